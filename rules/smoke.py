@@ -1,0 +1,8 @@
+"""Concealment, the one rule that the two games share."""
+
+SMOKE_MISS_PERCENT = 20
+
+
+def lost_in_smoke(percent_die: int | None) -> bool:
+    """None stands for no smoke, and so no roll."""
+    return percent_die is not None and percent_die <= SMOKE_MISS_PERCENT
