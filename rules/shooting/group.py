@@ -1,0 +1,88 @@
+"""Who stands in the group, and how many of them count towards the band."""
+
+from typing import Literal, NewType
+
+from msgspec import Struct
+
+from rules.dice import Dice
+
+DescendingAC = NewType("DescendingAC", int)
+BEST_AC, WORST_AC = DescendingAC(-20), DescendingAC(10)
+
+# A neighbour is the one other fighter of a bare `1`, whose side nobody gave.
+Side = Literal["enemy", "ally", "neighbour", "shooter"]
+
+
+class Member(Struct, frozen=True):
+    """One entry of a roster: `count` fighters who are alike. `plural` marks a name like "orcs"."""
+
+    name: str = ""
+    count: int = 1
+    ac: DescendingAC | None = None
+    side: Side = "enemy"
+    plural: bool = False
+
+
+class Fighter(Struct, frozen=True):
+    """The `number`th of a member, from 1. As a target, number 0 is any one of them."""
+
+    member: Member
+    number: int = 1
+
+
+Group = tuple[Member, ...]
+SHOOTER = Member(side="shooter")
+
+
+def crowd(size: int) -> Group:
+    """The group that a bare number stands for, such that N is the number as typed."""
+    if size == 0:
+        return ()
+    return (Member(side="neighbour"),) if size == 1 else (Member(count=size),)
+
+
+def with_target(group: Group) -> Group:
+    """A group that lists no enemy still stands round one."""
+    return group if enemies(group) else (Member(), *group)
+
+
+def enemies(group: Group) -> Group:
+    return tuple(member for member in group if member.side == "enemy")
+
+
+def allies(group: Group) -> Group:
+    return tuple(member for member in group if member.side == "ally")
+
+
+def headcount(group: Group) -> int:
+    return sum(member.count for member in group)
+
+
+def neighbours(group: Group) -> int:
+    """N: enemies count whole, but a melee counts everyone except the target."""
+    everyone = with_target(group)
+    heads = headcount(everyone)
+    return heads if heads > 1 and enemies(everyone) == everyone else heads - 1
+
+
+def rounded(count: int) -> int:
+    """The nearest of 1, 2, 5, 10, 20, 50 and so on; ties go down."""
+    handy = [0] + [step * 10**power for power in range(len(str(count)) + 1) for step in (1, 2, 5)]
+    return min(handy, key=lambda figure: abs(figure - count))
+
+
+def heads_at_risk(group: Group, spared: Member | None = None) -> list[int]:
+    """How many of each member a random pick can fall on, when one of `spared` is left out."""
+    return [member.count - (member == spared) for member in group]
+
+
+def someone(group: Group, dice: Dice, spared: Fighter | None = None) -> Fighter:
+    """One fighter at random, never `spared`."""
+    heads = heads_at_risk(group, spared.member if spared else None)
+    lot = dice.draw(sum(heads)) if sum(heads) > 1 else 0
+    for member, count in zip(group, heads, strict=True):
+        if lot < count:
+            skipped = spared is not None and member == spared.member and lot + 1 >= spared.number
+            return Fighter(member, lot + 1 + skipped)
+        lot -= count
+    raise ValueError("nobody is in the group")

@@ -1,0 +1,127 @@
+"""Exact chances, found by putting every face of the dice through the rules that resolve a shot."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from typing import get_args
+
+from msgspec import Struct
+
+from rules.shooting.group import DescendingAC, Group, Member, headcount, heads_at_risk, with_target
+from rules.shooting.shot import (
+    LEAST_DAMAGE,
+    Course,
+    Shot,
+    Verdict,
+    against_armour,
+    course_of,
+)
+from rules.shooting.volley import Outcome, outcome_of
+from rules.smoke import SMOKE_MISS_PERCENT
+
+D20 = tuple(range(1, 21))
+# Chances are counted in whole lots, out of a d20 times a d100, and become fractions at the end.
+_LOTS = 20 * 100
+
+
+class Odds(Struct, frozen=True):
+    """`outcomes` sum to 1. `struck` is each member's chance of being hit, `unsure` of a roll awaiting an AC."""
+
+    outcomes: dict[Outcome, Fraction]
+    struck: dict[Member, Fraction]
+    unsure: dict[Member, Fraction]
+
+    @property
+    def stray_check(self) -> Fraction:
+        return self.outcomes["stray_hit"] + self.outcomes["stray_unknown"] + self.outcomes["stray_miss"]
+
+    @property
+    def ally_hit(self) -> Fraction:
+        return _on_our_side(self.struck)
+
+    @property
+    def ally_unsure(self) -> Fraction:
+        return _on_our_side(self.unsure)
+
+
+def odds(shot: Shot) -> Odds:
+    """The exact chance of each outcome of a shot."""
+    outcomes: Counter[Outcome] = Counter()
+    marked: dict[Verdict, Counter[Member]] = defaultdict(Counter)
+    everyone = with_target(shot.group)
+    # Every way of picking a fighter divides this evenly, so that the sums stay whole.
+    heads = headcount(everyone)
+    scale = 20 * heads * max(1, heads - 1) * headcount(shot.targets) * headcount(shot.fumble_victims)
+    for course, faces in _courses(shot).items():
+        if course == "miss":
+            outcomes["miss"] += scale * len(faces) * _LOTS // 20
+            continue
+        aimed = course == "on_target"
+        for member, share, verdicts in _checks(shot, course, tuple(faces), scale):
+            for verdict, lots in verdicts.items():
+                outcomes[outcome_of(aimed, verdict)] += share * lots
+                marked[verdict][member] += share * lots
+    whole = scale * _LOTS
+    return Odds(
+        {name: Fraction(outcomes[name], whole) for name in get_args(Outcome)},
+        {member: Fraction(lots, whole) for member, lots in marked["hit"].items() if lots},
+        {member: Fraction(lots, whole) for member, lots in marked["unknown"].items() if lots},
+    )
+
+
+def mean_damage(shot: Shot) -> Fraction | None:
+    """The average damage of one hit."""
+    return shot.damage.mean(at_least=LEAST_DAMAGE) if shot.damage else None
+
+
+def _courses(shot: Shot) -> dict[Course, list[int]]:
+    if shot.takes_shortcut:
+        return {"shortcut": list(D20)}
+    faces: dict[Course, list[int]] = defaultdict(list)
+    aim, band = shot.aim, shot.band
+    for die in D20:
+        faces[course_of(die, aim, band, shot.fumbles)].append(die)
+    return faces
+
+
+def _checks(
+    shot: Shot, course: Course, faces: tuple[int, ...], scale: int
+) -> Iterator[tuple[Member, int, Counter[Verdict]]]:
+    """Each member this course can reach, its share of `scale`, and how the check against it falls."""
+    if course == "on_target":
+        targets, modifier = shot.targets, shot.aim + shot.vs_armor
+        each = scale // headcount(targets)
+        for member, ac in zip(targets, map(shot.target_ac, targets), strict=True):
+            yield member, each * member.count, _verdicts(faces, modifier, ac, shot.smoke_hides(member))
+        return
+    group = shot.fumble_victims if course == "fumble" else with_target(shot.group)
+    heads = _besides_the_target(group, shot.targets) if course == "stray" else heads_at_risk(group)
+    each = scale * len(faces) // 20 // sum(heads)
+    for member, count in zip(group, heads, strict=True):
+        verdicts = _verdicts(D20, shot.stray_bonus, shot.victim_ac(member), shot.smoke_hides(member))
+        yield member, each * count, verdicts
+
+
+@lru_cache(maxsize=16)
+def _besides_the_target(group: Group, targets: Group) -> list[int]:
+    """How often each member is at risk, summed over every fighter who could be the target."""
+    rows = [[target.count * heads for heads in heads_at_risk(group, target)] for target in targets]
+    return [sum(column) for column in zip(*rows, strict=True)]
+
+
+@lru_cache(maxsize=2048)
+def _verdicts(
+    faces: tuple[int, ...], modifier: int, ac: DescendingAC | None, smoke: bool
+) -> Counter[Verdict]:
+    lots: Counter[Verdict] = Counter()
+    for die in faces:
+        verdict = against_armour(die, modifier, ac)
+        lost = SMOKE_MISS_PERCENT if smoke and verdict != "stopped" else 0
+        lots["smoke"] += lost
+        lots[verdict] += 100 - lost
+    return lots
+
+
+def _on_our_side(chances: dict[Member, Fraction]) -> Fraction:
+    return sum((p for member, p in chances.items() if member.side in ("ally", "shooter")), Fraction())

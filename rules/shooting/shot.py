@@ -1,0 +1,205 @@
+"""One shot: the aimed roll, the band, and the stray check."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.dice import Dice, DiceExpression, Roll, succeeds
+from rules.refusal import Refusal
+from rules.shooting.group import (
+    BEST_AC,
+    SHOOTER,
+    WORST_AC,
+    DescendingAC,
+    Fighter,
+    Group,
+    Member,
+    allies,
+    enemies,
+    neighbours,
+    rounded,
+    someone,
+    with_target,
+)
+from rules.smoke import lost_in_smoke
+
+FEET_PER_PENALTY = 10
+ON_TARGET = 10
+TO_HIT = 20
+HOPELESS_MARGIN = 10
+SHORTCUT_GROUP = 10
+LEAST_DAMAGE = 1
+
+# "auto" takes the shortcut at hopeless range into a large group, "on" into any group, "always" at any range.
+Shortcut = Literal["auto", "on", "always", "off"]
+Course = Literal["on_target", "stray", "fumble", "miss", "shortcut", "loosed"]
+# "unknown" is a roll that would hit some armour classes, against a fighter whose own was not given.
+Verdict = Literal["hit", "stopped", "smoke", "unknown"]
+
+
+class Shot(Struct, frozen=True):
+    """Everything about a shot that is settled before the dice."""
+
+    group: Group
+    feet: int = 0
+    bonus: int = 0
+    ac: DescendingAC | None = None
+    target: Fighter | None = None
+    magic: int = 0
+    vs_armor: int = 0
+    damage: DiceExpression | None = None
+    smoke: bool = False
+    shortcut: Shortcut = "auto"
+    fumbles: bool = False
+    round_group: bool = False
+
+    @property
+    def range_penalty(self) -> int:
+        return self.feet // FEET_PER_PENALTY
+
+    @property
+    def aim(self) -> int:
+        """What is added to the d20 of the aimed roll."""
+        return self.bonus + self.magic - self.range_penalty
+
+    @property
+    def stray_bonus(self) -> int:
+        """What is added to the d20 of a stray check: skill and range play no part."""
+        return self.magic + self.vs_armor
+
+    @property
+    def band(self) -> range:
+        count = neighbours(self.group)
+        return stray_band(rounded(count) if self.round_group else count)
+
+    @property
+    def hopeless_from(self) -> int:
+        """The distance in feet at which aiming becomes hopeless."""
+        return max(0, self.bonus + HOPELESS_MARGIN) * FEET_PER_PENALTY
+
+    @property
+    def hopeless(self) -> bool:
+        return self.feet >= self.hopeless_from
+
+    @property
+    def takes_shortcut(self) -> bool:
+        if self.shortcut == "auto":
+            return self.hopeless and neighbours(self.group) >= SHORTCUT_GROUP
+        return self.shortcut == "always" or (self.shortcut == "on" and self.hopeless)
+
+    @property
+    def targets(self) -> Group:
+        return (self.target.member,) if self.target else enemies(with_target(self.group))
+
+    @property
+    def fumble_victims(self) -> Group:
+        return (SHOOTER, *allies(self.group))
+
+    def victim_ac(self, member: Member) -> DescendingAC | None:
+        """A member's own AC, else the shot's, which the shooter's side never inherits."""
+        inherits = member.ac is None and member.side in ("enemy", "neighbour")
+        return self.ac if inherits else member.ac
+
+    def target_ac(self, member: Member) -> DescendingAC | None:
+        """The shot's AC outranks the roster's, unless it can have been meant for other enemies."""
+        for_the_target = self.ac is not None and all(target.ac is not None for target in self.targets)
+        return self.ac if for_the_target else self.victim_ac(member)
+
+    def smoke_hides(self, member: Member) -> bool:
+        return self.smoke and member != SHOOTER
+
+
+class Check(Struct, frozen=True):
+    """A d20 set against one fighter's armour."""
+
+    fighter: Fighter
+    die: int
+    modifier: int
+    ac: DescendingAC | None
+    verdict: Verdict
+    by_hand: bool = False
+    smoke_die: int | None = None
+    damage: Roll | None = None
+
+    @property
+    def best_ac_hit(self) -> int:
+        return TO_HIT - self.die - self.modifier
+
+    @property
+    def harm(self) -> int:
+        return max(LEAST_DAMAGE, self.damage.total) if self.damage else 0
+
+
+class ShotResult(Struct, frozen=True):
+    """`target` and `die` belong to the aimed roll, if there was one; `check` is missing from a clean miss."""
+
+    course: Course
+    target: Fighter | None = None
+    die: int | None = None
+    by_hand: bool = False
+    check: Check | None = None
+
+
+def stray_band(neighbours: int) -> range:
+    """Aimed rolls that miss the target but pass close enough to hit someone near it."""
+    return range(ON_TARGET - neighbours, ON_TARGET)
+
+
+def course_of(die: int, aim: int, band: range, fumbles: bool) -> Course:
+    """Where an aimed d20 sends the shot, before armour is considered."""
+    if die == 1 and fumbles:
+        return "fumble"
+    if die == 20 or die + aim >= ON_TARGET:
+        return "on_target"
+    return "stray" if die + aim in band else "miss"
+
+
+def against_armour(die: int, modifier: int, ac: DescendingAC | None) -> Verdict:
+    """Target 20. Without an AC, the verdict is known only where every armour class would share it."""
+    if ac is not None:
+        return "hit" if succeeds(die, die + modifier + ac, TO_HIT) else "stopped"
+    best, worst = against_armour(die, modifier, BEST_AC), against_armour(die, modifier, WORST_AC)
+    return best if best == worst else "unknown"
+
+
+def shoot(shot: Shot, dice: Dice, *, roll: int | None = None, stray_roll: int | None = None) -> ShotResult:
+    """Resolve a shot. `roll` and `stray_roll` are d20s already rolled at the table."""
+    everyone = with_target(shot.group)
+    if shot.takes_shortcut:
+        # Only one d20 is needed, so either die from the table will do.
+        return ShotResult("shortcut", check=_stray(shot, someone(everyone, dice), dice, stray_roll or roll))
+    target = shot.target if shot.target and shot.target.number else someone(shot.targets, dice)
+    die, by_hand = roll or dice.roll(20), roll is not None
+    course = course_of(die, shot.aim, shot.band, shot.fumbles)
+    check = None
+    if course == "on_target":
+        ac = shot.target_ac(target.member)
+        check = _check(shot, target, die, shot.aim + shot.vs_armor, ac, by_hand, dice)
+    elif course == "stray":
+        check = _stray(shot, someone(everyone, dice, spared=target), dice, stray_roll)
+    elif course == "fumble":
+        check = _stray(shot, someone(shot.fumble_victims, dice), dice, stray_roll)
+    return ShotResult(course, target, die, by_hand, check)
+
+
+def loose(shot: Shot, dice: Dice, *, roll: int | None = None) -> ShotResult:
+    """The stray check alone, against anyone listed in the group."""
+    if not shot.group:
+        raise Refusal("nobody-to-hit")
+    return ShotResult("loosed", check=_stray(shot, someone(shot.group, dice), dice, roll))
+
+
+def _stray(shot: Shot, victim: Fighter, dice: Dice, given: int | None) -> Check:
+    ac = shot.victim_ac(victim.member)
+    return _check(shot, victim, given or dice.roll(20), shot.stray_bonus, ac, given is not None, dice)
+
+
+def _check(
+    shot: Shot, fighter: Fighter, die: int, modifier: int, ac: DescendingAC | None, by_hand: bool, dice: Dice
+) -> Check:
+    verdict = against_armour(die, modifier, ac)
+    smoke_die = dice.roll(100) if verdict != "stopped" and shot.smoke_hides(fighter.member) else None
+    if lost_in_smoke(smoke_die):
+        verdict = "smoke"
+    damage = shot.damage.roll(dice) if shot.damage and verdict in ("hit", "unknown") else None
+    return Check(fighter, die, modifier, ac, verdict, by_hand, smoke_die, damage)
