@@ -1,0 +1,33 @@
+"""Strayfire's two house rules, as pure functions over immutable values.
+
+The names in `__all__` are the public interface, and keep working from release to release.
+The modules beneath are the bot's own, and may be rearranged.
+"""
+
+from rules.dice import Dice, DiceExpression, RandomDice, seeded
+from rules.fire.building import plain_room
+from rules.fire.editing import light
+from rules.fire.round import play_round
+from rules.fire.scene import Scene
+from rules.refusal import Refusal
+from rules.shooting.group import Member, crowd
+from rules.shooting.odds import odds
+from rules.shooting.shot import Shot, shoot, stray_band
+
+__all__ = [
+    "Dice",
+    "DiceExpression",
+    "Member",
+    "RandomDice",
+    "Refusal",
+    "Scene",
+    "Shot",
+    "crowd",
+    "light",
+    "odds",
+    "plain_room",
+    "play_round",
+    "seeded",
+    "shoot",
+    "stray_band",
+]

@@ -1,0 +1,48 @@
+"""The fire as a creature: its size, and the figures that follow from it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+SizeName = Literal["medium", "large", "huge", "gargantuan", "colossal"]
+
+HIT_DIE = 10
+FIRE_DIE = 6
+DEXTERITY_BONUS = 2
+ROUNDS_PER_MINUTE = 10
+
+
+class Size(Struct, frozen=True):
+    name: SizeName
+    least_squares: int
+    bonus_hp: int
+    attacks: int
+    heat_feet: int
+    challenge: int
+
+
+SIZES = (
+    Size("medium", 1, bonus_hp=20, attacks=1, heat_feet=5, challenge=2),
+    Size("large", 4, bonus_hp=30, attacks=2, heat_feet=10, challenge=2),
+    Size("huge", 9, bonus_hp=40, attacks=3, heat_feet=15, challenge=4),
+    Size("gargantuan", 16, bonus_hp=60, attacks=4, heat_feet=20, challenge=4),
+    Size("colossal", 36, bonus_hp=80, attacks=5, heat_feet=25, challenge=4),
+)
+
+
+def size_of(squares: int) -> Size | None:
+    """None while no square burns."""
+    return next((size for size in reversed(SIZES) if squares >= size.least_squares), None)
+
+
+def bonus_hp(squares: int) -> int:
+    size = size_of(squares)
+    return size.bonus_hp if size else 0
+
+
+def attack_bonus(squares: int) -> int:
+    return squares * 3 // 4 + DEXTERITY_BONUS
+
+
+def challenge_rating(size: Size, collapse_threatens: bool) -> int:
+    return size.challenge + collapse_threatens

@@ -1,0 +1,91 @@
+"""Squares and the edges between them, named as the table names them: `C4`, and `C4|D4`."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+Square = str
+Edge = str
+
+FEET_PER_SQUARE = 5
+LARGEST_MAP = 100
+OUTSIDE: Square = "outside"  # where a character is who has left the map
+
+STRAIGHT = ((0, -1), (-1, 0), (1, 0), (0, 1))
+DIAGONAL = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+# In half squares. Dropping the odd half at the end makes diagonals count 5-10-5 ft.
+STRAIGHT_STEP, DIAGONAL_STEP = 2, 3
+
+
+def column_name(x: int) -> str:
+    """A…Z, AA…; the column just off the left of the map is `@`, so that outer walls have edges too."""
+    return (column_name(x // 26 - 1) if x >= 26 else "") + ("@" if x < 0 else chr(ord("A") + x % 26))
+
+
+@cache
+def square_at(x: int, y: int) -> Square:
+    return f"{column_name(x)}{y + 1}"
+
+
+@cache
+def position(square: Square) -> tuple[int, int]:
+    """Column and row, from 0."""
+    letters = square.rstrip("0123456789")
+    x = 0
+    for letter in letters:
+        x = x * 26 + ord(letter) - ord("@")
+    return x - 1, int(square[len(letters) :]) - 1
+
+
+def reading_order(square: Square) -> tuple[int, int]:
+    return position(square)[::-1]
+
+
+def edge_between(one: Square, other: Square) -> Edge:
+    return f"{one}|{other}" if position(one) < position(other) else f"{other}|{one}"
+
+
+def sides_of(edge: Edge) -> tuple[Square, Square]:
+    one, _, other = edge.partition("|")
+    return one, other
+
+
+def is_edge(place: Square | Edge) -> bool:
+    return "|" in place
+
+
+@cache
+def beside(square: Square) -> tuple[Square, ...]:
+    """The four squares that share an edge with this one, on the map or just off it."""
+    x, y = position(square)
+    return tuple(square_at(x + dx, y + dy) for dx, dy in STRAIGHT)
+
+
+def edges_of(square: Square) -> list[Edge]:
+    return [edge_between(square, other) for other in beside(square)]
+
+
+def rectangle(corner: Square, opposite: Square) -> Iterator[Square]:
+    (left, right), (top, bottom) = map(sorted, zip(position(corner), position(opposite), strict=True))
+    return (square_at(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1))
+
+
+def steps_between(one: Square, other: Square) -> int:
+    """Half squares as the crow flies."""
+    (x1, y1), (x2, y2) = position(one), position(other)
+    short, long = sorted((abs(x1 - x2), abs(y1 - y2)))
+    return short * DIAGONAL_STEP + (long - short) * STRAIGHT_STEP
+
+
+def feet(steps: int) -> int:
+    return steps // STRAIGHT_STEP * FEET_PER_SQUARE
+
+
+def by_distance(squares: Iterable[Square], start: Square) -> list[Square]:
+    return sorted(squares, key=lambda square: (steps_between(start, square), reading_order(square)))
+
+
+def middle(squares: Iterable[Square]) -> Square:
+    """The one of these squares that is nearest their centre."""
+    listed = list(squares)
+    xs, ys = zip(*map(position, listed), strict=True)
+    return by_distance(listed, square_at(sum(xs) // len(xs), sum(ys) // len(ys)))[0]

@@ -1,0 +1,222 @@
+"""Moving, carrying, doors, and putting oneself out."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from rules.dice import Dice
+from rules.fire import events as ev
+from rules.fire.grid import (
+    OUTSIDE,
+    STRAIGHT_STEP,
+    Edge,
+    Square,
+    beside,
+    edge_between,
+    feet,
+    sides_of,
+    steps_between,
+)
+from rules.fire.harm import fire_attacks, put_out, save
+from rules.fire.layout import Layout, layout_of
+from rules.fire.places import Choices, squares_called
+from rules.fire.play import Outcome, Play
+from rules.fire.scene import Scene
+from rules.fire.turns import name_of, note, require_conscious, take_action
+from rules.refusal import Refusal
+
+LONG_MOVE_FEET = 60
+ROLLING_BONUS = 4
+# What a route will go out of its way to avoid, in half squares.
+FLAMES_TOLL, WATER_TOLL, SMOKE_TOLL = 60, 6, 1
+
+
+def move(
+    scene: Scene,
+    who: int,
+    way: Sequence[Choices],
+    dice: Dice,
+    *,
+    carry: int | None = None,
+    open_doors: bool = False,
+    by_gm: bool = True,
+) -> Outcome:
+    """Go to each place of `way` in turn by the safest short route, first fetching whoever is to be carried."""
+    play = Play(scene, dice)
+    _travel(play, who, way, carry, open_doors, by_gm)
+    return play.finish()
+
+
+def jump_into_water(scene: Scene, who: int, dice: Dice, *, by_gm: bool = True) -> Outcome:
+    """Run to the map's deep water. On a map with none, the table's word is taken that some is at hand."""
+    play = _alight(scene, who, dice)
+    if water := squares_called(scene, "water"):
+        _travel(play, who, [water], None, True, by_gm)
+    else:
+        take_action(play, who, by_gm=by_gm)
+        put_out(play, who)
+    return play.finish()
+
+
+def roll_on_the_ground(
+    scene: Scene, who: int, dice: Dice, *, roll: int | None = None, by_gm: bool = True
+) -> Outcome:
+    """A full-round action, so once a round, for an extra save."""
+    play = _alight(scene, who, dice)
+    if play.characters[who].turn.rolled:
+        raise Refusal("already-rolled", name=play.characters[who].name)
+    take_action(play, who, by_gm=by_gm)
+    character = play.update(who, turn=replace(play.characters[who].turn, rolled=True))
+    if save(play, who, "rolling", character.reflex + ROLLING_BONUS, given=roll):
+        put_out(play, who)
+    return play.finish()
+
+
+def doors_of(scene: Scene) -> list[Edge]:
+    """The doors and windows that still stand."""
+    barriers = scene.building.barriers
+    return [edge for edge in barriers if barriers[edge].kind != "wall" and edge not in scene.state.gone]
+
+
+def swing_door(
+    scene: Scene, edge: Edge, dice: Dice, *, who: int | None = None, by_gm: bool = True
+) -> Outcome:
+    """Open a shut door or window, or shut an open one."""
+    if edge not in doors_of(scene):
+        raise Refusal("no-door", text=edge)
+    play = Play(scene, dice)
+    if who is not None:
+        take_action(play, who, by_gm=by_gm)
+    _swing(play, edge, who)
+    if who is not None:
+        at = play.characters[who].at
+        if at == OUTSIDE or min(feet(steps_between(at, side)) for side in sides_of(edge)) > 5:
+            note(play, who, "out_of_reach")
+    return play.finish()
+
+
+def _alight(scene: Scene, who: int, dice: Dice) -> Play:
+    play = Play(scene, dice)
+    if not play.characters[who].alight:
+        raise Refusal("not-alight", name=play.characters[who].name)
+    return play
+
+
+def _swing(play: Play, edge: Edge, who: int | None) -> None:
+    play.open ^= {edge}
+    play.reshape()
+    kind = play.building.barriers[edge].kind
+    play.tell(ev.DoorMoved(play.round, name_of(play, who), edge, kind, opened=edge in play.open))
+
+
+def _travel(
+    play: Play, who: int, way: Sequence[Choices], carry: int | None, open_doors: bool, by_gm: bool
+) -> None:
+    mover = play.characters[who]
+    if not by_gm:
+        require_conscious(mover)
+    if carry == who:
+        raise Refusal("carry-self", name=mover.name)
+    fetch = [] if carry is None else _plan(play, mover.at, [_beside(play, carry)], open_doors)
+    route = _plan(play, fetch[-1] if fetch else mover.at, way, open_doors)
+    if not route:
+        raise Refusal("already-there", name=mover.name)
+    if mover.choking and not by_gm:
+        # Someone who names only the place can stumble towards it; a square further off is refused.
+        exact = len(route) > 1 and all(len(choices[0]) == 1 and OUTSIDE not in choices[0] for choices in way)
+        if mover.turn.steps or carry is not None or exact:
+            raise Refusal("choking", name=mover.name)
+        note(play, who, "stumbled")
+        route = route[:1]
+    if _walk(play, who, fetch, None):
+        _walk(play, who, route, carry)
+    if feet(play.characters[who].turn.steps) > LONG_MOVE_FEET:
+        note(play, who, "long_move")
+
+
+def _beside(play: Play, who: int) -> Choices:
+    at = play.characters[who].at
+    return [{at} if at == OUTSIDE else {at, *play.layout.touching(at)}]
+
+
+def _plan(play: Play, start: Square, way: Sequence[Choices], open_doors: bool) -> list[Square]:
+    doors = {edge for edge, barrier in play.building.barriers.items() if barrier.kind == "door"}
+    unbarred = layout_of(play.building, play.gone, play.open | doors)
+    route = [start]
+    for choices in way:
+        leg = _leg(play, unbarred if open_doors else play.layout, route[-1], choices)
+        if leg is None:
+            leg = _leg(play, unbarred, route[-1], choices)
+            if leg is None:
+                raise Refusal("no-way", text=route[-1])
+            shut = [door for step in pairwise([route[-1], *leg]) for door in _doors_in_the_way(play, *step)]
+            raise Refusal("door-shut", door=shut[0])
+        route += leg
+    return route[1:]
+
+
+def _leg(play: Play, layout: Layout, start: Square, choices: Choices) -> list[Square] | None:
+    smoke = play.smoke(play.burning)
+
+    def toll(square: Square) -> int:
+        flames = FLAMES_TOLL * (square in play.burning)
+        return flames + SMOKE_TOLL * (square in smoke) + WATER_TOLL * play.in_water(square)
+
+    routes = (layout.route(start, goals, toll) for goals in choices)
+    return next((route for route in routes if route is not None), None)
+
+
+def _doors_in_the_way(play: Play, one: Square, other: Square) -> list[Edge]:
+    """The shut doors that stop this step: across it, or at the corner that it cuts."""
+    if OUTSIDE in (one, other):
+        square = other if one == OUTSIDE else one
+        if play.layout.is_exit(square):
+            return []
+        edges = [edge_between(square, off) for off in beside(square) if off not in play.building.tiles]
+    elif other in beside(one):
+        edges = [edge_between(one, other)]
+    else:
+        edges = [
+            edge_between(end, way) for way in beside(one) if way in beside(other) for end in (one, other)
+        ]
+    return [
+        edge for edge in edges if play.layout.blocks(edge) and play.building.barriers[edge].kind == "door"
+    ]
+
+
+def _walk(play: Play, who: int, route: list[Square], carry: int | None) -> bool:
+    """Take the steps. False if the mover drops on the way."""
+    party = [who] if carry is None else [who, carry]
+    standing, told = play.characters[who].conscious, len(play.events)
+    trodden, steps = [play.characters[who].at], 0
+    for square in route:
+        for door in _doors_in_the_way(play, trodden[-1], square):
+            _swing(play, door, who)
+        step = STRAIGHT_STEP if OUTSIDE in (trodden[-1], square) else steps_between(trodden[-1], square)
+        steps += step
+        trodden.append(square)
+        for walker in party:
+            _enter(play, walker, square, step)
+        if standing and not play.characters[who].conscious:
+            break
+    for walker in reversed(party) if route else ():
+        carrier = "" if walker == who else name_of(play, who)
+        moved = ev.Moved(play.round, name_of(play, walker), tuple(trodden), feet(steps), carrier)
+        play.events.insert(told, moved)
+    return play.characters[who].conscious or not standing
+
+
+def _enter(play: Play, who: int, square: Square, step: int) -> None:
+    turn = play.characters[who].turn
+    turn = replace(
+        turn,
+        steps=turn.steps + step,
+        met_smoke=turn.met_smoke or square in play.smoke(play.burning),
+        went_indoors=turn.went_indoors or square in play.building.room_of,
+    )
+    play.update(who, at=square, turn=turn)
+    if square in play.burning:
+        fire_attacks(play, who, "provoked")
+    if play.in_water(square):
+        put_out(play, who)
