@@ -1,0 +1,1 @@
+"""Strayfire on Discord: everything round the pure rules."""

@@ -1,0 +1,65 @@
+"""Distances, amounts of water, and the size of a room."""
+
+import re
+from fractions import Fraction
+
+from bot.parsing.text import folded
+from rules.fire.dousing import GALLONS_PER_BUCKET
+from rules.fire.grid import FEET_PER_SQUARE, LARGEST_MAP
+from rules.refusal import Refusal
+
+FARTHEST_FEET = 100_000
+MOST_GALLONS = 1000
+
+_FEET_IN = {
+    r"|ft|feet|foot|'|’|′|фт|фут(|а|ов|ы)": Fraction(1),
+    r"yds?|yards?|ярд(|а|ов|ы)": Fraction(3),
+    # The metre of translated rule books, in which a 5 ft square is 1.5 m: 18 m is 60 ft, not 59.
+    r"m|met(er|re)s?|м|метр(|а|ов|ы)": Fraction(10, 3),
+    r"sq|squares?|кл|клет(ка|ки|ку|ок)": Fraction(FEET_PER_SQUARE),
+}
+_GALLONS_IN = {
+    r"|gals?|gallons?|гал|галл|галлон(|а|ов|ы)": Fraction(1),
+    r"l|lit(er|re)s?|л|литр(|а|ов|ы)": Fraction(1000, 3785),
+    r"buckets?|ведр[оа]|ведер": Fraction(GALLONS_PER_BUCKET),
+}
+# Three digits after the mark might be thousands, so they are refused.
+_MEASURE = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?([^0-9.,]*)\.?")
+
+
+def read_feet(text: str) -> int:
+    feet = _measure(folded(text), _FEET_IN)
+    if feet is None:
+        raise Refusal("distance", text=text)
+    if feet > FARTHEST_FEET:
+        raise Refusal("distance-limit", text=text, limit=FARTHEST_FEET)
+    return int(feet)
+
+
+def read_gallons(text: str) -> int:
+    """To the nearest whole gallon, since each is a die."""
+    typed = re.sub(r"^(an? )?(?=bucket$|ведро$)", "1 ", folded(text))
+    gallons = _measure(typed, _GALLONS_IN)
+    if gallons is None or gallons < Fraction(1, 2):
+        raise Refusal("water", text=text)
+    if gallons > MOST_GALLONS:
+        raise Refusal("water-limit", text=text, limit=MOST_GALLONS)
+    return int(gallons + Fraction(1, 2))
+
+
+def read_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]{1,9})(?: ?(?:[x×х*]|by|на) ?| )([0-9]{1,9})", folded(text))
+    if not found:
+        raise Refusal("size", text=text)
+    width, height = int(found[1]), int(found[2])
+    if not (1 <= width <= LARGEST_MAP and 1 <= height <= LARGEST_MAP):
+        raise Refusal("size-limit", text=text, limit=LARGEST_MAP)
+    return width, height
+
+
+def _measure(text: str, units: dict[str, Fraction]) -> Fraction | None:
+    if found := _MEASURE.fullmatch(text):
+        for spellings, worth in units.items():
+            if re.fullmatch(spellings, found[2]):
+                return Fraction(found[1].replace(",", ".")) * worth
+    return None

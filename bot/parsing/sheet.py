@@ -1,0 +1,48 @@
+"""A character's figures and gear."""
+
+import re
+
+from bot.parsing.text import folded, listed, read_name, read_whole
+from rules.fire.character import MOST_ITEMS, Item
+from rules.refusal import Refusal
+
+# The least and the most that each figure of a sheet can be.
+FIGURES = {
+    "hp": (1, 9999),
+    "ac": (0, 99),
+    "reflex": (-20, 99),
+    "fortitude": (-20, 99),
+    "resistance": (0, 999),
+    "survival": (0, 20),
+}
+
+_STURDY = re.compile(r"leather|\b(?:long|short|cross)?bow\b|\bкож|\bлук\b|арбалет")
+_STURDY_HP = 5
+_FIREPROOF = re.compile(
+    r"sword\b|\b(?:dagger|axe|mace|knife|helm|helmet|ring|key|coins?|iron|steel|plate|chain ?mail)\b"
+    r"|\b(?:меч|кинжал|топор|булава|нож|шлем|кольцо|ключ|монеты|латы|кольчуга)\b|\b(?:железн|стальн)"
+)
+
+
+def read_figure(text: str, figure: str) -> int:
+    return read_whole(text, figure, *FIGURES[figure])
+
+
+def read_gear(text: str) -> tuple[Item, ...]:
+    """`cloak, rope, bow, spellbook 4 hp`. What is not known to be sturdier burns like cloth; 0 hp never burns."""
+    entries = [] if folded(text) in ("none", "нет", "-") else listed(text)
+    if len(entries) > MOST_ITEMS:
+        raise Refusal("gear-limit", count=len(entries), limit=MOST_ITEMS)
+    return tuple(map(_read_item, entries))
+
+
+def _read_item(entry: str) -> Item:
+    given = re.fullmatch(r"(.+?) \(?([0-9]{1,3}) ?(?:hp|хп|хит(?:а|ов)?)\)?", entry, re.IGNORECASE)
+    if given:
+        return Item(read_name(given[1]), int(given[2]), flammable=int(given[2]) > 0)
+    name = read_name(entry)
+    if re.search(r" [0-9]+$", name):  # hit points, or how many?
+        raise Refusal("gear", text=entry)
+    if _STURDY.search(folded(name)):
+        return Item(name, _STURDY_HP)
+    return Item(name, 0, flammable=False) if _FIREPROOF.search(folded(name)) else Item(name)

@@ -1,0 +1,46 @@
+"""Tidying typed text, and reading names."""
+
+import re
+import unicodedata
+
+from rules.refusal import Refusal
+
+LONGEST_NAME = 40
+
+_DASHES = str.maketrans(dict.fromkeys("−–—‒‐‑", "-"))
+_JOINER = "\u200d"  # holds emoji together
+
+
+def tidy(text: str) -> str:
+    """One line, single spaces, nothing invisible."""
+    if not text.isascii():
+        seen = (sign for sign in text if sign == _JOINER or unicodedata.category(sign) not in ("Cf", "Cs"))
+        text = unicodedata.normalize("NFC", "".join(seen))
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
+
+
+def folded(text: str) -> str:
+    """Tidy, in lower case, and with every dash a plain minus."""
+    return tidy(text).translate(_DASHES).lower().replace("ё", "е")
+
+
+def read_name(text: str, longest: int = LONGEST_NAME) -> str:
+    name = tidy(text)
+    if not name.strip(_JOINER + " "):
+        raise Refusal("name-empty")
+    if len(name) > longest:
+        raise Refusal("name-too-long", text=name, limit=longest)
+    return name
+
+
+def listed(text: str) -> list[str]:
+    """The entries between commas, semicolons or line ends."""
+    return [entry for entry in map(tidy, re.split(r"[,;\n]", text)) if entry]
+
+
+def read_whole(text: str, what: str, least: int, most: int) -> int:
+    """A whole number typed into a form, where Discord does not check it."""
+    found = re.fullmatch(r"[+-]? ?[0-9]{1,9}", folded(text))
+    if not found or not least <= (value := int(found[0].replace(" ", ""))) <= most:
+        raise Refusal("number-range", text=text, option=what, least=least, most=most)
+    return value

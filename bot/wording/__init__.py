@@ -1,0 +1,60 @@
+"""Every sentence the bot says, in each of its languages, from the Fluent files in `bot/locales`."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Literal, get_args
+
+from fluent.runtime import FluentBundle, FluentResource
+
+Language = Literal["en", "ru"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+
+class Words:
+    """One language. Call it with a message's key, or `key.attribute`, and the message's facts."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._bundle = FluentBundle([language], use_isolating=False)
+        self._fixed: dict[str, str] = {}
+        for file in (files("bot") / "locales" / language).iterdir():
+            self._bundle.add_resource(FluentResource(file.read_text(encoding="utf-8")))
+
+    def __call__(self, key: str, /, **facts: str | int | float) -> str:
+        if facts:
+            return self._format(key, facts)
+        if key not in self._fixed:
+            self._fixed[key] = self._format(key, facts)
+        return self._fixed[key]
+
+    def has(self, key: str) -> bool:
+        name, _, attribute = key.partition(".")
+        if not self._bundle.has_message(name):
+            return False
+        message = self._bundle.get_message(name)
+        return attribute in message.attributes if attribute else message.value is not None
+
+    def _format(self, key: str, facts: dict[str, str | int | float]) -> str:
+        name, _, attribute = key.partition(".")
+        message = self._bundle.get_message(name)
+        pattern = message.attributes[attribute] if attribute else message.value
+        assert pattern is not None
+        text, errors = self._bundle.format_pattern(pattern, facts)
+        if errors:  # Fluent would rather show a broken sentence than raise
+            raise LookupError(f"{self.language} message {key}: {errors}")
+        return str(text)
+
+
+@cache
+def words(language: Language) -> Words:
+    return Words(language)
+
+
+def language_of(locale: str) -> Language:
+    """The bot's language for one of Discord's locales."""
+    return "ru" if locale.startswith("ru") else "en"
+
+
+def room_title(name: str, say: Words) -> str:
+    """Rooms of the built-in scenes are translated; those of a GM's map keep their names."""
+    return say(f"room.{name}") if name and say.has(f"room.{name}") else name
