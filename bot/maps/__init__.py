@@ -1,0 +1,1 @@
+"""Map files and built-in scenes, each read into a plan."""

@@ -1,0 +1,88 @@
+"""What every reader returns, and the steps that several share."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.fire.building import GROUND, Barrier, Building, Tile
+from rules.fire.grid import LARGEST_MAP, Edge, Square, beside, edge_between, square_at
+from rules.fire.materials import FUELS, Material
+from rules.fire.scene import Scene
+from rules.fire.story import Story
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+
+GUESSED_FLOOR = Tile("dry")
+
+
+class Note(Struct, frozen=True):
+    """Something guessed or left out, for the GM to check. A `secret` one is shown to the GM alone."""
+
+    key: str
+    facts: dict[str, str | int] = {}
+    secret: bool = False
+
+
+class Plan(Struct, frozen=True):
+    """A scene before the GM lights it, or an export's, with its story and players. `lit` is the map's choice."""
+
+    scene: Scene
+    lit: tuple[Square, ...] = ()
+    notes: tuple[Note, ...] = ()
+    art: bytes | None = None
+    name: str = ""
+    story: Story | None = None
+    players: dict[int, int] = {}
+
+
+def check_size(width: int, height: int) -> None:
+    if width < 1 or height < 1:
+        raise Refusal("map-empty")
+    if width > LARGEST_MAP or height > LARGEST_MAP:
+        raise Refusal("map-too-big", width=width, height=height, limit=LARGEST_MAP)
+
+
+def filled(width: int, height: int, tiles: Mapping[Square, Tile], rest: Tile = GROUND) -> dict[Square, Tile]:
+    """Every square of the map, in reading order."""
+    squares = (square_at(x, y) for y in range(height) for x in range(width))
+    return {square: tiles.get(square, rest) for square in squares}
+
+
+def walls_between(rooms: Mapping[Square, object], wall: Barrier) -> dict[Edge, Barrier]:
+    """A wall wherever a room meets another room, or none."""
+    return {
+        edge_between(square, other): wall
+        for square, room in rooms.items()
+        for other in beside(square)
+        if rooms.get(other) != room
+    }
+
+
+def refloored(plan: Plan, material: Material) -> Plan:
+    """The plan with every floor that can burn made of `material`."""
+    building = plan.scene.building
+    tiles = {
+        square: replace(tile, material=material) if tile.material in FUELS and not tile.solid else tile
+        for square, tile in building.tiles.items()
+    }
+    scene = replace(plan.scene, building=Building(building.width, building.height, tiles, building.barriers))
+    notes = tuple(note for note in plan.notes if note.key != "floor")
+    return replace(plan, scene=scene, notes=notes)
+
+
+def decoded(data: bytes | msgspec.Raw, shape: type[T]) -> T:
+    """JSON of a known shape. Figures in quotes, as a spreadsheet leaves them, are figures."""
+    try:
+        return msgspec.json.decode(data, type=shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal("map-field", detail=str(error)) from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Refusal(
+            "map-truncated" if "truncated" in str(error) else "map-json", detail=str(error)
+        ) from None
+    except RecursionError:
+        raise Refusal("map-nested") from None

@@ -1,0 +1,95 @@
+"""Telling a file's encoding and format from its content."""
+
+import codecs
+import re
+
+from msgspec import Raw, Struct
+
+from bot.maps.dungeon import read_dungeon
+from bot.maps.dwelling import read_dwelling
+from bot.maps.export import read_export
+from bot.maps.plan import Plan, decoded
+from bot.maps.text import read_text
+from bot.maps.uvtt import read_uvtt
+from rules.refusal import Refusal
+
+LARGEST_FILE = 50 * 2**20
+# Apart from its art a map is small. The cap keeps a file of a million tiny entries from filling memory.
+LARGEST_PART = 3 * 2**20
+
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"BM6", b"<svg")
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+class _Keys(Struct):
+    """The keys by which the formats are told apart; their values stay unread."""
+
+    strayfire: Raw = Raw()
+    resolution: Raw = Raw()
+    floors: Raw = Raw()
+    rects: Raw = Raw()
+    image: Raw = Raw()
+    art: Raw = Raw()
+
+
+def check_file_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise Refusal("file-too-big", limit=LARGEST_FILE // 2**20)
+
+
+def read_map(data: bytes, floor: int | None = None) -> Plan:
+    check_file_size(len(data))
+    if data.startswith(_PICTURES):
+        raise Refusal("map-picture")
+    data = _as_utf8(data)
+    start = re.match(rb"\s*(?:```[a-z]*\s*)?(?=[{\[]\s*(?:[\"{\[\]}0-9]|$))", data)
+    if start is None:
+        return _one_storey(read_text(data[:LARGEST_PART].decode(errors="replace")), floor)
+    if b"`" in start[0]:
+        data = data[start.end() :].rstrip().removesuffix(b"```")
+    elif data[start.end()] == ord("["):
+        raise Refusal("map-other-json")
+    keys = decoded(data, _Keys)
+    if len(data) - len(keys.image) - len(keys.art) > LARGEST_PART:
+        raise Refusal("map-too-detailed")
+    if len(keys.floors):
+        return read_dwelling(data, floor or 0)
+    for key, reader in (
+        (keys.strayfire, read_export),
+        (keys.resolution, read_uvtt),
+        (keys.rects, read_dungeon),
+    ):
+        if len(key):
+            return _one_storey(reader(data), floor)
+    raise Refusal("map-other-json")
+
+
+def _one_storey(plan: Plan, floor: int | None) -> Plan:
+    if floor:
+        raise Refusal("map-floor", floor=floor, floors="0")
+    return plan
+
+
+def _as_utf8(data: bytes) -> bytes:
+    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
+    head = data[:200]
+    if encoding is None and b"\0" in head:  # UTF-16 without its mark has a zero beside each plain character
+        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+        if max(head[1::2].count(0), head[::2].count(0)) * 4 < len(head):
+            raise Refusal("map-binary")
+    try:
+        if encoding:
+            return data.decode(encoding).encode()
+        data = data.removeprefix(codecs.BOM_UTF8)
+        if not data.isascii():
+            data.decode()
+        return data
+    except UnicodeError:
+        if encoding:
+            raise Refusal("map-binary") from None
+        return data.decode("cp1251", errors="replace").encode()
