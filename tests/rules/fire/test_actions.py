@@ -1,0 +1,170 @@
+"""What characters do about it."""
+
+import pytest
+
+from rules import DiceExpression, Refusal
+from rules.fire import events as ev
+from rules.fire.dousing import douse, stop_bucket_line
+from rules.fire.editing import place_objects
+from rules.fire.movement import jump_into_water, move, roll_on_the_ground, swing_door
+from rules.fire.places import squares_called
+from rules.fire.scene import Dousing
+from tests.rules.fire.scenes import BORIS, boris, changed, drawn, only, room, tick, with_boris
+from tests.scripted import scripted
+
+ALIGHT = {"alight_since": 0}
+
+
+def thrown(scene, dousing, **faces):
+    dice = scripted(**faces)
+    after, _ = douse(scene, dousing, dice)
+    assert dice.used_up
+    return after
+
+
+def go(scene, *squares, dice=None, **how):
+    return move(scene, BORIS, [[{square}] for square in squares], dice or scripted(), **how)
+
+
+def remarks(events):
+    return [event.remark for event in only(ev.Noted, events)]
+
+
+@pytest.mark.parametrize("agent", ["water", "blanket"])
+def test_a_gallon_or_a_blanket_deals_1d6(agent):
+    assert thrown(room("straw", "A1:B2"), Dousing(agent, 2), d6=[3, 4]).state.hp == 50 - 7
+
+
+def test_cold_deals_half_as_much_again():
+    assert (
+        thrown(room("straw", "A1:B2"), Dousing("cold", cold=DiceExpression(((1, 6),))), d6=[5]).state.hp
+        == 50 - 7
+    )
+
+
+def test_quench_puts_out_every_square_and_object_but_no_character():
+    scene, _ = place_objects(room("straw", "A1:F6"), ["J9"], "lamp", scripted(), alight=True)
+    after = thrown(with_boris(scene, "L1", state=ALIGHT), Dousing("quench"))
+    assert (after.state.out, after.state.over, boris(after).alight) == (True, False, True)
+
+
+def test_at_no_hit_points_everything_goes_out():
+    assert thrown(changed(room("straw", "A1:C3"), hp=4), Dousing("water"), d6=[4]).state.out
+
+
+def test_every_ten_points_put_out_the_nearest_square_and_the_rest_carries_over():
+    scene = thrown(room("straw", "A1:C3"), Dousing("water", 3, at="D3"), d6=[6, 6, 5])
+    assert (set(room("straw", "A1:C3").state.burning) - set(scene.state.burning), scene.hp("C3")) == (
+        {"C3"},
+        5,
+    )
+    assert len(thrown(scene, Dousing("water"), d6=[3]).state.burning) == 7
+
+
+def test_the_last_square_is_never_beaten_back():
+    assert list(thrown(room("straw", "A1:B1"), Dousing("water", 4, at="A1"), d6=6).state.burning) == ["B1"]
+
+
+@pytest.mark.parametrize("agent", ["water", "blanket"])
+def test_a_gallon_or_a_blanket_on_the_lamp_prevents_the_fire(agent):
+    scene, _ = place_objects(room("straw"), ["C3"], "lamp", scripted(), alight=True)
+    assert thrown(scene, Dousing(agent)).state.over
+
+
+def test_a_bucket_line_throws_each_round_in_which_its_character_can_act():
+    scene = with_boris(drawn("x~"), "B1", ac=99)
+    scene, _ = douse(scene, Dousing("water", by=BORIS), scripted(d6=[1]), repeat=True)
+    scene, _ = tick(scene, d20=[20], d6=[2])
+    scene, _ = tick(scene, d20=[2, 2])
+    assert scene.state.hp == 25 - 3
+    scene, _ = stop_bucket_line(scene, BORIS, scripted())
+    assert tick(scene, d20=[20])[0].state.hp == 25 - 3
+
+
+def test_a_second_action_or_a_long_throw_is_noted_and_allowed():
+    scene, events = douse(with_boris(room("plank", "A1"), "C1"), Dousing("water", by=BORIS), scripted(d6=1))
+    assert remarks(events) == []
+    scene, events = douse(scene, Dousing("blanket", by=BORIS), scripted(d6=1))
+    assert (remarks(events), scene.state.hp) == (["second_action", "out_of_reach"], 23)
+
+
+@pytest.mark.parametrize(("state", "reason"), [({"hp": -1}, "cannot-act"), ({"choked": 1}, "choking")])
+def test_only_the_gm_can_act_for_the_unconscious_or_the_choking(state, reason):
+    scene, dousing = with_boris(room("plank", "A1"), "B1", state=state), Dousing("water", by=BORIS)
+    with pytest.raises(Refusal, match=reason):
+        douse(scene, dousing, scripted(), by_gm=False)
+    assert douse(scene, dousing, scripted(d6=2), by_gm=True)[0].state.hp == 23
+
+
+def test_a_choking_character_stumbles_one_square_a_round():
+    scene = with_boris(drawn("x.... "), "B1", state={"choked": 1})
+    with pytest.raises(Refusal, match="choking"):
+        go(scene, "D1", by_gm=False)
+    scene, _ = move(scene, BORIS, [[{"D1", "E1"}]], scripted(), by_gm=False)
+    assert boris(scene).at == "C1"
+    with pytest.raises(Refusal, match="choking"):
+        go(scene, "D1", by_gm=False)
+
+
+def test_rolling_on_the_ground_is_one_extra_save_a_round_at_plus_four():
+    scene = with_boris(room("plank", "A1"), "L9", reflex=1, state=ALIGHT)
+    assert not boris(roll_on_the_ground(scene, BORIS, scripted(d20=[10]))[0]).alight
+    scene, events = roll_on_the_ground(scene, BORIS, scripted(), roll=9)
+    assert boris(scene).alight and only(ev.Saved, events)[0].by_hand
+    with pytest.raises(Refusal, match="already-rolled"):
+        roll_on_the_ground(scene, BORIS, scripted())
+
+
+def test_deep_water_always_works():
+    scene, _ = jump_into_water(with_boris(drawn("x....~"), "D1", state=ALIGHT), BORIS, scripted())
+    assert (boris(scene).at, boris(scene).alight) == ("F1", False)
+
+
+def test_each_burning_square_on_the_route_provokes_an_attack():
+    _, events = go(with_boris(drawn(".xxx."), "A1"), "E1", dice=scripted(d20=[2, 2, 2]))
+    assert [event.by for event in only(ev.Attacked, events)] == ["provoked"] * 3
+
+
+def test_the_route_goes_round_the_flames_if_it_can():
+    _, events = go(with_boris(drawn(".xx.", ".xx.", "...."), "A1"), "D1")
+    assert only(ev.Moved, events)[0].route == ("A1", "A2", "B3", "C3", "D2", "D1")
+
+
+def test_someone_who_drops_on_the_way_goes_no_further():
+    scene, _ = go(with_boris(drawn(".xx."), "A1", hp=2), "D1", dice=scripted(d20=[19, 20], d100=99, d6=[6]))
+    assert (boris(scene).at, boris(scene).health) == ("B1", "dying")
+
+
+def test_a_route_through_smoke_is_that_rounds_exposure():
+    scene, _ = go(with_boris(drawn("~~x~~", "~~~~~", "#####"), "A2"), "E2")
+    scene, events = tick(scene, d20=[20])
+    assert only(ev.Saved, events, against="smoke") and not only(ev.Saved, tick(scene)[1])
+
+
+def test_a_rescuer_fetches_the_fallen_who_then_shares_the_route():
+    scene = with_boris(with_boris(drawn("...x."), "A1"), "C1", who=2, name="Anna", state={"hp": -1})
+    scene, events = go(scene, "E1", dice=scripted(d20=[2, 2]), carry=2)
+    assert [character.at for character in scene.state.characters] == ["E1", "E1"]
+    assert [event.who for event in only(ev.Attacked, events)] == ["Boris", "Anna"]
+
+
+def test_a_move_of_over_sixty_feet_is_noted():
+    scene = with_boris(room("plank", size=(20, 1)), "A1")
+    assert [remarks(go(scene, square)[1]) for square in ("M1", "N1")] == [[], ["long_move"]]
+
+
+def test_walls_and_shut_doors_stop_movement():
+    scene = with_boris(drawn(".+.#."), "A1")
+    with pytest.raises(Refusal, match="no-way"):
+        go(scene, "E1")
+    with pytest.raises(Refusal, match="door-shut"):
+        go(scene, "C1")
+    assert boris(go(swing_door(scene, "B1|C1", scripted())[0], "C1")[0]).at == "C1"
+    assert go(scene, "C1", open_doors=True)[0].state.open == {"B1|C1"}
+
+
+def test_one_can_leave_a_map_that_has_no_outdoors_and_come_back():
+    scene = with_boris(drawn("###", "#.#", "#+#"), "B2")
+    scene, _ = move(scene, BORIS, [squares_called(scene, "outside")], scripted(), open_doors=True)
+    assert boris(scene).at == "outside"
+    assert boris(go(scene, "B2")[0]).at == "B2"
