@@ -39,11 +39,7 @@ class Lit(_Event, frozen=True):
 
 
 class Resumed(_Event, frozen=True):
-    """A scene was restored from an export, in this state."""
-
-    burning: tuple[Square, ...]
-    gone: tuple[Square | Edge, ...]
-    fallen: tuple[Square, ...]
+    """A scene was restored from an export."""
 
 
 class Scorched(_Event, frozen=True):

@@ -43,9 +43,10 @@ def _choices(scene: Scene, word: PlaceWord) -> Iterator[set[Square]]:
     if word == "water":
         yield {square for square, tile in tiles.items() if tile.material == "water"}
     elif word == "outside":
+        # Right off the map: the doorstep is safe now, but may not be after a long tick.
+        yield {OUTSIDE}
         ground = {square for square, tile in tiles.items() if tile.outdoors and tile.material == "earth"}
         yield ground - smoke_of(scene)
-        yield {OUTSIDE}
     elif word == "inside":
         built = [at for at, tile in tiles.items() if not tile.outdoors or scene.building.fuel(at)]
         yield from safest_of(scene, [square for square in built if tiles[square].material != "water"])

@@ -32,7 +32,7 @@ class Play:
         self.gone, self.open, self.fallen = set(state.gone), set(state.open), set(state.fallen)
         self.characters = {character.id: character for character in state.characters}
         self.bucket_lines = {line.by: line for line in state.bucket_lines}
-        self._was_burning = self.burns
+        self._was_burning, self._had_squares = self.burns, len(self.burning)
         self._smoke: tuple[Layout, set[Square], set[Square]] | None = None
 
     @cached_property
@@ -84,22 +84,22 @@ class Play:
         self.burning.update(hit_dice)
         gained = sum(hit_dice.values()) + max(0, bonus_hp(len(self.burning)) - bonus_hp(before))
         self.hp = min(self.hp + gained, self.max_hp)
-        size = size_of(len(self.burning))
-        if size and size != size_of(before):
-            self.tell(ev.Resized(self.round, size.name, grew=len(self.burning) > before))
         if not self.burning:
             self.beaten_back = 0
         return list(hit_dice.values())
 
     def take_stock(self) -> None:
         """Close a round or an action."""
-        burns = self.burns
+        burns, squares = self.burns, len(self.burning)
+        size = size_of(squares)
+        if size and size != size_of(self._had_squares):
+            self.tell(ev.Resized(self.round, size.name, grew=squares > self._had_squares))
         if self._was_burning and not burns:
             self.bucket_lines.clear()
             self.tell(ev.WentOut(self.round))
-        self._was_burning = burns
+        self._was_burning, self._had_squares = burns, squares
         self.lit = self.lit or burns
-        self.tell(ev.Measured(self.round, len(self.burning), self.hp, self.max_hp))
+        self.tell(ev.Measured(self.round, squares, self.hp, self.max_hp))
 
     def outcome(self) -> Outcome:
         state = replace(

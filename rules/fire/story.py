@@ -13,12 +13,13 @@ _FATES = ("alight", "unconscious", "dying", "dead")
 
 
 class Story(Struct, omit_defaults=True):
-    """`harm` is damage by character and cause; `fates` is the first round that each met each grave condition."""
+    """`harm` and `nonlethal` are by character and cause; `fates` is when each first met a grave condition."""
 
     origin: Square = ""
     sizes: list[ev.Resized] = []
     ceilings: list[ev.CeilingRolled] = []
     harm: dict[str, dict[ev.Cause, int]] = {}
+    nonlethal: dict[str, dict[ev.Cause, int]] = {}
     fates: dict[str, dict[ev.Condition, int]] = {}
     peak: int = 0
     peak_round: int = 0
@@ -35,6 +36,7 @@ def continued(before: Story, events: Iterable[ev.Event]) -> Story:
         sizes=list(before.sizes),
         ceilings=list(before.ceilings),
         harm={who: dict(causes) for who, causes in before.harm.items()},
+        nonlethal={who: dict(causes) for who, causes in before.nonlethal.items()},
         fates={who: dict(fates) for who, fates in before.fates.items()},
     )
     for event in events:
@@ -49,7 +51,7 @@ def _add(story: Story, event: ev.Event) -> None:
         case ev.Measured() if event.squares > story.peak:
             story.peak, story.peak_round = event.squares, event.round
         case ev.Hurt() if event.damage:
-            causes = story.harm.setdefault(event.who, {})
+            causes = (story.harm if event.lethal else story.nonlethal).setdefault(event.who, {})
             causes[event.cause] = causes.get(event.cause, 0) + event.damage
         case ev.Became() if event.condition in _FATES:
             story.fates.setdefault(event.who, {}).setdefault(event.condition, event.round)

@@ -22,6 +22,10 @@ class Member(Struct, frozen=True):
     side: Side = "enemy"
     plural: bool = False
 
+    @property
+    def on_our_side(self) -> bool:
+        return self.side in ("ally", "shooter")
+
 
 class Fighter(Struct, frozen=True):
     """The `number`th of a member, from 1. As a target, number 0 is any one of them."""

@@ -124,4 +124,4 @@ def _verdicts(
 
 
 def _on_our_side(chances: dict[Member, Fraction]) -> Fraction:
-    return sum((p for member, p in chances.items() if member.side in ("ally", "shooter")), Fraction())
+    return sum((p for member, p in chances.items() if member.on_our_side), Fraction())

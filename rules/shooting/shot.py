@@ -97,7 +97,7 @@ class Shot(Struct, frozen=True):
 
     def victim_ac(self, member: Member) -> DescendingAC | None:
         """A member's own AC, else the shot's, which the shooter's side never inherits."""
-        inherits = member.ac is None and member.side in ("enemy", "neighbour")
+        inherits = member.ac is None and not member.on_our_side
         return self.ac if inherits else member.ac
 
     def target_ac(self, member: Member) -> DescendingAC | None:
