@@ -1,0 +1,53 @@
+"""A fire's buildings and art, stored once under the hash of their content.
+
+A hash never changes its meaning, so what was read can be kept in memory, whatever other processes do.
+"""
+
+from hashlib import sha256
+
+from cachetools import LRUCache
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.database import Conflict, Database
+from bot.store.records import pack, unpack
+from bot.store.tables import fire_files
+from rules.fire.building import Building
+
+_SQUARES_KEPT = 30_000
+_ART_BYTES_KEPT = 12 * 2**20
+
+
+class FireFiles:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._buildings = LRUCache[str, Building](_SQUARES_KEPT, lambda building: len(building.tiles) + 100)
+        self._art = LRUCache[str, bytes](_ART_BYTES_KEPT, lambda art: min(len(art), _ART_BYTES_KEPT))
+
+    def prepare(self, building: Building) -> tuple[str, bytes, Building]:
+        """Its key, its content, and the one copy of it that every fire in such a building shares."""
+        content = pack(building)
+        key = sha256(content).hexdigest()
+        return key, content, self._buildings.setdefault(key, building)
+
+    async def keep(self, connection: AsyncConnection, fire_id: int, key: str, content: bytes) -> None:
+        await connection.execute(
+            self._database.upsert(fire_files, {"fire_id": fire_id, "key": key, "content": content})
+        )
+
+    async def building(self, fire_id: int, key: str, connection: AsyncConnection | None = None) -> Building:
+        if key not in self._buildings:
+            self._buildings[key] = unpack(await self.content(fire_id, key, connection), Building)
+        return self._buildings[key]
+
+    async def art(self, fire_id: int, key: str) -> bytes:
+        if key not in self._art:
+            self._art[key] = await self.content(fire_id, key)
+        return self._art[key]
+
+    async def content(self, fire_id: int, key: str, connection: AsyncConnection | None = None) -> bytes:
+        query = select(fire_files.c.content).where(fire_files.c.fire_id == fire_id, fire_files.c.key == key)
+        rows = (await connection.execute(query)).all() if connection else await self._database.rows(query)
+        if not rows:  # the fire was forgotten a moment ago
+            raise Conflict
+        return bytes(rows[0].content)

@@ -1,0 +1,108 @@
+"""The log: every shot, roll and step of a fire."""
+
+from msgspec import Struct
+from msgspec.structs import asdict
+from sqlalchemy import ColumnElement, bindparam, func, insert, or_, select, update
+
+from bot.store.database import Database
+from bot.store.records import Kind, Stamp
+from bot.store.tables import entries, fires
+
+# A page of the log is as much as can be written out in a few seconds.
+_PAGE_BYTES = 1_500_000
+_PAGE_ENTRIES = 5000
+
+ADD_ENTRY = insert(entries)
+_SEEN = select(entries.c.id).where(entries.c.interaction_id == bindparam("interaction"))
+
+
+class Entry(Struct, frozen=True):
+    kind: Kind
+    made_at: int
+    user_id: int | None
+    user_name: str
+    secret: bool
+    undone: bool
+    record: bytes
+    fire_id: int | None
+    fire_name: str | None
+
+
+_ENTRIES = select(
+    *(entries.c[name] for name in Entry.__struct_fields__ if name != "fire_name"), fires.c.name
+).select_from(entries.outerjoin(fires))
+
+
+def entry_row(stamp: Stamp, kind: Kind, record: bytes, **more: object) -> dict[str, object]:
+    return asdict(stamp) | {"kind": kind, "record": record, "secret": False, "undone": False} | more
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, stamp: Stamp, kind: Kind, record: bytes, *, secret: bool) -> None:
+        await self._database.write(ADD_ENTRY, **entry_row(stamp, kind, record, secret=secret))
+
+    async def has(self, interaction_id: int) -> bool:
+        return bool(await self._database.rows(_SEEN, interaction=interaction_id))
+
+    async def entry(self, interaction_id: int, channel_id: int) -> Entry | None:
+        found = await self._entries(
+            entries.c.interaction_id == interaction_id, entries.c.channel_id == channel_id
+        )
+        return found[0] if found else None
+
+    async def reveal(self, interaction_id: int) -> bool:
+        """False if it was no secret any more."""
+        secret = update(entries).where(entries.c.interaction_id == interaction_id, entries.c.secret)
+        return bool(await self._database.write(secret.values(secret=False)))
+
+    async def steps_of(self, fire_id: int) -> list[bytes]:
+        """The events of every step that stands."""
+        stands = entries.c.fire_id == fire_id, entries.c.depth.is_not(None), ~entries.c.undone
+        return [
+            row[0]
+            for row in await self._database.rows(
+                select(entries.c.record).where(*stands).order_by(entries.c.depth)
+            )
+        ]
+
+    async def latest_start(self, channel_id: int) -> tuple[int, int] | None:
+        """The entry that began the channel's latest fire, and its time."""
+        start = select(entries.c.id, entries.c.made_at).join(fires, fires.c.id == entries.c.interaction_id)
+        found = await self._database.rows(
+            start.where(fires.c.channel_id == channel_id).order_by(entries.c.id.desc()).limit(1)
+        )
+        return (found[0].id, found[0].made_at) if found else None
+
+    async def page(
+        self, channel_id: int, reader_id: int, number: int, *, since: int = 0, first_entry: int = 0
+    ) -> tuple[list[Entry], int]:
+        """One page in order, where page 1 is the newest; and how many pages there are."""
+        wanted = (
+            entries.c.channel_id == channel_id,
+            entries.c.made_at >= since,
+            entries.c.id >= first_entry,
+            or_(~entries.c.secret, entries.c.user_id == reader_id),
+        )
+        sizes = (
+            select(entries.c.id, func.length(entries.c.record)).where(*wanted).order_by(entries.c.id.desc())
+        )
+        pages: list[list[int]] = []
+        room = 0
+        for entry_id, size in await self._database.rows(sizes):
+            if not pages or size > room or len(pages[-1]) == _PAGE_ENTRIES:
+                pages.append([])
+                room = _PAGE_BYTES
+            pages[-1].append(entry_id)
+            room -= size
+        if number > len(pages):
+            return [], len(pages)
+        ids = pages[number - 1]
+        return await self._entries(*wanted, entries.c.id.between(ids[-1], ids[0])), len(pages)
+
+    async def _entries(self, *where: ColumnElement[bool]) -> list[Entry]:
+        return [
+            Entry(*row) for row in await self._database.rows(_ENTRIES.where(*where).order_by(entries.c.id))
+        ]

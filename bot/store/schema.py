@@ -1,0 +1,65 @@
+"""Bringing a database up to this version's schema, once, however many processes start together."""
+
+import asyncio
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect, text
+
+from bot.store.database import Database, Unavailable
+
+# Every migration, oldest first. Listed here so that an up-to-date database starts without loading Alembic.
+REVISIONS = ("0001",)
+_MIGRATION_LOCK = 0x57A7F12E
+
+
+class NewerSchema(Exception):
+    """The database was written by a later version."""
+
+
+async def revision_of(database: Database) -> str | None:
+    """None for an empty database. It changes nothing."""
+    async with database.reading() as connection:
+        return await connection.run_sync(_revision)
+
+
+async def migrate(database: Database) -> None:
+    if database.address.file:
+        database.address.file.parent.mkdir(parents=True, exist_ok=True)
+    revision = await revision_of(database)
+    if database.is_sqlite:
+        await _switch_to_wal(database)
+    if revision != REVISIONS[-1]:
+        async with database.writing() as connection:
+            if not database.is_sqlite:
+                await connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+            await connection.run_sync(_upgrade)
+
+
+async def _switch_to_wal(database: Database) -> None:
+    # SQLite does not wait its turn for this one, so two processes on a new file must take turns here.
+    for tries_left in reversed(range(20)):
+        try:
+            await database.rows(text("PRAGMA journal_mode = WAL"))
+            return
+        except Unavailable as error:
+            if error.trouble != "locked" or not tries_left:
+                raise
+            await asyncio.sleep(0.1)
+
+
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision is not None and revision not in REVISIONS:
+        raise NewerSchema(revision)
+    return revision
+
+
+def _upgrade(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(__file__).parent / "migrations").replace("%", "%%"))
+    command.upgrade(config, "head")

@@ -1,0 +1,124 @@
+"""The schema as it stands after the last migration.
+
+A home is a server or, for direct messages, the user. Times are Unix seconds.
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+homes = Table(
+    "homes",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("language", Text),
+    Column("gm_role", BigInteger),
+    Column("fumbles", Boolean),
+    Column("shortcut", Text),
+    Column("round_groups", Boolean),
+    Column("joined", Boolean),  # the bot is, or was, a member: not so where only a user has installed it
+    Column("removed_at", BigInteger),
+)
+
+rosters = Table(
+    "rosters",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("key", Text, primary_key=True),
+    Column("home_id", BigInteger, nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("members", Text, nullable=False),
+    Column("saved_at", BigInteger, nullable=False),
+)
+
+sheets = Table(
+    "sheets",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("home_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("sheet", LargeBinary, nullable=False),
+    Column("saved_at", BigInteger, nullable=False),
+)
+
+fires = Table(
+    "fires",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # the interaction that started it
+    Column("home_id", BigInteger, nullable=False, index=True),
+    Column("channel_id", BigInteger, nullable=False, index=True),
+    Column("live_in", BigInteger, unique=True),  # the channel, until the fire is ended: one fire to a channel
+    Column("gm_id", BigInteger),
+    Column("name", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("seed", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("round_version", Integer, nullable=False),
+    Column("snapshot", LargeBinary, nullable=False),
+    Column("art", Text),
+    Column("played_at", BigInteger, nullable=False),
+)
+
+
+def _of_a_fire(*, primary_key: bool) -> Column[int]:
+    return Column("fire_id", BigInteger, ForeignKey("fires.id", ondelete="CASCADE"), primary_key=primary_key)
+
+
+# A fire's buildings and its art, under the hash of their content; and the state it opened in.
+fire_files = Table(
+    "fire_files",
+    metadata,
+    _of_a_fire(primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("content", LargeBinary, nullable=False),
+)
+
+# Apart from the snapshots, so that a user can be forgotten without rewriting them.
+players = Table(
+    "players",
+    metadata,
+    _of_a_fire(primary_key=True),
+    Column("character_id", Integer, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, index=True),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("interaction_id", BigInteger, nullable=False, unique=True),
+    Column("home_id", BigInteger, nullable=False, index=True),
+    Column("channel_id", BigInteger, nullable=False),
+    _of_a_fire(primary_key=False),
+    Column("depth", Integer),  # how many steps of the fire stood, with this one
+    Column("user_id", BigInteger, index=True),
+    Column("user_name", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("made_at", BigInteger, nullable=False),
+    Column("secret", Boolean, nullable=False),
+    Column("undone", Boolean, nullable=False),
+    Column("record", LargeBinary, nullable=False),
+    Column("before", LargeBinary),  # the snapshot that undo returns to
+    Index("ix_entries_channel", "channel_id", "made_at"),
+    Index("ix_entries_step", "fire_id", "depth"),
+)
+
+command_syncs = Table(
+    "command_syncs",
+    metadata,
+    Column("application_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("digest", Text, nullable=False),
+    Column("claimed_at", BigInteger),  # while a process is still sending them
+)
