@@ -1,6 +1,5 @@
 """Telling a file's encoding and format from its content."""
 
-import codecs
 import re
 
 from msgspec import Raw, Struct
@@ -11,6 +10,7 @@ from bot.maps.export import read_export
 from bot.maps.plan import Plan, decoded
 from bot.maps.text import read_text
 from bot.maps.uvtt import read_uvtt
+from bot.parsing.encoding import as_utf8
 from rules.refusal import Refusal
 
 LARGEST_FILE = 50 * 2**20
@@ -18,12 +18,6 @@ LARGEST_FILE = 50 * 2**20
 LARGEST_PART = 3 * 2**20
 
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"BM6", b"<svg")
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 
 
 class _Keys(Struct):
@@ -46,7 +40,10 @@ def read_map(data: bytes, floor: int | None = None) -> Plan:
     check_file_size(len(data))
     if data.startswith(_PICTURES):
         raise Refusal("map-picture")
-    data = _as_utf8(data)
+    try:
+        data = as_utf8(data)
+    except UnicodeError:
+        raise Refusal("map-binary") from None
     start = re.match(rb"\s*(?:```[a-z]*\s*)?(?=[{\[]\s*(?:[\"{\[\]}0-9]|$))", data)
     if start is None:
         return _one_storey(read_text(data[:LARGEST_PART].decode(errors="replace")), floor)
@@ -73,23 +70,3 @@ def _one_storey(plan: Plan, floor: int | None) -> Plan:
     if floor:
         raise Refusal("map-floor", floor=floor, floors="0")
     return plan
-
-
-def _as_utf8(data: bytes) -> bytes:
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-    head = data[:200]
-    if encoding is None and b"\0" in head:  # UTF-16 without its mark has a zero beside each plain character
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-        if max(head[1::2].count(0), head[::2].count(0)) * 4 < len(head):
-            raise Refusal("map-binary")
-    try:
-        if encoding:
-            return data.decode(encoding).encode()
-        data = data.removeprefix(codecs.BOM_UTF8)
-        if not data.isascii():
-            data.decode()
-        return data
-    except UnicodeError:
-        if encoding:
-            raise Refusal("map-binary") from None
-        return data.decode("cp1251", errors="replace").encode()

@@ -39,6 +39,10 @@ def character_called(name: str, scene: Scene) -> Character | None:
     return next((someone for someone in scene.state.characters if folded(someone.name) == folded(name)), None)
 
 
+def is_place_word(text: str) -> bool:
+    return _word(text) is not None
+
+
 def read_character(text: str, scene: Scene) -> Character:
     if character := character_called(text, scene):
         return character
@@ -73,17 +77,19 @@ def read_way(text: str, scene: Scene) -> list[Choices]:
     return [read_place(stop, scene) for stop in stops]
 
 
-def read_squares(text: str, scene: Scene, *, whole_rooms: bool) -> list[Square]:
-    """Squares to light or to change. A room stands for all of it, or for the middle of what can burn there."""
+def read_squares(text: str, scene: Scene, *, of_a_room: int | None = None) -> list[Square]:
+    """Squares to light or to change. A room stands for all of it, or for so many in its middle that can burn."""
     squares: list[Square] = []
     for entry in [text] if character_called(text, scene) else listed(text) or [text]:
         if character := character_called(entry, scene):
             squares.append(character.at)
         elif word := _word(entry):
             choices = read_place(entry, scene)
-            squares += sorted(choices[0]) if word == "fire" and whole_rooms else [spot_in(scene, choices)]
-        elif (room := _room(entry, scene)) and not whole_rooms:
-            squares += by_distance([square for square in room if scene.hp(square)] or room, middle(room))[:4]
+            squares += sorted(choices[0]) if word == "fire" and not of_a_room else [spot_in(scene, choices)]
+        elif (room := _room(entry, scene)) and of_a_room:
+            squares += by_distance([square for square in room if scene.hp(square)] or room, middle(room))[
+                :of_a_room
+            ]
         else:
             squares += _area(entry, scene)
     if OUTSIDE in squares:
@@ -103,7 +109,7 @@ def read_aim(text: str, scene: Scene) -> Square | None:
         if not found:
             raise Refusal("place-missing", text=text)
         return min(found)
-    squares = read_squares(text, scene, whole_rooms=True)
+    squares = read_squares(text, scene)
     alight = {*scene.state.burning, *scene.state.burning_objects}
     return middle(alight.intersection(squares) or squares)
 
@@ -123,7 +129,7 @@ def read_door(text: str, scene: Scene, stands: Square | None) -> Edge:
     else:
         room = _room(text, scene)
         doors = [edge for edge in doors if not room or set(sides_of(edge)) & set(room)]
-        spot = (room and stands) or middle(read_squares(text, scene, whole_rooms=True))
+        spot = (room and stands) or middle(read_squares(text, scene))
     if not doors or spot == OUTSIDE:
         raise Refusal("no-door", text=text)
     return min(doors, key=lambda edge: (sum(steps_between(spot, side) for side in sides_of(edge)), edge))

@@ -2,8 +2,11 @@
 
 import re
 
-from bot.parsing.text import folded, listed, read_name, read_whole
-from rules.fire.character import MOST_ITEMS, Item
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from bot.parsing.text import folded, listed, read_name, read_whole, within
+from rules.fire.character import MOST_ITEMS, Item, Sheet
 from rules.refusal import Refusal
 
 # The least and the most that each figure of a sheet can be.
@@ -22,6 +25,25 @@ _FIREPROOF = re.compile(
     r"sword\b|\b(?:dagger|axe|mace|knife|helm|helmet|ring|key|coins?|iron|steel|plate|chain ?mail)\b"
     r"|\b(?:меч|кинжал|топор|булава|нож|шлем|кольцо|ключ|монеты|латы|кольчуга)\b|\b(?:железн|стальн)"
 )
+
+
+class SheetOptions(Struct, frozen=True):
+    """The figures that someone gave; the rest stay as they were."""
+
+    hp: int | None = None
+    ac: int | None = None
+    reflex: int | None = None
+    fortitude: int | None = None
+    armor: str | None = None
+    resistance: int | None = None
+    survival: int | None = None
+    gear: str | None = None
+
+    def over(self, sheet: Sheet) -> Sheet:
+        given = {name: value for name, value in asdict(self).items() if value is not None}
+        for name in FIGURES.keys() & given.keys():
+            within(given[name], name, *FIGURES[name])
+        return replace(sheet, **given | ({} if self.gear is None else {"gear": read_gear(self.gear)}))
 
 
 def read_figure(text: str, figure: str) -> int:

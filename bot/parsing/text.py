@@ -41,6 +41,16 @@ def listed(text: str) -> list[str]:
 def read_whole(text: str, what: str, least: int, most: int) -> int:
     """A whole number typed into a form, where Discord does not check it."""
     found = re.fullmatch(r"[+-]? ?[0-9]{1,9}", folded(text))
-    if not found or not least <= (value := int(found[0].replace(" ", ""))) <= most:
+    if not found:
         raise Refusal("number-range", text=text, option=what, least=least, most=most)
+    return within(int(found[0].replace(" ", "")), what, least, most)
+
+
+def within(value: int, what: str, least: int, most: int) -> int:
+    if not least <= value <= most:
+        raise Refusal("number-range", text=str(value), option=what, least=least, most=most)
     return value
+
+
+def read_d20(value: int | None, what: str) -> int | None:
+    return None if value is None else within(value, what, 1, 20)

@@ -40,3 +40,8 @@ def percent(chance: Fraction | float, say: Words) -> str:
     if 0 < chance < 0.00005:
         return f"<{decimal(0.01, say)}%"
     return f"{decimal(chance * 100, say)}%"
+
+
+def unmarked(markdown: str) -> str:
+    """A card's text as Discord would show it, for a file or a terminal."""
+    return re.sub(r"\\(.)|\*\*|~~|`|\u200b", lambda found: found[1] or "", markdown)

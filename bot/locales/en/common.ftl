@@ -1,0 +1,87 @@
+decimal-point = .
+die-letter = d
+the-gm = GM
+more = …and { $count } more
+more-lines = …and { $count } more in `/log`
+more-in-file = …and { $count } more in the attached file
+and-more = { $some } and { $count } more
+damage-total = { $count } damage
+nonlethal-total = { $count } nonlethal
+dice-in-file = Every die is in the attached file.
+roll-by = Rolled by { $who }
+secret = Only you can see this.
+revealed = Rolled in secret earlier, and now revealed.
+posted = Done. The card is in the fire's channel: { $link }
+more-help = More help
+
+button =
+    .again = Shoot again
+    .reveal = Reveal
+    .next = Next round
+    .minute = +1 minute
+    .undo = Undo
+    .join = Join
+    .move = Move
+    .douse = Douse
+    .extinguish = Put myself out
+    .recap = Draw the recap
+
+apology = 😞 Sorry, something went wrong in the bot, and it has been logged. `/log` shows whether your command was played.
+undelivered = ⚠️ Discord did not take the card. The command may have been played all the same: look at `/fire status` or `/log` before you repeat it.
+database =
+    .locked = ⚠️ Another program has locked the bot's database, so nothing was changed. Try again in a moment.
+    .full = ⚠️ The bot's disk is full, so nothing was changed. Tell whoever hosts it, and try again once there is room.
+    .gone = ⚠️ The bot's database is not answering. Wait a moment, then see in `/fire status` or `/log` whether this command was played.
+
+settings =
+    .shown = ⚙️ The settings here. Anyone with Manage Server can change them.
+    .changed = ⚙️ Saved.
+    .language = Language
+    .gm_role = GM role
+    .fumbles = Fumbles
+    .shortcut = Shortcut at hopeless range
+    .round_groups = Round the group's size
+    .no_role = none
+    .on = on
+    .off = off
+
+forget =
+    .ask = 🗑️ Delete stored data? This cannot be undone. To keep it, dismiss this message.
+    .me = **Your data, everywhere:** your shots and rolls, your characters' remembered figures, and everything from your DMs with the bot. What you did in a shared fire stays, without your name, and your characters there pass to the GM.
+    .server = **This server's data:** every fire, running or ended, the whole log, the rosters, the remembered characters and the settings.
+    .me_button = Delete my data
+    .server_button = Delete this server's data
+    .me_done = Your data has been deleted.
+    .server_done = This server's data has been deleted.
+
+log =
+    .title = Strayfire log
+    .entries = 📜 The log: { $count ->
+            [one] one entry
+           *[other] { $count } entries
+        }.
+    .page = This is page { $page } of { $pages }; for older entries, add `page:{ $next }`.
+    .last_page = This is the oldest of { $pages } pages.
+    .part = 📜 Part { $part }.
+    .someone = Someone
+    .secret = secret: only you see it
+    .undone = undone
+    .shot = { $who } shoots
+    .roll = { $who } rolls
+    .start = { $who } starts a fire: { $fire }
+    .tick = { $who } plays on
+    .action = { $who } acts
+    .undo = { $who } takes back the last step
+    .gm = { $who } hands the fire to another GM
+    .end = { $who } ends the fire: { $fire }
+    .round = Round { $round }
+    .quiet = Rounds { $first }–{ $last }: no dice are rolled
+
+practice =
+    .server = Practice table
+    .channel = table
+    .player = Player { $number }
+    .group = 4 orcs ac6, Boris ac2 ally
+    .open =
+        The practice table is open at { $url }
+        Type /help there to begin. Nothing is saved; Ctrl+C closes it.

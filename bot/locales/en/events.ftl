@@ -1,0 +1,111 @@
+# What happens to a character follows their name, and is joined to the rest with semicolons.
+event =
+    .lit = 🔥 Lit: { $list }
+    .resumed = 📦 The scene is restored from an export.
+    .scorched = { $at } takes { $damage } ({ $working }), { $hp } hp left
+    .caught = 🔥 { $count ->
+            [one] Catches
+           *[other] Catch
+        } fire: { $list }
+    .burnt_out = ⬛ { $count ->
+            [one] Burns
+           *[other] Burn
+        } out: { $list }
+    .gave_way = 💥 The { $barrier } at { $at } gives way
+    .put_out = 💧 Put out: { $list }
+    .object_damaged = The { $object } at { $at } burns for { $damage } (1d6: { $die }), { $left }
+    .object_damaged_hit = The { $object } at { $at } is hit for { $damage } (1d6: { $die }), { $left }
+    .object_caught = 🔥 Set alight: { $list }
+    .object_put_out = 💧 The { $object } at { $at } is put out
+    .resized_up = 📈 The fire is now **{ $size }**
+    .resized_down = 📉 The fire shrinks to **{ $size }**
+    .went_out = 💧 **The fire goes out**
+    .ceiling_rolled = The ceiling holds: { $room } (d100: { $die })
+    .ceiling_rolled_fell = 💥 **The ceiling falls: { $room }** (d100: { $die })
+    .doused = 💧 **{ $who }**: { $what } on { $at }
+    .door_moved_open = 🚪 **{ $who }** opens the { $barrier } at { $at }
+    .door_moved_shut = 🚪 **{ $who }** shuts the { $barrier } at { $at }
+    .edited = ✏️ The GM changes { $list }: { $to }
+    .stood_in_fire = ends the turn in the flames, an automatic hit
+    .beam_rolled = no beam (d100: { $die })
+    .beam_rolled_fell = 🪵 a beam falls (d100: { $die })
+    .saved = { $save } { $roll } vs DC { $dc } { $mark }
+    .hurt = **{ $damage } damage**, { $cause }
+    .hurt_nonlethal = **{ $damage } nonlethal**, { $cause }
+    .healed = is healed for { $amount }
+    .item_burned = { $item } takes { $damage }
+    .item_burned_gone = { $item } is destroyed
+    .moved = moves { $route } ({ $feet } ft)
+    .moved_carried = is carried by { $by }, { $route }
+    .joined = joins ({ $at }) with { $sheet }
+    .revised = now has { $sheet } ({ $at })
+    .left = leaves the scene
+hardness = hardness { $value }
+resisted = resistance { $value }
+by-hand = ✍️ (entered by hand)
+object-left = { $hp ->
+        [0] and is gone
+       *[other] { $hp } hp left
+    }
+object =
+    .furniture = furniture
+    .lamp = lamp
+barrier =
+    .wall = wall
+    .door = door
+    .window = window
+dousing =
+    .water = { $count } gal of water
+    .blanket = { $count ->
+            [one] a blanket
+           *[other] { $count } blankets
+        }
+    .cold = cold
+    .quench = quench
+attack =
+    .fire = the fire attacks, { $roll } vs AC { $ac }, { $result }
+    .provoked = provokes an attack, { $roll } vs AC { $ac }, { $result }
+    .beam = it attacks, { $roll } vs AC { $ac }, { $result }
+attack-result =
+    .hit = a hit
+    .miss = a miss
+    .hit_in_smoke = a hit through the smoke (d100: { $die })
+    .smoke = lost in the smoke (d100: { $die })
+save =
+    .catching = Reflex
+    .burning = Reflex to stop burning
+    .rolling = rolls on the ground, Reflex
+    .gear = Reflex for { $item }
+    .smoke = smoke, Fortitude
+    .severe_heat = severe heat, Fortitude
+    .extreme_heat = extreme heat, Fortitude
+    .ceiling = Reflex for half
+cause =
+    .fire = fire
+    .burning = burning
+    .hot_air = hot air
+    .hot_metal = hot metal
+    .severe_heat = severe heat
+    .extreme_heat = extreme heat
+    .smoke = smoke
+    .beam = a beam
+    .ceiling = the ceiling
+    .gm = other causes
+became =
+    .well = is on their feet again
+    .staggered = is **staggered**
+    .disabled = is **disabled**
+    .unconscious = **falls unconscious**
+    .dying = **is dying**
+    .dead = **dies** 💀
+    .alight = **catches fire** 🔥
+    .put_out = **is no longer alight**
+    .choking = chokes
+    .heatstroke = has **heatstroke**
+remark =
+    .second_action = 📝 a second action this round
+    .out_of_reach = 📝 from out of reach
+    .long_move = 📝 over 60 ft this round
+    .stumbled = 📝 choking, can only stumble one square
+    .line_started = 🪣 will do so every round
+    .line_stopped = 🪣 stops the bucket line

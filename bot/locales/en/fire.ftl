@@ -1,0 +1,252 @@
+headline =
+    .burning = 🔥 Round { $round } · { $size } fire · { $count ->
+            [one] 1 square
+           *[other] { $count } squares
+        } · { $hp }/{ $most } hp
+    .objects = 🔥 Round { $round } · { $count ->
+            [one] one object is
+           *[other] { $count } objects are
+        } burning, and no square
+    .unlit = 🗺️ Round 0 · Nothing is lit yet
+    .out = 💧 Round { $round } · The fire is out
+    .alight = 🔥 Round { $round } · The fire is out, but someone is still alight
+    .ceiling = a ceiling falls
+size =
+    .medium = Medium
+    .large = Large
+    .huge = Huge
+    .gargantuan = Gargantuan
+    .colossal = Colossal
+
+started-by = **{ $who }** runs this fire.
+ticked-by = **{ $who }** plays { $count ->
+        [one] a round
+       *[other] { $count } rounds
+    }.
+undone-by =
+    .tick = ↩️ **{ $who }** takes back { $count ->
+            [one] a round
+           *[other] { $count } rounds
+        }.
+    .action = ↩️ **{ $who }** takes back the last action.
+handed-over = 🎭 **{ $gm }** is now the GM of { $fire }, handed over by { $who }.
+exported = 📦 **{ $name }** at round { $round }. To restore it in any channel, give this file to `/fire start` as `map`.
+halt =
+    .out = ⏸️ Stopped after { $played } of { $asked }: nothing more burns.
+    .ceiling = ⏸️ Stopped after { $played } of { $asked }: a ceiling fell.
+    .dropped = ⏸️ Stopped after { $played } of { $asked }: someone is down.
+    .alight = ⏸️ Stopped after { $played } of { $asked }: someone caught fire.
+
+figures = ⚔️ Attack **{ $bonus }**, { $attacks ->
+        [one] once
+       *[other] { $attacks } times
+    } a round · heat and smoke to **{ $feet } ft** · CR **{ $cr }**
+collapse =
+    .soon = ⏳ Beams may start to fall in { $rounds ->
+            [one] 1 round
+           *[other] { $rounds } rounds
+        }.
+    .on = ⚠️ Beams are falling: { $rooms }. The ceiling may follow in { $rounds } rounds.
+    .beams = ⚠️ Beams are falling: { $rooms }.
+    .ceiling = ⚠️ The ceiling may fall, 20% a round: { $rooms }.
+stall =
+    .no_fuel = 🧱 **Stalled:** nothing in its reach can burn. An open door would feed it, or straw or oil beside it (`/fire edit`).
+    .stuck = 🧱 **Stalled:** it deals at most { $most } a round, against hardness { $hardness }.
+    .slow = 🧱 **Stalled:** it beats hardness { $hardness } only about once in { $rounds } rounds.
+    .remedy = Straw or oil beside it would feed it, or more burning squares (`/fire edit`).
+bucket-lines = 🪣 Every round: { $list }
+hint =
+    .unlit = Check the map, then light a square by its letter and number, such as `/fire edit at:C4 to:light it`.
+    .first_round = Players, press **Join**. GM, press **Next round**.
+    .joined = `/character edit` corrects any figure, and adds armour and gear.
+    .framed = Part of the map. /fire status whole:True shows all of it.
+section =
+    .round = This round
+    .action = What happened
+    .rounds = In these { $count } rounds
+    .last_round = Round { $round }
+    .story = The story so far
+    .whole_story = The story
+    .characters = Characters
+
+note =
+    .floor = The file does not say what the floor is, so it is dry boards. `material` on `/fire start` chooses another, and `/fire edit` changes any square.
+    .stone-walls = Walls are taken to be stone, and doors wooden.
+    .no-walls = The map has no walls, so it is one room.
+    .outdoors = { $count ->
+            [one] One square outside the walls is bare ground, which never burns.
+           *[other] { $count } squares outside the walls are bare ground, which never burns.
+        }
+    .open-portals = Windows and open doors look alike in the file; all { $count } are taken as open doors. `/fire door` shuts one.
+    .art-too-big = The art is over { $limit } megapixels and was left out. Export it again at 70 pixels a square or fewer.
+    .dwelling = This is floor { $floor } (the file has { $floors }; choose with `floor`). Each cell is 2×2 squares, and the walls are timber.
+    .secret-doors = Only you see this: the secret doors at { $squares } are drawn as rock. When one is found, `/fire edit` makes it floor.
+    .title = “{ $text }” was read as a title, not as a row of the map.
+
+paste =
+    .title = Your own map
+    .map = The map, one character a square
+    .legend = # stone  = timber  + door  . planks  d dry  s straw  o oil  f furniture  ~ water  x fire
+    .at = Squares to light, if no x marks them
+    .name = Title
+join =
+    .title = Join the fire
+    .name = Name
+    .hp = Hit points
+    .ac = Ascending AC (10 is unarmoured)
+    .reflex = Reflex bonus
+    .fortitude = Fortitude bonus
+menu =
+    .who = Which character?
+    .nobody = Nobody in particular
+    .move = 🏃 **{ $name }** ({ $at }): where to? Shut doors on the way will be opened.
+    .douse = 💧 **{ $name }**: what goes on the nearest flames?
+    .extinguish = 🧯 **{ $name }** is alight. How to put it out?
+    .square = To a square…
+    .square_field = A square, or a route of squares
+go =
+    .outside = Outside
+    .inside = Inside, clear of the smoke
+    .smoke = Into the smoke
+    .near = Beside the flames
+    .fire = Into the flames
+    .water = Into the water
+    .room = To the { $room }
+    .meet = To { $name }
+    .carry = Carry { $name } outside
+    .open_door = Open the nearest door ({ $at })
+    .shut_door = Shut the nearest door ({ $at })
+douse-by =
+    .bucket = A bucket of water (3d6)
+    .gallon = A gallon of water (1d6)
+    .blanket = A blanket (1d6)
+    .line = Start a bucket line: a bucket every round
+    .stop = Stop the bucket line
+
+# These are read back as places.
+place =
+    .outside = outside
+    .inside = inside
+    .smoke = smoke
+    .near = near
+    .fire = fire
+    .water = water
+room =
+    .common_room = common room
+    .kitchen = kitchen
+    .pantry = pantry
+    .guest_room = guest room
+    .hall = hall
+    .snug = snug
+    .hayloft = hayloft
+    .tack_room = tack room
+    .stalls = stalls
+    .stacks = stacks
+    .oil_store = oil store
+    .office = office
+    .cabin = cabin
+    .shelves = shelves
+    .archive = archive
+    .reading_room = reading room
+    .study = study
+    .barracks = barracks
+    .great_hall = great hall
+    .cistern = cistern
+    .gatehouse = gatehouse
+    .storeroom = storeroom
+room-at = the room at { $at }
+
+health =
+    .well = on their feet
+    .staggered = staggered
+    .disabled = disabled
+    .unconscious = unconscious
+    .dying = dying
+    .dead = dead
+cast =
+    .hp = { $hp }/{ $most } hp
+    .nonlethal = { $damage } nonlethal
+    .alight = 🔥 **alight**
+    .choking = 😮‍💨 **choking**
+    .heatstroke = heatstroke (−1 AC, Reflex)
+    .in_fire = **in the flames**
+    .concealed = in smoke (20% miss)
+    .next = next: { $saves }
+    .dead = 💀 { $count } dead: { $names }
+next-save =
+    .burning = Reflex DC { $dc }
+    .smoke = smoke DC { $dc }
+    .smoke_again = smoke DC { $dc } on going back
+    .heat = heat DC { $dc } in { $rounds ->
+            [one] 1 round
+           *[other] { $rounds } rounds
+        }
+sheet = { $hp } hp · AC { $ac } · Reflex { $reflex } · Fortitude { $fortitude }
+    .resistance = fire resistance { $value }
+    .survival = Survival +{ $value }
+item =
+    .whole = { $name } ({ $hp } hp)
+    .alight = { $name } (burning, { $hp } hp)
+    .gone = { $name } (destroyed)
+    .fireproof = { $name } (does not burn)
+
+story =
+    .origin = It began at { $where }.
+    .sizes = Size: { $list }
+    .ceilings = 💥 Ceilings fell: { $list }
+    .in_round = { $what } (round { $round })
+    .caught = Squares caught: { $count }
+    .burnt_out = Burnt out: { $count }
+    .put_out = Put out: { $count }
+    .gave_way = Walls and doors lost: { $count }
+    .gallons = Gallons thrown: { $count }
+fate =
+    .alight = caught fire
+    .unconscious = passed out
+    .dying = left dying
+    .dead = died
+
+recap =
+    .out = 🏁 The fire is out after { $rounds ->
+            [one] 1 round
+           *[other] { $rounds } rounds
+        } · squares lost: { $lost }
+    .ended = 🏁 The fire is ended after { $rounds ->
+            [one] 1 round
+           *[other] { $rounds } rounds
+        } · squares lost: { $lost }
+    .lasted = **Rounds:** { $rounds } ({ $minutes } min)
+    .peak = **Peak:** { $size }, { $count ->
+            [one] 1 square
+           *[other] { $count } squares
+        }, in round { $round }
+    .lost = **Squares lost:** { $count }
+    .water = **Water thrown:** { $count } gal
+    .still_burning = **Squares still burning:** { $count }
+
+forecast =
+    .headline = 🔮 In { $rounds ->
+            [one] 1 round
+           *[other] { $rounds } rounds
+        }, most likely: { $outlook }
+    .size = { $size } fire, { $count ->
+            [one] 1 square
+           *[other] { $count } squares
+        }
+    .none = no square burning
+    .range = 🔥 Squares burning at round { $round }, in 8 runs of 10: **{ $low } to { $high }**
+    .out = 💧 Out by then: **{ $chance }**
+    .collapse = ⚠️ Collapse threatens: **{ $beams }** · a ceiling falls: **{ $ceiling }**
+    .water = 🪣 To put it out now, in one throw: **{ $even } gal** for an even chance, **{ $sure } gal** for 90%
+    .characters = If nobody moves
+    .threat = smoke: { $smoke } · flames in reach: { $flames }
+    .never = in no run
+    .arrives = { $rounds ->
+            [0] now
+            [one] { $chance }, in 1 round
+           *[other] { $chance }, in about { $rounds } rounds
+        }
+    .runs = From { $count ->
+            [one] one run
+           *[other] { $count } runs
+        } with fresh dice. The map gives each square's chance, in %, of having caught.

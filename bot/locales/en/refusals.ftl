@@ -1,0 +1,156 @@
+## What people type
+
+refusal-number-range = `{ $option }` must be a whole number from { $least } to { $most }, not “{ $text }”.
+refusal-name-empty = The name is empty. Give one such as `Boris`.
+refusal-name-too-long = “{ $text }” is too long: the limit is { $limit } characters.
+refusal-dice = I cannot read “{ $text }” as dice. Write them like `d20`, `2d6+1` or `d%`.
+refusal-dice-leftover = In “{ $text }” I cannot read “{ $rest }”. Give the dice alone, like `1d20+6`; in `/roll`, words go in `label`.
+refusal-dice-zero = “{ $text }” has no dice, or a die with no sides. Try `1d6`.
+refusal-dice-limit = “{ $text }” is past the limit of { $dice } dice with { $sides } sides. Try something like `8d6`.
+refusal-dice-too-long = “{ $text }” is past the limit of { $terms } kinds of dice and a modifier of { $modifier }. Try something like `2d6+1d4+3`.
+refusal-damage-too-wide = That damage can fall below 1 and has more than { $limit } possible totals, too many to average exactly. Try something like `2d6-1`.
+refusal-distance = I cannot read “{ $text }” as a distance. Write it like `60`, `20 yd`, `7.5 m` or `12 squares`.
+refusal-distance-limit = “{ $text }” is past the limit of { $limit } ft. Try something like `300`.
+refusal-water = I cannot read “{ $text }” as a gallon of water or more. Write it like `3`, `10 l` or `2 buckets`.
+refusal-water-limit = “{ $text }” is past the limit of { $limit } gallons. Try something like `20 buckets`.
+refusal-size = I cannot read “{ $text }” as a size. Give the squares across and down, like `12x10`.
+refusal-size-limit = “{ $text }” is not from 1×1 to { $limit }×{ $limit } squares. Try `12x10`.
+refusal-ac = I cannot read “{ $text }” as an armour class. Write it like `6`, `7[12]`, `aac 15` or `chain + shield`.
+refusal-ac-ascending = “{ $text }” looks like an ascending AC, but shooting counts down from 9. Write `aac { $typed }`, which is AC { $descending }.
+refusal-ac-limit = “{ $text }” is outside the descending ACs { $best } to { $worst }. Try `6`, or `aac 15`.
+refusal-group = I cannot read “{ $text }” as a group. Give a number, like `5` or `1500`, or a roster, like `4 orcs ac6, Boris ac2 ally`.
+refusal-group-limit = “{ $text }” is past the limit of { $limit } fighters. Try something like `200`.
+refusal-roster-limit = That roster has { $count } entries, and the limit is { $limit }. Count those who are alike together: `20 orcs`.
+refusal-roster-entry = I cannot be sure what “{ $text }” means. Give a count, a name, an AC and a side, each at most once: `4 orcs ac6, Boris ac2 ally`. A name with a number needs a #: `guard #2`.
+refusal-roster-twice = “{ $text }” is in the roster twice. Count them together, like `2 orcs`, or name them apart.
+refusal-roster-comma = Is “{ $before }, { $text }” one ally, or an enemy and an ally? For one, drop the comma: `Boris ally`. For two, count: `orc, 1 ally`.
+refusal-target-unknown = “{ $text }” is not among the enemies: { $names }. Type one of those, or leave `target` out.
+refusal-target-nameless = “{ $text }” is not in the group, which names no enemy. Give a roster, like `orc, Boris ally`, or leave `target` out.
+refusal-target-ally = “{ $text }” is on your own side. Aim at an enemy, or use `/stray`.
+refusal-target-number = There is no “{ $text }”: the numbers go from 1 to { $count }.
+refusal-off-map = { $text } is off the map, which runs from `A1` to `{ $last }`.
+refusal-place = I do not know the place “{ $text }”. Give a square (`C4`), a room, a character's name, or `outside`, `inside`, `smoke`, `near` or `fire`.
+refusal-place-missing = There is no “{ $text }” on this map just now. Give a square, like `C4`.
+refusal-in-a-wall = “{ $text }” is solid wall. Choose a square beside it.
+refusal-route = I cannot follow “{ $text }”. Give one place, or up to { $limit } in order: `C4, D4, D5`.
+refusal-edge = “{ $text }” is not an edge. Give two squares that touch, like `C4|D4`, or a side, like `B2:B5 east`.
+refusal-squares-wanted = That goes in a square, and “{ $text }” is an edge. Give a square, like `C4`.
+refusal-which-one = “{ $text }” could be any of { $options }. Type the one you mean.
+refusal-fire-target = I cannot read “{ $text }” as a target. Give squares, names, `door`, `lamp` or `auto`: `D2 x2, Boris`.
+refusal-gear = Is the number in “{ $text }” its hit points? Write `spellbook 4 hp`, or leave the number out.
+refusal-gear-limit = That is { $count } items, and the limit is { $limit }. List only what might burn: `cloak, rope, bow`.
+
+## Shooting
+
+refusal-nobody-to-hit = A group of 0 has nobody to hit. Try `/stray group:5`.
+refusal-volley-by-hand = A die from the table fits one shot, not a volley. Leave out `shots`, or `roll` and `stray_roll`.
+refusal-already-revealed = That roll has already been revealed.
+refusal-roll-forgotten = That roll is no longer stored. Make a new one with `/groupshot` or `/roll`.
+refusal-roster-number = “{ $text }” would be read as a group's size. Give the roster a name such as `melee`.
+refusal-roster-exists = “{ $text }” is already saved here. `/group edit` changes it.
+refusal-roster-unknown = No roster here is called “{ $text }”. Saved: { $names }.
+refusal-too-many-rosters = This channel has { $limit } rosters, which is the limit. `/group remove` makes room.
+
+## Fires
+
+refusal-no-fire = No fire is burning there. `/fire start` lights one.
+refusal-fire-running = “{ $name }” is still running there, at round { $round }. `/fire end` ends it; or start yours in a thread.
+refusal-fire-ended = That fire has ended. `/fire start` lights a new one.
+refusal-fire-is-out = The fire is out. `/fire undo` goes back, and `/fire start` lights a new one.
+refusal-not-lit = Nothing is lit yet. Light a square first, such as `/fire edit at:C4 to:light it`.
+refusal-not-gm = Only this fire's GM can do that. `/fire status` shows where it stands, and **Join** puts you in it.
+refusal-old-round = That button is from an earlier round. This is where the fire stands now:
+refusal-old-undo = More has happened since that card. This is where the fire stands now; its **Undo** takes back the latest step:
+refusal-nothing-to-undo = There is nothing to undo: the fire is as it started.
+refusal-undo-limit = Undo reaches back only { $limit } steps, and those have been taken back.
+refusal-gm-is-a-bot = { $name } is a bot. Choose someone at the table.
+refusal-one-building = Give only one of `scene`, `map` and `size`: for example `/fire start size:12x10`.
+refusal-floor-needs-map = `floor` picks a storey of a Watabou house, so it needs that file in `map`.
+refusal-lamp-needs-place = Say where the lamp falls: add something like `at:C4`.
+refusal-never-burns = { $text } is { $material }, which never burns. Choose a square of straw or wood, or a room such as `/fire start material:dry boards`.
+refusal-burnt-out = { $text } has burnt out for good. Choose another square, or lay new straw there with `/fire edit`.
+refusal-already-burning = { $text } is already burning. Choose a square that is not.
+refusal-nothing-burns = Nothing is burning just now. The GM can light a square with `/fire edit`.
+refusal-nothing-burns-there = Nothing is burning at { $text }. `at:fire` means every burning square.
+refusal-too-many-targets = That is { $count } targets, but the fire has { $attacks ->
+        [0] no attacks until a square burns
+        [one] only one attack a round
+       *[other] only { $attacks } attacks a round
+    }. Name fewer, or leave `targets` out.
+refusal-target-out-of-reach = The fire cannot reach “{ $text }”: a target must be next to a burning square, with no wall or shut door between.
+refusal-target-dead = { $text } is dead. Choose another target.
+refusal-target-cannot-burn = Nothing at { $text } can burn. Choose another target.
+refusal-figures-unused = `hp`, `hardness` and `flammable` go with a material, an object or a barrier. To change only them, choose `to:new figures only`.
+refusal-figures-missing = Give the new figures too, such as `hp:20`.
+refusal-barriers-differ = New figures need one kind of wall or door on every edge of “{ $text }”. Try one edge, like `C4|D4`.
+refusal-nothing-to-remove = There is nothing to remove at { $text }. For a thin wall or a door, give its edge, like `C4|D4`; for a thick wall, choose a floor instead.
+refusal-no-room-for-object = Nothing can stand at { $text }, which is wall or deep water. Choose another square.
+refusal-too-many-objects = { $text } already holds { $limit } objects, which is the limit.
+refusal-square-occupied = Someone is standing at { $text }. Move them before you wall it up.
+refusal-no-door = I find no door or window at “{ $text }”. Give a square beside one, or its edge, like `C4|D4`.
+
+## Characters
+
+refusal-no-character = You have no character in this fire. Press **Join**, or use `/character join name:Boris`.
+refusal-which-character = Say which character you mean: { $names }.
+refusal-character-unknown = Nobody in this fire is called “{ $text }”. Here are: { $names }.
+refusal-character-left = That character has left the fire.
+refusal-not-yours = { $name } is someone else's character. Only their player or the GM can act for them.
+refusal-name-taken = Someone called { $name } is already in this fire. Choose another name, such as “{ $name } II”.
+refusal-name-is-place = “{ $name }” is the word for a place. Choose another name, such as “{ $name } II”.
+refusal-too-many-characters = This fire has { $limit } characters, which is the limit. `/character leave` makes room.
+refusal-cannot-act = { $name } is { $health } and cannot act. Someone else can carry them out.
+refusal-choking = { $name } is choking, and can only stumble one square this round. The GM can act for them.
+refusal-already-there = { $name } is already there.
+refusal-no-way = There is no way there from { $text }: walls are in between. Choose another place, or ask the GM to open a way.
+refusal-door-shut = The door at { $door } is shut. Open it with `/fire door`, or move with `open_doors:True`.
+refusal-carry-self = { $name } cannot carry themselves. Name someone else in `carry`.
+refusal-can-walk = { $name } can still walk, so it is for their player or the GM to move them.
+refusal-not-alight = { $name } is not alight.
+refusal-already-rolled = { $name } has already rolled this round, and it takes the whole round.
+refusal-water-needs-no-roll = Deep water always works, so it needs no die. Leave `roll` out.
+refusal-gm-douses = Quench, and more than { $limit } gallons or blankets at once, are for the GM to enter. Try `amount:3 buckets`.
+refusal-gm-places = Only the GM can put a character straight onto a square. Use `/character move`.
+refusal-cold-needs-amount = Say how much cold damage: `amount:2d6`, or `amount:7`.
+refusal-quench-needs-none = Quench puts out the whole fire, so it takes no `amount`.
+refusal-no-bucket-line = No bucket line is running for them.
+refusal-nothing-to-change = Give something to change, such as `/character edit hp:24` or `/character edit heal:5`.
+
+## Maps
+
+refusal-file-too-big = That file is past the limit of { $limit } MB. Export it again at 70 pixels a square or fewer.
+refusal-download-failed = Discord did not hand the file over. Upload it again.
+refusal-map-picture = That is a bare picture, with no walls in it. Export the map as Universal VTT (.dd2vtt), or draw it as text: see `/help topic:Your own maps`.
+refusal-map-binary = That file is neither text nor JSON. See `/help topic:Your own maps` for what I can read.
+refusal-map-empty = That map has no squares. A text map looks like `ssdd..`, one character a square.
+refusal-map-too-big = That map is { $width }×{ $height } squares, and the limit is { $limit }×{ $limit }. Export a part of it.
+refusal-map-too-detailed = That file has far more in it than a map of 100×100 squares needs. Export a smaller part.
+refusal-map-character = I do not know “{ $text }”, at row { $row }, column { $column } of the map. Use `#` `=` `+` `.` `d` `s` `o` `f` `:` `~` `x`, or a space.
+refusal-map-truncated = That file ends too soon: it was cut off. Export or download it again.
+refusal-map-json = That file is not valid JSON ({ $detail }). Export it again.
+refusal-map-nested = That JSON is nested too deeply to be a map. Export it again.
+refusal-map-other-json = That JSON is not a map I know. I read Universal VTT, Watabou's Dwellings and One Page Dungeon, and `/fire export`.
+refusal-map-field = A value in that file is missing, of the wrong kind or out of range: { $detail }. Export it again.
+refusal-map-base64 = The art in that file is damaged: it is not valid base64. Export it again.
+refusal-map-art = The art in that file is damaged, or is not PNG, WebP or JPEG. Export it again.
+refusal-map-floor = That map has no floor { $floor }. It has: { $floors }.
+refusal-export-newer = That export is from a newer Strayfire than this one. Ask the host to upgrade.
+refusal-export-unsound = That export has been changed into something impossible, in “{ $part }”. Use the file as `/fire export` gave it.
+refusal-export-material = An export comes back as it was, so leave `material` out. `/fire edit` changes it afterwards.
+
+## The rest
+
+refusal-channel-hidden = You cannot see that channel. Choose one that you can read.
+refusal-channel-read-only = You cannot write in that channel, so you cannot change its fire.
+refusal-bot-cannot-post = I cannot post in that channel, so nothing was changed. I need View Channel, Send Messages, Embed Links and Attach Files there; or give the command in that channel.
+refusal-not-manager = That needs the Manage Server permission.
+refusal-ask-again = That question has expired, and nothing was deleted. Use `/forget` again.
+refusal-log-empty = The log has nothing for that time. Try `/log span:everything`, or make a first entry with `/groupshot group:5`.
+refusal-log-page = There is no page { $page }: the last is { $pages }.
+refusal-log-too-big = One entry of that log is too big to upload here, even zipped. Try the other `format`.
+refusal-still-working = I am still working on your last forecast, recap or log. Try again when it has arrived.
+refusal-queue-full = Too many forecasts, recaps and logs are waiting. Try again in a few seconds.
+refusal-slow-down = That is too fast for me, so this one was not played. Try again in { $seconds } s.
+refusal-restarting = The bot is restarting, so this was not played. Try again in a few seconds.
+refusal-too-busy = Too much happened there at once, so this was not played. Try again.
+refusal-unknown-button = This version of the bot does not know that button or command. Reload Discord, or see `/help`.

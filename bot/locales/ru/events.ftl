@@ -1,0 +1,121 @@
+# Всё, что случилось с персонажем, идёт после его имени через точку с запятой — в настоящем времени, без рода.
+event =
+    .lit = 🔥 Подожжено: { $list }
+    .resumed = 📦 Сцена восстановлена из экспорта.
+    .scorched = { $at } получает { $damage } ({ $working }), остаётся хитов: { $hp }
+    .caught = 🔥 { $count ->
+            [1] Загорается
+           *[other] Загораются
+        }: { $list }
+    .burnt_out = ⬛ { $count ->
+            [1] Выгорает
+           *[other] Выгорают
+        }: { $list }
+    .gave_way = 💥 Прогорает { $barrier } { $at }
+    .put_out = 💧 Потушено: { $list }
+    .object_damaged = { $at }: { $object } горит и получает { $damage } (1к6: { $die }), { $left }
+    .object_damaged_hit = { $at }: { $object } под ударом и получает { $damage } (1к6: { $die }), { $left }
+    .object_caught = 🔥 Вспыхивает: { $list }
+    .object_put_out = 💧 { $at }: { $object } больше не горит
+    .resized_up = 📈 Теперь пожар **{ $size }**
+    .resized_down = 📉 Пожар уменьшается, теперь он **{ $size }**
+    .went_out = 💧 **Пожар гаснет**
+    .ceiling_rolled = Потолок держится: { $room } (к100: { $die })
+    .ceiling_rolled_fell = 💥 **Рушится потолок: { $room }** (к100: { $die })
+    .doused = 💧 **{ $who }**: { $what } на { $at }
+    .door_moved_open = 🚪 **{ $who }** открывает { $barrier } { $at }
+    .door_moved_shut = 🚪 **{ $who }** закрывает { $barrier } { $at }
+    .edited = ✏️ Мастер меняет { $list }: { $to }
+    .stood_in_fire = заканчивает ход в огне, автоматическое попадание
+    .beam_rolled = балка не падает (к100: { $die })
+    .beam_rolled_fell = 🪵 падает балка (к100: { $die })
+    .saved = { $save } { $roll } против КС { $dc } { $mark }
+    .hurt = **{ $damage } урона**, { $cause }
+    .hurt_nonlethal = **{ $damage } нелетального урона**, { $cause }
+    .healed = восстанавливает { $amount } { $amount ->
+            [one] хит
+            [few] хита
+           *[many] хитов
+        }
+    .item_burned = { $item }: урон { $damage }
+    .item_burned_gone = сгорает: { $item }
+    .moved = идёт { $route } ({ $feet } фт)
+    .moved_carried = на руках (несёт { $by }), { $route }
+    .joined = входит в сцену ({ $at }): { $sheet }
+    .revised = теперь ({ $at }): { $sheet }
+    .left = покидает сцену
+hardness = твёрдость { $value }
+resisted = сопротивление { $value }
+by-hand = ✍️ (введено вручную)
+object-left = { $hp ->
+        [0] сгорает дотла
+       *[other] остаётся хитов: { $hp }
+    }
+object =
+    .furniture = мебель
+    .lamp = лампа
+barrier =
+    .wall = стена
+    .door = дверь
+    .window = окно
+dousing =
+    .water = { $count } { $count ->
+            [one] галлон
+            [few] галлона
+           *[many] галлонов
+        } воды
+    .blanket = { $count ->
+            [1] одеяло
+            [one] { $count } одеяло
+            [few] { $count } одеяла
+           *[many] { $count } одеял
+        }
+    .cold = холод
+    .quench = заклинание «тушение»
+attack =
+    .fire = огонь атакует, { $roll } против КЗ { $ac }, { $result }
+    .provoked = провоцирует атаку, { $roll } против КЗ { $ac }, { $result }
+    .beam = атака { $roll } против КЗ { $ac }, { $result }
+attack-result =
+    .hit = попадание
+    .miss = промах
+    .hit_in_smoke = попадание сквозь дым (к100: { $die })
+    .smoke = мимо из-за дыма (к100: { $die })
+save =
+    .catching = Рефлексы
+    .burning = Рефлексы, чтобы погаснуть,
+    .rolling = катается по земле, Рефлексы
+    .gear = Рефлексы ({ $item })
+    .smoke = дым, Стойкость
+    .severe_heat = сильная жара, Стойкость
+    .extreme_heat = экстремальная жара, Стойкость
+    .ceiling = Рефлексы на половину урона
+cause =
+    .fire = огонь
+    .burning = горение
+    .hot_air = горячий воздух
+    .hot_metal = раскалённый металл
+    .severe_heat = сильная жара
+    .extreme_heat = экстремальная жара
+    .smoke = дым
+    .beam = балка
+    .ceiling = обвал
+    .gm = прочее
+became =
+    .well = снова на ногах
+    .staggered = **еле стоит**
+    .disabled = **выходит из строя**
+    .unconscious = **теряет сознание**
+    .dying = **при смерти**
+    .dead = **погибает** 💀
+    .alight = **загорается** 🔥
+    .put_out = **больше не горит**
+    .choking = задыхается
+    .heatstroke = получает **тепловой удар**
+remark =
+    .second_action = 📝 второе действие за раунд
+    .out_of_reach = 📝 со слишком большого расстояния
+    .long_move = 📝 больше 60 фт за раунд
+    .stumbled = 📝 задыхается и может сделать лишь шаг
+    .line_started = 🪣 будет повторять это каждый раунд
+    .line_stopped = 🪣 останавливает цепочку
