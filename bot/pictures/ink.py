@@ -1,0 +1,110 @@
+"""The colours, the lettering and the file formats that all pictures share."""
+
+from functools import cache, lru_cache
+from io import BytesIO
+
+import font_roboto
+from PIL import Image, ImageDraw, ImageFont
+
+Colour = tuple[int, int, int]
+
+WIDTH = 720  # a phone shows it at a little over half size, so no lettering is under 19 px
+PAPER: Colour = (32, 34, 39)
+TEXT: Colour = (240, 241, 244)
+FAINT: Colour = (176, 181, 191)
+RULE: Colour = (66, 70, 79)
+DARK: Colour = (20, 20, 24)
+# Told apart by lightness as well as by hue.
+SLATE: Colour = (74, 79, 90)
+BLUE: Colour = (52, 112, 190)
+ORANGE: Colour = (236, 140, 40)
+GOLD: Colour = (255, 232, 140)
+SKY: Colour = (140, 202, 245)
+PINK: Colour = (222, 128, 190)
+
+
+@cache
+def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
+    file = font_roboto.font_files["RobotoBold" if bold else "RobotoMedium"]
+    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=1024)
+def _lettering(text: str, size: int, bold: bool, outline: int) -> Image.Image:
+    """Setting type is most of the cost of a picture, and the same few words come up again and again."""
+    face = font(size, bold)
+    mask = Image.new("L", (int(face.getlength(text)) + 2 * outline + 2, int(size * 1.4) + 2 * outline))
+    ImageDraw.Draw(mask).text((mask.width / 2, mask.height / 2), text, 255, face, "mm", stroke_width=outline)
+    return mask
+
+
+def text_width(text: str, size: int, bold: bool = False) -> int:
+    return _lettering(text, size, bold, 0).width
+
+
+def write(
+    image: Image.Image,
+    at: tuple[float, float],
+    text: str,
+    size: int,
+    colour: Colour = TEXT,
+    *,
+    align: float = 0.5,
+    bold: bool = False,
+    outlined: bool = False,
+) -> None:
+    """`at` is on the line's middle: at its left end for `align` 0, at its right for 1."""
+    centre = at[0] + (0.5 - align) * text_width(text, size, bold)
+    for outline, ink in [(2, DARK)] * outlined + [(0, colour)]:
+        mask = _lettering(text, size, bold, outline)
+        image.paste(ink, (round(centre - mask.width / 2), round(at[1] - mask.height / 2)), mask)
+
+
+def can_letter(text: str) -> bool:
+    """Roboto has Latin, Greek and Cyrillic, and no symbols."""
+    return all(" " <= sign <= "ſ" or "Α" <= sign <= "ӿ" for sign in text)
+
+
+def ink_on(colour: Colour) -> Colour:
+    return DARK if 3 * colour[0] + 6 * colour[1] + colour[2] > 1400 else TEXT
+
+
+def flow(widths: list[int], room: int, gap: int) -> list[tuple[int, int]]:
+    """The x and the line number of things laid out like words."""
+    places, x, line = [], 0, 0
+    for width in widths:
+        if x and x + width > room:
+            x, line = 0, line + 1
+        places.append((x, line))
+        x += width + gap
+    return places
+
+
+def legend(entries: list[tuple[Image.Image, str]], width: int, size: int = 21) -> Image.Image:
+    """A strip of swatches, each with its name."""
+    pad, pitch = 16, int(size * 1.65)
+    places = flow(
+        [swatch.width + 7 + text_width(name, size) for swatch, name in entries], width - 2 * pad, 18
+    )
+    strip = Image.new("RGB", (width, (places[-1][1] + 1) * pitch + 12 if places else 8), PAPER)
+    for (swatch, name), (x, line) in zip(entries, places, strict=True):
+        middle = 6 + line * pitch + pitch // 2
+        strip.paste(swatch, (pad + x, middle - swatch.height // 2))
+        write(strip, (pad + x + swatch.width + 7, middle), name, size, align=0)
+    return strip
+
+
+def stacked(*parts: Image.Image) -> Image.Image:
+    whole = Image.new("RGB", (max(part.width for part in parts), sum(part.height for part in parts)), PAPER)
+    top = 0
+    for part in parts:
+        whole.paste(part, (0, top))
+        top += part.height
+    return whole
+
+
+def encoded(image: Image.Image) -> bytes:
+    """JPEG with its colour at full resolution: as crisp as PNG at this size, and several times quicker."""
+    file = BytesIO()
+    image.save(file, "JPEG", quality=88, subsampling=0)
+    return file.getvalue()

@@ -1,0 +1,152 @@
+"""The map of a fire, layer by layer."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
+
+from PIL import Image, ImageFilter
+
+from bot.pictures import ink
+from bot.pictures.backdrop import backdrop, variant_of
+from bot.pictures.barriers import barrier_swatch, draw_barriers
+from bot.pictures.frame import Frame
+from bot.pictures.sprites import SCORCH_LEVELS, sprite
+from bot.pictures.tokens import draw_tokens
+from bot.wording import Words, room_title
+from rules.fire.grid import Square, is_edge, position
+from rules.fire.play import smoke_of
+from rules.fire.scene import Scene
+
+_GLOW: ink.Colour = (255, 150, 50)
+_GLOW_DETAIL = 4
+# From unlikely to certain, growing lighter all the way.
+_CHANCE_COLOURS: tuple[ink.Colour, ...] = (
+    (60, 30, 120),
+    (140, 40, 130),
+    (214, 76, 82),
+    (248, 150, 40),
+    (252, 236, 130),
+)
+_SWATCHES = {
+    "flame": ("embers", "flame"),
+    "scorch": ("dry", "scorch-3"),
+    "burnt": ("burnt",),
+    "changed": ("burnt", "changed"),
+} | {thing: ("plank", thing) for thing in ("smoke", "rubble", "furniture", "lamp")}
+_BARRIERS = ("timber_edge", "stone_edge", "door", "open_door", "window", "open_window")
+
+
+def fire_map(
+    scene: Scene, art: bytes | None, frame: Frame, say: Words, changed: Collection[Square] = ()
+) -> Image.Image:
+    image, keys = draw_scene(scene, art, frame, changed)
+    _name_rooms(image, scene, frame, say)
+    draw_tokens(image, scene.state.characters, frame)
+    return ink.stacked(image, _legend(tuple(keys), image.width, frame.zoom, say))
+
+
+def draw_scene(
+    scene: Scene, art: bytes | None, frame: Frame, changed: Collection[Square] = ()
+) -> tuple[Image.Image, list[str]]:
+    """Everything but the tokens and the words; and the keys of what is there to explain."""
+    state = scene.state
+    image, floors = backdrop(scene.building, art, frame)
+    keys: list[str] = []
+
+    def lay(name: str, squares: Iterable[Square], key: str = "") -> None:
+        for square in squares:
+            if not is_edge(square) and frame.shows(square):
+                tile = sprite(name, frame.cell, variant_of(square))
+                image.paste(tile, frame.corner(square), tile if tile.mode == "RGBA" else None)
+                keys.append(key or name)
+
+    lay("burnt", state.gone)
+    for square in state.damage.keys() - state.burning.keys():
+        if fuel := scene.building.fuel(square):
+            level = min(SCORCH_LEVELS, -(-state.damage[square] * SCORCH_LEVELS // fuel.catches_at))
+            lay(f"scorch-{level}", [square], "scorch")
+    lay("rubble", state.fallen)
+    for square, things in state.objects.items():
+        for thing in things[:2]:
+            lay(thing.kind, [square])
+    lay("smoke", smoke_of(scene).difference(state.burning))
+    _glow(image, [*state.burning, *state.burning_objects], frame)
+    lay("embers", state.burning, "flame")
+    lay("flame", state.burning)
+    small = sprite("flame", frame.cell * 2 // 3)
+    for square in filter(frame.shows, set(state.burning_objects).difference(state.burning)):
+        x, y = frame.corner(square)
+        image.paste(small, (x + frame.cell // 6, y), small)
+    lay("changed", changed)
+    barriers = draw_barriers(image, scene, frame)
+    return image, [*(key for key in _SWATCHES if key in keys), *floors, *barriers]
+
+
+def heat_map(
+    scene: Scene, art: bytes | None, frame: Frame, chances: Mapping[Square, float], say: Words
+) -> Image.Image:
+    """Each square's chance of having caught, over the map as it is now."""
+    image, _ = draw_scene(scene, art, frame)
+    bands = len(_CHANCE_COLOURS)
+    for square, chance in chances.items():
+        if frame.shows(square) and square not in scene.state.burning:
+            colour = _CHANCE_COLOURS[min(bands - 1, int(chance * bands))]
+            x, y = frame.corner(square)
+            image.paste(colour, (x + 1, y + 1, x + frame.cell, y + frame.cell))
+            if frame.cell >= 26:
+                label = str(max(1, round(chance * 100)))
+                ink.write(image, frame.centre(square), label, frame.cell // 2, ink.ink_on(colour))
+    draw_barriers(image, scene, frame)
+    draw_tokens(image, scene.state.characters, frame)
+    side = int(26 * frame.zoom)
+    scale = [
+        (Image.new("RGB", (side, side), colour), f"{n * 100 // bands}–{(n + 1) * 100 // bands}%")
+        for n, colour in enumerate(_CHANCE_COLOURS)
+    ]
+    entries = [(_swatch("flame", side), say("legend.flame")), *scale]
+    return ink.stacked(image, ink.legend(entries, image.width, int(21 * frame.zoom)))
+
+
+def _glow(image: Image.Image, flames: list[Square], frame: Frame) -> None:
+    """Blurred at a few pixels a square and enlarged, which costs little however large the fire."""
+    cells = [(x - frame.left, y - frame.top) for x, y in map(position, filter(frame.shows, flames))]
+    if not cells:
+        return
+    xs, ys = zip(*cells, strict=True)
+    left, top = max(0, min(xs) - 1), max(0, min(ys) - 1)
+    columns, rows = min(frame.columns, max(xs) + 2) - left, min(frame.rows, max(ys) + 2) - top
+    light = Image.new("L", (columns, rows))
+    for x, y in cells:
+        light.putpixel((x - left, y - top), 255)
+    light = light.resize((columns * _GLOW_DETAIL, rows * _GLOW_DETAIL), Image.Resampling.NEAREST)
+    light = light.filter(ImageFilter.GaussianBlur(_GLOW_DETAIL * 0.4))
+    light = light.resize((columns * frame.cell, rows * frame.cell), Image.Resampling.BILINEAR)
+    image.paste(_GLOW, (frame.margin + left * frame.cell, frame.margin + top * frame.cell), light)
+
+
+def _name_rooms(image: Image.Image, scene: Scene, frame: Frame, say: Words) -> None:
+    """Along the foot of each room, where a name fits and would hide no flames."""
+    for room in scene.building.rooms:
+        name = room_title(room.name, say)
+        if not name or not ink.can_letter(name):
+            continue
+        foot = [square for square in room.squares if position(square)[1] == position(room.squares[-1])[1]]
+        fits = ink.text_width(name, 19) < len(foot) * frame.cell and all(map(frame.shows, foot))
+        if fits and not any(square in scene.state.burning for square in foot):
+            x, y = frame.centre(foot[0])[0] + frame.centre(foot[-1])[0], frame.corner(foot[0])[1] + frame.cell
+            ink.write(image, (x / 2, y - 16), name, 19, outlined=True)
+
+
+@lru_cache(maxsize=24)
+def _legend(keys: tuple[str, ...], width: int, zoom: float, say: Words) -> Image.Image:
+    entries = [(_swatch(key, int(26 * zoom)), say(f"legend.{key}")) for key in keys]
+    return ink.legend(entries, width, int(20 * zoom))
+
+
+def _swatch(key: str, size: int) -> Image.Image:
+    if key in _BARRIERS:
+        return barrier_swatch(key, size)
+    floor, *over = _SWATCHES.get(key, (key,))
+    swatch = sprite(floor, size).copy()
+    for name in over:
+        swatch.paste(sprite(name, size), mask=sprite(name, size))
+    return swatch

@@ -1,0 +1,71 @@
+"""A shot as a ruler: what each face of the d20 would have done, with the roll marked."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from PIL import Image, ImageDraw
+
+from bot.pictures import ink
+from bot.wording import Words
+from bot.wording.text import number, plus
+from rules.shooting.odds import D20
+from rules.shooting.shot import Check, Shot, ShotResult, against_armour, course_of
+
+ZONE_COLOURS = {
+    "miss": ink.SLATE,
+    "stray": ink.ORANGE,
+    "fumble": ink.PINK,
+    "stopped": ink.BLUE,
+    "unknown": ink.SKY,
+    "hit": ink.GOLD,
+}
+_CELL, _LEFT = 34, 20
+_TOP, _BOTTOM = 84, 138
+
+
+def ruler(shot: Shot, result: ShotResult, say: Words) -> Image.Image:
+    parts = []
+    if result.die is not None and result.target:
+        ac, band = shot.target_ac(result.target.member), shot.band
+        courses = [course_of(die, shot.aim, band, shot.fumbles) for die in D20]
+        zones = [
+            against_armour(die, shot.aim + shot.vs_armor, ac) if course == "on_target" else course
+            for die, course in zip(D20, courses, strict=True)
+        ]
+        parts += _ruler(say("ruler.aimed"), zones, result.die, shot.aim, "zone", say)
+    if result.check and result.course != "on_target":
+        parts += _stray_ruler(result.check, say)
+    return ink.stacked(*parts)
+
+
+def _stray_ruler(check: Check, say: Words) -> list[Image.Image]:
+    zones = [against_armour(die, check.modifier, check.ac) for die in D20]
+    return _ruler(say("ruler.stray"), zones, check.die, check.modifier, "stray-zone", say)
+
+
+def _ruler(
+    title: str, zones: Sequence[str], die: int, modifier: int, names: str, say: Words
+) -> list[Image.Image]:
+    image = Image.new("RGB", (ink.WIDTH, _BOTTOM + 8), ink.PAPER)
+    draw = ImageDraw.Draw(image)
+    ink.write(image, (_LEFT, 24), title, 24, align=0, bold=True)
+    for face, zone in zip(D20, zones, strict=True):
+        left, label = _LEFT + (face - 1) * _CELL, number(face + modifier)
+        draw.rectangle((left + 1, _TOP, left + _CELL - 2, _BOTTOM), ZONE_COLOURS[zone])
+        size = min(22, 56 // len(label))
+        ink.write(
+            image, (left + _CELL / 2, (_TOP + _BOTTOM) / 2), label, size, ink.ink_on(ZONE_COLOURS[zone])
+        )
+    x = _LEFT + (die - 0.5) * _CELL
+    draw.rectangle((x - _CELL / 2 - 3, _TOP - 4, x + _CELL / 2 + 2, _BOTTOM + 4), outline=ink.TEXT, width=4)
+    draw.polygon([(x - 10, _TOP - 17), (x + 10, _TOP - 17), (x, _TOP - 5)], ink.TEXT)
+    total = f" = {number(die + modifier)}" if modifier else ""
+    label = f"{say('die-letter')}20: {die}{plus(modifier)}{total}"
+    half = ink.text_width(label, 23, True) / 2
+    ink.write(image, (min(max(x, _LEFT + half), ink.WIDTH - _LEFT - half), 53), label, 23, bold=True)
+    entries = []
+    for zone, run in groupby(zip(D20, zones, strict=True), key=lambda pair: pair[1]):
+        totals = [number(face + modifier) for face, _ in run]
+        span = totals[0] if len(totals) == 1 else f"{totals[0]}…{totals[-1]}"
+        entries.append((Image.new("RGB", (22, 22), ZONE_COLOURS[zone]), f"{say(f'{names}.{zone}')} {span}"))
+    return [image, ink.legend(entries, ink.WIDTH, 22)]
