@@ -1,0 +1,103 @@
+"""The parts of a card, and how text is fitted to Discord's limits."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from PIL import Image
+
+from bot.pictures.ink import encoded
+from bot.wording import Words
+from bot.wording.text import clipped
+
+FIELD = 1024
+_ALT_TEXT = 1024
+_CONTINUED = "\u200b"
+
+Style = Literal["primary", "secondary", "danger"]
+
+
+class File(Struct, frozen=True):
+    """`make` is called off the event loop. A file with `alt` text is a picture, shown in the card."""
+
+    name: str
+    make: Callable[[], bytes]
+    alt: str = ""
+
+
+class Button(Struct, frozen=True):
+    """`route` is its custom id: the handler's name and its arguments, between colons."""
+
+    label: str
+    route: str
+    style: Style = "secondary"
+    emoji: str | None = None
+
+
+class Menu(Struct, frozen=True):
+    """`options` are (value, label)."""
+
+    prompt: str
+    route: str
+    options: Sequence[tuple[str, str]]
+
+
+class Card(Struct, frozen=True):
+    """`content` is the verdict, in the one line that a notification shows. `rows` hold buttons, or a menu."""
+
+    content: str
+    title: str = ""
+    description: str = ""
+    fields: Sequence[tuple[str, str]] = ()
+    footer: str = ""
+    colour: int = 0x5A6270
+    files: Sequence[File] = ()
+    rows: Sequence[Sequence[Button] | Menu] = ()
+
+
+def route(*parts: object) -> str:
+    return ":".join(map(str, parts))
+
+
+def picture(name: str, alt: str, draw: Callable[[], Image.Image]) -> File:
+    return File(f"{name}.jpg", lambda: encoded(draw()), clipped(alt, _ALT_TEXT))
+
+
+def length(text: str) -> int:
+    """As Discord counts at its strictest, with an emoji as two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def fitting(lines: Sequence[str], room: int) -> int:
+    """How many of the lines fit whole, with room left to say that there are more."""
+    if sum(length(line) + 1 for line in lines) <= room:
+        return len(lines)
+    room -= 70
+    for count, line in enumerate(lines):
+        room -= length(line) + 1
+        if room < 0:
+            return count
+    return len(lines)
+
+
+def fitted(lines: Sequence[str], room: int, say: Words, more: str = "more-lines") -> list[str]:
+    count = fitting(lines, room)
+    return [*lines] if count == len(lines) else [*lines[:count], say(more, count=len(lines) - count)]
+
+
+def fields_of(name: str, lines: Sequence[str]) -> list[tuple[str, str]]:
+    """As many fields as the lines need, under one heading."""
+    values: list[str] = []
+    for line in lines:
+        if values and length(values[-1]) + length(line) < FIELD:
+            values[-1] += "\n" + line
+        else:
+            values.append(line)
+    return [(_CONTINUED if index else name, value) for index, value in enumerate(values)]
+
+
+def some(items: Sequence[str], most: int | None, say: Words) -> str:
+    """A list, with the rest counted if there are more than `most`."""
+    if most is None or len(items) <= most:
+        return ", ".join(items)
+    return say("and-more", some=", ".join(items[:most]), count=len(items) - most)

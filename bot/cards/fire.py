@@ -1,0 +1,223 @@
+"""The round card."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.cards.card import Button, Card, File, Style, fields_of, fitted, fitting, length, picture, route, some
+from bot.cards.cast import cast_lines, cast_summary
+from bot.cards.events import gravest_first, gravity, room_name
+from bot.cards.refusal import safe_facts
+from bot.cards.roll import dice_file
+from bot.cards.story import origin_line, story_lines
+from bot.maps.plan import Note
+from bot.pictures.frame import Frame, frame_on
+from bot.pictures.map import fire_map
+from bot.store.fires import Fire
+from bot.wording import Words
+from bot.wording.text import plain, signed, unmarked
+from rules.fire import events as ev
+from rules.fire.blaze import attack_bonus, challenge_rating
+from rules.fire.collapse import CEILING_AFTER, ceiling_may_fall, rounds_to_beams, threatened_rooms
+from rules.fire.grid import OUTSIDE, Square, is_edge, reading_order
+from rules.fire.places import flames_of
+from rules.fire.scene import Scene, State
+from rules.fire.stall import stall_of
+from rules.fire.story import Story
+
+FLAME_COLOUR, ASH_COLOUR = 0xF2711C, 0x6B7A8F
+_ROOM_FOR_FIELDS = 4000
+_WORTH_A_HEADLINE = 85
+_MOST_POINTED_OUT = 20
+
+
+class News(Struct, frozen=True):
+    """What a card is sent about. A tick of many rounds has a `summary`, and the `events` of its last round."""
+
+    opening: Sequence[str] = ()
+    events: Sequence[ev.Event] = ()
+    summary: Story | None = None
+    rounds: int = 0
+
+
+def headline(state: State, say: Words) -> str:
+    round = str(state.round)
+    if state.size:
+        size, count = say(f"size.{state.size.name}"), len(state.burning)
+        return say(
+            "headline.burning", round=round, size=size, count=count, hp=str(state.hp), most=str(state.max_hp)
+        )
+    if not state.lit:
+        return say("headline.unlit")
+    if state.out:
+        return say("headline.out" if state.over else "headline.alight", round=round)
+    objects = sum(thing.alight for things in state.objects.values() for thing in things)
+    return say("headline.objects", round=round, count=objects)
+
+
+def note_lines(notes: Sequence[Note], say: Words) -> list[str]:
+    return ["ℹ️ " + say(f"note.{note.key}", **safe_facts(note.facts)) for note in notes]
+
+
+def round_card(fire: Fire, news: News, say: Words) -> Card:
+    happened = gravest_first(news.events, say)
+    if news.summary is None:
+        sections = [(say("section.round" if news.rounds else "section.action"), happened)]
+    else:
+        sections = [
+            (say("section.rounds", count=news.rounds), story_lines(news.summary, say)),
+            (say("section.last_round", round=str(fire.scene.state.round)), happened),
+        ]
+    changed = _changed(news.events)
+    frame = frame_of(fire.scene, changed)
+    return _card(fire, _alarm(news.events, say), news.opening, sections, frame, changed, say)
+
+
+def status_card(fire: Fire, say: Words, *, whole: bool = False, opening: Sequence[str] = ()) -> Card:
+    story = [*origin_line(fire.story, fire.scene.building, say), *story_lines(fire.story, say)]
+    frame = frame_on(fire.scene.building) if whole else frame_of(fire.scene)
+    return _card(fire, "", opening, [(say("section.story"), story)], frame, frozenset(), say)
+
+
+def frame_of(scene: Scene, changed: frozenset[Square] = frozenset()) -> Frame:
+    people = [character.at for character in scene.state.characters if character.at != OUTSIDE]
+    return frame_on(scene.building, flames_of(scene) or changed, [*changed, *people])
+
+
+def _card(
+    fire: Fire,
+    alarm: str,
+    opening: Sequence[str],
+    sections: list[tuple[str, list[str]]],
+    frame: Frame,
+    changed: frozenset[Square],
+    say: Words,
+) -> Card:
+    scene, state = fire.scene, fire.scene.state
+    lines = [*opening, *_figures(scene, say), *_stall(scene, say), *_bucket_lines(state, say)]
+    if not state.lit:
+        lines.append(say("hint.unlit"))
+    elif not state.characters and not state.round:
+        lines.append(say("hint.first_round"))
+    description = "\n".join(fitted(lines, 1700, say, "more"))
+
+    cast, files = cast_lines(scene, say), []
+    wanted = sum(length(line) + 1 for _, section in sections for line in section)
+    cast_room = max(_ROOM_FOR_FIELDS // 2, _ROOM_FOR_FIELDS - wanted)
+    shown = cast
+    if fitting(cast, cast_room) < len(cast):
+        shown = fitted([cast_summary(scene, say), *cast], cast_room, say, "more-in-file")
+        files.append(File("characters.txt", lambda: dice_file("\n".join(cast))))
+    room, fields = min(2400, _ROOM_FOR_FIELDS - sum(length(line) + 1 for line in shown)), []
+    for index, (heading, section) in enumerate(sections):
+        kept = fitted(section, room // (len(sections) - index), say)
+        room -= sum(length(line) + 1 for line in kept)
+        fields += fields_of(heading, kept)
+
+    content = headline(state, say)
+    burning = some(sorted(state.burning, key=reading_order), 40, say) or "—"
+    alt = say("alt.map", state=unmarked(content), burning=burning)
+    return Card(
+        content + alarm,
+        title=plain(fire.name),
+        description=description,
+        fields=[*fields, *fields_of(say("section.characters"), shown)],
+        footer="" if frame.is_all_of(scene.building) else say("hint.framed"),
+        colour=ASH_COLOUR if state.out or not state.lit else FLAME_COLOUR,
+        files=[picture("fire", alt, lambda: fire_map(scene, fire.art, frame, say, changed)), *files],
+        rows=_buttons(fire, say),
+    )
+
+
+def _changed(events: Sequence[ev.Event]) -> frozenset[Square]:
+    """The squares to point out on the map; none, if that would be too many to see anything."""
+    squares: set[Square] = set()
+    for event in events:
+        match event:
+            case ev.Caught() | ev.BurntOut():
+                squares.add(event.at)
+            case ev.PutOut():
+                squares.update(event.squares)
+            case ev.Edited():
+                squares.update(place for place in event.places if not is_edge(place))
+    return frozenset(squares if len(squares) <= _MOST_POINTED_OUT else ())
+
+
+def _alarm(events: Sequence[ev.Event], say: Words) -> str:
+    """The one thing that someone reading only the notification must know."""
+    grave = [
+        it
+        for it in events
+        if isinstance(it, ev.Became | ev.CeilingRolled) and gravity(it) >= _WORTH_A_HEADLINE
+    ]
+    match max(grave, key=gravity, default=None):
+        case ev.Became(who=who, condition=condition):
+            return f" · {plain(who)} {unmarked(say(f'became.{condition}'))}"
+        case ev.CeilingRolled():
+            return f" · {say('headline.ceiling')}"
+    return ""
+
+
+def _figures(scene: Scene, say: Words) -> list[str]:
+    state, size = scene.state, scene.state.size
+    if size is None:
+        return []
+    rooms, wait = threatened_rooms(scene), rounds_to_beams(scene)
+    figures = say(
+        "figures",
+        bonus=signed(attack_bonus(len(state.burning))),
+        attacks=size.attacks,
+        feet=str(size.heat_feet),
+        cr=str(challenge_rating(size, bool(rooms))),
+    )
+    names = some([room_name(room.name, room.squares[0], say) for room in rooms], 4, say)
+    if not rooms:
+        return [figures] if wait is None else [figures, say("collapse.soon", rounds=wait)]
+    if ceiling_may_fall(state.collapse, state.round + 1):
+        return [figures, say("collapse.ceiling", rooms=names)]
+    return [figures, say(f"collapse.{state.collapse}", rooms=names, rounds=CEILING_AFTER - state.round)]
+
+
+def _stall(scene: Scene, say: Words) -> list[str]:
+    stall = stall_of(scene)
+    if stall is None:
+        return []
+    if stall.fuel is None:
+        return [say("stall.no_fuel")]
+    odds = round(1 / stall.chance) if stall.chance else 0
+    why = say(
+        "stall.slow" if odds else "stall.stuck",
+        most=str(stall.most),
+        hardness=str(stall.fuel.hardness),
+        rounds=odds,
+    )
+    return [f"{why} {say('stall.remedy')}"]
+
+
+def _bucket_lines(state: State, say: Words) -> list[str]:
+    names = {character.id: plain(character.name) for character in state.characters}
+    lines = [
+        f"{names.get(line.by or 0) or say('the-gm')} ({say(f'dousing.{line.agent}', count=line.count)})"
+        for line in state.bucket_lines
+    ]
+    return [say("bucket-lines", list=some(lines, 3, say))] if lines else []
+
+
+def _buttons(fire: Fire, say: Words) -> list[list[Button]]:
+    state = fire.scene.state
+
+    def button(name: str, emoji: str, shown: object) -> list[Button]:
+        style: Style = "primary" if name == "next" else "secondary"
+        return (
+            [Button(say(f"button.{name}"), route(name, fire.id, fire.version), style, emoji)] if shown else []
+        )
+
+    playing, cast = state.lit and not state.over, state.characters and not state.over
+    rows = [
+        button("next", "▶️", playing) + button("minute", "⏩", playing) + button("undo", "↩️", fire.depth),
+        button("join", "🙋", not state.over)
+        + button("move", "🏃", cast)
+        + button("douse", "💧", playing and not state.out)
+        + button("extinguish", "🧯", cast and playing),
+    ]
+    return [row for row in rows if row]

@@ -1,0 +1,67 @@
+"""Where a fire will probably be."""
+
+from fractions import Fraction
+
+from bot.cards.card import Card, fields_of, fitted, picture, some
+from bot.cards.events import place_name
+from bot.pictures.frame import frame_on
+from bot.pictures.map import heat_map
+from bot.store.fires import Fire
+from bot.wording import Words
+from bot.wording.text import plain
+from rules.fire.blaze import size_of
+from rules.fire.forecast import Forecast, Threat, gallons_needed
+from rules.fire.grid import reading_order
+from rules.fire.places import flames_of
+
+_COLOUR = 0x9B59B6
+
+
+def forecast_card(fire: Fire, seen: Forecast, say: Words) -> Card:
+    scene, state = fire.scene, fire.scene.state
+    low, likely, high = seen.squares
+    size = size_of(likely)
+    outlook = (
+        say("forecast.size", size=say(f"size.{size.name}"), count=likely) if size else say("forecast.none")
+    )
+    even, sure = (gallons_needed(state, chance) for chance in (Fraction(1, 2), Fraction(9, 10)))
+    lines = [
+        say("forecast.range", low=str(low), high=high, round=str(state.round + seen.rounds)),
+        say("forecast.out", chance=_percent(seen.out)),
+        say("forecast.collapse", beams=_percent(seen.beams), ceiling=_percent(seen.ceiling)),
+        say("forecast.water", even=even, sure=sure),
+    ]
+    living = [character for character in state.characters if character.alive]
+    living.sort(key=lambda it: seen.flames[it.id].rounds if it.id in seen.flames else seen.rounds + 1)
+    threats = [
+        f"**{plain(it.name)}** · {place_name(it.at, say)} · "
+        + say(
+            "forecast.threat",
+            smoke=_threat(seen.smoke.get(it.id), say),
+            flames=_threat(seen.flames.get(it.id), say),
+        )
+        for it in living
+    ]
+    frame = frame_on(scene.building, [*seen.caught, *flames_of(scene)], most=100)
+    likely_caught = sorted((at for at, chance in seen.caught.items() if chance >= 0.5), key=reading_order)
+    alt = say("alt.forecast", squares=some(likely_caught, 60, say) or "—")
+    return Card(
+        say("forecast.headline", rounds=seen.rounds, outlook=outlook),
+        title=plain(fire.name),
+        description="\n".join(lines),
+        fields=fields_of(say("forecast.characters"), fitted(threats, 3000, say, "more")),
+        footer=say("forecast.runs", count=seen.runs),
+        colour=_COLOUR,
+        files=[picture("forecast", alt, lambda: heat_map(scene, fire.art, frame, seen.caught, say))],
+    )
+
+
+def _percent(chance: float) -> str:
+    """Whole figures: a few hundred runs are good for no more."""
+    return "<1%" if 0 < chance < 0.005 else f"{chance:.0%}"
+
+
+def _threat(threat: Threat | None, say: Words) -> str:
+    if threat is None:
+        return say("forecast.never")
+    return say("forecast.arrives", chance=_percent(threat.chance), rounds=threat.rounds)

@@ -1,0 +1,103 @@
+"""The log as Markdown, for people, and as JSON, for programs."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from itertools import groupby
+
+import msgspec
+
+from bot.cards.events import in_order
+from bot.cards.roll import write_roll
+from bot.cards.shot import group_line, setup_lines
+from bot.cards.shot_working import verdict, working_line
+from bot.store.journal import Entry
+from bot.store.records import Rolled, Shots, unpack, unpack_events
+from bot.wording import Words
+from bot.wording.text import plain
+from rules.fire import events as ev
+from rules.fire.blaze import size_of
+
+JSON_VERSION = 1
+
+
+def as_json(entries: Sequence[Entry]) -> bytes:
+    listed = [
+        {
+            "kind": entry.kind,
+            "time": _time(entry).isoformat(),
+            "user": {"id": str(entry.user_id), "name": entry.user_name} if entry.user_id else None,
+            "fire": {"id": str(entry.fire_id), "name": entry.fire_name} if entry.fire_id else None,
+            "secret": entry.secret,
+            "undone": entry.undone,
+            "record": unpack(entry.record, msgspec.Raw),
+        }
+        for entry in entries
+    ]
+    return msgspec.json.format(
+        msgspec.json.encode({"strayfire_log": JSON_VERSION, "entries": listed}), indent=1
+    )
+
+
+def as_markdown(entries: Sequence[Entry], say: Words) -> bytes:
+    lines = [f"# {say('log.title')}"]
+    for day, same_day in groupby(entries, key=lambda entry: _time(entry).date()):
+        lines += ["", f"## {day} (UTC)"]
+        for entry in same_day:
+            lines += _entry(entry, say)
+    # Unlike Discord, a Markdown reader would take a name such as "&lt;" for an entity.
+    return ("\n".join(lines).replace("&", "&amp;") + "\n").encode()
+
+
+def _time(entry: Entry) -> datetime:
+    return datetime.fromtimestamp(entry.made_at, UTC)
+
+
+def _entry(entry: Entry, say: Words) -> Iterator[str]:
+    who = plain(entry.user_name) or say("log.someone")
+    marks = "".join(f" — **{say(f'log.{mark}')}**" for mark in ("secret", "undone") if getattr(entry, mark))
+    did = say(f"log.{entry.kind}", who=f"**{who}**", fire=plain(entry.fire_name or ""))
+    yield from ("", f"{'### ' * (entry.kind == 'start')}{_time(entry):%H:%M:%S} · {did}{marks}")
+    if entry.kind == "shot":
+        yield from ("", *_shots(unpack(entry.record, Shots), say))
+    elif entry.kind == "roll":
+        rolled = unpack(entry.record, Rolled)
+        yield from (
+            "",
+            f"- {plain(rolled.label) + ': ' if rolled.label else ''}{write_roll(rolled.roll, say)}",
+        )
+    elif events := unpack_events(entry.record):
+        yield from ("", *_step(events, by_round=entry.kind == "tick", say=say))
+
+
+def _shots(shots: Shots, say: Words) -> Iterator[str]:
+    shot = shots.shot
+    yield f"- {say('odds.group', group=group_line(shot.group, say, None))}"
+    if shots.results[0].course != "loosed":
+        yield from (f"- {line}" for line in setup_lines(shot, say))
+    for result in shots.results:
+        yield from (f"- {verdict(shot, result, say)}", f"  - {working_line(shot, result, say)}")
+
+
+def _step(events: Sequence[ev.Event], *, by_round: bool, say: Words) -> Iterator[str]:
+    if not by_round:
+        yield from (f"- {line}" for line in in_order(events, say))
+        return
+    rounds = [list(same) for _, same in groupby(events, key=lambda event: event.round)]
+    # A fire can smoulder for hundreds of rounds in which no die is rolled. They share a line.
+    for quiet, run in groupby(rounds, key=lambda happened: len(happened) == 1):
+        stretch = list(run)
+        if quiet and len(stretch) > 1:
+            yield f"- {say('log.quiet', first=str(stretch[0][0].round), last=str(stretch[-1][0].round))}"
+            continue
+        for happened in stretch:
+            yield f"- {_round_heading(happened[-1], say)}"
+            yield from (f"  - {line}" for line in in_order(happened, say))
+
+
+def _round_heading(close: ev.Event, say: Words) -> str:
+    assert isinstance(close, ev.Measured)
+    size, round = size_of(close.squares), str(close.round)
+    if size is None:
+        return f"**{say('log.round', round=round)}**"
+    facts = {"hp": str(close.hp), "most": str(close.max_hp), "size": say(f"size.{size.name}")}
+    return f"**{say('headline.burning', round=round, count=close.squares, **facts)}**"

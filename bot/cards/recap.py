@@ -1,0 +1,64 @@
+"""The end of a fire: its tally, its chart and its film."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from PIL import Image
+
+from bot.cards.card import Button, Card, File, fields_of, fitted, route
+from bot.cards.fire import ASH_COLOUR
+from bot.cards.story import origin_line, story_lines
+from bot.pictures import ink
+from bot.pictures.charts import Line, line_chart
+from bot.store.fires import Fire
+from bot.wording import Words
+from bot.wording.text import decimal, plain, unmarked
+from rules.fire import events as ev
+from rules.fire.blaze import ROUNDS_PER_MINUTE, size_of
+from rules.fire.grid import is_edge
+
+
+class RecapPictures(Struct, frozen=True):
+    film: bytes
+    chart: bytes
+
+
+def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
+    """Without its pictures, it offers a button to draw them."""
+    state, story = fire.scene.state, fire.story
+    lost = sum(not is_edge(place) for place in state.gone)
+    content = say("recap.out" if state.out else "recap.ended", rounds=state.round, lost=lost)
+    tally = [say("recap.lasted", rounds=state.round, minutes=decimal(state.round / ROUNDS_PER_MINUTE, say))]
+    if size := size_of(story.peak):
+        tally.append(
+            say("recap.peak", size=say(f"size.{size.name}"), count=story.peak, round=str(story.peak_round))
+        )
+    tally += [say("recap.lost", count=lost), say("recap.water", count=story.gallons)]
+    if state.burning:
+        tally.append(say("recap.still_burning", count=len(state.burning)))
+    told = [*origin_line(story, fire.scene.building, say), *story_lines(story, say)]
+    files = []
+    if pictures:
+        files.append(File("recap.gif", lambda: pictures.film, say("alt.film", verdict=unmarked(content))))
+        files.append(File("recap.jpg", lambda: pictures.chart, say("alt.recap")))
+    return Card(
+        content,
+        title=plain(fire.name),
+        description="\n".join(tally),
+        fields=fields_of(say("section.whole_story"), fitted(told, 4000, say)),
+        colour=ASH_COLOUR,
+        files=files,
+        rows=[]
+        if pictures or not state.lit
+        else [[Button(say("button.recap"), route("recap", fire.id), emoji="🎞️")]],
+    )
+
+
+def recap_chart(events: Sequence[ev.Event], say: Words) -> Image.Image:
+    rounds = {event.round: event for event in events if isinstance(event, ev.Measured)}.values()
+    squares = Line("", ink.ORANGE, [(it.round, it.squares) for it in rounds])
+    hp = Line("", ink.SKY, [(it.round, it.hp) for it in rounds])
+    return ink.stacked(
+        line_chart(say("chart.squares"), say("chart.round"), [squares], height=280),
+        line_chart(say("chart.hp"), say("chart.round"), [hp], height=280),
+    )

@@ -1,0 +1,30 @@
+"""A refusal in words."""
+
+from bot.cards.card import Card, File
+from bot.parsing.text import tidy
+from bot.wording import Words
+from bot.wording.text import clipped, plain
+from rules.refusal import Refusal
+
+_LONGEST_QUOTE = 160
+
+
+def refusal_card(refusal: Refusal, say: Words) -> Card:
+    facts = safe_facts(refusal.facts)
+    for name in facts.keys() & {"material", "health", "option"}:
+        key = f"{name}.{refusal.facts[name]}" if name != "option" else f"option-{refusal.facts[name]}.name"
+        facts[name] = say(key)
+    return Card("⚠️ " + say(f"refusal-{refusal.reason}", **facts))
+
+
+def returned_with(refusal: Refusal, filename: str, typed: str, say: Words) -> Card:
+    """A form cannot be opened again as it was, so what was typed into it comes back with the refusal."""
+    return Card(refusal_card(refusal, say).content, files=[File(filename, typed.encode)])
+
+
+def safe_facts(facts: dict[str, str | int]) -> dict[str, str | int]:
+    """Any text among the facts may be a user's."""
+    return {
+        name: plain(clipped(tidy(fact), _LONGEST_QUOTE)) if isinstance(fact, str) else fact
+        for name, fact in facts.items()
+    }

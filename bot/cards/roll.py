@@ -1,0 +1,52 @@
+"""Plain rolls, and the way any roll is written out."""
+
+from bot.cards.card import Button, Card, File, route
+from bot.parsing.dice import write_dice
+from bot.store.records import Rolled
+from bot.wording import Words
+from bot.wording.text import number, plain, plus, unmarked
+from rules.dice import Roll
+
+_DICE_ON_A_CARD = 200
+
+
+def count_dice(roll: Roll) -> int:
+    return sum(map(len, roll.faces))
+
+
+def write_roll(roll: Roll, say: Words, most_dice: int | None = None) -> str:
+    """`2d6+1: [3, 4] + 1 = 8`. Past `most_dice`, only the total."""
+    expression, total = write_dice(roll.expression, say), f"**{number(roll.total)}**"
+    if not roll.faces:
+        return total
+    if most_dice is not None and count_dice(roll) > most_dice:
+        return f"{expression} = {total}"
+    if count_dice(roll) == 1 and roll.total == roll.faces[0][0]:
+        return f"{expression}: {total}"
+    signs = [" − " if count < 0 else " + " for count, _ in roll.expression.terms]
+    faces = "".join(f"{sign}{list(fell)}" for sign, fell in zip(signs, roll.faces, strict=True))
+    return f"{expression}: {faces.removeprefix(' + ').strip()}{plus(roll.expression.modifier)} = {total}"
+
+
+def reveal_button(entry_id: int, say: Words) -> Button:
+    return Button(say("button.reveal"), route("reveal", entry_id), emoji="👁️")
+
+
+def dice_file(lines: str) -> bytes:
+    return unmarked(lines).encode("utf-8-sig")  # the mark tells phones and Notepad that it is UTF-8
+
+
+def roll_card(
+    rolled: Rolled, who: str, entry_id: int, say: Words, *, secret: bool, revealed: bool = False
+) -> Card:
+    roll = rolled.roll
+    what = plain(rolled.label) or write_dice(roll.expression, say)
+    overflows = count_dice(roll) > _DICE_ON_A_CARD
+    lines = [say("roll-by", who=plain(who)), write_roll(roll, say, _DICE_ON_A_CARD)]
+    return Card(
+        f"🎲 {what}: {number(roll.total)}",
+        description="\n".join([*lines, say("dice-in-file")] if overflows else lines),
+        footer=say("secret") if secret else say("revealed") if revealed else "",
+        files=[File("dice.txt", lambda: dice_file(write_roll(roll, say)))] if overflows else [],
+        rows=[[reveal_button(entry_id, say)]] if secret else [],
+    )

@@ -1,0 +1,173 @@
+"""The cards of a shot and of a volley."""
+
+from collections import Counter
+from typing import get_args
+
+from msgspec.structs import replace
+
+from bot.cards.card import FIELD, Button, Card, File, fields_of, fitted, picture, route, some
+from bot.cards.roll import count_dice, dice_file, reveal_button
+from bot.cards.shot_working import fighter_name, verdict, working, working_line, write_aim, write_band
+from bot.parsing.dice import write_dice
+from bot.parsing.roster import write_group, write_member
+from bot.pictures import ink
+from bot.pictures.charts import bar_chart
+from bot.pictures.ruler import ruler
+from bot.store.records import Shots
+from bot.wording import Words
+from bot.wording.text import number, plain, signed, unmarked
+from rules.shooting.group import Fighter, Group
+from rules.shooting.shot import Shot
+from rules.shooting.volley import Outcome, Toll, outcome, tally, tolls
+
+OUTCOME_COLOURS: dict[Outcome, ink.Colour] = {
+    "hit": ink.GOLD,
+    "unknown": ink.SKY,
+    "armour": ink.BLUE,
+    "smoke": ink.FAINT,
+    "stray_hit": ink.ORANGE,
+    "stray_unknown": ink.PINK,
+    "stray_miss": (150, 104, 60),
+    "miss": ink.SLATE,
+}
+_FRIENDLY_FIRE = 0xE5383B
+_DICE_ON_A_CARD = 60
+_ROSTER_ROOM = 700
+
+
+def shots_card(
+    shots: Shots, who: str, entry_id: int, say: Words, *, secret: bool, revealed: bool = False
+) -> Card:
+    card = _single(shots, who, say) if len(shots.results) == 1 else _volley(shots, who, say)
+    buttons = [Button(say("button.again"), route("again", entry_id, int(secret)), "primary", "🏹")]
+    if secret:
+        buttons.append(reveal_button(entry_id, say))
+    return replace(
+        card, rows=[buttons], footer=say("secret") if secret else say("revealed") if revealed else ""
+    )
+
+
+def group_line(group: Group, say: Words, room: int | None = _ROSTER_ROOM) -> str:
+    line = plain(write_group(group, say))
+    if room is None or len(line) <= room:
+        return line
+    return some([plain(write_member(member, say)) for member in group], 5, say)
+
+
+def setup_lines(shot: Shot, say: Words) -> list[str]:
+    """All that a shot was given, for a card that shows no single roll."""
+    extras = [say("ac", ac=number(shot.ac))] if shot.ac is not None else []
+    if shot.target:
+        target = shot.target
+        extras.append(
+            say(
+                "setup.target", name=fighter_name(target, say) if target.number else plain(target.member.name)
+            )
+        )
+    if shot.vs_armor:
+        extras.append(f"{signed(shot.vs_armor)} {say('term.vs_armor')}")
+    if shot.damage:
+        extras.append(say("setup.damage", dice=write_dice(shot.damage, say)))
+    extras += [say(f"setup.{flag}") for flag in ("smoke", "fumbles") if getattr(shot, flag)]
+    aim = say("setup.aim", terms=write_aim(shot, say))
+    return [
+        " · ".join([aim, *extras]),
+        f"{say('step.band')}: {write_band(shot, say)}",
+        *shortcut_lines(shot, say),
+    ]
+
+
+def shortcut_lines(shot: Shot, say: Words) -> list[str]:
+    facts = {"penalty": str(shot.range_penalty), "feet": str(shot.feet), "bonus": number(shot.bonus)}
+    if shot.takes_shortcut:
+        return [say("shortcut.used" if shot.hopeless else "shortcut.forced", **facts)]
+    return [say("shortcut.available")] if shot.hopeless and shot.shortcut == "auto" else []
+
+
+def _single(shots: Shots, who: str, say: Words) -> Card:
+    shot, (result,) = shots.shot, shots.results
+    check, loosed = result.check, result.course == "loosed"
+    lines = [say("loosed-by" if loosed else "shot-by", who=plain(who), group=group_line(shot.group, say))]
+    lines += [] if loosed else shortcut_lines(shot, say)
+    if shots.spare_die:
+        lines.append(say("spare-die", die=str(shots.spare_die)))
+    steps = working(shot, result, say, _DICE_ON_A_CARD)
+    # A field's name shows markdown's escapes as they are typed, so the heading goes in with its line.
+    band = [] if loosed else [(say("step.band"), write_band(shot, say))]
+    lines += ["", *(f"**{heading}**\n{line}" for heading, line in band + steps)]
+    content = verdict(shot, result, say)
+    files = [picture("shot", say("alt.shot", verdict=unmarked(content)), lambda: ruler(shot, result, say))]
+    if check and check.damage and count_dice(check.damage) > _DICE_ON_A_CARD:
+        files.append(File("dice.txt", lambda: dice_file(working_line(shot, result, say))))
+    ours = check is not None and check.fighter.member.on_our_side
+    return Card(
+        content,
+        title=say(f"friendly-fire.{check.verdict}") if check and ours else "",
+        description="\n".join(lines),
+        colour=_FRIENDLY_FIRE if ours else int.from_bytes(OUTCOME_COLOURS[outcome(result)]),
+        files=files,
+    )
+
+
+def _volley(shots: Shots, who: str, say: Words) -> Card:
+    shot, results = shots.shot, shots.results
+    counts, struck = tally(results), tolls(results)
+    on_allies = sum(toll.hits for fighter, toll in struck.items() if fighter.member.on_our_side)
+    at_risk = sum(len(toll.maybe) for fighter, toll in struck.items() if fighter.member.on_our_side)
+    parts = [
+        say("volley.shots", count=len(results)),
+        say("volley.hits", count=counts["hit"] + counts["stray_hit"]),
+    ]
+    if shot.damage:
+        parts.append(say("damage-total", count=sum(toll.damage for toll in struck.values())))
+    if unknown := counts["unknown"] + counts["stray_unknown"]:
+        parts.append(say("volley.unknown", count=unknown))
+    if on_allies or at_risk:
+        parts.append(
+            say("volley.allies", count=on_allies) if on_allies else say("volley.at_risk", count=at_risk)
+        )
+    content = "🏹 " + " · ".join(parts)
+
+    bars = [
+        (say(f"outcome.{name}"), OUTCOME_COLOURS[name], counts[name])
+        for name in get_args(Outcome)
+        if counts[name]
+    ]
+    summary = [f"{name}: **{count}**" for name, _, count in bars]
+    victims = sorted(
+        struck, key=lambda it: (not it.member.on_our_side, -struck[it].damage, -struck[it].hits, it.number)
+    )
+    victim_lines = [_toll_line(fighter, struck[fighter], shot, say) for fighter in victims]
+
+    def every_die() -> bytes:
+        rolls = [f"{n}. {working_line(shot, result, say)}" for n, result in enumerate(results, 1)]
+        head = [content, group_line(shot.group, say, None), *setup_lines(shot, say)]
+        return dice_file("\n".join([*head, "", *victim_lines, "", *rolls, ""]))
+
+    lines = [say("shot-by", who=plain(who), group=group_line(shot.group, say)), *setup_lines(shot, say)]
+    return Card(
+        content,
+        title=say("friendly-fire.hit" if on_allies else "friendly-fire.unknown")
+        if on_allies or at_risk
+        else "",
+        description="\n".join([*lines, say("dice-in-file")]),
+        fields=[
+            (say("volley.outcomes"), "\n".join(summary)),
+            *fields_of(say("volley.victims"), fitted(victim_lines, 2 * FIELD - 300, say, "more-in-file")),
+        ],
+        colour=_FRIENDLY_FIRE if on_allies else int.from_bytes(ink.GOLD),
+        files=[
+            picture("volley", unmarked("; ".join(summary)), lambda: bar_chart(parts[0], bars)),
+            File("volley.txt", every_die),
+        ],
+    )
+
+
+def _toll_line(fighter: Fighter, toll: Toll, shot: Shot, say: Words) -> str:
+    parts = [say("volley.hits", count=toll.hits)] if toll.hits else []
+    if toll.hits and shot.damage:
+        parts.append(say("damage-total", count=toll.damage))
+    if toll.maybe:
+        acs = [number(ac) + (f" ×{n}" if n > 1 else "") for ac, n in sorted(Counter(toll.maybe).items())]
+        parts.append(say("volley.maybe", count=len(toll.maybe), acs=", ".join(acs)))
+    return f"{'⚠️ ' * fighter.member.on_our_side}**{fighter_name(fighter, say)}**: {', '.join(parts)}"

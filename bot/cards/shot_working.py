@@ -1,0 +1,132 @@
+"""A shot in words: its verdict, and every die and modifier in the order applied."""
+
+from bot.cards.roll import write_roll
+from bot.wording import Words
+from bot.wording.text import number, plain, plus
+from rules.shooting.group import Fighter, Member, neighbours
+from rules.shooting.shot import Check, Shot, ShotResult
+from rules.smoke import SMOKE_MISS_PERCENT
+
+
+def member_name(member: Member, say: Words) -> str:
+    name = plain(member.name) or say(f"nameless.{member.side}", count=member.count)
+    return say("fighter-ally", name=name) if member.name and member.side == "ally" else name
+
+
+def fighter_name(fighter: Fighter, say: Words) -> str:
+    member, nth = fighter.member, str(fighter.number)
+    if member.count == 1:
+        return member_name(member, say)
+    if not member.name:
+        return say(f"fighter-nameless.{member.side}", number=nth)
+    key = "fighter-of" if member.plural else "fighter-numbered"
+    name = say(key, name=plain(member.name), number=nth, count=str(member.count))
+    return say("fighter-ally", name=name) if member.side == "ally" else name
+
+
+def band_span(shot: Shot) -> str:
+    band = shot.band
+    return number(band[0]) if len(band) == 1 else f"{number(band[0])}…{band[-1]}"
+
+
+def write_band(shot: Shot, say: Words) -> str:
+    count, width = neighbours(shot.group), len(shot.band)
+    if not width:
+        return say("band-none")
+    working = f"`10 − {width} → {band_span(shot)}`"
+    return say(
+        "band-rounded" if width != count else "band", count=str(count), width=str(width), working=working
+    )
+
+
+def write_aim(shot: Shot, say: Words) -> str:
+    """What is added to the aimed d20, term by term."""
+    distance = say("term.range", feet=str(shot.feet))
+    terms = _terms(say, bonus=shot.bonus, magic=shot.magic)
+    return terms + (f" − {shot.range_penalty} {distance}" if shot.feet else "")
+
+
+def verdict(shot: Shot, result: ShotResult, say: Words) -> str:
+    check = result.check
+    if check is None:
+        assert result.die is not None
+        total = number(result.die + shot.aim)
+        return (
+            say("verdict.miss", total=total, band=band_span(shot))
+            if shot.band
+            else say("verdict.wide", total=total)
+        )
+    name, working = fighter_name(check.fighter, say), _sum(check, say)
+    if result.course == "on_target":
+        return say(f"verdict.{check.verdict}", name=name, working=working, effect=_effect(check, say))
+    return say(f"verdict.{result.course}", name=name, working=working, effect=_effect(check, say))
+
+
+def working(
+    shot: Shot, result: ShotResult, say: Words, most_dice: int | None = None
+) -> list[tuple[str, str]]:
+    """Each step's heading and its line."""
+    steps, check = [], result.check
+    if result.die is not None and result.target:
+        line = _d20(result.die, result.by_hand, say) + write_aim(shot, say)
+        line += f" = **{number(result.die + shot.aim)}**" if shot.aim or shot.feet or shot.bonus else ""
+        course = "natural_20" if result.die == 20 else result.course
+        steps.append(
+            (say("step.aimed", name=fighter_name(result.target, say)), f"{line} → {say(f'course.{course}')}")
+        )
+    if check is None:
+        return steps
+    if result.course == "on_target":
+        start = number(check.die + shot.aim) + _terms(say, vs_armor=shot.vs_armor)
+        steps.append((say("step.armour"), _against(check, start, say)))
+    else:
+        start = _d20(check.die, check.by_hand, say) + _terms(say, magic=shot.magic, vs_armor=shot.vs_armor)
+        steps.append((say("step.stray", name=fighter_name(check.fighter, say)), _against(check, start, say)))
+    if check.smoke_die is not None:
+        key = "smoke-check.lost" if check.verdict == "smoke" else "smoke-check.clear"
+        steps.append((say("step.smoke"), say(key, die=str(check.smoke_die), percent=str(SMOKE_MISS_PERCENT))))
+    if check.damage:
+        least = " → " + say("least-damage") if check.damage.total < check.harm else ""
+        heading = say("step.damage" if check.verdict == "hit" else "step.damage_if")
+        steps.append((heading, write_roll(check.damage, say, most_dice) + least))
+    return steps
+
+
+def working_line(shot: Shot, result: ShotResult, say: Words) -> str:
+    return "; ".join(f"{heading}: {line}" for heading, line in working(shot, result, say))
+
+
+def _d20(die: int, by_hand: bool, say: Words) -> str:
+    return say("d20-by-hand" if by_hand else "d20", die=str(die))
+
+
+def _terms(say: Words, **terms: int) -> str:
+    return "".join(f"{plus(value)} {say(f'term.{name}')}" for name, value in terms.items() if value)
+
+
+def _sum(check: Check, say: Words) -> str:
+    if check.die in (1, 20):
+        return say("natural", die=str(check.die))
+    return _plus_ac(check, number(check.die + check.modifier), "{}", say)
+
+
+def _plus_ac(check: Check, start: str, emphasis: str, say: Words) -> str:
+    if check.ac is None:
+        return start
+    total = emphasis.format(number(check.die + check.modifier + check.ac))
+    return f"{start} + {say('ac', ac=number(check.ac))} = {total}"
+
+
+def _against(check: Check, start: str, say: Words) -> str:
+    line = _plus_ac(check, start, "**{}**", say)
+    if check.die in (1, 20):
+        return f"{line} → {say(f'armour-check.natural_{check.die}')}"
+    if check.ac is None:
+        key = "hopeless" if check.verdict == "stopped" else "unknown"
+        return f"{line} → {say(f'armour-check.{key}', ac=number(check.best_ac_hit))}"
+    return f"{line} → {say('armour-check.stopped' if check.verdict == 'stopped' else 'armour-check.hit')}"
+
+
+def _effect(check: Check, say: Words) -> str:
+    key = check.verdict + ("_for" if check.damage else "")
+    return say(f"effect.{key}", damage=check.harm, ac=number(check.best_ac_hit))
