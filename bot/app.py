@@ -1,0 +1,124 @@
+"""The Discord client: its cogs, its buttons, and keeping Discord's copy of the commands current."""
+
+import json
+import logging
+from hashlib import sha256
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import forget, help, rosters, shooting
+from bot.cogs.fire import menus, running, starting
+from bot.cogs.fire.characters import CharacterCommands
+from bot.cogs.fire.commands import FireCommands
+from bot.cogs.log import Log
+from bot.cogs.settings import SettingsCommand
+from bot.talk.call import Call
+from bot.talk.commands import Translator, describe
+from bot.talk.guard import answer
+from bot.talk.house import House
+from bot.talk.routes import follow
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+_COGS = (
+    shooting.Shooting,
+    rosters.Rosters,
+    FireCommands,
+    CharacterCommands,
+    Log,
+    SettingsCommand,
+    help.Help,
+    forget.Forget,
+)
+_ROUTES = {
+    name: route
+    for module in (shooting, rosters, starting, running, menus, help, forget)
+    for name, route in module.routes.items()
+}
+
+
+class _Tree(app_commands.CommandTree["Strayfire"]):
+    async def on_error(
+        self, interaction: discord.Interaction["Strayfire"], error: app_commands.AppCommandError, /
+    ) -> None:
+        """Only what fails before the guard gets here: as a rule, a command that Discord still has from another version."""
+
+        async def explain(_: Call) -> None:
+            raise Refusal("unknown-button")
+
+        log.warning("Could not start a command: %s", error)
+        if interaction.type is discord.InteractionType.application_command:
+            await answer(interaction, "private", explain)
+
+
+class Strayfire(commands.AutoShardedBot):
+    def __init__(self, house: House, *, shard_count: int = 1, shard_ids: list[int] | None = None) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            max_messages=None,
+            shard_count=shard_count,
+            shard_ids=shard_ids or list(range(shard_count)),
+        )
+        self.house = house
+
+    async def setup_hook(self) -> None:
+        for cog in _COGS:
+            await self.add_cog(cog())
+        describe(self.tree)
+        await self.tree.set_translator(Translator())
+        about = self.application
+        if about and about.guild_integration_config and not about.user_integration_config:
+            self.tree.allowed_installs.user = False  # the host has turned user installs off
+
+    async def command_payload(self) -> list[dict[str, Any]]:
+        return [
+            await command.get_translated_payload(self.tree, Translator())
+            for command in self.tree.get_commands()
+        ]
+
+    async def sync_commands(self, *, force: bool = False) -> bool:
+        """Send the commands if they have changed and no other process is sending them. True if this one did."""
+        assert self.application_id is not None
+        syncs, payload = self.house.store.syncs, await self.command_payload()
+        digest = sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        if not await syncs.claim(self.application_id, digest, int(self.house.clock())) and not force:
+            return False
+        try:
+            await self.http.bulk_upsert_global_commands(self.application_id, payload)
+        except BaseException:
+            await syncs.give_up(self.application_id)
+            raise
+        await syncs.confirm(self.application_id, digest)
+        return True
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await follow(interaction, _ROUTES)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.house.store.forgetting.note_joined([guild.id])
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """Discord does not send this for an outage."""
+        await self.house.store.forgetting.note_removed(guild.id, int(self.house.clock()))
+
+    async def tidy_up(self, keep_days: int | None) -> None:
+        """`guilds` includes those that are out of service, so only a true removal is noted."""
+        forgetting, now = self.house.store.forgetting, int(self.house.clock())
+        shards, count = self.shard_ids or [0], self.shard_count or 1
+        await forgetting.take_roll(
+            {guild.id for guild in self.guilds}, lambda server: (server >> 22) % count in shards, now
+        )
+        await forgetting.sweep(now, keep_days)

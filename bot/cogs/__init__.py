@@ -1,0 +1,1 @@
+"""The commands and their buttons. Each parses, makes one call, and sends."""

@@ -1,0 +1,103 @@
+"""The options that the shooting commands share, and their autocomplete."""
+
+from bot.cards.refusal import refusal_card
+from bot.parsing.armour import read_ac
+from bot.parsing.dice import read_dice
+from bot.parsing.measures import read_feet
+from bot.parsing.roster import read_group, read_target, write_group
+from bot.parsing.text import tidy, within
+from bot.talk.call import Call
+from bot.talk.suggest import Suggestion, matching, suggesting
+from bot.wording.text import unmarked
+from rules.fire.cast import name_key
+from rules.refusal import Refusal
+from rules.shooting.group import Group, enemies, neighbours
+from rules.shooting.shot import Shot
+
+LARGEST_MODIFIER = 100
+MOST_SHOTS = 1000
+
+
+async def group_of(call: Call, text: str) -> Group:
+    """A saved roster's name, or a group typed out."""
+    typed = tidy(text)
+    saved = {} if typed.isdigit() else await call.store.keeping.rosters(call.channel_id)
+    return read_group(saved[name_key(typed)][1] if name_key(typed) in saved else text)
+
+
+async def shot_of(
+    call: Call,
+    group: str,
+    *,
+    distance: str | None = None,
+    bonus: int = 0,
+    ac: str | None = None,
+    target: str | None = None,
+    magic: int = 0,
+    vs_armor: int = 0,
+    damage: str | None = None,
+    shortcut: bool | None = None,
+    smoke: bool = False,
+) -> Shot:
+    settings, members = await call.settings(), await group_of(call, group)
+    for name, modifier in {"bonus": bonus, "magic": magic, "vs_armor": vs_armor}.items():
+        within(modifier, name, -LARGEST_MODIFIER, LARGEST_MODIFIER)
+    return Shot(
+        members,
+        feet=0 if distance is None else read_feet(distance),
+        bonus=bonus,
+        ac=None if ac is None else read_ac(ac),
+        target=None if target is None else read_target(target, members),
+        magic=magic,
+        vs_armor=vs_armor,
+        damage=None if damage is None else read_dice(damage),
+        smoke=smoke,
+        shortcut=settings.shortcut if shortcut is None else "always" if shortcut else "off",
+        fumbles=settings.fumbles,
+        round_group=settings.round_groups,
+    )
+
+
+def reading_of(typed: str, call: Call) -> list[Suggestion]:
+    """How the text so far would be read, or what is wrong with it."""
+    try:
+        group = read_group(typed)
+    except Refusal as refusal:
+        return [(unmarked(refusal_card(refusal, call.reader).content), typed)]
+    return [
+        (
+            call.reader("suggest.group", count=str(neighbours(group)), group=write_group(group, call.reader)),
+            typed,
+        )
+    ]
+
+
+async def saved_rosters(call: Call, typed: str) -> list[Suggestion]:
+    saved = (await call.store.keeping.rosters(call.channel_id)).values()
+    names = matching([(name, name) for name, _ in saved], typed)
+    return [
+        (f"💾 {name}: {write_group(read_group(members), call.reader)}", name)
+        for name, members in saved
+        if (name, name) in names
+    ]
+
+
+@suggesting
+async def suggest_group(call: Call, typed: str) -> list[Suggestion]:
+    saved = await saved_rosters(call, typed)
+    return (
+        saved
+        if any(name_key(name) == name_key(tidy(typed)) for _, name in saved)
+        else saved[:24] + reading_of(typed, call)
+    )
+
+
+@suggesting
+async def suggest_target(call: Call, typed: str) -> list[Suggestion]:
+    names = []
+    for member in enemies(await group_of(call, call.interaction.namespace.group or "0")):
+        numbered = [
+            f"{member.name} {n}".strip() for n in range(1, min(member.count, 25) + 1) if member.count > 1
+        ]
+        names += [(0, member.name), *((1, name) for name in numbered)]
+    return matching([(name, name) for _, name in sorted(names, key=lambda it: it[0])], typed)

@@ -1,0 +1,1 @@
+"""/fire and /character, and the buttons on the round card."""

@@ -1,0 +1,168 @@
+"""/fire."""
+
+from collections.abc import Mapping
+from typing import Any, cast, get_args
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from msgspec.structs import replace
+
+from bot.cards.fire import status_card
+from bot.cogs.elsewhere import ChannelOption, channel_to_read, channel_to_write, public_if_here
+from bot.cogs.fire import actions, editing, running, starting
+from bot.cogs.fire.seat import Seat, seat_at
+from bot.cogs.fire.steps import act
+from bot.cogs.fire.suggestions import suggest_character, suggest_door, suggest_place
+from bot.maps.builtin import SceneName
+from bot.parsing.places import read_door
+from bot.parsing.text import tidy, within
+from bot.talk.call import Call
+from bot.talk.commands import choices
+from bot.talk.guard import Manner, guarded
+from rules.fire.blaze import ROUNDS_PER_MINUTE
+from rules.fire.materials import Material
+from rules.fire.movement import swing_door
+from rules.fire.play import Outcome
+from rules.fire.round import MOST_ROUNDS
+from rules.fire.scene import Agent, Collapse
+from rules.refusal import Refusal
+
+
+def _form_if_custom(interaction: discord.Interaction, options: Mapping[str, Any]) -> Manner:
+    return "form" if options.get("scene") == "custom" else public_if_here(interaction, options)
+
+
+@app_commands.guild_install()
+@app_commands.allowed_contexts(guilds=True, dms=True)
+class FireCommands(commands.GroupCog, group_name="fire"):
+    @app_commands.command()
+    @app_commands.choices(
+        scene=choices("scene", (*get_args(SceneName), "custom")),
+        material=choices("material", ("straw", "oil", "dry", "plank", "timber", "stone")),
+        source=choices("source", get_args(starting.Source)),
+        collapse=choices("collapse-mode", get_args(Collapse)),
+    )
+    @guarded(_form_if_custom)
+    async def start(
+        self,
+        call: Call,
+        scene: str | None = None,
+        map: discord.Attachment | None = None,
+        floor: int | None = None,
+        size: str | None = None,
+        material: str | None = None,
+        at: str | None = None,
+        source: str | None = None,
+        collapse: str | None = None,
+        name: str | None = None,
+        channel: ChannelOption = None,
+    ) -> None:
+        chosen = (
+            cast(Material | None, material),
+            cast(starting.Source | None, source),
+            cast(Collapse | None, collapse),
+        )
+        setup = starting.Setup(await channel_to_write(call, channel), *chosen, at, name)
+        await starting.start(call, setup, scene, map, floor, size)
+
+    @app_commands.command()
+    @guarded(public_if_here)
+    async def tick(
+        self,
+        call: Call,
+        rounds: int = 1,
+        targets: str | None = None,
+        nonstop: bool = False,
+        channel: ChannelOption = None,
+    ) -> None:
+        count, channel_id = within(rounds, "rounds", 1, MOST_ROUNDS), await channel_to_write(call, channel)
+        await running.tick(call, count, targets, nonstop=nonstop, channel_id=channel_id)
+
+    @app_commands.command()
+    @guarded("private")
+    async def status(self, call: Call, whole: bool = False, channel: ChannelOption = None) -> None:
+        fire = (await seat_at(call, await channel_to_read(call, channel))).fire
+        card = status_card(fire, call.reader, whole=whole)
+        await call.send(card if fire.channel_id == call.channel_id else replace(card, rows=()))
+
+    @app_commands.command()
+    @app_commands.rename(agent="with")
+    @app_commands.choices(agent=choices("agent", get_args(Agent)))
+    @app_commands.autocomplete(at=suggest_place, by=suggest_character)
+    @guarded()
+    async def douse(
+        self,
+        call: Call,
+        agent: str,
+        amount: str | None = None,
+        at: str | None = None,
+        by: str | None = None,
+        repeat: bool | None = None,
+    ) -> None:
+        async def action(seat: Seat) -> Outcome:
+            return actions.douse(seat, await seat.helper(by), cast(Agent, agent), amount, at, repeat)
+
+        await act(call, action)
+
+    @app_commands.command()
+    @app_commands.autocomplete(at=suggest_door, by=suggest_character)
+    @guarded()
+    async def door(self, call: Call, at: str, by: str | None = None) -> None:
+        async def action(seat: Seat) -> Outcome:
+            who = await seat.helper(by)
+            edge = read_door(at, seat.scene, who.at if who else None)
+            return swing_door(seat.scene, edge, seat.dice, who=who.id if who else None, by_gm=seat.is_gm)
+
+        await act(call, action)
+
+    @app_commands.command()
+    @app_commands.choices(to=choices("edit-to", editing.CHANGES))
+    @app_commands.autocomplete(at=suggest_place)
+    @guarded(public_if_here)
+    async def edit(
+        self,
+        call: Call,
+        at: str,
+        to: str,
+        hp: int | None = None,
+        hardness: int | None = None,
+        flammable: bool | None = None,
+        channel: ChannelOption = None,
+    ) -> None:
+        async def action(seat: Seat) -> Outcome:
+            seat.require_gm()
+            return editing.edit(seat.scene, at, to, editing.figures_of(hp, hardness, flammable), seat.dice)
+
+        await act(call, action, channel_id=await channel_to_write(call, channel))
+
+    @app_commands.command()
+    @guarded(public_if_here)
+    async def undo(self, call: Call, channel: ChannelOption = None) -> None:
+        await running.undo(call, channel_id=await channel_to_write(call, channel))
+
+    @app_commands.command()
+    @guarded("private")
+    async def forecast(
+        self, call: Call, rounds: int = ROUNDS_PER_MINUTE, channel: ChannelOption = None
+    ) -> None:
+        await running.forecast(
+            call, within(rounds, "rounds", 1, MOST_ROUNDS), await channel_to_read(call, channel)
+        )
+
+    @app_commands.command()
+    @guarded("private")
+    async def export(self, call: Call, channel: ChannelOption = None) -> None:
+        await running.export(call, await channel_to_read(call, channel))
+
+    @app_commands.command()
+    @guarded()
+    async def gm(self, call: Call, member: discord.User) -> None:
+        if member.bot:
+            raise Refusal("gm-is-a-bot", name=member.display_name)
+        await running.hand_over(call, member.id, tidy(member.display_name))
+
+    @app_commands.command()
+    @guarded(public_if_here)
+    async def end(self, call: Call, channel: ChannelOption = None) -> None:
+        await running.end(call, await channel_to_write(call, channel))

@@ -1,0 +1,71 @@
+"""/fire edit: from what the GM chose to the rule that does it."""
+
+from typing import cast
+
+from bot.parsing.places import read_squares
+from bot.parsing.squares import read_edges
+from bot.parsing.text import within
+from rules.dice import Dice
+from rules.fire import editing
+from rules.fire.building import DOOR, WINDOW, Barrier
+from rules.fire.editing import USUAL, Figures
+from rules.fire.grid import Edge
+from rules.fire.materials import Material, ObjectKind
+from rules.fire.play import Outcome
+from rules.fire.scene import Scene
+from rules.refusal import Refusal
+
+MATERIALS = ("straw", "oil", "dry", "plank", "timber", "stone", "earth", "iron", "glass", "water")
+CHANGES = (
+    "fire", "out", *MATERIALS, "furniture", "lamp", "burning_lamp",
+    "wall", "stone_wall", "door", "window", "empty", "figures",
+)  # fmt: skip
+
+_OBJECTS: dict[str, ObjectKind] = {"furniture": "furniture", "lamp": "lamp", "burning_lamp": "lamp"}
+_WALLS: dict[str, Material] = {"wall": "timber", "stone_wall": "stone"}
+
+
+def figures_of(hp: int | None, hardness: int | None, flammable: bool | None) -> Figures:
+    return Figures(
+        None if hp is None else within(hp, "hp", 2, 9999),
+        None if hardness is None else within(hardness, "hardness", 0, 999),
+        flammable,
+    )
+
+
+def edit(scene: Scene, at: str, to: str, figures: Figures, dice: Dice) -> Outcome:
+    if figures != USUAL and to in ("fire", "out", "empty", "water"):
+        raise Refusal("figures-unused")
+    if figures == USUAL and to == "figures":
+        raise Refusal("figures-missing")
+    if edges := read_edges(at, scene.building):
+        return editing.set_barriers(scene, edges, _barrier(scene, edges, at, to), dice, figures=figures)
+    squares = read_squares(at, scene, of_a_room=4 if to == "fire" else 1 if to in _OBJECTS else None)
+    match to:
+        case "fire":
+            return editing.light(scene, squares, dice)
+        case "out":
+            return editing.snuff(scene, squares, dice)
+        case "empty":
+            return editing.remove_objects(scene, squares, dice)
+        case _ if to in _OBJECTS:
+            return editing.place_objects(
+                scene, squares, _OBJECTS[to], dice, alight=to == "burning_lamp", figures=figures
+            )
+        case "door" | "window":
+            raise Refusal("edge", text=at)
+    material = None if to == "figures" else _WALLS.get(to, cast(Material, to))
+    return editing.rebuild(scene, squares, material, dice, solid=to in _WALLS, figures=figures)
+
+
+def _barrier(scene: Scene, edges: list[Edge], at: str, to: str) -> Barrier | None:
+    if to in _WALLS or (to in MATERIALS and to != "water"):
+        return Barrier("wall", _WALLS.get(to, cast(Material, to)))
+    if to == "figures":
+        standing = {scene.building.barriers.get(edge) for edge in edges}
+        if len(standing) > 1 or None in standing:
+            raise Refusal("barriers-differ", text=at)
+        return standing.pop()
+    if to not in ("door", "window", "empty"):
+        raise Refusal("squares-wanted", text=at)
+    return {"door": DOOR, "window": WINDOW}.get(to)

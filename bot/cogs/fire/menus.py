@@ -1,0 +1,208 @@
+"""The players' buttons, and the menus and forms behind them: a whole round without typing a command."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.cards.card import Button, Card, Menu, route
+from bot.cards.events import place_name
+from bot.cogs.fire import actions
+from bot.cogs.fire.seat import Pressed, Seat, seat_at
+from bot.cogs.fire.steps import act, explaining_stale_buttons
+from bot.parsing.places import PLACE_WORDS, read_door, read_place, read_way
+from bot.parsing.sheet import SheetOptions, read_figure
+from bot.parsing.text import LONGEST_NAME
+from bot.talk.call import Call
+from bot.talk.routes import Routes, chosen, filled_in, form, text_field
+from bot.wording import Words, room_title
+from bot.wording.text import plain
+from rules.fire.cast import name_key
+from rules.fire.character import Character, Sheet
+from rules.fire.dousing import stop_bucket_line
+from rules.fire.grid import OUTSIDE
+from rules.fire.movement import doors_of, swing_door
+from rules.fire.places import safest_of, squares_called
+from rules.fire.play import Outcome
+from rules.fire.turns import require_conscious
+from rules.refusal import Refusal
+
+routes = Routes()
+
+_IN_A_MENU = 25
+_JOIN_FIGURES = ("hp", "ac", "reflex", "fortitude")
+_NOBODY = 0
+
+Options = list[tuple[str, str]]
+
+
+@routes.on("join", "form")
+async def join_button(call: Call, fire_id: str, version: str) -> None:
+    seat, say = await seat_at(call, pressed=Pressed(int(fire_id), int(version))), call.reader
+    present = {name_key(character.name) for character in seat.scene.state.characters}
+    remembered = await call.store.keeping.sheets(call.stamp)
+    name, sheet = next((known for key, known in remembered.items() if key not in present), ("", Sheet()))
+    fields = [text_field("name", say("join.name"), value=name, longest=LONGEST_NAME, required=True)]
+    fields += [
+        text_field(key, say(f"join.{key}"), value=str(getattr(sheet, key)), longest=5)
+        for key in _JOIN_FIGURES
+    ]
+    await call.show_form(form(say("join.title"), route("joining", fire_id, version), *fields))
+
+
+@routes.on("joining")
+async def join_form(call: Call, fire_id: str, version: str) -> None:
+    given = filled_in(call)
+    figures: dict[str, Any] = {
+        key: read_figure(given[key], key) for key in _JOIN_FIGURES if given.get(key, "").strip()
+    }
+    await actions.join(
+        call, given["name"], None, SheetOptions(**figures), Pressed(int(fire_id), int(version))
+    )
+
+
+@routes.on("move", "private")
+async def move_button(call: Call, fire_id: str, version: str) -> None:
+    await _offer(call, "move", Pressed(int(fire_id), int(version)))
+
+
+@routes.on("douse", "private")
+async def douse_button(call: Call, fire_id: str, version: str) -> None:
+    await _offer(call, "douse", Pressed(int(fire_id), int(version)))
+
+
+@routes.on("extinguish", "private")
+async def extinguish_button(call: Call, fire_id: str, version: str) -> None:
+    await _offer(call, "extinguish", Pressed(int(fire_id), int(version)))
+
+
+@routes.on("who", "private")
+async def character_chosen(call: Call, fire_id: str, version: str, verb: str, _page: str) -> None:
+    await _offer(call, verb, Pressed(int(fire_id), int(version)), int(chosen(call)))
+
+
+@routes.on("do")
+async def action_chosen(call: Call, fire_id: str, version: str, who: str) -> None:
+    async def action(seat: Seat) -> Outcome:
+        return await _do(seat, await _actor(seat, int(who)), *chosen(call).split(":"))
+
+    await act(call, action, pressed=Pressed(int(fire_id), int(version)))
+
+
+@routes.on("square", "form")
+async def square_button(call: Call, fire_id: str, version: str, who: str) -> None:
+    field = text_field("to", call.reader("menu.square_field"), hint="C4", required=True)
+    await call.show_form(form(call.reader("button.move"), route("walking", fire_id, version, who), field))
+
+
+@routes.on("walking")
+async def square_form(call: Call, fire_id: str, version: str, who: str) -> None:
+    async def action(seat: Seat) -> Outcome:
+        way = read_way(filled_in(call)["to"], seat.scene)
+        return await actions.move(seat, await seat.character(int(who)), way, None, open_doors=True)
+
+    await act(call, action, pressed=Pressed(int(fire_id), int(version)))
+
+
+async def _actor(seat: Seat, who: int) -> Character | None:
+    if who == _NOBODY:
+        seat.require_gm()
+        return None
+    return await seat.character(who)
+
+
+async def _offer(call: Call, verb: str, pressed: Pressed, who: int | None = None) -> None:
+    """The menu for a verb; before it, if the caller has several characters, the choice of one."""
+    async with explaining_stale_buttons(call):
+        seat, say = await seat_at(call, pressed=pressed), call.reader
+        seat.require_this_round(pressed)
+        moment = pressed.fire_id, pressed.version
+        candidates = await _candidates(seat, verb) if who is None else [await _actor(seat, who)]
+        if len(candidates) > 1:
+            names = [(str(it.id), it.name) if it else (str(_NOBODY), say("menu.nobody")) for it in candidates]
+            pages = range(0, len(names), _IN_A_MENU)
+            menus = [
+                Menu(say("menu.who"), route("who", *moment, verb, at), names[at : at + _IN_A_MENU])
+                for at in pages
+            ]
+            await call.send(Card(say("menu.who"), rows=menus))
+            return
+        (actor,) = candidates
+        if actor and not seat.is_gm:
+            require_conscious(actor)
+        options, who = _OPTIONS[verb](seat, actor, say)[:_IN_A_MENU], actor.id if actor else _NOBODY
+        name, at = (plain(actor.name), place_name(actor.at, say)) if actor else (say("the-gm"), "")
+        by_square = [[Button(say("menu.square"), route("square", *moment, who))]] if verb == "move" else []
+        menu = Menu(say(f"button.{verb}"), route("do", *moment, who), options)
+        await call.send(Card(say(f"menu.{verb}", name=name, at=at), rows=[menu, *by_square]))
+
+
+async def _candidates(seat: Seat, verb: str) -> list[Character | None]:
+    runs_the_fire, own = seat.fire.gm_id == seat.call.user_id, await seat.own_characters()
+    theirs = seat.scene.state.characters if seat.is_gm and (runs_the_fire or not own) else own
+    living = [character for character in theirs if character.alive] or list(theirs[:1])
+    if verb == "douse" and seat.is_gm and (runs_the_fire or not own):
+        return [None, *living]
+    if not living:
+        raise Refusal("no-character")
+    if verb == "extinguish":
+        return [character for character in living if character.alight] or [living[0]]
+    return [*living]
+
+
+def _move_options(seat: Seat, mover: Character | None, say: Words) -> Options:
+    assert mover is not None
+    scene = seat.scene
+    others = [it for it in scene.state.characters if it is not mover and it.at != OUTSIDE]
+    options = [(f"go:{word}", say(f"go.{word}")) for word in PLACE_WORDS if squares_called(scene, word)]
+    options[1:1] = [(f"carry:{it.id}", say("go.carry", name=it.name)) for it in others if not it.can_act][:6]
+    if mover.at != OUTSIDE and any(scene.building.barriers[edge].kind == "door" for edge in doors_of(scene)):
+        door = read_door("door", scene, mover.at)
+        options.append(
+            (f"door:{door}", say("go.shut_door" if door in scene.state.open else "go.open_door", at=door))
+        )
+    rooms = [room for room in scene.building.rooms if room.name][:10]
+    options += [
+        (f"room:{room.squares[0]}", say("go.room", room=room_title(room.name, say))) for room in rooms
+    ]
+    return options + [(f"meet:{it.id}", say("go.meet", name=it.name)) for it in others]
+
+
+def _douse_options(seat: Seat, by: Character | None, say: Words) -> Options:
+    in_line = any(line.by == (by.id if by else None) for line in seat.scene.state.bucket_lines)
+    ways = ["bucket", "gallon", "blanket", "stop" if in_line else "line"]
+    return [(way, say(f"douse-by.{way}")) for way in ways]
+
+
+def _extinguish_options(seat: Seat, character: Character | None, say: Words) -> Options:
+    assert character is not None
+    if not character.alight:
+        raise Refusal("not-alight", name=character.name)
+    return [(f"extinguish:{how}", say(f"how.{how}")) for how in ("roll", "water")]
+
+
+_OPTIONS: dict[str, Callable[[Seat, Character | None, Words], Options]] = {
+    "move": _move_options,
+    "douse": _douse_options,
+    "extinguish": _extinguish_options,
+}
+
+
+async def _do(seat: Seat, actor: Character | None, verb: str, what: str = "") -> Outcome:
+    scene, who = seat.scene, actor.id if actor else None
+    match verb:
+        case "bucket" | "line":
+            return actions.douse(seat, actor, "water", repeat=verb == "line" or None)
+        case "gallon" | "blanket":
+            return actions.douse(seat, actor, "water" if verb == "gallon" else "blanket", "1")
+        case "stop":
+            return stop_bucket_line(scene, who, seat.dice)
+        case "door":
+            return swing_door(scene, what, seat.dice, who=who, by_gm=seat.is_gm)
+    assert actor is not None
+    if verb == "extinguish":
+        return actions.extinguish(seat, actor, what)
+    other = seat.by_id(int(what)) if verb in ("carry", "meet") else None
+    if verb == "room" and what in scene.building.room_of:
+        place = safest_of(scene, scene.building.room_of[what].squares)
+    else:
+        place = read_place("outside" if verb == "carry" else other.name if other else what, scene)
+    return await actions.move(seat, actor, [place], other if verb == "carry" else None, open_doors=True)

@@ -1,0 +1,50 @@
+"""Autocomplete for places and characters."""
+
+from bot.cogs.fire.seat import seat_at
+from bot.parsing.places import PLACE_WORDS
+from bot.parsing.text import folded
+from bot.talk.call import Call
+from bot.talk.suggest import Suggestion, matching, suggesting
+from bot.wording import room_title
+from rules.fire.movement import doors_of
+
+
+@suggesting
+async def suggest_place(call: Call, typed: str) -> list[Suggestion]:
+    scene, say = (await seat_at(call)).scene, call.reader
+    rooms = dict.fromkeys(room_title(room.name, say) for room in scene.building.rooms if room.name)
+    names = [
+        *(say(f"place.{word}") for word in PLACE_WORDS),
+        *rooms,
+        *(it.name for it in scene.state.characters),
+    ]
+    return _or_as_typed(matching([(name, name) for name in names], typed), typed)
+
+
+@suggesting
+async def suggest_character(call: Call, typed: str) -> list[Suggestion]:
+    seat = await seat_at(call)
+    own = await seat.own_characters()
+    cast = sorted(seat.scene.state.characters, key=lambda character: character not in own)
+    return matching([(character.name, character.name) for character in cast], typed)
+
+
+@suggesting
+async def suggest_door(call: Call, typed: str) -> list[Suggestion]:
+    scene, say = (await seat_at(call)).scene, call.reader
+    doors = []
+    for edge in doors_of(scene):
+        kind = ("open_" if edge in scene.state.open else "") + scene.building.barriers[edge].kind
+        rooms = (scene.building.room_of.get(side) for side in edge.split("|"))
+        names = [room_title(room.name, say) for room in rooms if room and room.name]
+        doors.append((" · ".join([edge, say(f"legend.{kind}"), *names]), edge))
+    return _or_as_typed(matching(doors, typed), typed)
+
+
+def _or_as_typed(offered: list[Suggestion], typed: str) -> list[Suggestion]:
+    """On a phone, text that is not offered is awkward to send."""
+    return (
+        offered
+        if any(folded(value) == folded(typed) for _, value in offered)
+        else [*offered[:24], (typed, typed)]
+    )

@@ -1,0 +1,54 @@
+"""/settings."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards.card import Card
+from bot.store.keeping import Settings
+from bot.talk.call import Call
+from bot.talk.commands import choices
+from bot.talk.guard import guarded
+from bot.wording import LANGUAGES, Words
+from rules.refusal import Refusal
+
+
+class SettingsCommand(commands.Cog):
+    @app_commands.command()
+    @app_commands.choices(
+        language=choices("language", ("auto", *LANGUAGES)),
+        shortcut=choices("shortcut-mode", ("auto", "on", "off")),
+    )
+    @guarded("private")
+    async def settings(
+        self,
+        call: Call,
+        language: str | None = None,
+        gm_role: discord.Role | None = None,
+        fumbles: bool | None = None,
+        shortcut: str | None = None,
+        round_groups: bool | None = None,
+    ) -> None:
+        given = {"language": language, "fumbles": fumbles, "shortcut": shortcut, "round_groups": round_groups}
+        changes: dict[str, object] = {name: value for name, value in given.items() if value is not None}
+        if language == "auto":
+            changes["language"] = None
+        if gm_role:  # an option cannot be left empty, so @everyone stands for no role
+            changes["gm_role"] = None if gm_role.id == call.home_id else gm_role.id
+        if changes:
+            if call.interaction.guild_id and not call.manages_server:
+                raise Refusal("not-manager")
+            await call.store.keeping.change_settings(call.home_id, changes)
+        content = call.reader("settings.changed" if changes else "settings.shown")
+        await call.send(Card(content, description=_lines(await call.settings(), call.reader)))
+
+
+def _lines(settings: Settings, say: Words) -> str:
+    values = {
+        "language": say(f"language.{settings.language or 'auto'}"),
+        "gm_role": f"<@&{settings.gm_role}>" if settings.gm_role else say("settings.no_role"),
+        "fumbles": say("settings.on" if settings.fumbles else "settings.off"),
+        "shortcut": say(f"shortcut-mode.{settings.shortcut}"),
+        "round_groups": say("settings.on" if settings.round_groups else "settings.off"),
+    }
+    return "\n".join(f"**{say(f'settings.{name}')}**: {value}" for name, value in values.items())

@@ -1,0 +1,58 @@
+"""The names and descriptions of commands, options and choices, from the locale files.
+
+`command-fire-tick` describes a command, and its `.name` names it. An option is described by the command's
+`.rounds-option`, or else by `option-rounds`, whose `.name` names it unless the command has a `.rounds-name`.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
+from discord.app_commands import locale_str
+
+from bot.wording import language_of, words
+
+
+class Translator(app_commands.Translator):
+    async def translate(
+        self, string: locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
+    ) -> str | None:
+        language = language_of(locale.value)
+        if language == "en":
+            return None
+        if context.location in (Location.command_name, Location.group_name):
+            return words(language)(f"{_key(context.data)}.name")
+        if context.location is Location.parameter_name:
+            say, own = words(language), f"{_key(context.data.command)}.{string.message}-name"
+            return say(own if say.has(own) else f"option-{string.message}.name")
+        if context.location in (Location.command_description, Location.group_description):
+            return words(language)(_key(context.data))
+        return words(language)(string.extras["key"])
+
+
+def choices(message: str, values: Iterable[str]) -> list[app_commands.Choice[str]]:
+    """Each value is named by the attribute of that name in `message`."""
+    return [app_commands.Choice(name=_text(f"{message}.{value}"), value=value) for value in values]
+
+
+def describe(tree: app_commands.CommandTree[Any]) -> None:
+    english = words("en")
+    for command in tree.walk_commands():
+        key = _key(command)
+        command.description = english(key)
+        if isinstance(command, app_commands.Command):
+            texts = {}
+            for option in command.parameters:
+                own = f"{key}.{option.display_name}-option"
+                texts[option.name] = _text(own if english.has(own) else f"option-{option.display_name}")
+            app_commands.describe(**texts)(command)
+
+
+def _key(command: Any) -> str:
+    return "command-" + str(command.qualified_name).replace(" ", "-")
+
+
+def _text(key: str) -> locale_str:
+    return locale_str(words("en")(key), key=key)

@@ -1,0 +1,113 @@
+"""The one guard round every command, button, menu and form."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from functools import wraps
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
+
+import aiohttp
+import discord
+
+from bot.cards.card import Card
+from bot.cards.refusal import refusal_card
+from bot.store.database import Conflict, Unavailable
+from bot.talk.call import Call
+from bot.talk.house import House
+from rules.refusal import Refusal
+
+P = ParamSpec("P")
+C = TypeVar("C")
+
+log = logging.getLogger(__name__)
+
+# Discord waits 3 s, of which the network needs some.
+_DEFER_AFTER_SECONDS = 1.2
+_UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+# How the reply will come. It is settled before the work, since deferring fixes it, and rules out a form.
+Manner = Literal["public", "private", "form"]
+
+
+def house_of(interaction: discord.Interaction) -> House:
+    house: House = interaction.client.house  # type: ignore[attr-defined]
+    return house
+
+
+def guarded(
+    manner: Manner | Callable[[discord.Interaction, Mapping[str, Any]], Manner] = "public",
+) -> Callable[
+    [Callable[Concatenate[C, Call, P], Awaitable[None]]],
+    Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]],
+]:
+    """Make a slash command of a method that takes a Call. `manner` may depend on the options given."""
+
+    def decorate(
+        method: Callable[Concatenate[C, Call, P], Awaitable[None]],
+    ) -> Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]:
+        @wraps(method)
+        async def command(
+            cog: C, interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs
+        ) -> None:
+            chosen = manner(interaction, options) if callable(manner) else manner
+            await answer(interaction, chosen, lambda call: method(cog, call, *args, **options))
+
+        return command
+
+    return decorate
+
+
+async def answer(
+    interaction: discord.Interaction, manner: Manner, handler: Callable[[Call], Awaitable[None]]
+) -> None:
+    """Run a handler so that the user always hears back in time: a card, a refusal or an apology."""
+    house = house_of(interaction)
+    if house.door.is_repeat(interaction.id):
+        return
+    call = Call(interaction, house, private=manner != "public")
+    with house.door.in_flight():
+        watch = asyncio.create_task(_defer_if_slow(call)) if manner != "form" else None
+        try:
+            if failure := await _attempt(call, manner, handler):
+                await call.send(failure, private=True)
+        except _UNDELIVERED as error:
+            log.warning("Could not answer interaction %s: %s", interaction.id, error)
+        finally:
+            call.yield_turn()
+            if watch:
+                watch.cancel()
+
+
+async def _defer_if_slow(call: Call) -> None:
+    await asyncio.sleep(_DEFER_AFTER_SECONDS)
+    await call.defer()
+
+
+async def _attempt(call: Call, manner: Manner, handler: Callable[[Call], Awaitable[None]]) -> Card | None:
+    """What to tell the user, if the handler did not finish."""
+    say, door = call.reader, call.house.door
+    try:
+        door.admit(call.user_id)
+    except Refusal as refusal:
+        return refusal_card(refusal, say)
+    try:
+        if manner != "form":
+            if door.crowded:
+                await call.defer()
+            await call.take_turn()
+        try:
+            await handler(call)
+        except (Refusal, Conflict) as error:
+            # A second delivery finds its own work done, and must not talk over the first one's card.
+            if not await call.store.journal.has(call.interaction.id):
+                return refusal_card(error if isinstance(error, Refusal) else Refusal("too-busy"), say)
+    except Unavailable as error:
+        log.warning("The database is unavailable: %s", error)
+        return Card(say(f"database.{error.trouble}"))
+    except _UNDELIVERED as error:
+        log.warning("Discord did not take the reply to interaction %s: %s", call.interaction.id, error)
+        return Card(say("undelivered"))
+    except Exception:
+        log.exception("Interaction %s failed", call.interaction.id)
+        return Card(say("apology"))
+    return None
