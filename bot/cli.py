@@ -1,0 +1,107 @@
+"""The `strayfire` command. Each mode imports only what it needs, since the worker process loads this file too."""
+
+import argparse
+import asyncio
+import io
+import sys
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot.problem import Problem
+
+_NO_TOKEN = """\
+No DISCORD_TOKEN is set, so this is the practice table. To play on Discord:
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. On its Bot page, choose Reset Token and copy the token.
+  3. Put it in a file named .env in this folder, as DISCORD_TOKEN=your-token, and start again.
+"""
+_TRY_HELP = """\
+Each step is one of:
+  "/fire tick rounds:3"    a slash command, in English or Russian; map:FILE uploads a file
+  "click Next round"       a button, on the latest card that has it
+  "pick Outside"           an option of the latest menu
+  "form name:Boris hp:12"  the form that has just opened; \\n starts a new line
+The GM takes each step, unless it begins with @1 or @2 for one of the two players.
+"""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would choke on the first emoji
+            stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
+    try:
+        return _dispatch(_parser().parse_args(arguments))
+    except Problem as problem:
+        print(problem, file=sys.stderr)
+        return 1
+    except (KeyboardInterrupt, BrokenPipeError):
+        return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "strayfire",
+        description="A Discord bot for shots into a group and for building fires.",
+        epilog="With no command: run if DISCORD_TOKEN is set, else practice.",
+    )
+    parser.set_defaults(sync=False, language="en", seed=None, port=None, no_browser=False)
+    modes = parser.add_subparsers(dest="mode", metavar="command")
+    run = modes.add_parser("run", help="connect to Discord")
+    run.add_argument(
+        "--sync", action="store_true", help="send the commands to Discord even if they have not changed"
+    )
+    modes.add_parser("check", help="test the settings and the database, and say what to fix")
+    practice = modes.add_parser("practice", help="play in a local browser page, with no token")
+    practice.add_argument("--port", type=int, help="serve the page on this port")
+    practice.add_argument("--no-browser", action="store_true", help="only print the page's address")
+    trial = modes.add_parser(
+        "try",
+        help="send commands and print their cards",
+        epilog=_TRY_HELP,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    trial.add_argument("steps", nargs="+", metavar="STEP")
+    trial.add_argument(
+        "--out",
+        type=Path,
+        default=Path("strayfire-cards"),
+        help="folder for pictures and files (default: %(default)s)",
+    )
+    for mode in (practice, trial):
+        mode.add_argument("--language", choices=("en", "ru"), default="en", help="of the replies")
+        mode.add_argument("--seed", type=int, help="repeat a run's dice")
+    return parser
+
+
+def _dispatch(options: argparse.Namespace) -> int:
+    if options.mode in (None, "run", "check"):
+        from bot.hosting.config import read_config
+
+        config = read_config()
+        if options.mode == "check":
+            from bot.hosting.check import check
+
+            return asyncio.run(check(config))
+        if options.mode == "run" or config.token:
+            from bot.hosting.run import run
+
+            return asyncio.run(run(config, force_sync=options.sync))
+        print(_NO_TOKEN)
+    return _simulate(options)
+
+
+def _simulate(options: argparse.Namespace) -> int:
+    if not find_spec("simcord"):
+        raise Problem(
+            'The practice table is not installed: run pip install ".[practice]" in the Strayfire folder.'
+        )
+    if options.mode == "try":
+        from bot.practice.trial import trial
+
+        return asyncio.run(trial(options.steps, options.language, options.seed, options.out))
+    from bot.practice.page import practice
+
+    return asyncio.run(
+        practice(options.language, options.seed, options.port, open_browser=not options.no_browser)
+    )

@@ -1,0 +1,1 @@
+"""Running on Discord: settings, start-up, logging and shutdown."""

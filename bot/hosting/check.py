@@ -1,0 +1,85 @@
+"""`strayfire check`, and the words for a database that cannot be used."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import false, update
+from sqlalchemy.exc import ProgrammingError
+
+from bot.hosting.config import Config
+from bot.hosting.logs import redacted
+from bot.problem import Problem
+from bot.store.database import Database, Unavailable
+from bot.store.schema import REVISIONS, NewerSchema, revision_of
+from bot.store.tables import homes
+
+
+@contextmanager
+def database_problems(config: Config) -> Iterator[None]:
+    try:
+        yield
+    except NewerSchema:
+        raise Problem(
+            f"The database ({config.database}) was written by a newer Strayfire and has been left untouched: "
+            "upgrade Strayfire, or point DATABASE_URL at another database."
+        ) from None
+    except (Unavailable, OSError, ProgrammingError) as error:
+        cause = redacted(str(getattr(error, "orig", error)), config.secrets).splitlines()[0]
+        raise Problem(
+            f"The database ({config.database}) cannot be used ({cause}): "
+            "check DATABASE_URL, and that the database is there and can be written to."
+        ) from None
+
+
+async def check(config: Config) -> int:
+    """It changes nothing, and does not contact Discord."""
+    failed = False
+    for finding in (_token, _database):
+        try:
+            print(f"ok   {await finding(config)}")
+        except Problem as problem:
+            print(f"FIX  {problem}")
+            failed = True
+    shards = ", ".join(map(str, config.shard_ids or range(config.shard_count)))
+    print(f"ok   This process runs shard {shards} of {config.shard_count}.")
+    print(
+        f"ok   Data is kept {f'for {config.keep_days} days' if config.keep_days else 'until it is deleted'}."
+    )
+    if config.disk_warning:
+        print(f"WARN {config.disk_warning}")
+    return int(failed)
+
+
+async def _token(config: Config) -> str:
+    config.require_token()
+    if config.token.count(".") != 2 and not config.api_url:
+        raise Problem(
+            "DISCORD_TOKEN is not in three parts joined by dots, so it may be the client secret or the public key: "
+            "copy the token from the Bot page."
+        )
+    return "DISCORD_TOKEN is set; Discord will check it when the bot starts."
+
+
+async def _database(config: Config) -> str:
+    file, database = config.database.file, Database(config.database)
+    with database_problems(config):
+        if file and not _exists_or_can(file):
+            return f"The database ({file}) will be created at the first start."
+        try:
+            revision = await revision_of(database)
+            if revision != REVISIONS[-1]:
+                return f"The database ({config.database}) answers, and will be brought up to date at the next start."
+            await database.write(update(homes).where(false()).values(joined=None))
+        finally:
+            await database.close()
+    return f"The database ({config.database}) is up to date and can be written to."
+
+
+def _exists_or_can(file: Path) -> bool:
+    """Whether the file exists. Raises OSError if it does not and could not be made."""
+    nearest = next(path for path in (file, *file.parents) if path.exists())
+    if nearest != file and not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise OSError(f"{nearest} is not a folder that can be written to")
+    return nearest == file

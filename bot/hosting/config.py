@@ -1,0 +1,172 @@
+"""The settings, from the environment or from `.env`. `.env.example` explains each."""
+
+import os
+import re
+from collections.abc import Mapping
+from io import StringIO
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from dotenv.parser import parse_stream
+from msgspec import Struct
+from platformdirs import user_data_path
+
+from bot.parsing.encoding import as_utf8
+from bot.parsing.text import tidy
+from bot.problem import Problem
+from bot.store.address import Address, BadAddress, read_address
+
+SETTINGS = (
+    "DISCORD_TOKEN",
+    "DATABASE_URL",
+    "KEEP_DAYS",
+    "SHARD_COUNT",
+    "SHARD_IDS",
+    "DISCORD_API_URL",
+    "DISCORD_GATEWAY_URL",
+)
+# Set by hosts that run a Procfile and wipe the disk at each restart.
+_PROCFILE_HOSTS = (
+    "DYNO",
+    "RAILWAY_ENVIRONMENT",
+    "RAILWAY_PROJECT_ID",
+    "RENDER",
+    "FLY_APP_NAME",
+    "KOYEB_APP_NAME",
+    "SCALINGO_APPLICATION_ID",
+    "DOKKU_APP_TYPE",
+)
+_QUOTES = "\"'“”‘’«»"
+_MOST_SHARDS = 4096
+
+
+class Config(Struct, frozen=True):
+    token: str
+    database: Address
+    keep_days: int | None = None
+    shard_count: int = 1
+    shard_ids: list[int] | None = None
+    api_url: str | None = None
+    gateway_url: str | None = None
+    on_procfile_host: bool = False
+
+    @property
+    def secrets(self) -> list[str]:
+        return [secret for secret in (self.token, *self.database.passwords) if secret]
+
+    @property
+    def disk_warning(self) -> str | None:
+        if not (self.on_procfile_host and self.database.file):
+            return None
+        return (
+            "THIS HOST WIPES ITS DISK AT EACH RESTART, and every fire in the SQLite database will be lost with it: "
+            "set DATABASE_URL to a PostgreSQL database, unless the file is on a persistent volume."
+        )
+
+    def require_token(self) -> None:
+        if not self.token:
+            raise Problem(
+                "DISCORD_TOKEN is not set: copy the token from the Bot page of your application at "
+                "https://discord.com/developers/applications into .env, as DISCORD_TOKEN=your-token."
+            )
+        if not re.fullmatch(r"[!-~]+", self.token):
+            raise Problem(
+                "DISCORD_TOKEN holds a space or a stray character: copy it again from the Bot page."
+            )
+
+
+def read_config(environ: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Config:
+    """The environment outranks the file. A setting left empty is not set."""
+    given = _read_file(file) | {name: value for name in SETTINGS if (value := _cleaned(environ.get(name)))}
+    shard_count = _whole(given, "SHARD_COUNT", _MOST_SHARDS)
+    return Config(
+        token=given.get("DISCORD_TOKEN", "").removeprefix("Bot "),
+        database=_database(given.get("DATABASE_URL")),
+        keep_days=_whole(given, "KEEP_DAYS", 100_000),
+        shard_count=shard_count or 1,
+        shard_ids=_shards(given["SHARD_IDS"], shard_count) if "SHARD_IDS" in given else None,
+        api_url=_url(given, "DISCORD_API_URL", "https://discord.com/api/v10", ("http", "https")),
+        gateway_url=_url(
+            given, "DISCORD_GATEWAY_URL", "wss://gateway.discord.gg", ("ws", "wss", "http", "https")
+        ),
+        on_procfile_host=any(name in environ for name in _PROCFILE_HOSTS),
+    )
+
+
+def _read_file(file: Path) -> dict[str, str]:
+    if not file.is_file():
+        if file.with_name(f"{file.name}.txt").is_file():
+            raise Problem(f"The settings were saved as {file}.txt: rename that file to {file}.")
+        return {}
+    try:
+        text = as_utf8(file.read_bytes()).decode()
+    except (OSError, UnicodeError):
+        raise Problem(f"{file} cannot be read: save it again as plain text.") from None
+    lines = [re.sub(r"(?i)^(?:set |\$env:)", "", tidy(line)) for line in text.splitlines()]
+    given = {}
+    for binding in parse_stream(StringIO("\n".join(lines))):
+        # The line is never quoted, since it may hold the token.
+        if binding.error or (binding.key and binding.value is None):
+            blank = len(binding.original.string) - len(binding.original.string.lstrip("\n"))
+            raise Problem(
+                f"Line {binding.original.line + blank} of {file} is not a setting: write it as NAME=value."
+            )
+        if binding.key and (value := _cleaned(binding.value)):
+            given[binding.key.upper()] = value
+    return given
+
+
+def _cleaned(value: str | None) -> str:
+    value = (value or "").strip()
+    return value[1:-1].strip() if len(value) > 1 and value[0] in _QUOTES and value[-1] in _QUOTES else value
+
+
+def _database(text: str | None) -> Address:
+    if text is None:
+        return Address(file=user_data_path("strayfire", appauthor=False) / "strayfire.db")
+    try:
+        return read_address(text)
+    except BadAddress as error:
+        raise Problem(
+            f"DATABASE_URL {error}: write it as sqlite:///strayfire.db or postgresql://user:password@host/name, "
+            "or leave it empty."
+        ) from None
+
+
+def _whole(given: dict[str, str], name: str, most: int) -> int | None:
+    if name not in given:
+        return None
+    if not re.fullmatch(r"[0-9]{1,9}", given[name]) or not 1 <= int(given[name]) <= most:
+        raise Problem(
+            f"{name} is {given[name]!r}: make it a whole number from 1 to {most}, or leave it empty."
+        )
+    return int(given[name])
+
+
+def _shards(text: str, count: int | None) -> list[int]:
+    if count is None:
+        raise Problem(
+            "SHARD_IDS is set without SHARD_COUNT: set that to the number of shards in all processes."
+        )
+    spans = [
+        re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", part)
+        for part in re.split(r"[,; ]+", text.strip("[], "))
+    ]
+    ids = [range(int(span[1]), int(span[2] or span[1]) + 1) if span else range(0) for span in spans]
+    if not all(span and span[-1] < count for span in ids):
+        raise Problem(
+            f"SHARD_IDS is {text!r}: list shards from 0 to {count - 1}, such as 0,1 or 0-{count - 1}."
+        )
+    return sorted({shard for span in ids for shard in span})
+
+
+def _url(given: dict[str, str], name: str, example: str, schemes: tuple[str, ...]) -> str | None:
+    if name not in given:
+        return None
+    try:
+        parts = urlsplit(given[name])
+        if parts.scheme in schemes and parts.hostname and parts.port != 0:
+            return given[name].rstrip("/")
+    except ValueError:
+        pass
+    raise Problem(f"{name} is not an address: write it like {example}, or leave it empty.")

@@ -1,0 +1,138 @@
+"""`strayfire run`: connect, serve until told to stop, and finish what is in flight."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from bot.app import Strayfire
+from bot.hosting.check import database_problems
+from bot.hosting.config import Config
+from bot.hosting.logs import redacted, start_logging
+from bot.problem import Problem
+from bot.store import Store
+from bot.store.database import Unavailable
+from bot.store.schema import migrate
+from bot.talk.house import House
+
+log = logging.getLogger(__name__)
+
+_LOGIN_SECONDS = 30
+_DRAIN_SECONDS = 25  # hosts kill the process 30 s after asking it to stop
+_TIDY_EVERY_SECONDS = 60 * 60
+_PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+
+
+class _Connected(Strayfire):
+    async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
+        """discord.py would retry an unreachable gateway for ever. At start-up, that is a setting to fix."""
+        if not initial and not self.shards:
+            raise OSError(f"no answer from the gateway at {gateway.host}")
+        shard_log = logging.getLogger("discord.shard")
+        shard_log.disabled = initial  # its traceback would only bury the sentence
+        try:
+            await super().launch_shard(gateway, shard_id, initial=initial)
+        finally:
+            shard_log.disabled = False
+
+
+async def run(config: Config, *, force_sync: bool = False) -> int:
+    config.require_token()
+    start_logging(config.secrets)
+    if config.disk_warning:
+        log.warning("!!! %s", config.disk_warning)
+    if config.api_url:
+        discord.http.Route.BASE = config.api_url
+    if config.gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(config.gateway_url)
+    house, stop = House(Store(config.database)), _on_signals()
+    try:
+        with database_problems(config):
+            await migrate(house.store.database)
+        async with _Connected(house, shard_count=config.shard_count, shard_ids=config.shard_ids) as bot:
+            serving, stopped = (
+                asyncio.create_task(_serve(bot, config, force_sync)),
+                asyncio.create_task(stop.wait()),
+            )
+            await asyncio.wait([serving, stopped], return_when=asyncio.FIRST_COMPLETED)
+            if serving.done():
+                serving.result()
+            log.info("Stopping, once the commands in flight are answered")
+            with suppress(TimeoutError):
+                await asyncio.wait_for(house.door.close(), _DRAIN_SECONDS)
+            serving.cancel()
+    finally:
+        await house.close()
+    return 0
+
+
+async def _serve(bot: Strayfire, config: Config, force_sync: bool) -> None:
+    with _discord_problems(config):
+        await asyncio.wait_for(bot.login(config.token), _LOGIN_SECONDS)
+        try:
+            synced = await bot.sync_commands(force=force_sync)
+        except Unavailable:
+            with database_problems(config):
+                raise
+        log.info("The commands %s", "were sent to Discord" if synced else "have not changed")
+        assert bot.application_id is not None
+        print(
+            f"Invite the bot to a server: {discord.utils.oauth_url(bot.application_id, permissions=_PERMISSIONS)}"
+        )
+        tidying = asyncio.create_task(_keep_tidy(bot, config))
+        try:
+            await bot.connect()
+        finally:
+            tidying.cancel()
+
+
+async def _keep_tidy(bot: Strayfire, config: Config) -> None:
+    await bot.wait_until_ready()
+    print(f"Ready as {bot.user}, with its data in {config.database}. Ctrl+C stops it.")
+    while True:
+        try:
+            await bot.tidy_up(config.keep_days)
+        except Unavailable as error:
+            log.warning("Old data was not cleared, and will be next time: %s", error)
+        await asyncio.sleep(_TIDY_EVERY_SECONDS)
+
+
+def _on_signals() -> asyncio.Event:
+    """`signal.signal` and not the loop's own handlers, which Windows lacks."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+@contextmanager
+def _discord_problems(config: Config) -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Problem(
+            "Discord rejected DISCORD_TOKEN: choose Reset Token on your application's Bot page, and copy the new one."
+        ) from None
+    except discord.ConnectionClosed as error:
+        remedies = {
+            4004: "copy DISCORD_TOKEN again",
+            4010: "check SHARD_COUNT and SHARD_IDS",
+            4011: "raise SHARD_COUNT",
+        }
+        raise Problem(
+            f"Discord closed the connection with code {error.code}: {remedies.get(error.code, 'start again later')}."
+        ) from None
+    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+        cause = redacted(" ".join(str(error).split())[:200], config.secrets) or "no answer in time"
+        proxy = ", DISCORD_API_URL and DISCORD_GATEWAY_URL" if config.api_url or config.gateway_url else ""
+        raise Problem(
+            f"Discord could not be reached ({cause}): check the network{proxy}, and start again."
+        ) from None

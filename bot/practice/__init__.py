@@ -1,0 +1,1 @@
+"""The real cogs in a simulated Discord. `strayfire run` never imports this."""

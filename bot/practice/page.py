@@ -1,0 +1,33 @@
+"""`strayfire practice`: the table in a local browser page."""
+
+import signal
+import threading
+import webbrowser
+
+import simcord
+
+from bot.practice.steps import Stepper
+from bot.practice.table import open_table
+from bot.problem import Problem
+from bot.wording import Language, words
+
+
+async def practice(language: Language, seed: int | None, port: int | None, *, open_browser: bool) -> int:
+    say = words(language)
+    signal.signal(
+        signal.SIGTERM, signal.getsignal(signal.SIGINT)
+    )  # so that the temporary database is removed
+    async with open_table(language, seed) as table:
+        stepper = Stepper(table)
+        await stepper.take(f"@1 /groupshot group:{say('practice.group')} distance:30 bonus:4 damage:1d6")
+        await stepper.take("/fire start")
+        viewers = [table.gm, *table.players]
+        try:
+            async with table.env.preview(table.channel, viewers=viewers, layout="channel", port=port) as page:
+                print(say("practice.open", url=page.url))
+                if open_browser:  # a text browser would hold up the page that it is to show
+                    threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
+                await page.wait_closed()
+        except (OSError, simcord.SetupError) as error:
+            raise Problem(f"The practice page could not be served ({error}): try another --port.") from None
+    return 0

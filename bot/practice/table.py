@@ -1,0 +1,91 @@
+"""A simulated server with a GM and two players. The practice page, `try` and the tests all sit at it."""
+
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
+
+import discord
+import simcord
+from simcord import interactions
+
+from bot.app import Strayfire
+from bot.store import Store
+from bot.store.address import Address
+from bot.store.schema import migrate
+from bot.talk.house import House
+from bot.wording import Language, words
+
+_LOCALES = {"en": "en-US", "ru": "ru"}
+
+
+class _Simulated(Strayfire):
+    async def setup_hook(self) -> None:
+        await super().setup_hook()
+        await self.sync_commands(force=True)
+
+
+class Table:
+    """`amend` may change each interaction's payload, for what the simulator cannot vary itself."""
+
+    def __init__(self, env: simcord.Env, house: House, language: Language) -> None:
+        self.env, self.house, self.language = env, house, language
+        self.languages: dict[int, Language] = {}
+        self.amend: Callable[[dict[str, Any]], None] = lambda _: None
+        say = words(language)
+        self.guild = env.create_guild(say("practice.server"))
+        self.channel = self.guild.create_text_channel(say("practice.channel"))
+        managers = self.guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
+        self.gm = self.guild.add_member(env.create_user(say("the-gm")), roles=[managers])
+        self.players = [
+            self.guild.add_member(env.create_user(say("practice.player", number=n))) for n in (1, 2)
+        ]
+
+    async def restart(self, house: House) -> None:
+        """A new bot, with nothing in its memory."""
+        await self.env.restart_bot(_Simulated(house))
+        await self.house.close()
+        self.house = house
+
+    def content_of(self, attachment: discord.Attachment) -> bytes:
+        return self.env.backend.cdn.get(attachment.url) or b""
+
+    def payload(
+        self, build: Callable[..., tuple[Any, dict[str, Any]]], *args: Any, **facts: Any
+    ) -> tuple[Any, dict[str, Any]]:
+        record, payload = build(*args, **facts)
+        payload["locale"] = _LOCALES[self.languages.get(facts["user_id"], self.language)]
+        self.amend(payload)
+        return record, payload
+
+
+@asynccontextmanager
+async def open_table(
+    language: Language = "en", seed: int | None = None, house: House | None = None
+) -> AsyncIterator[Table]:
+    """Without a `house`, on a temporary database: the simulator hands out the same ids on every run."""
+    logging.getLogger("discord.client").setLevel(logging.ERROR)  # its reminders about voice
+    with ExitStack() as stack:
+        if house is None:
+            file = Path(stack.enter_context(TemporaryDirectory(prefix="strayfire-"))) / "practice.db"
+            house = House(Store(Address(file=file)), seed=seed, flood_control=False)
+        # The simulator looks for the end of a command only every 50 ms.
+        stack.enter_context(patch.dict(simcord.Env._settle_internal.__kwdefaults__, idle=0.002))
+        table = None
+        try:
+            await migrate(house.store.database)
+            async with simcord.run(_Simulated(house), settle_timeout=60) as env:
+                table = Table(env, house, language)
+                stack.enter_context(
+                    patch.object(
+                        interactions, "base_payload", partial(table.payload, interactions.base_payload)
+                    )
+                )
+                await env.settle()
+                yield table
+        finally:
+            await (table.house if table else house).close()

@@ -1,0 +1,86 @@
+"""`strayfire try`: cards as text, and their pictures as files."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+from simcord.components import walk_components
+from simcord.results import ResponseMessage
+
+from bot.practice.steps import Stepper, fields_of, messages_of
+from bot.practice.table import open_table
+from bot.problem import Problem
+from bot.wording import Language
+from bot.wording.text import unmarked
+
+
+class Errors(logging.Handler):
+    """The guard logs a failure and apologises; whoever drives the bot must still hear of it."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.ERROR)
+        self.seen: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.seen.append(self.format(record))
+
+
+async def trial(steps: Sequence[str], language: Language, seed: int | None, out: Path) -> int:
+    errors = Errors()
+    logging.getLogger().addHandler(errors)
+    async with open_table(language, seed) as table:
+        stepper = Stepper(table)
+        for number, step in enumerate(steps, 1):
+            print(f"> {step}")
+            result = await stepper.take(step)
+            if result.modal:
+                print(f"[form] {result.modal['title']}")
+                for label, field in fields_of(result.modal):
+                    print(f"  {field['custom_id']}: {label} = {field.get('value') or ''}")
+            for index, message in enumerate(messages_of(result)):
+                print(*card_text(message), sep="\n")
+                for attachment in message.attachments:
+                    name = f"{number:02}{chr(ord('a') + index) if index else ''}-{attachment.filename}"
+                    print(f"  saved {_save(out / name, table.content_of(attachment))}")
+            print()
+    if errors.seen:
+        raise Problem("\n".join(errors.seen))
+    return 0
+
+
+def card_text(message: ResponseMessage) -> Iterator[str]:
+    yield "(private) " * message.ephemeral + unmarked(message.content)
+    for embed in message.embeds:
+        parts = [embed.title, embed.description]
+        parts += [
+            text for field in embed.fields for text in (unmarked(field.name or "").upper(), field.value)
+        ]
+        yield from (
+            f"  │ {line}"
+            for part in filter(None, [*parts, embed.footer.text])
+            for line in unmarked(part).split("\n")
+        )
+    for row in message.components:
+        parts_of_row = list(walk_components([row]))
+        buttons = " ".join(f"[{part['label']}]" for part in parts_of_row if "label" in part)
+        yield "  " + (
+            buttons
+            or "menu: " + " | ".join(it["label"] for part in parts_of_row for it in part.get("options", ()))
+        )
+
+
+def _save(path: Path, content: bytes) -> Path:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.suffix == ".jpg":
+            path = path.with_suffix(".png")
+            Image.open(BytesIO(content)).save(path)
+        else:
+            path.write_bytes(content)
+    except OSError as error:
+        raise Problem(
+            f"{path} cannot be written ({error.strerror}): choose another folder with --out."
+        ) from None
+    return path
