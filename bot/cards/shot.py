@@ -92,9 +92,7 @@ def _single(shots: Shots, who: str, say: Words) -> Card:
     if shots.spare_die:
         lines.append(say("spare-die", die=str(shots.spare_die)))
     steps = working(shot, result, say, _DICE_ON_A_CARD)
-    # A field's name shows markdown's escapes as they are typed, so the heading goes in with its line.
     band = [] if loosed else [(say("step.band"), write_band(shot, say))]
-    lines += ["", *(f"**{heading}**\n{line}" for heading, line in band + steps)]
     content = verdict(shot, result, say)
     files = [picture("shot", say("alt.shot", verdict=unmarked(content)), lambda: ruler(shot, result, say))]
     if check and check.damage and count_dice(check.damage) > _DICE_ON_A_CARD:
@@ -104,6 +102,7 @@ def _single(shots: Shots, who: str, say: Words) -> Card:
         content,
         title=say(f"friendly-fire.{check.verdict}") if check and ours else "",
         description="\n".join(lines),
+        fields=band + steps,
         colour=_FRIENDLY_FIRE if ours else int.from_bytes(OUTCOME_COLOURS[outcome(result)]),
         files=files,
     )

@@ -71,9 +71,8 @@ def working(
         line = _d20(result.die, result.by_hand, say) + write_aim(shot, say)
         line += f" = **{number(result.die + shot.aim)}**" if shot.aim or shot.feet or shot.bonus else ""
         course = "natural_20" if result.die == 20 else result.course
-        steps.append(
-            (say("step.aimed", name=fighter_name(result.target, say)), f"{line} → {say(f'course.{course}')}")
-        )
+        at = say("shot-at", name=fighter_name(result.target, say))
+        steps.append((say("step.aimed"), f"{at} {line} → {say(f'course.{course}')}"))
     if check is None:
         return steps
     if result.course == "on_target":
@@ -81,7 +80,8 @@ def working(
         steps.append((say("step.armour"), _against(check, start, say)))
     else:
         start = _d20(check.die, check.by_hand, say) + _terms(say, magic=shot.magic, vs_armor=shot.vs_armor)
-        steps.append((say("step.stray", name=fighter_name(check.fighter, say)), _against(check, start, say)))
+        at = say("shot-at", name=fighter_name(check.fighter, say))
+        steps.append((say("step.stray"), f"{at} {_against(check, start, say)}"))
     if check.smoke_die is not None:
         key = "smoke-check.lost" if check.verdict == "smoke" else "smoke-check.clear"
         steps.append((say("step.smoke"), say(key, die=str(check.smoke_die), percent=str(SMOKE_MISS_PERCENT))))
@@ -93,7 +93,7 @@ def working(
 
 
 def working_line(shot: Shot, result: ShotResult, say: Words) -> str:
-    return "; ".join(f"{heading}: {line}" for heading, line in working(shot, result, say))
+    return "; ".join(f"{heading} — {line}" for heading, line in working(shot, result, say))
 
 
 def _d20(die: int, by_hand: bool, say: Words) -> str:

@@ -57,7 +57,9 @@ def _ruler(
             image, (left + _CELL / 2, (_TOP + _BOTTOM) / 2), label, size, ink.ink_on(ZONE_COLOURS[zone])
         )
     x = _LEFT + (die - 0.5) * _CELL
-    draw.rectangle((x - _CELL / 2 - 3, _TOP - 4, x + _CELL / 2 + 2, _BOTTOM + 4), outline=ink.TEXT, width=4)
+    for grown, colour in ((6, ink.DARK), (4, ink.TEXT)):
+        box = x - _CELL / 2 - grown, _TOP - grown, x + _CELL / 2 + grown - 1, _BOTTOM + grown
+        draw.rectangle(box, outline=colour, width=8 if colour == ink.DARK else 4)
     draw.polygon([(x - 10, _TOP - 17), (x + 10, _TOP - 17), (x, _TOP - 5)], ink.TEXT)
     total = f" = {number(die + modifier)}" if modifier else ""
     label = f"{say('die-letter')}20: {die}{plus(modifier)}{total}"

@@ -78,7 +78,9 @@ async def open_table(
         table = None
         try:
             await migrate(house.store.database)
-            async with simcord.run(_Simulated(house), settle_timeout=60) as env:
+            simulation = simcord.run(_Simulated(house), settle_timeout=60)
+            simulation._env.backend.bot_user.name = "Strayfire"
+            async with simulation as env:
                 table = Table(env, house, language)
                 stack.enter_context(
                     patch.object(

@@ -55,9 +55,10 @@ friendly-fire =
 
 shot-by = **{ $who }** shoots into the group: { $group }
 loosed-by = **{ $who }** makes a stray check against: { $group }
+shot-at = At { $name }:
 spare-die = The { $die } rolled at the table was not needed.
-band = N = { $count }: { $working }. An aimed roll there strays.
-band-rounded = N = { $count }, rounded to { $width }: { $working }. An aimed roll there strays.
+band = N = { $count }: { $working }. These aimed rolls stray.
+band-rounded = N = { $count }, rounded to { $width }: { $working }. These aimed rolls stray.
 band-none = None: the target stands alone.
 d20 = d20 **{ $die }**
 d20-by-hand = d20 **{ $die }** ✍️ (entered by hand)
@@ -68,9 +69,9 @@ term =
     .range = range ({ $feet } ft)
 step =
     .band = Band
-    .aimed = Aimed at { $name }
+    .aimed = Aimed roll
     .armour = Armour
-    .stray = Stray check against { $name }
+    .stray = Stray check
     .smoke = Smoke
     .damage = Damage
     .damage_if = Damage, if it hits

@@ -58,6 +58,7 @@ friendly-fire =
 
 shot-by = **{ $who }** стреляет по группе: { $group }
 loosed-by = **{ $who }** проверяет шальной выстрел по группе: { $group }
+shot-at = Под ударом { $name }:
 spare-die = Брошенная за столом кость ({ $die }) не понадобилась.
 band = N = { $count }: { $working }. Такой результат атаки даёт шальной выстрел.
 band-rounded = N = { $count }, округлено до { $width }: { $working }. Такой результат атаки даёт шальной выстрел.
@@ -71,9 +72,9 @@ term =
     .range = дальность ({ $feet } фт)
 step =
     .band = Диапазон
-    .aimed = Бросок атаки → { $name }
+    .aimed = Бросок атаки
     .armour = Доспех
-    .stray = Шальной выстрел → { $name }
+    .stray = Шальной выстрел
     .smoke = Дым
     .damage = Урон
     .damage_if = Урон при попадании
