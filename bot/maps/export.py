@@ -32,7 +32,7 @@ class _File(Struct, forbid_unknown_fields=True):
     barriers: dict[Edge, Barrier]
     state: State
     story: Story
-    players: dict[int, str]
+    players: dict[str, str]
     art: str = ""
 
 
@@ -44,7 +44,7 @@ def write_export(plan: Plan) -> bytes:
         for y in range(building.height)
     ]
     # User ids are text because other JSON tools would round them.
-    players = {who: str(user) for who, user in plan.players.items()}
+    players = {str(who): str(user) for who, user in plan.players.items()}
     art = b64encode(plan.art or b"").decode()
     story = plan.story or Story()
     file = _File(
@@ -75,7 +75,7 @@ def read_export(data: bytes) -> Plan:
     scene = Scene(Building(width, height, tiles, file.barriers), file.state)
     check_scene(scene)
     check_story(file.story, scene.building)
-    present = {character.id for character in file.state.characters}
-    players = {who: int(user) for who, user in file.players.items() if who in present}
+    present = {str(character.id) for character in file.state.characters}
+    players = {int(who): int(user) for who, user in file.players.items() if who in present}
     art = read_art(file.art, width, height) if file.art else None
     return Plan(scene, art=art, name=file.name, story=file.story, players=players)
