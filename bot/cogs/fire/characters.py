@@ -26,8 +26,8 @@ from rules.refusal import Refusal
 _MOST_DAMAGE = 9999
 
 
-@app_commands.guild_install()
-@app_commands.allowed_contexts(guilds=True, dms=True)
+@app_commands.allowed_installs(guilds=True, users=False)
+@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
 class CharacterCommands(commands.GroupCog, group_name="character"):
     @app_commands.command()
     @app_commands.choices(armor=choices("armor", get_args(Armor)))

@@ -33,8 +33,8 @@ def _form_if_custom(interaction: discord.Interaction, options: Mapping[str, Any]
     return "form" if options.get("scene") == "custom" else public_if_here(interaction, options)
 
 
-@app_commands.guild_install()
-@app_commands.allowed_contexts(guilds=True, dms=True)
+@app_commands.allowed_installs(guilds=True, users=False)
+@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
 class FireCommands(commands.GroupCog, group_name="fire"):
     @app_commands.command()
     @app_commands.choices(
