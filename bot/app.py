@@ -34,7 +34,7 @@ _COGS = (
     help.Help,
     forget.Forget,
 )
-_ROUTES = {
+ROUTES = {
     name: route
     for module in (shooting, rosters, starting, running, menus, help, forget)
     for name, route in module.routes.items()
@@ -105,7 +105,7 @@ class Strayfire(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await follow(interaction, _ROUTES)
+            await follow(interaction, ROUTES)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.house.store.forgetting.note_joined([guild.id])

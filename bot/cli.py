@@ -75,14 +75,14 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _dispatch(options: argparse.Namespace) -> int:
-    if options.mode in (None, "run", "check"):
+    if options.mode == "check":
+        from bot.hosting.check import check
+
+        return asyncio.run(check())
+    if options.mode in (None, "run"):
         from bot.hosting.config import read_config
 
         config = read_config()
-        if options.mode == "check":
-            from bot.hosting.check import check
-
-            return asyncio.run(check(config))
         if options.mode == "run" or config.token:
             from bot.hosting.run import run
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.cards.card import length, some
 from bot.cards.roll import write_roll
 from bot.wording import Words, room_title
-from bot.wording.text import number, plain, plus, signed
+from bot.wording.text import number, plain, signed
 from rules.fire import events as ev
 from rules.fire.character import Item, Sheet
 from rules.fire.grid import OUTSIDE, is_edge
@@ -171,7 +171,13 @@ def _happened(event: ev.Event, say: Words, most: int | None) -> str:
                 key, at=place_name(event.at, say), working=working, damage=str(event.damage), hp=str(event.hp)
             )
         case ev.GaveWay():
-            return say(key, barrier=say(f"barrier.{event.barrier}"), at=place_name(event.at, say))
+            key += "_beside" if event.beside else ""
+            return say(
+                key,
+                barrier=say(f"barrier.{event.barrier}"),
+                at=place_name(event.at, say),
+                beside=event.beside,
+            )
         case ev.PutOut():
             return say(key, list=some(event.squares, most, say))
         case ev.ObjectDamaged():
@@ -212,8 +218,10 @@ def _doused(event: ev.Doused, say: Words, most: int | None) -> str:
     return f"{line} — {working}" + (f" × 1½ = **{event.damage}**" if event.agent == "cold" else "")
 
 
-def _d20(die: int, bonus: int) -> str:
-    return f"{die}{plus(bonus).replace(' ', '')}={number(die + bonus)}" if bonus else str(die)
+def _d20(die: int, bonus: int, say: Words) -> str:
+    if die in (1, 20):  # it decides, whatever the total
+        return say("natural-short", die=str(die))
+    return f"{die}{signed(bonus)}={number(die + bonus)}" if bonus else str(die)
 
 
 def _befell(event: ev.Event, say: Words, brief: bool) -> str:
@@ -231,10 +239,10 @@ def _befell(event: ev.Event, say: Words, brief: bool) -> str:
             )
             ending = say(f"attack-result.{result}", die=str(event.smoke_die))
             return say(
-                f"attack.{event.by}", roll=_d20(event.die, event.bonus), ac=str(event.ac), result=ending
+                f"attack.{event.by}", roll=_d20(event.die, event.bonus, say), ac=str(event.ac), result=ending
             )
         case ev.Saved():
-            roll = _d20(event.die, event.bonus) + (f" {say('by-hand')}" if event.by_hand else "")
+            roll = _d20(event.die, event.bonus, say) + (f" {say('by-hand')}" if event.by_hand else "")
             what = say(f"save.{event.against}", item=plain(event.item))
             return say(key, save=what, roll=roll, dc=str(event.dc), mark="✓" if event.passed else "✗")
         case ev.Hurt():

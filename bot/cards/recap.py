@@ -49,7 +49,7 @@ def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
         colour=ASH_COLOUR,
         files=files,
         rows=[]
-        if pictures or not state.lit
+        if pictures or not state.round
         else [[Button(say("button.recap"), route("recap", fire.id), emoji="🎞️")]],
     )
 

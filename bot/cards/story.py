@@ -1,11 +1,15 @@
 """A stretch of a fire in a few lines: a long tick, the story so far, or the whole of it."""
 
+from collections import Counter
+
 from bot.cards.card import some
 from bot.cards.events import room_name
 from bot.wording import Words
 from bot.wording.text import plain
 from rules.fire.building import Building
 from rules.fire.story import Story
+
+_FEW = 4
 
 
 def story_lines(story: Story, say: Words) -> list[str]:
@@ -24,6 +28,14 @@ def story_lines(story: Story, say: Words) -> list[str]:
     }
     if any(counts.values()):
         lines.append(" · ".join(say(f"story.{name}", count=count) for name, count in counts.items() if count))
+    if len(story.fates) > _FEW:
+        fates = Counter(fate for met in story.fates.values() for fate in met)
+        lines.append(
+            say(
+                "story.fates",
+                list=" · ".join(f"{say(f'fate.{fate}')}: {n}" for fate, n in fates.most_common()),
+            )
+        )
     return lines + harm_lines(story, say)
 
 

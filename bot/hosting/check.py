@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import false, update
 from sqlalchemy.exc import ProgrammingError
 
-from bot.hosting.config import Config
+from bot.hosting.config import Config, read_config
 from bot.hosting.logs import redacted
 from bot.problem import Problem
 from bot.store.database import Database, Unavailable
@@ -33,8 +33,13 @@ def database_problems(config: Config) -> Iterator[None]:
         ) from None
 
 
-async def check(config: Config) -> int:
+async def check() -> int:
     """It changes nothing, and does not contact Discord."""
+    try:
+        config = read_config()
+    except Problem as faults:
+        print(*(f"FIX  {fault}" for fault in str(faults).splitlines()), sep="\n")
+        return 1
     failed = False
     for finding in (_token, _database):
         try:

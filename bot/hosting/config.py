@@ -2,9 +2,11 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
@@ -78,19 +80,31 @@ class Config(Struct, frozen=True):
 def read_config(environ: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Config:
     """The environment outranks the file. A setting left empty is not set."""
     given = _read_file(file) | {name: value for name in SETTINGS if (value := _cleaned(environ.get(name)))}
-    shard_count = _whole(given, "SHARD_COUNT", _MOST_SHARDS)
-    return Config(
-        token=given.get("DISCORD_TOKEN", "").removeprefix("Bot "),
-        database=_database(given.get("DATABASE_URL")),
-        keep_days=_whole(given, "KEEP_DAYS", 100_000),
-        shard_count=shard_count or 1,
-        shard_ids=_shards(given["SHARD_IDS"], shard_count) if "SHARD_IDS" in given else None,
-        api_url=_url(given, "DISCORD_API_URL", "https://discord.com/api/v10", ("http", "https")),
-        gateway_url=_url(
+    faults = [
+        f"{name} in {file} is not a setting: did you mean {meant[0]}?"
+        for name in given
+        if name not in SETTINGS and (meant := get_close_matches(name, set(SETTINGS) - set(given), 1, 0.88))
+    ]
+    values: dict[str, Any] = {}
+    readers: dict[str, Callable[[], object]] = {
+        "database": lambda: _database(given.get("DATABASE_URL")),
+        "keep_days": lambda: _whole(given, "KEEP_DAYS", 100_000),
+        "shard_count": lambda: _whole(given, "SHARD_COUNT", _MOST_SHARDS) or 1,
+        "shard_ids": lambda: _shards(given, values.get("shard_count", _MOST_SHARDS)),
+        "api_url": lambda: _url(given, "DISCORD_API_URL", "https://discord.com/api/v10", ("http", "https")),
+        "gateway_url": lambda: _url(
             given, "DISCORD_GATEWAY_URL", "wss://gateway.discord.gg", ("ws", "wss", "http", "https")
         ),
-        on_procfile_host=any(name in environ for name in _PROCFILE_HOSTS),
-    )
+    }
+    for field, read in readers.items():
+        try:
+            values[field] = read()
+        except Problem as problem:
+            faults.append(str(problem))
+    if faults:
+        raise Problem("\n".join(faults))
+    token = given.get("DISCORD_TOKEN", "").removeprefix("Bot ")
+    return Config(token, **values, on_procfile_host=any(name in environ for name in _PROCFILE_HOSTS))
 
 
 def _read_file(file: Path) -> dict[str, str]:
@@ -143,8 +157,10 @@ def _whole(given: dict[str, str], name: str, most: int) -> int | None:
     return int(given[name])
 
 
-def _shards(text: str, count: int | None) -> list[int]:
-    if count is None:
+def _shards(given: dict[str, str], count: int) -> list[int] | None:
+    if (text := given.get("SHARD_IDS")) is None:
+        return None
+    if "SHARD_COUNT" not in given:
         raise Problem(
             "SHARD_IDS is set without SHARD_COUNT: set that to the number of shards in all processes."
         )

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -16,6 +15,7 @@ from bot.hosting.check import database_problems
 from bot.hosting.config import Config
 from bot.hosting.logs import redacted, start_logging
 from bot.problem import Problem
+from bot.stopping import stop_requested
 from bot.store import Store
 from bot.store.database import Unavailable
 from bot.store.schema import migrate
@@ -53,7 +53,7 @@ async def run(config: Config, *, force_sync: bool = False) -> int:
         discord.http.Route.BASE = config.api_url
     if config.gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(config.gateway_url)
-    house, stop = House(Store(config.database)), _on_signals()
+    house, stop = House(Store(config.database)), stop_requested()
     try:
         with database_problems(config):
             await migrate(house.store.database)
@@ -103,14 +103,6 @@ async def _keep_tidy(bot: Strayfire, config: Config) -> None:
         except Unavailable as error:
             log.warning("Old data was not cleared, and will be next time: %s", error)
         await asyncio.sleep(_TIDY_EVERY_SECONDS)
-
-
-def _on_signals() -> asyncio.Event:
-    """`signal.signal` and not the loop's own handlers, which Windows lacks."""
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
-    return stop
 
 
 @contextmanager

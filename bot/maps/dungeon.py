@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bot.maps.plan import GUESSED_FLOOR, Note, Plan, check_size, decoded, filled
-from rules.fire.building import DOOR, GROUND, Building, Tile
+from rules.fire.building import DOOR, Building, Tile
 from rules.fire.grid import STRAIGHT, edge_between, square_at
 from rules.fire.scene import Scene
 from rules.refusal import Refusal
@@ -58,12 +59,12 @@ def read_dungeon(data: bytes) -> Plan:
     barriers, secrets = {}, []
     for door in file.doors or ():
         x, y, dx, dy = door.x - left, door.y - top, door.dir.x, door.dir.y
-        if dug.get((x, y), GROUND).outdoors or (dx, dy) not in STRAIGHT:
+        if (x, y) not in dug or (dx, dy) not in STRAIGHT:
             continue
         if door.type in _SHUT_DOORS:
             barriers[edge_between(square_at(x, y), square_at(x + dx, y + dy))] = DOOR
         elif door.type == _ENTRANCE:
-            dug.setdefault((x - dx, y - dy), GROUND)
+            dug[x, y] = replace(GUESSED_FLOOR, stairs=True)
         elif door.type == _SECRET_DOOR:
             dug[x, y] = _ROCK
             secrets.append(square_at(x, y))

@@ -1,5 +1,7 @@
 """Houses from Watabou's Dwellings generator."""
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -34,6 +36,10 @@ class _Door(Struct):
     type: str | None = None
 
 
+class _Stairs(Struct):
+    cell: _Cell
+
+
 class _Room(Struct):
     cells: list[_Cell]
     name: str | None = None
@@ -44,6 +50,7 @@ class _Floor(Struct):
     level: _Index = 0
     doors: list[_Door] | None = None
     windows: list[_Side] | None = None
+    stairs: list[_Stairs] | None = None
 
 
 class _File(Struct):
@@ -76,10 +83,12 @@ def read_dwelling(data: bytes, level: int) -> Plan:
         return [edge for pair in across if (edge := edge_between(*pair)) in walls][:1]
 
     rooms = {square: index for cell, index in cells.items() for square in squares(*cell)}
-    floors = [
-        replace(GUESSED_FLOOR, room=tidy(room.name or "")[:LONGEST_NAME].strip()) for room in storey.rooms
-    ]
+    floors = [replace(GUESSED_FLOOR, room=name) for name in _names(storey.rooms)]
     tiles = filled(width, height, {square: floors[index] for square, index in rooms.items()})
+    # Elsewhere they are the way out. On the ground floor they would only lead deeper in.
+    for stairs in storey.stairs or () if level else ():
+        for square in rooms.keys() & squares(stairs.cell.j, stairs.cell.i)[:1]:
+            tiles[square] = replace(tiles[square], stairs=True)
     walls = walls_between(rooms, _WALL)
     doors = [*(storey.doors or ()), *([_Door(file.exit)] if file.exit and level == 0 else [])]
     barriers = walls | {edge: WINDOW for side in storey.windows or () for edge in edges(side)}
@@ -88,3 +97,11 @@ def read_dwelling(data: bytes, level: int) -> Plan:
     opened = {edge for door in doors if (door.type or "").upper() == "DOORWAY" for edge in edges(door.edge)}
     notes = Note("floor"), Note("dwelling", {"floor": level, "floors": levels})
     return Plan(Scene(Building(width, height, tiles, barriers), State(open=frozenset(opened))), notes=notes)
+
+
+def _names(rooms: list[_Room]) -> Iterator[str]:
+    """A second bedroom is "Bedroom 2", so that it can be asked for."""
+    seen = Counter[str]()
+    for name in (tidy(room.name or "")[:LONGEST_NAME].strip() for room in rooms):
+        seen[name] += 1
+        yield f"{name} {seen[name]}" if name and seen[name] > 1 else name

@@ -1,5 +1,6 @@
 """What every reader returns, and the steps that several share."""
 
+import re
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -74,15 +75,19 @@ def refloored(plan: Plan, material: Material) -> Plan:
     return replace(plan, scene=scene, notes=notes)
 
 
-def decoded(data: bytes | msgspec.Raw, shape: type[T]) -> T:
+def decoded(data: bytes, shape: type[T]) -> T:
     """JSON of a known shape. Figures in quotes, as a spreadsheet leaves them, are figures."""
     try:
         return msgspec.json.decode(data, type=shape, strict=False)
     except msgspec.ValidationError as error:
-        raise Refusal("map-field", detail=str(error)) from None
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        missing, path = re.search(r"field `(.*?)`", str(error)), re.search(r"`\$\.?(.*)`$", str(error))
         raise Refusal(
-            "map-truncated" if "truncated" in str(error) else "map-json", detail=str(error)
+            "map-field", part=".".join(found[1] for found in (path, missing) if found and found[1])
         ) from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        if "truncated" in str(error):
+            raise Refusal("map-truncated") from None
+        byte = re.search(r"byte (\d+)", str(error))
+        raise Refusal("map-json", line=data.count(b"\n", 0, int(byte[1]) if byte else 0) + 1) from None
     except RecursionError:
         raise Refusal("map-nested") from None

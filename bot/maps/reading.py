@@ -18,6 +18,7 @@ LARGEST_FILE = 50 * 2**20
 LARGEST_PART = 3 * 2**20
 
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"BM6", b"<svg")
+_DOCUMENTS = (b"PK\x03\x04", b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0")
 
 
 class _Keys(Struct):
@@ -40,6 +41,8 @@ def read_map(data: bytes, floor: int | None = None) -> Plan:
     check_file_size(len(data))
     if data.startswith(_PICTURES):
         raise Refusal("map-picture")
+    if data.startswith(_DOCUMENTS):
+        raise Refusal("map-binary")
     try:
         data = as_utf8(data)
     except UnicodeError:

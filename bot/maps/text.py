@@ -4,7 +4,10 @@ import csv
 import re
 import textwrap
 
+from msgspec.structs import replace
+
 from bot.maps.plan import Note, Plan, check_size, filled
+from bot.parsing.text import tidy
 from rules.fire.building import DOOR, GROUND, Building, Tile
 from rules.fire.grid import LARGEST_MAP, Edge, Square, beside, edge_between, square_at
 from rules.fire.scene import Object, Scene, State
@@ -26,31 +29,37 @@ LEGEND = {
 }
 _LONGEST_TEXT = 200_000
 _TYPED = str.maketrans({"…": "...", "о": "o", "х": "x", "О": "o", "Х": "x", "\xa0": " ", "\u202f": " "})
+_COLUMN_LETTERS = re.compile(r"A\W*B\W*C", re.IGNORECASE)
 _UNSEEN = re.compile("[\ufeff\u200b-\u200f\x1a]")
 
 
 def read_text(text: str) -> Plan:
     if len(text) > _LONGEST_TEXT:
         raise Refusal("map-too-detailed")
-    lines = [
-        (number, line)
-        for number, line in enumerate(_UNSEEN.sub("", text).splitlines(), 1)
-        if line.strip() and not line.lstrip().startswith("```")
-    ]
-    notes: list[Note] = []
-    while len(lines) > 1 and _is_title(lines[0][1]):
-        notes = [*notes[:2], Note("title", {"text": lines.pop(0)[1].strip()})]
+    numbered = enumerate(_UNSEEN.sub("", text).splitlines(), 1)
+    # A row of spaces is a row of outdoors, but an empty line is only an empty line.
+    lines = [(n, line) for n, line in numbered if (line.strip() or "   " in line) and "```" not in line]
+    titles = []
+    while lines and (not lines[0][1].strip() or (len(lines) > 1 and _is_title(lines[0][1]))):
+        titles.append(tidy(lines.pop(0)[1]).strip(' #=,;"'))
+    while lines and not lines[-1][1].strip():
+        lines.pop()
     if len(lines) > LARGEST_MAP:
         check_size(max(len(line) for _, line in lines), len(lines))
-    rows = _rows([line.translate(_TYPED) for _, line in lines])
+    rows = _rows(_without_row_numbers([line.translate(_TYPED) for _, line in lines]))
     for (number, _), row in zip(lines, rows, strict=True):
         for column, cell in enumerate(row, 1):
             if cell.lower() not in LEGEND:
                 raise Refusal("map-character", text=cell, row=number, column=column)
-    return plan_of(["".join(row).lower().rstrip() for row in rows], tuple(notes))
+    titles = [title for title in titles if title and not _COLUMN_LETTERS.match(title)]
+    plan = plan_of(["".join(row).lower().rstrip() for row in rows])
+    notes = [Note("title", {"text": title}) for title in titles[:3]]
+    if ground := sum(tile.outdoors for tile in plan.scene.building.tiles.values()):
+        notes.append(Note("outdoors", {"count": ground}))
+    return replace(plan, notes=tuple(notes), name=titles[0] if titles else "")
 
 
-def plan_of(rows: list[str], notes: tuple[Note, ...] = ()) -> Plan:
+def plan_of(rows: list[str]) -> Plan:
     """Clean rows of the legend's characters."""
     width, height = max(map(len, rows), default=0), len(rows)
     check_size(width, height)
@@ -59,7 +68,7 @@ def plan_of(rows: list[str], notes: tuple[Note, ...] = ()) -> Plan:
     doors = {_doorway(square, signs): DOOR for square, sign in signs.items() if sign == "+"}
     furniture = {square: (Object("furniture"),) for square, sign in signs.items() if sign == "f"}
     lit = tuple(square for square, sign in signs.items() if sign == "x")
-    return Plan(Scene(Building(width, height, tiles, doors), State(objects=furniture)), lit, notes)
+    return Plan(Scene(Building(width, height, tiles, doors), State(objects=furniture)), lit)
 
 
 def _is_title(line: str) -> bool:
@@ -69,10 +78,15 @@ def _is_title(line: str) -> bool:
     return len(set(strange)) >= 2 and len(strange) * 5 >= len(signs) * 2
 
 
+def _without_row_numbers(lines: list[str]) -> list[str]:
+    numbers = [re.match(rf" *{row}[ \t,;|]?", line) for row, line in enumerate(lines, 1)]
+    return [found.string[found.end() :] for found in numbers if found] if all(numbers) else lines
+
+
 def _rows(lines: list[str]) -> list[list[str]]:
     for separator in ";,\t":
         # A tab may also be an indent or a trailing slip, which does not stand between two squares.
-        if sum(separator in line.strip() for line in lines) * 2 > len(lines):
+        if sum(separator in line.strip() for line in lines) * 2 > sum(bool(line.strip()) for line in lines):
             cells = csv.reader(lines, delimiter=separator, skipinitialspace=True)
             try:
                 return [[cell.strip() or " " for cell in row] for row in cells]

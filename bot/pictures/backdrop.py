@@ -50,6 +50,9 @@ def _drawn(building: Building, art: bytes | None, frame: Frame) -> tuple[Buildin
         if not art or tile.uniform:  # what the GM has changed is not in the art
             floors[floor_of(tile)] = None
             image.paste(sprite(floor_of(tile), frame.cell, variant_of(square)), frame.corner(square))
+        if tile.stairs:
+            floors["stairs"] = None
+            image.paste(sprite("stairs", frame.cell), frame.corner(square), sprite("stairs", frame.cell))
     _coordinates(image, frame)
     return building, image, [floor for floor in floors if floor != "earth"]
 
@@ -69,6 +72,9 @@ def _lay_art(image: Image.Image, art: bytes, building: Building, frame: Frame) -
     left = top = frame.margin
     image.paste(source.resize((width, height), Image.Resampling.BILINEAR, box), (left, top))
     pen = ImageDraw.Draw(image, "RGBA")
+    pen.rectangle(
+        (left, top, left + width - 1, top + height - 1), (225, 220, 210, 44)
+    )  # so that smoke shows on it
     for x in range(left, left + width, frame.cell):
         pen.line([(x, top), (x, top + height)], (0, 0, 0, 80))
     for y in range(top, top + height, frame.cell):

@@ -19,6 +19,7 @@ from rules.fire.scene import Object, Scene, State
 MOST_FRAMES = 48
 _FRAME_MS, _LAST_FRAME_MS = 280, 2500
 _WIDEST = 720
+_KIND_TO_PHONES = 6 * 2**20
 
 
 def film(
@@ -35,7 +36,7 @@ def film(
         if image.width > _WIDEST:
             image = image.resize((_WIDEST, image.height * _WIDEST // image.width), Image.Resampling.BILINEAR)
         images.append(ink.stacked(image, _caption(state, start.round, end.state.round, image.width, say)))
-    while len(gif := _animated(images)) > most_bytes and len(images) > 1:
+    while len(gif := _animated(images)) > min(most_bytes, _KIND_TO_PHONES) and len(images) > 1:
         images = images[::-2][::-1]
     return gif
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
-from PIL import Image, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter
 
 from bot.pictures import ink
 from bot.pictures.backdrop import backdrop, variant_of
@@ -31,7 +31,7 @@ _SWATCHES = {
     "scorch": ("dry", "scorch-3"),
     "burnt": ("burnt",),
     "changed": ("burnt", "changed"),
-} | {thing: ("plank", thing) for thing in ("smoke", "rubble", "furniture", "lamp")}
+} | {thing: ("plank", thing) for thing in ("smoke", "rubble", "furniture", "lamp", "stairs")}
 _BARRIERS = ("timber_edge", "stone_edge", "door", "open_door", "window", "open_window")
 
 
@@ -149,4 +149,5 @@ def _swatch(key: str, size: int) -> Image.Image:
     swatch = sprite(floor, size).copy()
     for name in over:
         swatch.paste(sprite(name, size), mask=sprite(name, size))
+    ImageDraw.Draw(swatch).rectangle((0, 0, size - 1, size - 1), outline=ink.FAINT)
     return swatch

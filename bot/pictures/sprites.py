@@ -193,6 +193,11 @@ def _lamp(image: Image.Image, _: Random) -> None:
     pen.line([(60, 36), (60, 92)], (30, 24, 16), 4)
 
 
+def _stairs(image: Image.Image, _: Random) -> None:
+    for step, top in enumerate(range(10, 110, 20)):
+        ImageDraw.Draw(image).rectangle((12, top, 108, top + 20), (230 - 36 * step,) * 3, (20, 20, 24), 3)
+
+
 def _changed(image: Image.Image, _: Random) -> None:
     for x, y in ((5, 5), (114, 5), (5, 114), (114, 114)):
         corner = [(x + (30 if x < 60 else -30), y), (x, y), (x, y + (30 if y < 60 else -30))]
@@ -212,6 +217,7 @@ _THINGS: dict[str, Callable[[Image.Image, Random], Image.Image | None]] = {
     "rubble": _rubble,
     "furniture": _furniture,
     "lamp": _lamp,
+    "stairs": _stairs,
     "changed": _changed,
     "token": _token((255, 255, 255), (22, 64, 140)),
     "fallen_token": _token((52, 54, 62), (220, 222, 228)),

@@ -1,6 +1,6 @@
 """`strayfire practice`: the table in a local browser page."""
 
-import signal
+import asyncio
 import threading
 import webbrowser
 
@@ -9,14 +9,13 @@ import simcord
 from bot.practice.steps import Stepper
 from bot.practice.table import open_table
 from bot.problem import Problem
+from bot.stopping import stop_requested
 from bot.wording import Language, words
 
 
 async def practice(language: Language, seed: int | None, port: int | None, *, open_browser: bool) -> int:
     say = words(language)
-    signal.signal(
-        signal.SIGTERM, signal.getsignal(signal.SIGINT)
-    )  # so that the temporary database is removed
+    stop = stop_requested()  # so that the temporary database is removed
     async with open_table(language, seed) as table:
         stepper = Stepper(table)
         await stepper.take(f"@1 /groupshot group:{say('practice.group')} distance:30 bonus:4 damage:1d6")
@@ -27,7 +26,8 @@ async def practice(language: Language, seed: int | None, port: int | None, *, op
                 print(say("practice.open", url=page.url))
                 if open_browser:  # a text browser would hold up the page that it is to show
                     threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
-                await page.wait_closed()
+                endings = [asyncio.create_task(stop.wait()), asyncio.create_task(page.wait_closed())]
+                await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         except (OSError, simcord.SetupError) as error:
             raise Problem(f"The practice page could not be served ({error}): try another --port.") from None
     return 0

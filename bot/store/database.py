@@ -24,7 +24,9 @@ class Unavailable(Exception):
 
     def __init__(self, detail: str) -> None:
         super().__init__(detail)
-        self.trouble: Trouble = "locked" if "locked" in detail else "full" if "is full" in detail else "gone"
+        # A quota or a size limit shows as an I/O error.
+        full = any(words in detail for words in ("is full", "disk I/O error", "No space left"))
+        self.trouble: Trouble = "locked" if "locked" in detail else "full" if full else "gone"
 
 
 class Conflict(Exception):

@@ -16,7 +16,7 @@ class Tile(Struct, frozen=True, omit_defaults=True):
     """One square as built.
 
     A `solid` square is a thick wall. A `uniform` one is of its material throughout, whatever stands round
-    it. `ceiling` overrides the room's, and `figures` are the GM's own for the square.
+    it. `ceiling` overrides the room's, `stairs` lead off the map, and `figures` are the GM's own for the square.
     """
 
     material: Material
@@ -25,6 +25,7 @@ class Tile(Struct, frozen=True, omit_defaults=True):
     uniform: bool = False
     ceiling: Material | None = None
     room: str = ""
+    stairs: bool = False
     figures: Fuel | None = None
 
 

@@ -119,7 +119,7 @@ def rebuild(
         if solid or material == "water":
             play.objects.pop(square, None)
     play.building = replace(play.building, tiles=tiles)
-    play.tell(ev.Edited(play.round, tuple(squares), "wall" if solid else material or "figures"))
+    play.tell(ev.Edited(play.round, tuple(squares), _wall_of(material) if solid else material or "figures"))
     _keep_flames_true(play, set(squares))
     for character in list(play.characters.values()):
         if play.in_water(character.at):
@@ -143,9 +143,16 @@ def set_barriers(
     play.gone.difference_update(edges)
     play.open.difference_update(edges)
     play.building = replace(play.building, barriers=barriers)
-    play.tell(ev.Edited(play.round, tuple(edges), barrier.kind if barrier else "empty"))
+    to = barrier.kind if barrier else "empty"
+    play.tell(
+        ev.Edited(play.round, tuple(edges), _wall_of(barrier.material) if barrier and to == "wall" else to)
+    )
     _keep_flames_true(play, set())
     return play.finish()
+
+
+def _wall_of(material: Material | None) -> str:
+    return "stone_wall" if material == "stone" else "wall"
 
 
 def _rebuilt(play: Play, square: Square, material: Material | None, solid: bool, figures: Figures) -> Tile:
@@ -155,7 +162,9 @@ def _rebuilt(play: Play, square: Square, material: Material | None, solid: bool,
     room = play.building.room_of.get(square)
     own = None if material == "water" else figures.over(FUELS.get(material))
     # The room keeps its ceiling, even when the last of its first floor is replaced.
-    return Tile(material, solid, tile.outdoors, True, room.ceiling if room else None, tile.room, own)
+    return Tile(
+        material, solid, tile.outdoors, True, room.ceiling if room else None, tile.room, tile.stairs, own
+    )
 
 
 def _bring_to_half(play: Play, square: Square, fuel: Fuel) -> None:

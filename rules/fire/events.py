@@ -63,8 +63,11 @@ class BurntOut(_Event, frozen=True):
 
 
 class GaveWay(_Event, frozen=True):
+    """At 0 hp; or else `beside` is the square next to it that burnt out."""
+
     at: Edge
     barrier: BarrierKind
+    beside: Square = ""
 
 
 class PutOut(_Event, frozen=True):

@@ -72,7 +72,7 @@ class Layout:
     def is_exit(self, square: Square) -> bool:
         """Whether one can step off the map from here."""
         off_map = [other for other in beside(square) if other not in self._tiles]
-        return any(not self.blocks(edge_between(square, other)) for other in off_map)
+        return self._tiles[square].stairs or any(not self.blocks(edge_between(square, to)) for to in off_map)
 
     def steps_from(self, square: Square) -> dict[Square, int]:
         """Where a character can step next, off the map and back onto it included."""

@@ -106,7 +106,7 @@ def _burn_down(play: Play, square: Square) -> bool:
     return play.damage[square] >= fuel.hp
 
 
-def _destroy(play: Play, place: Square | Edge) -> None:
+def _destroy(play: Play, place: Square | Edge, beside: Square = "") -> None:
     if not play.fuel_left(place):
         return
     play.gone.add(place)
@@ -115,9 +115,9 @@ def _destroy(play: Play, place: Square | Edge) -> None:
         play.reshape()
     if is_edge(place):
         play.open.discard(place)
-        play.tell(ev.GaveWay(play.round, place, play.building.barriers[place].kind))
+        play.tell(ev.GaveWay(play.round, place, play.building.barriers[place].kind, beside))
         return
     play.tell(ev.BurntOut(play.round, place))
     for edge in edges_of(place):
         if edge in play.building.barriers:
-            _destroy(play, edge)
+            _destroy(play, edge, place)

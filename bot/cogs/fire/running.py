@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.cards.card import Card, File
 from bot.cards.fire import News
 from bot.cards.forecast import forecast_card
+from bot.cards.recap import recap_card
 from bot.cogs.fire.seat import Pressed, Seat, Stale, seat_at, seat_of
 from bot.cogs.fire.steps import at_the_fire, change, publish, recap_of
 from bot.maps.export import write_export
@@ -82,7 +83,11 @@ async def end(call: Call, channel_id: int) -> None:
         return await call.store.fires.end(seat.fire, call.stamp)
 
     seat, fire = await at_the_fire(call, work, channel_id)
-    await publish(call, fire, await recap_of(call, fire, seat.say))
+    # A fire that went out by itself has had its pictures.
+    over = fire.scene.state.over
+    await publish(
+        call, fire, recap_card(fire, None, seat.say) if over else await recap_of(call, fire, seat.say)
+    )
 
 
 async def forecast(call: Call, rounds: int, channel_id: int) -> None:

@@ -73,9 +73,7 @@ async def start(
         check_file_size(file.size)
         data = await call.patiently(_download(file))
         plan = await call.house.worker.run(read_map, data, floor)
-        await _begin(
-            call, setup, plan, "map", title=plan.name or tidy(PurePath(file.filename).stem.replace("_", " "))
-        )
+        await _begin(call, setup, plan, "map", title=tidy(PurePath(file.filename).stem.replace("_", " ")))
     elif size or (setup.material and not scene):
         await _begin(call, replace(setup, material=None), _room(size, setup.material), "room")
     else:
@@ -143,7 +141,7 @@ async def _begin(call: Call, setup: Setup, plan: Plan, kind: str, title: str = "
     name = (
         read_name(setup.name, LONGEST_TITLE)
         if setup.name
-        else clipped(title, LONGEST_TITLE) or say(f"scene.{kind}")
+        else clipped(plan.name or title, LONGEST_TITLE) or say(f"scene.{kind}")
     )
     if setup.material and plan.story:
         raise Refusal("export-material")

@@ -109,7 +109,7 @@ async def publish(call: Call, fire: Fire, card: Card, *, linked: bool = True) ->
 
 async def recap_of(call: Call, fire: Fire, say: Words, *, or_refuse: bool = False) -> Card:
     """If the worker's queue is full, the tally comes without its pictures."""
-    if not fire.scene.state.lit:
+    if not fire.scene.state.round:
         return recap_card(fire, None, say)
     opening, steps = await call.store.fires.opening(fire), await call.store.journal.steps_of(fire.id)
     drawing = call.house.worker.run_when_free(

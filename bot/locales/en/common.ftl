@@ -30,7 +30,7 @@ apology = 😞 Sorry, something went wrong in the bot, and it has been logged. `
 undelivered = ⚠️ Discord did not take the card. The command may have been played all the same: look at `/fire status` or `/log` before you repeat it.
 database =
     .locked = ⚠️ Another program has locked the bot's database, so nothing was changed. Try again in a moment.
-    .full = ⚠️ The bot's disk is full, so nothing was changed. Tell whoever hosts it, and try again once there is room.
+    .full = ⚠️ The bot cannot write to its disk, which may be full, so nothing was changed. Tell whoever hosts it, and try again once there is room.
     .gone = ⚠️ The bot's database is not answering. Wait a moment, then see in `/fire status` or `/log` whether this command was played.
 
 settings =
@@ -63,6 +63,7 @@ log =
     .page = This is page { $page } of { $pages }; for older entries, add `page:{ $next }`.
     .last_page = This is the oldest of { $pages } pages.
     .part = 📜 Part { $part }.
+    .in_brief = In brief: { $fire }
     .someone = Someone
     .secret = secret: only you see it
     .undone = undone

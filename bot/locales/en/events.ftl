@@ -12,6 +12,7 @@ event =
            *[other] Burn
         } out: { $list }
     .gave_way = 💥 The { $barrier } at { $at } gives way
+    .gave_way_beside = 💥 The { $barrier } at { $at } falls as { $beside } burns out
     .put_out = 💧 Put out: { $list }
     .object_damaged = The { $object } at { $at } burns for { $damage } (1d6: { $die }), { $left }
     .object_damaged_hit = The { $object } at { $at } is hit for { $damage } (1d6: { $die }), { $left }
@@ -40,6 +41,7 @@ event =
     .joined = joins ({ $at }) with { $sheet }
     .revised = now has { $sheet } ({ $at })
     .left = leaves the scene
+natural-short = natural { $die }
 hardness = hardness { $value }
 resisted = resistance { $value }
 by-hand = ✍️ (entered by hand)

@@ -56,7 +56,7 @@ stall =
     .remedy = Straw or oil beside it would feed it, or more burning squares (`/fire edit`).
 bucket-lines = 🪣 Every round: { $list }
 hint =
-    .unlit = Check the map, then light a square by its letter and number, such as `/fire edit at:C4 to:light it`.
+    .unlit = Check the map, then light some squares, such as `/fire edit at:C4:D5 to:light it`. Bare boards need about four to spread.
     .first_round = Players, press **Join**. GM, press **Next round**.
     .joined = `/character edit` corrects any figure, and adds armour and gear.
     .framed = Part of the map. /fire status whole:True shows all of it.
@@ -74,10 +74,10 @@ note =
     .stone-walls = Walls are taken to be stone, and doors wooden.
     .no-walls = The map has no walls, so it is one room.
     .outdoors = { $count ->
-            [one] One square outside the walls is bare ground, which never burns.
-           *[other] { $count } squares outside the walls are bare ground, which never burns.
+            [one] One square is outdoors: bare ground, which never burns.
+           *[other] { $count } squares are outdoors: bare ground, which never burns.
         }
-    .open-portals = Windows and open doors look alike in the file; all { $count } are taken as open doors. `/fire door` shuts one.
+    .open-portals = Windows and open doors look alike in the file, so each is taken as an open door ({ $count } here). `/fire door` shuts one.
     .art-too-big = The art is over { $limit } megapixels and was left out. Export it again at 70 pixels a square or fewer.
     .dwelling = This is floor { $floor } (the file has { $floors }; choose with `floor`). Each cell is 2×2 squares, and the walls are timber.
     .secret-doors = Only you see this: the secret doors at { $squares } are drawn as rock. When one is found, `/fire edit` makes it floor.
@@ -194,6 +194,7 @@ story =
     .origin = It began at { $where }.
     .sizes = Size: { $list }
     .ceilings = 💥 Ceilings fell: { $list }
+    .fates = **Of the characters** — { $list }
     .in_round = { $what } (round { $round })
     .caught = Squares caught: { $count }
     .burnt_out = Burnt out: { $count }
@@ -211,7 +212,7 @@ recap =
             [one] 1 round
            *[other] { $rounds } rounds
         } · squares lost: { $lost }
-    .ended = 🏁 The fire is ended after { $rounds ->
+    .ended = 🏁 Ended after { $rounds ->
             [one] 1 round
            *[other] { $rounds } rounds
         } · squares lost: { $lost }
@@ -234,7 +235,7 @@ forecast =
            *[other] { $count } squares
         }
     .none = no square burning
-    .range = 🔥 Squares burning at round { $round }, in 8 runs of 10: **{ $low } to { $high }**
+    .range = 🔥 Squares burning at round { $round }: **{ $low }–{ $high }** in 8 runs out of 10
     .out = 💧 Out by then: **{ $chance }**
     .collapse = ⚠️ Collapse threatens: **{ $beams }** · a ceiling falls: **{ $ceiling }**
     .water = 🪣 To put it out now, in one throw: **{ $even } gal** for an even chance, **{ $sure } gal** for 90%

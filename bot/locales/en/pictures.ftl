@@ -8,6 +8,7 @@ legend =
     .rubble = fallen ceiling
     .furniture = furniture
     .lamp = lamp
+    .stairs = stairs out
     .straw = { material.straw }
     .oil = { material.oil }
     .dry = { material.dry }

@@ -121,16 +121,16 @@ refusal-nothing-to-change = Give something to change, such as `/character edit h
 refusal-file-too-big = That file is past the limit of { $limit } MB. Export it again at 70 pixels a square or fewer.
 refusal-download-failed = Discord did not hand the file over. Upload it again.
 refusal-map-picture = That is a bare picture, with no walls in it. Export the map as Universal VTT (.dd2vtt), or draw it as text: see `/help topic:Your own maps`.
-refusal-map-binary = That file is neither text nor JSON. See `/help topic:Your own maps` for what I can read.
+refusal-map-binary = That file is neither plain text nor JSON. Save a document as .txt, or a spreadsheet as .csv; see `/help topic:Your own maps`.
 refusal-map-empty = That map has no squares. A text map looks like `ssdd..`, one character a square.
 refusal-map-too-big = That map is { $width }×{ $height } squares, and the limit is { $limit }×{ $limit }. Export a part of it.
 refusal-map-too-detailed = That file has far more in it than a map of 100×100 squares needs. Export a smaller part.
-refusal-map-character = I do not know “{ $text }”, at row { $row }, column { $column } of the map. Use `#` `=` `+` `.` `d` `s` `o` `f` `:` `~` `x`, or a space.
+refusal-map-character = I do not know “{ $text }”, at row { $row }, column { $column } of the map. Use `#` `=` `+` `.` `d` `s` `o` `f` `:` `~` `x`, or a space, and put nothing below the map.
 refusal-map-truncated = That file ends too soon: it was cut off. Export or download it again.
-refusal-map-json = That file is not valid JSON ({ $detail }). Export it again.
+refusal-map-json = That file's JSON is broken at line { $line }. Mend it there, or export it again.
 refusal-map-nested = That JSON is nested too deeply to be a map. Export it again.
 refusal-map-other-json = That JSON is not a map I know. I read Universal VTT, Watabou's Dwellings and One Page Dungeon, and `/fire export`.
-refusal-map-field = A value in that file is missing, of the wrong kind or out of range: { $detail }. Export it again.
+refusal-map-field = In that file, “{ $part }” is missing, unknown, of the wrong kind or out of range. Export it again.
 refusal-map-base64 = The art in that file is damaged: it is not valid base64. Export it again.
 refusal-map-art = The art in that file is damaged, or is not PNG, WebP or JPEG. Export it again.
 refusal-map-floor = That map has no floor { $floor }. It has: { $floors }.

@@ -12,6 +12,7 @@ event =
            *[other] Выгорают
         }: { $list }
     .gave_way = 💥 Прогорает { $barrier } { $at }
+    .gave_way_beside = 💥 Рушится { $barrier } { $at }: выгорела клетка { $beside }
     .put_out = 💧 Потушено: { $list }
     .object_damaged = { $at }: { $object } горит и получает { $damage } (1к6: { $die }), { $left }
     .object_damaged_hit = { $at }: { $object } под ударом и получает { $damage } (1к6: { $die }), { $left }
@@ -44,6 +45,7 @@ event =
     .joined = входит в сцену ({ $at }): { $sheet }
     .revised = теперь ({ $at }): { $sheet }
     .left = покидает сцену
+natural-short = нат. { $die }
 hardness = твёрдость { $value }
 resisted = сопротивление { $value }
 by-hand = ✍️ (введено вручную)

@@ -8,6 +8,7 @@ legend =
     .rubble = обвал
     .furniture = мебель
     .lamp = лампа
+    .stairs = лестница к выходу
     .straw = { material.straw }
     .oil = { material.oil }
     .dry = { material.dry }

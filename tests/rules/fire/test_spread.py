@@ -120,7 +120,7 @@ def test_a_door_never_catches_and_gives_way_at_no_hit_points():
 
 def test_a_door_gives_way_when_a_square_beside_it_burns_out():
     scene, _ = set_barriers(room("straw", "A1", size=(2, 1)), ["A1|B1"], DOOR, scripted())
-    assert only(ev.GaveWay, ticks(scene, 50, d6=1)[1]) == [ev.GaveWay(50, "A1|B1", "door")]
+    assert only(ev.GaveWay, ticks(scene, 50, d6=1)[1]) == [ev.GaveWay(50, "A1|B1", "door", beside="A1")]
 
 
 def test_a_thick_timber_wall_burns_like_a_square_and_leaves_a_gap():
