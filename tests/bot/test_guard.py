@@ -1,0 +1,33 @@
+from bot.cogs import shooting
+from bot.talk.door import BURST
+from tests.driver import open_game
+
+
+async def test_a_fault_gets_an_apology_and_a_traceback_from_a_command_or_a_button(game, monkeypatch):
+    await game.gm("/groupshot group:5")
+    monkeypatch.setattr(shooting, "shoot", lambda *_, **__: 1 / 0)
+    for step in ("/groupshot group:5", "click Shoot again"):
+        reply = (await game.stepper.take(step)).response
+        assert reply.ephemeral and "Sorry" in reply.content
+        assert "ZeroDivisionError" in game.errors.seen.pop()
+
+
+async def test_a_flood_is_slowed_and_others_are_not(sqlite_url):
+    async with open_game(sqlite_url, flood_control=True) as game:
+        for _ in range(BURST):
+            assert not (await game.boris("/roll dice:d6")).refused
+        await game.refuses(game.boris, "/roll dice:d6", "too fast", "1 s")
+        assert not (await game.anna("/roll dice:d6")).refused
+        game.clock.now += 1
+        assert not (await game.boris("/roll dice:d6")).refused
+
+
+async def test_a_button_from_another_version_is_explained(game):
+    await game.gm("/groupshot group:5")
+    game.table.amend = lambda payload: payload["data"].update(custom_id="from-the-future:1")
+    await game.refuses(game.gm, "click Shoot again", "does not know")
+
+
+async def test_a_stopping_bot_turns_commands_away(game):
+    await game.table.house.door.close()
+    await game.refuses(game.gm, "/fire start", "restarting")

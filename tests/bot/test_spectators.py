@@ -1,0 +1,181 @@
+"""The log, the story, the recap and the forecast."""
+
+import asyncio
+import json
+import os
+import signal
+import time
+import zipfile
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from bot.store import journal
+from bot.store.forgetting import DAY
+from bot.work import jobs
+from bot.work.worker import MOST_WAITING, Worker
+from rules import Refusal
+from rules.fire.story import Story
+from tests.rules.fire.scenes import room
+
+
+async def log_of(who, options=""):
+    (content,) = (await who(f"/log {options}")).files.values()
+    return content.decode()
+
+
+async def test_an_empty_log_says_how_to_fill_it(game):
+    await game.refuses(game.gm, "/log", "/groupshot")
+
+
+async def test_the_log_tells_who_did_what_in_order_and_marks_what_was_undone(game_on_each_database):
+    game = game_on_each_database
+    for who, step in [
+        (game.boris, "/groupshot group:5 roll:16"),
+        (game.anna, "/roll dice:3d1"),
+        (game.gm, "/fire start"),
+        (game.gm, "/fire tick"),
+        (game.gm, "/fire undo"),
+        (game.gm, "/fire end"),
+    ]:
+        await who(step)
+    text = await log_of(game.anna)
+    told = [
+        "**Player 1** shoots",
+        "d20 **16**",
+        "**Player 2** rolls",
+        "[1, 1, 1]",
+        "starts a fire",
+        "plays on — **undone**",
+        "Round 1",
+        "1d6: ",
+        "takes back",
+        "ends the fire",
+    ]
+    assert [text.index(words) for words in told] == sorted(text.index(words) for words in told)
+    data = json.loads(await log_of(game.anna, "format:json"))
+    assert data["strayfire_log"] == 1
+    assert [(entry["kind"], entry["undone"]) for entry in data["entries"]][2:] == [
+        ("start", False),
+        ("tick", True),
+        ("undo", False),
+        ("end", False),
+    ]
+    assert data["entries"][1]["record"]["roll"]["faces"] == [[1, 1, 1]]
+
+
+async def test_a_secret_roll_is_only_in_its_rollers_log_until_revealed(game):
+    await game.anna("/roll dice:d6")
+    await game.boris("/roll dice:d6 label:pickpocket secret:true")
+    assert ["pickpocket" in await log_of(who) for who in (game.boris, game.gm)] == [True, False]
+    await game.boris("click Reveal")
+    assert "pickpocket" in await log_of(game.gm)
+
+
+async def test_the_log_covers_the_latest_fire_or_day_and_more_on_request(game):
+    await game.gm("/roll dice:d6 label:ancient")
+    await game.gm("/fire start")
+    game.clock.now += 3 * DAY
+    await game.gm("/roll dice:d6 label:recent")
+    seen = {span: await log_of(game.gm, span) for span in ("", "span:day", "span:all")}
+    assert [["ancient" in text, "starts a fire" in text, "recent" in text] for text in seen.values()] == [
+        [False, True, True],
+        [False, False, True],
+        [True, True, True],
+    ]
+
+
+async def test_a_very_long_log_comes_in_pages(game, monkeypatch):
+    monkeypatch.setattr(journal, "_PAGE_ENTRIES", 2)
+    for label in ("first", "second", "third"):
+        await game.gm(f"/roll dice:d6 label:{label}")
+    assert "page:2" in (await game.gm("/log")).content
+    assert "first" in (older := await log_of(game.gm, "page:2")) and "second" not in older
+    await game.refuses(game.gm, "/log page:3", "the last is 2")
+
+
+async def test_a_log_too_big_for_one_file_is_zipped_and_then_split(game):
+    for _ in range(4):
+        await game.gm("/groupshot group:5 shots:1000 damage:9d100")
+    game.table.amend = lambda payload: payload.update(attachment_size_limit=64 * 1024 + 60_000)
+    parts = (await game.gm("/log")).files.values()
+    assert len(parts) > 1 and all(len(part) <= 60_000 for part in parts)
+    assert (
+        sum(zipfile.ZipFile(BytesIO(part)).read("log.md").count(b"Aimed roll \xe2\x80\x94") for part in parts)
+        == 4000
+    )
+
+
+async def test_the_recap_has_a_film_a_chart_and_the_tally(game):
+    await game.gm("/fire start")
+    await game.boris("/character join name:Boris at:fire hp:999")
+    await game.gm("/fire douse with:water amount:2")
+    await game.gm("/fire tick rounds:30 nonstop:true")
+    hp = (await game.character("Boris")).hp
+    reply = await game.gm("/fire end")
+    assert all(
+        words in reply.text
+        for words in ("Rounds: 30 (3 min)", "Peak: ", "Water thrown: 2 gal", f"Boris: {999 - hp} damage")
+    )
+    assert Image.open(BytesIO(reply.files["recap.gif"])).n_frames > 20 and "recap.jpg" in reply.files
+
+
+def test_the_film_of_2000_rounds_fits_whatever_the_upload_limit():
+    scene = room("straw", "A1:B2", size=(60, 60))
+    ticked = jobs.tick(scene, Story(), "seed", 2000, [], True)
+    end = type(scene)(scene.building, ticked.state)
+    sizes = [
+        len(jobs.recap(end, scene.state, [ticked.events], None, "en", limit).film)
+        for limit in (10 * 2**20, 2**20)
+    ]
+    assert ticked.state.round > 1000 and sizes[1] < sizes[0] <= 10 * 2**20 and sizes[1] <= 2**20
+
+
+async def test_with_the_queue_full_a_fire_still_ends_and_its_pictures_can_be_had_later(game):
+    await game.gm("/fire start")
+    await game.gm("/fire tick")
+    game.table.house.worker._waiting.update(range(MOST_WAITING))
+    assert not (await game.gm("/fire end")).files
+    game.table.house.worker._waiting.clear()
+    assert "recap.gif" in (await game.boris("click Draw the recap")).files
+
+
+async def test_a_forecast_is_private_and_leaves_the_fire_and_its_dice_alone(game):
+    await game.gm("/fire start")
+    await game.boris("/character join name:Boris at:near")
+    before = await game.fire()
+    first, second = [await game.gm("/fire forecast rounds:8") for _ in range(2)]
+    assert first.private and await game.fire() == before
+    assert all(
+        words in first.text
+        for words in ("From 200 runs", "for an even chance", "Boris", "smoke: now", "Collapse")
+    )
+    assert first.files["forecast.jpg"] != second.files["forecast.jpg"]
+
+
+async def test_the_queue_has_one_place_for_each_user_and_play_goes_first():
+    worker = Worker()
+    try:
+        waiting = [
+            asyncio.create_task(worker.run_when_free(user, time.sleep, 0.01)) for user in range(MOST_WAITING)
+        ]
+        await asyncio.sleep(0)
+        for user, reason in ((0, "still-working"), (MOST_WAITING, "queue-full")):
+            with pytest.raises(Refusal, match=reason):
+                await worker.run_when_free(user, time.sleep, 0)
+        await worker.run(time.sleep, 0)
+        assert sum(task.done() for task in waiting) <= 2
+        await asyncio.gather(*waiting)
+    finally:
+        worker.close()
+
+
+async def test_a_worker_that_dies_is_replaced():
+    worker = Worker()
+    try:
+        first = await worker.run(os.getpid)
+        os.kill(first, getattr(signal, "SIGKILL", signal.SIGTERM))
+        assert await worker.run(os.getpid) != first
+    finally:
+        worker.close()
