@@ -1,0 +1,58 @@
+"""The real process, started as a host starts it."""
+
+import asyncio
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from bot.hosting.config import SETTINGS
+
+ROOT = Path(__file__).parents[2]
+# So that a test can never reach Discord, whatever it leaves unset. Nothing listens on port 9.
+_NOWHERE = {"DISCORD_API_URL": "http://127.0.0.1:9", "DISCORD_GATEWAY_URL": "ws://127.0.0.1:9"}
+
+
+class Process:
+    @classmethod
+    async def start(cls, folder, *arguments, program=("-m", "bot"), **settings):
+        """`folder` is its working folder, so that a developer's own .env is not read."""
+        inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
+        defaults = {"PYTHONPATH": str(ROOT), "DATABASE_URL": f"sqlite:///{folder / 'test.db'}", **_NOWHERE}
+        self = cls()
+        self.lines, self.grew = [], asyncio.Condition()
+        self.system = await asyncio.create_subprocess_exec(
+            sys.executable,
+            *program,
+            *arguments,
+            cwd=folder,
+            env=inherited | defaults | settings,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        self._reading = asyncio.create_task(self._read())
+        return self
+
+    @property
+    def output(self):
+        return "".join(self.lines)
+
+    async def says(self, words):
+        async with self.grew:
+            await asyncio.wait_for(self.grew.wait_for(lambda: words in self.output), 60)
+
+    async def ended(self):
+        """Its exit code, once its worker has gone too: that holds the same pipe."""
+        await asyncio.wait_for(self._reading, 60)
+        return await self.system.wait()
+
+    async def kill(self):
+        with suppress(ProcessLookupError):
+            self.system.kill()
+        await self.ended()
+
+    async def _read(self):
+        async for line in self.system.stdout:
+            async with self.grew:
+                self.lines.append(line.decode())
+                self.grew.notify_all()
