@@ -7,7 +7,7 @@ from bot.cards.events import place_name, write_item
 from bot.pictures.tokens import token_labels
 from bot.wording import Words
 from bot.wording.text import number, plain
-from rules.fire.air import EXTREME_SAVE_EVERY, SEVERE_SAVE_EVERY
+from rules.fire.air import EXTREME_SAVE_EVERY, HEAT_METAL_D4S, HOT_AIR_EVERY, SEVERE_SAVE_EVERY
 from rules.fire.character import SAVE_DC, Character
 from rules.fire.grid import Square
 from rules.fire.play import smoke_of
@@ -40,7 +40,7 @@ def cast_summary(scene: Scene, say: Words) -> str:
 
 
 def _line(character: Character, label: str, scene: Scene, smoke: set[Square], say: Words) -> str:
-    token = f" `{label}`" if label.isdigit() else ""
+    token = f" ({say('cast.token', label=label)})" if label.isdigit() else ""
     parts = [
         place_name(character.at, say),
         say("cast.hp", hp=number(character.hp), most=str(character.sheet.hp)),
@@ -71,6 +71,11 @@ def _next_saves(character: Character, scene: Scene, smoke: set[Square], say: Wor
         saves.append(
             say("next-save.smoke" if near_flames else "next-save.smoke_again", dc=str(character.smoke.dc))
         )
+    if near_flames:
+        breathed = character.extreme_heat.rounds
+        if character.in_metal and any(HEAT_METAL_D4S[breathed:]):
+            saves.append(say("next-save.metal"))
+        saves.append(say("next-save.hot_air", rounds=HOT_AIR_EVERY - breathed % HOT_AIR_EVERY))
     clock, every = (
         (character.extreme_heat, EXTREME_SAVE_EVERY)
         if near_flames

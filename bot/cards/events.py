@@ -57,10 +57,10 @@ def gravest_first(events: Sequence[ev.Event], say: Words) -> list[str]:
     return [line.text for line in sorted(lines, key=lambda line: -line.gravity)]
 
 
-def in_order(events: Sequence[ev.Event], say: Words) -> list[str]:
+def in_order(events: Sequence[ev.Event], say: Words, *, brief: bool = False) -> list[str]:
     """For the log: everything, as it happened."""
     runs = groupby(events, key=lambda event: _kinship(event) or id(event))
-    return [line.text for _, kin in runs for line in _lines(list(kin), say, brief=False)]
+    return [line.text for _, kin in runs for line in _lines(list(kin), say, brief=brief)]
 
 
 def place_name(place: str, say: Words) -> str:
@@ -132,7 +132,7 @@ def _begins_anew(event: ev.Event) -> bool:
         case ev.Attacked():
             return event.by != "beam"
         case ev.Saved():
-            return event.against not in ("catching", "gear")
+            return event.against != "gear"
         case ev.Hurt():
             unprovoked = event.cause == "severe_heat" and event.lethal
             return unprovoked or event.cause in ("hot_air", "hot_metal", "gm")

@@ -217,7 +217,7 @@ def _buttons(fire: Fire, say: Words) -> list[list[Button]]:
         button("next", "▶️", playing) + button("minute", "⏩", playing) + button("undo", "↩️", fire.depth),
         button("join", "🙋", not state.over)
         + button("move", "🏃", cast)
-        + button("douse", "💧", playing and not state.out)
+        + button("douse", "💧", playing)
         + button("extinguish", "🧯", cast and playing),
     ]
     return [row for row in rows if row]

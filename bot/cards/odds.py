@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from bot.cards.card import FIELD, Card, fitted, picture
-from bot.cards.shot import group_line, setup_lines
+from bot.cards.shot import USUAL_ACS, group_line, setup_lines
 from bot.cards.shot_working import member_name
 from bot.pictures import ink
 from bot.pictures.charts import Line, Mark, line_chart
@@ -17,7 +17,6 @@ from rules.shooting.group import DescendingAC
 from rules.shooting.odds import Odds, mean_damage, odds
 from rules.shooting.shot import FEET_PER_PENALTY, Shot
 
-_SAMPLE_ACS = (9, 7, 5, 3, 2)
 _MOST_POINTS = 40
 
 
@@ -36,9 +35,7 @@ def odds_card(shot: Shot, shots: int, say: Words) -> Card:
     if len(shot.group) > 1 or with_allies:
         fields += _by_victim(found, say)
     if shot.ac is None and any(not member.on_our_side for member in found.unsure):
-        fields.append(
-            (say("odds.by_ac"), "\n".join(_by_ac(shot, DescendingAC(ac), say) for ac in _SAMPLE_ACS))
-        )
+        fields.append((say("odds.by_ac"), "\n".join(_by_ac(shot, DescendingAC(ac), say) for ac in USUAL_ACS)))
     if expected := _expected(shot, found, shots, with_allies, say):
         fields.append((say("odds.expected", count=shots), "\n".join(expected)))
 
@@ -135,9 +132,9 @@ def _expected(shot: Shot, found: Odds, shots: int, with_allies: bool, say: Words
     damage, lines = mean_damage(shot), []
     on_enemies = sum(found.struck.values(), Fraction()) - found.ally_hit
     for side, chance in [("enemies", on_enemies), *[("allies", found.ally_hit)] * with_allies]:
-        parts = [say("odds.mean_hits", hits=decimal(chance * shots, say, 3))]
+        parts = [say("odds.mean_hits", hits=decimal(chance * shots, say))]
         if damage is not None:
-            parts.append(say("odds.mean_damage", damage=decimal(chance * shots * damage, say, 3)))
+            parts.append(say("odds.mean_damage", damage=decimal(chance * shots * damage, say)))
         lines.append(f"{say(f'odds.{side}')}: {', '.join(parts)}")
     if shots > 1 and with_allies:
         lines.append(say("odds.any_ally", chance=percent(1 - (1 - float(found.ally_hit)) ** shots, say)))

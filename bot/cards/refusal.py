@@ -2,7 +2,7 @@
 
 from bot.cards.card import Card, File
 from bot.parsing.text import tidy
-from bot.wording import Words
+from bot.wording import Words, room_title
 from bot.wording.text import clipped, plain
 from rules.refusal import Refusal
 
@@ -14,6 +14,10 @@ def refusal_card(refusal: Refusal, say: Words) -> Card:
     for name in facts.keys() & {"material", "health", "option"}:
         key = f"{name}.{refusal.facts[name]}" if name != "option" else f"option-{refusal.facts[name]}.name"
         facts[name] = say(key)
+    if rooms := refusal.facts.get("rooms"):
+        facts["rooms"] = plain(
+            clipped(", ".join(room_title(room, say) for room in str(rooms).split("|")), 300)
+        )
     return Card("⚠️ " + say(f"refusal-{refusal.reason}", **facts))
 
 

@@ -30,6 +30,8 @@ OUTCOME_COLOURS: dict[Outcome, ink.Colour] = {
     "stray_miss": (150, 104, 60),
     "miss": ink.SLATE,
 }
+USUAL_ACS = (9, 7, 5, 3, 2)
+_FEW = 12
 _FRIENDLY_FIRE = 0xE5383B
 _DICE_ON_A_CARD = 60
 _ROSTER_ROOM = 700
@@ -138,6 +140,8 @@ def _volley(shots: Shots, who: str, say: Words) -> Card:
     )
     victim_lines = [_toll_line(fighter, struck[fighter], shot, say) for fighter in victims]
 
+    room = FIELD // 2 if unknown > _FEW else 2 * FIELD - 300  # lists of possible hits are for the file
+
     def every_die() -> bytes:
         rolls = [f"{n}. {working_line(shot, result, say)}" for n, result in enumerate(results, 1)]
         head = [content, group_line(shot.group, say, None), *setup_lines(shot, say)]
@@ -152,7 +156,8 @@ def _volley(shots: Shots, who: str, say: Words) -> Card:
         description="\n".join([*lines, say("dice-in-file")]),
         fields=[
             (say("volley.outcomes"), "\n".join(summary)),
-            *fields_of(say("volley.victims"), fitted(victim_lines, 2 * FIELD - 300, say, "more-in-file")),
+            *_hits_by_ac(struck, say),
+            *fields_of(say("volley.victims"), fitted(victim_lines, room, say, "more-in-file")),
         ],
         colour=_FRIENDLY_FIRE if on_allies else int.from_bytes(ink.GOLD),
         files=[
@@ -160,6 +165,13 @@ def _volley(shots: Shots, who: str, say: Words) -> Card:
             File("volley.txt", every_die),
         ],
     )
+
+
+def _hits_by_ac(struck: dict[Fighter, Toll], say: Words) -> list[tuple[str, str]]:
+    """How many of the shots that await an AC would hit the enemy, for the usual armours."""
+    maybe = [ac for fighter, toll in struck.items() if not fighter.member.on_our_side for ac in toll.maybe]
+    counts = [f"{say('ac', ac=str(ac))}: **{sum(best <= ac for best in maybe)}**" for ac in USUAL_ACS]
+    return [(say("volley.by_ac"), " · ".join(counts))] if len(maybe) > 1 else []
 
 
 def _toll_line(fighter: Fighter, toll: Toll, shot: Shot, say: Words) -> str:

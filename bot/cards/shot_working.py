@@ -9,7 +9,9 @@ from rules.smoke import SMOKE_MISS_PERCENT
 
 
 def member_name(member: Member, say: Words) -> str:
-    name = plain(member.name) or say(f"nameless.{member.side}", count=member.count)
+    name = f"{member.count} " * member.plural + plain(member.name) or say(
+        f"nameless.{member.side}", count=member.count
+    )
     return say("fighter-ally", name=name) if member.name and member.side == "ally" else name
 
 
@@ -34,9 +36,10 @@ def write_band(shot: Shot, say: Words) -> str:
     if not width:
         return say("band-none")
     working = f"`10 − {width} → {band_span(shot)}`"
-    return say(
+    line = say(
         "band-rounded" if width != count else "band", count=str(count), width=str(width), working=working
     )
+    return line if shot.takes_shortcut else f"{line} {say('band-strays')}"
 
 
 def write_aim(shot: Shot, say: Words) -> str:

@@ -1,11 +1,14 @@
 """The options that the shooting commands share, and their autocomplete."""
 
+import re
+from difflib import get_close_matches
+
 from bot.cards.refusal import refusal_card
 from bot.parsing.armour import read_ac
 from bot.parsing.dice import read_dice
 from bot.parsing.measures import read_feet
 from bot.parsing.roster import read_group, read_target, write_group
-from bot.parsing.text import tidy, within
+from bot.parsing.text import listed, tidy, within
 from bot.talk.call import Call
 from bot.talk.suggest import Suggestion, matching, suggesting
 from bot.wording.text import unmarked
@@ -19,10 +22,17 @@ MOST_SHOTS = 1000
 
 
 async def group_of(call: Call, text: str) -> Group:
-    """A saved roster's name, or a group typed out."""
-    typed = tidy(text)
+    """A group typed out, in which a saved roster's name stands for its members."""
+    typed = name_key(tidy(text))
     saved = {} if typed.isdigit() else await call.store.keeping.rosters(call.channel_id)
-    return read_group(saved[name_key(typed)][1] if name_key(typed) in saved else text)
+    if typed in saved:
+        return read_group(saved[typed][1])
+    if re.fullmatch(r"[^\d,;]+", typed) and (alike := get_close_matches(typed, saved, 1, 0.8)):
+        raise Refusal("roster-misspelt", text=text, name=saved[alike[0]][0])
+    entries = listed(text)
+    if not any(name_key(entry) in saved for entry in entries):
+        return read_group(text)
+    return read_group(", ".join(saved.get(name_key(entry), ("", entry))[1] for entry in entries))
 
 
 async def shot_of(

@@ -1,58 +1,23 @@
-"""Places and targets in a scene, by square, word, room or name."""
+"""Places in a scene, by square, word, room or name."""
 
 import re
 
+from bot.parsing.names import character_called, room_called, thing_called, word_called
 from bot.parsing.squares import edges_in, squares_in
 from bot.parsing.text import folded, listed
-from bot.wording import LANGUAGES, room_title, words
-from rules.fire.attacks import AUTO, Target, reach_of
-from rules.fire.blaze import SIZES
-from rules.fire.character import Character
+from rules.fire.doors import doors_of
 from rules.fire.grid import OUTSIDE, Edge, Square, by_distance, edges_of, middle, sides_of, steps_between
-from rules.fire.movement import doors_of
-from rules.fire.places import Choices, PlaceWord, safest_of, spot_in, squares_called
+from rules.fire.places import Choices, safest_of, spot_in, squares_called
 from rules.fire.play import current_layout
 from rules.fire.scene import Scene
 from rules.refusal import Refusal
 
 MOST_STOPS = 30
 
-PLACE_WORDS: dict[PlaceWord, str] = {
-    "outside": "outside|out|outdoors|снаружи|наружу|улица|на улиц[уе]",
-    "inside": "inside|indoors|внутри|внутрь",
-    "smoke": "smoke|(?:в )?дыму?",
-    "near": "near|рядом|у огня|к огню",
-    "fire": "fire|flames|(?:в )?(?:огонь|огне|пламя)",
-    "water": "water|вода|в вод[уе]",
-}
-_THINGS = {
-    "door": "door|дверь",
-    "wall": "wall|стен[ау]",
-    "window": "window|окно",
-    "furniture": "furniture|мебель",
-    "lamp": "lamp|ламп[ау]",
-    "object": "objects?|предметы?",
-}
-
-
-def character_called(name: str, scene: Scene) -> Character | None:
-    return next((someone for someone in scene.state.characters if folded(someone.name) == folded(name)), None)
-
-
-def is_place_word(text: str) -> bool:
-    return _word(text) is not None
-
-
-def read_character(text: str, scene: Scene) -> Character:
-    if character := character_called(text, scene):
-        return character
-    names = ", ".join(character.name for character in scene.state.characters)
-    raise Refusal("character-unknown", text=text, names=names or "—")
-
 
 def read_place(text: str, scene: Scene) -> Choices:
     """Somewhere to stand."""
-    if word := _word(text):
+    if word := word_called(text):
         choices = squares_called(scene, word)
     elif character := character_called(text, scene):
         at = character.at
@@ -83,10 +48,10 @@ def read_squares(text: str, scene: Scene, *, of_a_room: int | None = None) -> li
     for entry in [text] if character_called(text, scene) else listed(text) or [text]:
         if character := character_called(entry, scene):
             squares.append(character.at)
-        elif word := _word(entry):
+        elif word := word_called(entry):
             choices = read_place(entry, scene)
             squares += sorted(choices[0]) if word == "fire" and not of_a_room else [spot_in(scene, choices)]
-        elif (room := _room(entry, scene)) and of_a_room:
+        elif (room := room_called(entry, scene)) and of_a_room:
             squares += by_distance([square for square in room if scene.hp(square)] or room, middle(room))[
                 :of_a_room
             ]
@@ -99,12 +64,15 @@ def read_squares(text: str, scene: Scene, *, of_a_room: int | None = None) -> li
 
 def read_aim(text: str, scene: Scene) -> Square | None:
     """Where water is thrown. None is the flames nearest the thrower."""
-    if _word(text) in ("fire", "near", "smoke", "inside"):
+    if word_called(text) in ("fire", "near", "smoke", "inside"):
         return None
-    if _thing(text) in ("furniture", "lamp", "object"):
+    if thing_called(text) in ("furniture", "lamp", "object"):
         objects = scene.state.objects
         found = [
-            at for at in objects for it in objects[at] if it.alight and _thing(text) in (it.kind, "object")
+            at
+            for at in objects
+            for it in objects[at]
+            if it.alight and thing_called(text) in (it.kind, "object")
         ]
         if not found:
             raise Refusal("place-missing", text=text)
@@ -121,13 +89,13 @@ def read_door(text: str, scene: Scene, stands: Square | None) -> Edge:
         squares = squares_in(text, building)
         named = edges_in(text, building) or [edge for square in squares or () for edge in edges_of(square)]
         if named:
-            return _only(text, [edge for edge in doors if edge in named])
-    kind = "window" if _thing(text) == "window" else "door"
+            return only_one(text, [edge for edge in doors if edge in named])
+    kind = "window" if thing_called(text) == "window" else "door"
     doors = [edge for edge in doors if building.barriers[edge].kind == kind]
-    if _thing(text) == kind or (_word(text) == "near" and stands):
+    if thing_called(text) == kind or (word_called(text) == "near" and stands):
         spot = stands or middle(scene.state.burning or building.tiles)
     else:
-        room = _room(text, scene)
+        room = room_called(text, scene)
         doors = [edge for edge in doors if not room or set(sides_of(edge)) & set(room)]
         spot = (room and stands) or middle(read_squares(text, scene))
     if not doors or spot == OUTSIDE:
@@ -135,60 +103,7 @@ def read_door(text: str, scene: Scene, stands: Square | None) -> Edge:
     return min(doors, key=lambda edge: (sum(steps_between(spot, side) for side in sides_of(edge)), edge))
 
 
-def read_targets(text: str, scene: Scene) -> list[Target]:
-    """Such as `D2 x2, Boris, door`."""
-    targets: list[Target] = []
-    for entry in [text] if character_called(text, scene) else listed(text) or [text]:
-        repeated = re.fullmatch(r"(.+?)(?: [xх*]| ?×) ?([1-9])", folded(entry))
-        if repeated and not character_called(entry, scene):
-            targets += _targets(repeated[1], scene) * int(repeated[2])
-        else:
-            targets += _targets(entry, scene)
-        if len(targets) > SIZES[-1].attacks:
-            break
-    return targets
-
-
-def _targets(entry: str, scene: Scene) -> list[Target]:
-    if character := character_called(entry, scene):
-        return [Target("character", who=character.id)]
-    if folded(entry) in ("auto", "авто"):
-        return [AUTO]
-    first, _, rest = folded(entry).partition(" ")
-    if thing := _thing(first):
-        return [_thing_in_reach(entry, thing, squares_in(rest, scene.building) if rest else [], scene)]
-    places = edges_in(entry, scene.building) or squares_in(entry, scene.building)
-    if places is None:
-        room = _room(entry, scene)
-        if not room:
-            raise Refusal("fire-target", text=entry)
-        reach = reach_of(current_layout(scene), scene.state.burning).difference(scene.state.burning)
-        places = [square for square in room if square in reach and scene.hp(square)][:1]
-        if not places:
-            raise Refusal("target-out-of-reach", text=entry)
-    return [Target("place", place) for place in places]
-
-
-def _thing_in_reach(entry: str, thing: str, where: list[Square] | None, scene: Scene) -> Target:
-    """`door`, `lamp` and the like, with a square to tell several apart."""
-    if where is None:
-        raise Refusal("fire-target", text=entry)
-    reach = sorted(reach_of(current_layout(scene), scene.state.burning))
-    barriers, objects = scene.building.barriers, scene.state.objects
-    found = [
-        Target("place" if place in barriers else "objects", place)
-        for place in reach
-        if not where or set(sides_of(place)) & set(where)
-        if (place in barriers and barriers[place].kind == thing)
-        or any(thing in (it.kind, "object") for it in objects.get(place, ()))
-    ]
-    if not found:
-        raise Refusal("target-out-of-reach", text=entry)
-    _only(entry, [target.at for target in found])
-    return found[0]
-
-
-def _only(text: str, found: list[str]) -> str:
+def only_one(text: str, found: list[str]) -> str:
     if not found:
         raise Refusal("no-door", text=text)
     if len(found) > 1:
@@ -198,39 +113,18 @@ def _only(text: str, found: list[str]) -> str:
 
 def _each_square(stop: str, scene: Scene) -> list[str]:
     """`C4 D4 E4` and `C4-D4-E4` are routes; `B2:D5` is one place."""
-    if ":" in stop or character_called(stop, scene) or _room(stop, scene):
+    if ":" in stop or character_called(stop, scene) or room_called(stop, scene):
         return [stop]
     return squares_in(folded(stop).replace("-", " "), scene.building) or [stop]
 
 
 def _area(text: str, scene: Scene) -> list[Square]:
-    squares = _room(text, scene) or squares_in(text, scene.building)
+    squares = room_called(text, scene) or squares_in(text, scene.building)
     if not squares:
-        raise Refusal("place", text=text)
+        rooms = dict.fromkeys(room.name for room in scene.building.rooms if room.name)
+        raise (
+            Refusal("place-or-room", text=text, rooms="|".join(rooms))
+            if rooms
+            else Refusal("place", text=text)
+        )
     return squares
-
-
-def _room(text: str, scene: Scene) -> list[Square]:
-    typed = folded(text).removeprefix("the ")
-    return [
-        square
-        for room in scene.building.rooms
-        if room.name and typed in _spellings(room.name)
-        for square in room.squares
-    ]
-
-
-def _spellings(name: str) -> set[str]:
-    return {folded(name), *(folded(room_title(name, words(language))) for language in LANGUAGES)}
-
-
-def _word(text: str) -> PlaceWord | None:
-    return next(
-        (word for word, spellings in PLACE_WORDS.items() if re.fullmatch(spellings, folded(text))), None
-    )
-
-
-def _thing(text: str) -> str | None:
-    return next(
-        (thing for thing, spellings in _THINGS.items() if re.fullmatch(spellings, folded(text))), None
-    )

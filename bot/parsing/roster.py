@@ -12,7 +12,10 @@ from rules.shooting.group import Fighter, Group, Member, crowd, enemies, headcou
 MOST_FIGHTERS = 10_000
 MOST_ENTRIES = 50
 
-_ALLY = r"all(?:y|ies)|friends?|союзни(?:к(?:|а|и|ов)|ц[аы]?)|друг|друга|друзья|друзей|подруга"
+_ALLY = (
+    r"all(?:y|ies|ied)|friend(?:s|ly)?|союзн(?:ик(?:|а|и|ов)|иц[аы]?|ый)|друг|друга|друзья|друзей|подруга"
+    r"|сво(?:й|я|и|их)|наш(?:|а|и|их)"
+)
 _ENEMY = r"enem(?:y|ies)|враг(?:|а|и|ов)"
 _CLAUSES = {
     "side": re.compile(rf"(?:^| )({_ALLY})$|^({_ALLY}):?(?: |$)", re.IGNORECASE),
@@ -23,6 +26,12 @@ _CLAUSES = {
 # What is left must be a name and nothing else: a stray figure or keyword may have been meant otherwise.
 _LEFTOVER = re.compile(
     rf"(?:^| )(?:[+−–—-]?\d|(?:[xх*]|a?ac|в?кз|кд|ас)[:=]?[+−–—-]?\d|(?:{_ALLY}|a?ac|в?кз|кд)(?: |:|$))|×",
+    re.IGNORECASE,
+)
+_TWO_ENTRIES = re.compile(r"[+&]| (?:and|or|plus|with|vs|и|или|плюс|с|со|против) ", re.IGNORECASE)
+_COUNT_IN_WORDS = re.compile(
+    r"(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|(?:a )?(?:dozen|hundred|couple)"
+    r"|дв(?:а|е|ое)|тр(?:и|ое)|четыре|четверо|(?:пят|шест|сем|восем|девят|десят|двадцат)(?:ь|еро)|сто|пара|дюжина)(?: |$)",
     re.IGNORECASE,
 )
 _ENDINGS = re.compile(r"(?:ies|es|s|y|e|ов|ев|ей|[аяыиеоьй])$")
@@ -107,9 +116,15 @@ def _read_member(entry: str) -> Member:
             raise Refusal("roster-entry", text=entry)
         said[kind] = found[found.lastindex or 0]
         rest = (rest[: found.start()] + rest[found.end() :]).strip()
+    if _TWO_ENTRIES.search(rest):
+        raise Refusal("roster-and", text=entry)
+    if _COUNT_IN_WORDS.match(rest):
+        raise Refusal("roster-digits", text=entry)
     count = int(said.get("count") or said.get("times") or 1)
     nameless = not rest and said.keys() <= {"ac"}
     if nameless or count == 0 or _LEFTOVER.search(rest) or {"count", "times"} <= said.keys():
+        raise Refusal("roster-entry", text=entry)
+    if any(word in rest.split() for aside in re.findall(r"\((.*?)\)", entry) for word in aside.split()):
         raise Refusal("roster-entry", text=entry)
     name = "" if not rest or re.fullmatch(_ENEMY, rest, re.IGNORECASE) else read_name(rest)
     ac = read_ac(said["ac"]) if "ac" in said else None

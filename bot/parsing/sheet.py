@@ -52,7 +52,7 @@ def read_figure(text: str, figure: str) -> int:
 
 def read_gear(text: str) -> tuple[Item, ...]:
     """`cloak, rope, bow, spellbook 4 hp`. What is not known to be sturdier burns like cloth; 0 hp never burns."""
-    entries = [] if folded(text) in ("none", "нет", "-") else listed(text)
+    entries = [] if folded(text) in ("none", "нет", "-") else listed(re.sub(r" (?:and|и) ", ",", text))
     if len(entries) > MOST_ITEMS:
         raise Refusal("gear-limit", count=len(entries), limit=MOST_ITEMS)
     return tuple(map(_read_item, entries))

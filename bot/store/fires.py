@@ -145,12 +145,16 @@ class Fires:
                 await self._remember(connection, fire, character, stamp)
         return fire
 
-    async def undo(self, seen: Fire, stamp: Stamp) -> tuple[Fire, Kind]:
-        """Returns the fire as it was, and the kind of step that was taken back."""
+    async def undo(self, seen: Fire, stamp: Stamp) -> tuple[Fire, Kind, bytes]:
+        """Returns the fire as it was, and the kind and the events of the step taken back."""
         last = entries.c.fire_id == seen.id, entries.c.depth == seen.depth, entries.c.before.is_not(None)
         async with self._database.writing() as connection:
             await _move_on(connection, seen, version=seen.version)  # so that nobody moves it while we look
-            step = (await connection.execute(select(entries.c.before, entries.c.kind).where(*last))).first()
+            step = (
+                await connection.execute(
+                    select(entries.c.before, entries.c.kind, entries.c.record).where(*last)
+                )
+            ).first()
             if step is None:
                 raise Refusal("undo-limit", limit=UNDO_STEPS) if seen.depth else Refusal("nothing-to-undo")
             snapshot = unpack(step.before, Snapshot)
@@ -170,7 +174,7 @@ class Fires:
                 _STEP, {"fire": seen.id, "step": seen.depth, "before": None, "undone": True}
             )
             await connection.execute(ADD_ENTRY, _entry(seen, stamp, "undo"))
-        return fire, step.kind
+        return fire, step.kind, step.record
 
     async def hand_over(self, seen: Fire, gm_id: int, stamp: Stamp) -> None:
         async with self._database.writing() as connection:

@@ -64,8 +64,7 @@ def _smoke(play: Play, who: int) -> None:
 def _extreme_heat(play: Play, who: int) -> None:
     character = play.characters[who]
     rounds = character.extreme_heat.rounds
-    in_metal = character.sheet.armor == "metal" or character.touching_metal
-    if in_metal and rounds <= len(HEAT_METAL_D4S) and HEAT_METAL_D4S[rounds - 1]:
+    if character.in_metal and rounds <= len(HEAT_METAL_D4S) and HEAT_METAL_D4S[rounds - 1]:
         hurt(play, who, "hot_metal", HEAT_METAL_D4S[rounds - 1], 4)
     if rounds % HOT_AIR_EVERY == 0:
         hurt(play, who, "hot_air", 1, 6)

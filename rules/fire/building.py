@@ -121,7 +121,7 @@ class Building(Struct, frozen=True, dict=True):
 
 def plain_room(width: int, height: int, material: Material) -> Building:
     """One room that fills the map, with every part of the same material."""
-    tile = Tile(material, ceiling=material)
+    tile = Tile(material, ceiling=material, room="room")
     return Building(width, height, {square_at(x, y): tile for y in range(height) for x in range(width)})
 
 

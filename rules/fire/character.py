@@ -112,6 +112,10 @@ class Character(Struct, frozen=True, omit_defaults=True):
         return self.conscious and not self.choking
 
     @property
+    def in_metal(self) -> bool:
+        return self.sheet.armor == "metal" or self.touching_metal
+
+    @property
     def heatstroke(self) -> bool:
         return self.heat_damage > 0
 

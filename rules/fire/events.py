@@ -18,9 +18,13 @@ from rules.fire.scene import Agent
 Cause = Literal[
     "fire", "burning", "hot_air", "hot_metal", "severe_heat", "extreme_heat", "smoke", "beam", "ceiling", "gm"
 ]
-Peril = Literal["catching", "burning", "rolling", "gear", "smoke", "severe_heat", "extreme_heat", "ceiling"]
+Peril = Literal[
+    "catching", "burning", "rolling", "helped", "gear", "smoke", "severe_heat", "extreme_heat", "ceiling"
+]
 Condition = Health | Literal["alight", "put_out", "choking", "heatstroke"]
-Remark = Literal["second_action", "out_of_reach", "long_move", "stumbled", "line_started", "line_stopped"]
+Remark = Literal[
+    "second_action", "out_of_reach", "long_move", "stumbled", "helping", "line_started", "line_stopped"
+]
 
 
 def _snake_case(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Moving, carrying, doors, and putting oneself out."""
+"""Moving, and carrying another."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.fire import events as ev
+from rules.fire.doors import swing
 from rules.fire.grid import (
     OUTSIDE,
     STRAIGHT_STEP,
@@ -15,19 +16,17 @@ from rules.fire.grid import (
     beside,
     edge_between,
     feet,
-    sides_of,
     steps_between,
 )
-from rules.fire.harm import fire_attacks, put_out, save
+from rules.fire.harm import fire_attacks, put_out
 from rules.fire.layout import Layout, layout_of
-from rules.fire.places import Choices, squares_called
+from rules.fire.places import Choices
 from rules.fire.play import Outcome, Play
 from rules.fire.scene import Scene
-from rules.fire.turns import name_of, note, require_conscious, take_action
+from rules.fire.turns import name_of, note, require_conscious
 from rules.refusal import Refusal
 
 LONG_MOVE_FEET = 60
-ROLLING_BONUS = 4
 # What a route will go out of its way to avoid, in half squares.
 FLAMES_TOLL, WATER_TOLL, SMOKE_TOLL = 60, 6, 1
 
@@ -44,73 +43,11 @@ def move(
 ) -> Outcome:
     """Go to each place of `way` in turn by the safest short route, first fetching whoever is to be carried."""
     play = Play(scene, dice)
-    _travel(play, who, way, carry, open_doors, by_gm)
+    travel(play, who, way, carry, open_doors, by_gm)
     return play.finish()
 
 
-def jump_into_water(scene: Scene, who: int, dice: Dice, *, by_gm: bool = True) -> Outcome:
-    """Run to the map's deep water. On a map with none, the table's word is taken that some is at hand."""
-    play = _alight(scene, who, dice)
-    if water := squares_called(scene, "water"):
-        _travel(play, who, [water], None, True, by_gm)
-    else:
-        take_action(play, who, by_gm=by_gm)
-        put_out(play, who)
-    return play.finish()
-
-
-def roll_on_the_ground(
-    scene: Scene, who: int, dice: Dice, *, roll: int | None = None, by_gm: bool = True
-) -> Outcome:
-    """A full-round action, so once a round, for an extra save."""
-    play = _alight(scene, who, dice)
-    if play.characters[who].turn.rolled:
-        raise Refusal("already-rolled", name=play.characters[who].name)
-    take_action(play, who, by_gm=by_gm)
-    character = play.update(who, turn=replace(play.characters[who].turn, rolled=True))
-    if save(play, who, "rolling", character.reflex + ROLLING_BONUS, given=roll):
-        put_out(play, who)
-    return play.finish()
-
-
-def doors_of(scene: Scene) -> list[Edge]:
-    """The doors and windows that still stand."""
-    barriers = scene.building.barriers
-    return [edge for edge in barriers if barriers[edge].kind != "wall" and edge not in scene.state.gone]
-
-
-def swing_door(
-    scene: Scene, edge: Edge, dice: Dice, *, who: int | None = None, by_gm: bool = True
-) -> Outcome:
-    """Open a shut door or window, or shut an open one."""
-    if edge not in doors_of(scene):
-        raise Refusal("no-door", text=edge)
-    play = Play(scene, dice)
-    if who is not None:
-        take_action(play, who, by_gm=by_gm)
-    _swing(play, edge, who)
-    if who is not None:
-        at = play.characters[who].at
-        if at == OUTSIDE or min(feet(steps_between(at, side)) for side in sides_of(edge)) > 5:
-            note(play, who, "out_of_reach")
-    return play.finish()
-
-
-def _alight(scene: Scene, who: int, dice: Dice) -> Play:
-    play = Play(scene, dice)
-    if not play.characters[who].alight:
-        raise Refusal("not-alight", name=play.characters[who].name)
-    return play
-
-
-def _swing(play: Play, edge: Edge, who: int | None) -> None:
-    play.open ^= {edge}
-    play.reshape()
-    kind = play.building.barriers[edge].kind
-    play.tell(ev.DoorMoved(play.round, name_of(play, who), edge, kind, opened=edge in play.open))
-
-
-def _travel(
+def travel(
     play: Play, who: int, way: Sequence[Choices], carry: int | None, open_doors: bool, by_gm: bool
 ) -> None:
     mover = play.characters[who]
@@ -118,7 +55,7 @@ def _travel(
         require_conscious(mover)
     if carry == who:
         raise Refusal("carry-self", name=mover.name)
-    fetch = [] if carry is None else _plan(play, mover.at, [_beside(play, carry)], open_doors)
+    fetch = [] if carry is None else _plan(play, mover.at, [next_to(play, carry)], open_doors)
     route = _plan(play, fetch[-1] if fetch else mover.at, way, open_doors)
     if not route:
         raise Refusal("already-there", name=mover.name)
@@ -135,7 +72,7 @@ def _travel(
         note(play, who, "long_move")
 
 
-def _beside(play: Play, who: int) -> Choices:
+def next_to(play: Play, who: int) -> Choices:
     at = play.characters[who].at
     return [{at} if at == OUTSIDE else {at, *play.layout.touching(at)}]
 
@@ -192,7 +129,7 @@ def _walk(play: Play, who: int, route: list[Square], carry: int | None) -> bool:
     trodden, steps = [play.characters[who].at], 0
     for square in route:
         for door in _doors_in_the_way(play, trodden[-1], square):
-            _swing(play, door, who)
+            swing(play, door, who)
         step = STRAIGHT_STEP if OUTSIDE in (trodden[-1], square) else steps_between(trodden[-1], square)
         steps += step
         trodden.append(square)

@@ -8,6 +8,8 @@ from rules.fire.grid import OUTSIDE, Square, by_distance, middle
 from rules.fire.play import current_layout, smoke_of
 from rules.fire.scene import Scene
 
+_BREATHING_ROOM_FEET = 15
+
 PlaceWord = Literal["outside", "inside", "smoke", "near", "fire", "water"]
 # Sets of squares that answer to a place, the best first: a room's clear air, then any of the room.
 Choices = list[set[Square]]
@@ -49,7 +51,9 @@ def _choices(scene: Scene, word: PlaceWord) -> Iterator[set[Square]]:
         yield ground - smoke_of(scene)
     elif word == "inside":
         built = [at for at, tile in tiles.items() if not tile.outdoors or scene.building.fuel(at)]
-        yield from safest_of(scene, [square for square in built if tiles[square].material != "water"])
+        dry = {square for square in built if tiles[square].material != "water" and not layout.solid(square)}
+        yield dry - layout.within(flames, _BREATHING_ROOM_FEET) - smoke_of(scene)
+        yield from safest_of(scene, dry)
     elif word == "fire":
         yield {square for square in flames if not layout.solid(square)}
     else:

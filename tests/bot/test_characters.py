@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.fire.grid import feet, steps_between
 from tests.driver import open_game
 
 
@@ -18,6 +19,12 @@ async def test_a_name_is_enough_and_the_defaults_are_shown(game):
     assert (
         "10 hp · AC 10 · Reflex +0 · Fortitude +0 · no armour" in reply.text and "in smoke" not in reply.text
     )
+
+
+async def test_nobody_joins_on_top_of_the_lamp(game):
+    await game.gm("/fire start source:object at:D4")
+    await game.boris("/character join name:Boris")
+    assert feet(steps_between((await game.character("Boris")).at, "D4")) > 15
 
 
 async def test_figures_are_remembered_for_the_next_fire_and_fill_the_form(game_on_each_database):
@@ -123,23 +130,23 @@ async def test_places_doors_and_names_are_offered(tavern):
 
 
 HOSTILE = "@everyone **x** [a](http://b.c) <@1>"
+FIGHTER = "@everyone **x** http://b.c <@1>"  # a roster keeps its brackets for other things
 
 
 async def test_users_text_stays_text_everywhere(game):
     mallory = game.newcomer("**m** @here")
     steps = [
-        f'/groupshot group:"{HOSTILE} ally" roll:9',
-        f'/groupshot group:"{HOSTILE} x3" shots:30 bonus:9 ac:9',
-        f'/odds group:"orc, {HOSTILE} ally"',
+        f'/groupshot group:"{FIGHTER} ally" roll:9',
+        f'/groupshot group:"{FIGHTER} x3" shots:30 bonus:9 ac:9',
+        f'/odds group:"orc, {FIGHTER} ally"',
         f'/roll dice:d6 label:"{HOSTILE}"',
         f'/roll dice:"{HOSTILE}"',
-        f'/group save name:"{HOSTILE}" members:"{HOSTILE}"',
+        f'/group save name:"{HOSTILE}" members:"{FIGHTER}"',
         "/group list",
         f'/fire start name:"{HOSTILE}"',
         f'/character join name:"{HOSTILE}" at:fire gear:"{HOSTILE}" reflex:-20',
         "/fire douse with:water amount:1 repeat:true by:" + f'"{HOSTILE}"',
         *(
-            "click Move",
             "/fire tick rounds:3",
             "/fire status",
             "/fire forecast",
@@ -152,7 +159,9 @@ async def test_users_text_stays_text_everywhere(game):
         (await mallory("/log")).files["log.md"].decode()
     ]
     for step, text in zip(steps, texts, strict=False):
-        assert "everyone" in text or "here" in text or step == "click Move", step
+        assert "@\u200b" in text and text.startswith("⚠️") == step.endswith(("start", f'dice:"{HOSTILE}"')), (
+            step
+        )
     for live in ("@everyone", "@here", "**x**", "**m**", "[a](", "http://", "<@1>"):
         assert live not in "\n".join(texts)
     assert game.table.env.bot.allowed_mentions.to_dict() == {"parse": []}

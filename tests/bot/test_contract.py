@@ -168,7 +168,7 @@ def messages(language):
 
 def test_both_languages_say_everything_from_the_same_facts():
     english, russian = messages("en"), messages("ru")
-    assert english.keys() == {key for key in russian if not key.startswith("count-")}
+    assert english.keys() == russian.keys()
     assert [key for key in english if english[key].names != russian[key].names] == []
 
 

@@ -9,9 +9,11 @@ from bot.parsing import places
 from bot.parsing.armour import read_ac
 from bot.parsing.dice import read_dice, write_dice
 from bot.parsing.measures import read_feet, read_gallons, read_size
+from bot.parsing.names import PLACE_WORDS, character_called
 from bot.parsing.roster import read_group, read_target, write_group
 from bot.parsing.sheet import read_gear
 from bot.parsing.squares import read_edges
+from bot.parsing.targets import read_targets
 from bot.wording import LANGUAGES, words
 from rules import DiceExpression, Member, Refusal, crowd
 from rules.fire.attacks import AUTO, Target
@@ -114,7 +116,10 @@ def test_size(text, value):
             (Member("orc"), Member("Boris", ac=-2, side="ally")),
             ["orc, Boris ac-2 ally", "orc; Boris friend AC −2;", "orc,ally Boris ac -2"],
         ),
-        ((Member("Борис", ac=5, side="ally"),), ["Борис КЗ 5 союзник", "Борис в кольчуге друг"]),
+        (
+            (Member("Борис", ac=5, side="ally"),),
+            ["Борис КЗ 5 союзник", "Борис в кольчуге друг", "Борис КД 5 свой", "Борис chain (friendly)"],
+        ),
         ((Member(count=5), Member(count=2, side="ally")), ["5, 2 allies", "5 врагов, 2 союзника"]),
         ((Member("Dan"), Member("Daniel")), ["Dan, Daniel"]),
         (
@@ -156,6 +161,10 @@ def test_groups(text, value):
         (read_group, "2 orcs x3", "roster-entry"),
         (read_group, "orc, ac6", "roster-entry"),
         (read_group, "orc ac15", "ac-ascending"),
+        (read_group, "3 orcs and Boris ally", "roster-and"),
+        (read_group, "3 орка + Борис союзник", "roster-and"),
+        (read_group, "orc, Boris (ours)", "roster-entry"),
+        (read_group, "пять орков", "roster-digits"),
         (read_group, "Boris, ally", "roster-comma"),
         (read_group, "orc, Orc", "roster-twice"),
         (read_group, ", ".join(f"n{n}" for n in range(51)), "roster-limit"),
@@ -200,12 +209,27 @@ def test_edges(text, value):
 def test_every_place_that_is_offered_can_be_typed_back_in_either_language():
     for say in map(words, LANGUAGES):
         assert places.read_place(say("room.kitchen"), TAVERN) == places.read_place("the Kitchen", TAVERN)
-        for word in places.PLACE_WORDS:
+        for word in PLACE_WORDS:
             assert places.read_place(say(f"place.{word}"), TAVERN) == places.read_place(word, TAVERN)
 
 
+def test_names_may_be_declined_or_shortened_but_not_stretched():
+    scene = TAVERN
+    for who, name in enumerate(["Маша", "Борис", "Old Tom", "Daniel", "Иван", "Ивана"], 2):
+        scene = with_boris(scene, "L9", who=who, name=name)
+    found = [character_called(text, scene) for text in ("Машу", "к Борису", "tom", "Ивана", "Dan", "Ивану")]
+    assert [it and it.name for it in found] == ["Маша", "Борис", "Old Tom", "Ивана", None, None]
+    for typed, meant in [
+        ("в кухню", "kitchen"),
+        ("на кухне", "kitchen"),
+        ("зал", "common room"),
+        ("into the smoke", "smoke"),
+    ]:
+        assert places.read_place(typed, scene) == places.read_place(meant, scene)
+
+
 def test_the_fires_targets():
-    assert places.read_targets("G5 x2, boris, auto", TAVERN) == [
+    assert read_targets("G5 x2, boris, auto", TAVERN) == [
         *[Target("place", "G5")] * 2,
         Target("character", who=1),
         AUTO,
@@ -222,7 +246,7 @@ def test_a_door_by_its_square_its_room_or_as_the_nearest():
 
 
 def test_gear_has_the_hit_points_of_its_kind():
-    gear = read_gear("cloak, Longbow, кожаная сумка, sword, spellbook 4 hp")
+    gear = read_gear("cloak and Longbow, кожаная сумка, sword, spellbook 4 hp")
     assert [(item.hp, item.flammable) for item in gear] == [
         (2, True),
         (5, True),
@@ -259,7 +283,7 @@ READERS = [
     lambda text: places.read_door(text, TAVERN, "G4"),
     *(
         lambda text, read=read: read(text, TAVERN)
-        for read in (places.read_way, places.read_squares, places.read_targets, places.read_aim)
+        for read in (places.read_way, places.read_squares, read_targets, places.read_aim)
     ),
 ]
 

@@ -108,6 +108,8 @@ async def test_rosters_are_kept_for_the_channel(game_on_each_database):
     await game.gm(f"/group save name:Свалка members:{MELEE}")
     await game.refuses(game.gm, "/group save name:свалка members:3", "already saved")
     assert "orc AC 6, Boris AC 4 ally" in (await game.boris("/groupshot group:СВАЛКА")).text
+    assert "Boris AC 4 ally, 2 wolves" in (await game.boris("/groupshot group:свалка, 2 wolves")).text
+    await game.refuses(game.gm, "/groupshot group:свака", "Did you mean", "Свалка")
     assert (await game.gm("/group edit name:свалка")).form
     assert (await game.gm("form members:orc 6")).files["roster.txt"] == b"orc 6"
     await game.gm("/group edit name:свалка")

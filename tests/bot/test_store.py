@@ -122,7 +122,7 @@ async def test_undo_reaches_back_fifty_steps_and_versions_only_rise(store):
         history.append(await tick(store, history[-1], number))
     fire = history.pop()
     for number in range(100, 100 + UNDO_STEPS):
-        seen, (fire, _) = fire, await store.fires.undo(fire, stamp(number))
+        seen, (fire, *_) = fire, await store.fires.undo(fire, stamp(number))
         assert fire == replace(history.pop(), version=seen.version + 1, round_version=seen.version + 1)
     with pytest.raises(Refusal, match="undo-limit"):
         await store.fires.undo(fire, stamp(999))

@@ -9,12 +9,13 @@ from bot.cogs.fire.seat import Pressed, Seat
 from bot.cogs.fire.steps import change, commit_action
 from bot.parsing.dice import read_dice
 from bot.parsing.measures import MOST_GALLONS, read_gallons
-from bot.parsing.places import is_place_word, read_aim, read_place
+from bot.parsing.names import character_called, word_called
+from bot.parsing.places import read_aim, read_place
 from bot.parsing.sheet import SheetOptions
 from bot.parsing.text import read_name, read_whole
 from bot.store.fires import Fire
 from bot.talk.call import Call
-from rules.fire import cast, dousing, movement
+from rules.fire import cast, dousing, extinguishing, movement
 from rules.fire.character import Character, Sheet
 from rules.fire.dousing import GALLONS_PER_BUCKET
 from rules.fire.places import Choices, spot_in, squares_called
@@ -29,7 +30,7 @@ async def join(
     call: Call, typed_name: str, at: str | None, figures: SheetOptions, pressed: Pressed | None = None
 ) -> None:
     name = read_name(typed_name)
-    if is_place_word(name):
+    if word_called(name):
         raise Refusal("name-is-place", name=name)
     _, remembered = (await call.store.keeping.sheets(call.stamp)).get(cast.name_key(name), (name, Sheet()))
     sheet = figures.over(remembered)
@@ -64,10 +65,12 @@ async def move(
 
 def extinguish(seat: Seat, character: Character, how: str, roll: int | None = None) -> Outcome:
     if how == "roll":
-        return movement.roll_on_the_ground(seat.scene, character.id, seat.dice, roll=roll, by_gm=seat.is_gm)
+        return extinguishing.roll_on_the_ground(
+            seat.scene, character.id, seat.dice, roll=roll, by_gm=seat.is_gm
+        )
     if roll:
         raise Refusal("water-needs-no-roll")
-    return movement.jump_into_water(seat.scene, character.id, seat.dice, by_gm=seat.is_gm)
+    return extinguishing.jump_into_water(seat.scene, character.id, seat.dice, by_gm=seat.is_gm)
 
 
 def douse(
@@ -82,6 +85,9 @@ def douse(
     who = by.id if by else None
     if repeat is False and any(line.by == who for line in seat.scene.state.bucket_lines):
         return dousing.stop_bucket_line(seat.scene, who, seat.dice)
+    friend = character_called(at, seat.scene) if at and agent in ("water", "blanket") and not repeat else None
+    if friend and friend.alight:
+        return extinguishing.beat_out(seat.scene, friend.id, seat.dice, helper=who, by_gm=seat.is_gm)
     order = replace(_dousing(agent, amount), by=who, at=read_aim(at, seat.scene) if at else None)
     if not seat.is_gm and (agent == "quench" or order.count > MOST_A_PLAYER_THROWS):
         raise Refusal("gm-douses", limit=MOST_A_PLAYER_THROWS)

@@ -10,7 +10,8 @@ from bot.cogs.fire import actions
 from bot.cogs.fire.seat import Seat
 from bot.cogs.fire.steps import act, change, commit_action
 from bot.cogs.fire.suggestions import suggest_character, suggest_place
-from bot.parsing.places import read_character, read_place, read_way
+from bot.parsing.names import read_character
+from bot.parsing.places import read_place, read_way
 from bot.parsing.sheet import SheetOptions
 from bot.parsing.text import read_d20, within
 from bot.store.fires import Fire

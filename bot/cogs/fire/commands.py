@@ -21,8 +21,8 @@ from bot.talk.call import Call
 from bot.talk.commands import choices
 from bot.talk.guard import Manner, guarded
 from rules.fire.blaze import ROUNDS_PER_MINUTE
+from rules.fire.doors import swing_door
 from rules.fire.materials import Material
-from rules.fire.movement import swing_door
 from rules.fire.play import Outcome
 from rules.fire.round import MOST_ROUNDS
 from rules.fire.scene import Agent, Collapse

@@ -1,6 +1,7 @@
 """The players' buttons, and the menus and forms behind them: a whole round without typing a command."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from bot.cards.card import Button, Card, Menu, route
@@ -8,18 +9,22 @@ from bot.cards.events import place_name
 from bot.cogs.fire import actions
 from bot.cogs.fire.seat import Pressed, Seat, seat_at
 from bot.cogs.fire.steps import act, explaining_stale_buttons
-from bot.parsing.places import PLACE_WORDS, read_door, read_place, read_way
+from bot.parsing.names import PLACE_WORDS
+from bot.parsing.places import read_door, read_place, read_way
 from bot.parsing.sheet import SheetOptions, read_figure
 from bot.parsing.text import LONGEST_NAME
 from bot.talk.call import Call
 from bot.talk.routes import Routes, chosen, filled_in, form, text_field
 from bot.wording import Words, room_title
 from bot.wording.text import plain
+from rules.dice import seeded
 from rules.fire.cast import name_key
 from rules.fire.character import Character, Sheet
+from rules.fire.doors import doors_of, swing_door
 from rules.fire.dousing import stop_bucket_line
+from rules.fire.events import Moved
+from rules.fire.extinguishing import beat_out, jump_into_water
 from rules.fire.grid import OUTSIDE
-from rules.fire.movement import doors_of, swing_door
 from rules.fire.places import safest_of, squares_called
 from rules.fire.play import Outcome
 from rules.fire.turns import require_conscious
@@ -129,6 +134,8 @@ async def _offer(call: Call, verb: str, pressed: Pressed, who: int | None = None
         if actor and not seat.is_gm:
             require_conscious(actor)
         options, who = _OPTIONS[verb](seat, actor, say)[:_IN_A_MENU], actor.id if actor else _NOBODY
+        if not options:
+            raise Refusal("nothing-burns")
         name, at = (plain(actor.name), place_name(actor.at, say)) if actor else (say("the-gm"), "")
         by_square = [[Button(say("menu.square"), route("square", *moment, who))]] if verb == "move" else []
         menu = Menu(say(f"button.{verb}"), route("do", *moment, who), options)
@@ -169,14 +176,21 @@ def _move_options(seat: Seat, mover: Character | None, say: Words) -> Options:
 def _douse_options(seat: Seat, by: Character | None, say: Words) -> Options:
     in_line = any(line.by == (by.id if by else None) for line in seat.scene.state.bucket_lines)
     ways = ["bucket", "gallon", "blanket", "stop" if in_line else "line"]
-    return [(way, say(f"douse-by.{way}")) for way in ways]
+    alight = [it for it in seat.scene.state.characters if it.alight and it is not by]
+    helping = [(f"beat:{it.id}", say("douse-by.beat", name=it.name)) for it in alight]
+    return [(way, say(f"douse-by.{way}")) for way in ways if not seat.scene.state.out] + helping
 
 
 def _extinguish_options(seat: Seat, character: Character | None, say: Words) -> Options:
     assert character is not None
     if not character.alight:
         raise Refusal("not-alight", name=character.name)
-    return [(f"extinguish:{how}", say(f"how.{how}")) for how in ("roll", "water")]
+    options = [("extinguish:roll", say("how.roll"))]
+    with suppress(Refusal):  # no way to the water
+        _, rehearsal = jump_into_water(seat.scene, character.id, seeded())
+        runs = [say("menu.feet_away", feet=event.feet) for event in rehearsal if isinstance(event, Moved)]
+        options.append(("extinguish:water", " ".join([say("how.water"), *runs])))
+    return options
 
 
 _OPTIONS: dict[str, Callable[[Seat, Character | None, Words], Options]] = {
@@ -193,6 +207,8 @@ async def _do(seat: Seat, actor: Character | None, verb: str, what: str = "") ->
             return actions.douse(seat, actor, "water", repeat=verb == "line" or None)
         case "gallon" | "blanket":
             return actions.douse(seat, actor, "water" if verb == "gallon" else "blanket", "1")
+        case "beat":
+            return beat_out(scene, seat.by_id(int(what)).id, seat.dice, helper=who, by_gm=seat.is_gm)
         case "stop":
             return stop_bucket_line(scene, who, seat.dice)
         case "door":

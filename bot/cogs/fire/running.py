@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.cards.card import Card, File
+from bot.cards.events import in_order
 from bot.cards.fire import News
 from bot.cards.forecast import forecast_card
 from bot.cards.recap import recap_card
@@ -10,8 +11,9 @@ from bot.cogs.fire.seat import Pressed, Seat, Stale, seat_at, seat_of
 from bot.cogs.fire.steps import at_the_fire, change, publish, recap_of
 from bot.maps.export import write_export
 from bot.maps.plan import Plan
-from bot.parsing.places import read_targets
+from bot.parsing.targets import read_targets
 from bot.store.fires import Fire, Step
+from bot.store.records import unpack_events
 from bot.talk.call import Call
 from bot.talk.routes import Routes
 from bot.wording.text import plain
@@ -59,9 +61,11 @@ async def undo(call: Call, *, channel_id: int | None = None, pressed: Pressed | 
         seat.require_gm()
         if pressed and pressed.version != seat.fire.version:
             raise Stale("old-undo", seat.fire)
-        fire, kind = await call.store.fires.undo(seat.fire, call.stamp)
+        fire, kind, events = await call.store.fires.undo(seat.fire, call.stamp)
         rounds = seat.scene.state.round - fire.scene.state.round
-        return fire, News([seat.say(f"undone-by.{kind}", who=plain(call.user_name), count=rounds)])
+        what = in_order(unpack_events(events), seat.say, brief=True)[:1] if kind == "action" else []
+        opening = seat.say(f"undone-by.{kind}", who=plain(call.user_name), count=rounds)
+        return fire, News([opening, *(f"~~{line}~~" for line in what)])
 
     await change(call, work, channel_id=channel_id, pressed=pressed)
 

@@ -3,7 +3,7 @@
 import discord
 from msgspec import Struct
 
-from bot.parsing.places import read_character
+from bot.parsing.names import read_character
 from bot.store.fires import Fire
 from bot.talk.call import Call
 from bot.wording import Words, words

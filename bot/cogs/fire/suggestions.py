@@ -1,12 +1,12 @@
 """Autocomplete for places and characters."""
 
 from bot.cogs.fire.seat import seat_at
-from bot.parsing.places import PLACE_WORDS
+from bot.parsing.names import PLACE_WORDS
 from bot.parsing.text import folded
 from bot.talk.call import Call
 from bot.talk.suggest import Suggestion, matching, suggesting
 from bot.wording import room_title
-from rules.fire.movement import doors_of
+from rules.fire.doors import doors_of
 
 
 @suggesting

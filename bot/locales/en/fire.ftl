@@ -1,8 +1,15 @@
+# A message that another refers to gets the same facts.
+count-squares = { $count } { $count ->
+        [one] square
+       *[other] squares
+    }
+count-rounds = { $rounds } { $rounds ->
+        [one] round
+       *[other] rounds
+    }
+
 headline =
-    .burning = 🔥 Round { $round } · { $size } fire · { $count ->
-            [one] 1 square
-           *[other] { $count } squares
-        } · { $hp }/{ $most } hp
+    .burning = 🔥 Round { $round } · { $size } fire · { count-squares } · { $hp }/{ $most } hp
     .objects = 🔥 Round { $round } · { $count ->
             [one] one object is
            *[other] { $count } objects are
@@ -28,7 +35,7 @@ undone-by =
             [one] a round
            *[other] { $count } rounds
         }.
-    .action = ↩️ **{ $who }** takes back the last action.
+    .action = ↩️ **{ $who }** takes back this:
 handed-over = 🎭 **{ $gm }** is now the GM of { $fire }, handed over by { $who }.
 exported = 📦 **{ $name }** at round { $round }. To restore it in any channel, give this file to `/fire start` as `map`.
 halt =
@@ -42,17 +49,14 @@ figures = ⚔️ Attack **{ $bonus }**, { $attacks ->
        *[other] { $attacks } times
     } a round · heat and smoke to **{ $feet } ft** · CR **{ $cr }**
 collapse =
-    .soon = ⏳ Beams may start to fall in { $rounds ->
-            [one] 1 round
-           *[other] { $rounds } rounds
-        }.
-    .on = ⚠️ Beams are falling: { $rooms }. The ceiling may follow in { $rounds } rounds.
+    .soon = ⏳ Beams may start to fall in { count-rounds }.
+    .on = ⚠️ Beams are falling: { $rooms }. The ceiling may follow in { count-rounds }.
     .beams = ⚠️ Beams are falling: { $rooms }.
     .ceiling = ⚠️ The ceiling may fall, 20% a round: { $rooms }.
 stall =
     .no_fuel = 🧱 **Stalled:** nothing in its reach can burn. An open door would feed it, or straw or oil beside it (`/fire edit`).
     .stuck = 🧱 **Stalled:** it deals at most { $most } a round, against hardness { $hardness }.
-    .slow = 🧱 **Stalled:** it beats hardness { $hardness } only about once in { $rounds } rounds.
+    .slow = 🧱 **Stalled:** it beats hardness { $hardness } only about once in { count-rounds }.
     .remedy = Straw or oil beside it would feed it, or more burning squares (`/fire edit`).
 bucket-lines = 🪣 Every round: { $list }
 hint =
@@ -102,6 +106,7 @@ menu =
     .move = 🏃 **{ $name }** ({ $at }): where to? Shut doors on the way will be opened.
     .douse = 💧 **{ $name }**: what goes on the nearest flames?
     .extinguish = 🧯 **{ $name }** is alight. How to put it out?
+    .feet_away = ({ $feet } ft away)
     .square = To a square…
     .square_field = A square, or a route of squares
 go =
@@ -121,6 +126,7 @@ douse-by =
     .gallon = A gallon of water (1d6)
     .blanket = A blanket (1d6)
     .line = Start a bucket line: a bucket every round
+    .beat = Beat out the flames on { $name } (a save at +4)
     .stop = Stop the bucket line
 
 # These are read back as places.
@@ -132,6 +138,7 @@ place =
     .fire = fire
     .water = water
 room =
+    .room = room
     .common_room = common room
     .kitchen = kitchen
     .pantry = pantry
@@ -165,6 +172,7 @@ health =
     .dead = dead
 cast =
     .hp = { $hp }/{ $most } hp
+    .token = token { $label }
     .nonlethal = { $damage } nonlethal
     .alight = 🔥 **alight**
     .choking = 😮‍💨 **choking**
@@ -177,10 +185,9 @@ next-save =
     .burning = Reflex DC { $dc }
     .smoke = smoke DC { $dc }
     .smoke_again = smoke DC { $dc } on going back
-    .heat = heat DC { $dc } in { $rounds ->
-            [one] 1 round
-           *[other] { $rounds } rounds
-        }
+    .metal = hot metal
+    .hot_air = hot air 1d6 in { count-rounds }
+    .heat = heat DC { $dc } in { count-rounds }
 sheet = { $hp } hp · AC { $ac } · Reflex { $reflex } · Fortitude { $fortitude }
     .resistance = fire resistance { $value }
     .survival = Survival +{ $value }
@@ -208,32 +215,17 @@ fate =
     .dead = died
 
 recap =
-    .out = 🏁 The fire is out after { $rounds ->
-            [one] 1 round
-           *[other] { $rounds } rounds
-        } · squares lost: { $lost }
-    .ended = 🏁 Ended after { $rounds ->
-            [one] 1 round
-           *[other] { $rounds } rounds
-        } · squares lost: { $lost }
+    .out = 🏁 The fire is out after { count-rounds } · squares lost: { $lost }
+    .ended = 🏁 Ended after { count-rounds } · squares lost: { $lost }
     .lasted = **Rounds:** { $rounds } ({ $minutes } min)
-    .peak = **Peak:** { $size }, { $count ->
-            [one] 1 square
-           *[other] { $count } squares
-        }, in round { $round }
+    .peak = **Peak:** { $size }, { count-squares }, in round { $round }
     .lost = **Squares lost:** { $count }
     .water = **Water thrown:** { $count } gal
     .still_burning = **Squares still burning:** { $count }
 
 forecast =
-    .headline = 🔮 In { $rounds ->
-            [one] 1 round
-           *[other] { $rounds } rounds
-        }, most likely: { $outlook }
-    .size = { $size } fire, { $count ->
-            [one] 1 square
-           *[other] { $count } squares
-        }
+    .headline = 🔮 In { count-rounds }, most likely: { $outlook }
+    .size = { $size } fire, { count-squares }
     .none = no square burning
     .range = 🔥 Squares burning at round { $round }: **{ $low }–{ $high }** in 8 runs out of 10
     .out = 💧 Out by then: **{ $chance }**

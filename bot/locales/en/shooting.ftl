@@ -57,8 +57,9 @@ shot-by = **{ $who }** shoots into the group: { $group }
 loosed-by = **{ $who }** makes a stray check against: { $group }
 shot-at = At { $name }:
 spare-die = The { $die } rolled at the table was not needed.
-band = N = { $count }: { $working }. These aimed rolls stray.
-band-rounded = N = { $count }, rounded to { $width }: { $working }. These aimed rolls stray.
+band = N = { $count }: { $working }.
+band-rounded = N = { $count }, rounded to { $width }: { $working }.
+band-strays = These aimed rolls stray.
 band-none = None: the target stands alone.
 d20 = d20 **{ $die }**
 d20-by-hand = d20 **{ $die }** ✍️ (entered by hand)
@@ -123,6 +124,7 @@ volley =
     .at_risk = ⚠️ { $count } may hit your own side
     .maybe = { $count } may hit, each from this AC or worse: { $acs }
     .outcomes = Outcomes
+    .by_ac = Further hits, by the enemy's AC
     .victims = Who is hit
 
 odds =

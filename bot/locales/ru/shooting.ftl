@@ -58,10 +58,11 @@ friendly-fire =
 
 shot-by = **{ $who }** стреляет по группе: { $group }
 loosed-by = **{ $who }** проверяет шальной выстрел по группе: { $group }
-shot-at = Под ударом { $name }:
+shot-at = → { $name }:
 spare-die = Брошенная за столом кость ({ $die }) не понадобилась.
-band = N = { $count }: { $working }. Такой результат атаки даёт шальной выстрел.
-band-rounded = N = { $count }, округлено до { $width }: { $working }. Такой результат атаки даёт шальной выстрел.
+band = N = { $count }: { $working }.
+band-rounded = N = { $count }, округлено до { $width }: { $working }.
+band-strays = Такой результат атаки даёт шальной выстрел.
 band-none = Нет: цель стоит одна.
 d20 = к20 **{ $die }**
 d20-by-hand = к20 **{ $die }** ✍️ (введено вручную)
@@ -131,6 +132,7 @@ volley =
     .at_risk = ⚠️ возможно, по своим: { $count }
     .maybe = под вопросом { $count }, пробивают такой КЗ и хуже: { $acs }
     .outcomes = Исходы
+    .by_ac = Ещё попаданий, смотря по КЗ врагов
     .victims = В кого попали
 
 odds =

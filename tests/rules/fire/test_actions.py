@@ -4,9 +4,11 @@ import pytest
 
 from rules import DiceExpression, Refusal
 from rules.fire import events as ev
+from rules.fire.doors import swing_door
 from rules.fire.dousing import douse, stop_bucket_line
 from rules.fire.editing import place_objects
-from rules.fire.movement import jump_into_water, move, roll_on_the_ground, swing_door
+from rules.fire.extinguishing import beat_out, jump_into_water, roll_on_the_ground
+from rules.fire.movement import move
 from rules.fire.places import squares_called
 from rules.fire.scene import Dousing
 from tests.rules.fire.scenes import BORIS, boris, changed, drawn, only, room, tick, with_boris
@@ -113,6 +115,16 @@ def test_rolling_on_the_ground_is_one_extra_save_a_round_at_plus_four():
     assert boris(scene).alight and only(ev.Saved, events)[0].by_hand
     with pytest.raises(Refusal, match="already-rolled"):
         roll_on_the_ground(scene, BORIS, scripted())
+
+
+def test_a_friend_can_give_the_unconscious_that_same_save():
+    scene = with_boris(
+        with_boris(room("plank", "A1"), "L9", state=ALIGHT | {"hp": -1}), "L8", who=2, name="Anna"
+    )
+    assert [
+        boris(beat_out(scene, BORIS, scripted(d20=[die]), helper=2, by_gm=False)[0]).alight
+        for die in (10, 11)
+    ] == [True, False]
 
 
 def test_deep_water_always_works():

@@ -1,0 +1,67 @@
+"""What the GM aims the fire at."""
+
+import re
+
+from bot.parsing.names import character_called, room_called, thing_called
+from bot.parsing.places import only_one
+from bot.parsing.squares import edges_in, squares_in
+from bot.parsing.text import folded, listed
+from rules.fire.attacks import AUTO, Target, reach_of
+from rules.fire.blaze import SIZES
+from rules.fire.grid import Square, sides_of
+from rules.fire.play import current_layout
+from rules.fire.scene import Scene
+from rules.refusal import Refusal
+
+
+def read_targets(text: str, scene: Scene) -> list[Target]:
+    """Such as `D2 x2, Boris, door`."""
+    targets: list[Target] = []
+    for entry in [text] if character_called(text, scene) else listed(text) or [text]:
+        repeated = re.fullmatch(r"(.+?)(?: [xх*]| ?×) ?([1-9])", folded(entry))
+        if repeated and not character_called(entry, scene):
+            targets += _targets(repeated[1], scene) * int(repeated[2])
+        else:
+            targets += _targets(entry, scene)
+        if len(targets) > SIZES[-1].attacks:
+            break
+    return targets
+
+
+def _targets(entry: str, scene: Scene) -> list[Target]:
+    if character := character_called(entry, scene):
+        return [Target("character", who=character.id)]
+    if folded(entry) in ("auto", "авто"):
+        return [AUTO]
+    first, _, rest = folded(entry).partition(" ")
+    if thing := thing_called(first):
+        return [_thing_in_reach(entry, thing, squares_in(rest, scene.building) if rest else [], scene)]
+    places = edges_in(entry, scene.building) or squares_in(entry, scene.building)
+    if places is None:
+        room = room_called(entry, scene)
+        if not room:
+            raise Refusal("fire-target", text=entry)
+        reach = reach_of(current_layout(scene), scene.state.burning).difference(scene.state.burning)
+        places = [square for square in room if square in reach and scene.hp(square)][:1]
+        if not places:
+            raise Refusal("target-out-of-reach", text=entry)
+    return [Target("place", place) for place in places]
+
+
+def _thing_in_reach(entry: str, thing: str, where: list[Square] | None, scene: Scene) -> Target:
+    """`door`, `lamp` and the like, with a square to tell several apart."""
+    if where is None:
+        raise Refusal("fire-target", text=entry)
+    reach = sorted(reach_of(current_layout(scene), scene.state.burning))
+    barriers, objects = scene.building.barriers, scene.state.objects
+    found = [
+        Target("place" if place in barriers else "objects", place)
+        for place in reach
+        if not where or set(sides_of(place)) & set(where)
+        if (place in barriers and barriers[place].kind == thing)
+        or any(thing in (it.kind, "object") for it in objects.get(place, ()))
+    ]
+    if not found:
+        raise Refusal("target-out-of-reach", text=entry)
+    only_one(entry, [target.at for target in found])
+    return found[0]
