@@ -16,9 +16,9 @@ from bot.hosting.config import Config
 from bot.hosting.logs import redacted, start_logging
 from bot.problem import Problem
 from bot.stopping import stop_requested
-from bot.store import Store
 from bot.store.database import Unavailable
 from bot.store.schema import migrate
+from bot.store.store import Store
 from bot.talk.house import House
 
 log = logging.getLogger(__name__)

@@ -14,9 +14,9 @@ import simcord
 from simcord import interactions
 
 from bot.app import Strayfire
-from bot.store import Store
 from bot.store.address import Address
 from bot.store.schema import migrate
+from bot.store.store import Store
 from bot.talk.house import House
 from bot.wording import Language, words
 

@@ -1,19 +1,1 @@
 """The database, which is the only state the bot has."""
-
-from bot.store.address import Address
-from bot.store.database import Database
-from bot.store.fires import Fires
-from bot.store.forgetting import Forgetting
-from bot.store.journal import Journal
-from bot.store.keeping import Keeping
-from bot.store.syncs import Syncs
-
-
-class Store:
-    def __init__(self, address: Address) -> None:
-        self.database = Database(address)
-        self.fires = Fires(self.database)
-        self.journal = Journal(self.database)
-        self.keeping = Keeping(self.database)
-        self.forgetting = Forgetting(self.database)
-        self.syncs = Syncs(self.database)

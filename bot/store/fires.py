@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import Row, bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -13,12 +12,10 @@ from bot.store.database import Conflict, Database
 from bot.store.files import FireFiles
 from bot.store.journal import ADD_ENTRY, entry_row
 from bot.store.keeping import sheet_row
-from bot.store.records import Kind, Snapshot, Stamp, pack, unpack
+from bot.store.records import Fire, Kind, Snapshot, Stamp, Step, pack, unpack
 from bot.store.tables import entries, fires, players, sheets
-from bot.wording import Language
 from rules.fire.character import Character
 from rules.fire.scene import Scene, State
-from rules.fire.story import Story
 from rules.refusal import Refusal
 
 UNDO_STEPS = 50
@@ -31,39 +28,6 @@ _MOVE_ON = update(fires).where(
     fires.c.id == bindparam("fire"), fires.c.version == bindparam("seen"), fires.c.live_in.is_not(None)
 )
 _STEP = update(entries).where(entries.c.fire_id == bindparam("fire"), entries.c.depth == bindparam("step"))
-
-
-class Fire(Struct, frozen=True):
-    """`version` rises with every step, undo included; `round_version` is where this round began."""
-
-    id: int
-    channel_id: int
-    gm_id: int | None
-    name: str
-    language: Language
-    seed: str
-    scene: Scene
-    story: Story
-    art: bytes | None = None
-    version: int = 0
-    round_version: int = 0
-    depth: int = 0
-    building_key: str = ""
-    ended: bool = False
-
-    @property
-    def snapshot(self) -> bytes:
-        return pack(Snapshot(self.building_key, self.scene.state, self.story, self.depth))
-
-
-class Step(Struct, frozen=True):
-    """A change to commit. `sheet_of` is a character who joins or is edited, whose figures are to be remembered."""
-
-    kind: Kind
-    scene: Scene
-    story: Story
-    events: bytes
-    sheet_of: int | None = None
 
 
 class Fires:

@@ -1,11 +1,10 @@
 """The log: every shot, roll and step of a fire."""
 
-from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, bindparam, func, insert, or_, select, update
 
 from bot.store.database import Database
-from bot.store.records import Kind, Stamp
+from bot.store.records import Entry, Kind, Stamp
 from bot.store.tables import entries, fires
 
 # A page of the log is as much as can be written out in a few seconds.
@@ -14,18 +13,6 @@ _PAGE_ENTRIES = 5000
 
 ADD_ENTRY = insert(entries)
 _SEEN = select(entries.c.id).where(entries.c.interaction_id == bindparam("interaction"))
-
-
-class Entry(Struct, frozen=True):
-    kind: Kind
-    made_at: int
-    user_id: int | None
-    user_name: str
-    secret: bool
-    undone: bool
-    record: bytes
-    fire_id: int | None
-    fire_name: str | None
 
 
 _ENTRIES = select(

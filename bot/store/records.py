@@ -1,4 +1,7 @@
-"""What is kept in the database's blobs: compressed JSON, whose shapes only ever gain optional fields."""
+"""What goes into the store and comes out of it. Blobs are compressed JSON, whose shapes only gain optional fields.
+
+Nothing here loads the database's libraries, which the worker process has no use for.
+"""
 
 import zlib
 from typing import Literal, TypeVar
@@ -6,9 +9,10 @@ from typing import Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
+from bot.wording import Language
 from rules.dice import Roll
 from rules.fire.events import Event
-from rules.fire.scene import State
+from rules.fire.scene import Scene, State
 from rules.fire.story import Story
 from rules.shooting.shot import Shot, ShotResult
 
@@ -49,6 +53,51 @@ class Stamp(Struct, frozen=True):
     user_id: int
     user_name: str
     made_at: int
+
+
+class Entry(Struct, frozen=True):
+    kind: Kind
+    made_at: int
+    user_id: int | None
+    user_name: str
+    secret: bool
+    undone: bool
+    record: bytes
+    fire_id: int | None
+    fire_name: str | None
+
+
+class Fire(Struct, frozen=True):
+    """`version` rises with every step, undo included; `round_version` is where this round began."""
+
+    id: int
+    channel_id: int
+    gm_id: int | None
+    name: str
+    language: Language
+    seed: str
+    scene: Scene
+    story: Story
+    art: bytes | None = None
+    version: int = 0
+    round_version: int = 0
+    depth: int = 0
+    building_key: str = ""
+    ended: bool = False
+
+    @property
+    def snapshot(self) -> bytes:
+        return pack(Snapshot(self.building_key, self.scene.state, self.story, self.depth))
+
+
+class Step(Struct, frozen=True):
+    """A change to commit. `sheet_of` is a character who joins or is edited, whose figures are to be remembered."""
+
+    kind: Kind
+    scene: Scene
+    story: Story
+    events: bytes
+    sheet_of: int | None = None
 
 
 def pack(value: object) -> bytes:

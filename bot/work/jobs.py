@@ -11,8 +11,7 @@ from bot.cards.log import as_json, as_markdown
 from bot.cards.recap import RecapPictures, recap_chart
 from bot.pictures.film import film
 from bot.pictures.ink import encoded
-from bot.store.journal import Entry
-from bot.store.records import Shots, pack, unpack_events
+from bot.store.records import Entry, Shots, pack, unpack_events
 from bot.wording import Language, words
 from rules.dice import seeded
 from rules.fire import events as ev
