@@ -1,6 +1,7 @@
 """Dice expressions: `2d6+1`, `1к6`, `d20 − 2`, `d%`."""
 
 import re
+from functools import lru_cache
 
 from bot.parsing.text import folded
 from bot.wording import Words
@@ -16,6 +17,7 @@ LARGEST_MODIFIER = 1_000_000
 _TERM = re.compile(r" ?([+-](?: ?[+-])?)? ?(?:([0-9]{0,12}) ?[dкд] ?([0-9]{1,12}|%)|([0-9]{1,12}))(?![0-9])")
 
 
+@lru_cache(maxsize=256)  # a table rolls the same few expressions all evening
 def read_dice(text: str) -> DiceExpression:
     rest = folded(text)
     terms: list[tuple[int, int]] = []

@@ -21,6 +21,8 @@ def tidy(text: str) -> str:
 
 def folded(text: str) -> str:
     """Tidy, in lower case, and with every dash a plain minus."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.lower().split())
     return tidy(text).translate(_DASHES).lower().replace("ё", "е")
 
 

@@ -4,11 +4,12 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from random import Random, SystemRandom
+from random import Random
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from bot.store import Store
+from bot.store.store import Store
+from bot.talk.chance import SystemChance
 from bot.talk.door import Door
 from bot.work.worker import Worker
 from rules.dice import RandomDice
@@ -30,7 +31,7 @@ class House:
         self.worker = Worker()
         self.door = Door(clock, flood_control=flood_control)
         self.channel_locks = WeakValueDictionary[int, asyncio.Lock]()
-        self._chance = SystemRandom() if seed is None else Random(seed)
+        self._chance = SystemChance() if seed is None else Random(seed)
         self.dice = RandomDice(self._chance)
         self._painters = ThreadPoolExecutor(2, "painter")
 
