@@ -8,6 +8,7 @@ from fluent.runtime import FluentBundle, FluentResource
 
 Language = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
+_LONG_FACT = 400
 
 
 class Words:
@@ -39,10 +40,18 @@ class Words:
         message = self._bundle.get_message(name)
         pattern = message.attributes[attribute] if attribute else message.value
         assert pattern is not None
-        text, errors = self._bundle.format_pattern(pattern, facts)
+        # Fluent rejects a fact of over 1,000 characters, and a log has longer lists. They go in afterwards.
+        long = {
+            name: fact for name, fact in facts.items() if isinstance(fact, str) and len(fact) > _LONG_FACT
+        }
+        text, errors = self._bundle.format_pattern(pattern, facts | {name: f"\0{name}\0" for name in long})
         if errors:  # Fluent would rather show a broken sentence than raise
             raise LookupError(f"{self.language} message {key}: {errors}")
-        return str(text)
+        return (
+            "".join(long[part] if n % 2 else part for n, part in enumerate(str(text).split("\0")))
+            if long
+            else str(text)
+        )
 
 
 @cache
