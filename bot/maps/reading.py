@@ -47,10 +47,10 @@ def read_map(data: bytes, floor: int | None = None) -> Plan:
         data = as_utf8(data)
     except UnicodeError:
         raise Refusal("map-binary") from None
-    start = re.match(rb"\s*(?:```[a-z]*\s*)?(?=[{\[]\s*(?:[\"{\[\]}0-9]|$))", data)
+    start = re.match(rb"\s*(?:(?:```|//)[^\n]*\s*){0,9}(?=[{\[]\s*(?:[\"{\[\]}0-9]|$))", data)
     if start is None:
         return _one_storey(read_text(data[:LARGEST_PART].decode(errors="replace")), floor)
-    if b"`" in start[0]:
+    if start[0].strip():
         data = data[start.end() :].rstrip().removesuffix(b"```")
     elif data[start.end()] == ord("["):
         raise Refusal("map-other-json")

@@ -40,10 +40,12 @@ def read_text(text: str) -> Plan:
     # A row of spaces is a row of outdoors, but an empty line is only an empty line.
     lines = [(n, line) for n, line in numbered if (line.strip() or "   " in line) and "```" not in line]
     titles = []
-    while lines and (not lines[0][1].strip() or (len(lines) > 1 and _is_title(lines[0][1]))):
+    while lines and (not lines[0][1].strip(" \t,;") or (len(lines) > 1 and _is_title(lines[0][1]))):
         titles.append(tidy(lines.pop(0)[1]).strip(' #=,;"'))
-    while lines and not lines[-1][1].strip():
+    while lines and not lines[-1][1].strip(" \t,;"):
         lines.pop()
+    if any("," in line or ";" in line for _, line in lines):  # a spreadsheet's yard is a row of separators
+        lines = [(number, line) for number, line in lines if line.strip()]
     if len(lines) > LARGEST_MAP:
         check_size(max(len(line) for _, line in lines), len(lines))
     rows = _rows(_without_row_numbers([line.translate(_TYPED) for _, line in lines]))
