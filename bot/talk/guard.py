@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 # Discord waits 3 s, of which the network needs some.
 _DEFER_AFTER_SECONDS = 1.2
-_UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+_UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 
 # How the reply will come. It is settled before the work, since deferring fixes it, and rules out a form.
 Manner = Literal["public", "private", "form"]
@@ -105,7 +105,10 @@ async def _attempt(call: Call, manner: Manner, handler: Callable[[Call], Awaitab
         log.warning("The database is unavailable: %s", error)
         return Card(say(f"database.{error.trouble}"))
     except _UNDELIVERED as error:
-        log.warning("Discord did not take the reply to interaction %s: %s", call.interaction.id, error)
+        # A card that Discord calls malformed or too large is the bot's fault, not the network's.
+        ours = isinstance(error, discord.HTTPException) and error.status in (400, 413)
+        level = logging.ERROR if ours else logging.WARNING
+        log.log(level, "Discord did not take the reply to interaction %s: %s", call.interaction.id, error)
         return Card(say("undelivered"))
     except Exception:
         log.exception("Interaction %s failed", call.interaction.id)
