@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import forget, help, rosters, shooting
-from bot.cogs.fire import menus, running, starting
+from bot.cogs.fire import joining, menus, running, starting
 from bot.cogs.fire.characters import CharacterCommands
 from bot.cogs.fire.commands import FireCommands
 from bot.cogs.log import Log
@@ -36,7 +36,7 @@ _COGS = (
 )
 ROUTES = {
     name: route
-    for module in (shooting, rosters, starting, running, menus, help, forget)
+    for module in (shooting, rosters, starting, running, joining, menus, help, forget)
     for name, route in module.routes.items()
 }
 
@@ -45,7 +45,7 @@ class _Tree(app_commands.CommandTree["Strayfire"]):
     async def on_error(
         self, interaction: discord.Interaction["Strayfire"], error: app_commands.AppCommandError, /
     ) -> None:
-        """Only what fails before the guard gets here: as a rule, a command that Discord still has from another version."""
+        """Only what fails before the guard gets here: as a rule, a command from another version."""
 
         async def explain(_: Call) -> None:
             raise Refusal("unknown-button")

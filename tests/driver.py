@@ -13,8 +13,8 @@ from simcord.components import walk_components
 from bot.practice.steps import Stepper, messages_of
 from bot.practice.table import open_table
 from bot.practice.trial import Errors, card_text
-from bot.store import Store
 from bot.store.address import read_address
+from bot.store.store import Store
 from bot.talk.house import House
 
 _UPLOAD_LIMIT = 10 * 2**20

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from bot.cards.card import some
-from bot.cards.events import place_name, write_item
+from bot.cards.phrases import place_name, write_item
 from bot.pictures.tokens import token_labels
 from bot.wording import Words
 from bot.wording.text import number, plain

@@ -4,29 +4,28 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from bot.cards.blaze import headline, standing_lines
 from bot.cards.card import Button, Card, File, Style, fields_of, fitted, fitting, length, picture, route, some
 from bot.cards.cast import cast_lines, cast_summary
-from bot.cards.events import gravest_first, gravity, room_name
+from bot.cards.events import gravest_first, gravity
 from bot.cards.refusal import safe_facts
 from bot.cards.roll import dice_file
 from bot.cards.story import origin_line, story_lines
 from bot.maps.plan import Note
 from bot.pictures.frame import Frame, frame_on
 from bot.pictures.map import fire_map
-from bot.store.fires import Fire
+from bot.store.records import Fire
 from bot.wording import Words
-from bot.wording.text import plain, signed, unmarked
+from bot.wording.text import plain, unmarked
 from rules.fire import events as ev
-from rules.fire.blaze import attack_bonus, challenge_rating
-from rules.fire.collapse import CEILING_AFTER, ceiling_may_fall, rounds_to_beams, threatened_rooms
 from rules.fire.grid import OUTSIDE, Square, is_edge, reading_order
 from rules.fire.places import flames_of
-from rules.fire.scene import Scene, State
-from rules.fire.stall import stall_of
+from rules.fire.scene import Scene
 from rules.fire.story import Story
 
 FLAME_COLOUR, ASH_COLOUR = 0xF2711C, 0x6B7A8F
-_ROOM_FOR_FIELDS = 4000
+# With the title, the headings and the footer, these stay under the 6,000 of an embed.
+_ROOM_FOR_DESCRIPTION, _ROOM_FOR_FIELDS = 1500, 4000
 _WORTH_A_HEADLINE = 85
 _MOST_POINTED_OUT = 20
 
@@ -38,21 +37,6 @@ class News(Struct, frozen=True):
     events: Sequence[ev.Event] = ()
     summary: Story | None = None
     rounds: int = 0
-
-
-def headline(state: State, say: Words) -> str:
-    round = str(state.round)
-    if state.size:
-        size, count = say(f"size.{state.size.name}"), len(state.burning)
-        return say(
-            "headline.burning", round=round, size=size, count=count, hp=str(state.hp), most=str(state.max_hp)
-        )
-    if not state.lit:
-        return say("headline.unlit")
-    if state.out:
-        return say("headline.out" if state.over else "headline.alight", round=round)
-    objects = sum(thing.alight for things in state.objects.values() for thing in things)
-    return say("headline.objects", round=round, count=objects)
 
 
 def note_lines(notes: Sequence[Note], say: Words) -> list[str]:
@@ -94,12 +78,12 @@ def _card(
     say: Words,
 ) -> Card:
     scene, state = fire.scene, fire.scene.state
-    lines = [*opening, *_figures(scene, say), *_stall(scene, say), *_bucket_lines(state, say)]
+    lines = [*opening, *standing_lines(scene, say)]
     if not state.lit:
         lines.append(say("hint.unlit"))
     elif not state.characters and not state.round:
         lines.append(say("hint.first_round"))
-    description = "\n".join(fitted(lines, 1700, say, "more"))
+    description = "\n".join(fitted(lines, _ROOM_FOR_DESCRIPTION, say, "more"))
 
     cast, files = cast_lines(scene, say), []
     wanted = sum(length(line) + 1 for _, section in sections for line in section)
@@ -158,66 +142,17 @@ def _alarm(events: Sequence[ev.Event], say: Words) -> str:
     return ""
 
 
-def _figures(scene: Scene, say: Words) -> list[str]:
-    state, size = scene.state, scene.state.size
-    if size is None:
-        return []
-    rooms, wait = threatened_rooms(scene), rounds_to_beams(scene)
-    figures = say(
-        "figures",
-        bonus=signed(attack_bonus(len(state.burning))),
-        attacks=size.attacks,
-        feet=str(size.heat_feet),
-        cr=str(challenge_rating(size, bool(rooms))),
-    )
-    names = some([room_name(room.name, room.squares[0], say) for room in rooms], 4, say)
-    if not rooms:
-        return [figures] if wait is None else [figures, say("collapse.soon", rounds=wait)]
-    if ceiling_may_fall(state.collapse, state.round + 1):
-        return [figures, say("collapse.ceiling", rooms=names)]
-    return [figures, say(f"collapse.{state.collapse}", rooms=names, rounds=CEILING_AFTER - state.round)]
-
-
-def _stall(scene: Scene, say: Words) -> list[str]:
-    stall = stall_of(scene)
-    if stall is None:
-        return []
-    if stall.fuel is None:
-        return [say("stall.no_fuel")]
-    odds = round(1 / stall.chance) if stall.chance else 0
-    why = say(
-        "stall.slow" if odds else "stall.stuck",
-        most=str(stall.most),
-        hardness=str(stall.fuel.hardness),
-        rounds=odds,
-    )
-    return [f"{why} {say('stall.remedy')}"]
-
-
-def _bucket_lines(state: State, say: Words) -> list[str]:
-    names = {character.id: plain(character.name) for character in state.characters}
-    lines = [
-        f"{names.get(line.by or 0) or say('the-gm')} ({say(f'dousing.{line.agent}', count=line.count)})"
-        for line in state.bucket_lines
-    ]
-    return [say("bucket-lines", list=some(lines, 3, say))] if lines else []
-
-
 def _buttons(fire: Fire, say: Words) -> list[list[Button]]:
+    """The GM's row and the players'. They go without emoji, so that each row fits across a phone."""
     state = fire.scene.state
-
-    def button(name: str, emoji: str, shown: object) -> list[Button]:
-        style: Style = "primary" if name == "next" else "secondary"
-        return (
-            [Button(say(f"button.{name}"), route(name, fire.id, fire.version), style, emoji)] if shown else []
-        )
-
-    playing, cast = state.lit and not state.over, state.characters and not state.over
+    playing, peopled = state.lit and not state.over, bool(state.characters) and not state.over
     rows = [
-        button("next", "▶️", playing) + button("minute", "⏩", playing) + button("undo", "↩️", fire.depth),
-        button("join", "🙋", not state.over)
-        + button("move", "🏃", cast)
-        + button("douse", "💧", playing)
-        + button("extinguish", "🧯", cast and playing),
+        {"next": playing, "minute": playing, "undo": fire.depth > 0},
+        {"join": not state.over, "move": peopled, "douse": playing, "extinguish": peopled and playing},
     ]
-    return [row for row in rows if row]
+
+    def button(name: str) -> Button:
+        style: Style = "primary" if name == "next" else "secondary"
+        return Button(say(f"button.{name}"), route(name, fire.id, fire.version), style)
+
+    return [[button(name) for name, shown in row.items() if shown] for row in rows if any(row.values())]

@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from bot.cards.card import Card, fields_of, fitted, picture, some
-from bot.cards.events import place_name
+from bot.cards.phrases import place_name
 from bot.pictures.frame import frame_on
 from bot.pictures.map import heat_map
-from bot.store.fires import Fire
+from bot.store.records import Fire
 from bot.wording import Words
 from bot.wording.text import plain
 from rules.fire.blaze import size_of

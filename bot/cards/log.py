@@ -11,8 +11,7 @@ from bot.cards.roll import write_roll
 from bot.cards.shot import group_line, setup_lines
 from bot.cards.shot_working import verdict, working_line
 from bot.cards.story import story_lines
-from bot.store.journal import Entry
-from bot.store.records import Rolled, Shots, unpack, unpack_events
+from bot.store.records import Entry, Rolled, Shots, unpack, unpack_events
 from bot.wording import Words
 from bot.wording.text import plain
 from rules.fire import events as ev

@@ -10,7 +10,7 @@ from bot.cards.fire import ASH_COLOUR
 from bot.cards.story import origin_line, story_lines
 from bot.pictures import ink
 from bot.pictures.charts import Line, line_chart
-from bot.store.fires import Fire
+from bot.store.records import Fire
 from bot.wording import Words
 from bot.wording.text import decimal, plain, unmarked
 from rules.fire import events as ev

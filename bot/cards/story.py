@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.cards.card import some
-from bot.cards.events import room_name
+from bot.cards.phrases import room_name
 from bot.wording import Words
 from bot.wording.text import plain
 from rules.fire.building import Building

@@ -7,7 +7,7 @@ from bot.cards.card import Card, File
 from bot.cogs.elsewhere import ChannelOption, channel_to_read
 from bot.parsing.text import within
 from bot.store.forgetting import DAY
-from bot.store.journal import Entry
+from bot.store.records import Entry
 from bot.talk.call import Call
 from bot.talk.commands import choices
 from bot.talk.guard import guarded

@@ -14,8 +14,7 @@ from bot.cards.shot import shots_card
 from bot.cogs.aiming import MOST_SHOTS, shot_of, suggest_group, suggest_target
 from bot.parsing.dice import read_dice
 from bot.parsing.text import read_d20, read_name, within
-from bot.store.journal import Entry
-from bot.store.records import Rolled, Shots, pack, unpack
+from bot.store.records import Entry, Rolled, Shots, pack, unpack
 from bot.talk.call import Call
 from bot.talk.guard import Manner, guarded
 from bot.talk.routes import Routes

@@ -3,7 +3,7 @@
 import re
 
 from bot.parsing.names import character_called, room_called, thing_called, word_called
-from bot.parsing.squares import edges_in, squares_in
+from bot.parsing.squares import check_areas, edges_in, squares_in
 from bot.parsing.text import folded, listed
 from rules.fire.doors import doors_of
 from rules.fire.grid import OUTSIDE, Edge, Square, by_distance, edges_of, middle, sides_of, steps_between
@@ -44,6 +44,7 @@ def read_way(text: str, scene: Scene) -> list[Choices]:
 
 def read_squares(text: str, scene: Scene, *, of_a_room: int | None = None) -> list[Square]:
     """Squares to light or to change. A room stands for all of it, or for so many in its middle that can burn."""
+    check_areas(text)
     squares: list[Square] = []
     for entry in [text] if character_called(text, scene) else listed(text) or [text]:
         if character := character_called(entry, scene):

@@ -31,7 +31,8 @@ _LEFTOVER = re.compile(
 _TWO_ENTRIES = re.compile(r"[+&]| (?:and|or|plus|with|vs|и|или|плюс|с|со|против) ", re.IGNORECASE)
 _COUNT_IN_WORDS = re.compile(
     r"(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|(?:a )?(?:dozen|hundred|couple)"
-    r"|дв(?:а|е|ое)|тр(?:и|ое)|четыре|четверо|(?:пят|шест|сем|восем|девят|десят|двадцат)(?:ь|еро)|сто|пара|дюжина)(?: |$)",
+    r"|дв(?:а|е|ое)|тр(?:и|ое)|четыре|четверо|(?:пят|шест|сем|восем|девят|десят|двадцат)(?:ь|еро)"
+    r"|сто|пара|дюжина)(?: |$)",
     re.IGNORECASE,
 )
 _ENDINGS = re.compile(r"(?:ies|es|s|y|e|ов|ев|ей|[аяыиеоьй])$")

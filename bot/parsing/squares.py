@@ -7,6 +7,8 @@ from rules.fire.building import Building
 from rules.fire.grid import Edge, Square, beside, edge_between, rectangle, square_at
 from rules.refusal import Refusal
 
+MOST_AREAS = 30
+
 _LOOKALIKES = str.maketrans("авсенкмортху", "abcehkmoptxy")
 _SQUARE = r"[a-z]{1,2} ?[0-9]{1,4}(?![0-9])"
 _AREA = re.compile(rf"({_SQUARE})(?: ?[:-] ?({_SQUARE}))? ?")
@@ -18,11 +20,18 @@ _SIDES = (
 )
 
 
+def check_areas(text: str) -> None:
+    """Each area can be ten thousand squares, and one command must not hold up the rest."""
+    if len(re.findall("[:-]", folded(text))) > MOST_AREAS:
+        raise Refusal("too-many-areas", text=text, limit=MOST_AREAS)
+
+
 def squares_in(text: str, building: Building) -> list[Square] | None:
     """The squares of one entry, in the order given; None if it is not squares at all."""
     typed = folded(text).translate(_LOOKALIKES)
     if not typed or _AREA.sub("", typed):
         return None
+    check_areas(text)
     areas = dict.fromkeys(_AREA.findall(typed))
     corners = [(_on_map(first, building), _on_map(last or first, building)) for first, last in areas]
     return list(dict.fromkeys(square for pair in corners for square in rectangle(*pair)))
@@ -44,6 +53,7 @@ def edges_in(text: str, building: Building) -> list[Edge] | None:
 
 
 def read_edges(text: str, building: Building) -> list[Edge] | None:
+    check_areas(text)
     entries = [edges_in(entry, building) for entry in listed(text)]
     if not any(entries):
         return None

@@ -14,7 +14,7 @@ from rules.fire.building import Building, Tile
 from rules.fire.grid import Square, column_name, position, square_at
 from rules.fire.materials import FUELS
 
-_PIXELS_KEPT = 5_000_000
+_PIXELS_KEPT = 3_000_000
 
 # Each entry holds on to its building, so that the building's id is never reused while it is the key.
 _KEPT = LRUCache[object, tuple[Building, Image.Image, list[str]]](

@@ -60,6 +60,14 @@ async def test_a_round_can_be_played_with_buttons_alone(tavern):
     assert "Boris · C9" in (await tavern.boris("form to:с9")).text
 
 
+async def test_a_route_across_a_big_map_is_found_by_the_worker(game):
+    await game.gm("/fire start size:100x100 at:AX50")
+    await game.boris("/character join name:Boris at:A1")
+    assert "over 60 ft" in (await game.boris("/character move to:CV100")).text
+    assert (await game.character("Boris")).at == "CV100"
+    await game.refuses(game.gm, "/fire edit to:oil at:" + "A1:CV100, " * 31, "30 areas")
+
+
 async def test_someone_with_two_characters_is_asked_which(tavern):
     await tavern.boris("/character join name:Dog")
     await tavern.refuses(tavern.boris, "/character move to:hall", "Boris, Dog")

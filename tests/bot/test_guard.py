@@ -1,5 +1,8 @@
+from bot.cards.card import Card
 from bot.cogs import shooting
+from bot.talk.chance import SystemChance
 from bot.talk.door import BURST
+from rules import RandomDice
 from tests.driver import open_game
 
 
@@ -31,3 +34,14 @@ async def test_a_button_from_another_version_is_explained(game):
 async def test_a_stopping_bot_turns_commands_away(game):
     await game.table.house.door.close()
     await game.refuses(game.gm, "/fire start", "restarting")
+
+
+def test_the_systems_dice_show_every_face_and_no_other():
+    dice = RandomDice(SystemChance())
+    assert {dice.roll(20) for _ in range(5000)} == set(range(1, 21))
+
+
+async def test_a_card_that_discord_rejects_is_logged_as_an_error(game, monkeypatch):
+    monkeypatch.setattr(shooting, "roll_card", lambda *_, **__: Card("x" * 2001))
+    assert "did not take the card" in (await game.stepper.take("/roll dice:d6")).response.content
+    assert "did not take" in game.errors.seen.pop()

@@ -111,6 +111,7 @@ def separated(separator):
         *(separated(separator).encode() for separator in (" ", "\t", ",", ";", ", ")),
         b",A,B,C,D,E\n"
         + "".join(f"{n},{row}\n" for n, row in enumerate(separated(",").split("\n"), 1)).encode(),
+        ("The hut,,,,\n,,,,\n" + separated(",").replace("\n", "\n    \n", 1) + "\n,,,,").encode(),
         separated(",").replace(" ", "").replace("=", '"="').encode(),
     ],
 )
@@ -206,7 +207,7 @@ def test_a_dungeon_keeps_its_secrets():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_json_as_people_save_it_reads_the_same(document, encoding):
     saved = (
-        "\r\n```json\r\n"
+        "// my map\r\n```json\r\n"
         + json.dumps(document, indent=2, sort_keys=True).replace("\n", "\r\n")
         + "\r\n```\r\n"
     )

@@ -11,8 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from bot.cogs.fire.editing import CHANGES
 from bot.maps.soundness import check_scene, check_values
-from bot.store import Store
 from bot.store.address import read_address
+from bot.store.store import Store
 from tests.driver import open_game
 
 NAMES = st.sampled_from(["Boris", "Anna"])

@@ -65,6 +65,13 @@ async def test_the_log_tells_who_did_what_in_order_and_marks_what_was_undone(gam
     assert data["entries"][1]["record"]["roll"]["faces"] == [[1, 1, 1]]
 
 
+async def test_the_log_keeps_long_lists_whole(game):
+    await game.gm("/fire start size:30x30 at:A1:AD30")
+    await game.gm("/groupshot group:" + ", ".join(f"{'x' * 30}{n}y" for n in range(50)))
+    text = await log_of(game.gm)
+    assert text.count("(d10: ") == 900 and "x49y" in text
+
+
 async def test_a_secret_roll_is_only_in_its_rollers_log_until_revealed(game):
     await game.anna("/roll dice:d6")
     await game.boris("/roll dice:d6 label:pickpocket secret:true")

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from sqlalchemy import func, select, text
 
 from bot.maps.builtin import builtin
-from bot.store import Store
 from bot.store.address import read_address
 from bot.store.database import Conflict
-from bot.store.fires import UNDO_STEPS, Fire, Step
+from bot.store.fires import UNDO_STEPS
 from bot.store.forgetting import DAY
-from bot.store.records import Stamp, pack
+from bot.store.records import Fire, Stamp, Step, pack
 from bot.store.schema import REVISIONS, NewerSchema, migrate, revision_of
+from bot.store.store import Store
 from bot.store.tables import entries, fire_files, metadata
 from rules import Refusal, play_round, seeded
 from rules.fire.story import Story, continued

@@ -128,7 +128,8 @@ class StandIn:
         member = {"user": author, "roles": [], "joined_at": None, "flags": 0, "permissions": str(1 << 5)}
         self.interactions[number] = Interaction(
             {
-                "id": number, "token": number, "application_id": str(APPLICATION), "type": kind, "version": 1, "data": data,
+                "id": number, "token": number, "application_id": str(APPLICATION), "type": kind,
+                "version": 1, "data": data,
                 "guild_id": str(SERVER), "member": member, "locale": "en-US", "attachment_size_limit": 10 * 2**20,
                 "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0, "guild_id": str(SERVER)},
             }

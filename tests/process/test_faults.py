@@ -10,9 +10,9 @@ from random import Random
 
 import pytest
 
-from bot.store import Store
 from bot.store.address import read_address
 from bot.store.records import unpack_events
+from bot.store.store import Store
 
 users = count(100)
 

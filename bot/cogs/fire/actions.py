@@ -1,6 +1,7 @@
 """What characters do, whether typed or picked from a menu: who may, and then the rule."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from bot.parsing.names import character_called, word_called
 from bot.parsing.places import read_aim, read_place
 from bot.parsing.sheet import SheetOptions
 from bot.parsing.text import read_name, read_whole
-from bot.store.fires import Fire
+from bot.store.records import Fire
 from bot.talk.call import Call
 from rules.fire import cast, dousing, extinguishing, movement
 from rules.fire.character import Character, Sheet
@@ -24,6 +25,7 @@ from rules.fire.scene import Agent, Dousing
 from rules.refusal import Refusal
 
 MOST_A_PLAYER_THROWS = 10
+_SQUARES_SEARCHED_ON_THE_SPOT = 2500
 
 
 async def join(
@@ -58,9 +60,20 @@ async def move(
         if player not in (None, seat.call.user_id, seat.fire.gm_id):
             raise Refusal("can-walk", name=carried.name)
     carry = carried.id if carried else None
-    return movement.move(
-        seat.scene, mover.id, way, seat.dice, carry=carry, open_doors=open_doors, by_gm=seat.is_gm
+    moving = partial(
+        movement.move,
+        seat.scene,
+        mover.id,
+        way,
+        seat.dice,
+        carry=carry,
+        open_doors=open_doors,
+        by_gm=seat.is_gm,
     )
+    if len(seat.scene.building.tiles) * len(way) <= _SQUARES_SEARCHED_ON_THE_SPOT:
+        return moving()
+    scene, events = await seat.call.patiently(seat.call.house.worker.run(moving))
+    return replace(seat.scene, state=scene.state), events
 
 
 def extinguish(seat: Seat, character: Character, how: str, roll: int | None = None) -> Outcome:

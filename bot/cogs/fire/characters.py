@@ -14,7 +14,7 @@ from bot.parsing.names import read_character
 from bot.parsing.places import read_place, read_way
 from bot.parsing.sheet import SheetOptions
 from bot.parsing.text import read_d20, within
-from bot.store.fires import Fire
+from bot.store.records import Fire
 from bot.talk.call import Call
 from bot.talk.commands import choices
 from bot.talk.guard import guarded

@@ -2,24 +2,20 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from bot.cards.card import Button, Card, Menu, route
-from bot.cards.events import place_name
+from bot.cards.phrases import place_name
 from bot.cogs.fire import actions
 from bot.cogs.fire.seat import Pressed, Seat, seat_at
 from bot.cogs.fire.steps import act, explaining_stale_buttons
 from bot.parsing.names import PLACE_WORDS
 from bot.parsing.places import read_door, read_place, read_way
-from bot.parsing.sheet import SheetOptions, read_figure
-from bot.parsing.text import LONGEST_NAME
 from bot.talk.call import Call
 from bot.talk.routes import Routes, chosen, filled_in, form, text_field
 from bot.wording import Words, room_title
 from bot.wording.text import plain
 from rules.dice import seeded
-from rules.fire.cast import name_key
-from rules.fire.character import Character, Sheet
+from rules.fire.character import Character
 from rules.fire.doors import doors_of, swing_door
 from rules.fire.dousing import stop_bucket_line
 from rules.fire.events import Moved
@@ -33,35 +29,9 @@ from rules.refusal import Refusal
 routes = Routes()
 
 _IN_A_MENU = 25
-_JOIN_FIGURES = ("hp", "ac", "reflex", "fortitude")
 _NOBODY = 0
 
 Options = list[tuple[str, str]]
-
-
-@routes.on("join", "form")
-async def join_button(call: Call, fire_id: str, version: str) -> None:
-    seat, say = await seat_at(call, pressed=Pressed(int(fire_id), int(version))), call.reader
-    present = {name_key(character.name) for character in seat.scene.state.characters}
-    remembered = await call.store.keeping.sheets(call.stamp)
-    name, sheet = next((known for key, known in remembered.items() if key not in present), ("", Sheet()))
-    fields = [text_field("name", say("join.name"), value=name, longest=LONGEST_NAME, required=True)]
-    fields += [
-        text_field(key, say(f"join.{key}"), value=str(getattr(sheet, key)), longest=5)
-        for key in _JOIN_FIGURES
-    ]
-    await call.show_form(form(say("join.title"), route("joining", fire_id, version), *fields))
-
-
-@routes.on("joining")
-async def join_form(call: Call, fire_id: str, version: str) -> None:
-    given = filled_in(call)
-    figures: dict[str, Any] = {
-        key: read_figure(given[key], key) for key in _JOIN_FIGURES if given.get(key, "").strip()
-    }
-    await actions.join(
-        call, given["name"], None, SheetOptions(**figures), Pressed(int(fire_id), int(version))
-    )
 
 
 @routes.on("move", "private")

@@ -12,8 +12,7 @@ from bot.cogs.fire.steps import at_the_fire, change, publish, recap_of
 from bot.maps.export import write_export
 from bot.maps.plan import Plan
 from bot.parsing.targets import read_targets
-from bot.store.fires import Fire, Step
-from bot.store.records import unpack_events
+from bot.store.records import Fire, Step, unpack_events
 from bot.talk.call import Call
 from bot.talk.routes import Routes
 from bot.wording.text import plain

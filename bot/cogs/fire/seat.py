@@ -4,7 +4,7 @@ import discord
 from msgspec import Struct
 
 from bot.parsing.names import read_character
-from bot.store.fires import Fire
+from bot.store.records import Fire
 from bot.talk.call import Call
 from bot.wording import Words, words
 from rules.dice import Dice, seeded

@@ -19,8 +19,7 @@ from bot.parsing.measures import read_size
 from bot.parsing.places import read_squares
 from bot.parsing.text import read_name, tidy
 from bot.store.database import Conflict
-from bot.store.fires import Fire
-from bot.store.records import pack
+from bot.store.records import Fire, pack
 from bot.talk.call import Call
 from bot.talk.routes import Routes, filled_in, form, text_field
 from bot.wording import words

@@ -14,8 +14,7 @@ from bot.cards.recap import recap_card
 from bot.cards.refusal import refusal_card
 from bot.cogs.fire.seat import Pressed, Seat, Stale, seat_at
 from bot.store.database import Conflict
-from bot.store.fires import Fire, Step
-from bot.store.records import pack
+from bot.store.records import Fire, Step, pack
 from bot.talk.call import Call
 from bot.wording import Words
 from bot.work import jobs

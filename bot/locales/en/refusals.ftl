@@ -37,6 +37,7 @@ refusal-place-or-room = { refusal-place } The rooms: { $rooms }.
 refusal-place-missing = There is no “{ $text }” on this map just now. Give a square, like `C4`.
 refusal-in-a-wall = “{ $text }” is solid wall. Choose a square beside it.
 refusal-route = I cannot follow “{ $text }”. Give one place, or up to { $limit } in order: `C4, D4, D5`.
+refusal-too-many-areas = “{ $text }” is past the limit of { $limit } areas. Give fewer at a time, like `B2:D5, F1:F9`.
 refusal-edge = “{ $text }” is not an edge. Give two squares that touch, like `C4|D4`, or a side, like `B2:B5 east`.
 refusal-squares-wanted = That goes in a square, and “{ $text }” is an edge. Give a square, like `C4`.
 refusal-which-one = “{ $text }” could be any of { $options }. Type the one you mean.

@@ -37,6 +37,7 @@ refusal-place-or-room = { refusal-place } Комнаты: { $rooms }.
 refusal-place-missing = Места «{ $text }» сейчас на карте нет. Укажите клетку, например `C4`.
 refusal-in-a-wall = «{ $text }» — сплошная стена. Выберите клетку рядом.
 refusal-route = Не могу пройти по «{ $text }». Укажите одно место или до { $limit } по порядку: `C4, D4, D5`.
+refusal-too-many-areas = В «{ $text }» слишком много областей: предел — { $limit }. Указывайте поменьше за раз: `B2:D5, F1:F9`.
 refusal-edge = «{ $text }» — не грань. Укажите две смежные клетки (`C4|D4`) или сторону (`B2:B5 восток`).
 refusal-squares-wanted = Для этого нужна клетка, а «{ $text }» — грань. Укажите, например, `C4`.
 refusal-which-one = «{ $text }» может означать любое из: { $options }. Введите нужное.

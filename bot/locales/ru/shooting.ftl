@@ -58,7 +58,7 @@ friendly-fire =
 
 shot-by = **{ $who }** стреляет по группе: { $group }
 loosed-by = **{ $who }** проверяет шальной выстрел по группе: { $group }
-shot-at = → { $name }:
+shot-at = { $name }:
 spare-die = Брошенная за столом кость ({ $die }) не понадобилась.
 band = N = { $count }: { $working }.
 band-rounded = N = { $count }, округлено до { $width }: { $working }.

@@ -1,0 +1,182 @@
+"""The words for each of a fire's events, with its dice."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import some
+from bot.cards.roll import write_roll
+from bot.wording import Words, room_title
+from bot.wording.text import number, plain, signed
+from rules.fire import events as ev
+from rules.fire.character import Item, Sheet
+from rules.fire.grid import OUTSIDE, is_edge
+from rules.smoke import lost_in_smoke
+
+_DICE_ON_A_CARD = 30
+
+
+def place_name(place: str, say: Words) -> str:
+    return say("place.outside") if place == OUTSIDE else plain(place) if is_edge(place) else place
+
+
+def room_name(room: str, at: str, say: Words) -> str:
+    return plain(room_title(room, say)) or say("room-at", at=at)
+
+
+def write_sheet(sheet: Sheet, say: Words, most_items: int | None = 6) -> str:
+    figures = {
+        "hp": str(sheet.hp),
+        "ac": str(sheet.ac),
+        "reflex": signed(sheet.reflex),
+        "fortitude": signed(sheet.fortitude),
+    }
+    parts = [say("sheet", **figures), say(f"armor.{sheet.armor}")]
+    parts += [
+        say(f"sheet.{name}", value=str(value))
+        for name in ("resistance", "survival")
+        if (value := getattr(sheet, name))
+    ]
+    if sheet.gear:
+        parts.append(some([write_item(item, say) for item in sheet.gear], most_items, say))
+    return " · ".join(parts)
+
+
+def write_item(item: Item, say: Words) -> str:
+    state = "fireproof" if not item.flammable else "alight" if item.alight else "whole" if item.hp else "gone"
+    return say(f"item.{state}", name=plain(item.name), hp=str(item.hp))
+
+
+def happened(event: ev.Event, say: Words, most: int | None) -> str:
+    key = f"event.{event.__struct_config__.tag}"
+    match event:
+        case ev.Lit():
+            squares = [_with_hit_die(*pair, say) for pair in zip(event.squares, event.hit_dice, strict=True)]
+            return say(key, list=some(squares, most, say))
+        case ev.Scorched():
+            halved = f" → ½: {'+'.join(map(str, event.shares))}" if event.shares != event.dice else ""
+            hardness = f" − {say('hardness', value=str(event.hardness))}" if event.hardness else ""
+            working = _dice(event.dice, 6, say) + halved + hardness
+            return say(
+                key, at=place_name(event.at, say), working=working, damage=str(event.damage), hp=str(event.hp)
+            )
+        case ev.GaveWay():
+            key += "_beside" if event.beside else ""
+            return say(
+                key,
+                barrier=say(f"barrier.{event.barrier}"),
+                at=place_name(event.at, say),
+                beside=event.beside,
+            )
+        case ev.PutOut():
+            return say(key, list=some(event.squares, most, say))
+        case ev.ObjectDamaged():
+            thing, left = say(f"object.{event.object}"), say("object-left", hp=event.hp)
+            key += "_hit" if event.hit else ""
+            return say(
+                key, object=thing, at=event.at, die=str(event.die), damage=str(event.damage), left=left
+            )
+        case ev.ObjectPutOut():
+            return say(key, object=say(f"object.{event.object}"), at=event.at)
+        case ev.Resized():
+            return say(key + ("_up" if event.grew else "_down"), size=say(f"size.{event.size}"))
+        case ev.CeilingRolled():
+            room = room_name(event.room, event.at, say)
+            return say(key + ("_fell" if event.fell else ""), room=room, die=str(event.percent_die))
+        case ev.Doused():
+            return _doused(event, say, most)
+        case ev.DoorMoved():
+            who, barrier = plain(event.who) or say("the-gm"), say(f"barrier.{event.barrier}")
+            return say(
+                key + ("_open" if event.opened else "_shut"),
+                who=who,
+                barrier=barrier,
+                at=place_name(event.at, say),
+            )
+        case ev.Edited():
+            places = some([place_name(place, say) for place in event.places], most, say)
+            return say(key, list=places, to=say(f"edit-to.{event.to}"))
+    return say(key)
+
+
+def befell(event: ev.Event, say: Words, brief: bool) -> str:
+    key = f"event.{event.__struct_config__.tag}"
+    match event:
+        case ev.Attacked():
+            result = (
+                "smoke"
+                if lost_in_smoke(event.smoke_die)
+                else "hit_in_smoke"
+                if event.smoke_die
+                else "hit"
+                if event.hit
+                else "miss"
+            )
+            ending = say(f"attack-result.{result}", die=str(event.smoke_die))
+            return say(
+                f"attack.{event.by}", roll=_d20(event.die, event.bonus, say), ac=str(event.ac), result=ending
+            )
+        case ev.Saved():
+            roll = _d20(event.die, event.bonus, say) + (f" {say('by-hand')}" if event.by_hand else "")
+            what = say(f"save.{event.against}", item=plain(event.item))
+            return say(key, save=what, roll=roll, dc=str(event.dc), mark="✓" if event.passed else "✗")
+        case ev.Hurt():
+            working = _dice(event.dice, event.sides, say) + " ÷ 2" * event.halved if event.dice else ""
+            working += f" − {say('resisted', value=str(event.resisted))}" if event.resisted else ""
+            harm = say(
+                key if event.lethal else f"{key}_nonlethal",
+                damage=str(event.damage),
+                cause=say(f"cause.{event.cause}"),
+            )
+            return f"{harm} ({working})" if working else harm
+        case ev.BeamRolled():
+            return say(key + ("_fell" if event.fell else ""), die=str(event.percent_die))
+        case ev.Healed():
+            return say(key, amount=event.amount)
+        case ev.Became():
+            return say(f"became.{event.condition}")
+        case ev.ItemBurned():
+            return say(key + ("" if event.hp else "_gone"), item=plain(event.item), damage=str(event.damage))
+        case ev.Moved():
+            route = [place_name(square, say) for square in event.route]
+            route = [*route[:3], "…", *route[-2:]] if brief and len(route) > 7 else route
+            key += "_carried" if event.carried_by else ""
+            return say(key, route=" → ".join(route), feet=str(event.feet), by=plain(event.carried_by))
+        case ev.Joined() | ev.Revised():
+            return say(
+                key, at=place_name(event.at, say), sheet=write_sheet(event.sheet, say, 5 if brief else None)
+            )
+        case ev.Noted():
+            return say(f"remark.{event.remark}")
+    return say(key)
+
+
+def listed(event: ev.Event, say: Words) -> str:
+    match event:
+        case ev.Caught():
+            return _with_hit_die(event.at, event.hit_die, say)
+        case ev.ObjectCaught():
+            return f"{say(f'object.{event.object}')} {event.at}"
+    assert isinstance(event, ev.BurntOut)
+    return event.at
+
+
+def _doused(event: ev.Doused, say: Words, most: int | None) -> str:
+    what = say(f"dousing.{event.agent}", count=event.count)
+    line = say("event.doused", who=plain(event.who) or say("the-gm"), what=what, at=event.at)
+    if event.roll is None:
+        return line
+    working = write_roll(event.roll, say, most and _DICE_ON_A_CARD)
+    return f"{line} — {working}" + (f" × 1½ = **{event.damage}**" if event.agent == "cold" else "")
+
+
+def _with_hit_die(square: str, die: int, say: Words) -> str:
+    return f"{square} ({say('die-letter')}10: {die})"
+
+
+def _dice(faces: Sequence[int], sides: int, say: Words) -> str:
+    return f"{len(faces)}{say('die-letter')}{sides}: {'+'.join(map(str, faces))}"
+
+
+def _d20(die: int, bonus: int, say: Words) -> str:
+    if die in (1, 20):  # it decides, whatever the total
+        return say("natural-short", die=str(die))
+    return f"{die}{signed(bonus)}={number(die + bonus)}" if bonus else str(die)
