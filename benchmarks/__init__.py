@@ -1,0 +1,1 @@
+"""Speed and memory. `python -m benchmarks` prints the table in docs/performance.md."""

@@ -1,0 +1,37 @@
+"""`python -m benchmarks [name …]` runs them all, or those whose names are given."""
+
+import asyncio
+import os
+import platform
+import sys
+
+from benchmarks import in_process, latency, load, long_work
+
+BENCHMARKS = [
+    in_process.dice,
+    in_process.odds,
+    latency.commands,
+    latency.old_fires,
+    latency.big_map,
+    long_work.colossal,
+    long_work.spectators,
+    long_work.uploads,
+    load.burst,
+    load.memory,
+    load.start_up,
+]
+
+
+async def main(names: list[str]) -> None:
+    print(
+        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n"
+    )
+    print("| measure | target | measured |\n| --- | --- | --- |")
+    for benchmark in BENCHMARKS:
+        if not names or benchmark.__name__ in names:
+            async for row in benchmark():
+                print(f"| {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(main(sys.argv[1:]))

@@ -1,0 +1,51 @@
+"""What needs no bot."""
+
+import time
+import timeit
+from collections.abc import AsyncIterator, Callable
+from statistics import median
+
+import d20
+
+from benchmarks.rig import Row, ms
+from bot.cards.odds import odds_card
+from bot.parsing.dice import read_dice
+from bot.parsing.roster import read_group
+from bot.talk.chance import SystemChance
+from bot.wording import words
+from rules import RandomDice, Shot
+
+
+async def dice() -> AsyncIterator[Row]:
+    """Both keep a cache of parsed expressions, so both are timed with it and without."""
+    source = RandomDice(SystemChance())
+    for text in ("1d20+5", "8d6"):
+        cached = _speedup(lambda text=text: read_dice(text).roll(source), lambda text=text: d20.roll(text))
+        fresh = _speedup(
+            lambda text=text: read_dice.__wrapped__(text).roll(source),
+            lambda text=text: d20.roll(text, allow_comments=True),  # which it never caches
+        )
+        yield (
+            f"parse and roll `{text}`, speed against the `d20` package",
+            "≥ 2 ×",
+            f"{cached}; uncached, {fresh}",
+        )
+
+
+def _speedup(*contenders: Callable[[], object]) -> str:
+    ours, theirs = (min(timeit.repeat(contender, number=3000, repeat=7)) / 3000 for contender in contenders)
+    return f"{theirs / ours:.1f} × ({ours * 1e6:.1f} µs against {theirs * 1e6:.1f} µs)"
+
+
+async def odds() -> AsyncIterator[Row]:
+    largest = ", ".join(
+        f"200 {'foe' if n % 2 else 'pal'}{n} ac{n % 10}{'' if n % 2 else ' ally'}" for n in range(50)
+    )
+    for name, roster in (("a melee", "4 orcs ac6, Boris ac2 ally"), ("the largest roster", largest)):
+        times = []
+        for bonus in range(21):
+            began = time.perf_counter()
+            shot = Shot(read_group(roster), feet=60, bonus=bonus, damage=read_dice("1d6"))
+            odds_card(shot, 1, words("en")).files[0].make()
+            times.append(time.perf_counter() - began)
+        yield f"`/odds` with its chart, {name}", "< 100 ms", ms(median(times))

@@ -1,0 +1,79 @@
+"""Everyday commands. The things compared take turns, so that they meet the same machine."""
+
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks.rig import Rig, Row, ratio, rig
+
+_FIRES, _ROUNDS = range(1, 9), 25
+SHOT = {"group": "4 orcs ac6, Boris ac2 ally", "distance": "60", "bonus": 4, "damage": "1d6"}
+
+
+async def commands() -> AsyncIterator[Row]:
+    async with rig() as bot, rig("-m", "benchmarks.floor") as bare:
+        floor, shots, ticks = [], [], []
+        for channel in _FIRES:
+            await _tavern(bot, channel)
+            for _ in range(_ROUNDS):
+                floor.append(await bare.time("floor"))
+                shots.append(await bot.time("groupshot", **SHOT))
+                ticks.append(await bot.time("fire tick", channel))
+    yield "`/groupshot`, against the floor", "≤ 6 ×", ratio(shots, floor)
+    yield "`/fire tick` on the tavern with 4 characters, against the floor", "≤ 12 ×", ratio(ticks, floor)
+
+
+async def old_fires() -> AsyncIterator[Row]:
+    """An ember in the yard keeps a fire alive for 1,000 single ticks, and then the tavern is lit as usual."""
+    async with rig() as fresh, rig() as old, rig() as crowded:
+        await _tavern(crowded, 999)
+        _copy_the_fire(crowded.folder / "test.db", 10_000)
+        times: dict[Rig, list[float]] = {fresh: [], old: [], crowded: []}
+        for channel in _FIRES[:4]:
+            for bot in times:
+                await bot.time("fire start", channel, collapse="beams")
+                await bot.time("fire edit", channel, at="N1", to="timber", hp=999)
+                await bot.time("fire edit", channel, at="N1", to="fire")
+                await bot.time("fire edit", channel, at="D4", to="out")
+                for _ in range(1000 if bot is old else 0):
+                    await bot.time("fire tick", channel)
+                await bot.time("fire edit", channel, at="D4:E5", to="fire")
+                await bot.bring_in(4, channel)
+            for _ in range(_ROUNDS):
+                for bot, taken in times.items():
+                    taken.append(await bot.time("fire tick", channel))
+    yield "that tick past round 1,000, against a fresh fire", "≤ 1.2 ×", ratio(times[old], times[fresh])
+    yield "that tick with 10,000 other fires stored", "≤ 1.2 ×", ratio(times[crowded], times[fresh])
+
+
+async def big_map() -> AsyncIterator[Row]:
+    """Both fires start at nine squares of straw, and are played for as long as their sizes stay alike."""
+    async with rig() as bot:
+        small, big = [], []
+        for channel in range(1, 21):
+            await bot.time("fire start", channel, at="C3:E5")
+            await bot.time("fire start", channel + 100, size="100x100", material="straw", at="AX50:AZ52")
+            for _ in range(8):
+                small.append(await bot.time("fire tick", channel))
+                big.append(await bot.time("fire tick", channel + 100))
+    yield "a tick on a 100×100 map, against the tavern", "≤ 3 ×", ratio(big, small)
+
+
+async def _tavern(bot: Rig, channel: int) -> None:
+    await bot.time("fire start", channel)
+    await bot.bring_in(4, channel)
+
+
+def _copy_the_fire(file: Path, copies: int) -> None:
+    keys = {"id", "channel_id", "live_in", "fire_id", "interaction_id"}
+    with closing(sqlite3.connect(file)) as database, database:
+        for table in ("fires", "fire_files", "players", "entries"):
+            columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
+            shifted = ", ".join(
+                f"{column} + n * 1000" if column in keys else f'"{column}"' for column in columns
+            )
+            numbers = (
+                f"WITH RECURSIVE copy(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copy WHERE n < {copies})"
+            )
+            database.execute(f"{numbers} INSERT INTO {table} SELECT {shifted} FROM copy, {table}")

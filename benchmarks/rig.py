@@ -1,0 +1,62 @@
+"""A real process on the loopback stand-in, and a stopwatch."""
+
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import count
+from pathlib import Path
+from statistics import median
+
+from tests.process.running import Process
+from tests.process.standin import Interaction, StandIn
+
+Row = tuple[str, str, str]
+
+_users = count(1)  # a new one each time, or flood control would slow the benchmark
+
+
+class Rig:
+    def __init__(self, discord: StandIn, process: Process, folder: Path) -> None:
+        self.discord, self.process, self.folder = discord, process, folder
+
+    async def send(self, command: str, channel: int = 1, **options: object) -> Interaction:
+        return await self.discord.deliver(
+            self.discord.command(command, channel=channel, user=next(_users), **options)
+        )
+
+    async def time(self, command: str, channel: int = 1, **options: object) -> float:
+        """Seconds from the interaction to its finished card. A refusal is no measurement."""
+        interaction = await self.send(command, channel, **options)
+        content = (await interaction.reply())["content"]
+        del self.discord.interactions[interaction.payload["id"]]
+        if content.startswith(("⚠️", "😞")):
+            raise RuntimeError(f"/{command}: {content}")
+        return interaction.answered_at - interaction.sent_at
+
+    async def bring_in(self, characters: int, channel: int, at: str = "inside") -> None:
+        for number in range(characters):
+            await self.time(
+                "character join", channel, name=f"Персонаж {number}", hp=9999, at=at, gear="плащ, лук"
+            )
+
+
+@asynccontextmanager
+async def rig(*program: str) -> AsyncIterator[Rig]:
+    with tempfile.TemporaryDirectory() as folder:
+        async with StandIn() as discord:
+            process = await Process.start(
+                Path(folder), program=program or ("-m", "bot", "run"), **discord.settings
+            )
+            try:
+                await discord.until(lambda: discord.sockets)
+                yield Rig(discord, process, Path(folder))
+            finally:
+                await process.kill()
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1000:.1f} ms"
+
+
+def ratio(times: list[float], against: list[float]) -> str:
+    return f"{median(times) / median(against):.2f} × ({ms(median(times))} against {ms(median(against))})"
