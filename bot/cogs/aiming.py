@@ -68,10 +68,10 @@ async def shot_of(
     )
 
 
-def reading_of(typed: str, call: Call) -> list[Suggestion]:
+async def reading_of(call: Call, typed: str) -> list[Suggestion]:
     """How the text so far would be read, or what is wrong with it."""
     try:
-        group = read_group(typed)
+        group = await group_of(call, typed)
     except Refusal as refusal:
         return [(unmarked(refusal_card(refusal, call.reader).content), typed)]
     return [
@@ -95,11 +95,9 @@ async def saved_rosters(call: Call, typed: str) -> list[Suggestion]:
 @suggesting
 async def suggest_group(call: Call, typed: str) -> list[Suggestion]:
     saved = await saved_rosters(call, typed)
-    return (
-        saved
-        if any(name_key(name) == name_key(tidy(typed)) for _, name in saved)
-        else saved[:24] + reading_of(typed, call)
-    )
+    if not typed.strip() or any(name_key(name) == name_key(tidy(typed)) for _, name in saved):
+        return saved
+    return saved[:24] + await reading_of(call, typed)
 
 
 @suggesting

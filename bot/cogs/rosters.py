@@ -11,13 +11,13 @@ from bot.cards.card import Card, File, fitted, fitting, route
 from bot.cards.refusal import returned_with
 from bot.cards.roll import dice_file
 from bot.cards.shot import group_line
-from bot.cogs.aiming import reading_of, saved_rosters
+from bot.cogs.aiming import group_of, reading_of, saved_rosters
 from bot.parsing.roster import read_group, write_group
 from bot.parsing.text import read_name
 from bot.talk.call import Call
 from bot.talk.guard import Manner, guarded
 from bot.talk.routes import Routes, filled_in, form, text_field
-from bot.talk.suggest import Suggestion, suggesting
+from bot.talk.suggest import suggesting
 from bot.wording import words
 from bot.wording.text import plain
 from rules.fire.cast import name_key
@@ -29,12 +29,7 @@ routes = Routes()
 MOST_ROSTERS = 100
 _ROOM = 3900
 
-_suggest_name = suggesting(saved_rosters)
-
-
-@suggesting
-async def _suggest_members(call: Call, typed: str) -> list[Suggestion]:
-    return reading_of(typed, call)
+_suggest_name, _suggest_members = suggesting(saved_rosters), suggesting(reading_of)
 
 
 def _form_unless_typed(_: discord.Interaction, options: Mapping[str, Any]) -> Manner:
@@ -117,7 +112,7 @@ async def _saved(call: Call, name: str) -> tuple[str, str]:
 
 
 async def _keep(call: Call, name: str, members: str) -> None:
-    written = write_group(read_group(members), words("en"))
+    written = write_group(await group_of(call, members), words("en"))
     await call.store.keeping.save_roster(call.stamp, name, written)
     await _tell(call, "saved", name, written)
 
