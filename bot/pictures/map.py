@@ -136,7 +136,7 @@ def _name_rooms(image: Image.Image, scene: Scene, frame: Frame, say: Words) -> N
             ink.write(image, (x / 2, y - 16), name, 19, outlined=True)
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=12)
 def _legend(keys: tuple[str, ...], width: int, zoom: float, say: Words) -> Image.Image:
     entries = [(_swatch(key, int(26 * zoom)), say(f"legend.{key}")) for key in keys]
     return ink.legend(entries, width, int(20 * zoom))

@@ -20,7 +20,7 @@ def sprite(name: str, size: int, variant: int = 0) -> Image.Image:
     return _painted(name, variant).resize((size, size), Image.Resampling.LANCZOS)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _painted(name: str, variant: int) -> Image.Image:
     random = Random(f"{name}{variant}")
     if name in _FLOORS:

@@ -102,6 +102,7 @@ def _sqlite(address: Address) -> AsyncEngine:
     def prepare(connection: Any, _: object) -> None:
         cursor = connection.cursor()
         cursor.execute("PRAGMA foreign_keys = ON")
+        cursor.execute("PRAGMA cache_size = -256")  # KiB; every write empties the other connections' anyway
         cursor.execute("PRAGMA secure_delete = ON")  # what /forget deletes is overwritten
 
     return engine
