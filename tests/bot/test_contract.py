@@ -10,8 +10,14 @@ from fluent.syntax import ast, parse
 from fluent.syntax.visitor import Visitor
 
 from bot.app import ROUTES
+from bot.store.records import Kind
 from bot.wording import LANGUAGES, words
-from rules.fire.events import Event
+from rules.fire import events
+from rules.fire.character import Health
+from rules.fire.materials import Material
+from rules.fire.round import Halt
+from rules.shooting.volley import Outcome
+from tests.driver import open_game
 from tests.reference import PAGE, leaves, reference
 
 ROOT = Path(__file__).parents[2]
@@ -97,7 +103,7 @@ def test_the_command_reference_is_true(synced):
 
 def test_the_log_format_lists_every_event():
     page = (ROOT / "docs" / "log.md").read_text(encoding="utf-8")
-    for kind in get_args(Event):
+    for kind in get_args(events.Event):
         assert (
             f"| `{kind.__struct_config__.tag}` | {', '.join(f'`{key}`' for key in kind.__struct_fields__[1:])} |"
             in page
@@ -197,3 +203,33 @@ def test_every_refusal_has_words_and_all_words_have_a_refusal():
     worded = {key.removeprefix("refusal-") for key in messages("en") if key.startswith("refusal-")}
     assert set(re.findall(r'(?:Refusal|Stale)\(\s*"([a-z0-9-]+)"', source)) <= worded
     assert [reason for reason in worded if f'"{reason}"' not in source] == []
+
+
+@pytest.mark.parametrize(
+    ("message", "values"),
+    [
+        ("cause", get_args(events.Cause)),
+        ("save", get_args(events.Peril)),
+        ("remark", get_args(events.Remark)),
+        ("became", [value for part in get_args(events.Condition) for value in get_args(part)]),
+        ("health", get_args(Health)),
+        ("material", get_args(Material)),
+        ("halt", get_args(Halt)),
+        ("outcome", get_args(Outcome)),
+        ("log", get_args(Kind)),
+    ],
+)
+def test_everything_that_the_rules_can_report_has_words(message, values):
+    assert values and [value for value in values if not words("en").has(f"{message}.{value}")] == []
+
+
+async def test_the_russian_forms_fit_discords_limits(sqlite_url):
+    async with open_game(sqlite_url, "ru") as game:
+        await game.gm(f"/group save name:{'я' * 40} members:5")
+        assert (await game.gm(f"/group edit name:{'я' * 40}")).form
+        assert (await game.gm("/fire start scene:custom material:timber source:squares collapse:beams")).form
+        await game.gm("form map:x..")
+        assert (await game.gm("click Войти")).form
+        await game.gm("form name:Борис")
+        await game.gm("click Идти")
+        assert (await game.gm("click На клетку…")).form
