@@ -7,7 +7,7 @@ from bot.cards.phrases import place_name, write_item
 from bot.pictures.tokens import token_labels
 from bot.wording import Words
 from bot.wording.text import number, plain
-from rules.fire.air import EXTREME_SAVE_EVERY, HEAT_METAL_D4S, HOT_AIR_EVERY, SEVERE_SAVE_EVERY
+from rules.fire.air import EXTREME_SAVE_EVERY, HOT_AIR_EVERY, SEVERE_SAVE_EVERY, metal_will_burn
 from rules.fire.character import SAVE_DC, Character
 from rules.fire.grid import Square
 from rules.fire.play import smoke_of
@@ -71,10 +71,10 @@ def _next_saves(character: Character, scene: Scene, smoke: set[Square], say: Wor
         saves.append(
             say("next-save.smoke" if near_flames else "next-save.smoke_again", dc=str(character.smoke.dc))
         )
+    if metal_will_burn(character, near_flames):
+        saves.append(say("next-save.metal"))
     if near_flames:
         breathed = character.extreme_heat.rounds
-        if character.in_metal and any(HEAT_METAL_D4S[breathed:]):
-            saves.append(say("next-save.metal"))
         saves.append(say("next-save.hot_air", rounds=HOT_AIR_EVERY - breathed % HOT_AIR_EVERY))
     clock, every = (
         (character.extreme_heat, EXTREME_SAVE_EVERY)

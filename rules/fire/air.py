@@ -27,6 +27,8 @@ def breathe(play: Play, who: int, *, near_flames: bool, in_building: bool) -> No
     )
     if near_flames:
         _smoke(play, who)
+    _heat_metal(play, who, near_flames)
+    if near_flames:
         _extreme_heat(play, who)
     elif in_building:
         _severe_heat(play, who)
@@ -61,11 +63,26 @@ def _smoke(play: Play, who: int) -> None:
         hurt(play, who, "smoke", 1, 6, lethal=False)
 
 
+def metal_will_burn(character: Character, near_flames: bool) -> bool:
+    """Whether a cycle of heat metal is under way, or will start, with damage still to come."""
+    heating = near_flames or character.metal_rounds > 0
+    return character.in_metal and heating and any(HEAT_METAL_D4S[character.metal_rounds :])
+
+
+def _heat_metal(play: Play, who: int, near_flames: bool) -> None:
+    """One cycle to an exposure. It starts with the metal's first round in the heat, and runs its course."""
+    character = play.characters[who]
+    if metal_will_burn(character, near_flames):
+        play.update(who, metal_rounds=character.metal_rounds + 1)
+        if d4s := HEAT_METAL_D4S[character.metal_rounds]:
+            hurt(play, who, "hot_metal", d4s, 4)
+    elif character.metal_rounds and not character.extreme_heat.rounds:
+        play.update(who, metal_rounds=0)
+
+
 def _extreme_heat(play: Play, who: int) -> None:
     character = play.characters[who]
     rounds = character.extreme_heat.rounds
-    if character.in_metal and rounds <= len(HEAT_METAL_D4S) and HEAT_METAL_D4S[rounds - 1]:
-        hurt(play, who, "hot_metal", HEAT_METAL_D4S[rounds - 1], 4)
     if rounds % HOT_AIR_EVERY == 0:
         hurt(play, who, "hot_air", 1, 6)
     due = rounds % EXTREME_SAVE_EVERY == 0 and play.characters[who].alive
@@ -75,7 +92,7 @@ def _extreme_heat(play: Play, who: int) -> None:
 
 def _severe_heat(play: Play, who: int) -> None:
     character = play.characters[who]
-    if character.severe_heat.rounds % SEVERE_SAVE_EVERY:
+    if character.severe_heat.rounds % SEVERE_SAVE_EVERY or not character.alive:
         return
     if not character.conscious:
         hurt(play, who, "severe_heat", 1, 4)

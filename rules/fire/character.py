@@ -76,6 +76,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
     alight_since: int | None = None
     choked: int = 0
     touching_metal: bool = False
+    metal_rounds: int = 0
     smoke: Exposure = Exposure()
     extreme_heat: Exposure = Exposure()
     severe_heat: Exposure = Exposure()

@@ -63,7 +63,10 @@ class Caught(_Event, frozen=True):
 
 
 class BurntOut(_Event, frozen=True):
+    """`at_once` if it caught and burnt out in the one round."""
+
     at: Square
+    at_once: bool = False
 
 
 class GaveWay(_Event, frozen=True):

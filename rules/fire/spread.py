@@ -117,7 +117,7 @@ def _destroy(play: Play, place: Square | Edge, beside: Square = "") -> None:
         play.open.discard(place)
         play.tell(ev.GaveWay(play.round, place, play.building.barriers[place].kind, beside))
         return
-    play.tell(ev.BurntOut(play.round, place))
+    play.tell(ev.BurntOut(play.round, place, at_once=place not in play.burning))
     for edge in edges_of(place):
         if edge in play.building.barriers:
             _destroy(play, edge, place)

@@ -67,6 +67,7 @@ def _add(story: Story, event: ev.Event) -> None:
             story.caught += 1
         case ev.BurntOut():
             story.burnt_out += 1
+            story.caught += event.at_once
         case ev.PutOut():
             story.put_out += len(event.squares)
         case ev.GaveWay():

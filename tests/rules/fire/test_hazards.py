@@ -123,6 +123,14 @@ def test_heat_metal_runs_one_cycle(metal):
     assert burns == [(2, 1), (3, 2), (4, 2), (5, 2), (6, 1)]
 
 
+def test_heat_metal_starts_with_the_touch_and_runs_its_course_outside_the_heat():
+    scene, _ = ticks(in_smoke(), 8, d20=10)
+    scene, _ = ticks(revise(scene, BORIS, boris(scene).sheet, scripted(), touching_metal=True)[0], 1, d20=10)
+    scene, events = ticks(revise(scene, BORIS, boris(scene).sheet, scripted(), at="H1")[0], 10, d4=1)
+    assert [hurt.damage for hurt in only(ev.Hurt, events)] == [1, 2, 2, 2, 1]
+    assert boris(scene).metal_rounds == 0
+
+
 def test_severe_heat_fills_the_building_with_a_save_every_ten_minutes():
     scene, events = ticks(hearth("H1", fortitude=1, armor="metal", survival=2), 200, d20=16, d4=[3])
     assert [(save.round, save.bonus, save.dc, save.passed) for save in only(ev.Saved, events)] == [

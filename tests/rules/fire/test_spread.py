@@ -39,7 +39,7 @@ def test_a_square_catches_at_half_and_counts_from_the_next_round():
 
 def test_a_square_that_loses_everything_at_once_burns_out_for_good():
     scene, events = tick(room("straw", "A1:B2"), "C1", d6=[6, 4])
-    assert only(ev.BurntOut, events) == [ev.BurntOut(1, "C1")]
+    assert only(ev.BurntOut, events) == [ev.BurntOut(1, "C1", at_once=True)]
     with pytest.raises(Refusal, match="burnt-out"):
         alight(scene, "C1")
 

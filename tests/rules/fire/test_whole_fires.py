@@ -12,6 +12,7 @@ from rules.fire.building import Barrier
 from rules.fire.editing import set_barriers
 from rules.fire.grid import position
 from rules.fire.round import play_rounds
+from rules.fire.story import Story, continued
 from tests.rules.fire.scenes import drawn, only, room
 
 
@@ -63,6 +64,12 @@ def test_nothing_crosses_a_stone_wall(seed):
         assert not [
             square for square in (*after.state.gone, *after.state.damage) if beyond(*position(square))
         ]
+
+
+def test_the_storys_counts_of_squares_add_up():
+    end, events = to_the_end(started("barn", 1), 1)
+    story = continued(Story(), events)
+    assert 1 + story.caught == story.burnt_out == sum("|" not in place for place in end.state.gone)
 
 
 def test_ten_rounds_at_once_are_ten_rounds_one_by_one():
