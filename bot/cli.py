@@ -94,7 +94,8 @@ def _dispatch(options: argparse.Namespace) -> int:
 def _simulate(options: argparse.Namespace) -> int:
     if not find_spec("simcord"):
         raise Problem(
-            'The practice table is not installed: run pip install ".[practice]" in the Strayfire folder.'
+            'The practice table is not installed: run pip install ".[practice]" in a clone, '
+            "or add [practice] to the name of what you installed."
         )
     if options.mode == "try":
         from bot.practice.trial import trial

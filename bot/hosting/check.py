@@ -12,7 +12,7 @@ from bot.hosting.config import Config, read_config
 from bot.hosting.logs import redacted
 from bot.problem import Problem
 from bot.store.database import Database, Unavailable
-from bot.store.schema import REVISIONS, NewerSchema, revision_of
+from bot.store.schema import REVISIONS, NewerSchema, rehearse_migration, revision_of
 from bot.store.tables import homes
 
 
@@ -75,6 +75,7 @@ async def _database(config: Config) -> str:
         try:
             revision = await revision_of(database)
             if revision != REVISIONS[-1]:
+                await rehearse_migration(database)
                 return f"The database ({config.database}) answers, and will be brought up to date at the next start."
             await database.write(update(homes).where(false()).values(joined=None))
         finally:

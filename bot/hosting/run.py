@@ -55,8 +55,6 @@ async def run(config: Config, *, force_sync: bool = False) -> int:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(config.gateway_url)
     house, stop = House(Store(config.database)), stop_requested()
     try:
-        with database_problems(config):
-            await migrate(house.store.database)
         async with _Connected(house, shard_count=config.shard_count, shard_ids=config.shard_ids) as bot:
             serving, stopped = (
                 asyncio.create_task(_serve(bot, config, force_sync)),
@@ -69,12 +67,15 @@ async def run(config: Config, *, force_sync: bool = False) -> int:
             with suppress(TimeoutError):
                 await asyncio.wait_for(house.door.close(), _DRAIN_SECONDS)
             serving.cancel()
+            await asyncio.wait([serving])
     finally:
         await house.close()
     return 0
 
 
 async def _serve(bot: Strayfire, config: Config, force_sync: bool) -> None:
+    with database_problems(config):
+        await migrate(bot.house.store.database)
     with _discord_problems(config):
         await asyncio.wait_for(bot.login(config.token), _LOGIN_SECONDS)
         try:

@@ -1,5 +1,6 @@
 """`DATABASE_URL`, in the spellings that hosts hand out."""
 
+import re
 from pathlib import Path
 
 from msgspec import Struct
@@ -42,9 +43,9 @@ def read_address(text: str) -> Address:
     text = text.removeprefix("jdbc:")
     scheme, _, rest = text.partition("://")
     if scheme.lower().startswith("postgres"):
-        # A password pasted with its own @ in it.
-        authority, slash, path = rest.partition("/")
-        rest = authority.replace("@", "%40", max(0, authority.count("@") - 1)) + slash + path
+        # A password pasted with its own @ in it. Left so, a piece of it would pass for the host, and be shown.
+        before_options = re.split(r"\?\w+=", rest)[0]
+        rest = rest.replace("@", "%40", max(0, before_options.count("@") - 1))
     try:
         url = make_url(f"{scheme.lower()}://{rest}" if rest else text)
     except (ArgumentError, ValueError):
@@ -56,6 +57,8 @@ def read_address(text: str) -> Address:
         return Address(file=Path(url.database or "").expanduser().absolute())
     if kind not in ("postgres", "postgresql"):
         raise BadAddress("is neither SQLite nor PostgreSQL")
+    if not 0 < (url.port or 1) < 2**16:
+        raise BadAddress("has a port outside 1 to 65535")
     options = {name: value for name, value in url.query.items() if name in _POSTGRES_OPTIONS}
     if isinstance(ssl := url.query.get("ssl"), str):
         options.setdefault("sslmode", {"true": "require", "1": "require", "false": "disable"}.get(ssl, ssl))

@@ -35,6 +35,14 @@ async def migrate(database: Database) -> None:
             await connection.run_sync(_upgrade)
 
 
+async def rehearse_migration(database: Database) -> None:
+    """Find out whether tables can be made, in a transaction that is never committed."""
+    async with database.reading() as connection:
+        if database.is_sqlite:
+            await connection.exec_driver_sql("BEGIN IMMEDIATE")
+        await connection.exec_driver_sql("CREATE TABLE rehearsal (id INTEGER)")
+
+
 async def _switch_to_wal(database: Database) -> None:
     # SQLite does not wait its turn for this one, so two processes on a new file must take turns here.
     for tries_left in reversed(range(20)):

@@ -71,6 +71,7 @@ def test_a_line_that_is_no_setting_is_named_but_not_quoted(tmp_path):
         ("SHARD_IDS", "0"),
         ("DATABASE_URL", "mysql://u:hunter2@h/d"),
         ("DATABASE_URL", "hunter2"),
+        ("DATABASE_URL", "postgres://u:hunter2@h:99999/d"),
         ("DATABASE_URL", "sqlite://"),
         ("DISCORD_API_URL", "localhost"),
     ],
@@ -107,6 +108,11 @@ def test_database_urls_as_hosts_hand_them_out(url):
         == "postgresql://u:p%40ss@h:5433/d?sslmode=require"
     )
     assert redacted(f"{address} p@ss p%40ss", address.passwords) == "PostgreSQL at h/d *** ***"
+
+
+def test_no_piece_of_an_unescaped_password_passes_for_the_host():
+    address = read_address("postgres://u:a@b/c@h/d?user=me@example")
+    assert (str(address), address.passwords) == ("PostgreSQL at h/d", ["a@b/c"])
 
 
 def test_sqlite_on_a_procfile_host_draws_a_warning(tmp_path):

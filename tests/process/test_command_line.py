@@ -99,6 +99,12 @@ async def test_check_says_what_is_well_and_what_to_fix(strayfire, database_url, 
     assert not (tmp_path / "test.db").exists()
 
 
+async def test_check_finds_a_database_in_which_no_table_can_be_made(strayfire, postgres):
+    url = postgres.new_database() + "&options=-c%20default_transaction_read_only%3Don"
+    process = await strayfire("check", DISCORD_TOKEN="a.b.c", DATABASE_URL=url)
+    assert await process.ended() == 1 and "read-only" in process.output
+
+
 async def test_with_a_token_the_bare_command_runs_and_never_loads_the_simulator(discord, strayfire):
     process = await strayfire(**discord.settings, PYTHONPROFILEIMPORTTIME="1", DYNO="worker.1")
     await process.says("Ready as Strayfire")
