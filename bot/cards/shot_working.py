@@ -61,7 +61,8 @@ def verdict(shot: Shot, result: ShotResult, say: Words) -> str:
         )
     name, working = fighter_name(check.fighter, say), _sum(check, say)
     if result.course == "on_target":
-        return say(f"verdict.{check.verdict}", name=name, working=working, effect=_effect(check, say))
+        key = "natural_1" if check.die == 1 else check.verdict
+        return say(f"verdict.{key}", name=name, working=working, effect=_effect(check, say))
     return say(f"verdict.{result.course}", name=name, working=working, effect=_effect(check, say))
 
 

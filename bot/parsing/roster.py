@@ -25,9 +25,10 @@ _CLAUSES = {
 }
 # What is left must be a name and nothing else: a stray figure or keyword may have been meant otherwise.
 _LEFTOVER = re.compile(
-    rf"(?:^| )(?:[+−–—-]?\d|(?:[xх*]|a?ac|в?кз|кд|ас)[:=]?[+−–—-]?\d|(?:{_ALLY}|a?ac|в?кз|кд)(?: |:|$))|×",
+    rf"(?:^| )(?:[+−–—-]?\d|(?:[xх*]|a?ac|в?кз|кд|ас)[:=]?[+−–—-]?\d|(?:{_ALLY}|a?ac|в?кз|кд)(?: |:|$))|×|(?<!\])\(",
     re.IGNORECASE,
 )
+_ASIDE = re.compile(r"(?<!\])\(([^()]*)\)")  # `orc (AC 6)`, but not the name `[a](b)`
 _TWO_ENTRIES = re.compile(r"[+&]| (?:and|or|plus|with|vs|и|или|плюс|с|со|против) ", re.IGNORECASE)
 _COUNT_IN_WORDS = re.compile(
     r"(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|(?:a )?(?:dozen|hundred|couple)"
@@ -110,7 +111,7 @@ def _stem(name: str) -> str:
 def _read_member(entry: str) -> Member:
     if len(entry) > 3 * LONGEST_NAME:
         raise Refusal("name-too-long", text=entry, limit=LONGEST_NAME)
-    rest, said = tidy(re.sub(r"[()]", " ", entry)), dict[str, str]()
+    rest, said = tidy(_ASIDE.sub(r" \1 ", entry)), dict[str, str]()
     while clause := next(((k, m) for k, pattern in _CLAUSES.items() if (m := pattern.search(rest))), None):
         kind, found = clause
         if kind in said:
@@ -125,7 +126,7 @@ def _read_member(entry: str) -> Member:
     nameless = not rest and said.keys() <= {"ac"}
     if nameless or count == 0 or _LEFTOVER.search(rest) or {"count", "times"} <= said.keys():
         raise Refusal("roster-entry", text=entry)
-    if any(word in rest.split() for aside in re.findall(r"\((.*?)\)", entry) for word in aside.split()):
+    if any(word in rest.split() for aside in _ASIDE.findall(entry) for word in aside.split()):
         raise Refusal("roster-entry", text=entry)
     name = "" if not rest or re.fullmatch(_ENEMY, rest, re.IGNORECASE) else read_name(rest)
     ac = read_ac(said["ac"]) if "ac" in said else None

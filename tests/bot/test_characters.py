@@ -138,18 +138,17 @@ async def test_places_doors_and_names_are_offered(tavern):
 
 
 HOSTILE = "@everyone **x** [a](http://b.c) <@1>"
-FIGHTER = "@everyone **x** http://b.c <@1>"  # a roster keeps its brackets for other things
 
 
 async def test_users_text_stays_text_everywhere(game):
     mallory = game.newcomer("**m** @here")
     steps = [
-        f'/groupshot group:"{FIGHTER} ally" roll:9',
-        f'/groupshot group:"{FIGHTER} x3" shots:30 bonus:9 ac:9',
-        f'/odds group:"orc, {FIGHTER} ally"',
+        f'/groupshot group:"{HOSTILE} ally" roll:9',
+        f'/groupshot group:"{HOSTILE} x3" shots:30 bonus:9 ac:9',
+        f'/odds group:"orc, {HOSTILE} ally"',
         f'/roll dice:d6 label:"{HOSTILE}"',
         f'/roll dice:"{HOSTILE}"',
-        f'/group save name:"{HOSTILE}" members:"{FIGHTER}"',
+        f'/group save name:"{HOSTILE}" members:"{HOSTILE}"',
         "/group list",
         f'/fire start name:"{HOSTILE}"',
         f'/character join name:"{HOSTILE}" at:fire gear:"{HOSTILE}" reflex:-20',

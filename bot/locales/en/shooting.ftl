@@ -32,6 +32,7 @@ verdict =
     .hit = 🎯 Hits { $name }: { $working }, { $effect }
     .unknown = 🎯 On target at { $name }: { $working }, { $effect }
     .stopped = 🛡️ Stopped by the armour of { $name }: { $working }
+    .natural_1 = 🛡️ On target at { $name }, but a natural 1 never hits
     .smoke = 💨 Lost in the smoke round { $name }
     .stray = ↪️ Strays to { $name }: { $working }, { $effect }
     .fumble = ↪️ Fumbled, at { $name }: { $working }, { $effect }

@@ -35,6 +35,7 @@ verdict =
     .hit = 🎯 В цель → { $name }: { $working }, { $effect }
     .unknown = 🎯 В цель → { $name }: { $working }, { $effect }
     .stopped = 🛡️ Остановлен доспехом → { $name }: { $working }
+    .natural_1 = 🛡️ В цель → { $name }, но натуральная 1 никогда не попадает
     .smoke = 💨 Мимо из-за дыма → { $name }
     .stray = ↪️ Шальной выстрел → { $name }: { $working }, { $effect }
     .fumble = ↪️ Критический промах → { $name }: { $working }, { $effect }
