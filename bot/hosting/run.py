@@ -1,6 +1,7 @@
 """`strayfire run`: connect, serve until told to stop, and finish what is in flight."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -88,6 +89,7 @@ async def _serve(bot: Strayfire, config: Config, force_sync: bool) -> None:
         print(
             f"Invite the bot to a server: {discord.utils.oauth_url(bot.application_id, permissions=_PERMISSIONS)}"
         )
+        gc.freeze()  # all that is loaded stays, and sweeping it again would pause every reply for 0.1 s
         tidying = asyncio.create_task(_keep_tidy(bot, config))
         try:
             await bot.connect()
