@@ -58,9 +58,9 @@ def great_volley(shot: Shot, count: int, seed: str) -> Shots:
 
 def foresee(scene: Scene, rounds: int, seed: str) -> Forecast:
     """A vast fire or a long look gets fewer runs."""
-    dice, deadline = seeded(seed), time.monotonic() + _FORECAST_SECONDS
+    dice, deadline = seeded(seed), time.process_time() + _FORECAST_SECONDS
     futures = [one_future(scene, rounds, dice)]
-    while len(futures) < FORECAST_RUNS and time.monotonic() < deadline:
+    while len(futures) < FORECAST_RUNS and time.process_time() < deadline:
         futures.append(one_future(scene, rounds, dice))
     return forecast(futures, rounds)
 
