@@ -21,8 +21,7 @@ def headline(state: State, say: Words) -> str:
         return say("headline.unlit")
     if state.out:
         return say("headline.out" if state.over else "headline.alight", round=round)
-    objects = sum(thing.alight for things in state.objects.values() for thing in things)
-    return say("headline.objects", round=round, count=objects)
+    return say("headline.objects", round=round, count=state.objects_alight)
 
 
 def standing_lines(scene: Scene, say: Words) -> list[str]:

@@ -68,9 +68,13 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
+def room_for(lines: Sequence[str]) -> int:
+    return sum(length(line) + 1 for line in lines)
+
+
 def fitting(lines: Sequence[str], room: int) -> int:
     """How many of the lines fit whole, with room left to say that there are more."""
-    if sum(length(line) + 1 for line in lines) <= room:
+    if room_for(lines) <= room:
         return len(lines)
     room -= 70
     for count, line in enumerate(lines):

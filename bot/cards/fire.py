@@ -5,7 +5,19 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.cards.blaze import headline, standing_lines
-from bot.cards.card import Button, Card, File, Style, fields_of, fitted, fitting, length, picture, route, some
+from bot.cards.card import (
+    Button,
+    Card,
+    File,
+    Style,
+    fields_of,
+    fitted,
+    fitting,
+    picture,
+    room_for,
+    route,
+    some,
+)
 from bot.cards.cast import cast_lines, cast_summary
 from bot.cards.events import gravest_first, gravity
 from bot.cards.refusal import safe_facts
@@ -57,10 +69,10 @@ def round_card(fire: Fire, news: News, say: Words) -> Card:
     return _card(fire, _alarm(news.events, say), news.opening, sections, frame, changed, say)
 
 
-def status_card(fire: Fire, say: Words, *, whole: bool = False, opening: Sequence[str] = ()) -> Card:
+def status_card(fire: Fire, say: Words, *, whole: bool = False) -> Card:
     story = [*origin_line(fire.story, fire.scene.building, say), *story_lines(fire.story, say)]
     frame = frame_on(fire.scene.building) if whole else frame_of(fire.scene)
-    return _card(fire, "", opening, [(say("section.story"), story)], frame, frozenset(), say)
+    return _card(fire, "", (), [(say("section.story"), story)], frame, frozenset(), say)
 
 
 def frame_of(scene: Scene, changed: frozenset[Square] = frozenset()) -> Frame:
@@ -86,16 +98,16 @@ def _card(
     description = "\n".join(fitted(lines, _ROOM_FOR_DESCRIPTION, say, "more"))
 
     cast, files = cast_lines(scene, say), []
-    wanted = sum(length(line) + 1 for _, section in sections for line in section)
+    wanted = sum(room_for(section) for _, section in sections)
     cast_room = max(_ROOM_FOR_FIELDS // 2, _ROOM_FOR_FIELDS - wanted)
     shown = cast
     if fitting(cast, cast_room) < len(cast):
         shown = fitted([cast_summary(scene, say), *cast], cast_room, say, "more-in-file")
         files.append(File("characters.txt", lambda: dice_file("\n".join(cast))))
-    room, fields = min(2400, _ROOM_FOR_FIELDS - sum(length(line) + 1 for line in shown)), []
+    room, fields = min(2400, _ROOM_FOR_FIELDS - room_for(shown)), []
     for index, (heading, section) in enumerate(sections):
         kept = fitted(section, room // (len(sections) - index), say)
-        room -= sum(length(line) + 1 for line in kept)
+        room -= room_for(kept)
         fields += fields_of(heading, kept)
 
     content = headline(state, say)

@@ -32,6 +32,10 @@ def reveal_button(entry_id: int, say: Words) -> Button:
     return Button(say("button.reveal"), route("reveal", entry_id), emoji="👁️")
 
 
+def secrecy_footer(secret: bool, revealed: bool, say: Words) -> str:
+    return say("secret") if secret else say("revealed") if revealed else ""
+
+
 def dice_file(lines: str) -> bytes:
     return unmarked(lines).encode("utf-8-sig")  # the mark tells phones and Notepad that it is UTF-8
 
@@ -46,7 +50,7 @@ def roll_card(
     return Card(
         f"🎲 {what}: {number(roll.total)}",
         description="\n".join([*lines, say("dice-in-file")] if overflows else lines),
-        footer=say("secret") if secret else say("revealed") if revealed else "",
+        footer=secrecy_footer(secret, revealed, say),
         files=[File("dice.txt", lambda: dice_file(write_roll(roll, say)))] if overflows else [],
         rows=[[reveal_button(entry_id, say)]] if secret else [],
     )

@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from bot.cards.card import FIELD, Button, Card, File, fields_of, fitted, picture, route, some
-from bot.cards.roll import count_dice, dice_file, reveal_button
+from bot.cards.roll import count_dice, dice_file, reveal_button, secrecy_footer
 from bot.cards.shot_working import fighter_name, verdict, working, working_line, write_aim, write_band
 from bot.parsing.dice import write_dice
 from bot.parsing.roster import write_group, write_member
@@ -44,9 +44,7 @@ def shots_card(
     buttons = [Button(say("button.again"), route("again", entry_id, int(secret)), "primary", "🏹")]
     if secret:
         buttons.append(reveal_button(entry_id, say))
-    return replace(
-        card, rows=[buttons], footer=say("secret") if secret else say("revealed") if revealed else ""
-    )
+    return replace(card, rows=[buttons], footer=secrecy_footer(secret, revealed, say))
 
 
 def group_line(group: Group, say: Words, room: int | None = _ROSTER_ROOM) -> str:

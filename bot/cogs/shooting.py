@@ -55,7 +55,6 @@ class Shooting(commands.Cog):
         smoke: bool = False,
         secret: bool = False,
     ) -> None:
-        modifiers: dict[str, Any] = {"bonus": bonus, "magic": magic, "vs_armor": vs_armor, "smoke": smoke}
         shot = await shot_of(
             call,
             group,
@@ -64,7 +63,10 @@ class Shooting(commands.Cog):
             target=target,
             damage=damage,
             shortcut=shortcut,
-            **modifiers,
+            bonus=bonus,
+            magic=magic,
+            vs_armor=vs_armor,
+            smoke=smoke,
         )
         count = within(shots, "shots", 1, MOST_SHOTS)
         await _post(
@@ -108,7 +110,6 @@ class Shooting(commands.Cog):
         smoke: bool = False,
         secret: bool = False,
     ) -> None:
-        modifiers: dict[str, Any] = {"bonus": bonus, "magic": magic, "vs_armor": vs_armor, "smoke": smoke}
         shot = await shot_of(
             call,
             group,
@@ -117,7 +118,10 @@ class Shooting(commands.Cog):
             target=target,
             damage=damage,
             shortcut=shortcut,
-            **modifiers,
+            bonus=bonus,
+            magic=magic,
+            vs_armor=vs_armor,
+            smoke=smoke,
         )
         await call.send(odds_card(shot, within(shots, "shots", 1, MOST_SHOTS), await call.say()))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from bot.parsing.text import folded
+from bot.parsing.text import folded, listed
 from bot.wording import LANGUAGES, room_title, words
 from rules.fire.character import Character
 from rules.fire.grid import Square
@@ -49,6 +49,11 @@ def character_called(text: str, scene: Scene) -> Character | None:
     if exact or word_called(text) or thing_called(text) or room_called(text, scene):
         return exact
     return _loosely(text, names)
+
+
+def entries_of(text: str, scene: Scene) -> list[str]:
+    """A list's entries, unless the whole text is a name with a comma in it."""
+    return [text] if character_called(text, scene) else listed(text) or [text]
 
 
 def read_character(text: str, scene: Scene) -> Character:

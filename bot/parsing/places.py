@@ -2,7 +2,7 @@
 
 import re
 
-from bot.parsing.names import character_called, room_called, thing_called, word_called
+from bot.parsing.names import character_called, entries_of, room_called, thing_called, word_called
 from bot.parsing.squares import check_areas, edges_in, squares_in
 from bot.parsing.text import folded, listed
 from rules.fire.doors import doors_of
@@ -46,7 +46,7 @@ def read_squares(text: str, scene: Scene, *, of_a_room: int | None = None) -> li
     """Squares to light or to change. A room stands for all of it, or for so many in its middle that can burn."""
     check_areas(text)
     squares: list[Square] = []
-    for entry in [text] if character_called(text, scene) else listed(text) or [text]:
+    for entry in entries_of(text, scene):
         if character := character_called(entry, scene):
             squares.append(character.at)
         elif word := word_called(entry):

@@ -2,10 +2,10 @@
 
 import re
 
-from bot.parsing.names import character_called, room_called, thing_called
+from bot.parsing.names import character_called, entries_of, room_called, thing_called
 from bot.parsing.places import only_one
 from bot.parsing.squares import edges_in, squares_in
-from bot.parsing.text import folded, listed
+from bot.parsing.text import folded
 from rules.fire.attacks import AUTO, Target, reach_of
 from rules.fire.blaze import SIZES
 from rules.fire.grid import Square, sides_of
@@ -17,7 +17,7 @@ from rules.refusal import Refusal
 def read_targets(text: str, scene: Scene) -> list[Target]:
     """Such as `D2 x2, Boris, door`."""
     targets: list[Target] = []
-    for entry in [text] if character_called(text, scene) else listed(text) or [text]:
+    for entry in entries_of(text, scene):
         repeated = re.fullmatch(r"(.+?)(?: [xх*]| ?×) ?([1-9])", folded(entry))
         if repeated and not character_called(entry, scene):
             targets += _targets(repeated[1], scene) * int(repeated[2])

@@ -145,11 +145,10 @@ class Fires:
             await _move_on(connection, seen, gm_id=gm_id)
             await connection.execute(ADD_ENTRY, _entry(seen, stamp, "gm"))
 
-    async def end(self, seen: Fire, stamp: Stamp) -> Fire:
+    async def end(self, seen: Fire, stamp: Stamp) -> None:
         async with self._database.writing() as connection:
             await _close(connection, seen)
             await connection.execute(ADD_ENTRY, _entry(seen, stamp, "end"))
-        return replace(seen, ended=True)
 
     async def _remember(
         self, connection: AsyncConnection, fire: Fire, character: Character, stamp: Stamp
@@ -175,7 +174,6 @@ class Fires:
             art=art,
             depth=snapshot.depth,
             building_key=snapshot.building,
-            ended=row.live_in is None,
         )
 
 

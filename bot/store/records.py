@@ -83,7 +83,6 @@ class Fire(Struct, frozen=True):
     round_version: int = 0
     depth: int = 0
     building_key: str = ""
-    ended: bool = False
 
     @property
     def snapshot(self) -> bytes:

@@ -1,5 +1,6 @@
 """The fire as a creature: its size, and the figures that follow from it."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from msgspec import Struct
@@ -38,6 +39,11 @@ def size_of(squares: int) -> Size | None:
 def bonus_hp(squares: int) -> int:
     size = size_of(squares)
     return size.bonus_hp if size else 0
+
+
+def max_hp(hit_dice: Collection[int]) -> int:
+    """One Hit Die for each burning square, and the bonus for that size."""
+    return sum(hit_dice) + bonus_hp(len(hit_dice))
 
 
 def attack_bonus(squares: int) -> int:

@@ -93,7 +93,7 @@ def forecast(futures: Sequence[Future], rounds: int) -> Forecast:
 def gallons_needed(state: State, chance: Fraction) -> int:
     """The least water that, thrown at once, puts the fire out with this chance."""
     if not state.burning:
-        return sum(thing.alight for things in state.objects.values() for thing in things)
+        return state.objects_alight
     return bisect_left(range(state.hp + 1), True, key=lambda gallons: _reaches(gallons, state.hp) >= chance)
 
 

@@ -84,7 +84,7 @@ def _plan(play: Play, start: Square, way: Sequence[Choices], open_doors: bool) -
     for choices in way:
         leg = _leg(play, unbarred if open_doors else play.layout, route[-1], choices)
         if leg is None:
-            leg = _leg(play, unbarred, route[-1], choices)
+            leg = None if open_doors else _leg(play, unbarred, route[-1], choices)
             if leg is None:
                 raise Refusal("no-way", text=route[-1])
             shut = [door for step in pairwise([route[-1], *leg]) for door in _doors_in_the_way(play, *step)]

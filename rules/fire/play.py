@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.fire import events as ev
-from rules.fire.blaze import HIT_DIE, bonus_hp, size_of
+from rules.fire.blaze import HIT_DIE, bonus_hp, max_hp, size_of
 from rules.fire.character import Character
 from rules.fire.grid import Edge, Square
 from rules.fire.layout import Layout, layout_of
@@ -49,7 +49,7 @@ class Play:
 
     @property
     def max_hp(self) -> int:
-        return sum(self.burning.values()) + bonus_hp(len(self.burning))
+        return max_hp(self.burning.values())
 
     def fuel_left(self, place: Square | Edge) -> Fuel | None:
         return None if place in self.gone else self.building.fuel(place)

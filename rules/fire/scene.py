@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.dice import DiceExpression
-from rules.fire.blaze import Size, bonus_hp, size_of
+from rules.fire.blaze import Size, max_hp, size_of
 from rules.fire.building import Building
 from rules.fire.character import Character
 from rules.fire.grid import Edge, Square
@@ -69,11 +69,15 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     @property
     def max_hp(self) -> int:
-        return sum(self.burning.values()) + bonus_hp(len(self.burning))
+        return max_hp(self.burning.values())
 
     @property
     def burning_objects(self) -> list[Square]:
         return smouldering(self.objects)
+
+    @property
+    def objects_alight(self) -> int:
+        return sum(thing.alight for things in self.objects.values() for thing in things)
 
     @property
     def out(self) -> bool:

@@ -81,11 +81,12 @@ async def hand_over(call: Call, user_id: int, name: str) -> None:
 
 
 async def end(call: Call, channel_id: int) -> None:
-    async def work(seat: Seat) -> Fire:
+    async def work(seat: Seat) -> None:
         seat.require_gm()
-        return await call.store.fires.end(seat.fire, call.stamp)
+        await call.store.fires.end(seat.fire, call.stamp)
 
-    seat, fire = await at_the_fire(call, work, channel_id)
+    seat, _ = await at_the_fire(call, work, channel_id)
+    fire = seat.fire
     # A fire that went out by itself has had its pictures.
     over = fire.scene.state.over
     await publish(
