@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.store.records import Stamp
+from tests.compatibility import holds
 from tests.driver import open_game
 
 V1 = Path(__file__).parents[1] / "fixtures" / "v1"
@@ -20,15 +21,6 @@ async def old_game(tmp_path):
         for _ in range(1000):  # past the ids of the interactions that are stored
             game.table.env.backend.snowflake()
         yield game
-
-
-def holds(new, old):
-    """Later versions may add keys, and nothing else."""
-    if isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
 
 
 def fixture(name):
