@@ -9,16 +9,16 @@ import d20
 
 from benchmarks.rig import Row, ms
 from bot.cards.odds import odds_card
+from bot.games.system_random import BufferedSystemRandom
 from bot.parsing.dice import read_dice
 from bot.parsing.roster import read_group
-from bot.talk.chance import SystemChance
 from bot.wording import words
 from rules import RandomDice, Shot
 
 
 async def dice() -> AsyncIterator[Row]:
     """Both keep a cache of parsed expressions, so both are timed with it and without."""
-    source = RandomDice(SystemChance())
+    source = RandomDice(BufferedSystemRandom())
     for text in ("1d20+5", "8d6"):
         cached = _speedup(lambda text=text: read_dice(text).roll(source), lambda text=text: d20.roll(text))
         fresh = _speedup(

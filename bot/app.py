@@ -15,11 +15,11 @@ from bot.cogs.fire.characters import CharacterCommands
 from bot.cogs.fire.commands import FireCommands
 from bot.cogs.log import Log
 from bot.cogs.settings import SettingsCommand
-from bot.talk.call import Call
-from bot.talk.commands import Translator, describe
-from bot.talk.guard import answer
-from bot.talk.house import House
-from bot.talk.routes import follow
+from bot.games.services import Services
+from bot.interactions.commands import Translator, describe
+from bot.interactions.context import Context
+from bot.interactions.guard import answer
+from bot.interactions.routes import follow
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -47,7 +47,7 @@ class _Tree(app_commands.CommandTree["Strayfire"]):
     ) -> None:
         """Only what fails before the guard gets here: as a rule, a command from another version."""
 
-        async def explain(_: Call) -> None:
+        async def explain(_: Context) -> None:
             raise Refusal("unknown-button")
 
         log.warning("Could not start a command: %s", error)
@@ -56,7 +56,9 @@ class _Tree(app_commands.CommandTree["Strayfire"]):
 
 
 class Strayfire(commands.AutoShardedBot):
-    def __init__(self, house: House, *, shard_count: int = 1, shard_ids: list[int] | None = None) -> None:
+    def __init__(
+        self, services: Services, *, shard_count: int = 1, shard_ids: list[int] | None = None
+    ) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -71,7 +73,7 @@ class Strayfire(commands.AutoShardedBot):
             shard_count=shard_count,
             shard_ids=shard_ids or list(range(shard_count)),
         )
-        self.house = house
+        self.services = services
 
     async def setup_hook(self) -> None:
         for cog in _COGS:
@@ -91,9 +93,9 @@ class Strayfire(commands.AutoShardedBot):
     async def sync_commands(self, *, force: bool = False) -> bool:
         """Send the commands if they have changed and no other process is sending them. True if this one did."""
         assert self.application_id is not None
-        syncs, payload = self.house.store.syncs, await self.command_payload()
+        syncs, payload = self.services.store.syncs, await self.command_payload()
         digest = sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-        if not await syncs.claim(self.application_id, digest, int(self.house.clock())) and not force:
+        if not await syncs.claim(self.application_id, digest, int(self.services.clock())) and not force:
             return False
         try:
             await self.http.bulk_upsert_global_commands(self.application_id, payload)
@@ -108,17 +110,17 @@ class Strayfire(commands.AutoShardedBot):
             await follow(interaction, ROUTES)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.house.store.forgetting.note_joined([guild.id])
+        await self.services.store.retention.note_joined([guild.id])
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """Discord does not send this for an outage."""
-        await self.house.store.forgetting.note_removed(guild.id, int(self.house.clock()))
+        await self.services.store.retention.note_removed(guild.id, int(self.services.clock()))
 
     async def tidy_up(self, keep_days: int | None) -> None:
         """`guilds` includes those that are out of service, so only a true removal is noted."""
-        forgetting, now = self.house.store.forgetting, int(self.house.clock())
+        retention, now = self.services.store.retention, int(self.services.clock())
         shards, count = self.shard_ids or [0], self.shard_count or 1
-        await forgetting.take_roll(
+        await retention.take_roll(
             {guild.id for guild in self.guilds}, lambda server: (server >> 22) % count in shards, now
         )
-        await forgetting.sweep(now, keep_days)
+        await retention.sweep(now, keep_days)

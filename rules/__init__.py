@@ -5,10 +5,10 @@ The modules beneath are the bot's own, and may be rearranged.
 """
 
 from rules.dice import Dice, DiceExpression, RandomDice, seeded
-from rules.fire.building import plain_room
-from rules.fire.editing import light
-from rules.fire.round import play_round
-from rules.fire.scene import Scene
+from rules.fire.actions.editing import light
+from rules.fire.engine.round import play_round
+from rules.fire.model.building import plain_room
+from rules.fire.model.scene import Scene
 from rules.refusal import Refusal
 from rules.shooting.group import Member, crowd
 from rules.shooting.odds import odds

@@ -10,12 +10,12 @@ import discord
 from PIL import Image
 from simcord.components import walk_components
 
-from bot.practice.steps import Stepper, messages_of
+from bot.games.services import Services
+from bot.practice.script import Script, messages_of
 from bot.practice.table import open_table
 from bot.practice.trial import Errors, card_text
 from bot.store.address import read_address
 from bot.store.store import Store
-from bot.talk.house import House
 
 _UPLOAD_LIMIT = 10 * 2**20
 
@@ -56,13 +56,13 @@ class Game:
 
     def __init__(self, table, url, clock, errors):
         self.table, self.url, self.clock, self.errors = table, url, clock, errors
-        self.stepper = Stepper(table)
+        self.script = Script(table)
         self.gm = partial(self.step, table.gm)
         self.boris, self.anna = (partial(self.step, player) for player in table.players)
 
     @property
     def store(self):
-        return self.table.house.store
+        return self.table.services.store
 
     def newcomer(self, name, **how):
         member = self.table.guild.add_member(self.table.env.create_user(name), **how)
@@ -77,7 +77,7 @@ class Game:
         return self.table.channel.threads[-1]
 
     async def step(self, actor, step, channel=None):
-        return self.checked(await self.stepper.take(step, actor, channel))
+        return self.checked(await self.script.take(step, actor, channel))
 
     async def click(self, actor, reply, label):
         """On a particular card, however old."""
@@ -120,7 +120,7 @@ class Game:
 
     async def restart(self):
         await self.table.restart(
-            House(Store(read_address(self.url)), seed=99, clock=self.clock, flood_control=False)
+            Services(Store(read_address(self.url)), seed=99, clock=self.clock, flood_control=False)
         )
 
 
@@ -134,12 +134,12 @@ class Clock:
 @asynccontextmanager
 async def open_game(url, language="en", seed=1, flood_control=False):
     clock, errors = Clock(), Errors()
-    house = House(Store(read_address(url)), seed=seed, clock=clock, flood_control=flood_control)
+    services = Services(Store(read_address(url)), seed=seed, clock=clock, flood_control=flood_control)
     opened, done = asyncio.get_running_loop().create_future(), asyncio.Event()
 
     async def hold():
         # The simulator must be left in the task that entered it, and pytest ends a fixture in another.
-        async with open_table(language, house=house) as table:
+        async with open_table(language, services=services) as table:
             opened.set_result(table)
             await done.wait()
 

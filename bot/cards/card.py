@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from PIL import Image
 
-from bot.pictures.ink import encoded
+from bot.pictures.drawing import encoded
 from bot.wording import Words
 from bot.wording.text import clipped
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from bot.cards.card import length, some
-from bot.cards.phrases import befell, happened, listed
+from bot.cards.phrases import character_line, listed, world_line
 from bot.wording import Words
 from bot.wording.text import plain
 from rules.fire import events as ev
@@ -75,7 +75,7 @@ def _lines(kin: list[ev.Event], say: Words, *, brief: bool) -> list[Line]:
         name = f"**{plain(first.who) or say('the-gm')}**: "
         texts: list[str] = []
         for event in kin:
-            phrase = befell(event, say, brief)
+            phrase = character_line(event, say, brief)
             if texts and not _begins_anew(event) and length(texts[-1] + phrase) < _LONGEST_LINE:
                 texts[-1] += "; " + phrase
             else:
@@ -89,7 +89,7 @@ def _lines(kin: list[ev.Event], say: Words, *, brief: bool) -> list[Line]:
                 say(f"event.{tag}", count=len(kin), list=some([listed(it, say) for it in kin], most, say)),
             )
         ]
-    return [Line(weight, happened(first, say, most))]
+    return [Line(weight, world_line(first, say, most))]
 
 
 def _begins_anew(event: ev.Event) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bot.cards.blaze import headline, standing_lines
 from bot.cards.card import (
     Button,
     Card,
@@ -18,22 +17,20 @@ from bot.cards.card import (
     route,
     some,
 )
-from bot.cards.cast import cast_lines, cast_summary
+from bot.cards.characters import character_lines, characters_in_brief
 from bot.cards.events import gravest_first, gravity
+from bot.cards.fire_status import headline, standing_lines
 from bot.cards.refusal import safe_facts
 from bot.cards.roll import dice_file
-from bot.cards.story import origin_line, story_lines
+from bot.cards.summary import origin_line, summary_lines
 from bot.maps.plan import Note
 from bot.pictures.frame import Frame, frame_on
 from bot.pictures.map import fire_map
 from bot.store.records import Fire
 from bot.wording import Words
 from bot.wording.text import plain, unmarked
+from rules.fire import OUTSIDE, Scene, Square, Summary, flames_of, is_edge, reading_order
 from rules.fire import events as ev
-from rules.fire.grid import OUTSIDE, Square, is_edge, reading_order
-from rules.fire.places import flames_of
-from rules.fire.scene import Scene
-from rules.fire.story import Story
 
 FLAME_COLOUR, ASH_COLOUR = 0xF2711C, 0x6B7A8F
 # With the title, the headings and the footer, these stay under the 6,000 of an embed.
@@ -47,7 +44,7 @@ class News(Struct, frozen=True):
 
     opening: Sequence[str] = ()
     events: Sequence[ev.Event] = ()
-    summary: Story | None = None
+    summary: Summary | None = None
     rounds: int = 0
 
 
@@ -61,7 +58,7 @@ def round_card(fire: Fire, news: News, say: Words) -> Card:
         sections = [(say("section.round" if news.rounds else "section.action"), happened)]
     else:
         sections = [
-            (say("section.rounds", count=news.rounds), story_lines(news.summary, say)),
+            (say("section.rounds", count=news.rounds), summary_lines(news.summary, say)),
             (say("section.last_round", round=str(fire.scene.state.round)), happened),
         ]
     changed = _changed(news.events)
@@ -70,7 +67,7 @@ def round_card(fire: Fire, news: News, say: Words) -> Card:
 
 
 def status_card(fire: Fire, say: Words, *, whole: bool = False) -> Card:
-    story = [*origin_line(fire.story, fire.scene.building, say), *story_lines(fire.story, say)]
+    story = [*origin_line(fire.story, fire.scene.building, say), *summary_lines(fire.story, say)]
     frame = frame_on(fire.scene.building) if whole else frame_of(fire.scene)
     return _card(fire, "", (), [(say("section.story"), story)], frame, frozenset(), say)
 
@@ -97,12 +94,12 @@ def _card(
         lines.append(say("hint.first_round"))
     description = "\n".join(fitted(lines, _ROOM_FOR_DESCRIPTION, say, "more"))
 
-    cast, files = cast_lines(scene, say), []
+    cast, files = character_lines(scene, say), []
     wanted = sum(room_for(section) for _, section in sections)
     cast_room = max(_ROOM_FOR_FIELDS // 2, _ROOM_FOR_FIELDS - wanted)
     shown = cast
     if fitting(cast, cast_room) < len(cast):
-        shown = fitted([cast_summary(scene, say), *cast], cast_room, say, "more-in-file")
+        shown = fitted([characters_in_brief(scene, say), *cast], cast_room, say, "more-in-file")
         files.append(File("characters.txt", lambda: dice_file("\n".join(cast))))
     room, fields = min(2400, _ROOM_FOR_FIELDS - room_for(shown)), []
     for index, (heading, section) in enumerate(sections):

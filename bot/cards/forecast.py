@@ -9,10 +9,7 @@ from bot.pictures.map import heat_map
 from bot.store.records import Fire
 from bot.wording import Words
 from bot.wording.text import plain
-from rules.fire.blaze import size_of
-from rules.fire.forecast import Forecast, Threat, gallons_needed
-from rules.fire.grid import reading_order
-from rules.fire.places import flames_of
+from rules.fire import Forecast, Threat, flames_of, gallons_needed, reading_order, size_of
 
 _COLOUR = 0x9B59B6
 

@@ -10,13 +10,12 @@ from bot.cards.events import in_order
 from bot.cards.roll import write_roll
 from bot.cards.shot import group_line, setup_lines
 from bot.cards.shot_working import verdict, working_line
-from bot.cards.story import story_lines
+from bot.cards.summary import summary_lines
 from bot.store.records import Entry, Rolled, Shots, unpack, unpack_events
 from bot.wording import Words
 from bot.wording.text import plain
+from rules.fire import Summary, continued, size_of
 from rules.fire import events as ev
-from rules.fire.blaze import size_of
-from rules.fire.story import Story, continued
 
 JSON_VERSION = 1
 
@@ -42,7 +41,7 @@ def as_json(entries: Sequence[Entry]) -> bytes:
 def as_markdown(entries: Sequence[Entry], say: Words) -> bytes:
     lines = [f"# {say('log.title')}"]
     for (_, name), story in _stories(entries).items():
-        if told := story_lines(story, say):
+        if told := summary_lines(story, say):
             lines += [
                 "",
                 f"## {say('log.in_brief', fire=plain(name or ''))}",
@@ -57,12 +56,12 @@ def as_markdown(entries: Sequence[Entry], say: Words) -> bytes:
     return ("\n".join(lines).replace("&", "&amp;") + "\n").encode()
 
 
-def _stories(entries: Sequence[Entry]) -> dict[tuple[int, str | None], Story]:
-    stories: dict[tuple[int, str | None], Story] = {}
+def _stories(entries: Sequence[Entry]) -> dict[tuple[int, str | None], Summary]:
+    stories: dict[tuple[int, str | None], Summary] = {}
     for entry in entries:
         if entry.fire_id and not entry.undone:
             fire = entry.fire_id, entry.fire_name
-            stories[fire] = continued(stories.get(fire, Story()), unpack_events(entry.record))
+            stories[fire] = continued(stories.get(fire, Summary()), unpack_events(entry.record))
     return stories
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 from bot.cards.card import FIELD, Card, fitted, picture
 from bot.cards.shot import USUAL_ACS, group_line, setup_lines
 from bot.cards.shot_working import member_name
-from bot.pictures import ink
+from bot.pictures import drawing
 from bot.pictures.charts import Line, Mark, line_chart
 from bot.wording import Words
 from bot.wording.text import decimal, percent, unmarked
@@ -57,7 +57,7 @@ def odds_card(shot: Shot, shots: int, say: Words) -> Card:
             [say("odds.group", group=group_line(shot.group, say)), *setup_lines(shot, say)]
         ),
         fields=fields,
-        colour=int.from_bytes(ink.SKY),
+        colour=int.from_bytes(drawing.SKY),
         files=[picture("odds", say("alt.odds", verdict=unmarked(content)), lambda: odds_chart(shot, say))],
     )
 
@@ -71,23 +71,23 @@ def odds_chart(shot: Shot, say: Words) -> Image.Image:
     starts = sorted({*range(0, farthest, stride), shot.hopeless_from, own})
     found = [odds(replace(shot, feet=feet)) for feet in starts]
 
-    def line(name: str, colour: ink.Colour, chance: Callable[[Odds], Fraction]) -> Line:
+    def line(name: str, colour: drawing.Colour, chance: Callable[[Odds], Fraction]) -> Line:
         spans = zip(starts, [*starts[1:], farthest], found, strict=True)
         return Line(say(name), colour, [(x, float(chance(it) * 100)) for *ends, it in spans for x in ends])
 
     if any(it.unsure for it in found):
         lines = [
-            line("chart.on_target", ink.GOLD, _on_target),
-            line("chart.stray_check", ink.ORANGE, lambda it: it.stray_check),
+            line("chart.on_target", drawing.GOLD, _on_target),
+            line("chart.stray_check", drawing.ORANGE, lambda it: it.stray_check),
         ]
     else:
         lines = [
-            line("outcome.hit", ink.GOLD, lambda it: it.outcomes["hit"]),
-            line("outcome.armour", ink.BLUE, lambda it: it.outcomes["armour"]),
-            line("outcome.stray_hit", ink.ORANGE, lambda it: it.outcomes["stray_hit"]),
+            line("outcome.hit", drawing.GOLD, lambda it: it.outcomes["hit"]),
+            line("outcome.armour", drawing.BLUE, lambda it: it.outcomes["armour"]),
+            line("outcome.stray_hit", drawing.ORANGE, lambda it: it.outcomes["stray_hit"]),
         ]
         if any(it.ally_hit for it in found):
-            lines.append(line("chart.ally_hit", ink.TEXT, lambda it: it.ally_hit))
+            lines.append(line("chart.ally_hit", drawing.TEXT, lambda it: it.ally_hit))
     lines.insert(0, line("outcome.miss", (120, 126, 140), lambda it: it.outcomes["miss"]))
     taken = replace(shot, feet=shot.hopeless_from).takes_shortcut and shot.shortcut != "always"
     marks = [

@@ -6,9 +6,8 @@ from bot.cards.card import some
 from bot.cards.roll import write_roll
 from bot.wording import Words, room_title
 from bot.wording.text import number, plain, signed
+from rules.fire import OUTSIDE, Item, Sheet, is_edge
 from rules.fire import events as ev
-from rules.fire.character import Item, Sheet
-from rules.fire.grid import OUTSIDE, is_edge
 from rules.smoke import lost_in_smoke
 
 _DICE_ON_A_CARD = 30
@@ -45,7 +44,7 @@ def write_item(item: Item, say: Words) -> str:
     return say(f"item.{state}", name=plain(item.name), hp=str(item.hp))
 
 
-def happened(event: ev.Event, say: Words, most: int | None) -> str:
+def world_line(event: ev.Event, say: Words, most: int | None) -> str:
     key = f"event.{event.__struct_config__.tag}"
     match event:
         case ev.Lit():
@@ -97,7 +96,7 @@ def happened(event: ev.Event, say: Words, most: int | None) -> str:
     return say(key)
 
 
-def befell(event: ev.Event, say: Words, brief: bool) -> str:
+def character_line(event: ev.Event, say: Words, brief: bool) -> str:
     key = f"event.{event.__struct_config__.tag}"
     match event:
         case ev.Attacked():

@@ -7,15 +7,14 @@ from PIL import Image
 
 from bot.cards.card import Button, Card, File, fields_of, fitted, route
 from bot.cards.fire import ASH_COLOUR
-from bot.cards.story import origin_line, story_lines
-from bot.pictures import ink
+from bot.cards.summary import origin_line, summary_lines
+from bot.pictures import drawing
 from bot.pictures.charts import Line, line_chart
 from bot.store.records import Fire
 from bot.wording import Words
 from bot.wording.text import decimal, plain, unmarked
+from rules.fire import ROUNDS_PER_MINUTE, is_edge, size_of
 from rules.fire import events as ev
-from rules.fire.blaze import ROUNDS_PER_MINUTE, size_of
-from rules.fire.grid import is_edge
 
 
 class RecapPictures(Struct, frozen=True):
@@ -36,7 +35,7 @@ def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
     tally += [say("recap.lost", count=lost), say("recap.water", count=story.gallons)]
     if state.burning:
         tally.append(say("recap.still_burning", count=len(state.burning)))
-    told = [*origin_line(story, fire.scene.building, say), *story_lines(story, say)]
+    told = [*origin_line(story, fire.scene.building, say), *summary_lines(story, say)]
     files = []
     if pictures:
         files.append(File("recap.gif", lambda: pictures.film, say("alt.film", verdict=unmarked(content))))
@@ -56,9 +55,9 @@ def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
 
 def recap_chart(events: Sequence[ev.Event], say: Words) -> Image.Image:
     rounds = {event.round: event for event in events if isinstance(event, ev.Measured)}.values()
-    squares = Line("", ink.ORANGE, [(it.round, it.squares) for it in rounds])
-    hp = Line("", ink.SKY, [(it.round, it.hp) for it in rounds])
-    return ink.stacked(
+    squares = Line("", drawing.ORANGE, [(it.round, it.squares) for it in rounds])
+    hp = Line("", drawing.SKY, [(it.round, it.hp) for it in rounds])
+    return drawing.stacked(
         line_chart(say("chart.squares"), say("chart.round"), [squares], height=280),
         line_chart(say("chart.hp"), say("chart.round"), [hp], height=280),
     )

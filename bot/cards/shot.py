@@ -10,7 +10,7 @@ from bot.cards.roll import count_dice, dice_file, reveal_button, secrecy_footer
 from bot.cards.shot_working import fighter_name, verdict, working, working_line, write_aim, write_band
 from bot.parsing.dice import write_dice
 from bot.parsing.roster import write_group, write_member
-from bot.pictures import ink
+from bot.pictures import drawing
 from bot.pictures.charts import bar_chart
 from bot.pictures.ruler import ruler
 from bot.store.records import Shots
@@ -20,15 +20,15 @@ from rules.shooting.group import Fighter, Group
 from rules.shooting.shot import Shot
 from rules.shooting.volley import Outcome, Toll, outcome, tally, tolls
 
-OUTCOME_COLOURS: dict[Outcome, ink.Colour] = {
-    "hit": ink.GOLD,
-    "unknown": ink.SKY,
-    "armour": ink.BLUE,
-    "smoke": ink.FAINT,
-    "stray_hit": ink.ORANGE,
-    "stray_unknown": ink.PINK,
+OUTCOME_COLOURS: dict[Outcome, drawing.Colour] = {
+    "hit": drawing.GOLD,
+    "unknown": drawing.SKY,
+    "armour": drawing.BLUE,
+    "smoke": drawing.FAINT,
+    "stray_hit": drawing.ORANGE,
+    "stray_unknown": drawing.PINK,
     "stray_miss": (150, 104, 60),
-    "miss": ink.SLATE,
+    "miss": drawing.SLATE,
 }
 USUAL_ACS = (9, 7, 5, 3, 2)
 _FEW = 12
@@ -157,7 +157,7 @@ def _volley(shots: Shots, who: str, say: Words) -> Card:
             *_hits_by_ac(struck, say),
             *fields_of(say("volley.victims"), fitted(victim_lines, room, say, "more-in-file")),
         ],
-        colour=_FRIENDLY_FIRE if on_allies else int.from_bytes(ink.GOLD),
+        colour=_FRIENDLY_FIRE if on_allies else int.from_bytes(drawing.GOLD),
         files=[
             picture("volley", unmarked("; ".join(summary)), lambda: bar_chart(parts[0], bars)),
             File("volley.txt", every_die),

@@ -4,10 +4,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.card import Card, Menu
-from bot.talk.call import Call
-from bot.talk.commands import choices
-from bot.talk.guard import guarded
-from bot.talk.routes import Routes, chosen
+from bot.interactions.commands import choices
+from bot.interactions.context import Context
+from bot.interactions.guard import guarded
+from bot.interactions.routes import Routes, chosen
 
 routes = Routes()
 
@@ -18,18 +18,18 @@ class Help(commands.Cog):
     @app_commands.command()
     @app_commands.choices(topic=choices("topic", TOPICS))
     @guarded("private")
-    async def help(self, call: Call, topic: str = "start") -> None:
-        await _explain(call, topic)
+    async def help(self, context: Context, topic: str = "start") -> None:
+        await _explain(context, topic)
 
 
 @routes.on("help", "private")
-async def topic_chosen(call: Call) -> None:
-    await _explain(call, chosen(call))
+async def topic_chosen(context: Context) -> None:
+    await _explain(context, chosen(context))
 
 
-async def _explain(call: Call, topic: str) -> None:
-    say = call.reader
+async def _explain(context: Context, topic: str) -> None:
+    say = context.user_words
     menu = Menu(
         say("more-help"), "help", [(other, say(f"topic.{other}")) for other in TOPICS if other != topic]
     )
-    await call.send(Card(f"📖 {say(f'topic.{topic}')}", description=say(f"help-{topic}"), rows=[menu]))
+    await context.send(Card(f"📖 {say(f'topic.{topic}')}", description=say(f"help-{topic}"), rows=[menu]))

@@ -5,10 +5,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.card import Card
+from bot.interactions.commands import choices
+from bot.interactions.context import Context
+from bot.interactions.guard import guarded
 from bot.store.keeping import Settings
-from bot.talk.call import Call
-from bot.talk.commands import choices
-from bot.talk.guard import guarded
 from bot.wording import LANGUAGES, Words
 from rules.refusal import Refusal
 
@@ -22,7 +22,7 @@ class SettingsCommand(commands.Cog):
     @guarded("private")
     async def settings(
         self,
-        call: Call,
+        context: Context,
         language: str | None = None,
         gm_role: discord.Role | None = None,
         fumbles: bool | None = None,
@@ -34,13 +34,13 @@ class SettingsCommand(commands.Cog):
         if language == "auto":
             changes["language"] = None
         if gm_role:  # an option cannot be left empty, so @everyone stands for no role
-            changes["gm_role"] = None if gm_role.id == call.home_id else gm_role.id
+            changes["gm_role"] = None if gm_role.id == context.home_id else gm_role.id
         if changes:
-            if call.interaction.guild_id and not call.manages_server:
+            if context.interaction.guild_id and not context.manages_server:
                 raise Refusal("not-manager")
-            await call.store.keeping.change_settings(call.home_id, changes)
-        content = call.reader("settings.changed" if changes else "settings.shown")
-        await call.send(Card(content, description=_lines(await call.settings(), call.reader)))
+            await context.store.keeping.change_settings(context.home_id, changes)
+        content = context.user_words("settings.changed" if changes else "settings.shown")
+        await context.send(Card(content, description=_lines(await context.settings(), context.user_words)))
 
 
 def _lines(settings: Settings, say: Words) -> str:

@@ -11,14 +11,14 @@ from bot.cards.card import Card
 from bot.cards.odds import odds_card
 from bot.cards.roll import roll_card
 from bot.cards.shot import shots_card
-from bot.cogs.aiming import MOST_SHOTS, shot_of, suggest_group, suggest_target
+from bot.cogs.shot_options import MOST_SHOTS, shot_of, suggest_group, suggest_target
+from bot.interactions.context import Context
+from bot.interactions.guard import Manner, guarded
+from bot.interactions.routes import Routes
 from bot.parsing.dice import read_dice
 from bot.parsing.text import read_d20, read_name, within
 from bot.store.records import Entry, Rolled, Shots, pack, unpack
-from bot.talk.call import Call
-from bot.talk.guard import Manner, guarded
-from bot.talk.routes import Routes
-from bot.work.jobs import great_volley
+from bot.worker.jobs import great_volley
 from rules.refusal import Refusal
 from rules.shooting.shot import Shot, loose, shoot
 from rules.shooting.volley import volley
@@ -39,7 +39,7 @@ class Shooting(commands.Cog):
     @guarded(_unless_secret)
     async def groupshot(
         self,
-        call: Call,
+        context: Context,
         group: str,
         distance: str | None = None,
         bonus: int = 0,
@@ -56,7 +56,7 @@ class Shooting(commands.Cog):
         secret: bool = False,
     ) -> None:
         shot = await shot_of(
-            call,
+            context,
             group,
             distance=distance,
             ac=ac,
@@ -70,7 +70,8 @@ class Shooting(commands.Cog):
         )
         count = within(shots, "shots", 1, MOST_SHOTS)
         await _post(
-            call, await _shots(call, shot, count, read_d20(roll, "roll"), read_d20(stray_roll, "stray_roll"))
+            context,
+            await _shots(context, shot, count, read_d20(roll, "roll"), read_d20(stray_roll, "stray_roll")),
         )
 
     @app_commands.command()
@@ -78,7 +79,7 @@ class Shooting(commands.Cog):
     @guarded(_unless_secret)
     async def stray(
         self,
-        call: Call,
+        context: Context,
         group: str,
         ac: str | None = None,
         magic: int = 0,
@@ -88,15 +89,17 @@ class Shooting(commands.Cog):
         smoke: bool = False,
         secret: bool = False,
     ) -> None:
-        shot = await shot_of(call, group, ac=ac, magic=magic, vs_armor=vs_armor, damage=damage, smoke=smoke)
-        await _post(call, Shots(shot, (loose(shot, call.house.dice, roll=read_d20(roll, "roll")),)))
+        shot = await shot_of(
+            context, group, ac=ac, magic=magic, vs_armor=vs_armor, damage=damage, smoke=smoke
+        )
+        await _post(context, Shots(shot, (loose(shot, context.services.dice, roll=read_d20(roll, "roll")),)))
 
     @app_commands.command()
     @app_commands.autocomplete(group=suggest_group, target=suggest_target)
     @guarded(_unless_secret)
     async def odds(
         self,
-        call: Call,
+        context: Context,
         group: str,
         distance: str | None = None,
         bonus: int = 0,
@@ -111,7 +114,7 @@ class Shooting(commands.Cog):
         secret: bool = False,
     ) -> None:
         shot = await shot_of(
-            call,
+            context,
             group,
             distance=distance,
             ac=ac,
@@ -123,43 +126,44 @@ class Shooting(commands.Cog):
             vs_armor=vs_armor,
             smoke=smoke,
         )
-        await call.send(odds_card(shot, within(shots, "shots", 1, MOST_SHOTS), await call.say()))
+        await context.send(odds_card(shot, within(shots, "shots", 1, MOST_SHOTS), await context.say()))
 
     @app_commands.command()
     @guarded(_unless_secret)
-    async def roll(self, call: Call, dice: str, label: str | None = None, secret: bool = False) -> None:
+    async def roll(self, context: Context, dice: str, label: str | None = None, secret: bool = False) -> None:
         expression = read_dice(dice)
         if not expression.terms:  # `20` might be meant as d20
             raise Refusal("dice", text=dice)
         await _post(
-            call, Rolled(expression.roll(call.house.dice), read_name(label, _LONGEST_LABEL) if label else "")
+            context,
+            Rolled(expression.roll(context.services.dice), read_name(label, _LONGEST_LABEL) if label else ""),
         )
 
 
 @routes.on("again", lambda arguments: "private" if arguments[1] == "1" else "public")
-async def shoot_again(call: Call, entry_id: str, _secret: str) -> None:
-    before = unpack((await _entry(call, entry_id)).record, Shots)
+async def shoot_again(context: Context, entry_id: str, _secret: str) -> None:
+    before = unpack((await _entry(context, entry_id)).record, Shots)
     shot = before.shot
     if before.results[0].course == "loosed":
-        await _post(call, Shots(shot, (loose(shot, call.house.dice),)))
+        await _post(context, Shots(shot, (loose(shot, context.services.dice),)))
     else:
-        await _post(call, await _shots(call, shot, len(before.results)))
+        await _post(context, await _shots(context, shot, len(before.results)))
 
 
 @routes.on("reveal")
-async def reveal(call: Call, entry_id: str) -> None:
-    entry = await _entry(call, entry_id)
-    if not await call.store.journal.reveal(int(entry_id)):
+async def reveal(context: Context, entry_id: str) -> None:
+    entry = await _entry(context, entry_id)
+    if not await context.store.journal.reveal(int(entry_id)):
         raise Refusal("already-revealed")
     record = unpack(entry.record, Shots) if entry.kind == "shot" else unpack(entry.record, Rolled)
-    await call.send(await _card(call, record, entry.user_name, int(entry_id), revealed=True))
+    await context.send(await _card(context, record, entry.user_name, int(entry_id), revealed=True))
 
 
 async def _shots(
-    call: Call, shot: Shot, count: int, roll: int | None = None, stray_roll: int | None = None
+    context: Context, shot: Shot, count: int, roll: int | None = None, stray_roll: int | None = None
 ) -> Shots:
     if count == 1:
-        result = shoot(shot, call.house.dice, roll=roll, stray_roll=stray_roll)
+        result = shoot(shot, context.services.dice, roll=roll, stray_roll=stray_roll)
         strayed = result.check is not None and result.course != "on_target"
         spare = (stray_roll and roll) if result.course == "shortcut" else None if strayed else stray_roll
         return Shots(shot, (result,), spare)
@@ -167,29 +171,31 @@ async def _shots(
         raise Refusal("volley-by-hand")
     damage_dice = sum(abs(dice) for dice, _ in shot.damage.terms) if shot.damage else 0
     if count * damage_dice > _DICE_ROLLED_ON_THE_SPOT:
-        return await call.patiently(call.house.worker.run(great_volley, shot, count, call.house.new_seed()))
-    return Shots(shot, volley(shot, count, call.house.dice))
+        return await context.patiently(
+            context.services.worker.run(great_volley, shot, count, context.services.new_seed())
+        )
+    return Shots(shot, volley(shot, count, context.services.dice))
 
 
-async def _post(call: Call, record: Shots | Rolled) -> None:
-    card = await _card(call, record, call.user_name, call.interaction.id)
-    await call.store.journal.add(
-        call.stamp, "shot" if isinstance(record, Shots) else "roll", pack(record), secret=call.private
+async def _post(context: Context, record: Shots | Rolled) -> None:
+    card = await _card(context, record, context.user_name, context.interaction.id)
+    await context.store.journal.add(
+        context.origin, "shot" if isinstance(record, Shots) else "roll", pack(record), secret=context.private
     )
-    await call.send(card)
+    await context.send(card)
 
 
 async def _card(
-    call: Call, record: Shots | Rolled, who: str, entry_id: int, *, revealed: bool = False
+    context: Context, record: Shots | Rolled, who: str, entry_id: int, *, revealed: bool = False
 ) -> Card:
-    say = await call.say()
+    say = await context.say()
     if isinstance(record, Shots):
-        return shots_card(record, who, entry_id, say, secret=call.private, revealed=revealed)
-    return roll_card(record, who, entry_id, say, secret=call.private, revealed=revealed)
+        return shots_card(record, who, entry_id, say, secret=context.private, revealed=revealed)
+    return roll_card(record, who, entry_id, say, secret=context.private, revealed=revealed)
 
 
-async def _entry(call: Call, entry_id: str) -> Entry:
-    entry = await call.store.journal.entry(int(entry_id), call.channel_id)
-    if entry is None or (entry.secret and entry.user_id != call.user_id):
+async def _entry(context: Context, entry_id: str) -> Entry:
+    entry = await context.store.journal.entry(int(entry_id), context.channel_id)
+    if entry is None or (entry.secret and entry.user_id != context.user_id):
         raise Refusal("roll-forgotten")
     return entry

@@ -12,6 +12,7 @@ import yarl
 from discord.gateway import DiscordWebSocket
 
 from bot.app import Strayfire
+from bot.games.services import Services
 from bot.hosting.check import database_problems
 from bot.hosting.config import Config
 from bot.hosting.logs import redacted, start_logging
@@ -20,7 +21,6 @@ from bot.stopping import stop_requested
 from bot.store.database import Unavailable
 from bot.store.schema import migrate
 from bot.store.store import Store
-from bot.talk.house import House
 
 log = logging.getLogger(__name__)
 
@@ -54,9 +54,9 @@ async def run(config: Config, *, force_sync: bool = False) -> int:
         discord.http.Route.BASE = config.api_url
     if config.gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(config.gateway_url)
-    house, stop = House(Store(config.database)), stop_requested()
+    services, stop = Services(Store(config.database)), stop_requested()
     try:
-        async with _Connected(house, shard_count=config.shard_count, shard_ids=config.shard_ids) as bot:
+        async with _Connected(services, shard_count=config.shard_count, shard_ids=config.shard_ids) as bot:
             serving, stopped = (
                 asyncio.create_task(_serve(bot, config, force_sync)),
                 asyncio.create_task(stop.wait()),
@@ -66,17 +66,17 @@ async def run(config: Config, *, force_sync: bool = False) -> int:
                 serving.result()
             log.info("Stopping, once the commands in flight are answered")
             with suppress(TimeoutError):
-                await asyncio.wait_for(house.door.close(), _DRAIN_SECONDS)
+                await asyncio.wait_for(services.admission.close(), _DRAIN_SECONDS)
             serving.cancel()
             await asyncio.wait([serving])
     finally:
-        await house.close()
+        await services.close()
     return 0
 
 
 async def _serve(bot: Strayfire, config: Config, force_sync: bool) -> None:
     with database_problems(config):
-        await migrate(bot.house.store.database)
+        await migrate(bot.services.store.database)
     with _discord_problems(config):
         await asyncio.wait_for(bot.login(config.token), _LOGIN_SECONDS)
         try:

@@ -14,10 +14,7 @@ from msgspec.structs import replace
 
 from bot.maps.plan import Plan, walls_between
 from bot.maps.text import plan_of
-from rules.fire.building import DOOR, WINDOW, Barrier
-from rules.fire.grid import Edge, Square, square_at
-from rules.fire.materials import Material
-from rules.fire.scene import Object, Scene
+from rules.fire import DOOR, WINDOW, Barrier, Edge, Material, Object, Scene, Square, square_at
 
 SceneName = Literal["tavern", "barn", "warehouse", "ship", "library", "keep"]
 

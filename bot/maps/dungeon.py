@@ -7,9 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bot.maps.plan import GUESSED_FLOOR, Note, Plan, check_size, decoded, filled
-from rules.fire.building import DOOR, Building, Tile
-from rules.fire.grid import STRAIGHT, edge_between, square_at
-from rules.fire.scene import Scene
+from rules.fire import DOOR, STRAIGHT, Building, Scene, Tile, edge_between, square_at
 from rules.refusal import Refusal
 
 _ROCK = Tile("stone", solid=True)

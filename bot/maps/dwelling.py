@@ -9,9 +9,19 @@ from msgspec.structs import replace
 
 from bot.maps.plan import GUESSED_FLOOR, Note, Plan, check_size, decoded, filled, walls_between
 from bot.parsing.text import LONGEST_NAME, tidy
-from rules.fire.building import DOOR, WINDOW, Barrier, Building
-from rules.fire.grid import Edge, Square, beside, edge_between, square_at
-from rules.fire.scene import Scene, State
+from rules.fire import (
+    DOOR,
+    WINDOW,
+    Barrier,
+    Building,
+    Edge,
+    Scene,
+    Square,
+    State,
+    beside,
+    edge_between,
+    square_at,
+)
 from rules.refusal import Refusal
 
 _WALL = Barrier("wall", "timber")

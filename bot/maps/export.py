@@ -7,11 +7,8 @@ from msgspec import Struct
 
 from bot.maps.art import read_art
 from bot.maps.plan import Plan, check_size, decoded
-from bot.maps.soundness import check_scene, check_story, check_values
-from rules.fire.building import Barrier, Building, Tile
-from rules.fire.grid import Edge, square_at
-from rules.fire.scene import Scene, State
-from rules.fire.story import Story
+from bot.maps.validation import check_scene, check_summary, check_values
+from rules.fire import Barrier, Building, Edge, Scene, State, Summary, Tile, square_at
 from rules.refusal import Refusal
 
 VERSION = 1
@@ -31,7 +28,7 @@ class _File(Struct, forbid_unknown_fields=True):
     rows: list[list[int]]
     barriers: dict[Edge, Barrier]
     state: State
-    story: Story
+    story: Summary
     players: dict[str, str]
     art: str = ""
 
@@ -46,7 +43,7 @@ def write_export(plan: Plan) -> bytes:
     # User ids are text because other JSON tools would round them.
     players = {str(who): str(user) for who, user in plan.players.items()}
     art = b64encode(plan.art or b"").decode()
-    story = plan.story or Story()
+    story = plan.story or Summary()
     file = _File(
         VERSION, plan.name, list(kinds), rows, dict(building.barriers), plan.scene.state, story, players, art
     )
@@ -74,7 +71,7 @@ def read_export(data: bytes) -> Plan:
     }
     scene = Scene(Building(width, height, tiles, file.barriers), file.state)
     check_scene(scene)
-    check_story(file.story, scene.building)
+    check_summary(file.story, scene.building)
     present = {str(character.id) for character in file.state.characters}
     players = {int(who): int(user) for who, user in file.players.items() if who in present}
     art = read_art(file.art, width, height) if file.art else None

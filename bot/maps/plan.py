@@ -8,11 +8,22 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.fire.building import GROUND, Barrier, Building, Tile
-from rules.fire.grid import LARGEST_MAP, Edge, Square, beside, edge_between, square_at
-from rules.fire.materials import FUELS, Material
-from rules.fire.scene import Scene
-from rules.fire.story import Story
+from rules.fire import (
+    FUELS,
+    GROUND,
+    LARGEST_MAP,
+    Barrier,
+    Building,
+    Edge,
+    Material,
+    Scene,
+    Square,
+    Summary,
+    Tile,
+    beside,
+    edge_between,
+    square_at,
+)
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -36,7 +47,7 @@ class Plan(Struct, frozen=True):
     notes: tuple[Note, ...] = ()
     art: bytes | None = None
     name: str = ""
-    story: Story | None = None
+    story: Summary | None = None
     players: dict[int, int] = {}
 
 

@@ -8,9 +8,21 @@ from msgspec.structs import replace
 
 from bot.maps.plan import Note, Plan, check_size, filled
 from bot.parsing.text import tidy
-from rules.fire.building import DOOR, GROUND, Building, Tile
-from rules.fire.grid import LARGEST_MAP, Edge, Square, beside, edge_between, square_at
-from rules.fire.scene import Object, Scene, State
+from rules.fire import (
+    DOOR,
+    GROUND,
+    LARGEST_MAP,
+    Building,
+    Edge,
+    Object,
+    Scene,
+    Square,
+    State,
+    Tile,
+    beside,
+    edge_between,
+    square_at,
+)
 from rules.refusal import Refusal
 
 LEGEND = {

@@ -9,9 +9,7 @@ from msgspec import Meta, Struct
 
 from bot.maps.art import MOST_PIXELS, read_art
 from bot.maps.plan import GUESSED_FLOOR, Note, Plan, check_size, decoded, filled
-from rules.fire.building import DOOR, Barrier, Building
-from rules.fire.grid import STRAIGHT, Edge, edge_between, square_at
-from rules.fire.scene import Scene, State
+from rules.fire import DOOR, STRAIGHT, Barrier, Building, Edge, Scene, State, edge_between, square_at
 from rules.refusal import Refusal
 
 _WALL = Barrier("wall", "stone")

@@ -4,8 +4,7 @@ import re
 from fractions import Fraction
 
 from bot.parsing.text import folded
-from rules.fire.dousing import GALLONS_PER_BUCKET
-from rules.fire.grid import FEET_PER_SQUARE, LARGEST_MAP
+from rules.fire import FEET_PER_SQUARE, GALLONS_PER_BUCKET, LARGEST_MAP
 from rules.refusal import Refusal
 
 FARTHEST_FEET = 100_000

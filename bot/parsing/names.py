@@ -6,10 +6,7 @@ from typing import TypeVar
 
 from bot.parsing.text import folded, listed
 from bot.wording import LANGUAGES, room_title, words
-from rules.fire.character import Character
-from rules.fire.grid import Square
-from rules.fire.places import PlaceWord
-from rules.fire.scene import Scene
+from rules.fire import Character, PlaceWord, Scene, Square
 from rules.refusal import Refusal
 
 T = TypeVar("T")

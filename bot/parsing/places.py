@@ -5,11 +5,23 @@ import re
 from bot.parsing.names import character_called, entries_of, room_called, thing_called, word_called
 from bot.parsing.squares import check_areas, edges_in, squares_in
 from bot.parsing.text import folded, listed
-from rules.fire.doors import doors_of
-from rules.fire.grid import OUTSIDE, Edge, Square, by_distance, edges_of, middle, sides_of, steps_between
-from rules.fire.places import Choices, safest_of, spot_in, squares_called
-from rules.fire.play import current_layout
-from rules.fire.scene import Scene
+from rules.fire import (
+    OUTSIDE,
+    Choices,
+    Edge,
+    Scene,
+    Square,
+    by_distance,
+    current_layout,
+    doors_of,
+    edges_of,
+    middle,
+    safest_of,
+    sides_of,
+    spot_in,
+    squares_called,
+    steps_between,
+)
 from rules.refusal import Refusal
 
 MOST_STOPS = 30

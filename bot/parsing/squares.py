@@ -3,8 +3,7 @@
 import re
 
 from bot.parsing.text import folded, listed
-from rules.fire.building import Building
-from rules.fire.grid import Edge, Square, beside, edge_between, rectangle, square_at
+from rules.fire import Building, Edge, Square, beside, edge_between, rectangle, square_at
 from rules.refusal import Refusal
 
 MOST_AREAS = 30

@@ -6,11 +6,7 @@ from bot.parsing.names import character_called, entries_of, room_called, thing_c
 from bot.parsing.places import only_one
 from bot.parsing.squares import edges_in, squares_in
 from bot.parsing.text import folded
-from rules.fire.attacks import AUTO, Target, reach_of
-from rules.fire.blaze import SIZES
-from rules.fire.grid import Square, sides_of
-from rules.fire.play import current_layout
-from rules.fire.scene import Scene
+from rules.fire import AUTO, SIZES, Scene, Square, Target, current_layout, reach_of, sides_of
 from rules.refusal import Refusal
 
 

@@ -7,12 +7,10 @@ from threading import Lock
 from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw
 
-from bot.pictures import ink
+from bot.pictures import drawing
 from bot.pictures.frame import Frame
 from bot.pictures.sprites import VARIANTS, sprite
-from rules.fire.building import Building, Tile
-from rules.fire.grid import Square, column_name, position, square_at
-from rules.fire.materials import FUELS
+from rules.fire import FUELS, Building, Square, Tile, column_name, position, square_at
 
 _PIXELS_KEPT = 3_000_000
 
@@ -41,7 +39,7 @@ def floor_of(tile: Tile) -> str:
 
 @cached(_KEPT, key=lambda building, art, frame: (id(building), art, frame), lock=Lock())
 def _drawn(building: Building, art: bytes | None, frame: Frame) -> tuple[Building, Image.Image, list[str]]:
-    image = Image.new("RGB", frame.size, ink.PAPER)
+    image = Image.new("RGB", frame.size, drawing.PAPER)
     if art:
         _lay_art(image, art, building, frame)
     floors: dict[str, None] = {}
@@ -84,8 +82,8 @@ def _lay_art(image: Image.Image, art: bytes, building: Building, frame: Frame) -
 def _coordinates(image: Image.Image, frame: Frame) -> None:
     """Where not every label fits at a legible size, every second or fifth is given."""
     size, middle = int(21 * frame.zoom), frame.margin / 2
-    widest = ink.text_width("W" if frame.left + frame.columns <= 26 else "BW", size, True)
+    widest = drawing.text_width("W" if frame.left + frame.columns <= 26 else "BW", size, True)
     for x in range(frame.left, frame.left + frame.columns, ceil(widest / frame.cell)):
-        ink.write(image, (frame.centre(square_at(x, 0))[0], middle), column_name(x), size, bold=True)
+        drawing.write(image, (frame.centre(square_at(x, 0))[0], middle), column_name(x), size, bold=True)
     for y in range(frame.top, frame.top + frame.rows, ceil((size + 2) / frame.cell)):
-        ink.write(image, (middle, frame.centre(square_at(0, y))[1]), str(y + 1), size, bold=True)
+        drawing.write(image, (middle, frame.centre(square_at(0, y))[1]), str(y + 1), size, bold=True)

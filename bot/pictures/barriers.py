@@ -2,16 +2,15 @@
 
 from PIL import Image, ImageDraw
 
-from bot.pictures import ink
+from bot.pictures import drawing
 from bot.pictures.frame import Frame
-from rules.fire.grid import position, sides_of
-from rules.fire.scene import Scene
+from rules.fire import Scene, position, sides_of
 
 _Point = tuple[float, float]
 
-_TIMBER: ink.Colour = (52, 30, 14)
-_STONE: ink.Colour = (206, 210, 218)
-_DOOR: ink.Colour = (255, 214, 120)
+_TIMBER: drawing.Colour = (52, 30, 14)
+_STONE: drawing.Colour = (206, 210, 218)
+_DOOR: drawing.Colour = (255, 214, 120)
 
 
 def draw_barriers(image: Image.Image, scene: Scene, frame: Frame) -> list[str]:
@@ -45,14 +44,14 @@ def _draw(pen: ImageDraw.ImageDraw, kind: str, start: _Point, end: _Point, half:
         colour = _TIMBER if kind == "timber_edge" else _STONE
         pen.rectangle((x1 - half, y1 - half, x2 + half, y2 + half), colour)
         if kind == "stone_edge":
-            pen.line([start, end], ink.SLATE, int(half))
+            pen.line([start, end], drawing.SLATE, int(half))
         return
-    colour = ink.SKY if kind.endswith("window") else _DOOR
+    colour = drawing.SKY if kind.endswith("window") else _DOOR
     if kind.startswith("open"):  # swung on its hinge
         along, across = (x2 - x1, y2 - y1), (y2 - y1, x2 - x1)
         leaf = [start, (x1 + 0.45 * along[0] + 0.6 * across[0], y1 + 0.45 * along[1] + 0.6 * across[1])]
-        pen.line(leaf, ink.DARK, int(2 * half) + 3)
+        pen.line(leaf, drawing.DARK, int(2 * half) + 3)
         pen.line(leaf, colour, int(2 * half) - 1)
         return
     dx, dy = (half * 1.5, -half / 2) if x1 == x2 else (-half / 2, half * 1.5)
-    pen.rectangle((x1 - dx, y1 - dy, x2 + dx, y2 + dy), colour, ink.DARK, 2 if half > 2 else 1)
+    pen.rectangle((x1 - dx, y1 - dy, x2 + dx, y2 + dy), colour, drawing.DARK, 2 if half > 2 else 1)

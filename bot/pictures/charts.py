@@ -6,7 +6,7 @@ from itertools import count
 from msgspec import Struct
 from PIL import Image, ImageDraw
 
-from bot.pictures import ink
+from bot.pictures import drawing
 
 _LEFT, _RIGHT, _TOP = 74, 30, 56
 _SMOOTH = 2
@@ -14,7 +14,7 @@ _SMOOTH = 2
 
 class Line(Struct, frozen=True):
     name: str
-    colour: ink.Colour
+    colour: drawing.Colour
     points: Sequence[tuple[float, float]]
 
 
@@ -41,12 +41,12 @@ def line_chart(
     upper, lower = _TOP + 26 * len(marks), height - 66
 
     def at(x: float, y: float) -> tuple[float, float]:
-        across = (x - first) / (last - first) * (ink.WIDTH - _LEFT - _RIGHT)
+        across = (x - first) / (last - first) * (drawing.WIDTH - _LEFT - _RIGHT)
         return _LEFT + across, lower - y / top * (lower - upper)
 
-    large = Image.new("RGB", (ink.WIDTH * _SMOOTH, height * _SMOOTH), ink.PAPER)
+    large = Image.new("RGB", (drawing.WIDTH * _SMOOTH, height * _SMOOTH), drawing.PAPER)
 
-    def stroke(points: Sequence[tuple[float, float]], colour: ink.Colour, width: int) -> None:
+    def stroke(points: Sequence[tuple[float, float]], colour: drawing.Colour, width: int) -> None:
         scaled = [(x * _SMOOTH, y * _SMOOTH) for x, y in points]
         ImageDraw.Draw(large).line(
             scaled, colour, width * _SMOOTH, joint="curve" if len(points) < 200 else None
@@ -54,43 +54,43 @@ def line_chart(
 
     y_ticks = range(0, int(top) + 1, y_step)
     for y in y_ticks:
-        stroke([at(first, y), at(last, y)], ink.RULE, 1)
+        stroke([at(first, y), at(last, y)], drawing.RULE, 1)
     for row, mark in enumerate(marks):
-        stroke([(at(mark.x, 0)[0], _TOP - 12 + 26 * row), at(mark.x, 0)], ink.FAINT, 2)
+        stroke([(at(mark.x, 0)[0], _TOP - 12 + 26 * row), at(mark.x, 0)], drawing.FAINT, 2)
     # Each line is thinner than the one beneath, so that none hides another.
     for index, line in enumerate(lines):
         stroke([at(x, y) for x, y in line.points], line.colour, max(3, 2 + len(lines) - index))
 
     image = large.reduce(_SMOOTH)
-    ink.write(image, (20, 24), title, 24, align=0, bold=True)
+    drawing.write(image, (20, 24), title, 24, align=0, bold=True)
     for y in y_ticks:
-        ink.write(image, (_LEFT - 8, at(first, y)[1]), f"{y}{unit}", 20, ink.FAINT, align=1)
+        drawing.write(image, (_LEFT - 8, at(first, y)[1]), f"{y}{unit}", 20, drawing.FAINT, align=1)
     x_step = _tick_step(last - first, 7)
     for x in range(int(-(-first // x_step)) * x_step, int(last) + 1, x_step):
-        ink.write(image, (at(x, 0)[0], lower + 20), str(x), 20, ink.FAINT)
-    ink.write(image, (ink.WIDTH - _RIGHT, lower + 48), x_name, 20, ink.FAINT, align=1)
+        drawing.write(image, (at(x, 0)[0], lower + 20), str(x), 20, drawing.FAINT)
+    drawing.write(image, (drawing.WIDTH - _RIGHT, lower + 48), x_name, 20, drawing.FAINT, align=1)
     for row, mark in enumerate(marks):
         left = at(mark.x, 0)[0]
-        flip = left + ink.text_width(mark.name, 20) + 16 > ink.WIDTH
-        ink.write(
+        flip = left + drawing.text_width(mark.name, 20) + 16 > drawing.WIDTH
+        drawing.write(
             image, (left + (-7 if flip else 7), _TOP + 26 * row), mark.name, 20, align=flip, outlined=True
         )
     if len(lines) == 1:
         return image
     keys = [(Image.new("RGB", (28, 8), line.colour), line.name) for line in lines]
-    return ink.stacked(image, ink.legend(keys, ink.WIDTH, 22))
+    return drawing.stacked(image, drawing.legend(keys, drawing.WIDTH, 22))
 
 
-def bar_chart(title: str, bars: Sequence[tuple[str, ink.Colour, int]]) -> Image.Image:
-    image = Image.new("RGB", (ink.WIDTH, 60 + 42 * len(bars)), ink.PAPER)
-    ink.write(image, (20, 26), title, 24, align=0, bold=True)
-    left = 32 + max(ink.text_width(name, 22) for name, _, _ in bars)
-    scale = (ink.WIDTH - left - 84) / max(value for _, _, value in bars)
+def bar_chart(title: str, bars: Sequence[tuple[str, drawing.Colour, int]]) -> Image.Image:
+    image = Image.new("RGB", (drawing.WIDTH, 60 + 42 * len(bars)), drawing.PAPER)
+    drawing.write(image, (20, 26), title, 24, align=0, bold=True)
+    left = 32 + max(drawing.text_width(name, 22) for name, _, _ in bars)
+    scale = (drawing.WIDTH - left - 84) / max(value for _, _, value in bars)
     for row, (name, colour, value) in enumerate(bars):
         y = 72 + 42 * row
-        ink.write(image, (left - 12, y), name, 22, align=1)
+        drawing.write(image, (left - 12, y), name, 22, align=1)
         ImageDraw.Draw(image).rectangle((left, y - 15, left + max(2, value * scale), y + 15), colour)
-        ink.write(image, (left + value * scale + 10, y), str(value), 22, align=0, bold=True)
+        drawing.write(image, (left + value * scale + 10, y), str(value), 22, align=0, bold=True)
     return image
 
 

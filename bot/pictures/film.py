@@ -6,15 +6,13 @@ from io import BytesIO
 from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
-from bot.pictures import ink
+from bot.pictures import drawing
 from bot.pictures.frame import frame_on
 from bot.pictures.map import draw_scene
 from bot.pictures.tokens import draw_tokens
 from bot.wording import Words
+from rules.fire import Character, Object, Scene, Sheet, State, is_edge
 from rules.fire import events as ev
-from rules.fire.character import Character, Sheet
-from rules.fire.grid import is_edge
-from rules.fire.scene import Object, Scene, State
 
 MOST_FRAMES = 48
 _FRAME_MS, _LAST_FRAME_MS = 280, 2500
@@ -35,7 +33,7 @@ def film(
         draw_tokens(image, state.characters, frame)
         if image.width > _WIDEST:
             image = image.resize((_WIDEST, image.height * _WIDEST // image.width), Image.Resampling.BILINEAR)
-        images.append(ink.stacked(image, _caption(state, start.round, end.state.round, image.width, say)))
+        images.append(drawing.stacked(image, _caption(state, start.round, end.state.round, image.width, say)))
     while len(gif := _animated(images)) > min(most_bytes, _KIND_TO_PHONES) and len(images) > 1:
         images = images[::-2][::-1]
     return gif
@@ -113,19 +111,19 @@ def _follow(cast: dict[str, Character], event: ev.Personal, end: State) -> None:
 
 
 def _caption(state: State, first: int, last: int, width: int, say: Words) -> Image.Image:
-    strip = Image.new("RGB", (width, 58), ink.PAPER)
-    ink.write(
+    strip = Image.new("RGB", (width, 58), drawing.PAPER)
+    drawing.write(
         strip, (20, 22), say("film-caption", round=str(state.round), count=len(state.burning)), 24, align=0
     )
     pen, done = ImageDraw.Draw(strip), (state.round - first) / max(1, last - first)
-    pen.rectangle((20, 44, width - 20, 50), ink.RULE)
-    pen.rectangle((20, 44, 20 + done * (width - 40), 50), ink.ORANGE)
+    pen.rectangle((20, 44, width - 20, 50), drawing.RULE)
+    pen.rectangle((20, 44, 20 + done * (width - 40), 50), drawing.ORANGE)
     return strip
 
 
 def _animated(images: list[Image.Image]) -> bytes:
     """One palette for all frames is many times quicker than one each, and does not flicker."""
-    sample = ink.stacked(*images[:: max(1, len(images) // 4)], images[-1]).resize(
+    sample = drawing.stacked(*images[:: max(1, len(images) // 4)], images[-1]).resize(
         (360, 1200), Image.Resampling.NEAREST
     )
     palette = sample.quantize(255, Image.Quantize.MEDIANCUT)

@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
-from bot.pictures.ink import WIDTH
-from rules.fire.building import Building
-from rules.fire.grid import Square, middle, position, square_at
+from bot.pictures.drawing import WIDTH
+from rules.fire import Building, Square, middle, position, square_at
 
 _SHOWN_WHOLE = 20
 _LEAST_COLUMNS, _LEAST_ROWS, _MOST = 16, 12, 26

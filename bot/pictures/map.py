@@ -5,21 +5,19 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from bot.pictures import ink
+from bot.pictures import drawing
 from bot.pictures.backdrop import backdrop, variant_of
 from bot.pictures.barriers import barrier_swatch, draw_barriers
 from bot.pictures.frame import Frame
 from bot.pictures.sprites import SCORCH_LEVELS, sprite
 from bot.pictures.tokens import draw_tokens
 from bot.wording import Words, room_title
-from rules.fire.grid import Square, is_edge, position
-from rules.fire.play import smoke_of
-from rules.fire.scene import Scene
+from rules.fire import Scene, Square, is_edge, position, smoke_of
 
-_GLOW: ink.Colour = (255, 150, 50)
+_GLOW: drawing.Colour = (255, 150, 50)
 _GLOW_DETAIL = 4
 # From unlikely to certain, growing lighter all the way.
-_CHANCE_COLOURS: tuple[ink.Colour, ...] = (
+_CHANCE_COLOURS: tuple[drawing.Colour, ...] = (
     (60, 30, 120),
     (140, 40, 130),
     (214, 76, 82),
@@ -41,7 +39,7 @@ def fire_map(
     image, keys = draw_scene(scene, art, frame, changed)
     _name_rooms(image, scene, frame, say)
     draw_tokens(image, scene.state.characters, frame)
-    return ink.stacked(image, _legend(tuple(keys), image.width, frame.zoom, say))
+    return drawing.stacked(image, _legend(tuple(keys), image.width, frame.zoom, say))
 
 
 def draw_scene(
@@ -94,7 +92,7 @@ def heat_map(
             image.paste(colour, (x + 1, y + 1, x + frame.cell, y + frame.cell))
             if frame.cell >= 26:
                 label = str(max(1, round(chance * 100)))
-                ink.write(image, frame.centre(square), label, frame.cell // 2, ink.ink_on(colour))
+                drawing.write(image, frame.centre(square), label, frame.cell // 2, drawing.ink_on(colour))
     draw_barriers(image, scene, frame)
     draw_tokens(image, scene.state.characters, frame)
     side = int(26 * frame.zoom)
@@ -103,7 +101,7 @@ def heat_map(
         for n, colour in enumerate(_CHANCE_COLOURS)
     ]
     entries = [(_swatch("flame", side), say("legend.flame")), *scale]
-    return ink.stacked(image, ink.legend(entries, image.width, int(21 * frame.zoom)))
+    return drawing.stacked(image, drawing.legend(entries, image.width, int(21 * frame.zoom)))
 
 
 def _glow(image: Image.Image, flames: list[Square], frame: Frame) -> None:
@@ -127,19 +125,19 @@ def _name_rooms(image: Image.Image, scene: Scene, frame: Frame, say: Words) -> N
     """Along the foot of each room, where a name fits and would hide no flames."""
     for room in scene.building.rooms:
         name = room_title(room.name, say)
-        if not name or not ink.can_letter(name):
+        if not name or not drawing.can_letter(name):
             continue
         foot = [square for square in room.squares if position(square)[1] == position(room.squares[-1])[1]]
-        fits = ink.text_width(name, 19) < len(foot) * frame.cell and all(map(frame.shows, foot))
+        fits = drawing.text_width(name, 19) < len(foot) * frame.cell and all(map(frame.shows, foot))
         if fits and not any(square in scene.state.burning for square in foot):
             x, y = frame.centre(foot[0])[0] + frame.centre(foot[-1])[0], frame.corner(foot[0])[1] + frame.cell
-            ink.write(image, (x / 2, y - 16), name, 19, outlined=True)
+            drawing.write(image, (x / 2, y - 16), name, 19, outlined=True)
 
 
 @lru_cache(maxsize=12)
 def _legend(keys: tuple[str, ...], width: int, zoom: float, say: Words) -> Image.Image:
     entries = [(_swatch(key, int(26 * zoom)), say(f"legend.{key}")) for key in keys]
-    return ink.legend(entries, width, int(20 * zoom))
+    return drawing.legend(entries, width, int(20 * zoom))
 
 
 def _swatch(key: str, size: int) -> Image.Image:
@@ -149,5 +147,5 @@ def _swatch(key: str, size: int) -> Image.Image:
     swatch = sprite(floor, size).copy()
     for name in over:
         swatch.paste(sprite(name, size), mask=sprite(name, size))
-    ImageDraw.Draw(swatch).rectangle((0, 0, size - 1, size - 1), outline=ink.FAINT)
+    ImageDraw.Draw(swatch).rectangle((0, 0, size - 1, size - 1), outline=drawing.FAINT)
     return swatch

@@ -5,19 +5,19 @@ from itertools import groupby
 
 from PIL import Image, ImageDraw
 
-from bot.pictures import ink
+from bot.pictures import drawing
 from bot.wording import Words
 from bot.wording.text import number, plus
 from rules.shooting.odds import D20
 from rules.shooting.shot import Check, Shot, ShotResult, against_armour, course_of
 
 ZONE_COLOURS = {
-    "miss": ink.SLATE,
-    "stray": ink.ORANGE,
-    "fumble": ink.PINK,
-    "stopped": ink.BLUE,
-    "unknown": ink.SKY,
-    "hit": ink.GOLD,
+    "miss": drawing.SLATE,
+    "stray": drawing.ORANGE,
+    "fumble": drawing.PINK,
+    "stopped": drawing.BLUE,
+    "unknown": drawing.SKY,
+    "hit": drawing.GOLD,
 }
 _CELL, _LEFT = 34, 20
 _TOP, _BOTTOM = 84, 138
@@ -35,7 +35,7 @@ def ruler(shot: Shot, result: ShotResult, say: Words) -> Image.Image:
         parts += _ruler(say("ruler.aimed"), zones, result.die, shot.aim, "zone", say)
     if result.check and result.course != "on_target":
         parts += _stray_ruler(result.check, say)
-    return ink.stacked(*parts)
+    return drawing.stacked(*parts)
 
 
 def _stray_ruler(check: Check, say: Words) -> list[Image.Image]:
@@ -46,28 +46,28 @@ def _stray_ruler(check: Check, say: Words) -> list[Image.Image]:
 def _ruler(
     title: str, zones: Sequence[str], die: int, modifier: int, names: str, say: Words
 ) -> list[Image.Image]:
-    image = Image.new("RGB", (ink.WIDTH, _BOTTOM + 8), ink.PAPER)
+    image = Image.new("RGB", (drawing.WIDTH, _BOTTOM + 8), drawing.PAPER)
     draw = ImageDraw.Draw(image)
-    ink.write(image, (_LEFT, 24), title, 24, align=0, bold=True)
+    drawing.write(image, (_LEFT, 24), title, 24, align=0, bold=True)
     for face, zone in zip(D20, zones, strict=True):
         left, label = _LEFT + (face - 1) * _CELL, number(face + modifier)
         draw.rectangle((left + 1, _TOP, left + _CELL - 2, _BOTTOM), ZONE_COLOURS[zone])
         size = min(22, 56 // len(label))
-        ink.write(
-            image, (left + _CELL / 2, (_TOP + _BOTTOM) / 2), label, size, ink.ink_on(ZONE_COLOURS[zone])
+        drawing.write(
+            image, (left + _CELL / 2, (_TOP + _BOTTOM) / 2), label, size, drawing.ink_on(ZONE_COLOURS[zone])
         )
     x = _LEFT + (die - 0.5) * _CELL
-    for grown, colour in ((6, ink.DARK), (4, ink.TEXT)):
+    for grown, colour in ((6, drawing.DARK), (4, drawing.TEXT)):
         box = x - _CELL / 2 - grown, _TOP - grown, x + _CELL / 2 + grown - 1, _BOTTOM + grown
-        draw.rectangle(box, outline=colour, width=8 if colour == ink.DARK else 4)
-    draw.polygon([(x - 10, _TOP - 17), (x + 10, _TOP - 17), (x, _TOP - 5)], ink.TEXT)
+        draw.rectangle(box, outline=colour, width=8 if colour == drawing.DARK else 4)
+    draw.polygon([(x - 10, _TOP - 17), (x + 10, _TOP - 17), (x, _TOP - 5)], drawing.TEXT)
     total = f" = {number(die + modifier)}" if modifier else ""
     label = f"{say('die-letter')}20: {die}{plus(modifier)}{total}"
-    half = ink.text_width(label, 23, True) / 2
-    ink.write(image, (min(max(x, _LEFT + half), ink.WIDTH - _LEFT - half), 53), label, 23, bold=True)
+    half = drawing.text_width(label, 23, True) / 2
+    drawing.write(image, (min(max(x, _LEFT + half), drawing.WIDTH - _LEFT - half), 53), label, 23, bold=True)
     entries = []
     for zone, run in groupby(zip(D20, zones, strict=True), key=lambda pair: pair[1]):
         totals = [number(face + modifier) for face, _ in run]
         span = totals[0] if len(totals) == 1 else f"{totals[0]}…{totals[-1]}"
         entries.append((Image.new("RGB", (22, 22), ZONE_COLOURS[zone]), f"{say(f'{names}.{zone}')} {span}"))
-    return [image, ink.legend(entries, ink.WIDTH, 22)]
+    return [image, drawing.legend(entries, drawing.WIDTH, 22)]

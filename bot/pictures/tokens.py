@@ -5,11 +5,10 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from bot.pictures import ink
+from bot.pictures import drawing
 from bot.pictures.frame import Frame
 from bot.pictures.sprites import sprite
-from rules.fire.character import Character
-from rules.fire.grid import OUTSIDE, Square
+from rules.fire import OUTSIDE, Character, Square
 
 
 def token_labels(cast: Sequence[Character]) -> dict[int, str]:
@@ -17,7 +16,7 @@ def token_labels(cast: Sequence[Character]) -> dict[int, str]:
     initials = {character.id: character.name[:2].title() for character in cast}
     uses = Counter(initials.values())
     return {
-        who: label if uses[label] == 1 and label.isalpha() and ink.can_letter(label) else str(who % 100)
+        who: label if uses[label] == 1 and label.isalpha() and drawing.can_letter(label) else str(who % 100)
         for who, label in initials.items()
     }
 
@@ -44,4 +43,6 @@ def _token(image: Image.Image, at: tuple[float, float], size: int, label: str, c
         image.paste(flame, (round(x - size * 0.65), round(y - size * 1.05)), flame)
     disc = sprite("token" if character.conscious else "fallen_token", size)
     image.paste(disc, (round(x - size / 2), round(y - size / 2)), disc)
-    ink.write(image, at, label, int(size * 0.52), ink.DARK if character.conscious else ink.TEXT, bold=True)
+    drawing.write(
+        image, at, label, int(size * 0.52), drawing.DARK if character.conscious else drawing.TEXT, bold=True
+    )

@@ -6,7 +6,7 @@ import webbrowser
 
 import simcord
 
-from bot.practice.steps import Stepper
+from bot.practice.script import Script
 from bot.practice.table import open_table
 from bot.problem import Problem
 from bot.stopping import stop_requested
@@ -17,9 +17,9 @@ async def practice(language: Language, seed: int | None, port: int | None, *, op
     say = words(language)
     stop = stop_requested()  # so that the temporary database is removed
     async with open_table(language, seed) as table:
-        stepper = Stepper(table)
-        await stepper.take(f"@1 /groupshot group:{say('practice.group')} distance:30 bonus:4 damage:1d6")
-        await stepper.take("/fire start")
+        script = Script(table)
+        await script.take(f"@1 /groupshot group:{say('practice.group')} distance:30 bonus:4 damage:1d6")
+        await script.take("/fire start")
         viewers = [table.gm, *table.players]
         try:
             async with table.env.preview(table.channel, viewers=viewers, layout="channel", port=port) as page:

@@ -14,10 +14,10 @@ import simcord
 from simcord import interactions
 
 from bot.app import Strayfire
+from bot.games.services import Services
 from bot.store.address import Address
 from bot.store.schema import migrate
 from bot.store.store import Store
-from bot.talk.house import House
 from bot.wording import Language, words
 
 _LOCALES = {"en": "en-US", "ru": "ru"}
@@ -32,8 +32,8 @@ class _Simulated(Strayfire):
 class Table:
     """`amend` may change each interaction's payload, for what the simulator cannot vary itself."""
 
-    def __init__(self, env: simcord.Env, house: House, language: Language) -> None:
-        self.env, self.house, self.language = env, house, language
+    def __init__(self, env: simcord.Env, services: Services, language: Language) -> None:
+        self.env, self.services, self.language = env, services, language
         self.languages: dict[int, Language] = {}
         self.amend: Callable[[dict[str, Any]], None] = lambda _: None
         say = words(language)
@@ -45,11 +45,11 @@ class Table:
             self.guild.add_member(env.create_user(say("practice.player", number=n))) for n in (1, 2)
         ]
 
-    async def restart(self, house: House) -> None:
+    async def restart(self, services: Services) -> None:
         """A new bot, with nothing in its memory."""
-        await self.env.restart_bot(_Simulated(house))
-        await self.house.close()
-        self.house = house
+        await self.env.restart_bot(_Simulated(services))
+        await self.services.close()
+        self.services = services
 
     def content_of(self, attachment: discord.Attachment) -> bytes:
         return self.env.backend.cdn.get(attachment.url) or b""
@@ -65,23 +65,23 @@ class Table:
 
 @asynccontextmanager
 async def open_table(
-    language: Language = "en", seed: int | None = None, house: House | None = None
+    language: Language = "en", seed: int | None = None, services: Services | None = None
 ) -> AsyncIterator[Table]:
     """Without a `house`, on a temporary database: the simulator hands out the same ids on every run."""
     logging.getLogger("discord.client").setLevel(logging.ERROR)  # its reminders about voice
     with ExitStack() as stack:
-        if house is None:
+        if services is None:
             file = Path(stack.enter_context(TemporaryDirectory(prefix="strayfire-"))) / "practice.db"
-            house = House(Store(Address(file=file)), seed=seed, flood_control=False)
+            services = Services(Store(Address(file=file)), seed=seed, flood_control=False)
         # The simulator looks for the end of a command only every 50 ms.
         stack.enter_context(patch.dict(simcord.Env._settle_internal.__kwdefaults__, idle=0.002))
         table = None
         try:
-            await migrate(house.store.database)
-            simulation = simcord.run(_Simulated(house), settle_timeout=60)
+            await migrate(services.store.database)
+            simulation = simcord.run(_Simulated(services), settle_timeout=60)
             simulation._env.backend.bot_user.name = "Strayfire"
             async with simulation as env:
-                table = Table(env, house, language)
+                table = Table(env, services, language)
                 stack.enter_context(
                     patch.object(
                         interactions, "base_payload", partial(table.payload, interactions.base_payload)
@@ -90,4 +90,4 @@ async def open_table(
                 await env.settle()
                 yield table
         finally:
-            await (table.house if table else house).close()
+            await (table.services if table else services).close()

@@ -9,7 +9,7 @@ from PIL import Image
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
-from bot.practice.steps import Stepper, fields_of, messages_of
+from bot.practice.script import Script, fields_of, messages_of
 from bot.practice.table import open_table
 from bot.problem import Problem
 from bot.wording import Language
@@ -31,10 +31,10 @@ async def trial(steps: Sequence[str], language: Language, seed: int | None, out:
     errors = Errors()
     logging.getLogger().addHandler(errors)
     async with open_table(language, seed) as table:
-        stepper = Stepper(table)
+        script = Script(table)
         for number, step in enumerate(steps, 1):
             print(f"> {step}")
-            result = await stepper.take(step)
+            result = await script.take(step)
             if result.modal:
                 print(f"[form] {result.modal['title']}")
                 for label, field in fields_of(result.modal):

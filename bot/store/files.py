@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store.database import Conflict, Database
 from bot.store.records import pack, unpack
 from bot.store.tables import fire_files
-from rules.fire.building import Building
+from rules.fire import Building
 
 _SQUARES_KEPT = 30_000
 _ART_BYTES_KEPT = 12 * 2**20

@@ -12,10 +12,9 @@ from bot.store.database import Conflict, Database
 from bot.store.files import FireFiles
 from bot.store.journal import ADD_ENTRY, entry_row
 from bot.store.keeping import sheet_row
-from bot.store.records import Fire, Kind, Snapshot, Stamp, Step, pack, unpack
+from bot.store.records import Fire, Kind, Origin, Snapshot, Step, pack, unpack
 from bot.store.tables import entries, fires, players, sheets
-from rules.fire.character import Character
-from rules.fire.scene import Scene, State
+from rules.fire import Character, Scene, State
 from rules.refusal import Refusal
 
 UNDO_STEPS = 50
@@ -58,7 +57,7 @@ class Fires:
         fire: Fire,
         opening: State,
         events: bytes,
-        stamp: Stamp,
+        origin: Origin,
         cast: Mapping[int, int],
         *,
         replacing: Fire | None,
@@ -69,9 +68,9 @@ class Fires:
         art_key = sha256(fire.art).hexdigest() if fire.art else None
         row = {name: getattr(fire, name) for name in (*_COLUMNS, "snapshot")}
         row |= {
-            "home_id": stamp.home_id,
+            "home_id": origin.home_id,
             "live_in": fire.channel_id,
-            "played_at": stamp.made_at,
+            "played_at": origin.made_at,
             "art": art_key,
         }
         async with self._database.writing() as connection:
@@ -83,10 +82,10 @@ class Fires:
             if art_key and fire.art:
                 await self._files.keep(connection, fire.id, art_key, fire.art)
             await _seat(connection, fire, {who.id: cast.get(who.id) for who in fire.scene.state.characters})
-            await connection.execute(ADD_ENTRY, _entry(fire, stamp, "start", events, depth=0))
+            await connection.execute(ADD_ENTRY, _entry(fire, origin, "start", events, depth=0))
         return fire
 
-    async def commit(self, seen: Fire, step: Step, stamp: Stamp) -> Fire:
+    async def commit(self, seen: Fire, step: Step, origin: Origin) -> Fire:
         fire = replace(
             seen, scene=step.scene, story=step.story, version=seen.version + 1, depth=seen.depth + 1
         )
@@ -96,9 +95,9 @@ class Fires:
         if step.scene.building is not seen.scene.building:
             key, rebuilt, shared = self._files.prepare(step.scene.building)
             fire = replace(fire, building_key=key, scene=replace(fire.scene, building=shared))
-        entry = _entry(fire, stamp, step.kind, step.events, depth=fire.depth, before=seen.snapshot)
+        entry = _entry(fire, origin, step.kind, step.events, depth=fire.depth, before=seen.snapshot)
         async with self._database.writing() as connection:
-            await _move_on(connection, seen, **_changes(fire, stamp))
+            await _move_on(connection, seen, **_changes(fire, origin))
             await connection.execute(ADD_ENTRY, entry)
             await connection.execute(
                 _STEP, {"fire": fire.id, "step": fire.depth - UNDO_STEPS, "before": None}
@@ -106,10 +105,10 @@ class Fires:
             if rebuilt:
                 await self._files.keep(connection, fire.id, fire.building_key, rebuilt)
             for character in (it for it in step.scene.state.characters if it.id == step.sheet_of):
-                await self._remember(connection, fire, character, stamp)
+                await self._remember(connection, fire, character, origin)
         return fire
 
-    async def undo(self, seen: Fire, stamp: Stamp) -> tuple[Fire, Kind, bytes]:
+    async def undo(self, seen: Fire, origin: Origin) -> tuple[Fire, Kind, bytes]:
         """Returns the fire as it was, and the kind and the events of the step taken back."""
         last = entries.c.fire_id == seen.id, entries.c.depth == seen.depth, entries.c.before.is_not(None)
         async with self._database.writing() as connection:
@@ -133,25 +132,25 @@ class Fires:
             )
             if step.kind == "tick":
                 fire = replace(fire, round_version=fire.version)
-            await _move_on(connection, seen, **_changes(fire, stamp))
+            await _move_on(connection, seen, **_changes(fire, origin))
             await connection.execute(
                 _STEP, {"fire": seen.id, "step": seen.depth, "before": None, "undone": True}
             )
-            await connection.execute(ADD_ENTRY, _entry(seen, stamp, "undo"))
+            await connection.execute(ADD_ENTRY, _entry(seen, origin, "undo"))
         return fire, step.kind, step.record
 
-    async def hand_over(self, seen: Fire, gm_id: int, stamp: Stamp) -> None:
+    async def hand_over(self, seen: Fire, gm_id: int, origin: Origin) -> None:
         async with self._database.writing() as connection:
             await _move_on(connection, seen, gm_id=gm_id)
-            await connection.execute(ADD_ENTRY, _entry(seen, stamp, "gm"))
+            await connection.execute(ADD_ENTRY, _entry(seen, origin, "gm"))
 
-    async def end(self, seen: Fire, stamp: Stamp) -> None:
+    async def end(self, seen: Fire, origin: Origin) -> None:
         async with self._database.writing() as connection:
             await _close(connection, seen)
-            await connection.execute(ADD_ENTRY, _entry(seen, stamp, "end"))
+            await connection.execute(ADD_ENTRY, _entry(seen, origin, "end"))
 
     async def _remember(
-        self, connection: AsyncConnection, fire: Fire, character: Character, stamp: Stamp
+        self, connection: AsyncConnection, fire: Fire, character: Character, origin: Origin
     ) -> None:
         """A newcomer is played by whoever brought them in."""
         theirs = select(players.c.user_id).where(
@@ -159,9 +158,9 @@ class Fires:
         )
         player = (await connection.execute(theirs)).first()
         if player is None:
-            await _seat(connection, fire, {character.id: stamp.user_id})
-        if user_id := player.user_id if player else stamp.user_id:
-            await connection.execute(self._database.upsert(sheets, sheet_row(stamp, user_id, character)))
+            await _seat(connection, fire, {character.id: origin.user_id})
+        if user_id := player.user_id if player else origin.user_id:
+            await connection.execute(self._database.upsert(sheets, sheet_row(origin, user_id, character)))
 
     async def _opened(self, row: Row[*tuple[Any, ...]]) -> Fire:
         snapshot = unpack(row.snapshot, Snapshot)
@@ -178,18 +177,18 @@ class Fires:
 
 
 def _entry(
-    fire: Fire, stamp: Stamp, kind: Kind, events: bytes = _NO_EVENTS, **more: object
+    fire: Fire, origin: Origin, kind: Kind, events: bytes = _NO_EVENTS, **more: object
 ) -> dict[str, object]:
     """It goes in the log of the fire's channel, wherever the command was typed."""
-    return entry_row(stamp, kind, events, fire_id=fire.id, channel_id=fire.channel_id, **more)
+    return entry_row(origin, kind, events, fire_id=fire.id, channel_id=fire.channel_id, **more)
 
 
-def _changes(fire: Fire, stamp: Stamp) -> dict[str, object]:
+def _changes(fire: Fire, origin: Origin) -> dict[str, object]:
     return {
         "version": fire.version,
         "round_version": fire.round_version,
         "snapshot": fire.snapshot,
-        "played_at": stamp.made_at,
+        "played_at": origin.made_at,
     }
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, bindparam, func, insert, or_, select, update
 
 from bot.store.database import Database
-from bot.store.records import Entry, Kind, Stamp
+from bot.store.records import Entry, Kind, Origin
 from bot.store.tables import entries, fires
 
 # A page of the log is as much as can be written out in a few seconds.
@@ -20,16 +20,16 @@ _ENTRIES = select(
 ).select_from(entries.outerjoin(fires))
 
 
-def entry_row(stamp: Stamp, kind: Kind, record: bytes, **more: object) -> dict[str, object]:
-    return asdict(stamp) | {"kind": kind, "record": record, "secret": False, "undone": False} | more
+def entry_row(origin: Origin, kind: Kind, record: bytes, **more: object) -> dict[str, object]:
+    return asdict(origin) | {"kind": kind, "record": record, "secret": False, "undone": False} | more
 
 
 class Journal:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def add(self, stamp: Stamp, kind: Kind, record: bytes, *, secret: bool) -> None:
-        await self._database.write(ADD_ENTRY, **entry_row(stamp, kind, record, secret=secret))
+    async def add(self, origin: Origin, kind: Kind, record: bytes, *, secret: bool) -> None:
+        await self._database.write(ADD_ENTRY, **entry_row(origin, kind, record, secret=secret))
 
     async def has(self, interaction_id: int) -> bool:
         return bool(await self._database.rows(_SEEN, interaction=interaction_id))

@@ -6,11 +6,10 @@ from msgspec import Struct
 from sqlalchemy import bindparam, delete, select
 
 from bot.store.database import Database
-from bot.store.records import Stamp, pack, unpack
+from bot.store.records import Origin, pack, unpack
 from bot.store.tables import homes, rosters, sheets
 from bot.wording import Language
-from rules.fire.cast import name_key
-from rules.fire.character import Character, Sheet
+from rules.fire import Character, Sheet, name_key
 
 
 class Settings(Struct, frozen=True):
@@ -43,26 +42,26 @@ class Keeping:
         query = select(rosters).where(rosters.c.channel_id == channel_id).order_by(rosters.c.key)
         return {row.key: (row.name, row.members) for row in await self._database.rows(query)}
 
-    async def save_roster(self, stamp: Stamp, name: str, members: str) -> None:
-        row = {"channel_id": stamp.channel_id, "key": name_key(name), "name": name, "members": members}
-        await self._database.write(self._database.upsert(rosters, row | _whose(stamp)))
+    async def save_roster(self, origin: Origin, name: str, members: str) -> None:
+        row = {"channel_id": origin.channel_id, "key": name_key(name), "name": name, "members": members}
+        await self._database.write(self._database.upsert(rosters, row | _whose(origin)))
 
     async def remove_roster(self, channel_id: int, name: str) -> None:
         await self._database.write(
             delete(rosters).where(rosters.c.channel_id == channel_id, rosters.c.key == name_key(name))
         )
 
-    async def sheets(self, stamp: Stamp) -> dict[str, tuple[str, Sheet]]:
+    async def sheets(self, origin: Origin) -> dict[str, tuple[str, Sheet]]:
         """A user's characters in this home, by the key of their names, the latest first."""
-        own = select(sheets).where(sheets.c.user_id == stamp.user_id, sheets.c.home_id == stamp.home_id)
+        own = select(sheets).where(sheets.c.user_id == origin.user_id, sheets.c.home_id == origin.home_id)
         rows = await self._database.rows(own.order_by(sheets.c.saved_at.desc()))
         return {row.key: (row.name, unpack(row.sheet, Sheet)) for row in rows}
 
 
-def sheet_row(stamp: Stamp, user_id: int, character: Character) -> dict[str, object]:
+def sheet_row(origin: Origin, user_id: int, character: Character) -> dict[str, object]:
     row = {"user_id": user_id, "key": name_key(character.name), "name": character.name}
-    return {**row, "sheet": pack(character.sheet), **_whose(stamp)}
+    return {**row, "sheet": pack(character.sheet), **_whose(origin)}
 
 
-def _whose(stamp: Stamp) -> dict[str, object]:
-    return {"home_id": stamp.home_id, "saved_at": stamp.made_at}
+def _whose(origin: Origin) -> dict[str, object]:
+    return {"home_id": origin.home_id, "saved_at": origin.made_at}

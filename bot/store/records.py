@@ -11,9 +11,7 @@ from msgspec import Struct
 
 from bot.wording import Language
 from rules.dice import Roll
-from rules.fire.events import Event
-from rules.fire.scene import Scene, State
-from rules.fire.story import Story
+from rules.fire import Event, Scene, State, Summary
 from rules.shooting.shot import Shot, ShotResult
 
 T = TypeVar("T")
@@ -26,7 +24,7 @@ class Snapshot(Struct, frozen=True):
 
     building: str
     state: State
-    story: Story
+    story: Summary
     depth: int = 0
     format: Literal[1] = 1
 
@@ -44,7 +42,7 @@ class Rolled(Struct, frozen=True):
     label: str = ""
 
 
-class Stamp(Struct, frozen=True):
+class Origin(Struct, frozen=True):
     """Who did something, where and when."""
 
     interaction_id: int
@@ -77,7 +75,7 @@ class Fire(Struct, frozen=True):
     language: Language
     seed: str
     scene: Scene
-    story: Story
+    story: Summary
     art: bytes | None = None
     version: int = 0
     round_version: int = 0
@@ -94,7 +92,7 @@ class Step(Struct, frozen=True):
 
     kind: Kind
     scene: Scene
-    story: Story
+    story: Summary
     events: bytes
     sheet_of: int | None = None
 

@@ -3,9 +3,9 @@
 from bot.store.address import Address
 from bot.store.database import Database
 from bot.store.fires import Fires
-from bot.store.forgetting import Forgetting
 from bot.store.journal import Journal
 from bot.store.keeping import Keeping
+from bot.store.retention import Retention
 from bot.store.syncs import Syncs
 
 
@@ -15,5 +15,5 @@ class Store:
         self.fires = Fires(self.database)
         self.journal = Journal(self.database)
         self.keeping = Keeping(self.database)
-        self.forgetting = Forgetting(self.database)
+        self.retention = Retention(self.database)
         self.syncs = Syncs(self.database)

@@ -1,1 +1,168 @@
-"""Building fires. Armour class ascends here: 10 is unarmoured, and higher is better."""
+"""Building fires. Armour class ascends here: 10 is unarmoured, and higher is better.
+
+These names are all that the bot may use of the fire. Only those that `rules` itself offers are public.
+"""
+
+from rules.fire.actions.characters import join, leave, name_key, revise
+from rules.fire.actions.doors import doors_of, swing_door
+from rules.fire.actions.dousing import DAMAGE_PER_SQUARE, GALLONS_PER_BUCKET, douse, stop_bucket_line
+from rules.fire.actions.editing import (
+    USUAL,
+    Figures,
+    light,
+    place_objects,
+    rebuild,
+    remove_objects,
+    set_barriers,
+    snuff,
+)
+from rules.fire.actions.extinguishing import beat_out, jump_into_water, roll_on_the_ground
+from rules.fire.actions.movement import move
+from rules.fire.actions.turns import require_conscious
+from rules.fire.engine.air import EXTREME_SAVE_EVERY, HOT_AIR_EVERY, SEVERE_SAVE_EVERY, metal_will_burn
+from rules.fire.engine.attacks import AUTO, Target, reach_of
+from rules.fire.engine.collapse import CEILING_AFTER, ceiling_may_fall, rounds_to_beams, threatened_rooms
+from rules.fire.engine.round import MOST_ROUNDS, Halt, play_rounds
+from rules.fire.engine.working_state import Outcome, WorkingState, current_layout, smoke_of
+from rules.fire.model import events
+from rules.fire.model.building import DOOR, GROUND, WINDOW, Barrier, Building, Tile, plain_room
+from rules.fire.model.character import MOST_CHARACTERS, MOST_ITEMS, SAVE_DC, Armor, Character, Item, Sheet
+from rules.fire.model.events import Event, Moved
+from rules.fire.model.grid import (
+    FEET_PER_SQUARE,
+    LARGEST_MAP,
+    OUTSIDE,
+    STRAIGHT,
+    Edge,
+    Square,
+    beside,
+    by_distance,
+    column_name,
+    edge_between,
+    edges_of,
+    is_edge,
+    middle,
+    position,
+    reading_order,
+    rectangle,
+    sides_of,
+    square_at,
+    steps_between,
+)
+from rules.fire.model.materials import FUELS, Material, ObjectKind
+from rules.fire.model.scene import MOST_OBJECTS_IN_A_SQUARE, Agent, Collapse, Dousing, Object, Scene, State
+from rules.fire.model.size import HIT_DIE, ROUNDS_PER_MINUTE, SIZES, attack_bonus, challenge_rating, size_of
+from rules.fire.model.summary import Summary, continued
+from rules.fire.queries.forecast import Forecast, Threat, forecast, gallons_needed, one_future
+from rules.fire.queries.places import Choices, PlaceWord, flames_of, safest_of, spot_in, squares_called
+from rules.fire.queries.stall import stall_of
+
+__all__ = [
+    "AUTO",
+    "CEILING_AFTER",
+    "DAMAGE_PER_SQUARE",
+    "DOOR",
+    "EXTREME_SAVE_EVERY",
+    "FEET_PER_SQUARE",
+    "FUELS",
+    "GALLONS_PER_BUCKET",
+    "GROUND",
+    "HIT_DIE",
+    "HOT_AIR_EVERY",
+    "LARGEST_MAP",
+    "MOST_CHARACTERS",
+    "MOST_ITEMS",
+    "MOST_OBJECTS_IN_A_SQUARE",
+    "MOST_ROUNDS",
+    "OUTSIDE",
+    "ROUNDS_PER_MINUTE",
+    "SAVE_DC",
+    "SEVERE_SAVE_EVERY",
+    "SIZES",
+    "STRAIGHT",
+    "USUAL",
+    "WINDOW",
+    "Agent",
+    "Armor",
+    "Barrier",
+    "Building",
+    "Character",
+    "Choices",
+    "Collapse",
+    "Dousing",
+    "Edge",
+    "Event",
+    "Figures",
+    "Forecast",
+    "Halt",
+    "Item",
+    "Material",
+    "Moved",
+    "Object",
+    "ObjectKind",
+    "Outcome",
+    "PlaceWord",
+    "Scene",
+    "Sheet",
+    "Square",
+    "State",
+    "Summary",
+    "Target",
+    "Threat",
+    "Tile",
+    "WorkingState",
+    "attack_bonus",
+    "beat_out",
+    "beside",
+    "by_distance",
+    "ceiling_may_fall",
+    "challenge_rating",
+    "column_name",
+    "continued",
+    "current_layout",
+    "doors_of",
+    "douse",
+    "edge_between",
+    "edges_of",
+    "events",
+    "flames_of",
+    "forecast",
+    "gallons_needed",
+    "is_edge",
+    "join",
+    "jump_into_water",
+    "leave",
+    "light",
+    "metal_will_burn",
+    "middle",
+    "move",
+    "name_key",
+    "one_future",
+    "place_objects",
+    "plain_room",
+    "play_rounds",
+    "position",
+    "reach_of",
+    "reading_order",
+    "rebuild",
+    "rectangle",
+    "remove_objects",
+    "require_conscious",
+    "revise",
+    "roll_on_the_ground",
+    "rounds_to_beams",
+    "safest_of",
+    "set_barriers",
+    "sides_of",
+    "size_of",
+    "smoke_of",
+    "snuff",
+    "spot_in",
+    "square_at",
+    "squares_called",
+    "stall_of",
+    "steps_between",
+    "stop_bucket_line",
+    "swing_door",
+    "threatened_rooms",
+]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.fire.grid import feet, steps_between
+from rules.fire.model.grid import feet, steps_between
 from tests.driver import open_game
 
 

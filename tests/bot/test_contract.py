@@ -13,9 +13,9 @@ from bot.app import ROUTES
 from bot.store.records import Kind
 from bot.wording import LANGUAGES, words
 from rules.fire import events
-from rules.fire.character import Health
-from rules.fire.materials import Material
-from rules.fire.round import Halt
+from rules.fire.engine.round import Halt
+from rules.fire.model.character import Health
+from rules.fire.model.materials import Material
 from rules.shooting.volley import Outcome
 from tests.driver import open_game
 from tests.reference import PAGE, leaves, reference

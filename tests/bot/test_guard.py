@@ -1,7 +1,7 @@
 from bot.cards.card import Card
 from bot.cogs import shooting
-from bot.talk.chance import SystemChance
-from bot.talk.door import BURST
+from bot.games.system_random import BufferedSystemRandom
+from bot.interactions.admission import BURST
 from rules import RandomDice
 from tests.driver import open_game
 
@@ -10,7 +10,7 @@ async def test_a_fault_gets_an_apology_and_a_traceback_from_a_command_or_a_butto
     await game.gm("/groupshot group:5")
     monkeypatch.setattr(shooting, "shoot", lambda *_, **__: 1 / 0)
     for step in ("/groupshot group:5", "click Shoot again"):
-        reply = (await game.stepper.take(step)).response
+        reply = (await game.script.take(step)).response
         assert reply.ephemeral and "Sorry" in reply.content
         assert "ZeroDivisionError" in game.errors.seen.pop()
 
@@ -32,16 +32,16 @@ async def test_a_button_from_another_version_is_explained(game):
 
 
 async def test_a_stopping_bot_turns_commands_away(game):
-    await game.table.house.door.close()
+    await game.table.services.admission.close()
     await game.refuses(game.gm, "/fire start", "restarting")
 
 
 def test_the_systems_dice_show_every_face_and_no_other():
-    dice = RandomDice(SystemChance())
+    dice = RandomDice(BufferedSystemRandom())
     assert {dice.roll(20) for _ in range(5000)} == set(range(1, 21))
 
 
 async def test_a_card_that_discord_rejects_is_logged_as_an_error(game, monkeypatch):
     monkeypatch.setattr(shooting, "roll_card", lambda *_, **__: Card("x" * 2001))
-    assert "did not take the card" in (await game.stepper.take("/roll dice:d6")).response.content
+    assert "did not take the card" in (await game.script.take("/roll dice:d6")).response.content
     assert "did not take" in game.errors.seen.pop()

@@ -19,11 +19,11 @@ from bot.pictures.frame import frame_on
 from bot.pictures.map import fire_map
 from bot.wording import words
 from rules import Refusal, play_round, seeded
-from rules.fire.dousing import douse
-from rules.fire.movement import move
-from rules.fire.places import squares_called
-from rules.fire.scene import Dousing
-from rules.fire.story import Story, continued
+from rules.fire.actions.dousing import douse
+from rules.fire.actions.movement import move
+from rules.fire.model.scene import Dousing
+from rules.fire.model.summary import Summary, continued
+from rules.fire.queries.places import squares_called
 from tests.rules.fire.scenes import alight, ticks, with_boris
 
 HUT = "#####\n#so.+\n#x...\n ==~"
@@ -77,7 +77,7 @@ def played():
     scene = with_boris(alight(builtin("tavern").scene, "C3:D4"), "H7", hp=40)
     scene, _ = douse(scene, Dousing("water", by=1), seeded(), repeat=True)
     scene, events = ticks(scene, 4, d6=3, d10=5, d20=9, d100=50)
-    return Plan(scene, name="Inn", story=continued(Story(), events), players={1: 2**60})
+    return Plan(scene, name="Inn", story=continued(Summary(), events), players={1: 2**60})
 
 
 EXPORT = json.loads(write_export(played()))

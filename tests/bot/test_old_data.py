@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.store.records import Stamp
+from bot.store.records import Origin
 from tests.compatibility import holds
 from tests.driver import open_game
 
@@ -43,7 +43,7 @@ async def test_the_database_opens_whole(old_game):
         and "4 orcs AC 6" in (await game.gm("/group list")).text
     )
     assert "Hit" in (await game.gm("/log span:all")).files["log.md"].decode()
-    boris = Stamp(0, game.table.guild.id, 0, game.table.players[0].id, "", 0)
+    boris = Origin(0, game.table.guild.id, 0, game.table.players[0].id, "", 0)
     assert (await game.store.keeping.sheets(boris))["boris"][1].hp == 400
 
 

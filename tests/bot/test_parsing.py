@@ -16,7 +16,7 @@ from bot.parsing.squares import read_edges
 from bot.parsing.targets import read_targets
 from bot.wording import LANGUAGES, words
 from rules import DiceExpression, Member, Refusal, crowd
-from rules.fire.attacks import AUTO, Target
+from rules.fire.engine.attacks import AUTO, Target
 from rules.shooting.group import Fighter
 from tests.rules.fire.scenes import alight, room, with_boris
 

@@ -2,7 +2,7 @@ import zlib
 
 from sqlalchemy import select
 
-from bot.store.forgetting import DAY
+from bot.store.retention import DAY
 from bot.store.tables import metadata
 
 

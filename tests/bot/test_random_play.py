@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.cogs.fire.editing import CHANGES
-from bot.maps.soundness import check_scene, check_values
+from bot.maps.validation import check_scene, check_values
 from bot.store.address import read_address
 from bot.store.store import Store
 from tests.driver import open_game

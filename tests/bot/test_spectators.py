@@ -12,11 +12,11 @@ import pytest
 from PIL import Image
 
 from bot.store import journal
-from bot.store.forgetting import DAY
-from bot.work import jobs
-from bot.work.worker import MOST_WAITING, Worker
+from bot.store.retention import DAY
+from bot.worker import jobs
+from bot.worker.pool import MOST_WAITING, Worker
 from rules import Refusal
-from rules.fire.story import Story
+from rules.fire.model.summary import Summary
 from tests.rules.fire.scenes import room
 
 
@@ -130,7 +130,7 @@ async def test_the_recap_has_a_film_a_chart_and_the_tally(game):
 
 def test_the_film_of_2000_rounds_fits_whatever_the_upload_limit():
     scene = room("straw", "A1:B2", size=(60, 60))
-    ticked = jobs.tick(scene, Story(), "seed", 2000, [], True)
+    ticked = jobs.tick(scene, Summary(), "seed", 2000, [], True)
     end = type(scene)(scene.building, ticked.state)
     sizes = [
         len(jobs.recap(end, scene.state, [ticked.events], None, "en", limit).film)
@@ -142,9 +142,9 @@ def test_the_film_of_2000_rounds_fits_whatever_the_upload_limit():
 async def test_with_the_queue_full_a_fire_still_ends_and_its_pictures_can_be_had_later(game):
     await game.gm("/fire start")
     await game.gm("/fire tick")
-    game.table.house.worker._waiting.update(range(MOST_WAITING))
+    game.table.services.worker._waiting.update(range(MOST_WAITING))
     assert not (await game.gm("/fire end")).files
-    game.table.house.worker._waiting.clear()
+    game.table.services.worker._waiting.clear()
     assert "recap.gif" in (await game.boris("click Draw the recap")).files
 
 

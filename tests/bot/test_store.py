@@ -12,20 +12,20 @@ from bot.maps.builtin import builtin
 from bot.store.address import read_address
 from bot.store.database import Conflict
 from bot.store.fires import UNDO_STEPS
-from bot.store.forgetting import DAY
-from bot.store.records import Fire, Stamp, Step, pack
+from bot.store.records import Fire, Origin, Step, pack
+from bot.store.retention import DAY
 from bot.store.schema import REVISIONS, NewerSchema, migrate, revision_of
 from bot.store.store import Store
 from bot.store.tables import entries, fire_files, metadata
 from rules import Refusal, play_round, seeded
-from rules.fire.story import Story, continued
+from rules.fire.model.summary import Summary, continued
 from tests.rules.fire.scenes import alight, with_boris
 
 SERVER, CHANNEL, USER = 2**62, 2**62 + 1, 2**62 + 2
 
 
-def stamp(number):
-    return Stamp(2**61 + number, SERVER, CHANNEL, USER, "GM'); DROP TABLE fires;--", 1000)
+def origin(number):
+    return Origin(2**61 + number, SERVER, CHANNEL, USER, "GM'); DROP TABLE fires;--", 1000)
 
 
 @pytest.fixture
@@ -51,14 +51,14 @@ async def store(open_store):
 
 async def start(store, number=0, art=None):
     scene = with_boris(alight(builtin("tavern").scene, "C3:D4"), "F5", hp=999)
-    fire = Fire(stamp(number).interaction_id, CHANNEL, USER, "Таверна", "ru", "seed", scene, Story(), art)
-    return await store.fires.start(fire, scene.state, pack(()), stamp(number), {}, replacing=None)
+    fire = Fire(origin(number).interaction_id, CHANNEL, USER, "Таверна", "ru", "seed", scene, Summary(), art)
+    return await store.fires.start(fire, scene.state, pack(()), origin(number), {}, replacing=None)
 
 
 async def tick(store, fire, number):
     scene, events = play_round(fire.scene, seeded(number))
     return await store.fires.commit(
-        fire, Step("tick", scene, continued(fire.story, events), pack(events)), stamp(number)
+        fire, Step("tick", scene, continued(fire.story, events), pack(events)), origin(number)
     )
 
 
@@ -110,7 +110,7 @@ async def test_a_channel_has_one_fire(store):
     fire = await start(store)
     with pytest.raises(Conflict):
         await start(store, 1)
-    await store.fires.end(fire, stamp(2))
+    await store.fires.end(fire, origin(2))
     with pytest.raises(Conflict):
         await tick(store, fire, 3)
     assert (await start(store, 4)).id != fire.id
@@ -122,10 +122,10 @@ async def test_undo_reaches_back_fifty_steps_and_versions_only_rise(store):
         history.append(await tick(store, history[-1], number))
     fire = history.pop()
     for number in range(100, 100 + UNDO_STEPS):
-        seen, (fire, *_) = fire, await store.fires.undo(fire, stamp(number))
+        seen, (fire, *_) = fire, await store.fires.undo(fire, origin(number))
         assert fire == replace(history.pop(), version=seen.version + 1, round_version=seen.version + 1)
     with pytest.raises(Refusal, match="undo-limit"):
-        await store.fires.undo(fire, stamp(999))
+        await store.fires.undo(fire, origin(999))
 
 
 async def test_commands_are_sent_once_between_processes_and_again_when_changed(store, open_store):
@@ -142,30 +142,30 @@ async def rows_in(store, table=entries):
 
 async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(store):
     await start(store)
-    await store.forgetting.take_roll({SERVER}, lambda _: True, 0)
-    await store.forgetting.take_roll(set(), lambda _: False, 0)  # another shard's roll call
-    await store.forgetting.take_roll(set(), lambda _: True, 100 * DAY)
-    await store.forgetting.sweep(130 * DAY - 1, None)
+    await store.retention.take_roll({SERVER}, lambda _: True, 0)
+    await store.retention.take_roll(set(), lambda _: False, 0)  # another shard's roll call
+    await store.retention.take_roll(set(), lambda _: True, 100 * DAY)
+    await store.retention.sweep(130 * DAY - 1, None)
     assert await rows_in(store) == 1
-    await store.forgetting.sweep(130 * DAY, None)
+    await store.retention.sweep(130 * DAY, None)
     assert [await rows_in(store, table) for table in metadata.tables.values()] == [0] * len(metadata.tables)
 
 
 async def test_inviting_the_bot_back_keeps_the_data_and_nothing_else_expires(store):
     await start(store)
-    await store.forgetting.note_removed(SERVER, 0)
-    await store.forgetting.note_joined([SERVER])
-    await store.forgetting.sweep(9999 * DAY, None)
+    await store.retention.note_removed(SERVER, 0)
+    await store.retention.note_joined([SERVER])
+    await store.retention.sweep(9999 * DAY, None)
     assert await store.fires.live_in(CHANNEL)
 
 
 async def test_keep_days_deletes_what_has_not_been_touched(store):
     fire = await start(store)
-    await store.journal.add(stamp(1), "roll", b"", secret=False)
+    await store.journal.add(origin(1), "roll", b"", secret=False)
     await store.fires.commit(
-        fire, Step("tick", fire.scene, fire.story, pack(())), replace(stamp(2), made_at=5 * DAY)
+        fire, Step("tick", fire.scene, fire.story, pack(())), replace(origin(2), made_at=5 * DAY)
     )
-    await store.forgetting.sweep(8 * DAY, 7)
+    await store.retention.sweep(8 * DAY, 7)
     assert await rows_in(store) == 2
-    await store.forgetting.sweep(13 * DAY, 7)
+    await store.retention.sweep(13 * DAY, 7)
     assert (await rows_in(store), await rows_in(store, fire_files)) == (0, 0)

@@ -5,23 +5,21 @@ from typing import get_args
 from discord import app_commands
 from discord.ext import commands
 
+import rules.fire
 from bot.cards.fire import News
 from bot.cogs.fire import actions
 from bot.cogs.fire.seat import Seat
 from bot.cogs.fire.steps import act, change, commit_action
 from bot.cogs.fire.suggestions import suggest_character, suggest_place
+from bot.interactions.commands import choices
+from bot.interactions.context import Context
+from bot.interactions.guard import guarded
 from bot.parsing.names import read_character
 from bot.parsing.places import read_place, read_way
 from bot.parsing.sheet import SheetOptions
 from bot.parsing.text import read_d20, within
 from bot.store.records import Fire
-from bot.talk.call import Call
-from bot.talk.commands import choices
-from bot.talk.guard import guarded
-from rules.fire import cast
-from rules.fire.character import Armor
-from rules.fire.places import spot_in
-from rules.fire.play import Outcome
+from rules.fire import Armor, Outcome, spot_in
 from rules.refusal import Refusal
 
 _MOST_DAMAGE = 9999
@@ -36,7 +34,7 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
     @guarded()
     async def join(
         self,
-        call: Call,
+        context: Context,
         name: str,
         at: str | None = None,
         hp: int | None = None,
@@ -49,31 +47,36 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
         gear: str | None = None,
     ) -> None:
         figures = SheetOptions(hp, ac, reflex, fortitude, armor, resistance, survival, gear)
-        await actions.join(call, name, at, figures)
+        await actions.join(context, name, at, figures)
 
     @app_commands.command()
     @app_commands.autocomplete(to=suggest_place, name=suggest_character, carry=suggest_character)
     @guarded()
     async def move(
-        self, call: Call, to: str, name: str | None = None, carry: str | None = None, open_doors: bool = False
+        self,
+        context: Context,
+        to: str,
+        name: str | None = None,
+        carry: str | None = None,
+        open_doors: bool = False,
     ) -> None:
         async def action(seat: Seat) -> Outcome:
             mover, carried = await seat.character(name), read_character(carry, seat.scene) if carry else None
             return await actions.move(seat, mover, read_way(to, seat.scene), carried, open_doors=open_doors)
 
-        await act(call, action)
+        await act(context, action)
 
     @app_commands.command()
     @app_commands.choices(how=choices("how", ("roll", "water")))
     @app_commands.autocomplete(name=suggest_character)
     @guarded()
     async def extinguish(
-        self, call: Call, how: str = "roll", name: str | None = None, roll: int | None = None
+        self, context: Context, how: str = "roll", name: str | None = None, roll: int | None = None
     ) -> None:
         async def action(seat: Seat) -> Outcome:
             return actions.extinguish(seat, await seat.character(name), how, read_d20(roll, "roll"))
 
-        await act(call, action)
+        await act(context, action)
 
     @app_commands.command()
     @app_commands.choices(armor=choices("armor", get_args(Armor)))
@@ -81,7 +84,7 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
     @guarded()
     async def edit(
         self,
-        call: Call,
+        context: Context,
         name: str | None = None,
         damage: int | None = None,
         heal: int | None = None,
@@ -112,7 +115,7 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
                 figures.over(character.sheet),
                 spot_in(seat.scene, read_place(at, seat.scene)) if at else None,
             )
-            outcome = cast.revise(
+            outcome = rules.fire.revise(
                 seat.scene,
                 character.id,
                 sheet,
@@ -124,13 +127,13 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
             )
             return await commit_action(seat, outcome, sheet_of=character.id)
 
-        await change(call, work)
+        await change(context, work)
 
     @app_commands.command()
     @app_commands.autocomplete(name=suggest_character)
     @guarded()
-    async def leave(self, call: Call, name: str | None = None) -> None:
+    async def leave(self, context: Context, name: str | None = None) -> None:
         async def action(seat: Seat) -> Outcome:
-            return cast.leave(seat.scene, (await seat.character(name)).id, seat.dice)
+            return rules.fire.leave(seat.scene, (await seat.character(name)).id, seat.dice)
 
-        await act(call, action)
+        await act(context, action)

@@ -9,23 +9,18 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.cards.fire import status_card
-from bot.cogs.elsewhere import ChannelOption, channel_to_read, channel_to_write, public_if_here
+from bot.cogs.channel_option import ChannelOption, channel_to_read, channel_to_write, public_if_here
 from bot.cogs.fire import actions, editing, running, starting
 from bot.cogs.fire.seat import Seat, seat_at
 from bot.cogs.fire.steps import act
 from bot.cogs.fire.suggestions import suggest_character, suggest_door, suggest_place
+from bot.interactions.commands import choices
+from bot.interactions.context import Context
+from bot.interactions.guard import Manner, guarded
 from bot.maps.builtin import SceneName
 from bot.parsing.places import read_door
 from bot.parsing.text import tidy, within
-from bot.talk.call import Call
-from bot.talk.commands import choices
-from bot.talk.guard import Manner, guarded
-from rules.fire.blaze import ROUNDS_PER_MINUTE
-from rules.fire.doors import swing_door
-from rules.fire.materials import Material
-from rules.fire.play import Outcome
-from rules.fire.round import MOST_ROUNDS
-from rules.fire.scene import Agent, Collapse
+from rules.fire import MOST_ROUNDS, ROUNDS_PER_MINUTE, Agent, Collapse, Material, Outcome, swing_door
 from rules.refusal import Refusal
 
 
@@ -46,7 +41,7 @@ class FireCommands(commands.GroupCog, group_name="fire"):
     @guarded(_form_if_custom)
     async def start(
         self,
-        call: Call,
+        context: Context,
         scene: str | None = None,
         map: discord.Attachment | None = None,
         floor: int | None = None,
@@ -63,28 +58,28 @@ class FireCommands(commands.GroupCog, group_name="fire"):
             cast(starting.Source | None, source),
             cast(Collapse | None, collapse),
         )
-        setup = starting.Setup(await channel_to_write(call, channel), *chosen, at, name)
-        await starting.start(call, setup, scene, map, floor, size)
+        setup = starting.Setup(await channel_to_write(context, channel), *chosen, at, name)
+        await starting.start(context, setup, scene, map, floor, size)
 
     @app_commands.command()
     @guarded(public_if_here)
     async def tick(
         self,
-        call: Call,
+        context: Context,
         rounds: int = 1,
         targets: str | None = None,
         nonstop: bool = False,
         channel: ChannelOption = None,
     ) -> None:
-        count, channel_id = within(rounds, "rounds", 1, MOST_ROUNDS), await channel_to_write(call, channel)
-        await running.tick(call, count, targets, nonstop=nonstop, channel_id=channel_id)
+        count, channel_id = within(rounds, "rounds", 1, MOST_ROUNDS), await channel_to_write(context, channel)
+        await running.tick(context, count, targets, nonstop=nonstop, channel_id=channel_id)
 
     @app_commands.command()
     @guarded("private")
-    async def status(self, call: Call, whole: bool = False, channel: ChannelOption = None) -> None:
-        fire = (await seat_at(call, await channel_to_read(call, channel))).fire
-        card = status_card(fire, call.reader, whole=whole)
-        await call.send(card if fire.channel_id == call.channel_id else replace(card, rows=()))
+    async def status(self, context: Context, whole: bool = False, channel: ChannelOption = None) -> None:
+        fire = (await seat_at(context, await channel_to_read(context, channel))).fire
+        card = status_card(fire, context.user_words, whole=whole)
+        await context.send(card if fire.channel_id == context.channel_id else replace(card, rows=()))
 
     @app_commands.command()
     @app_commands.rename(agent="with")
@@ -93,7 +88,7 @@ class FireCommands(commands.GroupCog, group_name="fire"):
     @guarded()
     async def douse(
         self,
-        call: Call,
+        context: Context,
         agent: str,
         amount: str | None = None,
         at: str | None = None,
@@ -103,18 +98,18 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         async def action(seat: Seat) -> Outcome:
             return actions.douse(seat, await seat.helper(by), cast(Agent, agent), amount, at, repeat)
 
-        await act(call, action)
+        await act(context, action)
 
     @app_commands.command()
     @app_commands.autocomplete(at=suggest_door, by=suggest_character)
     @guarded()
-    async def door(self, call: Call, at: str, by: str | None = None) -> None:
+    async def door(self, context: Context, at: str, by: str | None = None) -> None:
         async def action(seat: Seat) -> Outcome:
             who = await seat.helper(by)
             edge = read_door(at, seat.scene, who.at if who else None)
             return swing_door(seat.scene, edge, seat.dice, who=who.id if who else None, by_gm=seat.is_gm)
 
-        await act(call, action)
+        await act(context, action)
 
     @app_commands.command()
     @app_commands.choices(to=choices("edit-to", editing.CHANGES))
@@ -122,7 +117,7 @@ class FireCommands(commands.GroupCog, group_name="fire"):
     @guarded(public_if_here)
     async def edit(
         self,
-        call: Call,
+        context: Context,
         at: str,
         to: str,
         hp: int | None = None,
@@ -134,35 +129,35 @@ class FireCommands(commands.GroupCog, group_name="fire"):
             seat.require_gm()
             return editing.edit(seat.scene, at, to, editing.figures_of(hp, hardness, flammable), seat.dice)
 
-        await act(call, action, channel_id=await channel_to_write(call, channel))
+        await act(context, action, channel_id=await channel_to_write(context, channel))
 
     @app_commands.command()
     @guarded(public_if_here)
-    async def undo(self, call: Call, channel: ChannelOption = None) -> None:
-        await running.undo(call, channel_id=await channel_to_write(call, channel))
+    async def undo(self, context: Context, channel: ChannelOption = None) -> None:
+        await running.undo(context, channel_id=await channel_to_write(context, channel))
 
     @app_commands.command()
     @guarded("private")
     async def forecast(
-        self, call: Call, rounds: int = ROUNDS_PER_MINUTE, channel: ChannelOption = None
+        self, context: Context, rounds: int = ROUNDS_PER_MINUTE, channel: ChannelOption = None
     ) -> None:
         await running.forecast(
-            call, within(rounds, "rounds", 1, MOST_ROUNDS), await channel_to_read(call, channel)
+            context, within(rounds, "rounds", 1, MOST_ROUNDS), await channel_to_read(context, channel)
         )
 
     @app_commands.command()
     @guarded("private")
-    async def export(self, call: Call, channel: ChannelOption = None) -> None:
-        await running.export(call, await channel_to_read(call, channel))
+    async def export(self, context: Context, channel: ChannelOption = None) -> None:
+        await running.export(context, await channel_to_read(context, channel))
 
     @app_commands.command()
     @guarded()
-    async def gm(self, call: Call, member: discord.User) -> None:
+    async def gm(self, context: Context, member: discord.User) -> None:
         if member.bot:
             raise Refusal("gm-is-a-bot", name=member.display_name)
-        await running.hand_over(call, member.id, tidy(member.display_name))
+        await running.hand_over(context, member.id, tidy(member.display_name))
 
     @app_commands.command()
     @guarded(public_if_here)
-    async def end(self, call: Call, channel: ChannelOption = None) -> None:
-        await running.end(call, await channel_to_write(call, channel))
+    async def end(self, context: Context, channel: ChannelOption = None) -> None:
+        await running.end(context, await channel_to_write(context, channel))

@@ -2,17 +2,12 @@
 
 from typing import cast
 
+import rules.fire
 from bot.parsing.places import read_squares
 from bot.parsing.squares import read_edges
 from bot.parsing.text import within
 from rules.dice import Dice
-from rules.fire import editing
-from rules.fire.building import DOOR, WINDOW, Barrier
-from rules.fire.editing import USUAL, Figures
-from rules.fire.grid import Edge
-from rules.fire.materials import Material, ObjectKind
-from rules.fire.play import Outcome
-from rules.fire.scene import Scene
+from rules.fire import DOOR, USUAL, WINDOW, Barrier, Edge, Figures, Material, ObjectKind, Outcome, Scene
 from rules.refusal import Refusal
 
 MATERIALS = ("straw", "oil", "dry", "plank", "timber", "stone", "earth", "iron", "glass", "water")
@@ -39,23 +34,23 @@ def edit(scene: Scene, at: str, to: str, figures: Figures, dice: Dice) -> Outcom
     if figures == USUAL and to == "figures":
         raise Refusal("figures-missing")
     if edges := read_edges(at, scene.building):
-        return editing.set_barriers(scene, edges, _barrier(scene, edges, at, to), dice, figures=figures)
+        return rules.fire.set_barriers(scene, edges, _barrier(scene, edges, at, to), dice, figures=figures)
     squares = read_squares(at, scene, of_a_room=4 if to == "fire" else 1 if to in _OBJECTS else None)
     match to:
         case "fire":
-            return editing.light(scene, squares, dice)
+            return rules.fire.light(scene, squares, dice)
         case "out":
-            return editing.snuff(scene, squares, dice)
+            return rules.fire.snuff(scene, squares, dice)
         case "empty":
-            return editing.remove_objects(scene, squares, dice)
+            return rules.fire.remove_objects(scene, squares, dice)
         case _ if to in _OBJECTS:
-            return editing.place_objects(
+            return rules.fire.place_objects(
                 scene, squares, _OBJECTS[to], dice, alight=to == "burning_lamp", figures=figures
             )
         case "door" | "window":
             raise Refusal("edge", text=at)
     material = None if to == "figures" else _WALLS.get(to, cast(Material, to))
-    return editing.rebuild(scene, squares, material, dice, solid=to in _WALLS, figures=figures)
+    return rules.fire.rebuild(scene, squares, material, dice, solid=to in _WALLS, figures=figures)
 
 
 def _barrier(scene: Scene, edges: list[Edge], at: str, to: str) -> Barrier | None:

@@ -5,12 +5,11 @@ from typing import Any
 from bot.cards.card import route
 from bot.cogs.fire import actions
 from bot.cogs.fire.seat import Pressed, seat_at
+from bot.interactions.context import Context
+from bot.interactions.routes import Routes, filled_in, form, text_field
 from bot.parsing.sheet import SheetOptions, read_figure
 from bot.parsing.text import LONGEST_NAME
-from bot.talk.call import Call
-from bot.talk.routes import Routes, filled_in, form, text_field
-from rules.fire.cast import name_key
-from rules.fire.character import Sheet
+from rules.fire import Sheet, name_key
 
 routes = Routes()
 
@@ -18,25 +17,25 @@ _JOIN_FIGURES = ("hp", "ac", "reflex", "fortitude")
 
 
 @routes.on("join", "form")
-async def join_button(call: Call, fire_id: str, version: str) -> None:
-    seat, say = await seat_at(call, pressed=Pressed(int(fire_id), int(version))), call.reader
+async def join_button(context: Context, fire_id: str, version: str) -> None:
+    seat, say = await seat_at(context, pressed=Pressed(int(fire_id), int(version))), context.user_words
     present = {name_key(character.name) for character in seat.scene.state.characters}
-    remembered = await call.store.keeping.sheets(call.stamp)
+    remembered = await context.store.keeping.sheets(context.origin)
     name, sheet = next((known for key, known in remembered.items() if key not in present), ("", Sheet()))
     fields = [text_field("name", say("join.name"), value=name, longest=LONGEST_NAME, required=True)]
     fields += [
         text_field(key, say(f"join.{key}"), value=str(getattr(sheet, key)), longest=5)
         for key in _JOIN_FIGURES
     ]
-    await call.show_form(form(say("join.title"), route("joining", fire_id, version), *fields))
+    await context.show_form(form(say("join.title"), route("joining", fire_id, version), *fields))
 
 
 @routes.on("joining")
-async def join_form(call: Call, fire_id: str, version: str) -> None:
-    given = filled_in(call)
+async def join_form(context: Context, fire_id: str, version: str) -> None:
+    given = filled_in(context)
     figures: dict[str, Any] = {
         key: read_figure(given[key], key) for key in _JOIN_FIGURES if given.get(key, "").strip()
     }
     await actions.join(
-        call, given["name"], None, SheetOptions(**figures), Pressed(int(fire_id), int(version))
+        context, given["name"], None, SheetOptions(**figures), Pressed(int(fire_id), int(version))
     )

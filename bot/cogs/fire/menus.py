@@ -8,22 +8,27 @@ from bot.cards.phrases import place_name
 from bot.cogs.fire import actions
 from bot.cogs.fire.seat import Pressed, Seat, seat_at
 from bot.cogs.fire.steps import act, explaining_stale_buttons
+from bot.interactions.context import Context
+from bot.interactions.routes import Routes, chosen, filled_in, form, text_field
 from bot.parsing.names import PLACE_WORDS
 from bot.parsing.places import read_door, read_place, read_way
-from bot.talk.call import Call
-from bot.talk.routes import Routes, chosen, filled_in, form, text_field
 from bot.wording import Words, room_title
 from bot.wording.text import plain
 from rules.dice import seeded
-from rules.fire.character import Character
-from rules.fire.doors import doors_of, swing_door
-from rules.fire.dousing import stop_bucket_line
-from rules.fire.events import Moved
-from rules.fire.extinguishing import beat_out, jump_into_water
-from rules.fire.grid import OUTSIDE
-from rules.fire.places import safest_of, squares_called
-from rules.fire.play import Outcome
-from rules.fire.turns import require_conscious
+from rules.fire import (
+    OUTSIDE,
+    Character,
+    Moved,
+    Outcome,
+    beat_out,
+    doors_of,
+    jump_into_water,
+    require_conscious,
+    safest_of,
+    squares_called,
+    stop_bucket_line,
+    swing_door,
+)
 from rules.refusal import Refusal
 
 routes = Routes()
@@ -35,46 +40,48 @@ Options = list[tuple[str, str]]
 
 
 @routes.on("move", "private")
-async def move_button(call: Call, fire_id: str, version: str) -> None:
-    await _offer(call, "move", Pressed(int(fire_id), int(version)))
+async def move_button(context: Context, fire_id: str, version: str) -> None:
+    await _offer(context, "move", Pressed(int(fire_id), int(version)))
 
 
 @routes.on("douse", "private")
-async def douse_button(call: Call, fire_id: str, version: str) -> None:
-    await _offer(call, "douse", Pressed(int(fire_id), int(version)))
+async def douse_button(context: Context, fire_id: str, version: str) -> None:
+    await _offer(context, "douse", Pressed(int(fire_id), int(version)))
 
 
 @routes.on("extinguish", "private")
-async def extinguish_button(call: Call, fire_id: str, version: str) -> None:
-    await _offer(call, "extinguish", Pressed(int(fire_id), int(version)))
+async def extinguish_button(context: Context, fire_id: str, version: str) -> None:
+    await _offer(context, "extinguish", Pressed(int(fire_id), int(version)))
 
 
 @routes.on("who", "private")
-async def character_chosen(call: Call, fire_id: str, version: str, verb: str, _page: str) -> None:
-    await _offer(call, verb, Pressed(int(fire_id), int(version)), int(chosen(call)))
+async def character_chosen(context: Context, fire_id: str, version: str, verb: str, _page: str) -> None:
+    await _offer(context, verb, Pressed(int(fire_id), int(version)), int(chosen(context)))
 
 
 @routes.on("do")
-async def action_chosen(call: Call, fire_id: str, version: str, who: str) -> None:
+async def action_chosen(context: Context, fire_id: str, version: str, who: str) -> None:
     async def action(seat: Seat) -> Outcome:
-        return await _do(seat, await _actor(seat, int(who)), *chosen(call).split(":"))
+        return await _do(seat, await _actor(seat, int(who)), *chosen(context).split(":"))
 
-    await act(call, action, pressed=Pressed(int(fire_id), int(version)))
+    await act(context, action, pressed=Pressed(int(fire_id), int(version)))
 
 
 @routes.on("square", "form")
-async def square_button(call: Call, fire_id: str, version: str, who: str) -> None:
-    field = text_field("to", call.reader("menu.square_field"), hint="C4", required=True)
-    await call.show_form(form(call.reader("button.move"), route("walking", fire_id, version, who), field))
+async def square_button(context: Context, fire_id: str, version: str, who: str) -> None:
+    field = text_field("to", context.user_words("menu.square_field"), hint="C4", required=True)
+    await context.show_form(
+        form(context.user_words("button.move"), route("walking", fire_id, version, who), field)
+    )
 
 
 @routes.on("walking")
-async def square_form(call: Call, fire_id: str, version: str, who: str) -> None:
+async def square_form(context: Context, fire_id: str, version: str, who: str) -> None:
     async def action(seat: Seat) -> Outcome:
-        way = read_way(filled_in(call)["to"], seat.scene)
+        way = read_way(filled_in(context)["to"], seat.scene)
         return await actions.move(seat, await seat.character(int(who)), way, None, open_doors=True)
 
-    await act(call, action, pressed=Pressed(int(fire_id), int(version)))
+    await act(context, action, pressed=Pressed(int(fire_id), int(version)))
 
 
 async def _actor(seat: Seat, who: int) -> Character | None:
@@ -84,10 +91,10 @@ async def _actor(seat: Seat, who: int) -> Character | None:
     return await seat.character(who)
 
 
-async def _offer(call: Call, verb: str, pressed: Pressed, who: int | None = None) -> None:
+async def _offer(context: Context, verb: str, pressed: Pressed, who: int | None = None) -> None:
     """The menu for a verb; before it, if the caller has several characters, the choice of one."""
-    async with explaining_stale_buttons(call):
-        seat, say = await seat_at(call, pressed=pressed), call.reader
+    async with explaining_stale_buttons(context):
+        seat, say = await seat_at(context, pressed=pressed), context.user_words
         seat.require_this_round(pressed)
         moment = pressed.fire_id, pressed.version
         candidates = await _candidates(seat, verb) if who is None else [await _actor(seat, who)]
@@ -98,7 +105,7 @@ async def _offer(call: Call, verb: str, pressed: Pressed, who: int | None = None
                 Menu(say("menu.who"), route("who", *moment, verb, at), names[at : at + _IN_A_MENU])
                 for at in pages
             ]
-            await call.send(Card(say("menu.who"), rows=menus))
+            await context.send(Card(say("menu.who"), rows=menus))
             return
         (actor,) = candidates
         if actor and not seat.is_gm:
@@ -109,11 +116,11 @@ async def _offer(call: Call, verb: str, pressed: Pressed, who: int | None = None
         name, at = (plain(actor.name), place_name(actor.at, say)) if actor else (say("the-gm"), "")
         by_square = [[Button(say("menu.square"), route("square", *moment, who))]] if verb == "move" else []
         menu = Menu(say(f"button.{verb}"), route("do", *moment, who), options)
-        await call.send(Card(say(f"menu.{verb}", name=name, at=at), rows=[menu, *by_square]))
+        await context.send(Card(say(f"menu.{verb}", name=name, at=at), rows=[menu, *by_square]))
 
 
 async def _candidates(seat: Seat, verb: str) -> list[Character | None]:
-    runs_the_fire, own = seat.fire.gm_id == seat.call.user_id, await seat.own_characters()
+    runs_the_fire, own = seat.fire.gm_id == seat.context.user_id, await seat.own_characters()
     theirs = seat.scene.state.characters if seat.is_gm and (runs_the_fire or not own) else own
     living = [character for character in theirs if character.alive] or list(theirs[:1])
     if verb == "douse" and seat.is_gm and (runs_the_fire or not own):

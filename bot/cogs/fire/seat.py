@@ -3,13 +3,12 @@
 import discord
 from msgspec import Struct
 
+from bot.interactions.context import Context
 from bot.parsing.names import read_character
 from bot.store.records import Fire
-from bot.talk.call import Call
 from bot.wording import Words, words
 from rules.dice import Dice, seeded
-from rules.fire.character import Character
-from rules.fire.scene import Scene
+from rules.fire import Character, Scene
 from rules.refusal import Refusal
 
 
@@ -29,7 +28,7 @@ class Stale(Refusal):
 
 
 class Seat(Struct, frozen=True):
-    call: Call
+    context: Context
     fire: Fire
     is_gm: bool
     say: Words  # the language of the fire's public cards
@@ -53,8 +52,8 @@ class Seat(Struct, frozen=True):
 
     async def own_characters(self) -> list[Character]:
         cast = self.scene.state.characters
-        players = await self.call.store.fires.players(self.fire) if cast else {}
-        return [character for character in cast if players.get(character.id) == self.call.user_id]
+        players = await self.context.store.fires.players(self.fire) if cast else {}
+        return [character for character in cast if players.get(character.id) == self.context.user_id]
 
     async def character(self, which: str | int | None) -> Character:
         """By name or id, if the caller may act for them; with neither, the caller's only one."""
@@ -75,7 +74,7 @@ class Seat(Struct, frozen=True):
     async def helper(self, which: str | int | None) -> Character | None:
         """Who douses or opens a door. The GM needs no character for it."""
         if which is None and self.is_gm:
-            plays = self.fire.gm_id != self.call.user_id and len(await self.own_characters()) == 1
+            plays = self.fire.gm_id != self.context.user_id and len(await self.own_characters()) == 1
             if not plays:
                 return None
         return await self.character(which)
@@ -87,17 +86,17 @@ class Seat(Struct, frozen=True):
         raise Refusal("character-left")
 
 
-async def seat_at(call: Call, channel_id: int | None = None, pressed: Pressed | None = None) -> Seat:
-    fire = await call.store.fires.live_in(channel_id or call.channel_id)
+async def seat_at(context: Context, channel_id: int | None = None, pressed: Pressed | None = None) -> Seat:
+    fire = await context.store.fires.live_in(channel_id or context.channel_id)
     if pressed and (fire is None or fire.id != pressed.fire_id):
         raise Refusal("fire-ended")
     if fire is None:
         raise Refusal("no-fire")
-    return await seat_of(call, fire)
+    return await seat_of(context, fire)
 
 
-async def seat_of(call: Call, fire: Fire) -> Seat:
-    settings, user = await call.settings(), call.interaction.user
+async def seat_of(context: Context, fire: Fire) -> Seat:
+    settings, user = await context.settings(), context.interaction.user
     has_role = isinstance(user, discord.Member) and settings.gm_role and user.get_role(settings.gm_role)
-    is_gm = fire.gm_id == call.user_id or call.manages_server or bool(has_role)
-    return Seat(call, fire, is_gm, words(settings.language or fire.language))
+    is_gm = fire.gm_id == context.user_id or context.manages_server or bool(has_role)
+    return Seat(context, fire, is_gm, words(settings.language or fire.language))

@@ -11,6 +11,8 @@ from bot.cards.card import Card, route
 from bot.cards.fire import News, note_lines, round_card
 from bot.cards.refusal import returned_with
 from bot.cogs.fire.steps import publish
+from bot.interactions.context import Context
+from bot.interactions.routes import Routes, filled_in, form, text_field
 from bot.maps.builtin import SceneName, builtin
 from bot.maps.plan import Plan, refloored
 from bot.maps.reading import check_file_size, read_map
@@ -20,19 +22,24 @@ from bot.parsing.places import read_squares
 from bot.parsing.text import read_name, tidy
 from bot.store.database import Conflict
 from bot.store.records import Fire, pack
-from bot.talk.call import Call
-from bot.talk.routes import Routes, filled_in, form, text_field
 from bot.wording import words
 from bot.wording.text import clipped, plain
 from rules.dice import Dice, seeded
+from rules.fire import (
+    Collapse,
+    Material,
+    Outcome,
+    Scene,
+    Summary,
+    WorkingState,
+    continued,
+    light,
+    place_objects,
+    plain_room,
+    rectangle,
+    square_at,
+)
 from rules.fire import events as ev
-from rules.fire.building import plain_room
-from rules.fire.editing import light, place_objects
-from rules.fire.grid import rectangle, square_at
-from rules.fire.materials import Material
-from rules.fire.play import Outcome, Play
-from rules.fire.scene import Collapse, Scene
-from rules.fire.story import Story, continued
 from rules.refusal import Refusal
 
 routes = Routes()
@@ -54,7 +61,7 @@ class Setup(Struct, frozen=True):
 
 
 async def start(
-    call: Call,
+    context: Context,
     setup: Setup,
     scene: str | None,
     file: discord.Attachment | None,
@@ -65,26 +72,26 @@ async def start(
         raise Refusal("one-building")
     if floor is not None and file is None:
         raise Refusal("floor-needs-map")
-    await _require_room_for_a_fire(call, setup.channel_id)
+    await _require_room_for_a_fire(context, setup.channel_id)
     if scene == "custom":
-        await call.show_form(_paste_form(call, setup))
+        await context.show_form(_paste_form(context, setup))
     elif file:
         check_file_size(file.size)
-        data = await call.patiently(_download(file))
-        plan = await call.house.worker.run(read_map, data, floor)
-        await _begin(call, setup, plan, "map", title=tidy(PurePath(file.filename).stem.replace("_", " ")))
+        data = await context.patiently(_download(file))
+        plan = await context.services.worker.run(read_map, data, floor)
+        await _begin(context, setup, plan, "map", title=tidy(PurePath(file.filename).stem.replace("_", " ")))
     elif size or (setup.material and not scene):
-        await _begin(call, replace(setup, material=None), _room(size, setup.material), "room")
+        await _begin(context, replace(setup, material=None), _room(size, setup.material), "room")
     else:
         name = cast(SceneName, scene or "tavern")
-        await _begin(call, setup, builtin(name), name)
+        await _begin(context, setup, builtin(name), name)
 
 
 @routes.on("paste", lambda arguments: "private" if arguments[0] else "public")
-async def pasted(call: Call, elsewhere: str, material: str, source: str, collapse: str) -> None:
-    given = filled_in(call)
+async def pasted(context: Context, elsewhere: str, material: str, source: str, collapse: str) -> None:
+    given = filled_in(context)
     setup = Setup(
-        int(elsewhere or call.channel_id),
+        int(elsewhere or context.channel_id),
         cast(Material, material) or None,
         cast(Source, source) or None,
         cast(Collapse, collapse) or None,
@@ -92,15 +99,15 @@ async def pasted(call: Call, elsewhere: str, material: str, source: str, collaps
         given.get("name") or None,
     )
     try:
-        await _begin(call, setup, read_text(given["map"]), "map")
+        await _begin(context, setup, read_text(given["map"]), "map")
     except Refusal as refusal:
-        if await call.store.journal.has(call.interaction.id):
+        if await context.store.journal.has(context.interaction.id):
             raise
-        await call.send(returned_with(refusal, "map.txt", given["map"], call.reader), private=True)
+        await context.send(returned_with(refusal, "map.txt", given["map"], context.user_words), private=True)
 
 
-def _paste_form(call: Call, setup: Setup) -> discord.ui.Modal:
-    say, elsewhere = call.reader, "" if setup.channel_id == call.channel_id else setup.channel_id
+def _paste_form(context: Context, setup: Setup) -> discord.ui.Modal:
+    say, elsewhere = context.user_words, "" if setup.channel_id == context.channel_id else setup.channel_id
     name = read_name(setup.name, LONGEST_TITLE) if setup.name else ""
     return form(
         say("paste.title"),
@@ -127,16 +134,16 @@ def _room(size: str | None, material: Material | None) -> Plan:
     return Plan(Scene(plain_room(width, height, material or "dry")), tuple(middle))
 
 
-async def _require_room_for_a_fire(call: Call, channel_id: int) -> Fire | None:
+async def _require_room_for_a_fire(context: Context, channel_id: int) -> Fire | None:
     """Returns the fire that has gone out there by itself, if any."""
-    fire = await call.store.fires.live_in(channel_id)
+    fire = await context.store.fires.live_in(channel_id)
     if fire and not fire.scene.state.over:
         raise Refusal("fire-running", name=fire.name, round=fire.scene.state.round)
     return fire
 
 
-async def _begin(call: Call, setup: Setup, plan: Plan, kind: str, title: str = "") -> None:
-    say, seed = words(await call.table_language()), call.house.new_seed()
+async def _begin(context: Context, setup: Setup, plan: Plan, kind: str, title: str = "") -> None:
+    say, seed = words(await context.table_language()), context.services.new_seed()
     name = (
         read_name(setup.name, LONGEST_TITLE)
         if setup.name
@@ -151,26 +158,34 @@ async def _begin(call: Call, setup: Setup, plan: Plan, kind: str, title: str = "
     scene, events = _kindle(unlit, plan, setup, seeded(seed, "start"), own_map=kind == "map")
     if plan.story:
         events = (ev.Resumed(scene.state.round), *events)
-    story = continued(plan.story or Story(), events)
+    story = continued(plan.story or Summary(), events)
     fire = Fire(
-        call.interaction.id, setup.channel_id, call.user_id, name, say.language, seed, scene, story, plan.art
+        context.interaction.id,
+        setup.channel_id,
+        context.user_id,
+        name,
+        say.language,
+        seed,
+        scene,
+        story,
+        plan.art,
     )
-    spent = await _require_room_for_a_fire(call, setup.channel_id)
+    spent = await _require_room_for_a_fire(context, setup.channel_id)
     try:
-        fire = await call.store.fires.start(
-            fire, unlit.state, pack(events), call.stamp, plan.players, replacing=spent
+        fire = await context.store.fires.start(
+            fire, unlit.state, pack(events), context.origin, plan.players, replacing=spent
         )
     except Conflict:
-        await _require_room_for_a_fire(call, setup.channel_id)
+        await _require_room_for_a_fire(context, setup.channel_id)
         raise
     notes = note_lines([note for note in plan.notes if not note.secret], say)
     await publish(
-        call,
+        context,
         fire,
-        round_card(fire, News([say("started-by", who=plain(call.user_name)), *notes], events), say),
+        round_card(fire, News([say("started-by", who=plain(context.user_name)), *notes], events), say),
     )
-    if secrets := note_lines([note for note in plan.notes if note.secret], call.reader):
-        await call.send(Card("\n".join(secrets)), private=True)
+    if secrets := note_lines([note for note in plan.notes if note.secret], context.user_words):
+        await context.send(Card("\n".join(secrets)), private=True)
 
 
 def _kindle(scene: Scene, plan: Plan, setup: Setup, dice: Dice, *, own_map: bool) -> Outcome:
@@ -183,7 +198,7 @@ def _kindle(scene: Scene, plan: Plan, setup: Setup, dice: Dice, *, own_map: bool
         squares, lamps = ([], chosen or [plan.lit[0]]) if lamp else (chosen or [*plan.lit], [])
     if lamp and not lamps:
         raise Refusal("lamp-needs-place")
-    scene, events = light(scene, squares, dice) if squares else Play(scene, dice).finish()
+    scene, events = light(scene, squares, dice) if squares else WorkingState(scene, dice).finish()
     if not lamps:
         return scene, events
     scene, more = place_objects(scene, lamps, "lamp", dice, alight=True)

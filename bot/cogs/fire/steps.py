@@ -13,13 +13,12 @@ from bot.cards.fire import News, round_card, status_card
 from bot.cards.recap import recap_card
 from bot.cards.refusal import refusal_card
 from bot.cogs.fire.seat import Pressed, Seat, Stale, seat_at
+from bot.interactions.context import Context
 from bot.store.database import Conflict
 from bot.store.records import Fire, Step, pack
-from bot.talk.call import Call
 from bot.wording import Words
-from bot.work import jobs
-from rules.fire.play import Outcome
-from rules.fire.story import continued
+from bot.worker import jobs
+from rules.fire import Outcome, continued
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -30,18 +29,18 @@ Change = Callable[[Seat], Awaitable[tuple[Fire, News]]]
 
 
 async def change(
-    call: Call, work: Change, *, channel_id: int | None = None, pressed: Pressed | None = None
+    context: Context, work: Change, *, channel_id: int | None = None, pressed: Pressed | None = None
 ) -> None:
     """Make a change that `work` commits, and post the round card; then the recap, if that ended the fire."""
-    async with explaining_stale_buttons(call):
-        seat, (fire, news) = await at_the_fire(call, work, channel_id, pressed)
-        await publish(call, fire, round_card(fire, news, seat.say))
+    async with explaining_stale_buttons(context):
+        seat, (fire, news) = await at_the_fire(context, work, channel_id, pressed)
+        await publish(context, fire, round_card(fire, news, seat.say))
         if fire.scene.state.over and not seat.scene.state.over:
-            await publish(call, fire, await recap_of(call, fire, seat.say), linked=False)
+            await publish(context, fire, await recap_of(context, fire, seat.say), linked=False)
 
 
 async def act(
-    call: Call,
+    context: Context,
     action: Callable[[Seat], Awaitable[Outcome]],
     *,
     channel_id: int | None = None,
@@ -53,7 +52,7 @@ async def act(
         seat.require_this_round(pressed)
         return await commit_action(seat, await action(seat))
 
-    await change(call, work, channel_id=channel_id, pressed=pressed)
+    await change(context, work, channel_id=channel_id, pressed=pressed)
 
 
 async def commit_action(
@@ -61,61 +60,64 @@ async def commit_action(
 ) -> tuple[Fire, News]:
     scene, events = outcome
     step = Step("action", scene, continued(seat.fire.story, events), pack(events), sheet_of)
-    return await seat.call.store.fires.commit(seat.fire, step, seat.call.stamp), News(opening, events)
+    return await seat.context.store.fires.commit(seat.fire, step, seat.context.origin), News(opening, events)
 
 
 async def at_the_fire(
-    call: Call,
+    context: Context,
     work: Callable[[Seat], Awaitable[T]],
     channel_id: int | None = None,
     pressed: Pressed | None = None,
 ) -> tuple[Seat, T]:
     """Calls to one channel take turns in this process. If another process gets in first, the work is done again."""
-    lock = call.house.channel_locks.setdefault(channel_id or call.channel_id, asyncio.Lock())
+    lock = context.services.channel_locks.setdefault(channel_id or context.channel_id, asyncio.Lock())
     if lock.locked():
-        call.yield_turn()
+        context.yield_turn()
     async with lock:
         for _ in range(_TRIES):
             try:
-                seat = await seat_at(call, channel_id, pressed)
+                seat = await seat_at(context, channel_id, pressed)
                 return seat, await work(seat)
             except Conflict:
-                if await call.store.journal.has(call.interaction.id):
+                if await context.store.journal.has(context.interaction.id):
                     break
                 await asyncio.sleep(random() / 50)
     raise Conflict
 
 
 @asynccontextmanager
-async def explaining_stale_buttons(call: Call) -> AsyncIterator[None]:
+async def explaining_stale_buttons(context: Context) -> AsyncIterator[None]:
     try:
         yield
     except Stale as stale:
-        if not await call.store.journal.has(call.interaction.id):
-            card, why = status_card(stale.fire, call.reader), refusal_card(stale, call.reader).content
-            await call.send(replace(card, content=f"{why}\n{card.content}"), private=True)
+        if not await context.store.journal.has(context.interaction.id):
+            card, why = (
+                status_card(stale.fire, context.user_words),
+                refusal_card(stale, context.user_words).content,
+            )
+            await context.send(replace(card, content=f"{why}\n{card.content}"), private=True)
 
 
-async def publish(call: Call, fire: Fire, card: Card, *, linked: bool = True) -> None:
+async def publish(context: Context, fire: Fire, card: Card, *, linked: bool = True) -> None:
     """A public card goes to the fire's channel. A caller who is elsewhere gets a link to it."""
-    if fire.channel_id == call.channel_id:
-        await call.send(card, private=False)
+    if fire.channel_id == context.channel_id:
+        await context.send(card, private=False)
         return
-    message = await call.post(fire.channel_id, card)
+    message = await context.post(fire.channel_id, card)
     if linked:
-        await call.send(Card(call.reader("posted", link=message.jump_url)))
+        await context.send(Card(context.user_words("posted", link=message.jump_url)))
 
 
-async def recap_of(call: Call, fire: Fire, say: Words, *, or_refuse: bool = False) -> Card:
+async def recap_of(context: Context, fire: Fire, say: Words, *, or_refuse: bool = False) -> Card:
     """If the worker's queue is full, the tally comes without its pictures."""
     if not fire.scene.state.round:
         return recap_card(fire, None, say)
-    opening, steps = await call.store.fires.opening(fire), await call.store.journal.steps_of(fire.id)
-    drawing = call.house.worker.run_when_free(
-        call.user_id, jobs.recap, fire.scene, opening, steps, fire.art, say.language, call.upload_limit
+    opening, steps = await context.store.fires.opening(fire), await context.store.journal.steps_of(fire.id)
+    drawing = context.services.worker.run_when_free(
+        context.user_id, jobs.recap, fire.scene, opening, steps, fire.art, say.language, context.upload_limit
     )
     try:
-        return recap_card(fire, await call.patiently(drawing), say)
+        return recap_card(fire, await context.patiently(drawing), say)
     except Refusal:
         if or_refuse:
             raise

@@ -1,17 +1,17 @@
 """Autocomplete for places and characters."""
 
 from bot.cogs.fire.seat import seat_at
+from bot.interactions.context import Context
+from bot.interactions.suggest import Suggestion, matching, suggesting
 from bot.parsing.names import PLACE_WORDS
 from bot.parsing.text import folded
-from bot.talk.call import Call
-from bot.talk.suggest import Suggestion, matching, suggesting
 from bot.wording import room_title
-from rules.fire.doors import doors_of
+from rules.fire import doors_of
 
 
 @suggesting
-async def suggest_place(call: Call, typed: str) -> list[Suggestion]:
-    scene, say = (await seat_at(call)).scene, call.reader
+async def suggest_place(context: Context, typed: str) -> list[Suggestion]:
+    scene, say = (await seat_at(context)).scene, context.user_words
     rooms = dict.fromkeys(room_title(room.name, say) for room in scene.building.rooms if room.name)
     names = [
         *(say(f"place.{word}") for word in PLACE_WORDS),
@@ -22,16 +22,16 @@ async def suggest_place(call: Call, typed: str) -> list[Suggestion]:
 
 
 @suggesting
-async def suggest_character(call: Call, typed: str) -> list[Suggestion]:
-    seat = await seat_at(call)
+async def suggest_character(context: Context, typed: str) -> list[Suggestion]:
+    seat = await seat_at(context)
     own = await seat.own_characters()
     cast = sorted(seat.scene.state.characters, key=lambda character: character not in own)
     return matching([(character.name, character.name) for character in cast], typed)
 
 
 @suggesting
-async def suggest_door(call: Call, typed: str) -> list[Suggestion]:
-    scene, say = (await seat_at(call)).scene, call.reader
+async def suggest_door(context: Context, typed: str) -> list[Suggestion]:
+    scene, say = (await seat_at(context)).scene, context.user_words
     doors = []
     for edge in doors_of(scene):
         kind = ("open_" if edge in scene.state.open else "") + scene.building.barriers[edge].kind

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from bot.maps.text import plan_of
 from rules import Scene, light, plain_room, play_round
-from rules.fire.attacks import Target
-from rules.fire.cast import join
-from rules.fire.character import Sheet
-from rules.fire.grid import rectangle
+from rules.fire.actions.characters import join
+from rules.fire.engine.attacks import Target
+from rules.fire.model.character import Sheet
+from rules.fire.model.grid import rectangle
 from tests.scripted import scripted
 
 BORIS = 1

@@ -4,13 +4,13 @@ import pytest
 
 from rules import DiceExpression, Refusal
 from rules.fire import events as ev
-from rules.fire.doors import swing_door
-from rules.fire.dousing import douse, stop_bucket_line
-from rules.fire.editing import place_objects
-from rules.fire.extinguishing import beat_out, jump_into_water, roll_on_the_ground
-from rules.fire.movement import move
-from rules.fire.places import squares_called
-from rules.fire.scene import Dousing
+from rules.fire.actions.doors import swing_door
+from rules.fire.actions.dousing import douse, stop_bucket_line
+from rules.fire.actions.editing import place_objects
+from rules.fire.actions.extinguishing import beat_out, jump_into_water, roll_on_the_ground
+from rules.fire.actions.movement import move
+from rules.fire.model.scene import Dousing
+from rules.fire.queries.places import squares_called
 from tests.rules.fire.scenes import BORIS, boris, changed, drawn, only, room, tick, with_boris
 from tests.scripted import scripted
 

@@ -1,8 +1,8 @@
 import pytest
 
 from rules import Refusal, light
-from rules.fire.blaze import attack_bonus, challenge_rating, size_of
-from rules.fire.editing import snuff
+from rules.fire.actions.editing import snuff
+from rules.fire.model.size import attack_bonus, challenge_rating, size_of
 from tests.rules.fire.scenes import changed, room, tick
 from tests.scripted import scripted
 

@@ -1,11 +1,11 @@
 import pytest
 
 from bot.maps.builtin import builtin
-from rules.fire.building import DOOR, WINDOW, Barrier, Building, Tile
-from rules.fire.editing import Figures, rebuild, set_barriers
-from rules.fire.grid import column_name, feet, position, square_at, steps_between
-from rules.fire.materials import FUELS, OBJECT_FUELS, Fuel
-from rules.fire.play import current_layout, smoke_of
+from rules.fire.actions.editing import Figures, rebuild, set_barriers
+from rules.fire.engine.working_state import current_layout, smoke_of
+from rules.fire.model.building import DOOR, WINDOW, Barrier, Building, Tile
+from rules.fire.model.grid import column_name, feet, position, square_at, steps_between
+from rules.fire.model.materials import FUELS, OBJECT_FUELS, Fuel
 from tests.rules.fire.scenes import alight, changed, drawn, room
 from tests.scripted import scripted
 

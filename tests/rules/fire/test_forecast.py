@@ -5,7 +5,7 @@ import icepool
 import pytest
 
 from rules import seeded
-from rules.fire.forecast import forecast, gallons_needed, one_future
+from rules.fire.queries.forecast import forecast, gallons_needed, one_future
 from tests.rules.fire.scenes import changed, drawn, room, with_boris
 
 RUNS = 2000

@@ -3,11 +3,11 @@
 import pytest
 
 from rules.fire import events as ev
-from rules.fire.cast import revise
-from rules.fire.character import Exposure, Item
-from rules.fire.collapse import threatened_rooms
-from rules.fire.editing import rebuild
-from rules.fire.round import play_rounds
+from rules.fire.actions.characters import revise
+from rules.fire.actions.editing import rebuild
+from rules.fire.engine.collapse import threatened_rooms
+from rules.fire.engine.round import play_rounds
+from rules.fire.model.character import Exposure, Item
 from tests.rules.fire.scenes import BORIS, alight, boris, changed, drawn, only, room, tick, ticks, with_boris
 from tests.scripted import scripted
 

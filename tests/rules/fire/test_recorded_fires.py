@@ -10,9 +10,9 @@ import pytest
 
 from bot.maps.builtin import builtin
 from rules import Scene, light, plain_room, play_round, seeded
-from rules.fire.cast import join
-from rules.fire.character import Item, Sheet
-from rules.fire.places import spot_in, squares_called
+from rules.fire.actions.characters import join
+from rules.fire.model.character import Item, Sheet
+from rules.fire.queries.places import spot_in, squares_called
 from tests.compatibility import holds
 
 RECORDING = Path(__file__).parents[2] / "fixtures" / "v1" / "fires.json.xz"

@@ -4,11 +4,11 @@ import pytest
 
 from rules import Refusal, play_round
 from rules.fire import events as ev
-from rules.fire.attacks import Target
-from rules.fire.building import DOOR
-from rules.fire.editing import place_objects, set_barriers, snuff
-from rules.fire.play import smoke_of
-from rules.fire.stall import Stall, stall_of
+from rules.fire.actions.editing import place_objects, set_barriers, snuff
+from rules.fire.engine.attacks import Target
+from rules.fire.engine.working_state import smoke_of
+from rules.fire.model.building import DOOR
+from rules.fire.queries.stall import Stall, stall_of
 from tests.rules.fire.scenes import BORIS, alight, changed, drawn, only, room, tick, ticks, with_boris
 from tests.scripted import scripted
 

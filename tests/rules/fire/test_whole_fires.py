@@ -8,11 +8,11 @@ import pytest
 from bot.maps.builtin import SceneName, builtin
 from rules import light, play_round, seeded
 from rules.fire import events as ev
-from rules.fire.building import Barrier
-from rules.fire.editing import set_barriers
-from rules.fire.grid import position
-from rules.fire.round import play_rounds
-from rules.fire.story import Story, continued
+from rules.fire.actions.editing import set_barriers
+from rules.fire.engine.round import play_rounds
+from rules.fire.model.building import Barrier
+from rules.fire.model.grid import position
+from rules.fire.model.summary import Summary, continued
 from tests.rules.fire.scenes import drawn, only, room
 
 
@@ -68,7 +68,7 @@ def test_nothing_crosses_a_stone_wall(seed):
 
 def test_the_storys_counts_of_squares_add_up():
     end, events = to_the_end(started("barn", 1), 1)
-    story = continued(Story(), events)
+    story = continued(Summary(), events)
     assert 1 + story.caught == story.burnt_out == sum("|" not in place for place in end.state.gone)
 
 

@@ -1,0 +1,80 @@
+"""How a fire stands: its headline, its figures, its clocks."""
+
+from bot.cards.card import some
+from bot.cards.phrases import room_name
+from bot.wording import Words
+from bot.wording.text import plain, signed
+from rules.fire import (
+    CEILING_AFTER,
+    Scene,
+    State,
+    attack_bonus,
+    ceiling_may_fall,
+    challenge_rating,
+    rounds_to_beams,
+    stall_of,
+    threatened_rooms,
+)
+
+
+def headline(state: State, say: Words) -> str:
+    round = str(state.round)
+    if state.size:
+        size, count = say(f"size.{state.size.name}"), len(state.burning)
+        return say(
+            "headline.burning", round=round, size=size, count=count, hp=str(state.hp), most=str(state.max_hp)
+        )
+    if not state.lit:
+        return say("headline.unlit")
+    if state.out:
+        return say("headline.out" if state.over else "headline.alight", round=round)
+    return say("headline.objects", round=round, count=state.objects_alight)
+
+
+def standing_lines(scene: Scene, say: Words) -> list[str]:
+    return [*_figures(scene, say), *_stall(scene, say), *_bucket_lines(scene.state, say)]
+
+
+def _figures(scene: Scene, say: Words) -> list[str]:
+    state, size = scene.state, scene.state.size
+    if size is None:
+        return []
+    rooms, wait = threatened_rooms(scene), rounds_to_beams(scene)
+    figures = say(
+        "figures",
+        bonus=signed(attack_bonus(len(state.burning))),
+        attacks=size.attacks,
+        feet=str(size.heat_feet),
+        cr=str(challenge_rating(size, bool(rooms))),
+    )
+    names = some([room_name(room.name, room.squares[0], say) for room in rooms], 4, say)
+    if not rooms:
+        return [figures] if wait is None else [figures, say("collapse.soon", rounds=wait)]
+    if ceiling_may_fall(state.collapse, state.round + 1):
+        return [figures, say("collapse.ceiling", rooms=names)]
+    return [figures, say(f"collapse.{state.collapse}", rooms=names, rounds=CEILING_AFTER - state.round)]
+
+
+def _stall(scene: Scene, say: Words) -> list[str]:
+    stall = stall_of(scene)
+    if stall is None:
+        return []
+    if stall.fuel is None:
+        return [say("stall.no_fuel")]
+    odds = round(1 / stall.chance) if stall.chance else 0
+    why = say(
+        "stall.slow" if odds else "stall.stuck",
+        most=str(stall.most),
+        hardness=str(stall.fuel.hardness),
+        rounds=odds,
+    )
+    return [f"{why} {say('stall.remedy')}"]
+
+
+def _bucket_lines(state: State, say: Words) -> list[str]:
+    names = {character.id: plain(character.name) for character in state.characters}
+    lines = [
+        f"{names.get(line.by or 0) or say('the-gm')} ({say(f'dousing.{line.agent}', count=line.count)})"
+        for line in state.bucket_lines
+    ]
+    return [say("bucket-lines", list=some(lines, 3, say))] if lines else []

@@ -1,0 +1,72 @@
+"""A stretch of a fire in a few lines: a long tick, the story so far, or the whole of it."""
+
+from collections import Counter
+
+from bot.cards.card import some
+from bot.cards.phrases import room_name
+from bot.wording import Words
+from bot.wording.text import plain
+from rules.fire import Building, Summary
+
+_FEW = 4
+
+
+def summary_lines(story: Summary, say: Words) -> list[str]:
+    """What fell, how the size changed, what burned, and who was hurt."""
+    lines = []
+    if story.ceilings:
+        rooms = [_in_round(room_name(it.room, it.at, say), it.round, say) for it in story.ceilings]
+        lines.append(say("story.ceilings", list=some(rooms, 5, say)))
+    if story.sizes:
+        sizes = [_in_round(say(f"size.{change.size}"), change.round, say) for change in story.sizes]
+        lines.append(
+            say("story.sizes", list=" → ".join(sizes if len(sizes) < 8 else [*sizes[:4], "…", *sizes[-2:]]))
+        )
+    counts = {
+        name: getattr(story, name) for name in ("caught", "burnt_out", "put_out", "gave_way", "gallons")
+    }
+    if any(counts.values()):
+        lines.append(" · ".join(say(f"story.{name}", count=count) for name, count in counts.items() if count))
+    if len(story.fates) > _FEW:
+        fates = Counter(fate for met in story.fates.values() for fate in met)
+        lines.append(
+            say(
+                "story.fates",
+                list=" · ".join(f"{say(f'fate.{fate}')}: {n}" for fate, n in fates.most_common()),
+            )
+        )
+    return lines + harm_lines(story, say)
+
+
+def origin_line(story: Summary, building: Building, say: Words) -> list[str]:
+    if not story.origin:
+        return []
+    room = building.room_of.get(story.origin)
+    where = f"{story.origin} ({room_name(room.name, '', say)})" if room and room.name else story.origin
+    return [say("story.origin", where=where)]
+
+
+def harm_lines(story: Summary, say: Words) -> list[str]:
+    """The worst hurt first."""
+    lines = []
+    for who in sorted(
+        story.harm | story.nonlethal | story.fates, key=lambda who: -sum(story.harm.get(who, {}).values())
+    ):
+        parts = []
+        for key, causes in (
+            ("damage-total", story.harm.get(who)),
+            ("nonlethal-total", story.nonlethal.get(who)),
+        ):
+            if causes:
+                shares = [f"{say(f'cause.{cause}')} {damage}" for cause, damage in causes.items()]
+                detail = ", ".join(shares) if len(causes) > 1 else say(f"cause.{next(iter(causes))}")
+                parts.append(f"{say(key, count=sum(causes.values()))} ({detail})")
+        parts += [
+            _in_round(say(f"fate.{fate}"), round, say) for fate, round in story.fates.get(who, {}).items()
+        ]
+        lines.append(f"**{plain(who)}**: {', '.join(parts)}")
+    return lines
+
+
+def _in_round(what: str, round: int, say: Words) -> str:
+    return say("story.in_round", what=what, round=str(round))

@@ -1,0 +1,1 @@
+"""What someone can do between two rounds."""

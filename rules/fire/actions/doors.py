@@ -1,0 +1,45 @@
+"""Opening and shutting doors and windows."""
+
+from rules.dice import Dice
+from rules.fire.actions.turns import name_of, note, take_action
+from rules.fire.engine.working_state import Outcome, WorkingState
+from rules.fire.model import events as ev
+from rules.fire.model.grid import (
+    OUTSIDE,
+    Edge,
+    feet,
+    sides_of,
+    steps_between,
+)
+from rules.fire.model.scene import Scene
+from rules.refusal import Refusal
+
+
+def doors_of(scene: Scene) -> list[Edge]:
+    """The doors and windows that still stand."""
+    barriers = scene.building.barriers
+    return [edge for edge in barriers if barriers[edge].kind != "wall" and edge not in scene.state.gone]
+
+
+def swing_door(
+    scene: Scene, edge: Edge, dice: Dice, *, who: int | None = None, by_gm: bool = True
+) -> Outcome:
+    """Open a shut door or window, or shut an open one."""
+    if edge not in doors_of(scene):
+        raise Refusal("no-door", text=edge)
+    play = WorkingState(scene, dice)
+    if who is not None:
+        take_action(play, who, by_gm=by_gm)
+    swing(play, edge, who)
+    if who is not None:
+        at = play.characters[who].at
+        if at == OUTSIDE or min(feet(steps_between(at, side)) for side in sides_of(edge)) > 5:
+            note(play, who, "out_of_reach")
+    return play.finish()
+
+
+def swing(play: WorkingState, edge: Edge, who: int | None) -> None:
+    play.open ^= {edge}
+    play.reshape()
+    kind = play.building.barriers[edge].kind
+    play.tell(ev.DoorMoved(play.round, name_of(play, who), edge, kind, opened=edge in play.open))

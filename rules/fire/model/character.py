@@ -1,0 +1,129 @@
+"""A character in a fire: the figures on the sheet, and what has happened to them since."""
+
+from typing import Literal, NewType
+
+from msgspec import Struct
+
+from rules.fire.model.grid import Square
+
+AscendingAC = NewType("AscendingAC", int)
+# "heavy" is heavy clothing, or any armour that is not metal.
+Armor = Literal["none", "heavy", "metal"]
+Health = Literal["well", "staggered", "disabled", "unconscious", "dying", "dead"]
+
+SAVE_DC = 15
+DEAD_AT = -10
+HEATSTROKE_PENALTY = 1
+MOST_CHARACTERS = 50
+MOST_ITEMS = 20
+
+
+class Item(Struct, frozen=True, omit_defaults=True):
+    """A piece of gear. One that is not flammable never takes damage."""
+
+    name: str
+    hp: int = 2
+    flammable: bool = True
+    alight: bool = False
+
+
+class Sheet(Struct, frozen=True):
+    """What a player brings to a fire."""
+
+    hp: int = 10
+    ac: AscendingAC = AscendingAC(10)
+    reflex: int = 0
+    fortitude: int = 0
+    armor: Armor = "none"
+    resistance: int = 0
+    survival: int = 0
+    gear: tuple[Item, ...] = ()
+
+
+class Exposure(Struct, frozen=True, omit_defaults=True):
+    """One hazard's clock: rounds spent in it, saves made against it, and rounds since it was left."""
+
+    rounds: int = 0
+    saves: int = 0
+    clear: int = 0
+
+    @property
+    def dc(self) -> int:
+        return SAVE_DC + self.saves
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    """What a character has done since the last tick. `steps` are half squares moved."""
+
+    actions: int = 0
+    rolled: bool = False
+    steps: int = 0
+    met_smoke: bool = False
+    went_indoors: bool = False
+
+
+class Character(Struct, frozen=True, omit_defaults=True):
+    """`id` never changes, unlike the name. `heat_damage` is the part of `nonlethal` that heat dealt."""
+
+    id: int
+    name: str
+    at: Square
+    sheet: Sheet
+    hp: int
+    gear: tuple[Item, ...] = ()
+    nonlethal: int = 0
+    heat_damage: int = 0
+    alight_since: int | None = None
+    choked: int = 0
+    touching_metal: bool = False
+    metal_rounds: int = 0
+    smoke: Exposure = Exposure()
+    extreme_heat: Exposure = Exposure()
+    severe_heat: Exposure = Exposure()
+    turn: Turn = Turn()
+
+    @property
+    def health(self) -> Health:
+        if self.hp < 0:
+            return "dead" if self.hp <= DEAD_AT else "dying"
+        if self.nonlethal > self.hp:
+            return "unconscious"
+        if self.hp == 0:
+            return "disabled"
+        return "staggered" if self.nonlethal == self.hp else "well"
+
+    @property
+    def alive(self) -> bool:
+        return self.hp > DEAD_AT
+
+    @property
+    def conscious(self) -> bool:
+        return self.health in ("well", "staggered", "disabled")
+
+    @property
+    def alight(self) -> bool:
+        return self.alight_since is not None
+
+    @property
+    def choking(self) -> bool:
+        return self.choked > 0
+
+    @property
+    def can_act(self) -> bool:
+        return self.conscious and not self.choking
+
+    @property
+    def in_metal(self) -> bool:
+        return self.sheet.armor == "metal" or self.touching_metal
+
+    @property
+    def heatstroke(self) -> bool:
+        return self.heat_damage > 0
+
+    @property
+    def ac(self) -> int:
+        return self.sheet.ac - HEATSTROKE_PENALTY * self.heatstroke
+
+    @property
+    def reflex(self) -> int:
+        return self.sheet.reflex - HEATSTROKE_PENALTY * self.heatstroke

@@ -1,0 +1,242 @@
+"""What happened, as dice and numbers. Cards, the log and the recap are all drawn from these.
+
+Events are stored, so a tag or a field is never renamed, and a new field has a default.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.dice import Roll
+from rules.fire.model.building import BarrierKind
+from rules.fire.model.character import Health, Sheet
+from rules.fire.model.grid import Edge, Square
+from rules.fire.model.materials import ObjectKind
+from rules.fire.model.scene import Agent
+from rules.fire.model.size import SizeName
+
+Cause = Literal[
+    "fire", "burning", "hot_air", "hot_metal", "severe_heat", "extreme_heat", "smoke", "beam", "ceiling", "gm"
+]
+Peril = Literal[
+    "catching", "burning", "rolling", "helped", "gear", "smoke", "severe_heat", "extreme_heat", "ceiling"
+]
+Condition = Health | Literal["alight", "put_out", "choking", "heatstroke"]
+Remark = Literal[
+    "second_action", "out_of_reach", "long_move", "stumbled", "helping", "line_started", "line_stopped"
+]
+
+
+def _snake_case(name: str) -> str:
+    return "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name)[1:]
+
+
+class _Event(Struct, frozen=True, tag=_snake_case, tag_field="event"):
+    round: int
+
+
+class Lit(_Event, frozen=True):
+    """The GM lit squares; each brought its Hit Die."""
+
+    squares: tuple[Square, ...]
+    hit_dice: tuple[int, ...]
+
+
+class Resumed(_Event, frozen=True):
+    """A scene was restored from an export."""
+
+
+class Scorched(_Event, frozen=True):
+    """A round's sum for one square or barrier: the d6s, what each came to, and what hardness let through."""
+
+    at: Square | Edge
+    dice: tuple[int, ...]
+    shares: tuple[int, ...]
+    hardness: int
+    damage: int
+    hp: int
+
+
+class Caught(_Event, frozen=True):
+    at: Square
+    hit_die: int
+
+
+class BurntOut(_Event, frozen=True):
+    """`at_once` if it caught and burnt out in the one round."""
+
+    at: Square
+    at_once: bool = False
+
+
+class GaveWay(_Event, frozen=True):
+    """At 0 hp; or else `beside` is the square next to it that burnt out."""
+
+    at: Edge
+    barrier: BarrierKind
+    beside: Square = ""
+
+
+class PutOut(_Event, frozen=True):
+    squares: tuple[Square, ...]
+
+
+class ObjectDamaged(_Event, frozen=True):
+    """By the fire's attack if `hit`, else by its own flames."""
+
+    at: Square
+    object: ObjectKind
+    hit: bool
+    die: int
+    damage: int
+    hp: int
+
+
+class ObjectCaught(_Event, frozen=True):
+    at: Square
+    object: ObjectKind
+
+
+class ObjectPutOut(_Event, frozen=True):
+    at: Square
+    object: ObjectKind
+
+
+class Resized(_Event, frozen=True):
+    size: SizeName
+    grew: bool
+
+
+class WentOut(_Event, frozen=True):
+    pass
+
+
+class Measured(_Event, frozen=True):
+    """The fire as it stood when a round or an action was over."""
+
+    squares: int
+    hp: int
+    max_hp: int
+
+
+class CeilingRolled(_Event, frozen=True):
+    """`at` is a square of the room."""
+
+    at: Square
+    room: str
+    percent_die: int
+    fell: bool
+
+
+class Doused(_Event, frozen=True):
+    """`roll` is missing when there was nothing to roll: quench, or a burning object."""
+
+    who: str
+    agent: Agent
+    count: int
+    at: Square
+    roll: Roll | None
+    damage: int
+
+
+class DoorMoved(_Event, frozen=True):
+    who: str
+    at: Edge
+    barrier: BarrierKind
+    opened: bool
+
+
+class Edited(_Event, frozen=True):
+    places: tuple[Square | Edge, ...]
+    to: str
+
+
+class Personal(_Event, frozen=True):
+    """Something that befell one character."""
+
+    who: str
+
+
+class Attacked(Personal, frozen=True):
+    by: Literal["fire", "provoked", "beam"]
+    die: int
+    bonus: int
+    ac: int
+    smoke_die: int | None
+    hit: bool
+
+
+class StoodInFire(Personal, frozen=True):
+    at: Square
+
+
+class BeamRolled(Personal, frozen=True):
+    percent_die: int
+    fell: bool
+
+
+class Saved(Personal, frozen=True):
+    against: Peril
+    die: int
+    bonus: int
+    dc: int
+    passed: bool
+    item: str = ""
+    by_hand: bool = False
+
+
+class Hurt(Personal, frozen=True):
+    cause: Cause
+    dice: tuple[int, ...]
+    sides: int
+    halved: bool
+    resisted: int
+    damage: int
+    lethal: bool
+
+
+class Healed(Personal, frozen=True):
+    amount: int
+
+
+class Became(Personal, frozen=True):
+    condition: Condition
+
+
+class ItemBurned(Personal, frozen=True):
+    item: str
+    damage: int
+    hp: int
+
+
+class Moved(Personal, frozen=True):
+    route: tuple[Square, ...]
+    feet: int
+    carried_by: str = ""
+
+
+class Joined(Personal, frozen=True):
+    at: Square
+    sheet: Sheet
+
+
+class Revised(Personal, frozen=True):
+    at: Square
+    sheet: Sheet
+
+
+class Left(Personal, frozen=True):
+    pass
+
+
+class Noted(Personal, frozen=True):
+    remark: Remark
+
+
+Event = (
+    Lit | Resumed | Scorched | Caught | BurntOut | GaveWay | PutOut
+    | ObjectDamaged | ObjectCaught | ObjectPutOut
+    | Resized | WentOut | Measured | CeilingRolled | Doused | DoorMoved | Edited
+    | Attacked | StoodInFire | BeamRolled | Saved | Hurt | Healed | Became | ItemBurned
+    | Moved | Joined | Revised | Left | Noted
+)  # fmt: skip

@@ -1,0 +1,128 @@
+"""The future, by playing the present scene forward with the real rules."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from math import comb
+from statistics import NormalDist, median_low
+
+from msgspec import Struct
+
+from rules.dice import Dice
+from rules.fire.actions.dousing import DOUSING_DIE
+from rules.fire.engine.attacks import reach_of
+from rules.fire.engine.collapse import threatened_rooms
+from rules.fire.engine.round import advance
+from rules.fire.engine.working_state import WorkingState
+from rules.fire.model import events as ev
+from rules.fire.model.grid import Square
+from rules.fire.model.scene import Scene, State
+
+_EXACT_UP_TO_HP = 1000
+
+
+class Future(Struct, frozen=True):
+    """One run. `smoke` and `flames` give the rounds until each reaches a character's square."""
+
+    caught: set[Square]
+    squares: int
+    out: bool
+    beams: bool
+    ceiling: bool
+    smoke: dict[int, int]
+    flames: dict[int, int]
+
+
+class Threat(Struct, frozen=True):
+    """The chance that something arrives, and its median wait in the runs where it does."""
+
+    chance: float
+    rounds: int
+
+
+class Forecast(Struct, frozen=True):
+    """`squares` is the size at the end in the 10th, 50th and 90th run of a hundred."""
+
+    runs: int
+    rounds: int
+    caught: dict[Square, float]
+    squares: tuple[int, int, int]
+    out: float
+    beams: float
+    ceiling: float
+    smoke: dict[int, Threat]
+    flames: dict[int, Threat]
+
+
+def one_future(scene: Scene, rounds: int, dice: Dice) -> Future:
+    """Nobody moves, and bucket lines go on."""
+    play = WorkingState(scene, dice)
+    smoke: dict[int, int] = {}
+    flames: dict[int, int] = {}
+    caught = set(play.burning)
+    for waited in range(rounds + 1):
+        if waited:
+            advance(play)
+        _watch(play, waited, smoke, flames)
+        if not play.burns:
+            break
+    ceiling = len(play.fallen) > len(scene.state.fallen)
+    beams = ceiling or bool(threatened_rooms(play.outcome()[0]))
+    caught.update(event.at for event in play.events if isinstance(event, ev.Caught | ev.BurntOut))
+    return Future(caught, len(play.burning), not play.burns, beams, ceiling, smoke, flames)
+
+
+def forecast(futures: Sequence[Future], rounds: int) -> Forecast:
+    runs = len(futures)
+    caught = Counter(square for future in futures for square in future.caught)
+    sizes = sorted(future.squares for future in futures)
+    return Forecast(
+        runs,
+        rounds,
+        {square: count / runs for square, count in caught.items()},
+        (sizes[runs // 10], sizes[runs // 2], sizes[runs * 9 // 10]),
+        sum(future.out for future in futures) / runs,
+        sum(future.beams for future in futures) / runs,
+        sum(future.ceiling for future in futures) / runs,
+        _threats([future.smoke for future in futures]),
+        _threats([future.flames for future in futures]),
+    )
+
+
+def gallons_needed(state: State, chance: Fraction) -> int:
+    """The least water that, thrown at once, puts the fire out with this chance."""
+    if not state.burning:
+        return state.objects_alight
+    return bisect_left(range(state.hp + 1), True, key=lambda gallons: _reaches(gallons, state.hp) >= chance)
+
+
+def _reaches(dice: int, total: int) -> Fraction | float:
+    """The chance that so many d6 come to `total` or more."""
+    if dice == 0:
+        return 0.0
+    if total > _EXACT_UP_TO_HP:  # with hundreds of dice the bell curve is as good, and far quicker
+        spread = (dice * (DOUSING_DIE**2 - 1) / 12) ** 0.5
+        return 1 - NormalDist(dice * (DOUSING_DIE + 1) / 2, spread).cdf(total - 0.5)
+    terms = range(max(0, (total - 1 - dice) // DOUSING_DIE + 1))
+    short = sum((-1) ** k * comb(dice, k) * comb(total - 1 - DOUSING_DIE * k, dice) for k in terms)
+    return 1 - Fraction(short, DOUSING_DIE**dice)
+
+
+def _watch(play: WorkingState, waited: int, smoke: dict[int, int], flames: dict[int, int]) -> None:
+    waiting = [who for who in play.living() if who not in flames]
+    reach = reach_of(play.layout, play.burning) if waiting else set()
+    for who in waiting:
+        at = play.characters[who].at
+        if who not in smoke and at in play.smoke(play.burning):
+            smoke[who] = waited
+        if at in reach:
+            flames[who] = waited
+
+
+def _threats(arrivals: list[dict[int, int]]) -> dict[int, Threat]:
+    waits: dict[int, list[int]] = {}
+    for arrival in arrivals:
+        for who, rounds in arrival.items():
+            waits.setdefault(who, []).append(rounds)
+    return {who: Threat(len(rounds) / len(arrivals), median_low(rounds)) for who, rounds in waits.items()}

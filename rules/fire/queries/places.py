@@ -1,0 +1,65 @@
+"""Places in words, for tables that play without the grid."""
+
+from collections.abc import Collection, Iterator
+from typing import Literal
+
+from rules.fire.engine.attacks import reach_of
+from rules.fire.engine.working_state import current_layout, smoke_of
+from rules.fire.model.grid import OUTSIDE, Square, by_distance, middle
+from rules.fire.model.scene import Scene
+
+_BREATHING_ROOM_FEET = 15
+
+PlaceWord = Literal["outside", "inside", "smoke", "near", "fire", "water"]
+# Sets of squares that answer to a place, the best first: a room's clear air, then any of the room.
+Choices = list[set[Square]]
+
+
+def squares_called(scene: Scene, word: PlaceWord) -> Choices:
+    return [choice for choice in _choices(scene, word) if choice]
+
+
+def safest_of(scene: Scene, squares: Collection[Square]) -> Choices:
+    """These squares: out of the smoke if possible, else out of the flames, else any."""
+    layout = current_layout(scene)
+    open_squares = {square for square in squares if not layout.solid(square)}
+    choices = open_squares - smoke_of(scene), open_squares.difference(scene.state.burning), open_squares
+    return [choice for choice in choices if choice]
+
+
+def flames_of(scene: Scene) -> list[Square]:
+    return list(scene.state.burning) or scene.state.burning_objects
+
+
+def spot_in(scene: Scene, choices: Choices) -> Square:
+    """Where to put someone who is not yet on the map: a free square, as near the action as the place allows."""
+    taken = {character.at for character in scene.state.characters}
+    squares = choices[0] - taken or choices[0]
+    if OUTSIDE in squares:
+        return OUTSIDE
+    return by_distance(squares, middle(flames_of(scene) or squares))[0]
+
+
+def _choices(scene: Scene, word: PlaceWord) -> Iterator[set[Square]]:
+    tiles, layout, flames = scene.building.tiles, current_layout(scene), set(flames_of(scene))
+    if word == "water":
+        yield {square for square, tile in tiles.items() if tile.material == "water"}
+    elif word == "outside":
+        # Right off the map: the doorstep is safe now, but may not be after a long tick.
+        yield {OUTSIDE}
+        ground = {square for square, tile in tiles.items() if tile.outdoors and tile.material == "earth"}
+        yield ground - smoke_of(scene)
+    elif word == "inside":
+        built = [at for at, tile in tiles.items() if not tile.outdoors or scene.building.fuel(at)]
+        dry = {square for square in built if tiles[square].material != "water" and not layout.solid(square)}
+        yield dry - layout.within(flames, _BREATHING_ROOM_FEET) - smoke_of(scene)
+        yield from safest_of(scene, dry)
+    elif word == "fire":
+        yield {square for square in flames if not layout.solid(square)}
+    else:
+        near = {at for at in reach_of(layout, flames) - flames if at in tiles and not layout.solid(at)}
+        if word == "smoke":
+            smoke = smoke_of(scene) - flames
+            yield from (smoke - near, smoke)
+        else:
+            yield near

@@ -1,0 +1,51 @@
+"""Why a fire is not spreading. That is the rule working, but a GM should be told."""
+
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+
+from msgspec import Struct
+
+from rules.fire.engine.attacks import reach_of
+from rules.fire.engine.working_state import current_layout
+from rules.fire.model.materials import Fuel
+from rules.fire.model.scene import Scene
+from rules.fire.model.size import FIRE_DIE
+
+STALLED_AT = Fraction(1, 6)
+
+
+class Stall(Struct, frozen=True):
+    """The softest `fuel` in reach, if any; the `most` a round can deal it; its `chance` of being hurt."""
+
+    fuel: Fuel | None = None
+    most: int = 0
+    chance: Fraction = Fraction()
+
+
+def stall_of(scene: Scene) -> Stall | None:
+    """None while the fire is making headway, or is not burning at all."""
+    state = scene.state
+    if state.out or not state.lit:
+        return None
+    attacks = state.size.attacks if state.size else 0
+    dice = dict.fromkeys(reach_of(current_layout(scene), state.burning), attacks)
+    for square in state.burning_objects:
+        dice[square] = dice.get(square, 0) + 1
+    prospects = {
+        _prospect(fuel, count)
+        for place, count in dice.items()
+        if place not in state.burning and place not in state.gone and (fuel := scene.building.fuel(place))
+    }
+    best = max(prospects, key=_promise, default=Stall())
+    return best if best.chance <= STALLED_AT else None
+
+
+def _promise(stall: Stall) -> tuple[Fraction, int, int]:
+    return stall.chance, stall.most, -stall.fuel.hardness if stall.fuel else 0
+
+
+@lru_cache(maxsize=256)
+def _prospect(fuel: Fuel, dice: int) -> Stall:
+    sums = [sum(shares) for shares in product(map(fuel.share_of, range(1, FIRE_DIE + 1)), repeat=dice)]
+    return Stall(fuel, max(sums), Fraction(sum(fuel.past_hardness(total) > 0 for total in sums), len(sums)))
