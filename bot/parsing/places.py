@@ -12,10 +12,10 @@ from rules.fire import (
     Scene,
     Square,
     by_distance,
-    current_layout,
     doors_of,
     edges_of,
     middle,
+    neighbours_of,
     safest_of,
     sides_of,
     spot_in,
@@ -33,7 +33,7 @@ def read_place(text: str, scene: Scene) -> Choices:
         choices = squares_called(scene, word)
     elif character := character_called(text, scene):
         at = character.at
-        near = [] if at == OUTSIDE else safest_of(scene, current_layout(scene).touching(at))
+        near = [] if at == OUTSIDE else safest_of(scene, neighbours_of(scene, at))
         choices = [*near, {at}]
     else:
         squares = _area(text, scene)

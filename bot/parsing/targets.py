@@ -6,7 +6,7 @@ from bot.parsing.names import character_called, entries_of, room_called, thing_c
 from bot.parsing.places import only_one
 from bot.parsing.squares import edges_in, squares_in
 from bot.parsing.text import folded
-from rules.fire import AUTO, SIZES, Scene, Square, Target, current_layout, reach_of, sides_of
+from rules.fire import AUTO, SIZES, Scene, Square, Target, reach_of, sides_of
 from rules.refusal import Refusal
 
 
@@ -37,7 +37,7 @@ def _targets(entry: str, scene: Scene) -> list[Target]:
         room = room_called(entry, scene)
         if not room:
             raise Refusal("fire-target", text=entry)
-        reach = reach_of(current_layout(scene), scene.state.burning).difference(scene.state.burning)
+        reach = reach_of(scene).difference(scene.state.burning)
         places = [square for square in room if square in reach and scene.hp(square)][:1]
         if not places:
             raise Refusal("target-out-of-reach", text=entry)
@@ -48,7 +48,7 @@ def _thing_in_reach(entry: str, thing: str, where: list[Square] | None, scene: S
     """`door`, `lamp` and the like, with a square to tell several apart."""
     if where is None:
         raise Refusal("fire-target", text=entry)
-    reach = sorted(reach_of(current_layout(scene), scene.state.burning))
+    reach = sorted(reach_of(scene))
     barriers, objects = scene.building.barriers, scene.state.objects
     found = [
         Target("place" if place in barriers else "objects", place)

@@ -9,6 +9,7 @@ from rules.fire.actions.dousing import DAMAGE_PER_SQUARE, GALLONS_PER_BUCKET, do
 from rules.fire.actions.editing import (
     USUAL,
     Figures,
+    kindle,
     light,
     place_objects,
     rebuild,
@@ -20,10 +21,10 @@ from rules.fire.actions.extinguishing import beat_out, jump_into_water, roll_on_
 from rules.fire.actions.movement import move
 from rules.fire.actions.turns import require_conscious
 from rules.fire.engine.air import EXTREME_SAVE_EVERY, HOT_AIR_EVERY, SEVERE_SAVE_EVERY, metal_will_burn
-from rules.fire.engine.attacks import AUTO, Target, reach_of
+from rules.fire.engine.attacks import AUTO, Target
 from rules.fire.engine.collapse import CEILING_AFTER, ceiling_may_fall, rounds_to_beams, threatened_rooms
 from rules.fire.engine.round import MOST_ROUNDS, Halt, play_rounds
-from rules.fire.engine.working_state import Outcome, WorkingState, current_layout, smoke_of
+from rules.fire.engine.working_state import Outcome, WorkingState, smoke_of
 from rules.fire.model import events
 from rules.fire.model.building import DOOR, GROUND, WINDOW, Barrier, Building, Tile, plain_room
 from rules.fire.model.character import MOST_CHARACTERS, MOST_ITEMS, SAVE_DC, Armor, Character, Item, Sheet
@@ -54,7 +55,16 @@ from rules.fire.model.scene import MOST_OBJECTS_IN_A_SQUARE, Agent, Collapse, Do
 from rules.fire.model.size import HIT_DIE, ROUNDS_PER_MINUTE, SIZES, attack_bonus, challenge_rating, size_of
 from rules.fire.model.summary import Summary, continued
 from rules.fire.queries.forecast import Forecast, Threat, forecast, gallons_needed, one_future
-from rules.fire.queries.places import Choices, PlaceWord, flames_of, safest_of, spot_in, squares_called
+from rules.fire.queries.places import (
+    Choices,
+    PlaceWord,
+    flames_of,
+    neighbours_of,
+    reach_of,
+    safest_of,
+    spot_in,
+    squares_called,
+)
 from rules.fire.queries.stall import stall_of
 
 __all__ = [
@@ -119,7 +129,6 @@ __all__ = [
     "challenge_rating",
     "column_name",
     "continued",
-    "current_layout",
     "doors_of",
     "douse",
     "edge_between",
@@ -131,12 +140,14 @@ __all__ = [
     "is_edge",
     "join",
     "jump_into_water",
+    "kindle",
     "leave",
     "light",
     "metal_will_burn",
     "middle",
     "move",
     "name_key",
+    "neighbours_of",
     "one_future",
     "place_objects",
     "plain_room",

@@ -56,6 +56,15 @@ def light(scene: Scene, squares: Sequence[Square], dice: Dice) -> Outcome:
     return play.finish()
 
 
+def kindle(scene: Scene, squares: Sequence[Square], lamps: Sequence[Square], dice: Dice) -> Outcome:
+    """Light `squares`, and drop a burning lamp on each of `lamps`. Either may be empty."""
+    scene, events = light(scene, squares, dice) if squares else WorkingState(scene, dice).finish()
+    if not lamps:
+        return scene, events
+    scene, more = place_objects(scene, lamps, "lamp", dice, alight=True)
+    return scene, events + more
+
+
 def snuff(scene: Scene, squares: Sequence[Square], dice: Dice) -> Outcome:
     play = WorkingState(scene, dice)
     put_out_squares(play, [square for square in dict.fromkeys(squares) if square in play.burning])

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 from typing import Literal
 
-from rules.fire.engine.attacks import reach_of
+from rules.fire.engine.attacks import reach_of as _reach
 from rules.fire.engine.working_state import current_layout, smoke_of
-from rules.fire.model.grid import OUTSIDE, Square, by_distance, middle
+from rules.fire.model.grid import OUTSIDE, Edge, Square, by_distance, middle
 from rules.fire.model.scene import Scene
 
 _BREATHING_ROOM_FEET = 15
@@ -25,6 +25,16 @@ def safest_of(scene: Scene, squares: Collection[Square]) -> Choices:
     open_squares = {square for square in squares if not layout.solid(square)}
     choices = open_squares - smoke_of(scene), open_squares.difference(scene.state.burning), open_squares
     return [choice for choice in choices if choice]
+
+
+def reach_of(scene: Scene) -> set[Square | Edge]:
+    """The burning squares, and every square and barrier next to one."""
+    return _reach(current_layout(scene), scene.state.burning)
+
+
+def neighbours_of(scene: Scene, square: Square) -> list[Square]:
+    """The squares that touch this one with nothing shut between, thick walls included."""
+    return list(current_layout(scene).touching(square))
 
 
 def flames_of(scene: Scene) -> list[Square]:
@@ -57,7 +67,7 @@ def _choices(scene: Scene, word: PlaceWord) -> Iterator[set[Square]]:
     elif word == "fire":
         yield {square for square in flames if not layout.solid(square)}
     else:
-        near = {at for at in reach_of(layout, flames) - flames if at in tiles and not layout.solid(at)}
+        near = {at for at in _reach(layout, flames) - flames if at in tiles and not layout.solid(at)}
         if word == "smoke":
             smoke = smoke_of(scene) - flames
             yield from (smoke - near, smoke)
