@@ -5,7 +5,7 @@ import json
 import discord
 import pytest
 
-from tests.bot.test_maps import DUNGEON, DWELLING, UVTT
+from tests.bot.maps.samples import DUNGEON, DWELLING, UVTT
 
 
 async def test_no_options_give_a_burning_tavern(game):

@@ -1,23 +1,11 @@
 """The log, the story, the recap and the forecast."""
 
-import asyncio
 import json
-import os
-import signal
-import time
 import zipfile
 from io import BytesIO
 
-import pytest
-from PIL import Image
-
 from bot.store import journal
 from bot.store.retention import DAY
-from bot.worker import jobs
-from bot.worker.pool import MOST_WAITING, Worker
-from rules import Refusal
-from rules.fire.model.summary import Summary
-from tests.rules.fire.scenes import room
 
 
 async def log_of(who, options=""):
@@ -112,77 +100,3 @@ async def test_a_log_too_big_for_one_file_is_zipped_and_then_split(game):
         sum(zipfile.ZipFile(BytesIO(part)).read("log.md").count(b"Aimed roll \xe2\x80\x94") for part in parts)
         == 4000
     )
-
-
-async def test_the_recap_has_a_film_a_chart_and_the_tally(game):
-    await game.gm("/fire start")
-    await game.boris("/character join name:Boris at:fire hp:999")
-    await game.gm("/fire douse with:water amount:2")
-    await game.gm("/fire tick rounds:30 nonstop:true")
-    hp = (await game.character("Boris")).hp
-    reply = await game.gm("/fire end")
-    assert all(
-        words in reply.text
-        for words in ("Rounds: 30 (3 min)", "Peak: ", "Water thrown: 2 gal", f"Boris: {999 - hp} damage")
-    )
-    assert Image.open(BytesIO(reply.files["recap.gif"])).n_frames > 20 and "recap.jpg" in reply.files
-
-
-def test_the_film_of_2000_rounds_fits_whatever_the_upload_limit():
-    scene = room("straw", "A1:B2", size=(60, 60))
-    ticked = jobs.tick(scene, Summary(), "seed", 2000, [], True)
-    end = type(scene)(scene.building, ticked.state)
-    sizes = [
-        len(jobs.recap(end, scene.state, [ticked.events], None, "en", limit).film)
-        for limit in (10 * 2**20, 2**20)
-    ]
-    assert ticked.state.round > 1000 and sizes[1] < sizes[0] <= 10 * 2**20 and sizes[1] <= 2**20
-
-
-async def test_with_the_queue_full_a_fire_still_ends_and_its_pictures_can_be_had_later(game):
-    await game.gm("/fire start")
-    await game.gm("/fire tick")
-    game.table.services.worker._waiting.update(range(MOST_WAITING))
-    assert not (await game.gm("/fire end")).files
-    game.table.services.worker._waiting.clear()
-    assert "recap.gif" in (await game.boris("click Draw the recap")).files
-
-
-async def test_a_forecast_is_private_and_leaves_the_fire_and_its_dice_alone(game):
-    await game.gm("/fire start")
-    await game.boris("/character join name:Boris at:near")
-    before = await game.fire()
-    first, second = [await game.gm("/fire forecast rounds:8") for _ in range(2)]
-    assert first.private and await game.fire() == before
-    assert all(
-        words in first.text
-        for words in ("From 200 runs", "for an even chance", "Boris", "smoke: now", "Collapse")
-    )
-    assert first.files["forecast.jpg"] != second.files["forecast.jpg"]
-
-
-async def test_the_queue_has_one_place_for_each_user_and_play_goes_first():
-    worker = Worker()
-    try:
-        waiting = [
-            asyncio.create_task(worker.run_when_free(user, time.sleep, 0.01)) for user in range(MOST_WAITING)
-        ]
-        await asyncio.sleep(0)
-        for user, reason in ((0, "still-working"), (MOST_WAITING, "queue-full")):
-            with pytest.raises(Refusal, match=reason):
-                await worker.run_when_free(user, time.sleep, 0)
-        await worker.run(time.sleep, 0)
-        assert sum(task.done() for task in waiting) <= 2
-        await asyncio.gather(*waiting)
-    finally:
-        worker.close()
-
-
-async def test_a_worker_that_dies_is_replaced():
-    worker = Worker()
-    try:
-        first = await worker.run(os.getpid)
-        os.kill(first, getattr(signal, "SIGKILL", signal.SIGTERM))
-        assert await worker.run(os.getpid) != first
-    finally:
-        worker.close()

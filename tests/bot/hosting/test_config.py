@@ -8,7 +8,7 @@ from bot.hosting.logs import redacted
 from bot.problem import Problem
 from bot.store.address import read_address
 
-EXAMPLE = Path(__file__).parents[2] / ".env.example"
+EXAMPLE = Path(__file__).parents[3] / ".env.example"
 
 
 def from_file(tmp_path, content, **environment):

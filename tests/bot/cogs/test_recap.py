@@ -1,0 +1,44 @@
+"""The log, the story, the recap and the forecast."""
+
+from io import BytesIO
+
+from PIL import Image
+
+from bot.worker import jobs
+from bot.worker.pool import MOST_WAITING
+from rules.fire.model.summary import Summary
+from tests.rules.fire.scenes import room
+
+
+async def test_the_recap_has_a_film_a_chart_and_the_tally(game):
+    await game.gm("/fire start")
+    await game.boris("/character join name:Boris at:fire hp:999")
+    await game.gm("/fire douse with:water amount:2")
+    await game.gm("/fire tick rounds:30 nonstop:true")
+    hp = (await game.character("Boris")).hp
+    reply = await game.gm("/fire end")
+    assert all(
+        words in reply.text
+        for words in ("Rounds: 30 (3 min)", "Peak: ", "Water thrown: 2 gal", f"Boris: {999 - hp} damage")
+    )
+    assert Image.open(BytesIO(reply.files["recap.gif"])).n_frames > 20 and "recap.jpg" in reply.files
+
+
+def test_the_film_of_2000_rounds_fits_whatever_the_upload_limit():
+    scene = room("straw", "A1:B2", size=(60, 60))
+    ticked = jobs.tick(scene, Summary(), "seed", 2000, [], True)
+    end = type(scene)(scene.building, ticked.state)
+    sizes = [
+        len(jobs.recap(end, scene.state, [ticked.events], None, "en", limit).film)
+        for limit in (10 * 2**20, 2**20)
+    ]
+    assert ticked.state.round > 1000 and sizes[1] < sizes[0] <= 10 * 2**20 and sizes[1] <= 2**20
+
+
+async def test_with_the_queue_full_a_fire_still_ends_and_its_pictures_can_be_had_later(game):
+    await game.gm("/fire start")
+    await game.gm("/fire tick")
+    game.table.services.worker._waiting.update(range(MOST_WAITING))
+    assert not (await game.gm("/fire end")).files
+    game.table.services.worker._waiting.clear()
+    assert "recap.gif" in (await game.boris("click Draw the recap")).files
