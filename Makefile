@@ -1,17 +1,27 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench
+.PHONY: run test lint pytest kills bench
 
 run: .venv/has-practice
 	$(BIN)/strayfire
 
 test: .venv/has-dev
+	@$(MAKE) --no-print-directory --jobs 2 --keep-going lint pytest
+
+lint: .venv/has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n auto --maxprocesses 4
+
+# Compiled first, or with PYTHONDONTWRITEBYTECODE set every process that the tests start would do it again.
+pytest: .venv/has-dev
+	$(BIN)/python -m compileall -q bot rules
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+
+kills: .venv/has-dev
+	$(BIN)/pytest -m kills tests/process
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks

@@ -15,9 +15,12 @@ from bot.practice.script import Script, messages_of
 from bot.practice.table import open_table
 from bot.practice.trial import Errors, card_text
 from bot.store.address import read_address
+from bot.store.database import Database
+from bot.store.schema import migrate
 from bot.store.store import Store
 
 _UPLOAD_LIMIT = 10 * 2**20
+_empty_database = bytearray()
 
 
 class Reply:
@@ -134,6 +137,7 @@ class Clock:
 @asynccontextmanager
 async def open_game(url, language="en", seed=1, flood_control=False):
     clock, errors = Clock(), Errors()
+    await _lay_empty_database(read_address(url))
     services = Services(Store(read_address(url)), seed=seed, clock=clock, flood_control=flood_control)
     opened, done = asyncio.get_running_loop().create_future(), asyncio.Event()
 
@@ -153,6 +157,18 @@ async def open_game(url, language="en", seed=1, flood_control=False):
         logging.getLogger().removeHandler(errors)
         await holder
     assert not errors.seen, errors.seen[0]
+
+
+async def _lay_empty_database(address):
+    """Only the first new SQLite file is migrated. The others are copies of it."""
+    if address.file is None or address.file.exists():
+        return
+    if not _empty_database:
+        database = Database(address)
+        await migrate(database)
+        await database.close()
+        _empty_database.extend(address.file.read_bytes())
+    address.file.write_bytes(_empty_database)
 
 
 def _utf16_length(embed):

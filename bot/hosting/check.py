@@ -18,6 +18,7 @@ from bot.store.tables import homes
 
 @contextmanager
 def database_problems(config: Config) -> Iterator[None]:
+    """Turn a database that cannot be used into a Problem that says what to fix, with no password in it."""
     try:
         yield
     except NewerSchema:
@@ -34,7 +35,7 @@ def database_problems(config: Config) -> Iterator[None]:
 
 
 async def check() -> int:
-    """It changes nothing, and does not contact Discord."""
+    """Print what is well and what to fix, and return the exit code. It changes nothing, nor contacts Discord."""
     try:
         config = read_config()
     except Problem as faults:

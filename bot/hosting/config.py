@@ -43,6 +43,8 @@ _MOST_SHARDS = 4096
 
 
 class Config(Struct, frozen=True):
+    """The settings, read and checked."""
+
     token: str
     database: Address
     keep_days: int | None = None
@@ -54,10 +56,12 @@ class Config(Struct, frozen=True):
 
     @property
     def secrets(self) -> list[str]:
+        """What must never be printed."""
         return [secret for secret in (self.token, *self.database.passwords) if secret]
 
     @property
     def disk_warning(self) -> str | None:
+        """What to tell a host whose database will not outlast a restart."""
         if not (self.on_procfile_host and self.database.file):
             return None
         return (
@@ -66,6 +70,7 @@ class Config(Struct, frozen=True):
         )
 
     def require_token(self) -> None:
+        """Raise a Problem if the token is missing or cannot be one."""
         if not self.token:
             raise Problem(
                 "DISCORD_TOKEN is not set: copy the token from the Bot page of your application at "

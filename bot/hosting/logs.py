@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 
 def redacted(text: str, secrets: Sequence[str]) -> str:
+    """The text with each secret starred out, whether plain or escaped as in a URL."""
     for secret in sorted(secrets, key=len, reverse=True):
         text = text.replace(secret, "***").replace(quote(secret, safe=""), "***")
     return text
@@ -23,6 +24,7 @@ class _Redacting(logging.Formatter):
 
 
 def start_logging(secrets: Sequence[str] = (), level: int = logging.INFO) -> None:
+    """Log to stderr without the secrets: the bot from `level` up, and the libraries' warnings."""
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(secrets))
     # The bot has no use for voice.

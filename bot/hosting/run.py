@@ -46,6 +46,7 @@ class _Connected(Strayfire):
 
 
 async def run(config: Config, *, force_sync: bool = False) -> int:
+    """Serve until told to stop, and return the exit code. What prevents a start is raised as a Problem."""
     config.require_token()
     start_logging(config.secrets)
     if config.disk_warning:

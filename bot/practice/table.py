@@ -67,7 +67,7 @@ class Table:
 async def open_table(
     language: Language = "en", seed: int | None = None, services: Services | None = None
 ) -> AsyncIterator[Table]:
-    """Without a `house`, on a temporary database: the simulator hands out the same ids on every run."""
+    """Without `services`, on a temporary database: the simulator hands out the same ids on every run."""
     logging.getLogger("discord.client").setLevel(logging.ERROR)  # its reminders about voice
     with ExitStack() as stack:
         if services is None:

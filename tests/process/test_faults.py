@@ -36,7 +36,8 @@ async def test_start_tick_kill_restart_tick(discord, connect, database_url):
     assert len(discord.syncs) == 1
 
 
-async def test_kill_9_at_fifty_random_moments_loses_no_answered_round(discord, connect, sqlite_url):
+@pytest.mark.parametrize("kills", [3, pytest.param(50, marks=pytest.mark.kills)])
+async def test_kill_9_at_random_moments_loses_no_answered_round(discord, connect, sqlite_url, kills):
     random, channels, answered = Random(9), range(1, 5), {}
 
     async def tick_for_ever(channel, first_answer):
@@ -45,7 +46,7 @@ async def test_kill_9_at_fifty_random_moments_loses_no_answered_round(discord, c
             answered[channel] = round_on(ticked.messages[0])
             first_answer.set()
 
-    for kill in range(50):
+    for kill in range(kills):
         process = await connect()
         for channel in channels if kill == 0 else ():
             await discord.play("fire start", channel=channel, material="timber", at="A1:C3")
@@ -71,7 +72,7 @@ async def test_kill_9_at_fifty_random_moments_loses_no_answered_round(discord, c
                 len(state.burning),
             )
         await store.database.close()
-    assert sum(answered.values()) >= 50
+    assert sum(answered.values()) >= kills
 
 
 async def test_an_interaction_delivered_twice_is_played_once(discord, connect):
