@@ -7,17 +7,7 @@ from bot.cards.phrases import place_name, write_item
 from bot.pictures.tokens import token_labels
 from bot.wording import Words
 from bot.wording.text import number, plain
-from rules.fire import (
-    EXTREME_SAVE_EVERY,
-    HOT_AIR_EVERY,
-    SAVE_DC,
-    SEVERE_SAVE_EVERY,
-    Character,
-    Scene,
-    Square,
-    metal_will_burn,
-    smoke_of,
-)
+from rules.fire import Character, Hazard, Scene, Square, hazards_ahead, smoke_of
 
 
 def character_lines(scene: Scene, say: Words) -> list[str]:
@@ -63,32 +53,12 @@ def _line(character: Character, label: str, scene: Scene, smoke: set[Square], sa
             parts.append(say("cast.in_fire"))
         if character.at in smoke:
             parts.append(say("cast.concealed"))
-        if saves := _next_saves(character, scene, smoke, say):
+        if saves := [_hazard(hazard, say) for hazard in hazards_ahead(scene, character, smoke)]:
             parts.append(say("cast.next", saves=", ".join(saves)))
     if damaged := [item for item in character.gear if item not in character.sheet.gear]:
         parts.append(some([write_item(item, say) for item in damaged], 3, say))
     return f"**{plain(character.name)}**{token} · " + " · ".join(parts)
 
 
-def _next_saves(character: Character, scene: Scene, smoke: set[Square], say: Words) -> list[str]:
-    saves = [say("next-save.burning", dc=str(SAVE_DC))] if character.alight else []
-    near_flames = character.at in smoke or character.turn.met_smoke
-    if near_flames or character.smoke.saves:
-        saves.append(
-            say("next-save.smoke" if near_flames else "next-save.smoke_again", dc=str(character.smoke.dc))
-        )
-    if metal_will_burn(character, near_flames):
-        saves.append(say("next-save.metal"))
-    if near_flames:
-        breathed = character.extreme_heat.rounds
-        saves.append(say("next-save.hot_air", rounds=HOT_AIR_EVERY - breathed % HOT_AIR_EVERY))
-    clock, every = (
-        (character.extreme_heat, EXTREME_SAVE_EVERY)
-        if near_flames
-        else (character.severe_heat, SEVERE_SAVE_EVERY)
-    )
-    if near_flames or (
-        scene.state.burning and character.at in scene.building.room_of and character.conscious
-    ):
-        saves.append(say("next-save.heat", dc=str(clock.dc), rounds=every - clock.rounds % every))
-    return saves
+def _hazard(hazard: Hazard, say: Words) -> str:
+    return say(f"next-save.{hazard.kind}", dc=str(hazard.dc), rounds=hazard.rounds)

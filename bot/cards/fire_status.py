@@ -5,15 +5,13 @@ from bot.cards.phrases import room_name
 from bot.wording import Words
 from bot.wording.text import plain, signed
 from rules.fire import (
-    CEILING_AFTER,
+    CollapseOutlook,
     Scene,
     State,
     attack_bonus,
-    ceiling_may_fall,
     challenge_rating,
-    rounds_to_beams,
+    collapse_outlook,
     stall_of,
-    threatened_rooms,
 )
 
 
@@ -39,20 +37,21 @@ def _figures(scene: Scene, say: Words) -> list[str]:
     state, size = scene.state, scene.state.size
     if size is None:
         return []
-    rooms, wait = threatened_rooms(scene), rounds_to_beams(scene)
+    outlook = collapse_outlook(scene)
     figures = say(
         "figures",
         bonus=signed(attack_bonus(len(state.burning))),
         attacks=size.attacks,
         feet=str(size.heat_feet),
-        cr=str(challenge_rating(size, bool(rooms))),
+        cr=str(challenge_rating(size, bool(outlook and outlook.rooms))),
     )
-    names = some([room_name(room.name, room.squares[0], say) for room in rooms], 4, say)
-    if not rooms:
-        return [figures] if wait is None else [figures, say("collapse.soon", rounds=wait)]
-    if ceiling_may_fall(state.collapse, state.round + 1):
-        return [figures, say("collapse.ceiling", rooms=names)]
-    return [figures, say(f"collapse.{state.collapse}", rooms=names, rounds=CEILING_AFTER - state.round)]
+    return [figures, _collapse(outlook, say)] if outlook else [figures]
+
+
+def _collapse(outlook: CollapseOutlook, say: Words) -> str:
+    names = some([room_name(room.name, room.squares[0], say) for room in outlook.rooms], 4, say)
+    key = "on" if outlook.stage == "beams" and outlook.rounds else outlook.stage
+    return say(f"collapse.{key}", rooms=names, rounds=outlook.rounds or 0)
 
 
 def _stall(scene: Scene, say: Words) -> list[str]:

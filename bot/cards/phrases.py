@@ -92,7 +92,8 @@ def world_line(event: ev.Event, say: Words, most: int | None) -> str:
             )
         case ev.Edited():
             places = some([place_name(place, say) for place in event.places], most, say)
-            return say(key, list=places, to=say(f"edit-to.{event.to}"))
+            line, figures = say(key, list=places, to=say(f"edit-to.{event.to}")), _own_figures(event, say)
+            return f"{line} ({', '.join(figures)})" if figures else line
     return say(key)
 
 
@@ -165,6 +166,14 @@ def _doused(event: ev.Doused, say: Words, most: int | None) -> str:
         return line
     working = write_roll(event.roll, say, most and _DICE_ON_A_CARD)
     return f"{line} — {working}" + (f" × 1½ = **{event.damage}**" if event.agent == "cold" else "")
+
+
+def _own_figures(event: ev.Edited, say: Words) -> list[str]:
+    numbers = {"hp": event.hp, "hardness": event.hardness}
+    figures = [say(f"own-figure.{name}", value=str(it)) for name, it in numbers.items() if it is not None]
+    if event.flammable is not None:
+        figures.append(say("own-figure.flammable" if event.flammable else "own-figure.not_flammable"))
+    return figures
 
 
 def _with_hit_die(square: str, die: int, say: Words) -> str:

@@ -13,7 +13,7 @@ from bot.pictures.charts import Line, line_chart
 from bot.store.records import Fire
 from bot.wording import Words
 from bot.wording.text import decimal, plain, unmarked
-from rules.fire import ROUNDS_PER_MINUTE, is_edge, size_of
+from rules.fire import ROUNDS_PER_MINUTE, size_of
 from rules.fire import events as ev
 
 
@@ -25,7 +25,7 @@ class RecapPictures(Struct, frozen=True):
 def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
     """Without its pictures, it offers a button to draw them."""
     state, story = fire.scene.state, fire.story
-    lost = sum(not is_edge(place) for place in state.gone)
+    lost = story.burnt_out
     content = say("recap.out" if state.out else "recap.ended", rounds=state.round, lost=lost)
     tally = [say("recap.lasted", rounds=state.round, minutes=decimal(state.round / ROUNDS_PER_MINUTE, say))]
     if size := size_of(story.peak):

@@ -6,7 +6,7 @@ from bot.cards.card import some
 from bot.cards.phrases import room_name
 from bot.wording import Words
 from bot.wording.text import plain
-from rules.fire import Building, Summary
+from rules.fire import Building, Summary, fates_in_order
 
 _FEW = 4
 
@@ -28,7 +28,7 @@ def summary_lines(story: Summary, say: Words) -> list[str]:
     if any(counts.values()):
         lines.append(" · ".join(say(f"story.{name}", count=count) for name, count in counts.items() if count))
     if len(story.fates) > _FEW:
-        fates = Counter(fate for met in story.fates.values() for fate in met)
+        fates = Counter(fate for who in sorted(story.fates) for fate, _ in fates_in_order(story, who))
         lines.append(
             say(
                 "story.fates",
@@ -50,7 +50,8 @@ def harm_lines(story: Summary, say: Words) -> list[str]:
     """The worst hurt first."""
     lines = []
     for who in sorted(
-        story.harm | story.nonlethal | story.fates, key=lambda who: -sum(story.harm.get(who, {}).values())
+        story.harm | story.nonlethal | story.fates,
+        key=lambda who: (-sum(story.harm.get(who, {}).values()), who),
     ):
         parts = []
         for key, causes in (
@@ -58,12 +59,11 @@ def harm_lines(story: Summary, say: Words) -> list[str]:
             ("nonlethal-total", story.nonlethal.get(who)),
         ):
             if causes:
-                shares = [f"{say(f'cause.{cause}')} {damage}" for cause, damage in causes.items()]
+                worst_first = sorted(causes.items(), key=lambda share: (-share[1], share[0]))
+                shares = [f"{say(f'cause.{cause}')} {damage}" for cause, damage in worst_first]
                 detail = ", ".join(shares) if len(causes) > 1 else say(f"cause.{next(iter(causes))}")
                 parts.append(f"{say(key, count=sum(causes.values()))} ({detail})")
-        parts += [
-            _in_round(say(f"fate.{fate}"), round, say) for fate, round in story.fates.get(who, {}).items()
-        ]
+        parts += [_in_round(say(f"fate.{fate}"), round, say) for fate, round in fates_in_order(story, who)]
         lines.append(f"**{plain(who)}**: {', '.join(parts)}")
     return lines
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.maps.art import read_art
 from bot.maps.plan import Plan, check_size, decoded
-from bot.maps.validation import check_scene, check_summary, check_values
+from bot.maps.validation import check_scene, check_values
 from rules.fire import Barrier, Building, Edge, Scene, State, Summary, Tile, square_at
 from rules.refusal import Refusal
 
@@ -70,8 +70,7 @@ def read_export(data: bytes) -> Plan:
         square_at(x, y): file.tiles[kind] for y, row in enumerate(file.rows) for x, kind in enumerate(row)
     }
     scene = Scene(Building(width, height, tiles, file.barriers), file.state)
-    check_scene(scene)
-    check_summary(file.story, scene.building)
+    check_scene(scene, file.story)
     present = {str(character.id) for character in file.state.characters}
     players = {int(who): int(user) for who, user in file.players.items() if who in present}
     art = read_art(file.art, width, height) if file.art else None

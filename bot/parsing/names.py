@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from bot.parsing.text import folded, listed
+from bot.parsing.squares import edges_in, squares_in
+from bot.parsing.text import folded, listed, tidy
 from bot.wording import LANGUAGES, room_title, words
-from rules.fire import Character, PlaceWord, Scene, Square
+from rules.fire import Character, PlaceWord, Scene, Square, name_key
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -40,12 +41,19 @@ def thing_called(text: str) -> str | None:
 
 
 def character_called(text: str, scene: Scene) -> Character | None:
-    """By the exact name; or, unless the text is something else's name, loosely."""
-    names = [(character, folded(character.name)) for character in scene.state.characters]
-    exact = next((character for character, name in names if name == folded(text)), None)
-    if exact or word_called(text) or thing_called(text) or room_called(text, scene):
-        return exact
-    return _loosely(text, names)
+    """The character meant where a place could be meant too. The place wins if both have the name."""
+    character = _named(text, scene)
+    if character:
+        return None if _is_place(text, scene) else character
+    if word_called(text) or thing_called(text) or room_called(text, scene):
+        return None
+    return _loosely(text, [(character, folded(character.name)) for character in scene.state.characters])
+
+
+def check_character_name(name: str, scene: Scene) -> None:
+    """Refuse a name that would be read as a place in this scene, such as `C4`, `kitchen` or `outside`."""
+    if _is_place(name, scene):
+        raise Refusal("name-is-place", name=name)
 
 
 def entries_of(text: str, scene: Scene) -> list[str]:
@@ -54,7 +62,8 @@ def entries_of(text: str, scene: Scene) -> list[str]:
 
 
 def read_character(text: str, scene: Scene) -> Character:
-    if character := character_called(text, scene):
+    """The character meant where only a character can be, even one with the name of a place."""
+    if character := _named(text, scene) or character_called(text, scene):
         return character
     names = ", ".join(character.name for character in scene.state.characters)
     raise Refusal("character-unknown", text=text, names=names or "—")
@@ -62,15 +71,49 @@ def read_character(text: str, scene: Scene) -> Character:
 
 def room_called(text: str, scene: Scene) -> list[Square]:
     """In either language. A room that the GM has walled in two is still one place."""
-    rooms = [room for room in scene.building.rooms if room.name]
-    names = [
+    meant = _room_titled(text, scene) or _loosely(text, _room_titles(scene))
+    return [square for room in scene.building.rooms if room.name == meant for square in room.squares]
+
+
+def _named(text: str, scene: Scene) -> Character | None:
+    """The character with this very name; or the only one who has it but for the kind of dash."""
+    characters, key, typed = scene.state.characters, name_key(tidy(text)), folded(text)
+    found = [it for it in characters if name_key(it.name) == key] or [
+        it for it in characters if folded(it.name) == typed
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def _is_place(text: str, scene: Scene) -> bool:
+    """Whether it spells out a place, or a list or route of them. A square off the map, like `R2`, is none."""
+    if _is_one_place(text, scene):
+        return True
+    stops = listed(re.sub(r"->|→|>", ",", text))
+    return len(stops) > 1 and all(_is_one_place(stop, scene) for stop in stops)
+
+
+def _is_one_place(text: str, scene: Scene) -> bool:
+    if word_called(text) or thing_called(text) or _room_titled(text, scene):
+        return True
+    try:
+        route = folded(text).replace("-", " ")
+        return bool(squares_in(route, scene.building) or edges_in(text, scene.building))
+    except Refusal:
+        return False
+
+
+def _room_titles(scene: Scene) -> list[tuple[str, str]]:
+    return [
         (room.name, folded(room_title(room.name, words(language))))
-        for room in rooms
+        for room in scene.building.rooms
+        if room.name
         for language in LANGUAGES
     ]
-    exact = next((room for room, name in names if name == _PREPOSITION.sub("", folded(text))), None)
-    meant = exact or _loosely(text, names)
-    return [square for room in rooms if room.name == meant for square in room.squares]
+
+
+def _room_titled(text: str, scene: Scene) -> str | None:
+    typed = folded(text), _PREPOSITION.sub("", folded(text))
+    return next((room for room, title in _room_titles(scene) if title in typed), None)
 
 
 def _loosely(text: str, names: Iterable[tuple[T, str]]) -> T | None:

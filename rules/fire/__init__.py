@@ -3,9 +3,9 @@
 These names are all that the bot may use of the fire. Only those that `rules` itself offers are public.
 """
 
-from rules.fire.actions.characters import join, leave, name_key, revise
+from rules.fire.actions.characters import join, leave, revise
 from rules.fire.actions.doors import doors_of, swing_door
-from rules.fire.actions.dousing import DAMAGE_PER_SQUARE, GALLONS_PER_BUCKET, douse, stop_bucket_line
+from rules.fire.actions.dousing import GALLONS_PER_BUCKET, douse, stop_bucket_line
 from rules.fire.actions.editing import (
     USUAL,
     Figures,
@@ -20,14 +20,12 @@ from rules.fire.actions.editing import (
 from rules.fire.actions.extinguishing import beat_out, jump_into_water, roll_on_the_ground
 from rules.fire.actions.movement import move
 from rules.fire.actions.turns import require_conscious
-from rules.fire.engine.air import EXTREME_SAVE_EVERY, HOT_AIR_EVERY, SEVERE_SAVE_EVERY, metal_will_burn
 from rules.fire.engine.attacks import AUTO, Target
-from rules.fire.engine.collapse import CEILING_AFTER, ceiling_may_fall, rounds_to_beams, threatened_rooms
 from rules.fire.engine.round import MOST_ROUNDS, Halt, play_rounds
 from rules.fire.engine.working_state import Outcome, WorkingState, smoke_of
 from rules.fire.model import events
 from rules.fire.model.building import DOOR, GROUND, WINDOW, Barrier, Building, Tile, plain_room
-from rules.fire.model.character import MOST_CHARACTERS, MOST_ITEMS, SAVE_DC, Armor, Character, Item, Sheet
+from rules.fire.model.character import MOST_ITEMS, Armor, Character, Item, Sheet, name_key
 from rules.fire.model.events import Event, Moved
 from rules.fire.model.grid import (
     FEET_PER_SQUARE,
@@ -51,10 +49,12 @@ from rules.fire.model.grid import (
     steps_between,
 )
 from rules.fire.model.materials import FUELS, Material, ObjectKind
-from rules.fire.model.scene import MOST_OBJECTS_IN_A_SQUARE, Agent, Collapse, Dousing, Object, Scene, State
-from rules.fire.model.size import HIT_DIE, ROUNDS_PER_MINUTE, SIZES, attack_bonus, challenge_rating, size_of
-from rules.fire.model.summary import Summary, continued
+from rules.fire.model.scene import Agent, Collapse, Dousing, Object, Scene, State
+from rules.fire.model.size import ROUNDS_PER_MINUTE, SIZES, attack_bonus, challenge_rating, size_of
+from rules.fire.model.summary import Summary, continued, fates_in_order
+from rules.fire.model.validation import unsound_part
 from rules.fire.queries.forecast import Forecast, Threat, forecast, gallons_needed, one_future
+from rules.fire.queries.outlook import CollapseOutlook, Hazard, collapse_outlook, hazards_ahead
 from rules.fire.queries.places import (
     Choices,
     PlaceWord,
@@ -65,29 +65,21 @@ from rules.fire.queries.places import (
     spot_in,
     squares_called,
 )
+from rules.fire.queries.replay import replay
 from rules.fire.queries.stall import stall_of
 
 __all__ = [
     "AUTO",
-    "CEILING_AFTER",
-    "DAMAGE_PER_SQUARE",
     "DOOR",
-    "EXTREME_SAVE_EVERY",
     "FEET_PER_SQUARE",
     "FUELS",
     "GALLONS_PER_BUCKET",
     "GROUND",
-    "HIT_DIE",
-    "HOT_AIR_EVERY",
     "LARGEST_MAP",
-    "MOST_CHARACTERS",
     "MOST_ITEMS",
-    "MOST_OBJECTS_IN_A_SQUARE",
     "MOST_ROUNDS",
     "OUTSIDE",
     "ROUNDS_PER_MINUTE",
-    "SAVE_DC",
-    "SEVERE_SAVE_EVERY",
     "SIZES",
     "STRAIGHT",
     "USUAL",
@@ -99,12 +91,14 @@ __all__ = [
     "Character",
     "Choices",
     "Collapse",
+    "CollapseOutlook",
     "Dousing",
     "Edge",
     "Event",
     "Figures",
     "Forecast",
     "Halt",
+    "Hazard",
     "Item",
     "Material",
     "Moved",
@@ -125,8 +119,8 @@ __all__ = [
     "beat_out",
     "beside",
     "by_distance",
-    "ceiling_may_fall",
     "challenge_rating",
+    "collapse_outlook",
     "column_name",
     "continued",
     "doors_of",
@@ -134,16 +128,17 @@ __all__ = [
     "edge_between",
     "edges_of",
     "events",
+    "fates_in_order",
     "flames_of",
     "forecast",
     "gallons_needed",
+    "hazards_ahead",
     "is_edge",
     "join",
     "jump_into_water",
     "kindle",
     "leave",
     "light",
-    "metal_will_burn",
     "middle",
     "move",
     "name_key",
@@ -158,10 +153,10 @@ __all__ = [
     "rebuild",
     "rectangle",
     "remove_objects",
+    "replay",
     "require_conscious",
     "revise",
     "roll_on_the_ground",
-    "rounds_to_beams",
     "safest_of",
     "set_barriers",
     "sides_of",
@@ -175,5 +170,5 @@ __all__ = [
     "steps_between",
     "stop_bucket_line",
     "swing_door",
-    "threatened_rooms",
+    "unsound_part",
 ]

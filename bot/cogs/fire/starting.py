@@ -157,7 +157,7 @@ async def _begin(context: Context, setup: Setup, plan: Plan, kind: str, title: s
     )
     scene, events = _kindle(unlit, plan, setup, seeded(seed, "start"), own_map=kind == "map")
     if plan.story:
-        events = (ev.Resumed(scene.state.round), *events)
+        events = (ev.Resumed(scene.state.round, plan.story), *events)
     story = continued(plan.story or Summary(), events)
     fire = Fire(
         context.interaction.id,

@@ -113,3 +113,9 @@ remark =
     .helping = 🧯 tries to smother someone's flames
     .line_started = 🪣 will do so every round
     .line_stopped = 🪣 stops the bucket line
+
+own-figure =
+    .hp = { $value } hp
+    .hardness = hardness { $value }
+    .flammable = especially flammable
+    .not_flammable = not especially flammable

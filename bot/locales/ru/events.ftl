@@ -123,3 +123,9 @@ remark =
     .helping = 🧯 помогает сбить пламя
     .line_started = 🪣 будет повторять это каждый раунд
     .line_stopped = 🪣 останавливает цепочку
+
+own-figure =
+    .hp = хиты { $value }
+    .hardness = твёрдость { $value }
+    .flammable = особо горючее
+    .not_flammable = не особо горючее

@@ -1,20 +1,13 @@
 """Characters joining, being corrected, and leaving."""
 
-from msgspec.structs import replace
-
 from rules.dice import Dice
 from rules.fire.engine.harm import note_conditions, put_out
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
-from rules.fire.model.character import MOST_CHARACTERS, Character, Sheet
+from rules.fire.model.character import MOST_CHARACTERS, Character, Sheet, name_key
 from rules.fire.model.grid import Square
 from rules.fire.model.scene import Scene
 from rules.refusal import Refusal
-
-
-def name_key(name: str) -> str:
-    """Names that differ only in case, or in ё for е, are the same name."""
-    return name.casefold().replace("ё", "е")
 
 
 def join(scene: Scene, who: int, name: str, sheet: Sheet, at: Square, dice: Dice) -> Outcome:
@@ -59,7 +52,7 @@ def revise(
         play.update(who, hp=after.hp - damage)
         play.tell(ev.Hurt(play.round, after.name, "gm", (), 0, False, 0, damage, True))
     if heal:
-        play.characters[who] = _healed(play.characters[who], heal)
+        play.characters[who] = play.characters[who].healed(heal)
         play.tell(ev.Healed(play.round, after.name, heal))
     note_conditions(play, before)
     return play.finish()
@@ -70,13 +63,3 @@ def leave(scene: Scene, who: int, dice: Dice) -> Outcome:
     play.bucket_lines.pop(who, None)
     play.tell(ev.Left(play.round, play.characters.pop(who).name))
     return play.finish()
-
-
-def _healed(character: Character, amount: int) -> Character:
-    """Healing takes away as much nonlethal damage too, the heat's first."""
-    return replace(
-        character,
-        hp=min(character.sheet.hp, character.hp + amount),
-        nonlethal=max(0, character.nonlethal - amount),
-        heat_damage=max(0, character.heat_damage - amount),
-    )

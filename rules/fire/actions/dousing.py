@@ -7,12 +7,11 @@ from rules.fire.actions.turns import name_of, note, take_action
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.grid import OUTSIDE, Square, by_distance, middle
-from rules.fire.model.scene import Dousing, Scene, smouldering
+from rules.fire.model.scene import DAMAGE_PER_SQUARE, Dousing, Scene, smouldering
 from rules.refusal import Refusal
 
 DOUSING_DIE = 6
 GALLONS_PER_BUCKET = 3
-DAMAGE_PER_SQUARE = 10
 REACH_FEET = {"water": 10, "blanket": 5}
 
 

@@ -84,7 +84,7 @@ def place_objects(
     figures: Figures = USUAL,
 ) -> Outcome:
     play = WorkingState(scene, dice)
-    play.tell(ev.Edited(play.round, tuple(squares), kind))
+    play.tell(ev.Edited(play.round, tuple(squares), kind, **asdict(figures)))
     for square in squares:
         if play.layout.solid(square) or play.in_water(square):
             raise Refusal("no-room-for-object", text=square)
@@ -128,7 +128,8 @@ def rebuild(
         if solid or material == "water":
             play.objects.pop(square, None)
     play.building = replace(play.building, tiles=tiles)
-    play.tell(ev.Edited(play.round, tuple(squares), _wall_of(material) if solid else material or "figures"))
+    to = _wall_of(material) if solid else material or "figures"
+    play.tell(ev.Edited(play.round, tuple(squares), to, **asdict(figures)))
     _keep_flames_true(play, set(squares))
     for character in list(play.characters.values()):
         if play.in_water(character.at):
@@ -154,7 +155,12 @@ def set_barriers(
     play.building = replace(play.building, barriers=barriers)
     to = barrier.kind if barrier else "empty"
     play.tell(
-        ev.Edited(play.round, tuple(edges), _wall_of(barrier.material) if barrier and to == "wall" else to)
+        ev.Edited(
+            play.round,
+            tuple(edges),
+            _wall_of(barrier.material) if barrier and to == "wall" else to,
+            **asdict(figures),
+        )
     )
     _keep_flames_true(play, set())
     return play.finish()

@@ -3,6 +3,7 @@
 from typing import Literal, NewType
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.fire.model.grid import Square
 
@@ -127,3 +128,20 @@ class Character(Struct, frozen=True, omit_defaults=True):
     @property
     def reflex(self) -> int:
         return self.sheet.reflex - HEATSTROKE_PENALTY * self.heatstroke
+
+    def healed(self, amount: int) -> "Character":
+        """Healing takes away as much nonlethal damage too, the heat's first."""
+        return replace(
+            self,
+            hp=min(self.sheet.hp, self.hp + amount),
+            nonlethal=max(0, self.nonlethal - amount),
+            heat_damage=max(0, self.heat_damage - amount),
+        )
+
+
+def name_key(name: str) -> str:
+    """The one rule for when names are equal: they differ only in case, or in ё for е.
+
+    Rosters and sheets are stored under these keys, so the rule cannot change without a migration.
+    """
+    return name.casefold().replace("ё", "е")

@@ -42,10 +42,6 @@ class Lit(_Event, frozen=True):
     hit_dice: tuple[int, ...]
 
 
-class Resumed(_Event, frozen=True):
-    """A scene was restored from an export."""
-
-
 class Scorched(_Event, frozen=True):
     """A round's sum for one square or barrier: the d6s, what each came to, and what hardness let through."""
 
@@ -147,8 +143,13 @@ class DoorMoved(_Event, frozen=True):
 
 
 class Edited(_Event, frozen=True):
+    """The GM changed squares or edges `to` something else, giving any of the three figures."""
+
     places: tuple[Square | Edge, ...]
     to: str
+    hp: int | None = None
+    hardness: int | None = None
+    flammable: bool | None = None
 
 
 class Personal(_Event, frozen=True):
@@ -231,6 +232,33 @@ class Left(Personal, frozen=True):
 
 class Noted(Personal, frozen=True):
     remark: Remark
+
+
+class Summary(Struct, omit_defaults=True):
+    """A stretch of a fire in brief. It stands among the events because `Resumed` carries one.
+
+    `harm` and `nonlethal` are by character and cause; `fates` is when each first met a grave condition.
+    """
+
+    origin: Square = ""
+    sizes: list[Resized] = []
+    ceilings: list[CeilingRolled] = []
+    harm: dict[str, dict[Cause, int]] = {}
+    nonlethal: dict[str, dict[Cause, int]] = {}
+    fates: dict[str, dict[Condition, int]] = {}
+    peak: int = 0
+    peak_round: int = 0
+    caught: int = 0
+    burnt_out: int = 0
+    put_out: int = 0
+    gave_way: int = 0
+    gallons: int = 0
+
+
+class Resumed(_Event, frozen=True):
+    """A scene was restored from an export, whose `summary` tells of the rounds before."""
+
+    summary: Summary | None = None
 
 
 Event = (

@@ -16,6 +16,7 @@ Collapse = Literal["on", "beams", "off"]
 Agent = Literal["water", "blanket", "cold", "quench"]
 
 MOST_OBJECTS_IN_A_SQUARE = 10
+DAMAGE_PER_SQUARE = 10  # the dousing that puts out one square
 
 
 class Object(Struct, frozen=True, omit_defaults=True):
@@ -91,6 +92,11 @@ class State(Struct, frozen=True, omit_defaults=True):
 
 
 class Scene(Struct, frozen=True):
+    """A `building`, such as `plain_room` makes, and the `state` of its fire, which starts unlit and empty.
+
+    It never changes: each rule returns a new scene, with the events that led to it.
+    """
+
     building: Building
     state: State = State()
 

@@ -2,48 +2,44 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.fire.model import events as ev
-from rules.fire.model.grid import Square
+from rules.fire.model.events import Summary
+
+__all__ = ["Summary", "continued", "fates_in_order"]
 
 _KEPT = 60
-_FATES = ("alight", "unconscious", "dying", "dead")
-
-
-class Summary(Struct, omit_defaults=True):
-    """`harm` and `nonlethal` are by character and cause; `fates` is when each first met a grave condition."""
-
-    origin: Square = ""
-    sizes: list[ev.Resized] = []
-    ceilings: list[ev.CeilingRolled] = []
-    harm: dict[str, dict[ev.Cause, int]] = {}
-    nonlethal: dict[str, dict[ev.Cause, int]] = {}
-    fates: dict[str, dict[ev.Condition, int]] = {}
-    peak: int = 0
-    peak_round: int = 0
-    caught: int = 0
-    burnt_out: int = 0
-    put_out: int = 0
-    gave_way: int = 0
-    gallons: int = 0
+_FATES: tuple[ev.Condition, ...] = ("alight", "unconscious", "dying", "dead")
 
 
 def continued(before: Summary, events: Iterable[ev.Event]) -> Summary:
-    story = replace(
-        before,
-        sizes=list(before.sizes),
-        ceilings=list(before.ceilings),
-        harm={who: dict(causes) for who, causes in before.harm.items()},
-        nonlethal={who: dict(causes) for who, causes in before.nonlethal.items()},
-        fates={who: dict(fates) for who, fates in before.fates.items()},
-    )
+    """A new summary, with the events added. One that a resumed fire brings takes the place of `before`."""
+    story = _copy(before)
     for event in events:
+        if isinstance(event, ev.Resumed) and event.summary:
+            story = _copy(event.summary)
         _add(story, event)
     # A fire that hovers between two sizes keeps its beginning and its latest turns.
     del story.sizes[_KEPT // 2 : -_KEPT // 2]
     return story
+
+
+def fates_in_order(story: Summary, who: str) -> list[tuple[ev.Condition, int]]:
+    """A character's grave conditions with their rounds, as they came. JSON keeps no order of its own."""
+    fates = story.fates.get(who, {})
+    return sorted(((fate, fates[fate]) for fate in _FATES if fate in fates), key=lambda met: met[1])
+
+
+def _copy(story: Summary) -> Summary:
+    return replace(
+        story,
+        sizes=list(story.sizes),
+        ceilings=list(story.ceilings),
+        harm={who: dict(causes) for who, causes in story.harm.items()},
+        nonlethal={who: dict(causes) for who, causes in story.nonlethal.items()},
+        fates={who: dict(fates) for who, fates in story.fates.items()},
+    )
 
 
 def _add(story: Summary, event: ev.Event) -> None:

@@ -1,0 +1,72 @@
+"""What the coming rounds hold: for each character, and for the ceilings over the fire."""
+
+from collections.abc import Iterator, Set
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.fire.engine.air import EXTREME_SAVE_EVERY, HOT_AIR_EVERY, SEVERE_SAVE_EVERY, metal_will_burn
+from rules.fire.engine.collapse import CEILING_AFTER, ceiling_may_fall, rounds_to_beams, threatened_rooms
+from rules.fire.model.building import Room
+from rules.fire.model.character import SAVE_DC, Character, Exposure
+from rules.fire.model.grid import Square
+from rules.fire.model.scene import Scene
+
+
+class Hazard(Struct, frozen=True):
+    """Something a character faces if they stay put: the DC of its save, if any, and the rounds until it comes.
+
+    "smoke_again" is the save that awaits someone who goes back into smoke before its clock has run down.
+    """
+
+    kind: Literal["burning", "smoke", "smoke_again", "metal", "hot_air", "heat"]
+    dc: int | None = None
+    rounds: int = 1
+
+
+class CollapseOutlook(Struct, frozen=True):
+    """How near the ceilings are to falling, and the `rooms` whose ceilings are weakened.
+
+    At "soon", beams start to fall in `rounds`. At "beams" they are falling, and whole ceilings may follow in
+    `rounds`, or never if that is None. At "ceiling", one may come down in the next round.
+    """
+
+    stage: Literal["soon", "beams", "ceiling"]
+    rooms: tuple[Room, ...] = ()
+    rounds: int | None = None
+
+
+def hazards_ahead(scene: Scene, character: Character, smoke: Set[Square]) -> list[Hazard]:
+    """What awaits a character, in the order of a round. `smoke` is `smoke_of(scene)`, found once for all."""
+    return list(_hazards(scene, character, smoke)) if character.alive else []
+
+
+def collapse_outlook(scene: Scene) -> CollapseOutlook | None:
+    """None if no ceiling is weakened or on the way to it."""
+    state, rooms = scene.state, tuple(threatened_rooms(scene))
+    if not rooms:
+        wait = rounds_to_beams(scene)
+        return None if wait is None else CollapseOutlook("soon", rounds=wait)
+    if ceiling_may_fall(state.collapse, state.round + 1):
+        return CollapseOutlook("ceiling", rooms)
+    return CollapseOutlook("beams", rooms, CEILING_AFTER - state.round if state.collapse == "on" else None)
+
+
+def _hazards(scene: Scene, character: Character, smoke: Set[Square]) -> Iterator[Hazard]:
+    near_flames = character.at in smoke or character.turn.met_smoke
+    if character.alight:
+        yield Hazard("burning", SAVE_DC)
+    if near_flames or character.smoke.saves:
+        yield Hazard("smoke" if near_flames else "smoke_again", character.smoke.dc)
+    if metal_will_burn(character, near_flames):
+        yield Hazard("metal")
+    if near_flames:
+        clock = character.extreme_heat
+        yield Hazard("hot_air", rounds=_until(clock, HOT_AIR_EVERY))
+        yield Hazard("heat", clock.dc, _until(clock, EXTREME_SAVE_EVERY))
+    elif scene.state.burning and character.at in scene.building.room_of and character.conscious:
+        yield Hazard("heat", character.severe_heat.dc, _until(character.severe_heat, SEVERE_SAVE_EVERY))
+
+
+def _until(clock: Exposure, every: int) -> int:
+    return every - clock.rounds % every
