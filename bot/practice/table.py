@@ -21,6 +21,7 @@ from bot.store.store import Store
 from bot.wording import Language, words
 
 _LOCALES = {"en": "en-US", "ru": "ru"}
+_FIRST_ID = 13  # as in the first release, whose frozen databases the tests open at this table
 
 
 class _Simulated(Strayfire):
@@ -37,6 +38,7 @@ class Table:
         self.languages: dict[int, Language] = {}
         self.amend: Callable[[dict[str, Any]], None] = lambda _: None
         say = words(language)
+        _count_ids_from(env, _FIRST_ID)
         self.guild = env.create_guild(say("practice.server"))
         self.channel = self.guild.create_text_channel(say("practice.channel"))
         managers = self.guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
@@ -61,6 +63,13 @@ class Table:
         payload["locale"] = _LOCALES[self.languages.get(facts["user_id"], self.language)]
         self.amend(payload)
         return record, payload
+
+
+def _count_ids_from(env: simcord.Env, first: int) -> None:
+    """Each synced command uses up an id, so one more command would renumber the server and its members."""
+    backend = env.backend
+    backend._reserved_ids.clear()
+    backend._sequences = dict.fromkeys(backend._sequences, first)
 
 
 @asynccontextmanager

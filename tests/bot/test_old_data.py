@@ -1,25 +1,26 @@
 """What version 1 wrote must open whole in every later version. Never rewrite the fixtures: add new ones."""
 
 import json
-import shutil
-from pathlib import Path
+import re
+from typing import get_args
 
 import pytest
 
 from bot.store.records import Origin
+from rules.fire import events
 from tests.compatibility import holds
-from tests.driver import open_game
-
-V1 = Path(__file__).parents[1] / "fixtures" / "v1"
+from tests.released import SECOND, V1, open_released
 
 
 @pytest.fixture
 async def old_game(tmp_path):
-    """The simulator hands out the same ids on every run, so the same GM is back at the same table."""
-    shutil.copy(V1 / "strayfire.sqlite", tmp_path / "old.db")
-    async with open_game(f"sqlite:///{tmp_path / 'old.db'}") as game:
-        for _ in range(1000):  # past the ids of the interactions that are stored
-            game.table.env.backend.snowflake()
+    async with open_released(V1, tmp_path) as game:
+        yield game
+
+
+@pytest.fixture
+async def second_game(tmp_path):
+    async with open_released(SECOND, tmp_path) as game:
         yield game
 
 
@@ -32,12 +33,14 @@ async def exported(game, channel=None):
     return json.loads(content)
 
 
+async def logged(game):
+    return json.loads((await game.gm("/log format:json span:all")).files["log.json"])
+
+
 async def test_the_database_opens_whole(old_game):
     game = old_game
     assert holds(await exported(game), fixture("export.json"))
-    assert holds(
-        json.loads((await game.gm("/log format:json span:all")).files["log.json"]), fixture("log.json")
-    )
+    assert holds(await logged(game), fixture("log.json"))
     assert (
         "Fumbles: on" in (await game.gm("/settings")).text
         and "4 orcs AC 6" in (await game.gm("/group list")).text
@@ -60,3 +63,33 @@ async def test_the_export_opens_whole(game):
     await game.gm(f"/fire start map:{V1 / 'export.json'}")
     assert holds(await exported(game), fixture("export.json"))
     assert not (await game.gm("/fire tick")).refused
+
+
+async def test_the_second_database_opens_whole(second_game):
+    game = second_game
+    assert holds(await exported(game), fixture("second/export.json"))
+    assert holds(await logged(game), fixture("second/log.json"))
+    assert "Clara" in (await game.gm("/log span:all")).files["log.md"].decode()
+    assert (await game.character("Boris")).alight and (await game.character("Anna")).health == "dying"
+
+
+async def test_saved_rosters_keep_the_members_that_they_were_read_as(second_game):
+    rosters = fixture("second/rosters.json")
+    for roster in rosters:
+        assert not (await second_game.gm(f'/groupshot group:"{roster["name"]}"')).refused
+    shots = (await logged(second_game))["entries"][-len(rosters) :]
+    for shot, roster in zip(shots, rosters, strict=True):
+        assert holds(shot["record"]["shot"]["group"], roster["read"]), roster["typed"]
+
+
+async def test_the_second_export_opens_whole(game):
+    await game.gm(f"/fire start map:{SECOND / 'export.json'}")
+    assert holds(await exported(game), fixture("second/export.json"))
+    assert not (await game.gm("/fire tick")).refused
+
+
+def test_every_kind_of_released_event_is_in_a_frozen_log():
+    logs = (V1 / "log.json").read_text(encoding="utf-8") + (SECOND / "log.json").read_text(encoding="utf-8")
+    frozen = set(re.findall(r'"event": ?"(\w+)"', logs))
+    assert frozen == set(fixture("second/events.json"))
+    assert frozen <= {kind.__struct_config__.tag for kind in get_args(events.Event)}
