@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
-from rules.refusal import Refusal
+from rules.refusal import Refusal, require
 
 T = TypeVar("T")
 
@@ -16,7 +16,7 @@ WIDEST_SPREAD = 500
 
 
 class Dice(Protocol):
-    """Where chance comes from."""
+    """Where chance comes from. Any object with these two methods will do; `seeded` makes one."""
 
     def roll(self, sides: int) -> int:
         """A die: 1 to `sides`."""
@@ -26,28 +26,39 @@ class Dice(Protocol):
 
 
 class RandomDice:
-    """Dice over a generator. Only `random()` is used: Python keeps its sequence from version to version."""
+    """Dice over a `generator`, such as `random.Random()` or `random.SystemRandom()`.
+
+    Only its `random()` is used, since Python keeps that sequence from version to version.
+    """
 
     def __init__(self, generator: Random) -> None:
         self._random = generator.random
 
     def roll(self, sides: int) -> int:
+        """A die: 1 to `sides`. Refuses fewer than one side."""
+        if sides < 1:
+            raise Refusal("impossible-value", what="sides", text=str(sides))
         return int(self._random() * sides) + 1
 
     def draw(self, count: int) -> int:
+        """A lot: 0 to `count` − 1. Refuses a draw among none."""
+        if count < 1:
+            raise Refusal("impossible-value", what="count", text=str(count))
         return int(self._random() * count)
 
 
 def seeded(*seed: object) -> RandomDice:
-    """Dice that fall the same way whenever the seed is the same."""
+    """Dice that fall the same way whenever `seed` is the same: any values with a stable `repr`, such as text."""
     return RandomDice(Random(repr(seed)))
 
 
 def pick(dice: Dice, among: Sequence[T]) -> T:
+    """One of `among` at random. No lot is drawn if there is only one."""
     return among[dice.draw(len(among))] if len(among) > 1 else among[0]
 
 
 def roll_several(dice: Dice, count: int, sides: int) -> tuple[int, ...]:
+    """The faces of `count` dice."""
     return tuple([dice.roll(sides) for _ in range(count)])
 
 
@@ -57,12 +68,22 @@ def succeeds(d20: int, total: int, needed: int) -> bool:
 
 
 class DiceExpression(Struct, frozen=True):
-    """Such as 2d6 − 1d4 + 1: `terms` are (count, sides), with a negative count for dice taken away."""
+    """Such as 2d6 − 1d4 + 1, which is `DiceExpression(((2, 6), (-1, 4)), 1)`.
+
+    `terms` are (count, sides), with a negative count for dice taken away; `modifier` is added to their sum.
+    """
 
     terms: tuple[tuple[int, int], ...] = ()
     modifier: int = 0
 
+    def check(self) -> None:
+        """Refuse a die with no sides."""
+        for _, sides in self.terms:
+            require(sides >= 1, "sides", sides)
+
     def roll(self, dice: Dice) -> "Roll":
+        """Roll every term with `dice`. Refuses a die with no sides."""
+        self.check()
         faces, total = [], self.modifier
         for count, sides in self.terms:
             fell = roll_several(dice, abs(count), sides)
@@ -71,7 +92,11 @@ class DiceExpression(Struct, frozen=True):
         return Roll(self, tuple(faces), total)
 
     def mean(self, at_least: int) -> Fraction:
-        """The exact average of the total, when a lower total counts as `at_least`."""
+        """The exact average of the total, when a lower total counts as `at_least`.
+
+        Refuses a die with no sides, and totals that reach below `at_least` and spread over more than 500.
+        """
+        self.check()
         lowest = self.modifier + sum(count if count > 0 else count * sides for count, sides in self.terms)
         spread = sum(abs(count) * (sides - 1) for count, sides in self.terms)
         if lowest >= at_least:

@@ -2,9 +2,18 @@
 
 
 class Refusal(Exception):
-    """Something that cannot be done. It carries a reason's name and the facts; the bot finds the words."""
+    """Something that cannot be done.
+
+    `reason` names why, such as "not-lit", and `facts` holds the particulars. The bot finds the words for them.
+    """
 
     def __init__(self, reason: str, /, **facts: str | int) -> None:
         super().__init__(reason)
         self.reason = reason
         self.facts = facts
+
+
+def require(sound: bool, what: str, value: object) -> None:
+    """Refuse, as "impossible-value", a value that the rules have no meaning for."""
+    if not sound:
+        raise Refusal("impossible-value", what=what, text=str(value))

@@ -56,10 +56,12 @@ class Card(Struct, frozen=True):
 
 
 def route(*parts: object) -> str:
+    """The custom id of a button, menu or form: its route's name and fields."""
     return ":".join(map(str, parts))
 
 
 def picture(name: str, alt: str, draw: Callable[[], Image.Image]) -> File:
+    """A JPEG attachment, drawn only when the card is sent."""
     return File(f"{name}.jpg", lambda: encoded(draw()), clipped(alt, _ALT_TEXT))
 
 
@@ -69,6 +71,7 @@ def length(text: str) -> int:
 
 
 def room_for(lines: Sequence[str]) -> int:
+    """The length that Discord counts for these lines, with their line ends."""
     return sum(length(line) + 1 for line in lines)
 
 
@@ -85,6 +88,7 @@ def fitting(lines: Sequence[str], room: int) -> int:
 
 
 def fitted(lines: Sequence[str], room: int, say: Words, more: str = "more-lines") -> list[str]:
+    """The lines that fit in `room`, then the message `more` with the count of those left out."""
     count = fitting(lines, room)
     return [*lines] if count == len(lines) else [*lines[:count], say(more, count=len(lines) - count)]
 

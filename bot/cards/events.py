@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from bot.cards.card import length, some
-from bot.cards.phrases import character_line, listed, world_line
+from bot.cards.phrases import character_line, list_entry, world_line
 from bot.wording import Words
 from bot.wording.text import plain
 from rules.fire import events as ev
@@ -86,7 +86,9 @@ def _lines(kin: list[ev.Event], say: Words, *, brief: bool) -> list[Line]:
         return [
             Line(
                 weight,
-                say(f"event.{tag}", count=len(kin), list=some([listed(it, say) for it in kin], most, say)),
+                say(
+                    f"event.{tag}", count=len(kin), list=some([list_entry(it, say) for it in kin], most, say)
+                ),
             )
         ]
     return [Line(weight, world_line(first, say, most))]

@@ -16,6 +16,7 @@ from rules.fire import (
 
 
 def headline(state: State, say: Words) -> str:
+    """A fire card's first line: the round, and the fire's size or why it has none."""
     round = str(state.round)
     if state.size:
         size, count = say(f"size.{state.size.name}"), len(state.burning)
@@ -30,6 +31,7 @@ def headline(state: State, say: Words) -> str:
 
 
 def standing_lines(scene: Scene, say: Words) -> list[str]:
+    """The fire's figures, the state of its ceilings, why it stalls, and who keeps dousing it."""
     return [*_figures(scene, say), *_stall(scene, say), *_bucket_lines(scene.state, say)]
 
 

@@ -15,6 +15,7 @@ _COLOUR = 0x9B59B6
 
 
 def forecast_card(fire: Fire, seen: Forecast, say: Words) -> Card:
+    """What the forecast saw if nobody acts: the likely size, the threats and the water needed."""
     scene, state = fire.scene, fire.scene.state
     low, likely, high = seen.squares
     size = size_of(likely)

@@ -21,6 +21,7 @@ JSON_VERSION = 1
 
 
 def as_json(entries: Sequence[Entry]) -> bytes:
+    """The entries with their records as stored, under the format's version."""
     listed = [
         {
             "kind": entry.kind,
@@ -39,6 +40,7 @@ def as_json(entries: Sequence[Entry]) -> bytes:
 
 
 def as_markdown(entries: Sequence[Entry], say: Words) -> bytes:
+    """Each fire in brief, then every entry with all its dice, day by day."""
     lines = [f"# {say('log.title')}"]
     for (_, name), story in _stories(entries).items():
         if told := summary_lines(story, say):

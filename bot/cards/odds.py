@@ -21,6 +21,7 @@ _MOST_POINTS = 40
 
 
 def odds_card(shot: Shot, shots: int, say: Words) -> Card:
+    """The exact chances of a shot, or of a volley of `shots`."""
     found = odds(shot)
     of, with_allies = found.outcomes, shot.fumbles or any(member.on_our_side for member in shot.group)
     always = ("hit", "armour", "stray_hit", "miss")
@@ -63,6 +64,7 @@ def odds_card(shot: Shot, shots: int, say: Words) -> Card:
 
 
 def odds_chart(shot: Shot, say: Words) -> Image.Image:
+    """How the shot's chances change with distance."""
     farthest = max(shot.feet + 30, shot.hopeless_from + 60, 120)
     stride = FEET_PER_PENALTY * -(-farthest // (FEET_PER_PENALTY * _MOST_POINTS))
     if shot.shortcut == "always" and shot.hopeless:  # asked for at this range, not at every range

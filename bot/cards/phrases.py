@@ -14,14 +14,17 @@ _DICE_ON_A_CARD = 30
 
 
 def place_name(place: str, say: Words) -> str:
+    """A square, an edge or the outside, safe to put in Markdown."""
     return say("place.outside") if place == OUTSIDE else plain(place) if is_edge(place) else place
 
 
 def room_name(room: str, at: str, say: Words) -> str:
+    """A room's title, or for a nameless one, the square it is `at`."""
     return plain(room_title(room, say)) or say("room-at", at=at)
 
 
 def write_sheet(sheet: Sheet, say: Words, most_items: int | None = 6) -> str:
+    """A sheet's figures and gear on one line."""
     figures = {
         "hp": str(sheet.hp),
         "ac": str(sheet.ac),
@@ -40,11 +43,13 @@ def write_sheet(sheet: Sheet, say: Words, most_items: int | None = 6) -> str:
 
 
 def write_item(item: Item, say: Words) -> str:
+    """A piece of gear, and how it has fared."""
     state = "fireproof" if not item.flammable else "alight" if item.alight else "whole" if item.hp else "gone"
     return say(f"item.{state}", name=plain(item.name), hp=str(item.hp))
 
 
 def world_line(event: ev.Event, say: Words, most: int | None) -> str:
+    """The line for an event that is no one character's. Lists are cut to `most` entries."""
     key = f"event.{event.__struct_config__.tag}"
     match event:
         case ev.Lit():
@@ -98,6 +103,7 @@ def world_line(event: ev.Event, say: Words, most: int | None) -> str:
 
 
 def character_line(event: ev.Event, say: Words, brief: bool) -> str:
+    """What happened to a character, without their name. `brief` shortens routes and gear."""
     key = f"event.{event.__struct_config__.tag}"
     match event:
         case ev.Attacked():
@@ -149,7 +155,8 @@ def character_line(event: ev.Event, say: Words, brief: bool) -> str:
     return say(key)
 
 
-def listed(event: ev.Event, say: Words) -> str:
+def list_entry(event: ev.Event, say: Words) -> str:
+    """An event as one entry in a list of squares or objects that caught or burnt out."""
     match event:
         case ev.Caught():
             return _with_hit_die(event.at, event.hit_die, say)

@@ -54,6 +54,7 @@ def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
 
 
 def recap_chart(events: Sequence[ev.Event], say: Words) -> Image.Image:
+    """The burning squares and the fire's hit points, round by round."""
     rounds = {event.round: event for event in events if isinstance(event, ev.Measured)}.values()
     squares = Line("", drawing.ORANGE, [(it.round, it.squares) for it in rounds])
     hp = Line("", drawing.SKY, [(it.round, it.hp) for it in rounds])

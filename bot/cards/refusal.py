@@ -10,6 +10,7 @@ _LONGEST_QUOTE = 160
 
 
 def refusal_card(refusal: Refusal, say: Words) -> Card:
+    """Why a step was refused, with any text of the user's made harmless."""
     facts = safe_facts(refusal.facts)
     for name in facts.keys() & {"material", "health", "option"}:
         key = f"{name}.{refusal.facts[name]}" if name != "option" else f"option-{refusal.facts[name]}.name"

@@ -11,6 +11,7 @@ _DICE_ON_A_CARD = 200
 
 
 def count_dice(roll: Roll) -> int:
+    """How many dice fell, over all the terms."""
     return sum(map(len, roll.faces))
 
 
@@ -29,20 +30,24 @@ def write_roll(roll: Roll, say: Words, most_dice: int | None = None) -> str:
 
 
 def reveal_button(entry_id: int, say: Words) -> Button:
+    """The button that shows a secret roll to the channel."""
     return Button(say("button.reveal"), route("reveal", entry_id), emoji="👁️")
 
 
 def secrecy_footer(secret: bool, revealed: bool, say: Words) -> str:
+    """The footer of a roll that is or was secret; nothing for an open one."""
     return say("secret") if secret else say("revealed") if revealed else ""
 
 
 def dice_file(lines: str) -> bytes:
+    """Card text as a plain file, with the byte order mark by which phones know UTF-8."""
     return unmarked(lines).encode("utf-8-sig")  # the mark tells phones and Notepad that it is UTF-8
 
 
 def roll_card(
     rolled: Rolled, who: str, entry_id: int, say: Words, *, secret: bool, revealed: bool = False
 ) -> Card:
+    """A roll's total and its dice, which go in a file if there are too many."""
     roll = rolled.roll
     what = plain(rolled.label) or write_dice(roll.expression, say)
     overflows = count_dice(roll) > _DICE_ON_A_CARD

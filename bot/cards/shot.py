@@ -40,6 +40,7 @@ _ROSTER_ROOM = 700
 def shots_card(
     shots: Shots, who: str, entry_id: int, say: Words, *, secret: bool, revealed: bool = False
 ) -> Card:
+    """The card of one shot or of a volley, with its buttons."""
     card = _single(shots, who, say) if len(shots.results) == 1 else _volley(shots, who, say)
     buttons = [Button(say("button.again"), route("again", entry_id, int(secret)), "primary", "🏹")]
     if secret:
@@ -48,6 +49,7 @@ def shots_card(
 
 
 def group_line(group: Group, say: Words, room: int | None = _ROSTER_ROOM) -> str:
+    """A group's members; only the first few if they do not all fit in `room`."""
     line = plain(write_group(group, say))
     if room is None or len(line) <= room:
         return line
@@ -78,6 +80,7 @@ def setup_lines(shot: Shot, say: Words) -> list[str]:
 
 
 def shortcut_lines(shot: Shot, say: Words) -> list[str]:
+    """Whether the hopeless-range shortcut was taken, where that needs saying."""
     facts = {"penalty": str(shot.range_penalty), "feet": str(shot.feet), "bonus": number(shot.bonus)}
     if shot.takes_shortcut:
         return [say("shortcut.used" if shot.hopeless else "shortcut.forced", **facts)]

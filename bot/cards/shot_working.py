@@ -9,6 +9,7 @@ from rules.smoke import SMOKE_MISS_PERCENT
 
 
 def member_name(member: Member, say: Words) -> str:
+    """A member of a group as a card names them, with allies marked."""
     name = f"{member.count} " * member.plural + plain(member.name) or say(
         f"nameless.{member.side}", count=member.count
     )
@@ -16,6 +17,7 @@ def member_name(member: Member, say: Words) -> str:
 
 
 def fighter_name(fighter: Fighter, say: Words) -> str:
+    """One fighter, numbered if there are several alike."""
     member, nth = fighter.member, str(fighter.number)
     if member.count == 1:
         return member_name(member, say)
@@ -27,11 +29,13 @@ def fighter_name(fighter: Fighter, say: Words) -> str:
 
 
 def band_span(shot: Shot) -> str:
+    """The totals of the band, such as `5…9`. The band must not be empty."""
     band = shot.band
     return number(band[0]) if len(band) == 1 else f"{number(band[0])}…{band[-1]}"
 
 
 def write_band(shot: Shot, say: Words) -> str:
+    """The band with its working, or that there is none."""
     count, width = neighbours(shot.group), len(shot.band)
     if not width:
         return say("band-none")
@@ -50,6 +54,7 @@ def write_aim(shot: Shot, say: Words) -> str:
 
 
 def verdict(shot: Shot, result: ShotResult, say: Words) -> str:
+    """What came of a shot, in one sentence."""
     check = result.check
     if check is None:
         assert result.die is not None
@@ -97,6 +102,7 @@ def working(
 
 
 def working_line(shot: Shot, result: ShotResult, say: Words) -> str:
+    """All of a shot's working on one line, for a list or the log."""
     return "; ".join(f"{heading} — {line}" for heading, line in working(shot, result, say))
 
 

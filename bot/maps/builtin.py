@@ -35,6 +35,7 @@ class _File(Struct, forbid_unknown_fields=True):
 
 @cache
 def builtin(name: SceneName) -> Plan:
+    """One of the scenes that come with the bot."""
     file = msgspec.toml.decode((files("bot.maps") / "scenes" / f"{name}.toml").read_bytes(), type=_File)
     plain = plan_of(file.floor.replace("_", " ").splitlines()).scene
     rows = enumerate(file.rooms.splitlines())

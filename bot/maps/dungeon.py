@@ -41,6 +41,7 @@ class _File(Struct):
 
 
 def read_dungeon(data: bytes) -> Plan:
+    """A plan from the JSON of Watabou's One Page Dungeon."""
     file = decoded(data, _File)
     if not file.rects:
         raise Refusal("map-empty")

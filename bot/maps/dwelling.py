@@ -69,6 +69,7 @@ class _File(Struct):
 
 
 def read_dwelling(data: bytes, level: int) -> Plan:
+    """One storey from the JSON of Watabou's Dwellings. Refuses a `level` that the house lacks."""
     file = decoded(data, _File)
     levels = ", ".join(map(str, sorted({storey.level for storey in file.floors})))
     storey = next((storey for storey in file.floors if storey.level == level), None)

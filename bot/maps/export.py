@@ -34,6 +34,7 @@ class _File(Struct, forbid_unknown_fields=True):
 
 
 def write_export(plan: Plan) -> bytes:
+    """The file for a plan, the same bytes whenever the plan is the same."""
     building = plan.scene.building
     kinds = {tile: index for index, tile in enumerate(dict.fromkeys(building.tiles.values()))}
     rows = [
@@ -51,6 +52,7 @@ def write_export(plan: Plan) -> bytes:
 
 
 def read_export(data: bytes) -> Plan:
+    """The plan in an export. Refuses one from a newer release, or that play could not have made."""
     version = decoded(data, _Version).strayfire
     if version > VERSION:
         raise Refusal("export-newer")

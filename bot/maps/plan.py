@@ -52,6 +52,7 @@ class Plan(Struct, frozen=True):
 
 
 def check_size(width: int, height: int) -> None:
+    """Refuse a map that is empty or too large."""
     if width < 1 or height < 1:
         raise Refusal("map-empty")
     if width > LARGEST_MAP or height > LARGEST_MAP:

@@ -33,11 +33,13 @@ class _Keys(Struct):
 
 
 def check_file_size(size: int) -> None:
+    """Refuse a file of too many bytes."""
     if size > LARGEST_FILE:
         raise Refusal("file-too-big", limit=LARGEST_FILE // 2**20)
 
 
 def read_map(data: bytes, floor: int | None = None) -> Plan:
+    """A plan from a file of any known format, told by its content rather than its name."""
     check_file_size(len(data))
     if data.startswith(_PICTURES):
         raise Refusal("map-picture")

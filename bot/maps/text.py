@@ -46,6 +46,7 @@ _UNSEEN = re.compile("[\ufeff\u200b-\u200f\x1a]")
 
 
 def read_text(text: str) -> Plan:
+    """A plan from a map drawn in characters. Refuses signs that are not in the legend."""
     if len(text) > _LONGEST_TEXT:
         raise Refusal("map-too-detailed")
     numbered = enumerate(_UNSEEN.sub("", text).splitlines(), 1)

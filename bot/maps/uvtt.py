@@ -47,6 +47,7 @@ class _File(Struct):
 
 
 def read_uvtt(data: bytes) -> Plan:
+    """A plan from a Universal VTT file, with its walls moved onto the grid."""
     file = decoded(data, _File)
     width, height = ceil(file.resolution.map_size.x), ceil(file.resolution.map_size.y)
     check_size(width, height)

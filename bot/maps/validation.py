@@ -28,9 +28,9 @@ def check_values(value: object, part: str) -> None:
         _require(least <= value <= _LARGEST_FIGURE, part)
 
 
-def check_scene(scene: Scene, story: Summary) -> None:
+def check_scene(scene: Scene, summary: Summary) -> None:
     """The rules could have produced the scene, and all that is in it could have been typed."""
-    if part := unsound_part(scene, story):
+    if part := unsound_part(scene, summary):
         raise Refusal("export-unsound", part=part)
     for character in scene.state.characters:
         _require(_within_limits(character), f"state.characters.{character.name}")

@@ -31,6 +31,7 @@ IN_A_ROSTER = (
 
 
 def read_ac(text: str) -> DescendingAC:
+    """A descending armour class, from a figure or the name of an armour."""
     found = re.fullmatch(rf"(?:(?:({_ASCENDING})|{_DESCENDING}|in|в) ?[:=]? ?)?({_VALUE})", folded(text))
     figure = found and re.match(_NUMBER, found[2])
     if not found or (found[1] and not (figure and figure[0] == found[2])):

@@ -19,6 +19,7 @@ _TERM = re.compile(r" ?([+-](?: ?[+-])?)? ?(?:([0-9]{0,12}) ?[dкд] ?([0-9]{1,1
 
 @lru_cache(maxsize=256)  # a table rolls the same few expressions all evening
 def read_dice(text: str) -> DiceExpression:
+    """The expression typed. Refuses anything left over, and too many dice."""
     rest = folded(text)
     terms: list[tuple[int, int]] = []
     modifier = at = 0
@@ -39,6 +40,7 @@ def read_dice(text: str) -> DiceExpression:
 
 
 def check_dice(expression: DiceExpression, text: str) -> None:
+    """Refuse an expression with an empty term, or beyond the limits. `text` is quoted in the refusal."""
     dice = 0
     for count, sides in expression.terms:
         if count == 0 or sides < 1:

@@ -27,6 +27,7 @@ _MEASURE = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?([^0-9.,]*)\.?")
 
 
 def read_feet(text: str) -> int:
+    """A distance in whole feet, from any unit that the bot knows."""
     feet = _measure(folded(text), _FEET_IN)
     if feet is None:
         raise Refusal("distance", text=text)
@@ -47,6 +48,7 @@ def read_gallons(text: str) -> int:
 
 
 def read_size(text: str) -> tuple[int, int]:
+    """A room's width and height in squares, such as `12x10`."""
     found = re.fullmatch(r"([0-9]{1,9})(?: ?(?:[x×х*]|by|на) ?| )([0-9]{1,9})", folded(text))
     if not found:
         raise Refusal("size", text=text)

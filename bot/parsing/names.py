@@ -33,10 +33,12 @@ _CASE_ENDING = re.compile(r"(?<=[а-я]{2})(?:ого|ому|[оеы]м|[оеиы
 
 
 def word_called(text: str) -> PlaceWord | None:
+    """The kind of place that the text means, such as "outside", in either language."""
     return _spelled(text, PLACE_WORDS)
 
 
 def thing_called(text: str) -> str | None:
+    """The kind of barrier or object that the text means, such as "door", in either language."""
     return _spelled(text, _THINGS)
 
 

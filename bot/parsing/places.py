@@ -117,6 +117,7 @@ def read_door(text: str, scene: Scene, stands: Square | None) -> Edge:
 
 
 def only_one(text: str, found: list[str]) -> str:
+    """The one door or thing `found`. Refuses none, and asks which of several."""
     if not found:
         raise Refusal("no-door", text=text)
     if len(found) > 1:

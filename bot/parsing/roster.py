@@ -40,6 +40,7 @@ _ENDINGS = re.compile(r"(?:ies|es|s|y|e|ов|ев|ей|[аяыиеоьй])$")
 
 
 def read_group(text: str) -> Group:
+    """A group from a bare number, or from a list such as `4 orcs ac6, Boris ally`."""
     typed = tidy(text)
     if re.fullmatch(r"[0-9]{1,12}", typed):
         group = crowd(int(typed))
@@ -64,6 +65,7 @@ def write_group(group: Group, say: Words) -> str:
 
 
 def write_member(member: Member, say: Words) -> str:
+    """A member as it would be typed."""
     if not member.name:
         ally = member.side == "ally"
         parts = [

@@ -40,6 +40,7 @@ class SheetOptions(Struct, frozen=True):
     gear: str | None = None
 
     def over(self, sheet: Sheet) -> Sheet:
+        """The sheet with the given figures in place of its own. Refuses one out of range."""
         given = {name: value for name, value in asdict(self).items() if value is not None}
         for name in FIGURES.keys() & given.keys():
             within(given[name], name, *FIGURES[name])
@@ -47,6 +48,7 @@ class SheetOptions(Struct, frozen=True):
 
 
 def read_figure(text: str, figure: str) -> int:
+    """One of a sheet's figures from a form, within its limits."""
     return read_whole(text, figure, *FIGURES[figure])
 
 

@@ -52,6 +52,7 @@ def edges_in(text: str, building: Building) -> list[Edge] | None:
 
 
 def read_edges(text: str, building: Building) -> list[Edge] | None:
+    """The edges of a list; None if it has none. Refuses a list that mixes them with anything else."""
     check_areas(text)
     entries = [edges_in(entry, building) for entry in listed(text)]
     if not any(entries):

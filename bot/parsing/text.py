@@ -27,6 +27,7 @@ def folded(text: str) -> str:
 
 
 def read_name(text: str, longest: int = LONGEST_NAME) -> str:
+    """A tidied name. Refuses one that is empty or too long."""
     name = tidy(text)
     if not name.strip(_JOINER + " "):
         raise Refusal("name-empty")
@@ -49,10 +50,12 @@ def read_whole(text: str, what: str, least: int, most: int) -> int:
 
 
 def within(value: int, what: str, least: int, most: int) -> int:
+    """The value, or a refusal that names the option `what` and its range."""
     if not least <= value <= most:
         raise Refusal("number-range", text=str(value), option=what, least=least, most=most)
     return value
 
 
 def read_d20(value: int | None, what: str) -> int | None:
+    """A d20 rolled at the table, if one was given."""
     return None if value is None else within(value, what, 1, 20)

@@ -27,11 +27,13 @@ def backdrop(building: Building, art: bytes | None, frame: Frame) -> tuple[Image
 
 
 def variant_of(square: Square) -> int:
+    """Which variant of a sprite a square gets: always the same, and mixed over a floor."""
     x, y = position(square)
     return (x * 7 + y * 13 + x * y) % VARIANTS
 
 
 def floor_of(tile: Tile) -> str:
+    """The name of the sprite that a tile is drawn with."""
     if tile.solid:
         return "timber_wall" if tile.material in FUELS else "stone_wall"
     return "plank" if tile.material == "door" else tile.material

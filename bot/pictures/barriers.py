@@ -32,6 +32,7 @@ def draw_barriers(image: Image.Image, scene: Scene, frame: Frame) -> list[str]:
 
 
 def barrier_swatch(kind: str, size: int) -> Image.Image:
+    """A wall, door or window on a patch of floor, for the legend."""
     image = Image.new("RGB", (size, size), (152, 106, 64))
     y = size * (0.2 if kind.startswith("open") else 0.5)
     _draw(ImageDraw.Draw(image), kind, (0, y), (size, y), size / 10)

@@ -34,6 +34,7 @@ def line_chart(
     unit: str = "",
     height: int = 400,
 ) -> Image.Image:
+    """Lines over shared axes, with the vertical one starting at zero."""
     xs, ys = zip(*(point for line in lines for point in line.points), strict=True)
     first, last = min(xs), max(max(xs), min(xs) + 1)
     y_step = _tick_step(max(*ys, 1), 5)
@@ -82,6 +83,7 @@ def line_chart(
 
 
 def bar_chart(title: str, bars: Sequence[tuple[str, drawing.Colour, int]]) -> Image.Image:
+    """One horizontal bar for each name, colour and count."""
     image = Image.new("RGB", (drawing.WIDTH, 60 + 42 * len(bars)), drawing.PAPER)
     drawing.write(image, (20, 26), title, 24, align=0, bold=True)
     left = 32 + max(drawing.text_width(name, 22) for name, _, _ in bars)

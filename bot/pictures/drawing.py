@@ -25,6 +25,7 @@ PINK: Colour = (222, 128, 190)
 
 @cache
 def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
+    """Roboto, which has both Latin and Cyrillic letters."""
     file = font_roboto.font_files["RobotoBold" if bold else "RobotoMedium"]
     return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
 
@@ -39,6 +40,7 @@ def _lettering(text: str, size: int, bold: bool, outline: int) -> Image.Image:
 
 
 def text_width(text: str, size: int, bold: bool = False) -> int:
+    """The width of the text in pixels."""
     return _lettering(text, size, bold, 0).width
 
 
@@ -65,7 +67,8 @@ def can_letter(text: str) -> bool:
     return all(" " <= sign <= "ſ" or "Α" <= sign <= "ӿ" for sign in text)
 
 
-def ink_on(colour: Colour) -> Colour:
+def text_colour_on(colour: Colour) -> Colour:
+    """Dark or light, whichever can be read on this colour."""
     return DARK if 3 * colour[0] + 6 * colour[1] + colour[2] > 1400 else TEXT
 
 
@@ -95,6 +98,7 @@ def legend(entries: list[tuple[Image.Image, str]], width: int, size: int = 21) -
 
 
 def stacked(*parts: Image.Image) -> Image.Image:
+    """The pictures one under another."""
     whole = Image.new("RGB", (max(part.width for part in parts), sum(part.height for part in parts)), PAPER)
     top = 0
     for part in parts:

@@ -26,29 +26,36 @@ class Frame(Struct, frozen=True):
 
     @property
     def margin(self) -> int:
+        """The pixels kept at the top and left for the squares' letters and numbers."""
         return int(_MARGIN * self.zoom)
 
     @property
     def size(self) -> tuple[int, int]:
+        """The picture's width and height in pixels."""
         width = max(WIDTH * 3 // 4, self.margin + self.columns * self.cell + 10)
         return width, self.margin + self.rows * self.cell + 4
 
     def squares(self) -> Iterator[Square]:
+        """The squares in view, in reading order."""
         return (square_at(self.left + x, self.top + y) for y in range(self.rows) for x in range(self.columns))
 
     def shows(self, square: Square) -> bool:
+        """Whether a square is in view."""
         x, y = position(square)
         return 0 <= x - self.left < self.columns and 0 <= y - self.top < self.rows
 
     def corner(self, square: Square) -> tuple[int, int]:
+        """The pixel at a square's top left."""
         x, y = position(square)
         return self.margin + (x - self.left) * self.cell, self.margin + (y - self.top) * self.cell
 
     def centre(self, square: Square) -> tuple[float, float]:
+        """The pixel at a square's middle."""
         x, y = self.corner(square)
         return x + self.cell / 2, y + self.cell / 2
 
     def is_all_of(self, building: Building) -> bool:
+        """Whether nothing of the building is cropped."""
         return (self.columns, self.rows) == (building.width, building.height)
 
 

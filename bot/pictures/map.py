@@ -36,6 +36,7 @@ _BARRIERS = ("timber_edge", "stone_edge", "door", "open_door", "window", "open_w
 def fire_map(
     scene: Scene, art: bytes | None, frame: Frame, say: Words, changed: Collection[Square] = ()
 ) -> Image.Image:
+    """The scene with its room names, tokens and legend. `changed` squares are pointed out."""
     image, keys = draw_scene(scene, art, frame, changed)
     _name_rooms(image, scene, frame, say)
     draw_tokens(image, scene.state.characters, frame)
@@ -92,7 +93,9 @@ def heat_map(
             image.paste(colour, (x + 1, y + 1, x + frame.cell, y + frame.cell))
             if frame.cell >= 26:
                 label = str(max(1, round(chance * 100)))
-                drawing.write(image, frame.centre(square), label, frame.cell // 2, drawing.ink_on(colour))
+                drawing.write(
+                    image, frame.centre(square), label, frame.cell // 2, drawing.text_colour_on(colour)
+                )
     draw_barriers(image, scene, frame)
     draw_tokens(image, scene.state.characters, frame)
     side = int(26 * frame.zoom)

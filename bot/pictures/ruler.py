@@ -24,6 +24,7 @@ _TOP, _BOTTOM = 84, 138
 
 
 def ruler(shot: Shot, result: ShotResult, say: Words) -> Image.Image:
+    """The faces of each d20 that a shot rolled, coloured by what they would have meant."""
     parts = []
     if result.die is not None and result.target:
         ac, band = shot.target_ac(result.target.member), shot.band
@@ -54,7 +55,11 @@ def _ruler(
         draw.rectangle((left + 1, _TOP, left + _CELL - 2, _BOTTOM), ZONE_COLOURS[zone])
         size = min(22, 56 // len(label))
         drawing.write(
-            image, (left + _CELL / 2, (_TOP + _BOTTOM) / 2), label, size, drawing.ink_on(ZONE_COLOURS[zone])
+            image,
+            (left + _CELL / 2, (_TOP + _BOTTOM) / 2),
+            label,
+            size,
+            drawing.text_colour_on(ZONE_COLOURS[zone]),
         )
     x = _LEFT + (die - 0.5) * _CELL
     for grown, colour in ((6, drawing.DARK), (4, drawing.TEXT)):

@@ -17,6 +17,7 @@ _Pen = ImageDraw.ImageDraw
 
 @lru_cache(maxsize=600)
 def sprite(name: str, size: int, variant: int = 0) -> Image.Image:
+    """A floor, flame or object, `size` pixels square."""
     return _painted(name, variant).resize((size, size), Image.Resampling.LANCZOS)
 
 

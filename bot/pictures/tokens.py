@@ -11,9 +11,9 @@ from bot.pictures.sprites import sprite
 from rules.fire import OUTSIDE, Character, Square
 
 
-def token_labels(cast: Sequence[Character]) -> dict[int, str]:
+def token_labels(characters: Sequence[Character]) -> dict[int, str]:
     """A name's first two letters or, where those would not tell it apart, the character's number."""
-    initials = {character.id: character.name[:2].title() for character in cast}
+    initials = {character.id: character.name[:2].title() for character in characters}
     uses = Counter(initials.values())
     return {
         who: label if uses[label] == 1 and label.isalpha() and drawing.can_letter(label) else str(who % 100)
@@ -21,10 +21,11 @@ def token_labels(cast: Sequence[Character]) -> dict[int, str]:
     }
 
 
-def draw_tokens(image: Image.Image, cast: Sequence[Character], frame: Frame) -> None:
-    labels = token_labels(cast)
+def draw_tokens(image: Image.Image, characters: Sequence[Character], frame: Frame) -> None:
+    """Draw the characters who are in view onto the map."""
+    labels = token_labels(characters)
     crowds: dict[Square, list[Character]] = {}
-    for character in cast:
+    for character in characters:
         if character.at != OUTSIDE and frame.shows(character.at):
             crowds.setdefault(character.at, []).append(character)
     for square, crowd in crowds.items():

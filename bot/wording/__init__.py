@@ -4,6 +4,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal, get_args
 
+from babel import Locale
 from fluent.runtime import FluentBundle, FluentResource
 
 Language = Literal["en", "ru"]
@@ -15,7 +16,7 @@ class Words:
     """One language. Call it with a message's key, or `key.attribute`, and the message's facts."""
 
     def __init__(self, language: Language) -> None:
-        self.language = language
+        self.language, self.locale = language, Locale(language)
         self._bundle = FluentBundle([language], use_isolating=False)
         self._fixed: dict[str, str] = {}
         for file in (files("bot") / "locales" / language).iterdir():
@@ -29,6 +30,7 @@ class Words:
         return self._fixed[key]
 
     def has(self, key: str) -> bool:
+        """Whether there is a message of this key."""
         name, _, attribute = key.partition(".")
         if not self._bundle.has_message(name):
             return False
@@ -56,6 +58,7 @@ class Words:
 
 @cache
 def words(language: Language) -> Words:
+    """A language's messages, loaded once."""
     return Words(language)
 
 

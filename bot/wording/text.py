@@ -3,6 +3,8 @@
 import re
 from fractions import Fraction
 
+from babel.numbers import format_decimal
+
 from bot.wording import Words
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]]|^[#+-]|(?<=^\d)\.(?= )")
@@ -15,14 +17,17 @@ def plain(text: str) -> str:
 
 
 def clipped(text: str, most: int) -> str:
+    """At most `most` characters, ending in an ellipsis if any were cut."""
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def number(value: int) -> str:
+    """With a true minus sign."""
     return str(value).replace("-", "−")
 
 
 def signed(value: int) -> str:
+    """With a plus or a true minus sign, as a bonus is written."""
     return f"{value:+}".replace("-", "−")
 
 
@@ -32,7 +37,8 @@ def plus(value: int) -> str:
 
 
 def decimal(value: Fraction | float, say: Words, places: int = 2) -> str:
-    return f"{float(value):.{places}f}".rstrip("0").rstrip(".").replace(".", say("decimal-point"))
+    """With the language's decimal mark, to at most so many `places`."""
+    return format_decimal(float(value), "0." + "#" * places, say.locale)
 
 
 def percent(chance: Fraction | float, say: Words) -> str:

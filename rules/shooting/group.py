@@ -5,6 +5,7 @@ from typing import Literal, NewType
 from msgspec import Struct
 
 from rules.dice import Dice
+from rules.refusal import require
 
 DescendingAC = NewType("DescendingAC", int)
 BEST_AC, WORST_AC = DescendingAC(-20), DescendingAC(10)
@@ -14,7 +15,10 @@ Side = Literal["enemy", "ally", "neighbour", "shooter"]
 
 
 class Member(Struct, frozen=True):
-    """One entry of a roster: `count` fighters who are alike. `plural` marks a name like "orcs"."""
+    """One entry of a group: `count` fighters who are alike.
+
+    `ac` descends, and is None if unknown. `side` is "enemy" or "ally". `plural` marks a `name` like "orcs".
+    """
 
     name: str = ""
     count: int = 1
@@ -28,7 +32,7 @@ class Member(Struct, frozen=True):
 
 
 class Fighter(Struct, frozen=True):
-    """The `number`th of a member, from 1. As a target, number 0 is any one of them."""
+    """The `number`th fighter of a `member`, from 1. As a target, number 0 is any one of them."""
 
     member: Member
     number: int = 1
@@ -39,7 +43,8 @@ SHOOTER = Member(side="shooter")
 
 
 def crowd(size: int) -> Group:
-    """The group that a bare number stands for, such that N is the number as typed."""
+    """The group that a bare number stands for, such that N is `size`. Refuses a negative size."""
+    require(size >= 0, "size", size)
     if size == 0:
         return ()
     return (Member(side="neighbour"),) if size == 1 else (Member(count=size),)
@@ -51,14 +56,17 @@ def with_target(group: Group) -> Group:
 
 
 def enemies(group: Group) -> Group:
+    """The members who can be aimed at."""
     return tuple(member for member in group if member.side == "enemy")
 
 
 def allies(group: Group) -> Group:
+    """The members on the shooter's side."""
     return tuple(member for member in group if member.side == "ally")
 
 
 def headcount(group: Group) -> int:
+    """How many fighters there are, on all sides."""
     return sum(member.count for member in group)
 
 

@@ -46,7 +46,8 @@ class Odds(Struct, frozen=True):
 
 
 def odds(shot: Shot) -> Odds:
-    """The exact chance of each outcome of a shot."""
+    """The exact chance of each outcome of a `shot`. Refuses an impossible shot, as `Shot` describes."""
+    shot.check()
     outcomes: Counter[Outcome] = Counter()
     marked: dict[Verdict, Counter[Member]] = defaultdict(Counter)
     everyone = with_target(shot.group)

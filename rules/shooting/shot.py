@@ -1,11 +1,11 @@
 """One shot: the aimed roll, the band, and the stray check."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from rules.dice import Dice, DiceExpression, Roll, succeeds
-from rules.refusal import Refusal
+from rules.refusal import Refusal, require
 from rules.shooting.group import (
     BEST_AC,
     SHOOTER,
@@ -14,6 +14,7 @@ from rules.shooting.group import (
     Fighter,
     Group,
     Member,
+    Side,
     allies,
     enemies,
     neighbours,
@@ -36,9 +37,21 @@ Course = Literal["on_target", "stray", "fumble", "miss", "shortcut", "loosed"]
 # "unknown" is a roll that would hit some armour classes, against a fighter whose own was not given.
 Verdict = Literal["hit", "stopped", "smoke", "unknown"]
 
+_SHORTCUTS, _SIDES = get_args(Shortcut), get_args(Side)
+
 
 class Shot(Struct, frozen=True):
-    """Everything about a shot that is settled before the dice."""
+    """Everything about a shot that is settled before the dice.
+
+    `group` is a tuple of members, or a `crowd`, `feet` away. `target` is one of them, or None for any enemy.
+    `ac` descends, and serves the target and any enemy who has none. `bonus` counts only in the aimed roll,
+    `vs_armor` only against armour, and `magic` in both. `damage` is rolled for a hit, and `smoke` may hide
+    whoever is hit. `shortcut` says when the aimed roll is skipped: "auto", "on", "always" or "off". With
+    `fumbles` a natural 1 endangers the shooter's side, and `round_group` rounds N to a handy figure.
+
+    `shoot` and `odds` refuse a negative distance, an unknown shortcut or side, a member of fewer than one
+    fighter, a target who is not in the group, and a damage die with no sides.
+    """
 
     group: Group
     feet: int = 0
@@ -108,6 +121,19 @@ class Shot(Struct, frozen=True):
     def smoke_hides(self, member: Member) -> bool:
         return self.smoke and member != SHOOTER
 
+    def check(self) -> None:
+        """Refuse a shot that could not be taken."""
+        require(self.feet >= 0, "feet", self.feet)
+        require(self.shortcut in _SHORTCUTS, "shortcut", self.shortcut)
+        for member in self.group:
+            require(member.count >= 1, "count", member.count)
+            require(member.side in _SIDES, "side", member.side)
+        if self.target:
+            member, number = self.target.member, self.target.number
+            require(member in with_target(self.group) and 0 <= number <= member.count, "target", self.target)
+        if self.damage:
+            self.damage.check()
+
 
 class Check(Struct, frozen=True):
     """A d20 set against one fighter's armour."""
@@ -141,7 +167,8 @@ class ShotResult(Struct, frozen=True):
 
 
 def stray_band(neighbours: int) -> range:
-    """Aimed rolls that miss the target but pass close enough to hit someone near it."""
+    """The aimed totals that miss the target but may hit one of its `neighbours`. Refuses a negative count."""
+    require(neighbours >= 0, "neighbours", neighbours)
     return range(ON_TARGET - neighbours, ON_TARGET)
 
 
@@ -163,7 +190,18 @@ def against_armour(die: int, modifier: int, ac: DescendingAC | None) -> Verdict:
 
 
 def shoot(shot: Shot, dice: Dice, *, roll: int | None = None, stray_roll: int | None = None) -> ShotResult:
-    """Resolve a shot. `roll` and `stray_roll` are d20s already rolled at the table."""
+    """Resolve a `shot` with `dice`. `roll` and `stray_roll` are d20s already rolled at the table.
+
+    Refuses a d20 outside 1 to 20, and an impossible shot, as `Shot` describes.
+    """
+    shot.check()
+    _check_d20(roll, "roll")
+    _check_d20(stray_roll, "stray_roll")
+    return resolve(shot, dice, roll, stray_roll)
+
+
+def resolve(shot: Shot, dice: Dice, roll: int | None = None, stray_roll: int | None = None) -> ShotResult:
+    """Shoot a shot that has been checked, so that a volley checks its group only once."""
     everyone = with_target(shot.group)
     if shot.takes_shortcut:
         # Only one d20 is needed, so either die from the table will do.
@@ -184,9 +222,16 @@ def shoot(shot: Shot, dice: Dice, *, roll: int | None = None, stray_roll: int | 
 
 def loose(shot: Shot, dice: Dice, *, roll: int | None = None) -> ShotResult:
     """The stray check alone, against anyone listed in the group."""
+    shot.check()
+    _check_d20(roll, "roll")
     if not shot.group:
         raise Refusal("nobody-to-hit")
     return ShotResult("loosed", check=_stray(shot, someone(shot.group, dice), dice, roll))
+
+
+def _check_d20(face: int | None, option: str) -> None:
+    if face is not None and face not in range(1, 21):
+        raise Refusal("number-range", text=str(face), option=option, least=1, most=20)
 
 
 def _stray(shot: Shot, victim: Fighter, dice: Dice, given: int | None) -> Check:

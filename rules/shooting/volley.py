@@ -7,8 +7,9 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.dice import Dice
+from rules.refusal import require
 from rules.shooting.group import Fighter
-from rules.shooting.shot import Shot, ShotResult, shoot
+from rules.shooting.shot import Shot, ShotResult, resolve
 
 Outcome = Literal["hit", "unknown", "armour", "smoke", "stray_hit", "stray_unknown", "stray_miss", "miss"]
 
@@ -26,22 +27,28 @@ class Toll(Struct):
 
 def volley(shot: Shot, shots: int, dice: Dice) -> tuple[ShotResult, ...]:
     """Each shot picks its own target, unless one fighter is named."""
-    return tuple(shoot(shot, dice) for _ in range(shots))
+    shot.check()
+    require(shots >= 1, "shots", shots)
+    return tuple(resolve(shot, dice) for _ in range(shots))
 
 
 def outcome_of(aimed: bool, verdict: str) -> Outcome:
+    """The outcome of a check's verdict, on the target if `aimed`, else on a stray's victim."""
     return _AIMED[verdict] if aimed else _STRAYED.get(verdict, "stray_miss")
 
 
 def outcome(result: ShotResult) -> Outcome:
+    """The heading under which a shot is counted."""
     return outcome_of(result.course == "on_target", result.check.verdict) if result.check else "miss"
 
 
 def tally(results: Iterable[ShotResult]) -> Counter[Outcome]:
+    """How many shots came to each outcome."""
     return Counter(map(outcome, results))
 
 
 def tolls(results: Iterable[ShotResult]) -> dict[Fighter, Toll]:
+    """What the shots did to each fighter who was hit, or may have been."""
     struck: dict[Fighter, Toll] = {}
     for check in (result.check for result in results if result.check):
         if check.verdict == "hit":

@@ -1,4 +1,3 @@
-decimal-point = .
 die-letter = d
 the-gm = GM
 more = …and { $count } more

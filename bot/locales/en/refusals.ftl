@@ -159,3 +159,4 @@ refusal-slow-down = That is too fast for me, so this one was not played. Try aga
 refusal-restarting = The bot is restarting, so this was not played. Try again in a few seconds.
 refusal-too-busy = Too much happened there at once, so this was not played. Try again.
 refusal-unknown-button = This version of the bot does not know that button or command. Reload Discord, or see `/help`.
+refusal-impossible-value = `{ $what }` cannot be { $text }.

@@ -1,4 +1,3 @@
-decimal-point = ,
 die-letter = к
 the-gm = Мастер
 more = …и ещё { $count }

@@ -52,3 +52,10 @@ async def test_the_examples_in_the_first_page_of_help_work(sqlite_url, language)
 async def test_help_has_a_menu_of_its_topics(game):
     await game.boris("/help")
     assert "Universal VTT" in (await game.boris("pick Your own maps")).text
+
+
+async def test_rosters_whose_names_differ_by_a_dash_stay_apart(game):
+    for name, members in (("north-gate", "3 orcs"), ("north–gate", "7 wolves")):
+        await game.gm(f"/group save name:{name} members:{members}")
+    assert "7 wolves" in (await game.gm("/group remove name:North–Gate")).text
+    assert "3 orcs" in (await game.gm("/group list")).text
