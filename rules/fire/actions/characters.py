@@ -1,6 +1,7 @@
 """Characters joining, being corrected, and leaving."""
 
 from rules.dice import Dice
+from rules.fire.engine.checks import check_standing
 from rules.fire.engine.harm import note_conditions, put_out
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
@@ -11,15 +12,17 @@ from rules.refusal import Refusal
 
 
 def join(scene: Scene, who: int, name: str, sheet: Sheet, at: Square, dice: Dice) -> Outcome:
-    play = WorkingState(scene, dice)
-    if len(play.characters) >= MOST_CHARACTERS:
+    """Bring a character into the scene under the id `who`."""
+    check_standing(scene.building, at)
+    work = WorkingState(scene, dice)
+    if len(work.characters) >= MOST_CHARACTERS:
         raise Refusal("too-many-characters", limit=MOST_CHARACTERS)
-    for other in play.characters.values():
+    for other in work.characters.values():
         if name_key(other.name) == name_key(name):
             raise Refusal("name-taken", name=other.name)
-    play.characters[who] = Character(who, name, at, sheet, sheet.hp, sheet.gear)
-    play.tell(ev.Joined(play.round, name, at, sheet))
-    return play.finish()
+    work.characters[who] = Character(who, name, at, sheet, sheet.hp, sheet.gear)
+    work.tell(ev.Joined(work.round, name, at, sheet))
+    return work.finish()
 
 
 def revise(
@@ -34,9 +37,10 @@ def revise(
     heal: int = 0,
 ) -> Outcome:
     """Correct a character's figures, and apply damage and healing from outside the fire. Wounds are kept."""
-    play = WorkingState(scene, dice)
-    before = play.characters[who]
-    after = play.update(
+    check_standing(scene.building, at)
+    work = WorkingState(scene, dice)
+    before = work.characters[who]
+    after = work.update(
         who,
         sheet=sheet,
         hp=before.hp + sheet.hp - before.sheet.hp,
@@ -45,21 +49,21 @@ def revise(
         touching_metal=before.touching_metal if touching_metal is None else touching_metal,
     )
     if after != before or not (damage or heal):
-        play.tell(ev.Revised(play.round, after.name, after.at, sheet))
-    if play.in_water(after.at):
-        put_out(play, who)
+        work.tell(ev.Revised(work.round, after.name, after.at, sheet))
+    if work.in_water(after.at):
+        put_out(work, who)
     if damage:
-        play.update(who, hp=after.hp - damage)
-        play.tell(ev.Hurt(play.round, after.name, "gm", (), 0, False, 0, damage, True))
+        work.update(who, hp=after.hp - damage)
+        work.tell(ev.Hurt(work.round, after.name, "gm", (), 0, False, 0, damage, True))
     if heal:
-        play.characters[who] = play.characters[who].healed(heal)
-        play.tell(ev.Healed(play.round, after.name, heal))
-    note_conditions(play, before)
-    return play.finish()
+        work.characters[who] = work.characters[who].healed(heal)
+        work.tell(ev.Healed(work.round, after.name, heal))
+    note_conditions(work, before)
+    return work.finish()
 
 
 def leave(scene: Scene, who: int, dice: Dice) -> Outcome:
-    play = WorkingState(scene, dice)
-    play.bucket_lines.pop(who, None)
-    play.tell(ev.Left(play.round, play.characters.pop(who).name))
-    return play.finish()
+    work = WorkingState(scene, dice)
+    work.bucket_lines.pop(who, None)
+    work.tell(ev.Left(work.round, work.characters.pop(who).name))
+    return work.finish()

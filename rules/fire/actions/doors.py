@@ -27,19 +27,19 @@ def swing_door(
     """Open a shut door or window, or shut an open one."""
     if edge not in doors_of(scene):
         raise Refusal("no-door", text=edge)
-    play = WorkingState(scene, dice)
+    work = WorkingState(scene, dice)
     if who is not None:
-        take_action(play, who, by_gm=by_gm)
-    swing(play, edge, who)
+        take_action(work, who, by_gm=by_gm)
+    swing(work, edge, who)
     if who is not None:
-        at = play.characters[who].at
+        at = work.characters[who].at
         if at == OUTSIDE or min(feet(steps_between(at, side)) for side in sides_of(edge)) > 5:
-            note(play, who, "out_of_reach")
-    return play.finish()
+            note(work, who, "out_of_reach")
+    return work.finish()
 
 
-def swing(play: WorkingState, edge: Edge, who: int | None) -> None:
-    play.open ^= {edge}
-    play.reshape()
-    kind = play.building.barriers[edge].kind
-    play.tell(ev.DoorMoved(play.round, name_of(play, who), edge, kind, opened=edge in play.open))
+def swing(work: WorkingState, edge: Edge, who: int | None) -> None:
+    work.open ^= {edge}
+    work.reshape(edge)
+    kind = work.building.barriers[edge].kind
+    work.tell(ev.DoorMoved(work.round, name_of(work, who), edge, kind, opened=edge in work.open))

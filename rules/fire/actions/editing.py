@@ -7,11 +7,12 @@ from msgspec.structs import asdict, replace
 
 from rules.dice import Dice
 from rules.fire.actions.dousing import put_out_objects, put_out_squares
+from rules.fire.engine.checks import check_edges, check_squares
 from rules.fire.engine.harm import put_out
 from rules.fire.engine.spread import light_objects
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
-from rules.fire.model.building import Barrier, Tile
+from rules.fire.model.building import Barrier, Tile, check_material
 from rules.fire.model.grid import Edge, Square
 from rules.fire.model.materials import FUELS, OBJECT_FUELS, Fuel, Material, ObjectKind
 from rules.fire.model.scene import MOST_OBJECTS_IN_A_SQUARE, Object, Scene
@@ -35,25 +36,32 @@ USUAL = Figures()
 
 
 def light(scene: Scene, squares: Sequence[Square], dice: Dice) -> Outcome:
-    """Squares lit by the GM start at half their hit points. On bare stone, what stands there is lit."""
-    play = WorkingState(scene, dice)
+    """Set fire to `squares`, a list of names such as `["C4"]`, and give the new scene and its events.
+
+    Each starts at half its hit points, and `dice` roll its Hit Die. On bare stone, what stands there is lit.
+
+    Refuses an empty list (`no-places`), a name that is malformed (`not-a-square`) or off the map (`off-map`), a
+    square with nothing to burn (`never-burns`, `burnt-out`), and squares that all burn already (`already-burning`).
+    """
+    check_squares(scene.building, squares)
+    work = WorkingState(scene, dice)
     fresh = []
     for square in dict.fromkeys(squares):
-        fuel = play.fuel_left(square)
-        if fuel is None and not play.objects.get(square):
-            material = play.building.tiles[square].material
+        fuel = work.fuel_left(square)
+        if fuel is None and not work.objects.get(square):
+            material = work.building.tiles[square].material
             raise Refusal(
-                "burnt-out" if square in play.gone else "never-burns", text=square, material=material
+                "burnt-out" if square in work.gone else "never-burns", text=square, material=material
             )
-        if fuel and square not in play.burning:
-            _bring_to_half(play, square, fuel)
+        if fuel and square not in work.fire.burning:
+            _bring_to_half(work, square, fuel)
             fresh.append(square)
-        light_objects(play, square)
+        light_objects(work, square)
     if fresh:
-        play.tell(ev.Lit(play.round, tuple(fresh), tuple(play.resize(fresh))))
-    elif not play.events:
+        work.tell(ev.Lit(work.round, tuple(fresh), tuple(work.resize(fresh))))
+    elif not work.events:
         raise Refusal("already-burning", text=squares[0])
-    return play.finish()
+    return work.finish()
 
 
 def kindle(scene: Scene, squares: Sequence[Square], lamps: Sequence[Square], dice: Dice) -> Outcome:
@@ -66,12 +74,14 @@ def kindle(scene: Scene, squares: Sequence[Square], lamps: Sequence[Square], dic
 
 
 def snuff(scene: Scene, squares: Sequence[Square], dice: Dice) -> Outcome:
-    play = WorkingState(scene, dice)
-    put_out_squares(play, [square for square in dict.fromkeys(squares) if square in play.burning])
-    put_out_objects(play, list(dict.fromkeys(squares)))
-    if not play.events:
+    """Put out these squares, and the objects in them."""
+    check_squares(scene.building, squares)
+    work = WorkingState(scene, dice)
+    put_out_squares(work, [square for square in dict.fromkeys(squares) if square in work.fire.burning])
+    put_out_objects(work, list(dict.fromkeys(squares)))
+    if not work.events:
         raise Refusal("nothing-burns-there", text=squares[0])
-    return play.finish()
+    return work.finish()
 
 
 def place_objects(
@@ -83,28 +93,35 @@ def place_objects(
     alight: bool = False,
     figures: Figures = USUAL,
 ) -> Outcome:
-    play = WorkingState(scene, dice)
-    play.tell(ev.Edited(play.round, tuple(squares), kind, **asdict(figures)))
+    """Stand one object of this kind in each square."""
+    check_squares(scene.building, squares)
+    work = WorkingState(scene, dice)
+    work.tell(ev.Edited(work.round, tuple(squares), kind, **asdict(figures)))
     for square in squares:
-        if play.layout.solid(square) or play.in_water(square):
+        if work.layout.solid(square) or work.in_water(square):
             raise Refusal("no-room-for-object", text=square)
-        things = play.objects.get(square, ())
+        things = work.objects.get(square, ())
         if len(things) >= MOST_OBJECTS_IN_A_SQUARE:
             raise Refusal("too-many-objects", text=square, limit=MOST_OBJECTS_IN_A_SQUARE)
-        lit = alight or square in play.burning
-        play.objects[square] = (*things, Object(kind, alight=lit, figures=figures.over(OBJECT_FUELS[kind])))
+        lit = alight or square in work.fire.burning
+        thing = Object(kind, alight=lit, figures=figures.over(OBJECT_FUELS[kind]))
+        work.set_objects(square, (*things, thing))
         if lit:
-            play.tell(ev.ObjectCaught(play.round, square, kind))
-    return play.finish()
+            work.tell(ev.ObjectCaught(work.round, square, kind))
+    return work.finish()
 
 
 def remove_objects(scene: Scene, squares: Sequence[Square], dice: Dice) -> Outcome:
-    play = WorkingState(scene, dice)
-    cleared = [square for square in squares if play.objects.pop(square, None)]
+    """Take away all that stands in these squares."""
+    check_squares(scene.building, squares)
+    work = WorkingState(scene, dice)
+    cleared = [square for square in dict.fromkeys(squares) if work.objects.get(square)]
+    for square in cleared:
+        work.set_objects(square, ())
     if not cleared:
         raise Refusal("nothing-to-remove", text=squares[0])
-    play.tell(ev.Edited(play.round, tuple(cleared), "empty"))
-    return play.finish()
+    work.tell(ev.Edited(work.round, tuple(cleared), "empty"))
+    return work.finish()
 
 
 def rebuild(
@@ -117,53 +134,57 @@ def rebuild(
     figures: Figures = USUAL,
 ) -> Outcome:
     """Make squares anew, of one material throughout; with no material, only their figures change."""
-    play = WorkingState(scene, dice)
-    tiles = dict(play.building.tiles)
+    check_squares(scene.building, squares)
+    if material is not None:
+        check_material(material)
+    work = WorkingState(scene, dice)
+    tiles = dict(work.building.tiles)
     for square in squares:
-        if solid and any(character.at == square for character in play.characters.values()):
+        if solid and any(character.at == square for character in work.characters.values()):
             raise Refusal("square-occupied", text=square)
-        tiles[square] = _rebuilt(play, square, material, solid, figures)
-        play.damage.pop(square, None)
-        play.gone.discard(square)
+        tiles[square] = _rebuilt(work, square, material, solid, figures)
+        work.damage.pop(square, None)
+        work.gone.discard(square)
         if solid or material == "water":
-            play.objects.pop(square, None)
-    play.building = replace(play.building, tiles=tiles)
+            work.set_objects(square, ())
+    work.rebuild(replace(work.building, tiles=tiles))
     to = _wall_of(material) if solid else material or "figures"
-    play.tell(ev.Edited(play.round, tuple(squares), to, **asdict(figures)))
-    _keep_flames_true(play, set(squares))
-    for character in list(play.characters.values()):
-        if play.in_water(character.at):
-            put_out(play, character.id)
-    return play.finish()
+    work.tell(ev.Edited(work.round, tuple(squares), to, **asdict(figures)))
+    _keep_flames_true(work, set(squares))
+    for character in list(work.characters.values()):
+        if work.in_water(character.at):
+            put_out(work, character.id)
+    return work.finish()
 
 
 def set_barriers(
     scene: Scene, edges: Sequence[Edge], barrier: Barrier | None, dice: Dice, *, figures: Figures = USUAL
 ) -> Outcome:
     """Put a new wall, shut door or shut window on each edge, or take away what is there."""
-    play = WorkingState(scene, dice)
-    barriers = dict(play.building.barriers)
+    check_edges(scene.building, edges)
+    work = WorkingState(scene, dice)
+    barriers = dict(work.building.barriers)
     if barrier is None and not any(edge in barriers for edge in edges):
         raise Refusal("nothing-to-remove", text=edges[0])
     for edge in edges:
         barriers.pop(edge, None)
         if barrier:
             barriers[edge] = replace(barrier, figures=figures.over(barrier.fuel))
-        play.damage.pop(edge, None)
-    play.gone.difference_update(edges)
-    play.open.difference_update(edges)
-    play.building = replace(play.building, barriers=barriers)
+        work.damage.pop(edge, None)
+    work.gone.difference_update(edges)
+    work.open.difference_update(edges)
+    work.rebuild(replace(work.building, barriers=barriers))
     to = barrier.kind if barrier else "empty"
-    play.tell(
+    work.tell(
         ev.Edited(
-            play.round,
+            work.round,
             tuple(edges),
             _wall_of(barrier.material) if barrier and to == "wall" else to,
             **asdict(figures),
         )
     )
-    _keep_flames_true(play, set())
-    return play.finish()
+    _keep_flames_true(work, set())
+    return work.finish()
 
 
 def _wall_of(material: Material | None) -> str:
@@ -171,12 +192,12 @@ def _wall_of(material: Material | None) -> str:
 
 
 def _rebuilt(
-    play: WorkingState, square: Square, material: Material | None, solid: bool, figures: Figures
+    work: WorkingState, square: Square, material: Material | None, solid: bool, figures: Figures
 ) -> Tile:
-    tile = play.building.tiles[square]
+    tile = work.building.tiles[square]
     if material is None:
-        return replace(tile, figures=figures.over(play.building.fuel(square)))
-    room = play.building.room_of.get(square)
+        return replace(tile, figures=figures.over(work.building.fuel(square)))
+    room = work.board.room_of.get(square)
     own = None if material == "water" else figures.over(FUELS.get(material))
     # The room keeps its ceiling, even when the last of its first floor is replaced.
     return Tile(
@@ -184,19 +205,18 @@ def _rebuilt(
     )
 
 
-def _bring_to_half(play: WorkingState, square: Square, fuel: Fuel) -> None:
-    play.damage[square] = min(fuel.hp - 1, max(play.damage.get(square, 0), fuel.catches_at))
+def _bring_to_half(work: WorkingState, square: Square, fuel: Fuel) -> None:
+    work.damage[square] = min(fuel.hp - 1, max(work.damage.get(square, 0), fuel.catches_at))
 
 
-def _keep_flames_true(play: WorkingState, rebuilt: set[Square]) -> None:
+def _keep_flames_true(work: WorkingState, rebuilt: set[Square]) -> None:
     """A new wall or floor can change what any square of the room is made of."""
-    play.reshape()
-    put_out_squares(play, sorted(square for square in play.burning if not play.building.fuel(square)))
-    for place in [*play.damage, *rebuilt.intersection(play.burning)]:
-        fuel = play.building.fuel(place)
+    put_out_squares(work, sorted(square for square in work.fire.burning if not work.building.fuel(square)))
+    for place in [*work.damage, *rebuilt.intersection(work.fire.burning)]:
+        fuel = work.building.fuel(place)
         if fuel is None:
-            play.damage.pop(place, None)
-        elif place in play.burning:
-            _bring_to_half(play, place, fuel)
+            work.damage.pop(place, None)
+        elif place in work.fire.burning:
+            _bring_to_half(work, place, fuel)
         else:
-            play.damage[place] = min(play.damage[place], fuel.hp - 1)
+            work.damage[place] = min(work.damage[place], fuel.hp - 1)

@@ -17,48 +17,48 @@ ROLLING_BONUS = 4
 
 def jump_into_water(scene: Scene, who: int, dice: Dice, *, by_gm: bool = True) -> Outcome:
     """Run to the map's deep water. On a map with none, the table's word is taken that some is at hand."""
-    play = _alight(scene, who, dice)
+    work = _alight(scene, who, dice)
     if water := squares_called(scene, "water"):
-        travel(play, who, [water], None, True, by_gm)
+        travel(work, who, [water], None, True, by_gm)
     else:
-        take_action(play, who, by_gm=by_gm)
-        put_out(play, who)
-    return play.finish()
+        take_action(work, who, by_gm=by_gm)
+        put_out(work, who)
+    return work.finish()
 
 
 def roll_on_the_ground(
     scene: Scene, who: int, dice: Dice, *, roll: int | None = None, by_gm: bool = True
 ) -> Outcome:
     """A full-round action, so once a round, for an extra save."""
-    play = _alight(scene, who, dice)
-    take_action(play, who, by_gm=by_gm)
-    _extra_save(play, who, "rolling", roll)
-    return play.finish()
+    work = _alight(scene, who, dice)
+    take_action(work, who, by_gm=by_gm)
+    _extra_save(work, who, "rolling", roll)
+    return work.finish()
 
 
 def beat_out(scene: Scene, who: int, dice: Dice, *, helper: int | None, by_gm: bool = True) -> Outcome:
     """Someone else's blanket or water gives the same extra save, which is the only hope of the unconscious."""
-    play = _alight(scene, who, dice)
+    work = _alight(scene, who, dice)
     if helper is not None:
-        take_action(play, helper, by_gm=by_gm)
-    note(play, helper, "helping")
-    if helper is not None and play.characters[helper].at not in next_to(play, who)[0]:
-        note(play, helper, "out_of_reach")
-    _extra_save(play, who, "helped", None)
-    return play.finish()
+        take_action(work, helper, by_gm=by_gm)
+    note(work, helper, "helping")
+    if helper is not None and work.characters[helper].at not in next_to(work, who)[0]:
+        note(work, helper, "out_of_reach")
+    _extra_save(work, who, "helped", None)
+    return work.finish()
 
 
-def _extra_save(play: WorkingState, who: int, against: ev.Peril, roll: int | None) -> None:
-    character = play.characters[who]
+def _extra_save(work: WorkingState, who: int, against: ev.Peril, roll: int | None) -> None:
+    character = work.characters[who]
     if character.turn.rolled:
         raise Refusal("already-rolled", name=character.name)
-    play.update(who, turn=replace(character.turn, rolled=True))
-    if save(play, who, against, character.reflex + ROLLING_BONUS, given=roll):
-        put_out(play, who)
+    work.update(who, turn=replace(character.turn, rolled=True))
+    if save(work, who, against, character.reflex + ROLLING_BONUS, given=roll):
+        put_out(work, who)
 
 
 def _alight(scene: Scene, who: int, dice: Dice) -> WorkingState:
-    play = WorkingState(scene, dice)
-    if not play.characters[who].alight:
-        raise Refusal("not-alight", name=play.characters[who].name)
-    return play
+    work = WorkingState(scene, dice)
+    if not work.characters[who].alight:
+        raise Refusal("not-alight", name=work.characters[who].name)
+    return work

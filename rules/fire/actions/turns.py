@@ -13,22 +13,22 @@ def require_conscious(character: Character) -> None:
         raise Refusal("cannot-act", name=character.name, health=character.health)
 
 
-def take_action(play: WorkingState, who: int, *, by_gm: bool) -> None:
+def take_action(work: WorkingState, who: int, *, by_gm: bool) -> None:
     """The GM can act for anyone."""
-    character = play.characters[who]
+    character = work.characters[who]
     if not by_gm:
         require_conscious(character)
         if character.choking:
             raise Refusal("choking", name=character.name)
     if character.turn.actions:
-        note(play, who, "second_action")
-    play.update(who, turn=replace(character.turn, actions=character.turn.actions + 1))
+        note(work, who, "second_action")
+    work.update(who, turn=replace(character.turn, actions=character.turn.actions + 1))
 
 
-def note(play: WorkingState, who: int | None, remark: ev.Remark) -> None:
-    play.tell(ev.Noted(play.round, name_of(play, who), remark))
+def note(work: WorkingState, who: int | None, remark: ev.Remark) -> None:
+    work.tell(ev.Noted(work.round, name_of(work, who), remark))
 
 
-def name_of(play: WorkingState, who: int | None) -> str:
+def name_of(work: WorkingState, who: int | None) -> str:
     """Nobody's name, for what the GM does without a character."""
-    return "" if who is None else play.characters[who].name
+    return "" if who is None else work.characters[who].name

@@ -1,17 +1,15 @@
 """Where the fire's attacks go: where the GM aims them, or where they do the most."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from rules.dice import pick
 from rules.fire.engine.harm import fire_attacks
-from rules.fire.engine.layout import Layout
-from rules.fire.engine.spread import Sums, attack_objects, attack_place, damage_to_go
+from rules.fire.engine.spread import attack_objects, attack_place, damage_to_go
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model.grid import Edge, Square
-from rules.fire.model.size import Size, size_of
 from rules.refusal import Refusal
 
 
@@ -26,83 +24,101 @@ class Target(Struct, frozen=True):
 AUTO = Target("auto")
 
 
-def reach_of(layout: Layout, flames: Collection[Square]) -> set[Square | Edge]:
-    """The burning squares, and every square and barrier next to one."""
-    reach: set[Square | Edge] = set(flames)
-    reach.update(*map(layout.touching, flames), *map(layout.barriers_round, flames))
-    return reach
-
-
-def check_targets(play: WorkingState, targets: Sequence[Target]) -> None:
-    size = size_of(len(play.burning))
-    attacks = size.attacks if size else 0
+def check_targets(work: WorkingState, targets: Sequence[Target]) -> None:
+    """Refuse more targets than the fire has attacks, and any that it cannot attack now."""
+    attacks = work.fire.size.attacks if work.fire.size else 0
     if len(targets) > attacks:
         raise Refusal("too-many-targets", count=len(targets), attacks=attacks)
-    reach = reach_of(play.layout, play.burning)
     for target in targets:
-        if fault := _fault(play, target, reach):
-            raise Refusal(fault, text=play.characters[target.who].name if target.who else target.at)
+        if not _well_formed(work, target):
+            raise Refusal("not-a-target")
+        if fault := _fault(work, target):
+            name = work.characters[target.who].name if target.kind == "character" else target.at
+            raise Refusal(fault, text=name)
 
 
-def make_attacks(play: WorkingState, sums: Sums, targets: Sequence[Target]) -> None:
+def make_attacks(work: WorkingState, targets: Sequence[Target]) -> None:
     """The attacks are dealt round the targets in turn. One that is no longer a target drops out."""
-    size = size_of(len(play.burning))
-    if size is None:
+    if work.fire.size is None:
         return
-    reach = reach_of(play.layout, play.burning)
-    aimed = [target for target in targets if not _fault(play, target, reach)]
-    plan = [aimed[n % len(aimed)] for n in range(size.attacks)] if aimed else _own_plan(play, size, reach)
-    fresh = sorted(place for place in reach.difference(play.burning) if _can_be_fed(play, place))
-    for target in plan:
+    attacks = work.fire.size.attacks
+    aimed = targets and [target for target in targets if not _fault(work, target)]
+    if not aimed:
+        _press(work, attacks - _attack_creatures(work, attacks) if work.characters else attacks)
+        return
+    for turn in range(attacks):
+        target = aimed[turn % len(aimed)]
         if target.kind == "character":
-            fire_attacks(play, target.who)
+            fire_attacks(work, target.who)
         elif target.kind == "objects":
-            attack_objects(play, target.at)
-        elif place := target.at or _nearest_to_catching(play, sums, fresh):
-            attack_place(play, sums, place)
+            attack_objects(work, target.at)
+        elif target.kind == "place":
+            attack_place(work, target.at)
+        else:
+            _press(work, 1)
 
 
-def _fault(play: WorkingState, target: Target, reach: set[Square | Edge]) -> str | None:
+def _well_formed(work: WorkingState, target: object) -> bool:
+    if not (isinstance(target, Target) and isinstance(target.at, str) and isinstance(target.who, int)):
+        return False
+    if target.kind == "character":
+        return target.who in work.characters
+    return target.kind == "auto" or (target.kind in ("place", "objects") and bool(target.at))
+
+
+def _fault(work: WorkingState, target: Target) -> str | None:
     if target.kind == "auto":
         return None
-    character = play.characters.get(target.who)
-    if (character.at if character else target.at) not in reach:
+    character = work.characters[target.who] if target.kind == "character" else None
+    if (character.at if character else target.at) not in work.fire.front.reach:
         return "target-out-of-reach"
     if character:
         return None if character.alive else "target-dead"
-    if target.kind == "place" and target.at in play.burning:
+    if target.kind == "place" and target.at in work.fire.burning:
         return "already-burning"
-    fuel = target.kind == "place" and play.fuel_left(target.at)
-    return None if fuel or play.objects.get(target.at) else "target-cannot-burn"
+    fuel = target.kind == "place" and work.fuel_left(target.at)
+    return None if fuel or work.objects.get(target.at) else "target-cannot-burn"
 
 
-def _own_plan(play: WorkingState, size: Size, reach: set[Square | Edge]) -> list[Target]:
+def _attack_creatures(work: WorkingState, attacks: int) -> int:
     """Up to half the attacks go to creatures, one each; a lone attack does so every other round."""
-    near = [who for who in play.living() if play.characters[who].at in reach]
-    share = size.attacks // 2 or int(play.round % 2 == 0)
+    reach = work.fire.front.reach
+    near = [who for who, character in work.characters.items() if character.at in reach and character.alive]
+    share = attacks // 2 or int(work.round % 2 == 0)
     while len(near) > share:
-        near.remove(pick(play.dice, near))
-    return [Target("character", who=who) for who in near] + [AUTO] * (size.attacks - len(near))
+        near.remove(pick(work.dice, near))
+    for who in near:
+        fire_attacks(work, who)
+    return len(near)
 
 
-def _can_be_fed(play: WorkingState, place: Square | Edge) -> bool:
-    return bool(play.fuel_left(place) or play.objects.get(place))
-
-
-def _nearest_to_catching(play: WorkingState, sums: Sums, fresh: list[Square | Edge]) -> Square | Edge | None:
+def _press(work: WorkingState, attacks: int) -> None:
     """Attacks spread thinly would never beat hardness, so the fire presses one place until it will catch."""
-    efforts = [_effort(play, sums, place) for place in fresh]
-    least = min((effort for effort in efforts if effort > 0), default=None)
-    easiest = [place for place, effort in zip(fresh, efforts, strict=True) if effort == least]
-    return pick(play.dice, easiest) if easiest else None
+    place = None
+    for _ in range(attacks):
+        # A place that was the easiest and has been hit is easier still, so no new choice is needed.
+        if place is None or _effort(work, place) <= 0:
+            place = _nearest_to_catching(work)
+            if place is None:
+                return
+        attack_place(work, place)
 
 
-def _effort(play: WorkingState, sums: Sums, place: Square | Edge) -> int:
+def _nearest_to_catching(work: WorkingState) -> Square | Edge | None:
+    front, burning = work.fire.front, work.fire.burning
+    for place in front.stale:
+        front.file(place, _effort(work, place) if place not in burning and place in front.reach else 0)
+    front.stale.clear()
+    easiest = front.easiest()
+    return pick(work.dice, easiest) if easiest else None
+
+
+def _effort(work: WorkingState, place: Square | Edge) -> int:
     """The pips still to be rolled against a place this round; none or less once it will catch."""
-    fuel = play.fuel_left(place)
+    fuel = work.fuel_left(place)
     if fuel is None:  # only the objects in it can burn, and one hit lights them
-        return int(any(not thing.alight for thing in play.objects[place]))
-    needed = damage_to_go(place, fuel, play.damage.get(place, 0)) + fuel.hardness
-    if place in sums:
-        needed -= sum(map(fuel.share_of, sums[place]))
+        return int(place in work.objects and any(not thing.alight for thing in work.objects[place]))
+    needed = damage_to_go(place, fuel, work.damage.get(place, 0)) + fuel.hardness
+    if place in work.sums:
+        needed -= sum(map(fuel.share_of, work.sums[place]))
     return needed if fuel.flammable else needed * 2

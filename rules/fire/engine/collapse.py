@@ -1,6 +1,7 @@
 """Falling beams, and the ceiling."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Mapping, Set
+from itertools import filterfalse
 
 from rules.fire.engine.harm import attack_roll, hurt, reflex_save
 from rules.fire.engine.working_state import WorkingState
@@ -17,14 +18,16 @@ BEAM_ATTACK = 10
 
 
 def ceiling_may_fall(collapse: Collapse, round: int) -> bool:
+    """Whether the fire is old enough to bring a whole ceiling down."""
     return collapse == "on" and round >= CEILING_AFTER
 
 
 def threatened_rooms(scene: Scene) -> list[Room]:
+    """The rooms whose ceilings are dropping beams, in reading order."""
     state = scene.state
     if state.collapse == "off" or not state.burning:
         return []
-    return _weakened(scene.building, state.rounds_burned, state.fallen)
+    return _weakened(scene.building, _charred(state.rounds_burned), state.fallen)
 
 
 def rounds_to_beams(scene: Scene) -> int | None:
@@ -38,37 +41,59 @@ def rounds_to_beams(scene: Scene) -> int | None:
     return None if state.collapse == "off" else min(waits, default=None)
 
 
-def collapse(play: WorkingState) -> None:
-    whole_ceiling = ceiling_may_fall(play.collapse, play.round)
-    if play.collapse == "off" or not play.burning or not (whole_ceiling or play.characters):
-        return
-    for room in _weakened(play.building, play.rounds_burned, play.fallen):
-        beneath = [who for who in play.living() if play.building.room_of.get(play.characters[who].at) is room]
-        if whole_ceiling:
-            _ceiling(play, room, beneath)
-        else:
-            for who in beneath:
-                _beam(play, who)
+def threatened(work: WorkingState) -> list[Room]:
+    """As `threatened_rooms`, kept up from the squares that have charred since it was last asked."""
+    if work.collapse == "off" or not work.fire.burning:
+        return []
+    if work.weak_rooms is None:
+        work.weak_rooms = []
+        work.charred += _charred(work.before.rounds_burned)
+    if work.charred:
+        work.weak_rooms = _weakened(work.building, work.charred, work.fallen, work.weak_rooms)
+        work.charred.clear()
+    return work.weak_rooms
 
 
-def _weakened(building: Building, rounds_burned: Mapping[Square, int], fallen: Set[Square]) -> list[Room]:
-    charred = (square for square, rounds in rounds_burned.items() if rounds >= BEAMS_AFTER)
-    rooms = {building.room_of.get(square) for square in charred if square not in fallen}
+def collapse(work: WorkingState) -> None:
+    """Each weakened ceiling may drop a beam on those beneath it or, in an old fire, come down."""
+    if ceiling_may_fall(work.collapse, work.round):
+        for room in list(threatened(work)):
+            _ceiling(work, room)
+    elif work.characters:
+        for room in threatened(work):
+            for who in _beneath(work, room):
+                _beam(work, who)
+
+
+def _charred(rounds_burned: Mapping[Square, int]) -> list[Square]:
+    return [square for square, rounds in rounds_burned.items() if rounds >= BEAMS_AFTER]
+
+
+def _weakened(
+    building: Building, charred: Iterable[Square], fallen: Set[Square], already: Iterable[Room] = ()
+) -> list[Room]:
+    rooms = {*already, *map(building.room_of.get, filterfalse(fallen.__contains__, charred))}
     weak = [room for room in rooms if room and room.can_collapse]
     return sorted(weak, key=lambda room: reading_order(room.squares[0]))
 
 
-def _beam(play: WorkingState, who: int) -> None:
-    die = play.dice.roll(100)
-    play.tell(ev.BeamRolled(play.round, play.characters[who].name, die, fell=die <= FALL_PERCENT))
-    if die <= FALL_PERCENT and attack_roll(play, who, "beam", BEAM_ATTACK):
-        hurt(play, who, "beam", 2, 6)
+def _beneath(work: WorkingState, room: Room) -> list[int]:
+    room_of = work.board.room_of
+    return [who for who, it in work.characters.items() if room_of.get(it.at) is room and it.alive]
 
 
-def _ceiling(play: WorkingState, room: Room, beneath: list[int]) -> None:
-    die = play.dice.roll(100)
-    play.tell(ev.CeilingRolled(play.round, room.squares[0], room.name, die, fell=die <= FALL_PERCENT))
+def _beam(work: WorkingState, who: int) -> None:
+    die = work.dice.roll(100)
+    work.tell(ev.BeamRolled(work.round, work.characters[who].name, die, fell=die <= FALL_PERCENT))
+    if die <= FALL_PERCENT and attack_roll(work, who, "beam", BEAM_ATTACK):
+        hurt(work, who, "beam", 2, 6)
+
+
+def _ceiling(work: WorkingState, room: Room) -> None:
+    die = work.dice.roll(100)
+    work.tell(ev.CeilingRolled(work.round, room.squares[0], room.name, die, fell=die <= FALL_PERCENT))
     if die <= FALL_PERCENT:
-        play.fallen.update(room.squares)
-        for who in beneath:
-            hurt(play, who, "ceiling", 8, 6, halved=reflex_save(play, who, "ceiling"))
+        work.fallen.update(room.squares)
+        threatened(work).remove(room)
+        for who in _beneath(work, room):
+            hurt(work, who, "ceiling", 8, 6, halved=reflex_save(work, who, "ceiling"))

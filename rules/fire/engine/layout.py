@@ -1,121 +1,133 @@
 """What is next to what, given the doors that stand open and the walls that have burnt away."""
 
-from collections.abc import Callable, Collection, Iterable, Set
-from heapq import heappop, heappush
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from typing import NamedTuple
 
+from rules.fire.engine.cells import Cells, Mask
 from rules.fire.model.building import Building
 from rules.fire.model.grid import (
-    DIAGONAL,
     DIAGONAL_STEP,
     FEET_PER_SQUARE,
-    OUTSIDE,
     STRAIGHT_STEP,
     Edge,
     Square,
     beside,
     edge_between,
-    position,
-    square_at,
+    is_edge,
+    sides_of,
 )
+from rules.fire.model.memo import OnDemand
 
-_LAYOUTS_KEPT = 4
+
+class Obstacles(NamedTuple):
+    """The cells that are thick walls, and those with something shut on their east and on their south side."""
+
+    solid: Mask
+    east: Mask
+    south: Mask
 
 
 class Layout:
-    """Answers are worked out on demand and kept, so a big map costs only the squares that are asked about."""
+    """One arrangement of a building's gaps.
 
-    def __init__(self, building: Building, cleared: frozenset[Square | Edge]) -> None:
-        self._tiles, self._barriers = building.tiles, building.barriers
-        self._cleared = cleared
-        self._touching: dict[Square, dict[Square, int]] = {}
-        self._shut: dict[Square, list[Edge]] = {}
+    A link is a mask and a shift: each cell of the mask touches the cell that many numbers on.
+    `around[place]` is what flames in a square can attack, or the squares from which they can attack a barrier.
+    """
+
+    def __init__(
+        self, building: Building, cells: Cells, cleared: frozenset[Square | Edge], standing: Obstacles
+    ) -> None:
+        self.building, self.cells, self._cleared, self._standing = building, cells, cleared, standing
+        everywhere, row = cells.everywhere, cells.row
+        self.passable = passable = everywhere & ~standing.solid
+        east = everywhere & everywhere >> 1 & ~standing.east
+        south = everywhere & everywhere >> row & ~standing.south
+        # Nothing slips round the end of a wall: both ways to the far corner of four squares must be clear.
+        four = east & east >> row & south & south >> 1
+        south_east = four & passable >> 1 & passable >> row
+        south_west = (four & passable & passable >> row + 1) << 1
+        self._straight = (east, 1), (south, row)
+        self._diagonal = (south_east, row + 1), (south_west, row - 1)
+        self.around = OnDemand(self._around)
+        self._smoke_sources: dict[tuple[Square, int], Mask] = {}
 
     def solid(self, square: Square) -> bool:
-        return self._tiles[square].solid and square not in self._cleared
+        """Whether a thick wall stands here."""
+        return self.building.tiles[square].solid and square not in self._cleared
 
     def blocks(self, edge: Edge) -> bool:
-        return edge in self._barriers and edge not in self._cleared
+        """Whether something stands shut on this edge."""
+        return edge in self.building.barriers and edge not in self._cleared
 
-    def touching(self, square: Square) -> dict[Square, int]:
-        """The adjacent squares, thick walls included, with the half squares that a step to each takes."""
-        if square not in self._touching:
-            near = {other: STRAIGHT_STEP for other in beside(square) if self._crosses(square, other)}
-            x, y = position(square)
-            for dx, dy in DIAGONAL:
-                far, ways = square_at(x + dx, y + dy), (square_at(x + dx, y), square_at(x, y + dy))
-                # Nothing slips round the end of a wall: both ways to the far square must be clear.
-                if all(way in near and not self.solid(way) and self._crosses(way, far) for way in ways):
-                    near[far] = DIAGONAL_STEP
-            self._touching[square] = near
-        return self._touching[square]
+    @cached_property
+    def steps(self) -> list[tuple[bytes, int, int]]:
+        """For each direction: which cells can step that way, what it adds to their number, and its length."""
+        return [
+            (self.cells.flags_of(mask), offset, length)
+            for links, length in ((self._straight, STRAIGHT_STEP), (self._diagonal, DIAGONAL_STEP))
+            for linked, shift in links
+            for mask, offset in ((linked, shift), (linked << shift, -shift))
+        ]
 
-    def barriers_round(self, square: Square) -> list[Edge]:
-        """What stands shut between this square and the rest of the map."""
-        if square not in self._shut:
-            edges = [edge_between(square, other) for other in beside(square) if other in self._tiles]
-            self._shut[square] = list(filter(self.blocks, edges))
-        return self._shut[square]
+    def touching(self, square: Square) -> list[Square]:
+        """The adjacent squares, thick walls included."""
+        number, names = self.cells.numbers[square], self.cells.names
+        return [names[number + offset] for can_step, offset, _ in self.steps if can_step[number]]
+
+    def next_to(self, flames: Mask) -> list[Square | Edge]:
+        """Every square and barrier that touches these squares and is not one of them."""
+        cells = self.cells
+        places = cells.squares_of(_across(self._straight + self._diagonal, flames) & ~flames)
+        for shut, shift in (self._standing.east, 1), (self._standing.south, cells.row):
+            for square in cells.squares_of(shut & (flames | flames >> shift)):
+                places.append(edge_between(square, cells.names[cells.numbers[square] + shift]))
+        return places
+
+    def reach(self, flames: Collection[Square]) -> set[Square | Edge]:
+        """These squares, and every square and barrier next to one."""
+        return {*flames, *self.next_to(self.cells.mask_of(flames))}
 
     def within(self, sources: Iterable[Square], feet: int) -> set[Square]:
         """The sources, and every open square that air can reach from them in so many feet."""
+        mask = self.cells.mask_of(sources)
+        return set(self.cells.squares_of(mask | self._drift(mask, feet) & self.passable))
+
+    def smoke_sources(self, square: Square, feet: int) -> Mask:
+        """Where flames would be `within` so many feet of a square. It holds while the fire changes."""
+        sources = self._smoke_sources.get((square, feet))
+        if sources is None:
+            here = 1 << self.cells.numbers[square]
+            sources = self._drift(here, feet) if here & self.passable else here
+            self._smoke_sources[square, feet] = sources
+        return sources
+
+    def _drift(self, sources: Mask, feet: int) -> Mask:
+        """All that air reaches, with the thick walls at which it stops."""
         furthest = feet // FEET_PER_SQUARE * STRAIGHT_STEP + 1
-        reached: set[Square] = set()
-        rings: list[set[Square]] = [set(sources), *(set() for _ in range(furthest + DIAGONAL_STEP))]
+        rings = [sources] + [0] * (furthest + DIAGONAL_STEP)
+        reached = 0
         for steps in range(furthest + 1):
-            ring = {square for square in rings[steps] - reached if not (steps and self.solid(square))}
+            ring = rings[steps] & ~reached
             reached |= ring
-            for square in ring if steps + STRAIGHT_STEP <= furthest else ():
-                for other, step in self.touching(square).items():
-                    rings[steps + step].add(other)
+            if ring := ring & self.passable if steps else ring:
+                rings[steps + STRAIGHT_STEP] |= _across(self._straight, ring)
+                rings[steps + DIAGONAL_STEP] |= _across(self._diagonal, ring)
         return reached
 
-    def is_exit(self, square: Square) -> bool:
-        """Whether one can step off the map from here."""
-        off_map = [other for other in beside(square) if other not in self._tiles]
-        return self._tiles[square].stairs or any(not self.blocks(edge_between(square, to)) for to in off_map)
-
-    def steps_from(self, square: Square) -> dict[Square, int]:
-        """Where a character can step next, off the map and back onto it included."""
-        if square == OUTSIDE:
-            near = dict.fromkeys(filter(self.is_exit, self._tiles), STRAIGHT_STEP)
-        else:
-            near = self.touching(square)
-        steps = {other: step for other, step in near.items() if not self.solid(other)}
-        return steps | {OUTSIDE: STRAIGHT_STEP} if square != OUTSIDE and self.is_exit(square) else steps
-
-    def route(
-        self, start: Square, goals: Collection[Square], toll: Callable[[Square], int]
-    ) -> list[Square] | None:
-        """The cheapest way to any goal, without the start. Entering a square costs its step and its toll."""
-        came_from: dict[Square, Square] = {}
-        frontier = [(0, start, start)]
-        while frontier:
-            cost, square, previous = heappop(frontier)
-            if square in came_from:
-                continue
-            came_from[square] = previous
-            if square in goals:
-                way = [square]
-                while way[-1] != start:
-                    way.append(came_from[way[-1]])
-                return way[-2::-1]
-            # The edge of the map is a way out, not a short cut to the far side.
-            for other, step in self.steps_from(square).items() if square != OUTSIDE or not cost else ():
-                if other not in came_from:
-                    heappush(frontier, (cost + step + toll(other), other, square))
-        return None
-
-    def _crosses(self, square: Square, other: Square) -> bool:
-        return other in self._tiles and not self.blocks(edge_between(square, other))
+    def _around(self, place: Square | Edge) -> tuple[Square | Edge, ...]:
+        tiles = self.building.tiles
+        if is_edge(place):
+            sides = sides_of(place)
+            return sides if self.blocks(place) and all(side in tiles for side in sides) else ()
+        touching = self.touching(place)
+        shut_off = (other for other in beside(place) if other not in touching and other in tiles)
+        return (*touching, *(edge_between(place, other) for other in shut_off))
 
 
-def layout_of(building: Building, gone: Set[Square | Edge], opened: Set[Edge]) -> Layout:
-    """The layout for these gaps. The last few are kept on the building, as most rounds open no new one."""
-    cleared = building.obstacles.intersection(gone).union(opened)
-    kept: dict[frozenset[str], Layout] = vars(building).setdefault("layouts", {})
-    layout = kept.get(cleared)
-    if layout is None:
-        if len(kept) >= _LAYOUTS_KEPT:
-            kept.clear()
-        layout = kept[cleared] = Layout(building, cleared)
-    return layout
+def _across(links: Iterable[tuple[Mask, int]], cells: Mask) -> Mask:
+    """The cells that are one of these links away from any of `cells`."""
+    found = 0
+    for linked, shift in links:
+        found |= (cells & linked) << shift | cells >> shift & linked
+    return found

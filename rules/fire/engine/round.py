@@ -7,23 +7,32 @@ from rules.dice import Dice
 from rules.fire.actions.dousing import work_bucket_lines
 from rules.fire.engine.air import breathe
 from rules.fire.engine.attacks import Target, check_targets, make_attacks
+from rules.fire.engine.cells import Mask
 from rules.fire.engine.collapse import collapse
 from rules.fire.engine.harm import burn_on, fire_hits
-from rules.fire.engine.spread import Sums, burn_objects, settle
+from rules.fire.engine.spread import burn_objects, settle
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.character import Turn
-from rules.fire.model.grid import Square
 from rules.fire.model.scene import Scene
+from rules.fire.model.size import size_of
 from rules.refusal import Refusal
 
 MOST_ROUNDS = 600
+_FRESH_TURN = Turn()
 
 Halt = Literal["out", "ceiling", "dropped", "alight"]
 
 
 def play_round(scene: Scene, dice: Dice, targets: Sequence[Target] = ()) -> Outcome:
-    """One round."""
+    """Play one round of `scene` with `dice`, and give the new scene and the round's events.
+
+    The fire's attacks are dealt round `targets` in turn. With none, it chooses for itself.
+
+    Refuses a scene that was never lit (`not-lit`) or is over (`fire-is-out`), more targets than attacks
+    (`too-many-targets`), and a target that is malformed (`not-a-target`), off the map or not beside the flames
+    (`target-out-of-reach`), or not worth attacking (`target-dead`, `already-burning`, `target-cannot-burn`).
+    """
     return play_rounds(scene, lambda _: dice, 1, targets)[0]
 
 
@@ -40,59 +49,66 @@ def play_rounds(
         raise Refusal("not-lit")
     if scene.state.over:
         raise Refusal("fire-is-out")
-    play = WorkingState(scene, dice_for(scene.state.round))
+    work = WorkingState(scene, dice_for(scene.state.round))
     if targets:
-        check_targets(play, targets)
+        check_targets(work, targets)
     for left in reversed(range(rounds)):
-        told, standing = len(play.events), _standing(play)
-        play.dice = dice_for(play.round + 1)
-        advance(play, targets)
-        halt = _halt(play, play.events[told:], standing)
+        told, standing = len(work.events), _standing(work)
+        work.dice = dice_for(work.round + 1)
+        advance(work, targets)
+        halt = _halt(work, work.events[told:], standing)
         if left and halt and (halt == "out" or not nonstop):
-            return play.outcome(), halt
-    return play.outcome(), None
+            return work.outcome(), halt
+    return work.outcome(), None
 
 
-def advance(play: WorkingState, targets: Sequence[Target] = ()) -> None:
-    play.round += 1
-    sums: Sums = {}
-    acting = set(play.burning)  # a square that catches now acts from the next round
-    burn_objects(play, sums)
-    make_attacks(play, sums, targets)
-    settle(play, sums)
-    _endure(play, acting.intersection(play.burning))
-    collapse(play)
-    work_bucket_lines(play)
-    play.take_stock()
+def advance(work: WorkingState, targets: Sequence[Target] = ()) -> None:
+    """Play one round on the working state."""
+    work.round += 1
+    acting = work.fire.flames  # a square that catches now acts from the next round
+    if work.smouldering:
+        burn_objects(work)
+    make_attacks(work, targets)
+    settle(work)
+    if work.characters:
+        _endure(work, acting & work.fire.flames)
+    collapse(work)
+    if work.bucket_lines:
+        work_bucket_lines(work)
+    work.take_stock()
 
 
-def _endure(play: WorkingState, flames: set[Square]) -> None:
+def _endure(work: WorkingState, flames: Mask) -> None:
     """Each character in turn: standing in fire, already alight, smoke, heat."""
-    for who in play.living():
-        character = play.characters[who]
-        if character.at in flames:
-            play.tell(ev.StoodInFire(play.round, character.name, character.at))
-            fire_hits(play, who)
-        burn_on(play, who)
-        if play.characters[who].alive:
-            near_flames = character.turn.met_smoke or character.at in play.smoke(flames)
-            indoors = character.turn.went_indoors or character.at in play.building.room_of
-            breathe(play, who, near_flames=near_flames, in_building=indoors and bool(flames))
-        play.update(who, turn=Turn())
+    size, layout, characters = size_of(flames.bit_count()), work.layout, work.characters
+    for who in work.living():
+        character = characters[who]
+        at, turn = character.at, character.turn
+        if at in work.fire.burning and flames >> layout.cells.numbers[at] & 1:
+            work.tell(ev.StoodInFire(work.round, character.name, at))
+            fire_hits(work, who)
+        if characters[who].alight_since is not None:
+            burn_on(work, who)
+        if characters[who].alive:
+            near_flames = turn.met_smoke or bool(size and flames & layout.smoke_sources(at, size.heat_feet))
+            indoors = turn.went_indoors or at in work.board.room_of
+            breathe(work, who, near_flames=near_flames, in_building=indoors and bool(flames))
+        if turn is not _FRESH_TURN:
+            work.update(who, turn=_FRESH_TURN)
 
 
-def _standing(play: WorkingState) -> list[int]:
-    return [character.id for character in play.characters.values() if character.conscious]
+def _standing(work: WorkingState) -> list[int]:
+    return [character.id for character in work.characters.values() if character.conscious]
 
 
-def _halt(play: WorkingState, events: list[ev.Event], standing: list[int]) -> Halt | None:
+def _halt(work: WorkingState, events: list[ev.Event], standing: list[int]) -> Halt | None:
     """Whether this round calls for the players."""
-    nothing_left = not play.burns and not any(character.alight for character in play.characters.values())
+    nothing_left = not work.burns and not any(character.alight for character in work.characters.values())
     if nothing_left or any(isinstance(event, ev.WentOut) for event in events):
         return "out"
     if any(isinstance(event, ev.CeilingRolled) and event.fell for event in events):
         return "ceiling"
-    if _standing(play) != standing:
+    if _standing(work) != standing:
         return "dropped"
     caught = any(isinstance(event, ev.Became) and event.condition == "alight" for event in events)
     return "alight" if caught else None

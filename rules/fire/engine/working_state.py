@@ -1,139 +1,167 @@
 """The working copy on which the rules play. A scene goes in, and a new scene and its events come out."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules.dice import Dice
-from rules.fire.engine.layout import Layout, layout_of
+from rules.fire.engine.board import board_of, current_layout
+from rules.fire.engine.burn_clock import BurnClock
+from rules.fire.engine.fire import Fire
+from rules.fire.engine.layout import Layout
 from rules.fire.model import events as ev
+from rules.fire.model.building import Building, Room
 from rules.fire.model.character import Character
-from rules.fire.model.grid import Edge, Square
+from rules.fire.model.grid import Edge, Square, block_round, sides_of
 from rules.fire.model.materials import Fuel
-from rules.fire.model.scene import Scene, smouldering
-from rules.fire.model.size import HIT_DIE, bonus_hp, max_hp, size_of
+from rules.fire.model.scene import Object, Scene, smouldering
+from rules.fire.model.size import HIT_DIE, size_of
 
 Outcome = tuple[Scene, tuple[ev.Event, ...]]
 
 
 class WorkingState:
-    """Mutable, so that 600 rounds need not copy the scene 600 times. It never outlives one rule's call."""
+    """Mutable, so that 600 rounds need not copy the scene 600 times. It never outlives one rule's call.
 
-    def __init__(self, scene: Scene, dice: Dice) -> None:
-        state = self._before = scene.state
-        self.building, self.dice = scene.building, dice
+    Its tables are keyed by name, as the scene's are, so that coming in and going out are plain copies.
+    Flames, objects and walls change only through `resize`, `set_objects` and `reshape`, which keep the
+    fire's front true. With `telling` off no event is kept, and the commonest are not even built.
+    """
+
+    def __init__(self, scene: Scene, dice: Dice, *, telling: bool = True) -> None:
+        state = self.before = scene.state
+        self.building, self.dice, self.telling = scene.building, dice, telling
         self.events: list[ev.Event] = []
         self.round, self.lit, self.collapse = state.round, state.lit, state.collapse
-        self.hp, self.beaten_back = state.hp, state.beaten_back
-        self.burning, self.damage = dict(state.burning), dict(state.damage)
-        self.rounds_burned, self.objects = dict(state.rounds_burned), dict(state.objects)
+        self.damage, self.objects = dict(state.damage), dict(state.objects)
         self.gone, self.open, self.fallen = set(state.gone), set(state.open), set(state.fallen)
         self.characters = {character.id: character for character in state.characters}
         self.bucket_lines = {line.by: line for line in state.bucket_lines}
-        self._was_burning, self._had_squares = self.burns, len(self.burning)
-        self._smoke: tuple[Layout, set[Square], set[Square]] | None = None
-
-    @cached_property
-    def layout(self) -> Layout:
-        return layout_of(self.building, self.gone, self.open)
-
-    def reshape(self) -> None:
-        """To be called when a wall or a door has changed."""
-        vars(self).pop("layout", None)
+        self.board = board_of(scene.building)
+        self.layout = self.board.layout(self.gone, self.open)
+        self.fire = Fire(self.layout, state.burning, state.hp, state.beaten_back)
+        self.clock = BurnClock(state.rounds_burned, state.burning)
+        self.smouldering = set(smouldering(state.objects))  # the squares that hold a burning object
+        self.sums: dict[Square | Edge, list[int]] = {}  # the d6s dealt to each place so far this round
+        self.caught: list[Square] = []  # every square that has caught since the scene came in
+        self.charred: list[Square] = []  # squares that have burned long enough to weaken a ceiling
+        self.weak_rooms: list[Room] | None = None  # worked out from those when first needed
+        self._was_burning, self._had_size = self.burns, self.fire.size
+        self._smoke: tuple[Layout, int, set[Square]] | None = None
 
     @property
     def burns(self) -> bool:
-        return bool(self.burning or smouldering(self.objects))
-
-    @property
-    def max_hp(self) -> int:
-        return max_hp(self.burning.values())
+        """Whether any square or object is alight."""
+        return bool(self.fire.burning or self.smouldering)
 
     def fuel_left(self, place: Square | Edge) -> Fuel | None:
-        return None if place in self.gone else self.building.fuel(place)
+        """What a place burns as, or None if it never does or is gone."""
+        return None if place in self.gone else self.board.fuels[place]
 
-    def smoke(self, flames: Iterable[Square]) -> set[Square]:
-        """Where a fire of these squares puts its smoke and extreme heat."""
-        sources = set(flames)
-        if self._smoke is None or self._smoke[:2] != (self.layout, sources):
-            self._smoke = self.layout, sources, smoke_from(self.layout, sources)
+    def smoke(self) -> set[Square]:
+        """Where the fire puts its smoke and extreme heat."""
+        if self._smoke is None or self._smoke[:2] != (self.layout, self.fire.flames):
+            self._smoke = self.layout, self.fire.flames, _smoke_from(self.layout, self.fire.burning)
         return self._smoke[2]
 
     def in_water(self, square: Square) -> bool:
+        """Whether a square is deep water."""
         tile = self.building.tiles.get(square)
         return tile is not None and tile.material == "water"
 
     def living(self) -> list[int]:
+        """The ids of the characters who are not dead."""
         return [character.id for character in self.characters.values() if character.alive]
 
     def update(self, who: int, **changes: Any) -> Character:
+        """Change some of a character's fields."""
         character = self.characters[who] = replace(self.characters[who], **changes)
         return character
 
     def tell(self, event: ev.Event) -> None:
-        self.events.append(event)
+        """Record what happened."""
+        if self.telling:
+            self.events.append(event)
 
-    def resize(self, caught: Iterable[Square] = (), lost: Iterable[Square] = ()) -> list[int]:
-        """Add and remove burning squares, keeping the one pool of hit points. Returns the new Hit Dice."""
-        before = len(self.burning)
+    def resize(self, caught: Iterable[Square] = (), lost: Collection[Square] = ()) -> list[int]:
+        """Add and remove burning squares. Returns the new Hit Dice."""
         for square in lost:
-            del self.burning[square]
-        hit_dice = {square: self.dice.roll(HIT_DIE) for square in caught}
-        self.burning.update(hit_dice)
-        gained = sum(hit_dice.values()) + max(0, bonus_hp(len(self.burning)) - bonus_hp(before))
-        self.hp = min(self.hp + gained, self.max_hp)
-        if not self.burning:
-            self.beaten_back = 0
+            self.clock.stop(square)
+        hit_dice = {}
+        for square in caught:
+            hit_dice[square] = self.dice.roll(HIT_DIE)
+            self.clock.start(square)
+        self.caught += hit_dice
+        self.fire.resize(self.layout, hit_dice, lost)
         return list(hit_dice.values())
+
+    def set_objects(self, square: Square, things: Iterable[Object]) -> None:
+        """Replace all that stands in a square."""
+        standing = self.objects[square] = tuple(things)
+        self.fire.front.stale.add(square)
+        self.smouldering.discard(square)
+        for thing in standing:
+            if thing.alight:
+                self.smouldering.add(square)
+
+    def reshape(self, obstacle: Square | Edge) -> None:
+        """To be called when a wall has gone, or a door has moved."""
+        self.layout = self.board.layout(self.gone, self.open)
+        near = [at for at in block_round(sides_of(obstacle)[0]) if at in self.building.tiles]
+        self.fire.front.review(self.layout, [obstacle, *near])
+
+    def rebuild(self, building: Building) -> None:
+        """Go on in a building that the GM has changed."""
+        self.building, self.board, self.weak_rooms = building, board_of(building), None
+        self.layout = self.board.layout(self.gone, self.open)
+        self.fire = Fire(self.layout, self.fire.burning, self.fire.hp, self.fire.beaten_back)
 
     def take_stock(self) -> None:
         """Close a round or an action."""
-        burns, squares = self.burns, len(self.burning)
-        size = size_of(squares)
-        if size and size != size_of(self._had_squares):
-            self.tell(ev.Resized(self.round, size.name, grew=squares > self._had_squares))
+        fire, burns, had = self.fire, self.burns, self._had_size
+        if fire.size and fire.size is not had:
+            grew = had is None or fire.size.least_squares > had.least_squares
+            self.tell(ev.Resized(self.round, fire.size.name, grew))
         if self._was_burning and not burns:
             self.bucket_lines.clear()
             self.tell(ev.WentOut(self.round))
-        self._was_burning, self._had_squares = burns, squares
+        self._was_burning, self._had_size = burns, fire.size
         self.lit = self.lit or burns
-        self.tell(ev.Measured(self.round, squares, self.hp, self.max_hp))
+        if self.telling:
+            self.tell(ev.Measured(self.round, len(fire.burning), fire.hp, fire.max_hp))
 
     def outcome(self) -> Outcome:
+        """The scene as it now stands, and all that was told."""
         state = replace(
-            self._before,
+            self.before,
             round=self.round,
             lit=self.lit,
-            hp=self.hp,
-            burning=self.burning,
+            hp=self.fire.hp,
+            burning=self.fire.burning,
             damage=self.damage,
-            rounds_burned=self.rounds_burned,
+            rounds_burned=self.clock.rounds_burned(),
             gone=frozenset(self.gone),
             open=frozenset(self.open),
             fallen=frozenset(self.fallen),
             objects={square: things for square, things in self.objects.items() if things},
             characters=tuple(self.characters.values()),
             bucket_lines=tuple(self.bucket_lines.values()),
-            beaten_back=self.beaten_back,
+            beaten_back=self.fire.beaten_back,
         )
         return Scene(self.building, state), tuple(self.events)
 
     def finish(self) -> Outcome:
+        """Close an action, and give its outcome."""
         self.take_stock()
         return self.outcome()
 
 
-def smoke_from(layout: Layout, flames: set[Square]) -> set[Square]:
+def _smoke_from(layout: Layout, flames: Collection[Square]) -> set[Square]:
     size = size_of(len(flames))
     return layout.within(flames, size.heat_feet) if size else set()
 
 
-def current_layout(scene: Scene) -> Layout:
-    return layout_of(scene.building, scene.state.gone, scene.state.open)
-
-
 def smoke_of(scene: Scene) -> set[Square]:
     """The squares now in smoke and extreme heat."""
-    return smoke_from(current_layout(scene), set(scene.state.burning))
+    return _smoke_from(current_layout(scene), scene.state.burning)

@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
-from rules.fire.model.grid import Edge, Square, beside, edge_between, edges_of, reading_order, square_at
+from rules.fire.model.grid import Edge, Square, beside, edges_of, reading_order, sides_of, square_at
 from rules.fire.model.materials import FUELS, WOODS, Fuel, Material, weakest
+from rules.fire.model.memo import OnDemand, once_per_building
+from rules.refusal import Refusal
 
 BarrierKind = Literal["wall", "door", "window"]
+
+LONGEST_ROOM = 1000
 
 
 class Tile(Struct, frozen=True, omit_defaults=True):
@@ -58,8 +62,8 @@ DOOR = Barrier("door", "door")
 WINDOW = Barrier("window", "glass")
 
 
-class Building(Struct, frozen=True, dict=True):
-    """A map. `tiles` holds every square of it."""
+class Building(Struct, frozen=True):
+    """A map. `tiles` holds every square of the ground, and of other storeys only those that exist."""
 
     width: int
     height: int
@@ -68,19 +72,39 @@ class Building(Struct, frozen=True, dict=True):
 
     def fuel(self, place: Square | Edge) -> Fuel | None:
         """The figures by which a square or a barrier burns, or None if it never does."""
-        if place not in self._fuels:
-            barrier = self.barriers.get(place)
-            self._fuels[place] = barrier.fuel if barrier else self._weakest_part(place)
-        return self._fuels[place]
+        return survey_of(self).fuels[place]
+
+    @property
+    def room_of(self) -> dict[Square, Room]:
+        """The room of each indoor square."""
+        return survey_of(self).room_of
+
+    @property
+    def rooms(self) -> list[Room]:
+        """Every room, in reading order."""
+        return survey_of(self).rooms
+
+    @property
+    def obstacles(self) -> frozenset[Square | Edge]:
+        """Every thick wall and barrier."""
+        return survey_of(self).obstacles
+
+
+class Survey:
+    """What follows from a building's tiles and barriers, each part worked out when it is first needed."""
+
+    def __init__(self, building: Building) -> None:
+        self._tiles, self._barriers = building.tiles, building.barriers
+        self.fuels = OnDemand(self._fuel)
 
     @cached_property
     def room_of(self) -> dict[Square, Room]:
+        unplaced = {square for square, tile in self._tiles.items() if not (tile.solid or tile.outdoors)}
         found: dict[Square, Room] = {}
-        for square, tile in self.tiles.items():
-            if square not in found and not (tile.solid or tile.outdoors):
-                room = self._room_around(square)
-                found.update(dict.fromkeys(room.squares, room))
-        return found
+        while unplaced:
+            room = self._room_around(unplaced.pop(), unplaced)
+            found.update(dict.fromkeys(room.squares, room))
+        return {square: found[square] for square in self._tiles if square in found}
 
     @cached_property
     def rooms(self) -> list[Room]:
@@ -88,39 +112,58 @@ class Building(Struct, frozen=True, dict=True):
 
     @cached_property
     def obstacles(self) -> frozenset[Square | Edge]:
-        """Every thick wall and barrier."""
-        return frozenset(square for square, tile in self.tiles.items() if tile.solid).union(self.barriers)
+        return frozenset([square for square, tile in self._tiles.items() if tile.solid]).union(self._barriers)
 
     @cached_property
-    def _fuels(self) -> dict[Square | Edge, Fuel | None]:
-        return {}
+    def _parted(self) -> set[tuple[Square, Square]]:
+        """The pairs of squares with a barrier between them, both ways round."""
+        pairs = set(map(sides_of, self._barriers))
+        return pairs | {(other, one) for one, other in pairs}
 
-    def _weakest_part(self, square: Square) -> Fuel | None:
-        tile = self.tiles.get(square, GROUND)
+    def _fuel(self, place: Square | Edge) -> Fuel | None:
+        """A square of a room burns as the weakest of its floor, its ceiling and its walls."""
+        if barrier := self._barriers.get(place):
+            return barrier.fuel
+        tile = self._tiles.get(place, GROUND)
         if tile.figures or tile.solid or tile.outdoors or tile.uniform or tile.material == "water":
             return tile.figures or FUELS.get(tile.material)
-        barriers = filter(None, map(self.barriers.get, edges_of(square)))
+        barriers = filter(None, map(self._barriers.get, edges_of(place))) if self._barriers else ()
         walls = [barrier.fuel for barrier in barriers if barrier.kind == "wall"]
-        parts = [FUELS.get(tile.material), FUELS.get(self.room_of[square].ceiling), *walls]
+        parts = [FUELS.get(tile.material), FUELS.get(self.room_of[place].ceiling), *walls]
         return weakest([part for part in parts if part])
 
-    def _room_around(self, start: Square) -> Room:
-        squares, seen = [start], {start}
+    def _room_around(self, start: Square, unplaced: set[Square]) -> Room:
+        squares, parted = [start], self._parted
         for square in squares:
             for other in beside(square):
-                tile = self.tiles.get(other, GROUND)
-                if other in seen or tile.solid or tile.outdoors:
-                    continue
-                if edge_between(square, other) not in self.barriers:
-                    seen.add(other)
+                if other in unplaced and (square, other) not in parted:
+                    unplaced.remove(other)
                     squares.append(other)
         squares.sort(key=reading_order)
-        tiles = [self.tiles[square] for square in squares]
+        tiles = [self._tiles[square] for square in squares]
         return Room(next((tile.room for tile in tiles if tile.room), ""), tuple(squares), _ceiling(tiles))
 
 
+survey_of = once_per_building(Survey)
+
+
+def check_material(material: Material) -> None:
+    """Refuse what is not the name of a material."""
+    if material not in get_args(Material):
+        raise Refusal("not-a-material", text=str(material), materials=", ".join(get_args(Material)))
+
+
 def plain_room(width: int, height: int, material: Material) -> Building:
-    """One room that fills the map, with every part of the same material."""
+    """One room that fills the map, with every part of the same material.
+
+    `width` and `height` are in squares. `material` is such as "straw", "dry", "plank", "timber" or "stone".
+
+    Refuses a side that is not a whole number from 1 to 1,000 (`room-size`), and an unknown material
+    (`not-a-material`).
+    """
+    if not all(isinstance(side, int) and 1 <= side <= LONGEST_ROOM for side in (width, height)):
+        raise Refusal("room-size", text=f"{width}×{height}", limit=LONGEST_ROOM)
+    check_material(material)
     tile = Tile(material, ceiling=material, room="room")
     return Building(width, height, {square_at(x, y): tile for y in range(height) for x in range(width)})
 

@@ -1,4 +1,7 @@
-"""Squares and the edges between them, named as the table names them: `C4`, and `C4|D4`."""
+"""Squares and the edges between them, named as the table names them: `C4`, and `C4|D4`.
+
+Off the ground a name ends in its storey: `C4^1` is one flight up, and `C4^-1` is in the cellar.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -8,6 +11,7 @@ Edge = str
 
 FEET_PER_SQUARE = 5
 LARGEST_MAP = 100
+STOREY_MARK = "^"
 OUTSIDE: Square = "outside"  # where a character is who has left the map
 
 STRAIGHT = ((0, -1), (-1, 0), (1, 0), (0, 1))
@@ -22,34 +26,47 @@ def column_name(x: int) -> str:
 
 
 @cache
-def square_at(x: int, y: int) -> Square:
-    return f"{column_name(x)}{y + 1}"
+def square_at(x: int, y: int, storey: int = 0) -> Square:
+    """The name of the square at a column and a row, from 0."""
+    return f"{column_name(x)}{y + 1}" + (f"{STOREY_MARK}{storey}" if storey else "")
 
 
 @cache
 def position(square: Square) -> tuple[int, int]:
-    """Column and row, from 0."""
-    letters = square.rstrip("0123456789")
+    """Column and row, from 0, whatever the storey."""
+    flat = square.partition(STOREY_MARK)[0]
+    letters = flat.rstrip("0123456789")
     x = 0
     for letter in letters:
         x = x * 26 + ord(letter) - ord("@")
-    return x - 1, int(square[len(letters) :]) - 1
+    return x - 1, int(flat[len(letters) :]) - 1
 
 
-def reading_order(square: Square) -> tuple[int, int]:
-    return position(square)[::-1]
+def storey_of(square: Square) -> int:
+    """Flights above the ground, or below it if negative."""
+    return int(square.partition(STOREY_MARK)[2]) if STOREY_MARK in square else 0
+
+
+@cache
+def reading_order(square: Square) -> tuple[int, int, int]:
+    """A key that sorts squares by storey from the lowest, then by row and column."""
+    x, y = position(square)
+    return storey_of(square), y, x
 
 
 def edge_between(one: Square, other: Square) -> Edge:
+    """The name of the edge that two squares share."""
     return f"{one}|{other}" if position(one) < position(other) else f"{other}|{one}"
 
 
 def sides_of(edge: Edge) -> tuple[Square, Square]:
+    """The two squares of an edge."""
     one, _, other = edge.partition("|")
     return one, other
 
 
 def is_edge(place: Square | Edge) -> bool:
+    """Whether a place is an edge, not a square."""
     return "|" in place
 
 
@@ -57,16 +74,25 @@ def is_edge(place: Square | Edge) -> bool:
 def beside(square: Square) -> tuple[Square, ...]:
     """The four squares that share an edge with this one, on the map or just off it."""
     x, y = position(square)
-    return tuple(square_at(x + dx, y + dy) for dx, dy in STRAIGHT)
+    return tuple(square_at(x + dx, y + dy, storey_of(square)) for dx, dy in STRAIGHT)
+
+
+def block_round(square: Square) -> list[Square]:
+    """This square and the eight round it, on the map or just off it."""
+    x, y = position(square)
+    return [square, *(square_at(x + dx, y + dy, storey_of(square)) for dx, dy in STRAIGHT + DIAGONAL)]
 
 
 def edges_of(square: Square) -> list[Edge]:
+    """The four edges of a square."""
     return [edge_between(square, other) for other in beside(square)]
 
 
 def rectangle(corner: Square, opposite: Square) -> Iterator[Square]:
+    """The squares between two corners, in reading order, on the storey of the first."""
+    storey = storey_of(corner)
     (left, right), (top, bottom) = map(sorted, zip(position(corner), position(opposite), strict=True))
-    return (square_at(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1))
+    return (square_at(x, y, storey) for y in range(top, bottom + 1) for x in range(left, right + 1))
 
 
 def steps_between(one: Square, other: Square) -> int:
@@ -77,10 +103,12 @@ def steps_between(one: Square, other: Square) -> int:
 
 
 def feet(steps: int) -> int:
+    """Half squares as feet."""
     return steps // STRAIGHT_STEP * FEET_PER_SQUARE
 
 
 def by_distance(squares: Iterable[Square], start: Square) -> list[Square]:
+    """The nearest first, and in reading order where they are as near."""
     return sorted(squares, key=lambda square: (steps_between(start, square), reading_order(square)))
 
 

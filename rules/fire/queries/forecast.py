@@ -11,12 +11,10 @@ from msgspec import Struct
 
 from rules.dice import Dice
 from rules.fire.actions.dousing import DOUSING_DIE
-from rules.fire.engine.attacks import reach_of
-from rules.fire.engine.collapse import threatened_rooms
+from rules.fire.engine.collapse import threatened
 from rules.fire.engine.round import advance
 from rules.fire.engine.working_state import WorkingState
-from rules.fire.model import events as ev
-from rules.fire.model.grid import Square
+from rules.fire.model.grid import Square, is_edge
 from rules.fire.model.scene import Scene, State
 
 _EXACT_UP_TO_HP = 1000
@@ -57,23 +55,26 @@ class Forecast(Struct, frozen=True):
 
 def one_future(scene: Scene, rounds: int, dice: Dice) -> Future:
     """Nobody moves, and bucket lines go on."""
-    play = WorkingState(scene, dice)
+    work = WorkingState(scene, dice, telling=False)
     smoke: dict[int, int] = {}
     flames: dict[int, int] = {}
-    caught = set(play.burning)
+    beams = False
     for waited in range(rounds + 1):
         if waited:
-            advance(play)
-        _watch(play, waited, smoke, flames)
-        if not play.burns:
+            advance(work)
+        if len(flames) < len(work.characters):
+            _watch(work, waited, smoke, flames)
+        beams = beams or bool(threatened(work))
+        if not work.burns:
             break
-    ceiling = len(play.fallen) > len(scene.state.fallen)
-    beams = ceiling or bool(threatened_rooms(play.outcome()[0]))
-    caught.update(event.at for event in play.events if isinstance(event, ev.Caught | ev.BurntOut))
-    return Future(caught, len(play.burning), not play.burns, beams, ceiling, smoke, flames)
+    ceiling = len(work.fallen) > len(scene.state.fallen)
+    burnt_out = (place for place in work.gone - scene.state.gone if not is_edge(place))
+    caught = {*scene.state.burning, *work.caught, *burnt_out}
+    return Future(caught, len(work.fire.burning), not work.burns, beams or ceiling, ceiling, smoke, flames)
 
 
 def forecast(futures: Sequence[Future], rounds: int) -> Forecast:
+    """The chances over these runs, each of so many `rounds`."""
     runs = len(futures)
     caught = Counter(square for future in futures for square in future.caught)
     sizes = sorted(future.squares for future in futures)
@@ -109,15 +110,18 @@ def _reaches(dice: int, total: int) -> Fraction | float:
     return 1 - Fraction(short, DOUSING_DIE**dice)
 
 
-def _watch(play: WorkingState, waited: int, smoke: dict[int, int], flames: dict[int, int]) -> None:
-    waiting = [who for who in play.living() if who not in flames]
-    reach = reach_of(play.layout, play.burning) if waiting else set()
-    for who in waiting:
-        at = play.characters[who].at
-        if who not in smoke and at in play.smoke(play.burning):
-            smoke[who] = waited
-        if at in reach:
-            flames[who] = waited
+def _watch(work: WorkingState, waited: int, smoke: dict[int, int], flames: dict[int, int]) -> None:
+    fire = work.fire
+    if fire.size is None:
+        return
+    for who, character in work.characters.items():
+        if who not in flames and character.alive:
+            if who not in smoke and fire.flames & work.layout.smoke_sources(
+                character.at, fire.size.heat_feet
+            ):
+                smoke[who] = waited
+            if character.at in fire.front.reach:
+                flames[who] = waited
 
 
 def _threats(arrivals: list[dict[int, int]]) -> dict[int, Threat]:

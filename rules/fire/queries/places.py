@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import Literal
 
-from rules.fire.engine.attacks import reach_of as _reach
-from rules.fire.engine.working_state import current_layout, smoke_of
+from rules.fire.engine.board import current_layout
+from rules.fire.engine.working_state import smoke_of
 from rules.fire.model.grid import OUTSIDE, Edge, Square, by_distance, middle
 from rules.fire.model.scene import Scene
 
@@ -29,12 +29,12 @@ def safest_of(scene: Scene, squares: Collection[Square]) -> Choices:
 
 def reach_of(scene: Scene) -> set[Square | Edge]:
     """The burning squares, and every square and barrier next to one."""
-    return _reach(current_layout(scene), scene.state.burning)
+    return current_layout(scene).reach(scene.state.burning)
 
 
 def neighbours_of(scene: Scene, square: Square) -> list[Square]:
     """The squares that touch this one with nothing shut between, thick walls included."""
-    return list(current_layout(scene).touching(square))
+    return current_layout(scene).touching(square)
 
 
 def flames_of(scene: Scene) -> list[Square]:
@@ -67,7 +67,7 @@ def _choices(scene: Scene, word: PlaceWord) -> Iterator[set[Square]]:
     elif word == "fire":
         yield {square for square in flames if not layout.solid(square)}
     else:
-        near = {at for at in _reach(layout, flames) - flames if at in tiles and not layout.solid(at)}
+        near = {at for at in layout.reach(flames) - flames if at in tiles and not layout.solid(at)}
         if word == "smoke":
             smoke = smoke_of(scene) - flames
             yield from (smoke - near, smoke)

@@ -6,11 +6,10 @@ from itertools import product
 
 from msgspec import Struct
 
-from rules.fire.engine.attacks import reach_of
-from rules.fire.engine.working_state import current_layout
 from rules.fire.model.materials import Fuel
 from rules.fire.model.scene import Scene
 from rules.fire.model.size import FIRE_DIE
+from rules.fire.queries.places import reach_of
 
 STALLED_AT = Fraction(1, 6)
 
@@ -29,7 +28,7 @@ def stall_of(scene: Scene) -> Stall | None:
     if state.out or not state.lit:
         return None
     attacks = state.size.attacks if state.size else 0
-    dice = dict.fromkeys(reach_of(current_layout(scene), state.burning), attacks)
+    dice = dict.fromkeys(reach_of(scene), attacks)
     for square in state.burning_objects:
         dice[square] = dice.get(square, 0) + 1
     prospects = {

@@ -2,7 +2,8 @@ import pytest
 
 from bot.maps.builtin import builtin
 from rules.fire.actions.editing import Figures, rebuild, set_barriers
-from rules.fire.engine.working_state import current_layout, smoke_of
+from rules.fire.engine.board import current_layout
+from rules.fire.engine.working_state import smoke_of
 from rules.fire.model.building import DOOR, WINDOW, Barrier, Building, Tile
 from rules.fire.model.grid import column_name, feet, position, square_at, steps_between
 from rules.fire.model.materials import FUELS, OBJECT_FUELS, Fuel

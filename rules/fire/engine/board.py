@@ -1,0 +1,68 @@
+"""A building compiled for the engine, once."""
+
+from collections.abc import Iterable, Set
+from functools import cached_property
+
+from rules.fire.engine.cells import Mask, cells_of
+from rules.fire.engine.layout import Layout, Obstacles
+from rules.fire.model.building import Building, Room, survey_of
+from rules.fire.model.grid import Edge, Square, sides_of
+from rules.fire.model.memo import once_per_building
+from rules.fire.model.scene import Scene
+
+_LAYOUTS_KEPT = 8
+
+
+class Board:
+    """What no fire changes: the cells, what each place burns as, and where the walls and doors were built."""
+
+    def __init__(self, building: Building) -> None:
+        self.building = building
+        self.cells = cells_of(building)
+        self._survey = survey_of(building)
+        self.fuels = self._survey.fuels
+        self.obstacles = self._survey.obstacles
+        self._built = self._masks(self.obstacles)
+        self._layouts: dict[frozenset[Square | Edge], Layout] = {}
+
+    @cached_property
+    def room_of(self) -> dict[Square, Room]:
+        """The room of each indoor square."""
+        return self._survey.room_of
+
+    @cached_property
+    def water(self) -> list[Square]:
+        """The squares of deep water."""
+        return [square for square, tile in self.building.tiles.items() if tile.material == "water"]
+
+    def layout(self, gone: Set[Square | Edge], opened: Set[Edge]) -> Layout:
+        """The layout with these gaps. The last few are kept, as most rounds open no new one."""
+        cleared = self.obstacles.intersection(gone).union(opened)
+        layout = self._layouts.get(cleared)
+        if layout is None:
+            if len(self._layouts) >= _LAYOUTS_KEPT:
+                self._layouts.clear()
+            standing = (built & ~gaps for built, gaps in zip(self._built, self._masks(cleared), strict=True))
+            layout = self._layouts[cleared] = Layout(self.building, self.cells, cleared, Obstacles(*standing))
+        return layout
+
+    def _masks(self, obstacles: Iterable[Square | Edge]) -> tuple[Mask, ...]:
+        numbers = self.cells.numbers
+        solid: list[Square] = []
+        east: list[Square] = []
+        south: list[Square] = []
+        for place in obstacles:
+            one, other = sides_of(place)
+            if not other:
+                solid.append(one)
+            elif one in numbers and other in numbers:
+                (east if numbers[other] - numbers[one] == 1 else south).append(one)
+        return tuple(map(self.cells.mask_of, (solid, east, south)))
+
+
+board_of = once_per_building(Board)
+
+
+def current_layout(scene: Scene) -> Layout:
+    """What is next to what in a scene as it stands."""
+    return board_of(scene.building).layout(scene.state.gone, scene.state.open)

@@ -1,0 +1,36 @@
+"""Refusing places that are not on the map, before any rule looks them up."""
+
+import re
+from collections.abc import Collection
+
+from rules.fire.model.building import Building
+from rules.fire.model.grid import OUTSIDE, Edge, Square, edges_of, sides_of, square_at
+from rules.refusal import Refusal
+
+_SQUARE = re.compile(r"[A-Z]+[0-9]+(\^-?[0-9]+)?")
+
+
+def check_squares(building: Building, squares: Collection[Square]) -> None:
+    """Refuse an empty list, and anything in it that is not a square of this building."""
+    if isinstance(squares, str) or not squares:
+        raise Refusal("no-places")
+    for square in squares:
+        if not isinstance(square, str) or square not in building.tiles:
+            if isinstance(square, str) and _SQUARE.fullmatch(square):
+                raise Refusal("off-map", text=square, last=square_at(building.width - 1, building.height - 1))
+            raise Refusal("not-a-square", text=str(square))
+
+
+def check_standing(building: Building, at: Square | None) -> None:
+    """Refuse a place for a character that is neither a square of this building nor outside."""
+    if at is not None and at != OUTSIDE:
+        check_squares(building, [at])
+
+
+def check_edges(building: Building, edges: Collection[Edge]) -> None:
+    """Refuse an empty list, and anything in it that is not an edge of one of this building's squares."""
+    if isinstance(edges, str) or not edges:
+        raise Refusal("no-places")
+    for edge in edges:
+        if not any(side in building.tiles and edge in edges_of(side) for side in sides_of(str(edge))):
+            raise Refusal("not-an-edge", text=str(edge))

@@ -1,0 +1,49 @@
+"""Keeping what is worked out from a building, without hanging it on the building."""
+
+from collections.abc import Callable, Sized
+from typing import Protocol, TypeVar
+
+SQUARES_KEPT = 60_000
+_OVERHEAD = 100  # what even the smallest building weighs, in squares
+
+
+class _Map(Protocol):
+    @property
+    def tiles(self) -> Sized: ...
+
+
+B = TypeVar("B", bound=_Map)
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+def once_per_building(work_out: Callable[[B], V]) -> Callable[[B], V]:
+    """Remember the answers for the latest buildings, up to `SQUARES_KEPT` squares in all.
+
+    A building is known by its identity, as comparing two costs as much as reading one.
+    """
+    kept: dict[int, tuple[B, V]] = {}  # holding the building keeps its id from being reused
+
+    def answer(building: B) -> V:
+        entry = kept.get(id(building))
+        if entry is None:
+            room = SQUARES_KEPT - len(building.tiles)
+            for key, (older, _) in reversed(kept.copy().items()):
+                room -= len(older.tiles) + _OVERHEAD
+                if room < 0:
+                    kept.pop(key, None)
+            entry = kept[id(building)] = building, work_out(building)
+        return entry[1]
+
+    return answer
+
+
+class OnDemand(dict[K, V]):
+    """A table whose entries are worked out when first looked up, so a big map costs only what is asked."""
+
+    def __init__(self, work_out: Callable[[K], V]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: K) -> V:
+        value = self[key] = self._work_out(key)
+        return value
