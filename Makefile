@@ -6,7 +6,7 @@ BIN := .venv/bin
 run: .venv/has-practice
 	$(BIN)/strayfire
 
-test: .venv/has-dev
+test:
 	@$(MAKE) --no-print-directory --jobs 2 --keep-going lint pytest
 
 lint: .venv/has-dev

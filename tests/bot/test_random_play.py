@@ -125,7 +125,7 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def is_a_scene_that_an_export_would_take_back(self):
-        check_scene(self.fire.scene)
+        check_scene(self.fire.scene, self.fire.story)
         check_values(msgspec.to_builtins(self.fire.scene.state), "state")
 
 

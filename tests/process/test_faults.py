@@ -115,30 +115,41 @@ async def test_two_processes_start_together_and_tick_one_channel(discord, strayf
     assert await round_now(discord) == 25
 
 
-@pytest.mark.parametrize(("faults", "arrives"), [([429], True), ([500], True), ([404, 404], False)])
-async def test_a_reply_that_fails_still_plays_the_round_once(discord, connect, faults, arrives):
+async def test_a_reply_that_fails_still_plays_the_round_once(discord, connect):
     process = await connect()
-    button = (await discord.play("fire start")).button("Next round")
-    click = discord.click(button)
-    click.faults.extend(faults)
-    await discord.deliver(click)
-    if arrives:
-        assert round_on(await click.reply()) == 1
-    else:
-        await process.says("Could not answer")
-    retried = await (await discord.deliver(discord.click(button))).reply()
-    assert (retried["private"], round_on(retried), await round_now(discord)) == (True, 1, 1)
+
+    async def fail(channel, faults, arrives):
+        button = (await discord.play("fire start", channel=channel)).button("Next round")
+        click = discord.click(button, channel, next(users))
+        click.faults.extend(faults)
+        await discord.deliver(click)
+        if arrives:
+            assert round_on(await click.reply()) == 1, faults
+        else:
+            await process.says("Could not answer")
+        retried = await (await discord.deliver(discord.click(button, channel, next(users)))).reply()
+        assert (retried["private"], round_on(retried), await round_now(discord, channel)) == (True, 1, 1), (
+            faults
+        )
+
+    await fail(1, [429], arrives=True)
+    await fail(2, [500], arrives=True)
+    await fail(3, [404, 404], arrives=False)
 
 
-@pytest.mark.parametrize("how", ["asked", "dropped"])
-async def test_it_comes_back_after_a_gateway_reconnect(discord, connect, how):
+async def test_it_comes_back_after_a_gateway_reconnect_asked_for_or_dropped(discord, connect):
     await connect()
     await discord.play("fire start")
-    socket = discord.sockets[0]
-    await (socket.send_json({"op": 7, "d": None}) if how == "asked" else socket.close(code=4000))
+
+    await discord.sockets[0].send_json({"op": 7, "d": None})
     await discord.until(lambda: len(discord.sockets) == 2)
     assert round_on(await (await discord.play("fire tick")).reply()) == 1
     assert (discord.resumes, len(discord.syncs)) == (1, 1)
+
+    await discord.sockets[1].close(code=4000)
+    await discord.until(lambda: len(discord.sockets) == 3)
+    assert round_on(await (await discord.play("fire tick")).reply()) == 2
+    assert (discord.resumes, len(discord.syncs)) == (2, 1)
 
 
 async def refused_then_played(discord, words, mend):
