@@ -137,7 +137,7 @@ class Clock:
 @asynccontextmanager
 async def open_game(url, language="en", seed=1, flood_control=False):
     clock, errors = Clock(), Errors()
-    await _lay_empty_database(read_address(url))
+    await lay_empty_database(read_address(url))
     services = Services(Store(read_address(url)), seed=seed, clock=clock, flood_control=flood_control)
     opened, done = asyncio.get_running_loop().create_future(), asyncio.Event()
 
@@ -159,7 +159,7 @@ async def open_game(url, language="en", seed=1, flood_control=False):
     assert not errors.seen, errors.seen[0]
 
 
-async def _lay_empty_database(address):
+async def lay_empty_database(address):
     """Only the first new SQLite file is migrated. The others are copies of it."""
     if address.file is None or address.file.exists():
         return

@@ -1,7 +1,15 @@
 import pytest
 
+from bot.store.address import read_address
+from tests.driver import lay_empty_database
 from tests.process.running import Process
 from tests.process.standin import TOKEN, StandIn
+
+# As `-m bot`, but collecting garbage seldom: that is a third of the time that the imports take.
+_QUICK_START = (
+    "-c",
+    "import gc, runpy; gc.set_threshold(100_000); runpy.run_module('bot', run_name='__main__', alter_sys=True)",
+)
 
 
 @pytest.fixture
@@ -15,8 +23,8 @@ async def strayfire(tmp_path):
     """Starts the program with some arguments and settings. Nothing that it prints may be a traceback or a secret."""
     started = []
 
-    async def start(*arguments, **settings):
-        started.append(await Process.start(tmp_path, *arguments, **settings))
+    async def start(*arguments, program=_QUICK_START, **settings):
+        started.append(await Process.start(tmp_path, *arguments, program=program, **settings))
         return started[-1]
 
     yield start
@@ -26,10 +34,11 @@ async def strayfire(tmp_path):
 
 
 @pytest.fixture
-def connect(discord, strayfire):
+def connect(discord, strayfire, sqlite_url):
     """Starts the bot, and waits until it is on the gateway."""
 
     async def start(**settings):
+        await lay_empty_database(read_address(sqlite_url))
         before = len(discord.sockets)
         process = await strayfire("run", **discord.settings | settings)
         await discord.until(lambda: len(discord.sockets) > before)
