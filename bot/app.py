@@ -16,11 +16,10 @@ from bot.cogs.fire.commands import FireCommands
 from bot.cogs.log import Log
 from bot.cogs.settings import SettingsCommand
 from bot.games.services import Services
+from bot.interactions.admission import Admission
 from bot.interactions.commands import Translator, describe
-from bot.interactions.context import Context
 from bot.interactions.guard import answer
-from bot.interactions.routes import follow
-from rules.refusal import Refusal
+from bot.interactions.routes import by_name, follow, refuse_unknown
 
 log = logging.getLogger(__name__)
 
@@ -34,11 +33,11 @@ _COGS = (
     help.Help,
     forget.Forget,
 )
-ROUTES = {
-    name: route
+ROUTES = by_name(
+    route
     for module in (shooting, rosters, starting, running, joining, menus, help, forget)
-    for name, route in module.routes.items()
-}
+    for route in module.routes
+)
 
 
 class _Tree(app_commands.CommandTree["Strayfire"]):
@@ -46,13 +45,9 @@ class _Tree(app_commands.CommandTree["Strayfire"]):
         self, interaction: discord.Interaction["Strayfire"], error: app_commands.AppCommandError, /
     ) -> None:
         """Only what fails before the guard gets here: as a rule, a command from another version."""
-
-        async def explain(_: Context) -> None:
-            raise Refusal("unknown-button")
-
         log.warning("Could not start a command: %s", error)
         if interaction.type is discord.InteractionType.application_command:
-            await answer(interaction, "private", explain)
+            await answer(interaction, "private", refuse_unknown)
 
 
 class Strayfire(commands.AutoShardedBot):
@@ -74,6 +69,7 @@ class Strayfire(commands.AutoShardedBot):
             shard_ids=shard_ids or list(range(shard_count)),
         )
         self.services = services
+        self.admission = Admission(services.clock, flood_control=services.flood_control)
 
     async def setup_hook(self) -> None:
         for cog in _COGS:
@@ -85,6 +81,7 @@ class Strayfire(commands.AutoShardedBot):
             self.tree.allowed_installs.user = False  # the host has turned user installs off
 
     async def command_payload(self) -> list[dict[str, Any]]:
+        """The commands as Discord is sent them."""
         return [
             await command.get_translated_payload(self.tree, Translator())
             for command in self.tree.get_commands()

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from PIL import Image
 
+from bot.custom_ids import CustomId
 from bot.pictures.drawing import encoded
 from bot.wording import Words
 from bot.wording.text import clipped
@@ -26,10 +27,8 @@ class File(Struct, frozen=True):
 
 
 class Button(Struct, frozen=True):
-    """`route` is its custom id: the handler's name and its arguments, between colons."""
-
     label: str
-    route: str
+    id: CustomId
     style: Style = "secondary"
     emoji: str | None = None
 
@@ -38,7 +37,7 @@ class Menu(Struct, frozen=True):
     """`options` are (value, label)."""
 
     prompt: str
-    route: str
+    id: CustomId
     options: Sequence[tuple[str, str]]
 
 
@@ -53,11 +52,6 @@ class Card(Struct, frozen=True):
     colour: int = 0x5A6270
     files: Sequence[File] = ()
     rows: Sequence[Sequence[Button] | Menu] = ()
-
-
-def route(*parts: object) -> str:
-    """The custom id of a button, menu or form: its route's name and fields."""
-    return ":".join(map(str, parts))
 
 
 def picture(name: str, alt: str, draw: Callable[[], Image.Image]) -> File:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from bot import custom_ids as ids
 from bot.cards.card import (
     Button,
     Card,
@@ -14,7 +15,6 @@ from bot.cards.card import (
     fitting,
     picture,
     room_for,
-    route,
     some,
 )
 from bot.cards.characters import character_lines, characters_in_brief
@@ -37,6 +37,18 @@ FLAME_COLOUR, ASH_COLOUR = 0xF2711C, 0x6B7A8F
 _ROOM_FOR_DESCRIPTION, _ROOM_FOR_FIELDS = 1500, 4000
 _WORTH_A_HEADLINE = 85
 _MOST_POINTED_OUT = 20
+_BUTTONS: dict[str, type[ids.Moment]] = {
+    it.route(): it
+    for it in (
+        ids.NextRound,
+        ids.NextMinute,
+        ids.UndoButton,
+        ids.JoinButton,
+        ids.MoveButton,
+        ids.DouseButton,
+        ids.ExtinguishButton,
+    )
+}
 
 
 class News(Struct, frozen=True):
@@ -67,7 +79,7 @@ def round_card(fire: Fire, news: News, say: Words) -> Card:
 
 
 def status_card(fire: Fire, say: Words, *, whole: bool = False) -> Card:
-    story = [*origin_line(fire.story, fire.scene.building, say), *summary_lines(fire.story, say)]
+    story = [*origin_line(fire.summary, fire.scene.building, say), *summary_lines(fire.summary, say)]
     frame = frame_on(fire.scene.building) if whole else frame_of(fire.scene)
     return _card(fire, "", (), [(say("section.story"), story)], frame, frozenset(), say)
 
@@ -162,6 +174,6 @@ def _buttons(fire: Fire, say: Words) -> list[list[Button]]:
 
     def button(name: str) -> Button:
         style: Style = "primary" if name == "next" else "secondary"
-        return Button(say(f"button.{name}"), route(name, fire.id, fire.version), style)
+        return Button(say(f"button.{name}"), _BUTTONS[name](fire.id, fire.version), style)
 
     return [[button(name) for name, shown in row.items() if shown] for row in rows if any(row.values())]

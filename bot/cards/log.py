@@ -11,13 +11,12 @@ from bot.cards.roll import write_roll
 from bot.cards.shot import group_line, setup_lines
 from bot.cards.shot_working import verdict, working_line
 from bot.cards.summary import summary_lines
-from bot.store.records import Entry, Rolled, Shots, unpack, unpack_events
+from bot.store.formats import EVENTS, LOG, ROLLED, SHOTS, record_format
+from bot.store.records import Entry, Shots
 from bot.wording import Words
 from bot.wording.text import plain
 from rules.fire import Summary, continued, size_of
 from rules.fire import events as ev
-
-JSON_VERSION = 1
 
 
 def as_json(entries: Sequence[Entry]) -> bytes:
@@ -30,12 +29,12 @@ def as_json(entries: Sequence[Entry]) -> bytes:
             "fire": {"id": str(entry.fire_id), "name": entry.fire_name} if entry.fire_id else None,
             "secret": entry.secret,
             "undone": entry.undone,
-            "record": unpack(entry.record, msgspec.Raw),
+            "record": msgspec.Raw(record_format(entry.kind).json(entry.record)),
         }
         for entry in entries
     ]
     return msgspec.json.format(
-        msgspec.json.encode({"strayfire_log": JSON_VERSION, "entries": listed}), indent=1
+        msgspec.json.encode({"strayfire_log": LOG.version, "entries": listed}), indent=1
     )
 
 
@@ -63,7 +62,7 @@ def _stories(entries: Sequence[Entry]) -> dict[tuple[int, str | None], Summary]:
     for entry in entries:
         if entry.fire_id and not entry.undone:
             fire = entry.fire_id, entry.fire_name
-            stories[fire] = continued(stories.get(fire, Summary()), unpack_events(entry.record))
+            stories[fire] = continued(stories.get(fire, Summary()), EVENTS.unpack(entry.record))
     return stories
 
 
@@ -77,14 +76,14 @@ def _entry(entry: Entry, say: Words) -> Iterator[str]:
     did = say(f"log.{entry.kind}", who=f"**{who}**", fire=plain(entry.fire_name or ""))
     yield from ("", f"{'### ' * (entry.kind == 'start')}{_time(entry):%H:%M:%S} · {did}{marks}")
     if entry.kind == "shot":
-        yield from ("", *_shots(unpack(entry.record, Shots), say))
+        yield from ("", *_shots(SHOTS.unpack(entry.record), say))
     elif entry.kind == "roll":
-        rolled = unpack(entry.record, Rolled)
+        rolled = ROLLED.unpack(entry.record)
         yield from (
             "",
             f"- {plain(rolled.label) + ': ' if rolled.label else ''}{write_roll(rolled.roll, say)}",
         )
-    elif events := unpack_events(entry.record):
+    elif events := EVENTS.unpack(entry.record):
         yield from ("", *_step(events, by_round=entry.kind == "tick", say=say))
 
 

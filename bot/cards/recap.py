@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 from PIL import Image
 
-from bot.cards.card import Button, Card, File, fields_of, fitted, route
+from bot import custom_ids as ids
+from bot.cards.card import Button, Card, File, fields_of, fitted
 from bot.cards.fire import ASH_COLOUR
 from bot.cards.summary import origin_line, summary_lines
 from bot.pictures import drawing
@@ -24,7 +25,7 @@ class RecapPictures(Struct, frozen=True):
 
 def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
     """Without its pictures, it offers a button to draw them."""
-    state, story = fire.scene.state, fire.story
+    state, story = fire.scene.state, fire.summary
     lost = story.burnt_out
     content = say("recap.out" if state.out else "recap.ended", rounds=state.round, lost=lost)
     tally = [say("recap.lasted", rounds=state.round, minutes=decimal(state.round / ROUNDS_PER_MINUTE, say))]
@@ -49,7 +50,7 @@ def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
         files=files,
         rows=[]
         if pictures or not state.round
-        else [[Button(say("button.recap"), route("recap", fire.id), emoji="🎞️")]],
+        else [[Button(say("button.recap"), ids.DrawRecap(fire.id), emoji="🎞️")]],
     )
 
 

@@ -1,6 +1,7 @@
 """Plain rolls, and the way any roll is written out."""
 
-from bot.cards.card import Button, Card, File, route
+from bot import custom_ids as ids
+from bot.cards.card import Button, Card, File
 from bot.parsing.dice import write_dice
 from bot.store.records import Rolled
 from bot.wording import Words
@@ -31,7 +32,7 @@ def write_roll(roll: Roll, say: Words, most_dice: int | None = None) -> str:
 
 def reveal_button(entry_id: int, say: Words) -> Button:
     """The button that shows a secret roll to the channel."""
-    return Button(say("button.reveal"), route("reveal", entry_id), emoji="👁️")
+    return Button(say("button.reveal"), ids.Reveal(entry_id), emoji="👁️")
 
 
 def secrecy_footer(secret: bool, revealed: bool, say: Words) -> str:

@@ -5,7 +5,8 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from bot.cards.card import FIELD, Button, Card, File, fields_of, fitted, picture, route, some
+from bot import custom_ids as ids
+from bot.cards.card import FIELD, Button, Card, File, fields_of, fitted, picture, some
 from bot.cards.roll import count_dice, dice_file, reveal_button, secrecy_footer
 from bot.cards.shot_working import fighter_name, verdict, working, working_line, write_aim, write_band
 from bot.parsing.dice import write_dice
@@ -42,7 +43,7 @@ def shots_card(
 ) -> Card:
     """The card of one shot or of a volley, with its buttons."""
     card = _single(shots, who, say) if len(shots.results) == 1 else _volley(shots, who, say)
-    buttons = [Button(say("button.again"), route("again", entry_id, int(secret)), "primary", "🏹")]
+    buttons = [Button(say("button.again"), ids.ShootAgain(entry_id, secret), "primary", "🏹")]
     if secret:
         buttons.append(reveal_button(entry_id, say))
     return replace(card, rows=[buttons], footer=secrecy_footer(secret, revealed, say))

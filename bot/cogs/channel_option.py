@@ -33,13 +33,15 @@ ChannelOption = app_commands.Transform[Channel | None, _AnyChat]
 
 
 def public_if_here(interaction: discord.Interaction, options: Mapping[str, Any]) -> Manner:
+    """A command about another channel is answered in private."""
     channel = options.get("channel")
     return "private" if channel and channel.id != interaction.channel_id else "public"
 
 
 async def channel_to_read(context: Context, channel: Channel | None) -> int:
-    if channel is None or channel.id == context.channel_id:
-        return context.channel_id
+    """The id of the channel meant, if the member can read it."""
+    if channel is None or channel.id == context.caller.origin.channel_id:
+        return context.caller.origin.channel_id
     allowed = channel.permissions.view_channel and channel.permissions.read_message_history
     if not allowed or not await _in_the_thread(context, channel):
         raise Refusal("channel-hidden")
@@ -48,8 +50,8 @@ async def channel_to_read(context: Context, channel: Channel | None) -> int:
 
 async def channel_to_write(context: Context, channel: Channel | None) -> int:
     """Checks the bot's own permissions too, before anything changes."""
-    if await channel_to_read(context, channel) == context.channel_id or channel is None:
-        return context.channel_id
+    if await channel_to_read(context, channel) == context.caller.origin.channel_id or channel is None:
+        return context.caller.origin.channel_id
     thread = isinstance(channel, app_commands.AppCommandThread)
     locked = isinstance(channel, app_commands.AppCommandThread) and channel.locked
     if locked or not _can_send(channel.permissions, thread):
@@ -80,6 +82,8 @@ async def _in_the_thread(context: Context, channel: Channel) -> bool:
         return True
     thread = await _as_the_bot_sees(context, channel)
     try:
-        return isinstance(thread, discord.Thread) and bool(await thread.fetch_member(context.user_id))
+        return isinstance(thread, discord.Thread) and bool(
+            await thread.fetch_member(context.caller.origin.user_id)
+        )
     except (discord.Forbidden, discord.NotFound):
         return False

@@ -3,11 +3,13 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot import custom_ids as ids
 from bot.cards.card import Card, Menu
 from bot.interactions.commands import choices
 from bot.interactions.context import Context
+from bot.interactions.forms import chosen
 from bot.interactions.guard import guarded
-from bot.interactions.routes import Routes, chosen
+from bot.interactions.routes import Routes
 
 routes = Routes()
 
@@ -22,14 +24,18 @@ class Help(commands.Cog):
         await _explain(context, topic)
 
 
-@routes.on("help", "private")
-async def topic_chosen(context: Context) -> None:
+@routes.on(ids.HelpMenu, "private")
+async def _topic_chosen(context: Context, _: ids.HelpMenu) -> None:
     await _explain(context, chosen(context))
 
 
 async def _explain(context: Context, topic: str) -> None:
     say = context.user_words
     menu = Menu(
-        say("more-help"), "help", [(other, say(f"topic.{other}")) for other in TOPICS if other != topic]
+        say("more-help"),
+        ids.HelpMenu(),
+        [(other, say(f"topic.{other}")) for other in TOPICS if other != topic],
     )
-    await context.send(Card(f"📖 {say(f'topic.{topic}')}", description=say(f"help-{topic}"), rows=[menu]))
+    await context.reply.send(
+        Card(f"📖 {say(f'topic.{topic}')}", description=say(f"help-{topic}"), rows=[menu])
+    )

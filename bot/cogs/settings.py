@@ -5,12 +5,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.card import Card
+from bot.games.settings import change_settings
 from bot.interactions.commands import choices
 from bot.interactions.context import Context
 from bot.interactions.guard import guarded
-from bot.store.keeping import Settings
+from bot.store.settings import Settings
 from bot.wording import LANGUAGES, Words
-from rules.refusal import Refusal
 
 
 class SettingsCommand(commands.Cog):
@@ -34,13 +34,10 @@ class SettingsCommand(commands.Cog):
         if language == "auto":
             changes["language"] = None
         if gm_role:  # an option cannot be left empty, so @everyone stands for no role
-            changes["gm_role"] = None if gm_role.id == context.home_id else gm_role.id
-        if changes:
-            if context.interaction.guild_id and not context.manages_server:
-                raise Refusal("not-manager")
-            await context.store.keeping.change_settings(context.home_id, changes)
+            changes["gm_role"] = None if gm_role.id == context.caller.origin.home_id else gm_role.id
+        settings = await change_settings(context.services, context.caller, changes)
         content = context.user_words("settings.changed" if changes else "settings.shown")
-        await context.send(Card(content, description=_lines(await context.settings(), context.user_words)))
+        await context.reply.send(Card(content, description=_lines(settings, context.user_words)))
 
 
 def _lines(settings: Settings, say: Words) -> str:

@@ -1,4 +1,4 @@
-"""What every handler shares: the store, the worker, the clock and the source of chance."""
+"""What every handler shares: the store, the worker, the clock and the dice."""
 
 import asyncio
 import time
@@ -9,7 +9,6 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot.games.system_random import BufferedSystemRandom
-from bot.interactions.admission import Admission
 from bot.store.store import Store
 from bot.worker.pool import Worker
 from rules.dice import RandomDice
@@ -27,22 +26,23 @@ class Services:
         flood_control: bool = True,
     ) -> None:
         """With a `seed`, the same commands give the same dice."""
-        self.store, self.clock = store, clock
+        self.store, self.clock, self.flood_control = store, clock, flood_control
         self.worker = Worker()
-        self.admission = Admission(clock, flood_control=flood_control)
         self.channel_locks = WeakValueDictionary[int, asyncio.Lock]()
-        self._chance = BufferedSystemRandom() if seed is None else Random(seed)
-        self.dice = RandomDice(self._chance)
+        self._random = BufferedSystemRandom() if seed is None else Random(seed)
+        self.dice = RandomDice(self._random)
         self._painters = ThreadPoolExecutor(2, "painter")
 
     def new_seed(self) -> str:
-        return f"{self._chance.getrandbits(128):032x}"
+        """For a fire, a forecast or a great volley."""
+        return f"{self._random.getrandbits(128):032x}"
 
     async def in_a_thread(self, work: Callable[[], T]) -> T:
         """For drawing, during most of which Pillow lets other threads run."""
         return await asyncio.get_running_loop().run_in_executor(self._painters, work)
 
     async def close(self) -> None:
+        """Stop the worker, and close the database."""
         self.worker.close()
         self._painters.shutdown()
         await self.store.database.close()

@@ -67,7 +67,7 @@ async def run(config: Config, *, force_sync: bool = False) -> int:
                 serving.result()
             log.info("Stopping, once the commands in flight are answered")
             with suppress(TimeoutError):
-                await asyncio.wait_for(services.admission.close(), _DRAIN_SECONDS)
+                await asyncio.wait_for(bot.admission.close(), _DRAIN_SECONDS)
             serving.cancel()
             await asyncio.wait([serving])
     finally:

@@ -1,8 +1,8 @@
 """Who is let in: not the same interaction twice, not a flood, and nobody once the bot is stopping."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from math import ceil
 
 from cachetools import LRUCache
@@ -24,18 +24,21 @@ class Admission:
         self._empty = asyncio.Event()
         self._empty.set()
         # Few commands work at once, so that the loop is always free to acknowledge new ones.
-        self.turns = asyncio.Semaphore(_AT_ONCE)
+        self._turns = asyncio.Semaphore(_AT_ONCE)
 
     @property
     def crowded(self) -> bool:
-        return self.turns.locked()
+        """Whether a newcomer would have to wait for a turn."""
+        return self._turns.locked()
 
     def is_repeat(self, interaction_id: int) -> bool:
+        """Whether this process has been handed that interaction before."""
         repeat = interaction_id in self._seen
         self._seen[interaction_id] = True
         return repeat
 
     def admit(self, user_id: int) -> None:
+        """Refuses a flood from one user, and everyone while the bot is stopping."""
         if self._closing:
             raise Refusal("restarting")
         now = self._clock()
@@ -45,8 +48,22 @@ class Admission:
             raise Refusal("slow-down", seconds=ceil((1 - left) / PER_SECOND))
         self._allowances[user_id] = left - 1, now
 
+    @asynccontextmanager
+    async def turn(self, until: Iterable[asyncio.Event]) -> AsyncIterator[None]:
+        """Wait for a turn. It is given up when the block ends, or as soon as one of the events is set."""
+        await self._turns.acquire()
+        endings = [asyncio.create_task(event.wait()) for event in until]
+        first = asyncio.create_task(asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED))
+        first.add_done_callback(lambda _: self._turns.release())
+        try:
+            yield
+        finally:
+            for ending in endings:
+                ending.cancel()
+
     @contextmanager
     def in_flight(self) -> Iterator[None]:
+        """Stopping waits for this block."""
         self._in_flight += 1
         self._empty.clear()
         try:

@@ -38,6 +38,7 @@ def choices(message: str, values: Iterable[str]) -> list[app_commands.Choice[str
 
 
 def describe(tree: app_commands.CommandTree[Any]) -> None:
+    """Give every command and option its English description."""
     english = words("en")
     for command in tree.walk_commands():
         key = _key(command)

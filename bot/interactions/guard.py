@@ -3,17 +3,24 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from contextlib import suppress
 from functools import wraps
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 import aiohttp
 import discord
+from msgspec.structs import replace
 
-from bot.cards.card import Card
+from bot.cards.card import Card, File
+from bot.cards.fire import status_card
 from bot.cards.refusal import refusal_card
-from bot.games.services import Services
-from bot.interactions.context import Context
+from bot.games.fire.access import Stale
+from bot.interactions.admission import Admission
+from bot.interactions.context import Context, context_of
+from bot.interactions.forms import Returned
 from bot.store.database import Conflict, Unavailable
+from bot.store.journal import AlreadyPlayed
+from bot.wording import Words
 from rules.refusal import Refusal
 
 P = ParamSpec("P")
@@ -29,18 +36,13 @@ _UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, Tim
 Manner = Literal["public", "private", "form"]
 
 
-def services_of(interaction: discord.Interaction) -> Services:
-    services: Services = interaction.client.services  # type: ignore[attr-defined]
-    return services
-
-
 def guarded(
     manner: Manner | Callable[[discord.Interaction, Mapping[str, Any]], Manner] = "public",
 ) -> Callable[
     [Callable[Concatenate[C, Context, P], Awaitable[None]]],
     Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]],
 ]:
-    """Make a slash command of a method that takes a Call. `manner` may depend on the options given."""
+    """Make a slash command of a method that takes a Context. `manner` may depend on the options given."""
 
     def decorate(
         method: Callable[Concatenate[C, Context, P], Awaitable[None]],
@@ -61,48 +63,51 @@ async def answer(
     interaction: discord.Interaction, manner: Manner, handler: Callable[[Context], Awaitable[None]]
 ) -> None:
     """Run a handler so that the user always hears back in time: a card, a refusal or an apology."""
-    services = services_of(interaction)
-    if services.admission.is_repeat(interaction.id):
+    admission: Admission = interaction.client.admission  # type: ignore[attr-defined]
+    if admission.is_repeat(interaction.id):
         return
-    context = Context(interaction, services, private=manner != "public")
-    with services.admission.in_flight():
+    context = context_of(interaction, private=manner != "public")
+    with admission.in_flight():
         watch = asyncio.create_task(_defer_if_slow(context)) if manner != "form" else None
         try:
-            if failure := await _attempt(context, manner, handler):
-                await context.send(failure, private=True)
+            if failure := await _attempt(context, admission, manner, handler):
+                await context.reply.send(failure, private=True)
         except _UNDELIVERED as error:
             log.warning("Could not answer interaction %s: %s", interaction.id, error)
         finally:
-            context.yield_turn()
             if watch:
                 watch.cancel()
 
 
 async def _defer_if_slow(context: Context) -> None:
-    await asyncio.sleep(_DEFER_AFTER_SECONDS)
-    await context.defer()
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_DEFER_AFTER_SECONDS):
+            await context.caller.waiting.wait()
+    await context.reply.defer()
 
 
 async def _attempt(
-    context: Context, manner: Manner, handler: Callable[[Context], Awaitable[None]]
+    context: Context, admission: Admission, manner: Manner, handler: Callable[[Context], Awaitable[None]]
 ) -> Card | None:
     """What to tell the user, if the handler did not finish."""
-    say, door = context.user_words, context.services.admission
+    say, interaction_id = context.user_words, context.interaction.id
     try:
-        door.admit(context.user_id)
+        admission.admit(context.caller.origin.user_id)
     except Refusal as refusal:
         return refusal_card(refusal, say)
     try:
-        if manner != "form":
-            if door.crowded:
-                await context.defer()
-            await context.take_turn()
         try:
-            await handler(context)
-        except (Refusal, Conflict) as error:
+            if manner == "form":
+                await handler(context)
+                return None
+            if admission.crowded:
+                await context.reply.defer()
+            async with admission.turn(until=(context.caller.waiting, context.reply.drawn)):
+                await handler(context)
+        except (Refusal, Conflict, AlreadyPlayed) as error:
             # A second delivery finds its own work done, and must not talk over the first one's card.
-            if not await context.store.journal.has(context.interaction.id):
-                return refusal_card(error if isinstance(error, Refusal) else Refusal("too-busy"), say)
+            if not await context.services.store.journal.has(interaction_id):
+                return _explained(error, say)
     except Unavailable as error:
         log.warning("The database is unavailable: %s", error)
         return Card(say(f"database.{error.trouble}"))
@@ -110,9 +115,19 @@ async def _attempt(
         # A card that Discord calls malformed or too large is the bot's fault, not the network's.
         ours = isinstance(error, discord.HTTPException) and error.status in (400, 413)
         level = logging.ERROR if ours else logging.WARNING
-        log.log(level, "Discord did not take the reply to interaction %s: %s", context.interaction.id, error)
+        log.log(level, "Discord did not take the reply to interaction %s: %s", interaction_id, error)
         return Card(say("undelivered"))
     except Exception:
-        log.exception("Interaction %s failed", context.interaction.id)
+        log.exception("Interaction %s failed", interaction_id)
         return Card(say("apology"))
     return None
+
+
+def _explained(error: Exception, say: Words) -> Card:
+    card = refusal_card(error if isinstance(error, Refusal) else Refusal("too-busy"), say)
+    if isinstance(error, Returned):
+        return replace(card, files=[File(error.filename, error.typed.encode)])
+    if isinstance(error, Stale):
+        status = status_card(error.fire, say)
+        return replace(status, content=f"{card.content}\n{status.content}")
+    return card

@@ -11,6 +11,7 @@ from bot.wording.text import clipped
 
 
 async def message_of(card: Card, services: Services) -> dict[str, Any]:
+    """Its pictures are drawn here, off the event loop."""
     contents = await services.in_a_thread(lambda: [file.make() for file in card.files]) if card.files else []
     files = [
         discord.File(BytesIO(content), file.name, description=file.alt or None)
@@ -43,14 +44,14 @@ def _view(card: Card) -> discord.ui.View:
                 discord.SelectOption(value=value, label=clipped(label, 100)) for value, label in items.options
             ]
             view.add_item(
-                discord.ui.Select(custom_id=items.route, placeholder=items.prompt, options=options, row=row)
+                discord.ui.Select(custom_id=str(items.id), placeholder=items.prompt, options=options, row=row)
             )
             continue
         for button in items:
             style = discord.ButtonStyle[button.style]
             view.add_item(
                 discord.ui.Button(
-                    label=button.label, custom_id=button.route, style=style, emoji=button.emoji, row=row
+                    label=button.label, custom_id=str(button.id), style=style, emoji=button.emoji, row=row
                 )
             )
     # A stopped view is not kept in memory. Clicks are routed by their ids, so they work after a restart too.

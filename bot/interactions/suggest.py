@@ -7,8 +7,7 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
-from bot.interactions.context import Context
-from bot.interactions.guard import services_of
+from bot.interactions.context import Context, context_of
 from bot.parsing.text import folded
 from bot.store.database import Conflict, Unavailable
 from bot.wording.text import clipped
@@ -23,10 +22,12 @@ Suggestion = tuple[str, str]
 def suggesting(
     offer: Callable[[Context, str], Awaitable[Iterable[Suggestion]]],
 ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
+    """Make an autocomplete callback of a function that offers suggestions for what has been typed."""
+
     @wraps(offer)
     async def autocomplete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         try:
-            offered = await offer(Context(interaction, services_of(interaction), private=True), typed)
+            offered = await offer(context_of(interaction, private=True), typed)
         except (Refusal, Conflict, Unavailable):
             return []
         whole = [
@@ -40,4 +41,5 @@ def suggesting(
 
 
 def matching(suggestions: Iterable[Suggestion], typed: str) -> list[Suggestion]:
+    """Those whose names hold the text."""
     return [(name, value) for name, value in suggestions if folded(typed) in folded(name)]

@@ -8,10 +8,10 @@ from msgspec import Struct
 from bot.maps.art import read_art
 from bot.maps.plan import Plan, check_size, decoded
 from bot.maps.validation import check_scene, check_values
+from bot.store.formats import EXPORT
 from rules.fire import Barrier, Building, Edge, Scene, State, Summary, Tile, square_at
 from rules.refusal import Refusal
 
-VERSION = 1
 _LARGEST_ID = 2**63 - 1
 
 
@@ -44,9 +44,17 @@ def write_export(plan: Plan) -> bytes:
     # User ids are text because other JSON tools would round them.
     players = {str(who): str(user) for who, user in plan.players.items()}
     art = b64encode(plan.art or b"").decode()
-    story = plan.story or Summary()
+    story = plan.summary or Summary()
     file = _File(
-        VERSION, plan.name, list(kinds), rows, dict(building.barriers), plan.scene.state, story, players, art
+        EXPORT.version,
+        plan.name,
+        list(kinds),
+        rows,
+        dict(building.barriers),
+        plan.scene.state,
+        story,
+        players,
+        art,
     )
     return msgspec.json.encode(file, order="deterministic")
 
@@ -54,9 +62,9 @@ def write_export(plan: Plan) -> bytes:
 def read_export(data: bytes) -> Plan:
     """The plan in an export. Refuses one from a newer release, or that play could not have made."""
     version = decoded(data, _Version).strayfire
-    if version > VERSION:
+    if version > EXPORT.version:
         raise Refusal("export-newer")
-    file = decoded(data, _File)
+    file = decoded(EXPORT.upgraded(data, max(1, version)), _File)
     width, height = max(map(len, file.rows), default=0), len(file.rows)
     check_size(width, height)
     if any(len(row) != width or not all(0 <= kind < len(file.tiles) for kind in row) for row in file.rows):
@@ -76,4 +84,4 @@ def read_export(data: bytes) -> Plan:
     present = {str(character.id) for character in file.state.characters}
     players = {int(who): int(user) for who, user in file.players.items() if who in present}
     art = read_art(file.art, width, height) if file.art else None
-    return Plan(scene, art=art, name=file.name, story=file.story, players=players)
+    return Plan(scene, art=art, name=file.name, summary=file.story, players=players)

@@ -40,14 +40,14 @@ class Note(Struct, frozen=True):
 
 
 class Plan(Struct, frozen=True):
-    """A scene before the GM lights it, or an export's, with its story and players. `lit` is the map's choice."""
+    """A scene before the GM lights it, or an export's, with its summary and players. `lit` is the map's choice."""
 
     scene: Scene
     lit: tuple[Square, ...] = ()
     notes: tuple[Note, ...] = ()
     art: bytes | None = None
     name: str = ""
-    story: Summary | None = None
+    summary: Summary | None = None
     players: dict[int, int] = {}
 
 

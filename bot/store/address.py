@@ -32,6 +32,7 @@ class Address(Struct, frozen=True):
 
     @property
     def passwords(self) -> list[str]:
+        """What must never be logged."""
         if self.server is None:
             return []
         options = self.server.normalized_query
@@ -40,6 +41,7 @@ class Address(Struct, frozen=True):
 
 
 def read_address(text: str) -> Address:
+    """Raises BadAddress."""
     text = text.removeprefix("jdbc:")
     scheme, _, rest = text.partition("://")
     if scheme.lower().startswith("postgres"):

@@ -30,7 +30,7 @@ class Unavailable(Exception):
 
 
 class Conflict(Exception):
-    """Someone else's change got in first, or this very interaction has been stored already."""
+    """Someone else's change got in first."""
 
 
 class Database:
@@ -42,10 +42,12 @@ class Database:
         self._writers = asyncio.Semaphore(1 if self.is_sqlite else 5)
 
     async def close(self) -> None:
+        """Close every connection."""
         await self._engine.dispose()
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
+        """A connection on which nothing is committed."""
         with _translated():
             async with self._engine.connect() as connection:
                 yield connection
@@ -60,6 +62,7 @@ class Database:
             await connection.commit()
 
     async def rows(self, query: Executable, **values: object) -> Sequence[Row[*tuple[Any, ...]]]:
+        """All that one query finds."""
         async with self.reading() as connection:
             return (await connection.execute(query, values)).all()
 

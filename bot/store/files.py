@@ -10,7 +10,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Conflict, Database
-from bot.store.records import pack, unpack
+from bot.store.formats import BUILDING
 from bot.store.tables import fire_files
 from rules.fire import Building
 
@@ -26,26 +26,30 @@ class FireFiles:
 
     def prepare(self, building: Building) -> tuple[str, bytes, Building]:
         """Its key, its content, and the one copy of it that every fire in such a building shares."""
-        content = pack(building)
+        content = BUILDING.pack(building)
         key = sha256(content).hexdigest()
         return key, content, self._buildings.setdefault(key, building)
 
     async def keep(self, connection: AsyncConnection, fire_id: int, key: str, content: bytes) -> None:
+        """Store a file, as part of the caller's transaction."""
         await connection.execute(
             self._database.upsert(fire_files, {"fire_id": fire_id, "key": key, "content": content})
         )
 
     async def building(self, fire_id: int, key: str, connection: AsyncConnection | None = None) -> Building:
+        """From memory, if it has been read before."""
         if key not in self._buildings:
-            self._buildings[key] = unpack(await self.content(fire_id, key, connection), Building)
+            self._buildings[key] = BUILDING.unpack(await self.content(fire_id, key, connection))
         return self._buildings[key]
 
     async def art(self, fire_id: int, key: str) -> bytes:
+        """From memory, if it has been read before."""
         if key not in self._art:
             self._art[key] = await self.content(fire_id, key)
         return self._art[key]
 
     async def content(self, fire_id: int, key: str, connection: AsyncConnection | None = None) -> bytes:
+        """Raises Conflict if the fire has been deleted meanwhile."""
         query = select(fire_files.c.content).where(fire_files.c.fire_id == fire_id, fire_files.c.key == key)
         rows = (await connection.execute(query)).all() if connection else await self._database.rows(query)
         if not rows:  # the fire was forgotten a moment ago

@@ -10,19 +10,21 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Conflict, Database
 from bot.store.files import FireFiles
-from bot.store.journal import ADD_ENTRY, entry_row
-from bot.store.keeping import sheet_row
-from bot.store.records import Fire, Kind, Origin, Snapshot, Step, pack, unpack
+from bot.store.formats import EVENTS, OPENING, SNAPSHOT
+from bot.store.journal import add_entry
+from bot.store.records import Fire, Kind, Origin, Snapshot, Step
+from bot.store.sheets import sheet_row
 from bot.store.tables import entries, fires, players, sheets
-from rules.fire import Character, Scene, State
+from rules.fire import Building, Scene, State
 from rules.refusal import Refusal
 
 UNDO_STEPS = 50
 
 _COLUMNS = "id", "channel_id", "gm_id", "name", "language", "seed", "version", "round_version"
 _OPENING = "opening"
-_NO_EVENTS = pack(())
+_NO_EVENTS = EVENTS.pack(())
 _LIVE = select(fires).where(fires.c.live_in == bindparam("channel"))
+_PLAYERS = select(players).where(players.c.fire_id == bindparam("fire"))
 _MOVE_ON = update(fires).where(
     fires.c.id == bindparam("fire"), fires.c.version == bindparam("seen"), fires.c.live_in.is_not(None)
 )
@@ -35,22 +37,20 @@ class Fires:
         self._files = FireFiles(database)
 
     async def live_in(self, channel_id: int) -> Fire | None:
+        """The channel's fire, until it is ended."""
         found = await self._database.rows(_LIVE, channel=channel_id)
         return await self._opened(found[0]) if found else None
 
     async def by_id(self, fire_id: int, channel_id: int) -> Fire | None:
+        """A fire of this channel, ended or not."""
         found = await self._database.rows(
             select(fires).where(fires.c.id == fire_id, fires.c.channel_id == channel_id)
         )
         return await self._opened(found[0]) if found else None
 
     async def opening(self, fire: Fire) -> State:
-        return unpack(await self._files.content(fire.id, _OPENING), State)
-
-    async def players(self, fire: Fire) -> dict[int, int | None]:
-        """The user behind every character who has ever joined."""
-        query = select(players.c.character_id, players.c.user_id).where(players.c.fire_id == fire.id)
-        return {row.character_id: row.user_id for row in await self._database.rows(query)}
+        """The state before the fire's first events."""
+        return OPENING.unpack(await self._files.content(fire.id, _OPENING))
 
     async def start(
         self,
@@ -58,7 +58,6 @@ class Fires:
         opening: State,
         events: bytes,
         origin: Origin,
-        cast: Mapping[int, int],
         *,
         replacing: Fire | None,
     ) -> Fire:
@@ -66,8 +65,9 @@ class Fires:
         key, building, shared = self._files.prepare(fire.scene.building)
         fire = replace(fire, building_key=key, scene=replace(fire.scene, building=shared))
         art_key = sha256(fire.art).hexdigest() if fire.art else None
-        row = {name: getattr(fire, name) for name in (*_COLUMNS, "snapshot")}
+        row = {name: getattr(fire, name) for name in _COLUMNS}
         row |= {
+            "snapshot": _snapshot(fire),
             "home_id": origin.home_id,
             "live_in": fire.channel_id,
             "played_at": origin.made_at,
@@ -78,16 +78,24 @@ class Fires:
                 await _close(connection, replacing)
             await connection.execute(insert(fires), row)
             await self._files.keep(connection, fire.id, key, building)
-            await self._files.keep(connection, fire.id, _OPENING, pack(opening))
+            await self._files.keep(connection, fire.id, _OPENING, OPENING.pack(opening))
             if art_key and fire.art:
                 await self._files.keep(connection, fire.id, art_key, fire.art)
-            await _seat(connection, fire, {who.id: cast.get(who.id) for who in fire.scene.state.characters})
-            await connection.execute(ADD_ENTRY, _entry(fire, origin, "start", events, depth=0))
+            await _add_players(connection, fire, fire.players)
+            await _log(connection, fire, origin, "start", events, depth=0)
         return fire
 
     async def commit(self, seen: Fire, step: Step, origin: Origin) -> Fire:
+        """Raises Conflict if the fire is no longer as `seen`. A newcomer is played by whoever brought them in."""
+        newcomers = {it.id: origin.user_id for it in step.scene.state.characters if it.id not in seen.players}
         fire = replace(
-            seen, scene=step.scene, story=step.story, version=seen.version + 1, depth=seen.depth + 1
+            seen,
+            scene=step.scene,
+            summary=step.summary,
+            dice_used=step.dice_used,
+            players=seen.players | newcomers,
+            version=seen.version + 1,
+            depth=seen.depth + 1,
         )
         if step.kind == "tick":
             fire = replace(fire, round_version=fire.version)
@@ -95,17 +103,22 @@ class Fires:
         if step.scene.building is not seen.scene.building:
             key, rebuilt, shared = self._files.prepare(step.scene.building)
             fire = replace(fire, building_key=key, scene=replace(fire.scene, building=shared))
-        entry = _entry(fire, origin, step.kind, step.events, depth=fire.depth, before=seen.snapshot)
         async with self._database.writing() as connection:
             await _move_on(connection, seen, **_changes(fire, origin))
-            await connection.execute(ADD_ENTRY, entry)
+            await _log(
+                connection, fire, origin, step.kind, step.events, depth=fire.depth, before=_snapshot(seen)
+            )
+            await _add_players(connection, fire, newcomers)
             await connection.execute(
                 _STEP, {"fire": fire.id, "step": fire.depth - UNDO_STEPS, "before": None}
             )
             if rebuilt:
                 await self._files.keep(connection, fire.id, fire.building_key, rebuilt)
             for character in (it for it in step.scene.state.characters if it.id == step.sheet_of):
-                await self._remember(connection, fire, character, origin)
+                if user_id := fire.players[character.id]:
+                    await connection.execute(
+                        self._database.upsert(sheets, sheet_row(origin, user_id, character))
+                    )
         return fire
 
     async def undo(self, seen: Fire, origin: Origin) -> tuple[Fire, Kind, bytes]:
@@ -120,74 +133,75 @@ class Fires:
             ).first()
             if step is None:
                 raise Refusal("undo-limit", limit=UNDO_STEPS) if seen.depth else Refusal("nothing-to-undo")
-            snapshot = unpack(step.before, Snapshot)
+            snapshot = SNAPSHOT.unpack(step.before)
             building = await self._files.building(seen.id, snapshot.building, connection)
-            fire = replace(
-                seen,
-                scene=Scene(building, snapshot.state),
-                story=snapshot.story,
-                depth=snapshot.depth,
-                building_key=snapshot.building,
-                version=seen.version + 1,
-            )
+            fire = replace(seen, **_restored(snapshot, building), version=seen.version + 1)
             if step.kind == "tick":
                 fire = replace(fire, round_version=fire.version)
             await _move_on(connection, seen, **_changes(fire, origin))
             await connection.execute(
                 _STEP, {"fire": seen.id, "step": seen.depth, "before": None, "undone": True}
             )
-            await connection.execute(ADD_ENTRY, _entry(seen, origin, "undo"))
+            await _log(connection, seen, origin, "undo")
         return fire, step.kind, step.record
 
     async def hand_over(self, seen: Fire, gm_id: int, origin: Origin) -> None:
+        """Make someone else its GM."""
         async with self._database.writing() as connection:
             await _move_on(connection, seen, gm_id=gm_id)
-            await connection.execute(ADD_ENTRY, _entry(seen, origin, "gm"))
+            await _log(connection, seen, origin, "gm")
 
     async def end(self, seen: Fire, origin: Origin) -> None:
+        """It is final, and frees the channel."""
         async with self._database.writing() as connection:
             await _close(connection, seen)
-            await connection.execute(ADD_ENTRY, _entry(seen, origin, "end"))
-
-    async def _remember(
-        self, connection: AsyncConnection, fire: Fire, character: Character, origin: Origin
-    ) -> None:
-        """A newcomer is played by whoever brought them in."""
-        theirs = select(players.c.user_id).where(
-            players.c.fire_id == fire.id, players.c.character_id == character.id
-        )
-        player = (await connection.execute(theirs)).first()
-        if player is None:
-            await _seat(connection, fire, {character.id: origin.user_id})
-        if user_id := player.user_id if player else origin.user_id:
-            await connection.execute(self._database.upsert(sheets, sheet_row(origin, user_id, character)))
+            await _log(connection, seen, origin, "end")
 
     async def _opened(self, row: Row[*tuple[Any, ...]]) -> Fire:
-        snapshot = unpack(row.snapshot, Snapshot)
-        scene = Scene(await self._files.building(row.id, snapshot.building), snapshot.state)
-        art = await self._files.art(row.id, row.art) if row.art else None
+        snapshot = SNAPSHOT.unpack(row.snapshot)
+        users = await self._database.rows(_PLAYERS, fire=row.id)
         return Fire(
             **{name: getattr(row, name) for name in _COLUMNS},
-            scene=scene,
-            story=snapshot.story,
-            art=art,
-            depth=snapshot.depth,
-            building_key=snapshot.building,
+            **_restored(snapshot, await self._files.building(row.id, snapshot.building)),
+            art=await self._files.art(row.id, row.art) if row.art else None,
+            players={player.character_id: player.user_id for player in users},
         )
 
 
-def _entry(
-    fire: Fire, origin: Origin, kind: Kind, events: bytes = _NO_EVENTS, **more: object
-) -> dict[str, object]:
+async def _log(
+    connection: AsyncConnection,
+    fire: Fire,
+    origin: Origin,
+    kind: Kind,
+    events: bytes = _NO_EVENTS,
+    **more: object,
+) -> None:
     """It goes in the log of the fire's channel, wherever the command was typed."""
-    return entry_row(origin, kind, events, fire_id=fire.id, channel_id=fire.channel_id, **more)
+    await add_entry(connection, origin, kind, events, fire_id=fire.id, channel_id=fire.channel_id, **more)
+
+
+def _snapshot(fire: Fire) -> bytes:
+    return SNAPSHOT.pack(
+        Snapshot(fire.building_key, fire.scene.state, fire.summary, fire.depth, fire.dice_used)
+    )
+
+
+def _restored(snapshot: Snapshot, building: Building) -> dict[str, Any]:
+    """The fields of a fire that a snapshot holds."""
+    return {
+        "scene": Scene(building, snapshot.state),
+        "summary": snapshot.summary,
+        "depth": snapshot.depth,
+        "building_key": snapshot.building,
+        "dice_used": snapshot.dice_used,
+    }
 
 
 def _changes(fire: Fire, origin: Origin) -> dict[str, object]:
     return {
         "version": fire.version,
         "round_version": fire.round_version,
-        "snapshot": fire.snapshot,
+        "snapshot": _snapshot(fire),
         "played_at": origin.made_at,
     }
 
@@ -203,7 +217,7 @@ async def _close(connection: AsyncConnection, seen: Fire) -> None:
     await connection.execute(update(entries).where(*undoable).values(before=None))
 
 
-async def _seat(connection: AsyncConnection, fire: Fire, cast: Mapping[int, int | None]) -> None:
-    if cast:
-        rows = [{"fire_id": fire.id, "character_id": who, "user_id": user} for who, user in cast.items()]
+async def _add_players(connection: AsyncConnection, fire: Fire, users: Mapping[int, int | None]) -> None:
+    if users:
+        rows = [{"fire_id": fire.id, "character_id": who, "user_id": user} for who, user in users.items()]
         await connection.execute(insert(players), rows)

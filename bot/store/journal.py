@@ -2,6 +2,8 @@
 
 from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, bindparam, func, insert, or_, select, update
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database
 from bot.store.records import Entry, Kind, Origin
@@ -11,7 +13,7 @@ from bot.store.tables import entries, fires
 _PAGE_BYTES = 1_500_000
 _PAGE_ENTRIES = 5000
 
-ADD_ENTRY = insert(entries)
+_ADD = insert(entries)
 _SEEN = select(entries.c.id).where(entries.c.interaction_id == bindparam("interaction"))
 
 
@@ -20,8 +22,19 @@ _ENTRIES = select(
 ).select_from(entries.outerjoin(fires))
 
 
-def entry_row(origin: Origin, kind: Kind, record: bytes, **more: object) -> dict[str, object]:
-    return asdict(origin) | {"kind": kind, "record": record, "secret": False, "undone": False} | more
+class AlreadyPlayed(Exception):
+    """This very interaction is in the log: Discord has delivered it again."""
+
+
+async def add_entry(
+    connection: AsyncConnection, origin: Origin, kind: Kind, record: bytes, **more: object
+) -> None:
+    """Write an entry, as part of the caller's transaction."""
+    row = asdict(origin) | {"kind": kind, "record": record, "secret": False, "undone": False}
+    try:
+        await connection.execute(_ADD, row | more)
+    except IntegrityError:
+        raise AlreadyPlayed from None
 
 
 class Journal:
@@ -29,12 +42,16 @@ class Journal:
         self._database = database
 
     async def add(self, origin: Origin, kind: Kind, record: bytes, *, secret: bool) -> None:
-        await self._database.write(ADD_ENTRY, **entry_row(origin, kind, record, secret=secret))
+        """A shot or a roll."""
+        async with self._database.writing() as connection:
+            await add_entry(connection, origin, kind, record, secret=secret)
 
     async def has(self, interaction_id: int) -> bool:
+        """Whether this interaction has been played."""
         return bool(await self._database.rows(_SEEN, interaction=interaction_id))
 
     async def entry(self, interaction_id: int, channel_id: int) -> Entry | None:
+        """What an interaction did, if it was in this channel."""
         found = await self._entries(
             entries.c.interaction_id == interaction_id, entries.c.channel_id == channel_id
         )

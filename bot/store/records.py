@@ -1,20 +1,16 @@
-"""What goes into the store and comes out of it. Blobs are compressed JSON, whose shapes only gain optional fields.
+"""What goes into the store and comes out of it.
 
 Nothing here loads the database's libraries, which the worker process has no use for.
 """
 
-import zlib
-from typing import Literal, TypeVar
+from typing import Literal
 
-import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.wording import Language
 from rules.dice import Roll
-from rules.fire import Event, Scene, State, Summary
+from rules.fire import Scene, State, Summary
 from rules.shooting.shot import Shot, ShotResult
-
-T = TypeVar("T")
 
 Kind = Literal["shot", "roll", "start", "tick", "action", "undo", "gm", "end"]
 
@@ -24,9 +20,9 @@ class Snapshot(Struct, frozen=True):
 
     building: str
     state: State
-    story: Summary
+    summary: Summary = field(name="story")
     depth: int = 0
-    format: Literal[1] = 1
+    dice_used: dict[str, int] = {}
 
 
 class Shots(Struct, frozen=True):
@@ -66,7 +62,11 @@ class Entry(Struct, frozen=True):
 
 
 class Fire(Struct, frozen=True):
-    """`version` rises with every step, undo included; `round_version` is where this round began."""
+    """A fire as it stands.
+
+    `version` rises with every step, undo included, and `round_version` is where this round began. `players` has the
+    user behind every character who has ever joined. `dice_used` counts the dice of this round's actions.
+    """
 
     id: int
     channel_id: int
@@ -75,16 +75,14 @@ class Fire(Struct, frozen=True):
     language: Language
     seed: str
     scene: Scene
-    story: Summary
+    summary: Summary
     art: bytes | None = None
     version: int = 0
     round_version: int = 0
     depth: int = 0
     building_key: str = ""
-
-    @property
-    def snapshot(self) -> bytes:
-        return pack(Snapshot(self.building_key, self.scene.state, self.story, self.depth))
+    players: dict[int, int | None] = {}
+    dice_used: dict[str, int] = {}
 
 
 class Step(Struct, frozen=True):
@@ -92,18 +90,7 @@ class Step(Struct, frozen=True):
 
     kind: Kind
     scene: Scene
-    story: Summary
+    summary: Summary
     events: bytes
     sheet_of: int | None = None
-
-
-def pack(value: object) -> bytes:
-    return zlib.compress(msgspec.json.encode(value), 3)
-
-
-def unpack(blob: bytes, shape: type[T]) -> T:
-    return msgspec.json.decode(zlib.decompress(blob), type=shape)
-
-
-def unpack_events(blob: bytes) -> tuple[Event, ...]:
-    return unpack(blob, tuple[Event, ...])
+    dice_used: dict[str, int] = {}

@@ -28,6 +28,7 @@ class Retention:
             await connection.execute(update(fires).where(fires.c.gm_id == user_id).values(gm_id=None))
 
     async def server(self, server_id: int) -> None:
+        """Everything of one server goes."""
         async with self._database.writing() as connection:
             joined = await connection.scalar(select(homes.c.joined).where(homes.c.id == server_id))
             await _forget_home(connection, server_id)
@@ -35,6 +36,7 @@ class Retention:
                 await connection.execute(self._database.upsert(homes, {"id": server_id, "joined": True}))
 
     async def note_joined(self, server_ids: Collection[int]) -> None:
+        """It cancels a removal."""
         async with self._database.writing() as connection:
             for server_id in server_ids:
                 await connection.execute(
@@ -42,6 +44,7 @@ class Retention:
                 )
 
     async def note_removed(self, server_id: int, now: int) -> None:
+        """The server's data goes 30 days later."""
         await self._database.write(
             self._database.upsert(homes, {"id": server_id, "joined": True, "removed_at": now})
         )
@@ -55,6 +58,7 @@ class Retention:
             await self.note_removed(server_id, now)
 
     async def sweep(self, now: int, keep_days: int | None) -> None:
+        """Delete what has outlived a removal, or the host's limit."""
         due = select(homes.c.id).where(homes.c.removed_at <= now - DAYS_AFTER_REMOVAL * DAY)
         async with self._database.writing() as connection:
             for home_id in (await connection.scalars(due)).all():

@@ -23,6 +23,7 @@ async def revision_of(database: Database) -> str | None:
 
 
 async def migrate(database: Database) -> None:
+    """Create or upgrade the tables. Raises NewerSchema for a later version's database."""
     if database.address.file:
         database.address.file.parent.mkdir(parents=True, exist_ok=True)
     revision = await revision_of(database)

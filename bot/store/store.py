@@ -4,8 +4,10 @@ from bot.store.address import Address
 from bot.store.database import Database
 from bot.store.fires import Fires
 from bot.store.journal import Journal
-from bot.store.keeping import Keeping
 from bot.store.retention import Retention
+from bot.store.rosters import Rosters
+from bot.store.settings import HomeSettings
+from bot.store.sheets import Sheets
 from bot.store.syncs import Syncs
 
 
@@ -14,6 +16,8 @@ class Store:
         self.database = Database(address)
         self.fires = Fires(self.database)
         self.journal = Journal(self.database)
-        self.keeping = Keeping(self.database)
+        self.settings = HomeSettings(self.database)
+        self.rosters = Rosters(self.database)
+        self.sheets = Sheets(self.database)
         self.retention = Retention(self.database)
         self.syncs = Syncs(self.database)

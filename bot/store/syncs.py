@@ -27,10 +27,12 @@ class Syncs:
         return True
 
     async def confirm(self, application_id: int, digest: str) -> None:
+        """Discord has these commands now."""
         row = {"application_id": application_id, "digest": digest, "claimed_at": None}
         await self._database.write(self._database.upsert(command_syncs, row))
 
     async def give_up(self, application_id: int) -> None:
+        """Leave the sending to whoever starts next."""
         await self._database.write(
             delete(command_syncs).where(command_syncs.c.application_id == application_id)
         )

@@ -11,7 +11,8 @@ from bot.cards.log import as_json, as_markdown
 from bot.cards.recap import RecapPictures, recap_chart
 from bot.pictures.drawing import encoded
 from bot.pictures.film import film
-from bot.store.records import Entry, Shots, pack, unpack_events
+from bot.store.formats import EVENTS
+from bot.store.records import Entry, Shots
 from bot.wording import Language, words
 from rules.dice import seeded
 from rules.fire import (
@@ -36,18 +37,18 @@ _FORECAST_SECONDS = 5
 
 
 class Ticked(Struct, frozen=True):
-    """A tick, boiled down to what the store and the card need: its `events` are packed."""
+    """What the store and the card need of a tick: its `events` are packed, and `stretch` sums up them alone."""
 
     state: State
-    story: Summary
-    events: bytes
     summary: Summary
+    events: bytes
+    stretch: Summary
     last_round: tuple[ev.Event, ...]
     halt: Halt | None
 
 
 def tick(
-    scene: Scene, story: Summary, seed: str, rounds: int, targets: Sequence[Target], nonstop: bool
+    scene: Scene, summary: Summary, seed: str, rounds: int, targets: Sequence[Target], nonstop: bool
 ) -> Ticked:
     """Each round's dice come from the fire's seed and the round's number, so undoing a tick does not change them."""
     (after, events), halt = play_rounds(
@@ -55,7 +56,12 @@ def tick(
     )
     last_round = tuple(event for event in events if event.round == after.state.round)
     return Ticked(
-        after.state, continued(story, events), pack(events), continued(Summary(), events), last_round, halt
+        after.state,
+        continued(summary, events),
+        EVENTS.pack(events),
+        continued(Summary(), events),
+        last_round,
+        halt,
     )
 
 
@@ -75,7 +81,7 @@ def foresee(scene: Scene, rounds: int, seed: str) -> Forecast:
 def recap(
     end: Scene, opening: State, steps: Sequence[bytes], art: bytes | None, language: Language, most_bytes: int
 ) -> RecapPictures:
-    events, say = [event for step in steps for event in unpack_events(step)], words(language)
+    events, say = [event for step in steps for event in EVENTS.unpack(step)], words(language)
     chart = encoded(recap_chart(events, say))
     return RecapPictures(film(end, opening, events, art, say, most_bytes - len(chart)), chart)
 

@@ -48,6 +48,7 @@ class Worker:
             self._waiting.discard(user_id)
 
     def close(self) -> None:
+        """Wait for the running job, and drop the rest."""
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None

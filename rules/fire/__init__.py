@@ -22,7 +22,7 @@ from rules.fire.actions.movement import move
 from rules.fire.actions.turns import require_conscious
 from rules.fire.engine.attacks import AUTO, Target
 from rules.fire.engine.round import MOST_ROUNDS, Halt, play_rounds
-from rules.fire.engine.working_state import Outcome, WorkingState, smoke_of
+from rules.fire.engine.working_state import Outcome, smoke_of
 from rules.fire.model import events
 from rules.fire.model.building import DOOR, GROUND, WINDOW, Barrier, Building, Tile, plain_room
 from rules.fire.model.character import MOST_ITEMS, Armor, Character, Item, Sheet, name_key
@@ -114,7 +114,6 @@ __all__ = [
     "Target",
     "Threat",
     "Tile",
-    "WorkingState",
     "attack_bonus",
     "beat_out",
     "beside",

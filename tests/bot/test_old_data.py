@@ -47,7 +47,7 @@ async def test_the_database_opens_whole(old_game):
     )
     assert "Hit" in (await game.gm("/log span:all")).files["log.md"].decode()
     boris = Origin(0, game.table.guild.id, 0, game.table.players[0].id, "", 0)
-    assert (await game.store.keeping.sheets(boris))["boris"][1].hp == 400
+    assert (await game.store.sheets.of(boris.user_id, boris.home_id))["boris"][1].hp == 400
 
 
 async def test_its_fire_can_be_undone_played_and_ended(old_game):

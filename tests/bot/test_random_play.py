@@ -9,7 +9,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from bot.cogs.fire.editing import CHANGES
+from bot.games.fire.editing import CHANGES
 from bot.maps.validation import check_scene, check_values
 from bot.store.address import read_address
 from bot.store.store import Store
@@ -110,7 +110,7 @@ class Evening(RuleBasedStateMachine):
     def undo(self):
         if self.take("/fire undo"):
             _, expected = self.history.pop(), self.history.pop()
-            assert (self.fire.scene, self.fire.story) == (expected.scene, expected.story)
+            assert (self.fire.scene, self.fire.summary) == (expected.scene, expected.summary)
 
     @rule()
     def reload(self):
@@ -125,7 +125,7 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def is_a_scene_that_an_export_would_take_back(self):
-        check_scene(self.fire.scene, self.fire.story)
+        check_scene(self.fire.scene, self.fire.summary)
         check_values(msgspec.to_builtins(self.fire.scene.state), "state")
 
 

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from bot.store.address import read_address
-from bot.store.records import unpack_events
+from bot.store.formats import EVENTS
 from bot.store.store import Store
 
 users = count(100)
@@ -62,7 +62,7 @@ async def test_kill_9_at_random_moments_loses_no_answered_round(discord, connect
         store = Store(read_address(sqlite_url))
         for channel in channels:
             fire = await store.fires.live_in(channel)
-            steps = [unpack_events(step)[-1] for step in await store.journal.steps_of(fire.id)]
+            steps = [EVENTS.unpack(step)[-1] for step in await store.journal.steps_of(fire.id)]
             state = fire.scene.state
             assert state.round >= answered.get(channel, 0)
             assert [step.round for step in steps] == list(range(state.round + 1))

@@ -8,19 +8,30 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
 
+from bot.cards.card import Card, File
 from bot.cards.fire import status_card
+from bot.cards.forecast import forecast_card
+from bot.cards.recap import recap_card
 from bot.cogs.channel_option import ChannelOption, channel_to_read, channel_to_write, public_if_here
-from bot.cogs.fire import actions, editing, running, starting
-from bot.cogs.fire.seat import Seat, seat_at
-from bot.cogs.fire.steps import act
+from bot.cogs.fire.playing import play_and_show, publish, recap_of
+from bot.cogs.fire.starting import start_and_show
 from bot.cogs.fire.suggestions import suggest_character, suggest_door, suggest_place
+from bot.games.fire.dousing import Douse
+from bot.games.fire.editing import CHANGES, Edit
+from bot.games.fire.loading import open_fire
+from bot.games.fire.moving import SwingDoor
+from bot.games.fire.reports import foresee, plan_to_export
+from bot.games.fire.starting import Setup, Source
+from bot.games.fire.steps import End, HandOver, Tick, Undo, play
 from bot.interactions.commands import choices
 from bot.interactions.context import Context
 from bot.interactions.guard import Manner, guarded
 from bot.maps.builtin import SceneName
-from bot.parsing.places import read_door
-from bot.parsing.text import tidy, within
-from rules.fire import MOST_ROUNDS, ROUNDS_PER_MINUTE, Agent, Collapse, Material, Outcome, swing_door
+from bot.maps.export import write_export
+from bot.parsing.text import tidy
+from bot.wording import words
+from bot.wording.text import plain
+from rules.fire import ROUNDS_PER_MINUTE, Agent, Collapse, Material
 from rules.refusal import Refusal
 
 
@@ -35,7 +46,7 @@ class FireCommands(commands.GroupCog, group_name="fire"):
     @app_commands.choices(
         scene=choices("scene", (*get_args(SceneName), "custom")),
         material=choices("material", ("straw", "oil", "dry", "plank", "timber", "stone")),
-        source=choices("source", get_args(starting.Source)),
+        source=choices("source", get_args(Source)),
         collapse=choices("collapse-mode", get_args(Collapse)),
     )
     @guarded(_form_if_custom)
@@ -55,11 +66,11 @@ class FireCommands(commands.GroupCog, group_name="fire"):
     ) -> None:
         chosen = (
             cast(Material | None, material),
-            cast(starting.Source | None, source),
+            cast(Source | None, source),
             cast(Collapse | None, collapse),
         )
-        setup = starting.Setup(await channel_to_write(context, channel), *chosen, at, name)
-        await starting.start(context, setup, scene, map, floor, size)
+        setup = Setup(await channel_to_write(context, channel), *chosen, at, name)
+        await start_and_show(context, setup, scene, map, floor, size)
 
     @app_commands.command()
     @guarded(public_if_here)
@@ -71,15 +82,18 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         nonstop: bool = False,
         channel: ChannelOption = None,
     ) -> None:
-        count, channel_id = within(rounds, "rounds", 1, MOST_ROUNDS), await channel_to_write(context, channel)
-        await running.tick(context, count, targets, nonstop=nonstop, channel_id=channel_id)
+        await play_and_show(context, Tick(rounds, targets, nonstop), await channel_to_write(context, channel))
 
     @app_commands.command()
     @guarded("private")
     async def status(self, context: Context, whole: bool = False, channel: ChannelOption = None) -> None:
-        fire = (await seat_at(context, await channel_to_read(context, channel))).fire
+        fire = (
+            await open_fire(context.services, context.caller, await channel_to_read(context, channel))
+        ).fire
         card = status_card(fire, context.user_words, whole=whole)
-        await context.send(card if fire.channel_id == context.channel_id else replace(card, rows=()))
+        await context.reply.send(
+            card if fire.channel_id == context.caller.origin.channel_id else replace(card, rows=())
+        )
 
     @app_commands.command()
     @app_commands.rename(agent="with")
@@ -95,24 +109,16 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         by: str | None = None,
         repeat: bool | None = None,
     ) -> None:
-        async def action(seat: Seat) -> Outcome:
-            return actions.douse(seat, await seat.helper(by), cast(Agent, agent), amount, at, repeat)
-
-        await act(context, action)
+        await play_and_show(context, Douse(by, cast(Agent, agent), amount, at, repeat))
 
     @app_commands.command()
     @app_commands.autocomplete(at=suggest_door, by=suggest_character)
     @guarded()
     async def door(self, context: Context, at: str, by: str | None = None) -> None:
-        async def action(seat: Seat) -> Outcome:
-            who = await seat.helper(by)
-            edge = read_door(at, seat.scene, who.at if who else None)
-            return swing_door(seat.scene, edge, seat.dice, who=who.id if who else None, by_gm=seat.is_gm)
-
-        await act(context, action)
+        await play_and_show(context, SwingDoor(by, at))
 
     @app_commands.command()
-    @app_commands.choices(to=choices("edit-to", editing.CHANGES))
+    @app_commands.choices(to=choices("edit-to", CHANGES))
     @app_commands.autocomplete(at=suggest_place)
     @guarded(public_if_here)
     async def edit(
@@ -125,39 +131,55 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         flammable: bool | None = None,
         channel: ChannelOption = None,
     ) -> None:
-        async def action(seat: Seat) -> Outcome:
-            seat.require_gm()
-            return editing.edit(seat.scene, at, to, editing.figures_of(hp, hardness, flammable), seat.dice)
-
-        await act(context, action, channel_id=await channel_to_write(context, channel))
+        await play_and_show(
+            context, Edit(at, to, hp, hardness, flammable), await channel_to_write(context, channel)
+        )
 
     @app_commands.command()
     @guarded(public_if_here)
     async def undo(self, context: Context, channel: ChannelOption = None) -> None:
-        await running.undo(context, channel_id=await channel_to_write(context, channel))
+        await play_and_show(context, Undo(), await channel_to_write(context, channel))
 
     @app_commands.command()
     @guarded("private")
     async def forecast(
         self, context: Context, rounds: int = ROUNDS_PER_MINUTE, channel: ChannelOption = None
     ) -> None:
-        await running.forecast(
-            context, within(rounds, "rounds", 1, MOST_ROUNDS), await channel_to_read(context, channel)
-        )
+        access = await open_fire(context.services, context.caller, await channel_to_read(context, channel))
+        seen = await foresee(context.services, context.caller, access, rounds)
+        await context.reply.send(forecast_card(access.fire, seen, context.user_words))
 
     @app_commands.command()
     @guarded("private")
     async def export(self, context: Context, channel: ChannelOption = None) -> None:
-        await running.export(context, await channel_to_read(context, channel))
+        access = await open_fire(context.services, context.caller, await channel_to_read(context, channel))
+        plan, round = plan_to_export(access), str(access.scene.state.round)
+        file = File(f"fire-round-{round}.json", lambda: write_export(plan))
+        await context.reply.send(
+            Card(context.user_words("exported", name=plain(plan.name), round=round), files=[file])
+        )
 
     @app_commands.command()
     @guarded()
     async def gm(self, context: Context, member: discord.User) -> None:
         if member.bot:
             raise Refusal("gm-is-a-bot", name=member.display_name)
-        await running.hand_over(context, member.id, tidy(member.display_name))
+        played = await play(context.services, context.caller, HandOver(member.id))
+        names = {
+            "who": context.caller.origin.user_name,
+            "gm": tidy(member.display_name),
+            "fire": played.fire.name,
+        }
+        await context.reply.send(
+            Card(words(played.language)("handed-over", **{key: plain(name) for key, name in names.items()}))
+        )
 
     @app_commands.command()
     @guarded(public_if_here)
     async def end(self, context: Context, channel: ChannelOption = None) -> None:
-        await running.end(context, await channel_to_write(context, channel))
+        played = await play(context.services, context.caller, End(), await channel_to_write(context, channel))
+        fire, language = played.fire, played.language
+        if fire.scene.state.over:  # it has had its pictures
+            await publish(context, fire, recap_card(fire, None, words(language)))
+        else:
+            await publish(context, fire, await recap_of(context, fire, language))

@@ -2,40 +2,41 @@
 
 from typing import Any
 
-from bot.cards.card import route
-from bot.cogs.fire import actions
-from bot.cogs.fire.seat import Pressed, seat_at
+from bot import custom_ids as ids
+from bot.cogs.fire.playing import play_and_show
+from bot.games.fire.characters import Join
+from bot.games.fire.joining import latest_character, sheet_for
+from bot.games.fire.loading import open_fire
 from bot.interactions.context import Context
-from bot.interactions.routes import Routes, filled_in, form, text_field
+from bot.interactions.forms import filled_in, form, text_field
+from bot.interactions.routes import Routes
 from bot.parsing.sheet import SheetOptions, read_figure
-from bot.parsing.text import LONGEST_NAME
-from rules.fire import Sheet, name_key
+from bot.parsing.text import LONGEST_NAME, read_name
 
 routes = Routes()
 
-_JOIN_FIGURES = ("hp", "ac", "reflex", "fortitude")
+_FIGURES = ("hp", "ac", "reflex", "fortitude")
 
 
-@routes.on("join", "form")
-async def join_button(context: Context, fire_id: str, version: str) -> None:
-    seat, say = await seat_at(context, pressed=Pressed(int(fire_id), int(version))), context.user_words
-    present = {name_key(character.name) for character in seat.scene.state.characters}
-    remembered = await context.store.keeping.sheets(context.origin)
-    name, sheet = next((known for key, known in remembered.items() if key not in present), ("", Sheet()))
+@routes.on(ids.JoinButton, "form")
+async def _join_button(context: Context, button: ids.JoinButton) -> None:
+    access, say = await open_fire(context.services, context.caller, button), context.user_words
+    name, sheet = await latest_character(context.services, context.caller, access)
     fields = [text_field("name", say("join.name"), value=name, longest=LONGEST_NAME, required=True)]
     fields += [
-        text_field(key, say(f"join.{key}"), value=str(getattr(sheet, key)), longest=5)
-        for key in _JOIN_FIGURES
+        text_field(key, say(f"join.{key}"), value=str(getattr(sheet, key)), longest=5) for key in _FIGURES
     ]
-    await context.show_form(form(say("join.title"), route("joining", fire_id, version), *fields))
-
-
-@routes.on("joining")
-async def join_form(context: Context, fire_id: str, version: str) -> None:
-    given = filled_in(context)
-    figures: dict[str, Any] = {
-        key: read_figure(given[key], key) for key in _JOIN_FIGURES if given.get(key, "").strip()
-    }
-    await actions.join(
-        context, given["name"], None, SheetOptions(**figures), Pressed(int(fire_id), int(version))
+    await context.reply.show_form(
+        form(say("join.title"), ids.JoinForm(button.fire_id, button.version), *fields)
     )
+
+
+@routes.on(ids.JoinForm)
+async def _join_form(context: Context, form: ids.JoinForm) -> None:
+    given = filled_in(context)
+    name = read_name(given["name"])
+    figures: dict[str, Any] = {
+        key: read_figure(given[key], key) for key in _FIGURES if given.get(key, "").strip()
+    }
+    sheet = await sheet_for(context.services, context.caller, name, SheetOptions(**figures))
+    await play_and_show(context, Join(name, sheet), form)

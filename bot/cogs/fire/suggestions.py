@@ -1,6 +1,6 @@
 """Autocomplete for places and characters."""
 
-from bot.cogs.fire.seat import seat_at
+from bot.games.fire.loading import open_fire
 from bot.interactions.context import Context
 from bot.interactions.suggest import Suggestion, matching, suggesting
 from bot.parsing.names import PLACE_WORDS
@@ -11,7 +11,8 @@ from rules.fire import doors_of
 
 @suggesting
 async def suggest_place(context: Context, typed: str) -> list[Suggestion]:
-    scene, say = (await seat_at(context)).scene, context.user_words
+    """Kinds of place, rooms and characters."""
+    scene, say = (await open_fire(context.services, context.caller)).scene, context.user_words
     rooms = dict.fromkeys(room_title(room.name, say) for room in scene.building.rooms if room.name)
     names = [
         *(say(f"place.{word}") for word in PLACE_WORDS),
@@ -23,15 +24,17 @@ async def suggest_place(context: Context, typed: str) -> list[Suggestion]:
 
 @suggesting
 async def suggest_character(context: Context, typed: str) -> list[Suggestion]:
-    seat = await seat_at(context)
-    own = await seat.own_characters()
-    cast = sorted(seat.scene.state.characters, key=lambda character: character not in own)
-    return matching([(character.name, character.name) for character in cast], typed)
+    """The caller's own first."""
+    access = await open_fire(context.services, context.caller)
+    own = access.own_characters
+    everyone = sorted(access.scene.state.characters, key=lambda character: character not in own)
+    return matching([(character.name, character.name) for character in everyone], typed)
 
 
 @suggesting
 async def suggest_door(context: Context, typed: str) -> list[Suggestion]:
-    scene, say = (await seat_at(context)).scene, context.user_words
+    """Every door and window, with the rooms on its two sides."""
+    scene, say = (await open_fire(context.services, context.caller)).scene, context.user_words
     doors = []
     for edge in doors_of(scene):
         kind = ("open_" if edge in scene.state.open else "") + scene.building.barriers[edge].kind

@@ -2,8 +2,11 @@
 
 import pytest
 
+from bot.store.formats import EVENTS
+from rules.fire import events as ev
 from rules.fire.model.grid import feet, steps_between
 from tests.driver import open_game
+from tests.rules.fire.scenes import only
 
 
 @pytest.fixture
@@ -231,3 +234,24 @@ async def test_fifty_characters_in_a_colossal_fire_for_600_rounds_fit_one_russia
         assert reply.files["characters.txt"].decode().count("хиты") >= 25
         for step in ("/fire tick", "/fire status", "click Идти", "/fire end"):
             assert not (await game.gm(step)).refused
+
+
+async def test_an_undone_action_rolls_the_same_dice_whatever_is_done_in_between(tavern):
+    async def thrown():
+        await tavern.boris("/fire douse with:water amount:4")
+        events = EVENTS.unpack((await tavern.store.journal.steps_of((await tavern.fire()).id))[-1])
+        return only(ev.Doused, events)[0].roll.faces
+
+    await tavern.gm("/fire edit at:B5:F7 to:fire")
+    first = await thrown()
+    await tavern.gm("/fire undo")
+    await tavern.restart()
+    await tavern.gm("/fire edit at:G3 to:fire")
+    await tavern.boris("/character move to:H7")
+    assert await thrown() == first
+    assert await thrown() != first
+
+
+async def test_a_name_that_is_a_place_is_refused(tavern):
+    for name in ("C4", "kitchen", "кухня"):
+        await tavern.refuses(tavern.anna, f"/character join name:{name}", "a place")

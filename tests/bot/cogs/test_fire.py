@@ -134,7 +134,7 @@ async def test_undo_restores_everything_and_the_same_tick_gives_the_same_dice(ga
     await game.gm("click Undo")
     await game.gm("/fire undo")
     after = await game.fire()
-    assert (after.scene, after.story) == (before.scene, before.story) and after.version > before.version
+    assert (after.scene, after.summary) == (before.scene, before.summary) and after.version > before.version
     assert (await game.gm("/fire tick rounds:10")).text == played.text
 
 
@@ -277,7 +277,7 @@ async def test_an_export_restores_the_scene_and_its_players_anywhere(game, tmp_p
     other = game.table.guild.create_text_channel("other")
     await game.anna(f"/fire start map:{saved(tmp_path, content)}", other)
     after = await game.fire(other)
-    assert (after.scene, after.story, after.name) == (before.scene, before.story, before.name)
+    assert (after.scene, after.summary, after.name) == (before.scene, before.summary, before.name)
     assert not (await game.boris("/character edit heal:5", other)).refused
     assert "recap.gif" in (await game.anna("/fire end", other)).files
 

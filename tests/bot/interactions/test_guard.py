@@ -1,3 +1,4 @@
+from bot import games
 from bot.cards.card import Card
 from bot.cogs import shooting
 from bot.games.system_random import BufferedSystemRandom
@@ -8,7 +9,7 @@ from tests.driver import open_game
 
 async def test_a_fault_gets_an_apology_and_a_traceback_from_a_command_or_a_button(game, monkeypatch):
     await game.gm("/groupshot group:5")
-    monkeypatch.setattr(shooting, "shoot", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(games.shooting, "shoot", lambda *_, **__: 1 / 0)
     for step in ("/groupshot group:5", "click Shoot again"):
         reply = (await game.script.take(step)).response
         assert reply.ephemeral and "Sorry" in reply.content
@@ -32,7 +33,7 @@ async def test_a_button_from_another_version_is_explained(game):
 
 
 async def test_a_stopping_bot_turns_commands_away(game):
-    await game.table.services.admission.close()
+    await game.table.env.bot.admission.close()
     await game.refuses(game.gm, "/fire start", "restarting")
 
 

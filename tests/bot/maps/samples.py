@@ -62,7 +62,7 @@ def played():
     scene = with_boris(alight(builtin("tavern").scene, "C3:D4"), "H7", hp=40)
     scene, _ = douse(scene, Dousing("water", by=1), seeded(), repeat=True)
     scene, events = ticks(scene, 4, d6=3, d10=5, d20=9, d100=50)
-    return Plan(scene, name="Inn", story=continued(Summary(), events), players={1: 2**60})
+    return Plan(scene, name="Inn", summary=continued(Summary(), events), players={1: 2**60})
 
 
 def read(document, floor=None):

@@ -12,11 +12,13 @@ from bot.maps.builtin import builtin
 from bot.store.address import read_address
 from bot.store.database import Conflict
 from bot.store.fires import UNDO_STEPS
-from bot.store.records import Fire, Origin, Step, pack
+from bot.store.formats import EVENTS
+from bot.store.journal import AlreadyPlayed
+from bot.store.records import Fire, Origin, Step
 from bot.store.retention import DAY
 from bot.store.schema import REVISIONS, NewerSchema, migrate, revision_of
 from bot.store.store import Store
-from bot.store.tables import entries, fire_files, metadata
+from bot.store.tables import entries, fire_files, fires, metadata
 from rules import Refusal, play_round, seeded
 from rules.fire.model.summary import Summary, continued
 from tests.rules.fire.scenes import alight, with_boris
@@ -51,14 +53,25 @@ async def store(open_store):
 
 async def start(store, number=0, art=None):
     scene = with_boris(alight(builtin("tavern").scene, "C3:D4"), "F5", hp=999)
-    fire = Fire(origin(number).interaction_id, CHANNEL, USER, "Таверна", "ru", "seed", scene, Summary(), art)
-    return await store.fires.start(fire, scene.state, pack(()), origin(number), {}, replacing=None)
+    fire = Fire(
+        origin(number).interaction_id,
+        CHANNEL,
+        USER,
+        "Таверна",
+        "ru",
+        "seed",
+        scene,
+        Summary(),
+        art,
+        players={1: None},
+    )
+    return await store.fires.start(fire, scene.state, EVENTS.pack(()), origin(number), replacing=None)
 
 
 async def tick(store, fire, number):
     scene, events = play_round(fire.scene, seeded(number))
     return await store.fires.commit(
-        fire, Step("tick", scene, continued(fire.story, events), pack(events)), origin(number)
+        fire, Step("tick", scene, continued(fire.summary, events), EVENTS.pack(events)), origin(number)
     )
 
 
@@ -90,7 +103,8 @@ async def test_the_building_and_the_art_are_stored_once(store):
     before = await store.database.rows(select(fire_files))
     for number in range(1, 4):
         fire = await tick(store, fire, number)
-    assert await store.database.rows(select(fire_files)) == before and len(fire.snapshot) < 2000
+    assert await store.database.rows(select(fire_files)) == before
+    assert len((await store.database.rows(select(fires.c.snapshot)))[0][0]) < 2000
 
 
 async def test_of_two_processes_ticking_at_once_one_loses(store, open_store):
@@ -101,7 +115,7 @@ async def test_of_two_processes_ticking_at_once_one_loses(store, open_store):
 
 async def test_an_interaction_delivered_twice_changes_nothing(store):
     fire = await tick(store, await start(store), 1)
-    with pytest.raises(Conflict):
+    with pytest.raises(AlreadyPlayed):
         await tick(store, fire, 1)
     assert await store.fires.live_in(CHANNEL) == fire
 
@@ -163,7 +177,7 @@ async def test_keep_days_deletes_what_has_not_been_touched(store):
     fire = await start(store)
     await store.journal.add(origin(1), "roll", b"", secret=False)
     await store.fires.commit(
-        fire, Step("tick", fire.scene, fire.story, pack(())), replace(origin(2), made_at=5 * DAY)
+        fire, Step("tick", fire.scene, fire.summary, EVENTS.pack(())), replace(origin(2), made_at=5 * DAY)
     )
     await store.retention.sweep(8 * DAY, 7)
     assert await rows_in(store) == 2

@@ -2,12 +2,30 @@
 
 from typing import cast
 
-import rules.fire
+from bot.games.fire.access import FireAccess
+from bot.games.fire.action import Action
 from bot.parsing.places import read_squares
 from bot.parsing.squares import read_edges
 from bot.parsing.text import within
 from rules.dice import Dice
-from rules.fire import DOOR, USUAL, WINDOW, Barrier, Edge, Figures, Material, ObjectKind, Outcome, Scene
+from rules.fire import (
+    DOOR,
+    USUAL,
+    WINDOW,
+    Barrier,
+    Edge,
+    Figures,
+    Material,
+    ObjectKind,
+    Outcome,
+    Scene,
+    light,
+    place_objects,
+    rebuild,
+    remove_objects,
+    set_barriers,
+    snuff,
+)
 from rules.refusal import Refusal
 
 MATERIALS = ("straw", "oil", "dry", "plank", "timber", "stone", "earth", "iron", "glass", "water")
@@ -20,37 +38,47 @@ _OBJECTS: dict[str, ObjectKind] = {"furniture": "furniture", "lamp": "lamp", "bu
 _WALLS: dict[str, Material] = {"wall": "timber", "stone_wall": "stone"}
 
 
-def figures_of(hp: int | None, hardness: int | None, flammable: bool | None) -> Figures:
-    return Figures(
-        None if hp is None else within(hp, "hp", 2, 9999),
-        None if hardness is None else within(hardness, "hardness", 0, 999),
-        flammable,
-    )
+class Edit(Action, frozen=True):
+    """`to` is one of CHANGES. The rest are the GM's own figures."""
+
+    at: str
+    to: str
+    hp: int | None = None
+    hardness: int | None = None
+    flammable: bool | None = None
+
+    def apply(self, access: FireAccess, dice: Dice) -> Outcome:
+        figures = Figures(
+            None if self.hp is None else within(self.hp, "hp", 2, 9999),
+            None if self.hardness is None else within(self.hardness, "hardness", 0, 999),
+            self.flammable,
+        )
+        return _edit(access.scene, self.at, self.to, figures, dice)
 
 
-def edit(scene: Scene, at: str, to: str, figures: Figures, dice: Dice) -> Outcome:
+def _edit(scene: Scene, at: str, to: str, figures: Figures, dice: Dice) -> Outcome:
     if figures != USUAL and to in ("fire", "out", "empty", "water"):
         raise Refusal("figures-unused")
     if figures == USUAL and to == "figures":
         raise Refusal("figures-missing")
     if edges := read_edges(at, scene.building):
-        return rules.fire.set_barriers(scene, edges, _barrier(scene, edges, at, to), dice, figures=figures)
+        return set_barriers(scene, edges, _barrier(scene, edges, at, to), dice, figures=figures)
     squares = read_squares(at, scene, of_a_room=4 if to == "fire" else 1 if to in _OBJECTS else None)
     match to:
         case "fire":
-            return rules.fire.light(scene, squares, dice)
+            return light(scene, squares, dice)
         case "out":
-            return rules.fire.snuff(scene, squares, dice)
+            return snuff(scene, squares, dice)
         case "empty":
-            return rules.fire.remove_objects(scene, squares, dice)
+            return remove_objects(scene, squares, dice)
         case _ if to in _OBJECTS:
-            return rules.fire.place_objects(
+            return place_objects(
                 scene, squares, _OBJECTS[to], dice, alight=to == "burning_lamp", figures=figures
             )
         case "door" | "window":
             raise Refusal("edge", text=at)
     material = None if to == "figures" else _WALLS.get(to, cast(Material, to))
-    return rules.fire.rebuild(scene, squares, material, dice, solid=to in _WALLS, figures=figures)
+    return rebuild(scene, squares, material, dice, solid=to in _WALLS, figures=figures)
 
 
 def _barrier(scene: Scene, edges: list[Edge], at: str, to: str) -> Barrier | None:

@@ -1,0 +1,125 @@
+"""The custom ids of buttons, menus and forms: `name:field:field`, built and read from one declaration.
+
+A posted id must work for ever, so none is renamed, and its fields keep their order and their meaning.
+"""
+
+from typing import Literal, Self
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from rules.fire import Collapse, Material
+
+
+class CustomId(Struct, frozen=True):
+    """Its tag is its name. Only the last field may hold a colon."""
+
+    @classmethod
+    def route(cls) -> str:
+        """The name that comes before the fields."""
+        return str(cls.__struct_config__.tag)
+
+    @classmethod
+    def read(cls, custom_id: str) -> Self:
+        """Raises ValueError if the fields are not this id's."""
+        fields = cls.__struct_fields__
+        values = [value or None for value in custom_id.split(":", len(fields))[1:]]
+        return msgspec.convert(dict(zip(fields, values, strict=True)), cls, strict=False)
+
+    def __str__(self) -> str:
+        values = (int(it) if isinstance(it, bool) else "" if it is None else it for it in astuple(self))
+        return ":".join([self.route(), *map(str, values)])
+
+
+class ShootAgain(CustomId, frozen=True, tag="again"):
+    entry_id: int
+    secret: bool
+
+
+class Reveal(CustomId, frozen=True, tag="reveal"):
+    entry_id: int
+
+
+class RosterForm(CustomId, frozen=True, tag="roster"):
+    name: str
+
+
+class HelpMenu(CustomId, frozen=True, tag="help"):
+    pass
+
+
+class Forget(CustomId, frozen=True, tag="forget"):
+    whose: Literal["me", "server"]
+    asked_at: int
+
+
+class PasteForm(CustomId, frozen=True, tag="paste"):
+    other_channel: int | None
+    material: Material | None
+    source: Literal["squares", "object"] | None
+    collapse: Collapse | None
+
+
+class DrawRecap(CustomId, frozen=True, tag="recap"):
+    fire_id: int
+
+
+class Moment(CustomId, frozen=True):
+    """The fire, and its version, that a component was posted for."""
+
+    fire_id: int
+    version: int
+
+
+class NextRound(Moment, frozen=True, tag="next"):
+    pass
+
+
+class NextMinute(Moment, frozen=True, tag="minute"):
+    pass
+
+
+class UndoButton(Moment, frozen=True, tag="undo"):
+    pass
+
+
+class JoinButton(Moment, frozen=True, tag="join"):
+    pass
+
+
+class JoinForm(Moment, frozen=True, tag="joining"):
+    pass
+
+
+class MoveButton(Moment, frozen=True, tag="move"):
+    pass
+
+
+class DouseButton(Moment, frozen=True, tag="douse"):
+    pass
+
+
+class ExtinguishButton(Moment, frozen=True, tag="extinguish"):
+    pass
+
+
+class CharacterMenu(Moment, frozen=True, tag="who"):
+    """`first` only tells the menus of a long list apart."""
+
+    verb: str
+    first: int
+
+
+class ActionMenu(Moment, frozen=True, tag="do"):
+    """`who` is a character, or 0 for the GM's own hand."""
+
+    who: int
+
+
+class SquareButton(Moment, frozen=True, tag="square"):
+    who: int
+
+
+class SquareForm(Moment, frozen=True, tag="walking"):
+    who: int

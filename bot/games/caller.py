@@ -1,0 +1,26 @@
+"""Who is asking."""
+
+import asyncio
+
+from msgspec import Struct, field
+
+from bot.store.records import Origin
+from bot.store.settings import Settings
+from bot.wording import Language
+
+
+class Caller(Struct, frozen=True):
+    """`waiting` is set once the command has to wait for something slow, so that the user can be told."""
+
+    origin: Origin
+    language: Language
+    server_language: Language
+    in_server: bool
+    manages_server: bool
+    role_ids: frozenset[int]
+    upload_limit: int
+    waiting: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def table_language(self, settings: Settings) -> Language:
+        """Of public cards. Discord reports English for most servers whatever they speak, so that says nothing."""
+        return settings.language or (self.server_language if self.server_language != "en" else self.language)

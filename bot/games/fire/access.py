@@ -1,0 +1,81 @@
+"""A user at a fire: what they may do there, and for which characters."""
+
+from msgspec import Struct
+
+from bot.parsing.names import read_character
+from bot.store.records import Fire
+from bot.wording import Language
+from rules.fire import Character, Scene
+from rules.refusal import Refusal
+
+# A character by name as typed, or by id; None is the user's own.
+Who = str | int | None
+
+
+class Stale(Refusal):
+    """A button for a moment that has passed. The answer shows where the fire now stands."""
+
+    def __init__(self, reason: str, fire: Fire) -> None:
+        super().__init__(reason)
+        self.fire = fire
+
+
+class FireAccess(Struct, frozen=True):
+    """`language` is that of the fire's public cards."""
+
+    fire: Fire
+    user_id: int
+    is_gm: bool
+    language: Language
+
+    @property
+    def scene(self) -> Scene:
+        """The fire's scene."""
+        return self.fire.scene
+
+    @property
+    def own_characters(self) -> list[Character]:
+        """Those that the user brought in."""
+        return [it for it in self.scene.state.characters if self.fire.players.get(it.id) == self.user_id]
+
+    def require_gm(self) -> None:
+        """Refuse anyone else."""
+        if not self.is_gm:
+            raise Refusal("not-gm")
+
+    def require_round_of(self, version: int) -> None:
+        """Refuse a button that was posted in an earlier round."""
+        if version < self.fire.round_version:
+            raise Stale("old-round", self.fire)
+
+    def character(self, who: Who) -> Character:
+        """One that the user may act for."""
+        own, everyone = self.own_characters, self.scene.state.characters
+        if who is None:
+            living = [character for character in own if character.alive] or own
+            if len(living) > 1 or (not living and self.is_gm and everyone):
+                raise Refusal("which-character", names=", ".join(it.name for it in living or everyone))
+            if not living:
+                raise Refusal("no-character")
+            return living[0]
+        character = self.anyone(who)
+        if character not in own and not self.is_gm:
+            raise Refusal("not-yours", name=character.name)
+        return character
+
+    def character_or_gm(self, who: Who) -> Character | None:
+        """Who douses or opens a door. The GM needs no character for it, and asks for none with 0."""
+        if who == 0:
+            self.require_gm()
+            return None
+        plays = self.fire.gm_id != self.user_id and len(self.own_characters) == 1
+        return None if who is None and self.is_gm and not plays else self.character(who)
+
+    def anyone(self, who: str | int) -> Character:
+        """Any character in the fire."""
+        if isinstance(who, str):
+            return read_character(who, self.scene)
+        for character in self.scene.state.characters:
+            if character.id == who:
+                return character
+        raise Refusal("character-left")

@@ -1,0 +1,40 @@
+"""What a slash command, a button and a menu all come down to."""
+
+from msgspec import Struct
+
+from bot.games.fire.access import FireAccess
+from bot.games.fire.dice import ActionDice
+from bot.store.formats import EVENTS
+from bot.store.records import Step
+from rules.dice import Dice
+from rules.fire import Character, Outcome, continued
+
+
+class Action(Struct, frozen=True):
+    """Something done between two ticks, as it was asked for. Names and places are read when it is applied."""
+
+    def actor(self, access: FireAccess) -> Character | None:
+        """Who does it, or None for the GM's own hand. It refuses a user who may not."""
+        access.require_gm()
+        return None
+
+    def apply(self, access: FireAccess, dice: Dice) -> Outcome:
+        """Put it to the rules."""
+        raise NotImplementedError
+
+    def is_slow(self, access: FireAccess) -> bool:
+        """Whether it must go to the worker."""
+        return False
+
+    def sheet_of(self, access: FireAccess) -> int | None:
+        """The character whose figures it gives, to be remembered for the next fire."""
+        return None
+
+
+def step_of(action: Action, access: FireAccess) -> Step:
+    """What there is to commit. It is pure, so the worker can work it out too."""
+    actor = action.actor(access)
+    dice = ActionDice(access.fire, f"{type(action).__name__} {actor.id if actor else 0}")
+    scene, events = action.apply(access, dice)
+    summary = continued(access.fire.summary, events)
+    return Step("action", scene, summary, EVENTS.pack(events), action.sheet_of(access), dice.used)

@@ -1,0 +1,80 @@
+"""Joining a fire, being corrected, and leaving."""
+
+from bot.games.fire.access import FireAccess, Who
+from bot.games.fire.action import Action
+from bot.parsing.names import check_character_name
+from bot.parsing.places import read_place
+from bot.parsing.sheet import SheetOptions
+from bot.parsing.text import within
+from rules.dice import Dice
+from rules.fire import Character, Outcome, Sheet, join, leave, revise, spot_in, squares_called
+from rules.refusal import Refusal
+
+_MOST_DAMAGE = 9999
+
+
+class Join(Action, frozen=True):
+    """With no place: indoors, clear of the smoke."""
+
+    name: str
+    sheet: Sheet
+    at: str | None = None
+
+    def actor(self, access: FireAccess) -> None:
+        return None
+
+    def sheet_of(self, access: FireAccess) -> int:
+        return max(access.fire.players, default=0) + 1
+
+    def apply(self, access: FireAccess, dice: Dice) -> Outcome:
+        scene = access.scene
+        check_character_name(self.name, scene)
+        if self.at:
+            place = read_place(self.at, scene)
+        else:
+            place = squares_called(scene, "inside") or squares_called(scene, "outside")
+        return join(scene, self.sheet_of(access), self.name, self.sheet, spot_in(scene, place), dice)
+
+
+class CharacterAction(Action, frozen=True):
+    """What only a character can do."""
+
+    who: Who
+
+    def actor(self, access: FireAccess) -> Character:
+        return access.character(self.who)
+
+
+class Revise(CharacterAction, frozen=True):
+    """New figures, or damage and healing from outside the fire."""
+
+    figures: SheetOptions
+    damage: int | None = None
+    heal: int | None = None
+    hot_metal: bool | None = None
+    at: str | None = None
+
+    def sheet_of(self, access: FireAccess) -> int:
+        return self.actor(access).id
+
+    def apply(self, access: FireAccess, dice: Dice) -> Outcome:
+        scene, character = access.scene, self.actor(access)
+        if self == Revise(self.who, SheetOptions()):
+            raise Refusal("nothing-to-change")
+        if self.at and not access.is_gm:
+            raise Refusal("gm-places")
+        return revise(
+            scene,
+            character.id,
+            self.figures.over(character.sheet),
+            dice,
+            at=spot_in(scene, read_place(self.at, scene)) if self.at else None,
+            touching_metal=self.hot_metal,
+            damage=within(self.damage or 0, "damage", 0, _MOST_DAMAGE),
+            heal=within(self.heal or 0, "heal", 0, _MOST_DAMAGE),
+        )
+
+
+class Leave(CharacterAction, frozen=True):
+    def apply(self, access: FireAccess, dice: Dice) -> Outcome:
+        return leave(access.scene, self.actor(access).id, dice)

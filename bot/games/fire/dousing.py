@@ -1,0 +1,93 @@
+"""Fighting the fire, and putting out someone who is alight."""
+
+from msgspec.structs import replace
+
+from bot.games.fire.access import FireAccess, Who
+from bot.games.fire.action import Action
+from bot.games.fire.characters import CharacterAction
+from bot.parsing.dice import read_dice
+from bot.parsing.measures import MOST_GALLONS, read_gallons
+from bot.parsing.names import character_called
+from bot.parsing.places import read_aim
+from bot.parsing.text import read_d20, read_whole
+from rules.dice import Dice
+from rules.fire import (
+    GALLONS_PER_BUCKET,
+    Agent,
+    Character,
+    Dousing,
+    Outcome,
+    beat_out,
+    douse,
+    jump_into_water,
+    roll_on_the_ground,
+    stop_bucket_line,
+)
+from rules.refusal import Refusal
+
+MOST_A_PLAYER_THROWS = 10
+
+
+class Douse(Action, frozen=True):
+    """`at` is a place as typed, or someone's id. `repeat` false, as against not given, stops a bucket line."""
+
+    who: Who
+    agent: Agent
+    amount: str | None = None
+    at: str | int | None = None
+    repeat: bool | None = None
+
+    def actor(self, access: FireAccess) -> Character | None:
+        return access.character_or_gm(self.who)
+
+    def apply(self, access: FireAccess, dice: Dice) -> Outcome:
+        scene, actor = access.scene, self.actor(access)
+        by = actor.id if actor else None
+        if self.repeat is False and any(line.by == by for line in scene.state.bucket_lines):
+            return stop_bucket_line(scene, by, dice)
+        if isinstance(self.at, int):
+            return beat_out(scene, access.anyone(self.at).id, dice, helper=by, by_gm=access.is_gm)
+        helps = self.at and self.agent in ("water", "blanket") and not self.repeat
+        friend = character_called(self.at, scene) if self.at and helps else None
+        if friend and friend.alight:
+            return beat_out(scene, friend.id, dice, helper=by, by_gm=access.is_gm)
+        order = replace(self._dousing(), by=by, at=read_aim(self.at, scene) if self.at else None)
+        if not access.is_gm and (self.agent == "quench" or order.count > MOST_A_PLAYER_THROWS):
+            raise Refusal("gm-douses", limit=MOST_A_PLAYER_THROWS)
+        return douse(scene, order, dice, repeat=bool(self.repeat), by_gm=access.is_gm)
+
+    def _dousing(self) -> Dousing:
+        agent, amount = self.agent, self.amount
+        if agent == "water":
+            return Dousing(agent, read_gallons(amount) if amount else GALLONS_PER_BUCKET)
+        if agent == "blanket":
+            return Dousing(agent, read_whole(amount or "1", "amount", 1, MOST_GALLONS))
+        if (agent == "cold") != bool(amount):
+            raise Refusal("cold-needs-amount" if agent == "cold" else "quench-needs-none")
+        return Dousing(agent, cold=read_dice(amount) if amount else None)
+
+
+class StopBucketLine(Action, frozen=True):
+    who: Who
+
+    def actor(self, access: FireAccess) -> Character | None:
+        return access.character_or_gm(self.who)
+
+    def apply(self, access: FireAccess, dice: Dice) -> Outcome:
+        actor = self.actor(access)
+        return stop_bucket_line(access.scene, actor.id if actor else None, dice)
+
+
+class Extinguish(CharacterAction, frozen=True):
+    """`how` is `roll` or `water`, and `roll` a d20 from the table."""
+
+    how: str
+    roll: int | None = None
+
+    def apply(self, access: FireAccess, dice: Dice) -> Outcome:
+        who, roll = self.actor(access).id, read_d20(self.roll, "roll")
+        if self.how == "roll":
+            return roll_on_the_ground(access.scene, who, dice, roll=roll, by_gm=access.is_gm)
+        if roll:
+            raise Refusal("water-needs-no-roll")
+        return jump_into_water(access.scene, who, dice, by_gm=access.is_gm)

@@ -1,0 +1,40 @@
+"""Finding the fire that a command or a button is about."""
+
+from bot.custom_ids import Moment
+from bot.games.caller import Caller
+from bot.games.fire.access import FireAccess
+from bot.games.services import Services
+from bot.store.records import Fire
+from rules.refusal import Refusal
+
+# Another channel's fire, the one that a button was posted for, or else the fire of the caller's channel.
+Where = int | Moment | None
+
+
+def channel_of(caller: Caller, where: Where) -> int:
+    """The channel in which to look."""
+    return where if isinstance(where, int) else caller.origin.channel_id
+
+
+async def open_fire(services: Services, caller: Caller, where: Where = None) -> FireAccess:
+    """The fire that is being played there."""
+    fire = await services.store.fires.live_in(channel_of(caller, where))
+    if isinstance(where, Moment) and (fire is None or fire.id != where.fire_id):
+        raise Refusal("fire-ended")
+    if fire is None:
+        raise Refusal("no-fire")
+    return await _access_to(services, caller, fire)
+
+
+async def open_any_fire(services: Services, caller: Caller, fire_id: int) -> FireAccess:
+    """A fire of the caller's channel, ended or not."""
+    fire = await services.store.fires.by_id(fire_id, caller.origin.channel_id)
+    if fire is None:
+        raise Refusal("fire-ended")
+    return await _access_to(services, caller, fire)
+
+
+async def _access_to(services: Services, caller: Caller, fire: Fire) -> FireAccess:
+    settings, user_id = await services.store.settings.of(caller.origin.home_id), caller.origin.user_id
+    is_gm = fire.gm_id == user_id or caller.manages_server or settings.gm_role in caller.role_ids
+    return FireAccess(fire, user_id, is_gm, settings.language or fire.language)

@@ -1,0 +1,164 @@
+"""Starting a fire: from a scene, a plain room, a file or a pasted map."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.games.caller import Caller
+from bot.games.services import Services
+from bot.maps.builtin import SceneName, builtin
+from bot.maps.plan import Note, Plan, refloored
+from bot.maps.reading import read_map
+from bot.maps.text import read_text
+from bot.parsing.measures import read_size
+from bot.parsing.places import read_squares
+from bot.parsing.text import read_name
+from bot.store.database import Conflict
+from bot.store.formats import EVENTS
+from bot.store.records import Fire
+from bot.wording import words
+from bot.wording.text import clipped
+from rules.dice import Dice, seeded
+from rules.fire import (
+    Collapse,
+    Event,
+    Material,
+    Outcome,
+    Scene,
+    Summary,
+    continued,
+    kindle,
+    plain_room,
+    rectangle,
+    square_at,
+)
+from rules.fire import events as ev
+from rules.refusal import Refusal
+
+Source = Literal["squares", "object"]
+LONGEST_TITLE = 80
+
+
+class Setup(Struct, frozen=True):
+    """The options of `/fire start` that apply to any building."""
+
+    channel_id: int
+    material: Material | None = None
+    source: Source | None = None
+    collapse: Collapse | None = None
+    at: str | None = None
+    name: str | None = None
+
+
+class PlainRoom(Struct, frozen=True):
+    size: str
+
+
+class MapFile(Struct, frozen=True):
+    title: str
+    content: bytes
+    floor: int | None = None
+
+
+class PastedMap(Struct, frozen=True):
+    text: str
+
+
+class Started(Struct, frozen=True):
+    """`notes` are what the map's reader guessed or left out."""
+
+    fire: Fire
+    events: tuple[Event, ...]
+    notes: tuple[Note, ...]
+
+
+async def require_free_channel(services: Services, channel_id: int) -> Fire | None:
+    """Returns the fire that has gone out there by itself, if any."""
+    fire = await services.store.fires.live_in(channel_id)
+    if fire and not fire.scene.state.over:
+        raise Refusal("fire-running", name=fire.name, round=fire.scene.state.round)
+    return fire
+
+
+async def start(
+    services: Services, caller: Caller, building: SceneName | PlainRoom | MapFile | PastedMap, setup: Setup
+) -> Started:
+    """The caller becomes its GM."""
+    origin, seed = caller.origin, services.new_seed()
+    language = caller.table_language(await services.store.settings.of(origin.home_id))
+    own_map = isinstance(building, MapFile | PastedMap)
+    plan = await _plan_of(services, building, setup.material)
+    usual_name = words(language)(
+        f"scene.{building if isinstance(building, str) else 'map' if own_map else 'room'}"
+    )
+    name = (
+        read_name(setup.name, LONGEST_TITLE)
+        if setup.name
+        else clipped(plan.name, LONGEST_TITLE) or usual_name
+    )
+    opening = replace(plan.scene.state, collapse=setup.collapse or plan.scene.state.collapse)
+    scene, events = _light(
+        Scene(plan.scene.building, opening), plan, setup, seeded(seed, "start"), own_map=own_map
+    )
+    if plan.summary:
+        events = (ev.Resumed(scene.state.round, plan.summary), *events)
+    fire = Fire(
+        origin.interaction_id,
+        setup.channel_id,
+        origin.user_id,
+        name,
+        language,
+        seed,
+        scene,
+        continued(Summary(), events),
+        plan.art,
+        players={it.id: plan.players.get(it.id) for it in scene.state.characters},
+    )
+    spent = await require_free_channel(services, setup.channel_id)
+    try:
+        fire = await services.store.fires.start(fire, opening, EVENTS.pack(events), origin, replacing=spent)
+    except Conflict:
+        await require_free_channel(services, setup.channel_id)
+        raise
+    return Started(fire, events, plan.notes)
+
+
+async def _plan_of(
+    services: Services, building: SceneName | PlainRoom | MapFile | PastedMap, material: Material | None
+) -> Plan:
+    match building:
+        case PlainRoom():
+            return _room(building.size, material or "dry")
+        case MapFile():
+            plan = await services.worker.run(read_map, building.content, building.floor)
+            plan = replace(plan, name=plan.name or building.title)
+        case PastedMap():
+            plan = read_text(building.text)
+        case _:
+            plan = builtin(building)
+    if material and plan.summary:
+        raise Refusal("export-material")
+    return refloored(plan, material) if material else plan
+
+
+def _room(size: str, material: Material) -> Plan:
+    width, height = read_size(size)
+    middle = rectangle(
+        square_at((width - 1) // 2, (height - 1) // 2),
+        square_at(min(width - 1, (width + 1) // 2), min(height - 1, (height + 1) // 2)),
+    )
+    return Plan(Scene(plain_room(width, height, material)), tuple(middle))
+
+
+def _light(scene: Scene, plan: Plan, setup: Setup, dice: Dice, *, own_map: bool) -> Outcome:
+    """What a GM's own map marks as burning always burns; a built-in choice gives way to `at` and `source`."""
+    lamp = setup.source == "object"
+    chosen = read_squares(setup.at, scene, of_a_room=1 if lamp else 4) if setup.at else []
+    if own_map:
+        squares, lamps = ([*plan.lit], chosen) if lamp else ([*plan.lit, *chosen], [])
+    else:
+        squares, lamps = ([], chosen or [plan.lit[0]]) if lamp else (chosen or [*plan.lit], [])
+    if lamp and not lamps:
+        raise Refusal("lamp-needs-place")
+    return kindle(scene, squares, lamps, dice)

@@ -1,0 +1,51 @@
+"""A channel's log, as files."""
+
+from msgspec import Struct
+
+from bot.games.caller import Caller
+from bot.games.services import Services
+from bot.parsing.text import within
+from bot.store.records import Entry
+from bot.store.retention import DAY
+from bot.worker.jobs import log_files
+from rules.refusal import Refusal
+
+SPANS = ("fire", "day", "week", "all")
+
+
+class LogPage(Struct, frozen=True):
+    """`files` are each an ending and its content."""
+
+    entries: int
+    pages: int
+    files: list[tuple[str, bytes]]
+
+
+async def write_log(
+    services: Services, caller: Caller, channel_id: int, span: str | None, page: int, *, as_data: bool
+) -> LogPage:
+    """Page 1 is the newest."""
+    entries, pages = await _page(services, caller, channel_id, span, within(page, "page", 1, 9999))
+    if not entries:
+        raise Refusal("log-page", page=page, pages=pages) if pages else Refusal("log-empty")
+    caller.waiting.set()
+    files = await services.worker.run_when_free(
+        caller.origin.user_id, log_files, entries, as_data, caller.language, caller.upload_limit
+    )
+    return LogPage(len(entries), pages, files)
+
+
+async def _page(
+    services: Services, caller: Caller, channel_id: int, span: str | None, page: int
+) -> tuple[list[Entry], int]:
+    """With no span: from the start of the latest fire, or the last day if that goes further back."""
+    journal, user_id = services.store.journal, caller.origin.user_id
+    if span == "all":
+        return await journal.page(channel_id, user_id, page)
+    since = caller.origin.made_at - (7 if span == "week" else 1) * DAY
+    start = await journal.latest_start(channel_id) if span in (None, "fire") else None
+    if span == "fire" and start is None:
+        raise Refusal("log-empty")
+    if start and (span == "fire" or start[1] < since):
+        return await journal.page(channel_id, user_id, page, first_entry=start[0])
+    return await journal.page(channel_id, user_id, page, since=since)

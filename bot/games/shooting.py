@@ -1,0 +1,133 @@
+"""Shots, stray checks and plain rolls."""
+
+from msgspec import Struct
+
+from bot.games.caller import Caller
+from bot.games.rosters import group_of
+from bot.games.services import Services
+from bot.parsing.armour import read_ac
+from bot.parsing.dice import read_dice
+from bot.parsing.measures import read_feet
+from bot.parsing.roster import read_target
+from bot.parsing.text import read_d20, read_name, within
+from bot.store.formats import ROLLED, SHOTS, record_format
+from bot.store.records import Entry, Rolled, Shots
+from bot.worker.jobs import great_volley
+from rules.refusal import Refusal
+from rules.shooting.shot import Shot, loose, shoot
+from rules.shooting.volley import volley
+
+LARGEST_MODIFIER = 100
+MOST_SHOTS = 1000
+_LONGEST_LABEL = 100
+_DICE_ROLLED_ON_THE_SPOT = 5000
+
+
+class Aim(Struct, frozen=True):
+    """The options that the shooting commands share, as typed."""
+
+    group: str
+    distance: str | None = None
+    bonus: int = 0
+    ac: str | None = None
+    target: str | None = None
+    magic: int = 0
+    vs_armor: int = 0
+    damage: str | None = None
+    shortcut: bool | None = None
+    smoke: bool = False
+
+
+async def shot_of(services: Services, caller: Caller, aim: Aim) -> Shot:
+    """The shot that was asked for, under the server's settings."""
+    settings = await services.store.settings.of(caller.origin.home_id)
+    members = await group_of(services, caller, aim.group)
+    for name in ("bonus", "magic", "vs_armor"):
+        within(getattr(aim, name), name, -LARGEST_MODIFIER, LARGEST_MODIFIER)
+    return Shot(
+        members,
+        feet=0 if aim.distance is None else read_feet(aim.distance),
+        bonus=aim.bonus,
+        ac=None if aim.ac is None else read_ac(aim.ac),
+        target=None if aim.target is None else read_target(aim.target, members),
+        magic=aim.magic,
+        vs_armor=aim.vs_armor,
+        damage=None if aim.damage is None else read_dice(aim.damage),
+        smoke=aim.smoke,
+        shortcut=settings.shortcut if aim.shortcut is None else "always" if aim.shortcut else "off",
+        fumbles=settings.fumbles,
+        round_group=settings.round_groups,
+    )
+
+
+async def take_shots(
+    services: Services,
+    caller: Caller,
+    shot: Shot,
+    count: int,
+    *,
+    secret: bool,
+    roll: int | None = None,
+    stray_roll: int | None = None,
+) -> Shots:
+    """One shot or a volley, logged. `roll` and `stray_roll` are d20s from the table."""
+    roll, stray_roll = read_d20(roll, "roll"), read_d20(stray_roll, "stray_roll")
+    damage_dice = sum(abs(dice) for dice, _ in shot.damage.terms) if shot.damage else 0
+    if within(count, "shots", 1, MOST_SHOTS) == 1:
+        result = shoot(shot, services.dice, roll=roll, stray_roll=stray_roll)
+        strayed = result.check is not None and result.course != "on_target"
+        spare = (stray_roll and roll) if result.course == "shortcut" else None if strayed else stray_roll
+        shots = Shots(shot, (result,), spare)
+    elif roll or stray_roll:
+        raise Refusal("volley-by-hand")
+    elif count * damage_dice > _DICE_ROLLED_ON_THE_SPOT:
+        caller.waiting.set()
+        shots = await services.worker.run(great_volley, shot, count, services.new_seed())
+    else:
+        shots = Shots(shot, volley(shot, count, services.dice))
+    await services.store.journal.add(caller.origin, "shot", SHOTS.pack(shots), secret=secret)
+    return shots
+
+
+async def check_stray(
+    services: Services, caller: Caller, shot: Shot, *, secret: bool, roll: int | None = None
+) -> Shots:
+    """The stray check alone, logged."""
+    shots = Shots(shot, (loose(shot, services.dice, roll=read_d20(roll, "roll")),))
+    await services.store.journal.add(caller.origin, "shot", SHOTS.pack(shots), secret=secret)
+    return shots
+
+
+async def shoot_again(services: Services, caller: Caller, entry_id: int, *, secret: bool) -> Shots:
+    """An earlier shot with new dice, in the caller's name."""
+    before = SHOTS.unpack((await _entry(services, caller, entry_id)).record)
+    if before.results[0].course == "loosed":
+        return await check_stray(services, caller, before.shot, secret=secret)
+    return await take_shots(services, caller, before.shot, len(before.results), secret=secret)
+
+
+async def roll_dice(
+    services: Services, caller: Caller, dice: str, label: str | None, *, secret: bool
+) -> Rolled:
+    """A plain roll, logged."""
+    expression = read_dice(dice)
+    if not expression.terms:  # `20` might be meant as d20
+        raise Refusal("dice", text=dice)
+    rolled = Rolled(expression.roll(services.dice), read_name(label, _LONGEST_LABEL) if label else "")
+    await services.store.journal.add(caller.origin, "roll", ROLLED.pack(rolled), secret=secret)
+    return rolled
+
+
+async def reveal(services: Services, caller: Caller, entry_id: int) -> tuple[str, Shots | Rolled]:
+    """Make the caller's secret roll public. Returns the name that it was made in, and the roll."""
+    entry = await _entry(services, caller, entry_id)
+    if not await services.store.journal.reveal(entry_id):
+        raise Refusal("already-revealed")
+    return entry.user_name, record_format(entry.kind).unpack(entry.record)
+
+
+async def _entry(services: Services, caller: Caller, entry_id: int) -> Entry:
+    entry = await services.store.journal.entry(entry_id, caller.origin.channel_id)
+    if entry is None or (entry.secret and entry.user_id != caller.origin.user_id):
+        raise Refusal("roll-forgotten")
+    return entry

@@ -1,0 +1,72 @@
+"""Building forms, and reading what came back from a form or a menu."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import discord
+
+from bot.custom_ids import CustomId
+from bot.interactions.context import Context
+from rules.refusal import Refusal
+
+
+class Returned(Refusal):
+    """A form cannot be opened again as it was, so what was typed into it comes back with the refusal."""
+
+    def __init__(self, refusal: Refusal, filename: str, typed: str) -> None:
+        super().__init__(refusal.reason, **refusal.facts)
+        self.filename, self.typed = filename, typed
+
+
+def chosen(context: Context) -> str:
+    """What was picked from a menu."""
+    return str(_data(context.interaction)["values"][0])
+
+
+def filled_in(context: Context) -> dict[str, str]:
+    """A form's answers, by the ids of its fields."""
+    return dict(_answers(_data(context.interaction)["components"]))
+
+
+def text_field(
+    key: str,
+    label: str,
+    *,
+    value: str = "",
+    hint: str = "",
+    longest: int = 100,
+    required: bool = False,
+    tall: bool = False,
+) -> discord.ui.Label[discord.ui.Modal]:
+    """One box of a form. Its answer comes back under `key`."""
+    style = discord.TextStyle.paragraph if tall else discord.TextStyle.short
+    field = discord.ui.TextInput[discord.ui.Modal](
+        custom_id=key,
+        default=value or None,
+        placeholder=hint or None,
+        max_length=longest,
+        required=required,
+        style=style,
+    )
+    return discord.ui.Label(text=label, component=field)
+
+
+def form(title: str, custom_id: CustomId, *fields: discord.ui.Label[discord.ui.Modal]) -> discord.ui.Modal:
+    """Discord allows five fields."""
+    modal = discord.ui.Modal(title=title, custom_id=str(custom_id))
+    for field in fields:
+        modal.add_item(field)
+    return modal
+
+
+def _data(interaction: discord.Interaction) -> Mapping[str, Any]:
+    return interaction.data or {}
+
+
+def _answers(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    for component in components:
+        if "custom_id" in component:
+            yield component["custom_id"], component.get("value") or "".join(component.get("values") or ())
+        yield from _answers(
+            [component["component"]] if "component" in component else component.get("components", [])
+        )
