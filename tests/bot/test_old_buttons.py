@@ -115,7 +115,7 @@ async def test_the_join_form(old):
     await submit(old, POSTED["join form"], POSTED["latest"], **answers)
     dmitri = await old.character("Dmitri")
     assert (dmitri.sheet.hp, dmitri.sheet.ac, dmitri.sheet.reflex, dmitri.sheet.fortitude) == (21, 17, 3, 5)
-    assert (await old.store.fires.players(await old.fire()))[dmitri.id] == old.users["boris"].id
+    assert (await old.fire()).players[dmitri.id] == old.users["boris"].id
 
 
 @pytest.mark.parametrize("place", ["outside", "inside", "smoke", "near", "fire", "water"])
