@@ -5,11 +5,12 @@ import os
 import platform
 import sys
 
-from benchmarks import in_process, latency, load, long_work
+from benchmarks import engine, in_process, latency, load, long_work
 
 BENCHMARKS = [
     in_process.dice,
     in_process.odds,
+    engine.engine,
     latency.commands,
     latency.old_fires,
     latency.big_map,

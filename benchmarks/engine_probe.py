@@ -1,0 +1,80 @@
+"""Times one case on whichever engine is first on the path, today's or the first release's.
+
+`benchmarks.engine` runs it as a script. For each line read, it prints the CPU seconds that one unit of that case took.
+"""
+
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+from bot.maps.builtin import builtin
+from rules import Scene, light, plain_room, play_round, seeded
+
+try:
+    from rules.fire import Sheet, join, one_future, play_rounds, spot_in, squares_called
+except ImportError:  # where the first release kept them
+    from rules.fire.cast import join
+    from rules.fire.character import Sheet
+    from rules.fire.forecast import one_future
+    from rules.fire.places import spot_in, squares_called
+    from rules.fire.round import play_rounds
+
+RUNS = 40
+ROUNDS = 20
+PARTY = {
+    "near": Sheet(hp=30, ac=16, fortitude=4, armor="metal"),
+    "smoke": Sheet(hp=20, ac=14, reflex=3),
+    "inside": Sheet(hp=25, armor="heavy"),
+    "outside": Sheet(hp=12),
+}
+
+
+def tavern(party: dict[str, Sheet]) -> Scene:
+    plan, dice = builtin("tavern"), seeded("tavern")
+    scene, _ = light(plan.scene, plan.lit, dice)
+    for who, (place, sheet) in enumerate(party.items(), 1):
+        scene, _ = join(scene, who, place, sheet, spot_in(scene, squares_called(scene, place)), dice)
+    return scene
+
+
+def vast_fire() -> Scene:
+    building = plain_room(100, 100, "timber")
+    return light(Scene(building), list(building.tiles), seeded("vast"))[0]
+
+
+def forecast_runs(scene: Scene) -> int:
+    dice = seeded("forecast")
+    for _ in range(RUNS):
+        one_future(scene, 30, dice)
+    return RUNS
+
+
+def long_tick(scene: Scene) -> int:
+    (after, _), _ = play_rounds(scene, seeded, ROUNDS, nonstop=True)
+    return after.state.round - scene.state.round
+
+
+def single_rounds(scene: Scene) -> int:
+    """Enough in a row to include those in which every square chars, and loses a hit point."""
+    for round in range(ROUNDS):
+        scene, _ = play_round(scene, seeded(round))
+    return ROUNDS
+
+
+def main() -> None:
+    vast = vast_fire()
+    cases: dict[str, Callable[[], int]] = {
+        "forecast": partial(forecast_runs, tavern({})),
+        "party": partial(forecast_runs, tavern(PARTY)),
+        "tick": partial(long_tick, vast),
+        "call": partial(single_rounds, vast),
+    }
+    for line in sys.stdin:
+        started = time.process_time()
+        units = cases[line.strip()]()
+        print((time.process_time() - started) / units, flush=True)
+
+
+if __name__ == "__main__":
+    main()
