@@ -41,7 +41,10 @@ async def engine() -> AsyncIterator[Row]:
 
 async def _unpack_release(folder: str) -> None:
     archive = str(Path(folder, "release.tar"))
-    for command in ("git", "archive", "-o", archive, RELEASE, "bot", "rules"), ("tar", "-xf", archive, "-C", folder):
+    for command in (
+        ("git", "archive", "-o", archive, RELEASE, "bot", "rules"),
+        ("tar", "-xf", archive, "-C", folder),
+    ):
         process = await asyncio.create_subprocess_exec(*command, cwd=ROOT)
         if await process.wait():
             raise RuntimeError(f"could not unpack commit {RELEASE}")
@@ -49,7 +52,9 @@ async def _unpack_release(folder: str) -> None:
 
 async def _probe(tree: str) -> Process:
     environment = os.environ | {"PYTHONPATH": tree}
-    return await asyncio.create_subprocess_exec(sys.executable, PROBE, stdin=PIPE, stdout=PIPE, env=environment)
+    return await asyncio.create_subprocess_exec(
+        sys.executable, PROBE, stdin=PIPE, stdout=PIPE, env=environment
+    )
 
 
 async def _seconds(probe: Process, case: str) -> float:

@@ -58,7 +58,8 @@ def light(scene: Scene, squares: Sequence[Square], dice: Dice) -> Outcome:
             fresh.append(square)
         light_objects(work, square)
     if fresh:
-        work.tell(ev.Lit(work.round, tuple(fresh), tuple(work.resize(fresh))))
+        work.resize(fresh)
+        work.tell(ev.Lit(work.round, tuple(fresh), tuple(work.fire.burning[square] for square in fresh)))
     elif not work.events:
         raise Refusal("already-burning", text=squares[0])
     return work.finish()

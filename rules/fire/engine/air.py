@@ -13,33 +13,52 @@ EXTREME_SAVE_EVERY = 5 * ROUNDS_PER_MINUTE
 SEVERE_SAVE_EVERY = 10 * ROUNDS_PER_MINUTE
 ARMOR_PENALTY = 4
 HEAT_METAL_D4S = (0, 1, 2, 2, 2, 1, 0)
+_UNEXPOSED = Exposure()
 
 
-def breathe(work: WorkingState, who: int, *, near_flames: bool, in_building: bool) -> None:
-    """One round of air. Smoke and extreme heat share their range, and replace severe heat within it."""
+def breathe_smoke(work: WorkingState, who: int) -> None:
+    """One round near the flames. Smoke and extreme heat share their range, and replace severe heat within it."""
     character = work.characters[who]
-    work.update(
-        who,
-        smoke=_advance(character.smoke, near_flames),
-        extreme_heat=_advance(character.extreme_heat, near_flames),
-        severe_heat=character.severe_heat if near_flames else _advance(character.severe_heat, in_building),
-        choked=character.choked if near_flames else 0,
+    smoke, heat = character.smoke, character.extreme_heat
+    choked = 0 if save(work, who, "smoke", character.sheet.fortitude, smoke.dc) else character.choked + 1
+    work.characters[who] = replace(
+        character,
+        smoke=Exposure(smoke.rounds + 1, smoke.saves + 1),
+        extreme_heat=Exposure(heat.rounds + 1, heat.saves),
+        choked=choked,
     )
-    if near_flames:
-        _smoke(work, who)
-    _heat_metal(work, who, near_flames)
-    if near_flames:
+    if choked:
+        work.tell(ev.Became(work.round, character.name, "choking"))
+        if choked % 2 == 0:
+            hurt(work, who, "smoke", 1, 6, lethal=False)
+    if character.metal_rounds or character.in_metal:
+        _heat_metal(work, who, near_flames=True)
+    if (heat.rounds + 1) % HOT_AIR_EVERY == 0:
         _extreme_heat(work, who)
-    elif in_building:
+
+
+def breathe_clear_air(work: WorkingState, who: int, *, hot: bool) -> None:
+    """One round away from the flames, which is `hot` inside a building that burns."""
+    character = work.characters[who]
+    if character.choked or not character.smoke is character.extreme_heat is _UNEXPOSED:
+        smoke, extreme_heat = _away(character.smoke), _away(character.extreme_heat)
+        character = work.update(who, smoke=smoke, extreme_heat=extreme_heat, choked=0)
+    heat = character.severe_heat
+    if hot:
+        work.characters[who] = replace(character, severe_heat=Exposure(heat.rounds + 1, heat.saves))
+    elif heat is not _UNEXPOSED:
+        work.update(who, severe_heat=_away(heat))
+    if character.metal_rounds:
+        _heat_metal(work, who, near_flames=False)
+    if hot and (heat.rounds + 1) % SEVERE_SAVE_EVERY == 0:
         _severe_heat(work, who)
 
 
-def _advance(clock: Exposure, exposed: bool) -> Exposure:
-    if exposed:
-        return Exposure(clock.rounds + 1, clock.saves)
+def _away(clock: Exposure) -> Exposure:
+    """A minute clear of a hazard sets its clock back to nothing."""
     if clock.rounds and clock.clear + 1 < ROUNDS_PER_MINUTE:
         return replace(clock, clear=clock.clear + 1)
-    return Exposure()
+    return _UNEXPOSED
 
 
 def _fortitude_save(work: WorkingState, who: int, hazard: ev.Peril, bonus: int) -> bool:
@@ -51,16 +70,6 @@ def _fortitude_save(work: WorkingState, who: int, hazard: ev.Peril, bonus: int) 
 
 def _against_heat(character: Character) -> int:
     return character.sheet.fortitude - ARMOR_PENALTY * (character.sheet.armor != "none")
-
-
-def _smoke(work: WorkingState, who: int) -> None:
-    character = work.characters[who]
-    if _fortitude_save(work, who, "smoke", character.sheet.fortitude):
-        work.update(who, choked=0)
-        return
-    work.tell(ev.Became(work.round, character.name, "choking"))
-    if work.update(who, choked=character.choked + 1).choked % 2 == 0:
-        hurt(work, who, "smoke", 1, 6, lethal=False)
 
 
 def metal_will_burn(character: Character, near_flames: bool) -> bool:
@@ -82,17 +91,15 @@ def _heat_metal(work: WorkingState, who: int, near_flames: bool) -> None:
 
 def _extreme_heat(work: WorkingState, who: int) -> None:
     character = work.characters[who]
-    rounds = character.extreme_heat.rounds
-    if rounds % HOT_AIR_EVERY == 0:
-        hurt(work, who, "hot_air", 1, 6)
-    due = rounds % EXTREME_SAVE_EVERY == 0 and work.characters[who].alive
+    hurt(work, who, "hot_air", 1, 6)
+    due = character.extreme_heat.rounds % EXTREME_SAVE_EVERY == 0 and work.characters[who].alive
     if due and not _fortitude_save(work, who, "extreme_heat", _against_heat(character)):
         hurt(work, who, "extreme_heat", 1, 4, lethal=False)
 
 
 def _severe_heat(work: WorkingState, who: int) -> None:
     character = work.characters[who]
-    if character.severe_heat.rounds % SEVERE_SAVE_EVERY or not character.alive:
+    if not character.alive:
         return
     if not character.conscious:
         hurt(work, who, "severe_heat", 1, 4)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.dice import pick
 from rules.fire.engine.harm import fire_attacks
-from rules.fire.engine.spread import attack_objects, attack_place, damage_to_go
+from rules.fire.engine.spread import attack_objects, attack_place
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model.grid import Edge, Square
 from rules.refusal import Refusal
@@ -84,6 +84,8 @@ def _attack_creatures(work: WorkingState, attacks: int) -> int:
     """Up to half the attacks go to creatures, one each; a lone attack does so every other round."""
     reach = work.fire.front.reach
     near = [who for who, character in work.characters.items() if character.at in reach and character.alive]
+    if not near:
+        return 0
     share = attacks // 2 or int(work.round % 2 == 0)
     while len(near) > share:
         near.remove(pick(work.dice, near))
@@ -94,31 +96,31 @@ def _attack_creatures(work: WorkingState, attacks: int) -> int:
 
 def _press(work: WorkingState, attacks: int) -> None:
     """Attacks spread thinly would never beat hardness, so the fire presses one place until it will catch."""
-    place = None
-    for _ in range(attacks):
+    while attacks:
+        _file_stale(work)
+        easiest = work.fire.front.take_easiest(work.dice)
+        if easiest is None:
+            return
         # A place that was the easiest and has been hit is easier still, so no new choice is needed.
-        if place is None or _effort(work, place) <= 0:
-            place = _nearest_to_catching(work)
-            if place is None:
-                return
-        attack_place(work, place)
+        place, effort = easiest
+        while attacks and effort > 0:
+            effort -= attack_place(work, place)
+            attacks -= 1
 
 
-def _nearest_to_catching(work: WorkingState) -> Square | Edge | None:
-    front, burning = work.fire.front, work.fire.burning
+def _file_stale(work: WorkingState) -> None:
+    """A place's effort is the pips still to be rolled against it this round; none or less once it will catch."""
+    front, burning, kindling_at = work.fire.front, work.fire.burning, work.board.kindling
     for place in front.stale:
-        front.file(place, _effort(work, place) if place not in burning and place in front.reach else 0)
+        if place in burning or place not in front.reach:
+            effort = 0
+        elif (kindling := kindling_at[place]) and place not in work.gone:
+            to_go = kindling.yields_at - work.damage.get(place, 0)
+            needed = (to_go if to_go > 0 else 1) + kindling.fuel.hardness
+            for die in work.sums.get(place, ()):
+                needed -= kindling.shares[die]
+            effort = needed * kindling.pips
+        else:  # only the objects in it can burn, and one hit lights them
+            effort = place in work.objects and any(not thing.alight for thing in work.objects[place])
+        front.file(place, effort)
     front.stale.clear()
-    easiest = front.easiest()
-    return pick(work.dice, easiest) if easiest else None
-
-
-def _effort(work: WorkingState, place: Square | Edge) -> int:
-    """The pips still to be rolled against a place this round; none or less once it will catch."""
-    fuel = work.fuel_left(place)
-    if fuel is None:  # only the objects in it can burn, and one hit lights them
-        return int(place in work.objects and any(not thing.alight for thing in work.objects[place]))
-    needed = damage_to_go(place, fuel, work.damage.get(place, 0)) + fuel.hardness
-    if place in work.sums:
-        needed -= sum(map(fuel.share_of, work.sums[place]))
-    return needed if fuel.flammable else needed * 2

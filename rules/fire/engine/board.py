@@ -4,10 +4,11 @@ from collections.abc import Iterable, Set
 from functools import cached_property
 
 from rules.fire.engine.cells import Mask, cells_of
+from rules.fire.engine.kindling import Kindling, kindling_of
 from rules.fire.engine.layout import Layout, Obstacles
 from rules.fire.model.building import Building, Room, survey_of
-from rules.fire.model.grid import Edge, Square, sides_of
-from rules.fire.model.memo import once_per_building
+from rules.fire.model.grid import Edge, Square, is_edge, sides_of
+from rules.fire.model.memo import OnDemand, once_per_building
 from rules.fire.model.scene import Scene
 
 _LAYOUTS_KEPT = 8
@@ -20,7 +21,7 @@ class Board:
         self.building = building
         self.cells = cells_of(building)
         self._survey = survey_of(building)
-        self.fuels = self._survey.fuels
+        self.kindling = OnDemand(self._kindling)
         self.obstacles = self._survey.obstacles
         self._built = self._masks(self.obstacles)
         self._layouts: dict[frozenset[Square | Edge], Layout] = {}
@@ -45,6 +46,10 @@ class Board:
             standing = (built & ~gaps for built, gaps in zip(self._built, self._masks(cleared), strict=True))
             layout = self._layouts[cleared] = Layout(self.building, self.cells, cleared, Obstacles(*standing))
         return layout
+
+    def _kindling(self, place: Square | Edge) -> Kindling | None:
+        fuel = self._survey.fuels[place]
+        return kindling_of(fuel, is_edge(place)) if fuel else None
 
     def _masks(self, obstacles: Iterable[Square | Edge]) -> tuple[Mask, ...]:
         numbers = self.cells.numbers

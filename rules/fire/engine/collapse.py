@@ -49,7 +49,8 @@ def threatened(work: WorkingState) -> list[Room]:
         work.weak_rooms = []
         work.charred += _charred(work.before.rounds_burned)
     if work.charred:
-        work.weak_rooms = _weakened(work.building, work.charred, work.fallen, work.weak_rooms)
+        if not set(map(work.board.room_of.get, work.charred)).issubset(work.weak_rooms):
+            work.weak_rooms = _weakened(work.building, work.charred, work.fallen, work.weak_rooms)
         work.charred.clear()
     return work.weak_rooms
 
@@ -84,7 +85,8 @@ def _beneath(work: WorkingState, room: Room) -> list[int]:
 
 def _beam(work: WorkingState, who: int) -> None:
     die = work.dice.roll(100)
-    work.tell(ev.BeamRolled(work.round, work.characters[who].name, die, fell=die <= FALL_PERCENT))
+    if work.telling:
+        work.tell(ev.BeamRolled(work.round, work.characters[who].name, die, fell=die <= FALL_PERCENT))
     if die <= FALL_PERCENT and attack_roll(work, who, "beam", BEAM_ATTACK):
         hurt(work, who, "beam", 2, 6)
 

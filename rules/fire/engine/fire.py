@@ -44,4 +44,5 @@ class Fire:
             return
         if size.bonus_hp > bonus_before:
             self.hp += size.bonus_hp - bonus_before
-        self.hp = min(self.hp, self.max_hp)
+        if self.hp > self._hit_dice + size.bonus_hp:
+            self.hp = self.max_hp

@@ -3,6 +3,7 @@
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Mapping
 
+from rules.dice import Dice, pick
 from rules.fire.engine.cells import Mask
 from rules.fire.engine.layout import Layout
 from rules.fire.model.grid import Edge, Square
@@ -25,7 +26,9 @@ class Front:
         """A square has caught."""
         reach, stale = self.reach, self.stale
         reach.add(square)
-        stale.add(square)
+        stale.discard(square)
+        if square in self._efforts:
+            self._unfile(square)
         for place in layout.around[square]:
             if place not in reach:
                 reach.add(place)
@@ -43,15 +46,29 @@ class Front:
 
     def file(self, place: Square | Edge, effort: int) -> None:
         """Record a place's effort. One that needs none is not worth attacking, and is left out."""
-        if filed := self._efforts.pop(place, 0):
-            peers = self._by_effort[filed]
-            del peers[bisect_left(peers, place)]
-            if not peers:
-                del self._by_effort[filed]
+        if place in self._efforts:
+            self._unfile(place)
         if effort > 0:
             self._efforts[place] = effort
-            insort(self._by_effort.setdefault(effort, []), place)
+            if effort in self._by_effort:
+                insort(self._by_effort[effort], place)
+            else:
+                self._by_effort[effort] = [place]
 
-    def easiest(self) -> list[Square | Edge]:
-        """The places of least effort, by name: seeded fires draw their lots in that order."""
-        return self._by_effort[min(self._by_effort)] if self._by_effort else []
+    def take_easiest(self, dice: Dice) -> tuple[Square | Edge, int] | None:
+        """A place of least effort, with that effort. Seeded fires draw among equals in the order of their names."""
+        if not self._by_effort:
+            return None
+        effort = min(self._by_effort)
+        place = pick(dice, self._by_effort[effort])
+        self._unfile(place)
+        self.stale.add(place)
+        return place, effort
+
+    def _unfile(self, place: Square | Edge) -> None:
+        effort = self._efforts.pop(place)
+        peers = self._by_effort[effort]
+        if len(peers) == 1:
+            del self._by_effort[effort]
+        else:
+            del peers[bisect_left(peers, place)]

@@ -28,8 +28,9 @@ def save(
 ) -> bool:
     die = given or work.dice.roll(20)
     passed = succeeds(die, die + bonus, dc)
-    name = work.characters[who].name
-    work.tell(ev.Saved(work.round, name, against, die, bonus, dc, passed, item, given is not None))
+    if work.telling:
+        name = work.characters[who].name
+        work.tell(ev.Saved(work.round, name, against, die, bonus, dc, passed, item, given is not None))
     return passed
 
 
@@ -50,19 +51,22 @@ def hurt(
     before = work.characters[who]
     if not before.alive:
         return
-    dice = roll_several(work.dice, count, sides)
+    dice = (work.dice.roll(sides),) if count == 1 else roll_several(work.dice, count, sides)
     rolled = sum(dice) // 2 if halved else sum(dice)
-    resisted = min(rolled, before.sheet.resistance) if cause in _RESISTED else 0
+    resisted = min(rolled, before.sheet.resistance) if before.sheet.resistance and cause in _RESISTED else 0
     damage = rolled - resisted
-    work.tell(ev.Hurt(work.round, before.name, cause, dice, sides, halved, resisted, damage, lethal))
+    if work.telling:
+        work.tell(ev.Hurt(work.round, before.name, cause, dice, sides, halved, resisted, damage, lethal))
     if lethal:
-        work.update(who, hp=before.hp - damage)
+        after = replace(before, hp=before.hp - damage)
     else:
         heat = damage if cause in _HEAT else 0
-        work.update(who, nonlethal=before.nonlethal + damage, heat_damage=before.heat_damage + heat)
-    if cause in _FLAMES and damage:
+        after = replace(before, nonlethal=before.nonlethal + damage, heat_damage=before.heat_damage + heat)
+    work.characters[who] = after
+    if before.gear and cause in _FLAMES and damage:
         _burn_gear(work, who, damage)
-    note_conditions(work, before)
+    if work.telling or not after.alive:
+        note_conditions(work, before)
 
 
 def note_conditions(work: WorkingState, before: Character) -> None:
@@ -86,7 +90,8 @@ def attack_roll(work: WorkingState, who: int, by: Literal["fire", "provoked", "b
     # Whoever the flames can reach is within their smoke; debris does not aim.
     smoke_die = work.dice.roll(100) if hit and by != "beam" else None
     hit = hit and not lost_in_smoke(smoke_die)
-    work.tell(ev.Attacked(work.round, character.name, by, die, bonus, character.ac, smoke_die, hit))
+    if work.telling:
+        work.tell(ev.Attacked(work.round, character.name, by, die, bonus, character.ac, smoke_die, hit))
     return hit
 
 

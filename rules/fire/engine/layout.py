@@ -1,7 +1,7 @@
 """What is next to what, given the doors that stand open and the walls that have burnt away."""
 
 from collections.abc import Collection, Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from rules.fire.engine.cells import Cells, Mask
@@ -33,6 +33,7 @@ class Layout:
 
     A link is a mask and a shift: each cell of the mask touches the cell that many numbers on.
     `around[place]` is what flames in a square can attack, or the squares from which they can attack a barrier.
+    `smoke_sources[feet][square]` is where flames would be `within` so many feet of a square.
     """
 
     def __init__(
@@ -50,7 +51,9 @@ class Layout:
         self._straight = (east, 1), (south, row)
         self._diagonal = (south_east, row + 1), (south_west, row - 1)
         self.around = OnDemand(self._around)
-        self._smoke_sources: dict[tuple[Square, int], Mask] = {}
+        self.smoke_sources: OnDemand[int, OnDemand[Square, Mask]] = OnDemand(
+            lambda feet: OnDemand(partial(self._smoke_sources, feet))
+        )
 
     def solid(self, square: Square) -> bool:
         """Whether a thick wall stands here."""
@@ -93,14 +96,9 @@ class Layout:
         mask = self.cells.mask_of(sources)
         return set(self.cells.squares_of(mask | self._drift(mask, feet) & self.passable))
 
-    def smoke_sources(self, square: Square, feet: int) -> Mask:
-        """Where flames would be `within` so many feet of a square. It holds while the fire changes."""
-        sources = self._smoke_sources.get((square, feet))
-        if sources is None:
-            here = 1 << self.cells.numbers[square]
-            sources = self._drift(here, feet) if here & self.passable else here
-            self._smoke_sources[square, feet] = sources
-        return sources
+    def _smoke_sources(self, feet: int, square: Square) -> Mask:
+        here = 1 << self.cells.numbers[square]
+        return self._drift(here, feet) if here & self.passable else here
 
     def _drift(self, sources: Mask, feet: int) -> Mask:
         """All that air reaches, with the thick walls at which it stops."""

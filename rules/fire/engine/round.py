@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.dice import Dice
 from rules.fire.actions.dousing import work_bucket_lines
-from rules.fire.engine.air import breathe
+from rules.fire.engine.air import breathe_clear_air, breathe_smoke
 from rules.fire.engine.attacks import Target, check_targets, make_attacks
 from rules.fire.engine.cells import Mask
 from rules.fire.engine.collapse import collapse
@@ -80,19 +80,22 @@ def advance(work: WorkingState, targets: Sequence[Target] = ()) -> None:
 
 def _endure(work: WorkingState, flames: Mask) -> None:
     """Each character in turn: standing in fire, already alight, smoke, heat."""
-    size, layout, characters = size_of(flames.bit_count()), work.layout, work.characters
-    for who in work.living():
-        character = characters[who]
+    size, characters, room_of = size_of(flames.bit_count()), work.characters, work.board.room_of
+    smoke_sources = work.layout.smoke_sources[size.heat_feet if size else 0]
+    for who, character in characters.items():
+        if not character.alive:
+            continue
         at, turn = character.at, character.turn
-        if at in work.fire.burning and flames >> layout.cells.numbers[at] & 1:
+        if at in work.fire.burning and flames >> work.layout.cells.numbers[at] & 1:
             work.tell(ev.StoodInFire(work.round, character.name, at))
             fire_hits(work, who)
         if characters[who].alight_since is not None:
             burn_on(work, who)
-        if characters[who].alive:
-            near_flames = turn.met_smoke or bool(size and flames & layout.smoke_sources(at, size.heat_feet))
-            indoors = turn.went_indoors or at in work.board.room_of
-            breathe(work, who, near_flames=near_flames, in_building=indoors and bool(flames))
+        if characters[who] is character or characters[who].alive:
+            if turn.met_smoke or flames & smoke_sources[at]:
+                breathe_smoke(work, who)
+            else:
+                breathe_clear_air(work, who, hot=flames != 0 and (turn.went_indoors or at in room_of))
         if turn is not _FRESH_TURN:
             work.update(who, turn=_FRESH_TURN)
 

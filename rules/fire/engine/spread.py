@@ -6,7 +6,6 @@ from rules.fire.engine.collapse import BEAMS_AFTER
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.grid import Edge, Square, edges_of, is_edge
-from rules.fire.model.materials import Fuel
 from rules.fire.model.scene import Object
 from rules.fire.model.size import FIRE_DIE
 
@@ -19,11 +18,15 @@ def burn_objects(work: WorkingState) -> None:
         _deal(work, square)
 
 
-def attack_place(work: WorkingState, place: Square | Edge) -> None:
-    """An attack on a square or a barrier always hits, and hits whatever stands in the square too."""
-    _deal(work, place)
+def attack_place(work: WorkingState, place: Square | Edge) -> int:
+    """An attack on a square or a barrier always hits, and hits whatever stands in the square too.
+
+    Gives the pips that it took off the place's effort.
+    """
+    pips = _deal(work, place)
     if place in work.objects:
         attack_objects(work, place)
+    return pips or 1
 
 
 def attack_objects(work: WorkingState, square: Square) -> None:
@@ -44,41 +47,30 @@ def light_objects(work: WorkingState, square: Square) -> None:
         work.set_objects(square, [replace(thing, alight=True) for thing in things])
 
 
-def damage_to_go(place: Square | Edge, fuel: Fuel, damage: int) -> int:
-    """The hit points that a square must still lose to catch, or a barrier to give way."""
-    left = (fuel.hp if is_edge(place) else fuel.catches_at) - damage
-    return left if left > 0 else 1
-
-
 def settle(work: WorkingState) -> None:
     """Squares catch, burn down and burn out."""
-    spent = _burn_down(work)
-    caught: list[Square] = []
-    destroyed: list[Square | Edge] = []
-    for place, dice in work.sums.items():
-        fuel = work.board.fuels[place]
-        assert fuel is not None
-        before = work.damage.get(place, 0)
-        damage = _scorch(work, place, fuel, before, dice)
-        if before + damage >= fuel.hp:
-            destroyed.append(place)
-        elif damage and damage >= damage_to_go(place, fuel, before):
-            caught.append(place)
-    work.fire.front.stale.update(work.sums)
-    work.sums.clear()
+    due = work.clock.advance()
+    spent = _burn_down(work, due) if due else []
+    caught, destroyed = _scorch(work)
     for place in destroyed + spent:
         _destroy(work, place)
     if caught or spent:
-        for square, hit_die in zip(caught, work.resize(caught, spent), strict=True):
-            work.tell(ev.Caught(work.round, square, hit_die))
+        work.resize(caught, spent)
+        for square in caught:
+            if work.telling:
+                work.tell(ev.Caught(work.round, square, work.fire.burning[square]))
             if square in work.objects:
                 light_objects(work, square)
 
 
-def _deal(work: WorkingState, place: Square | Edge) -> None:
-    if place not in work.fire.burning and work.fuel_left(place):
-        work.sums.setdefault(place, []).append(work.dice.roll(FIRE_DIE))
-        work.fire.front.stale.add(place)
+def _deal(work: WorkingState, place: Square | Edge) -> int:
+    kindling = work.board.kindling[place]
+    if kindling is None or place in work.gone or place in work.fire.burning:
+        return 0
+    die = work.dice.roll(FIRE_DIE)
+    work.sums.setdefault(place, []).append(die)
+    work.fire.front.stale.add(place)
+    return kindling.shares[die] * kindling.pips
 
 
 def _damaged(work: WorkingState, square: Square, thing: Object, *, hit: bool) -> Object:
@@ -90,30 +82,44 @@ def _damaged(work: WorkingState, square: Square, thing: Object, *, hit: bool) ->
     return after
 
 
-def _scorch(work: WorkingState, place: Square | Edge, fuel: Fuel, before: int, dice: list[int]) -> int:
-    """Hardness comes off the round's sum once."""
-    shares = tuple(map(fuel.share_of, dice))
-    damage = fuel.past_hardness(sum(shares))
-    total = min(fuel.hp, before + damage)
-    if total:
-        work.damage[place] = total
-    if work.telling:
-        work.tell(ev.Scorched(work.round, place, tuple(dice), shares, fuel.hardness, damage, fuel.hp - total))
-    return damage
+def _scorch(work: WorkingState) -> tuple[list[Square], list[Square | Edge]]:
+    """Hardness comes off each place's sum for the round once. Gives what catches, and what is destroyed."""
+    caught, destroyed = [], []
+    for place, dice in work.sums.items():
+        kindling = work.board.kindling[place]
+        assert kindling is not None
+        fuel, dealt = kindling.fuel, 0
+        for die in dice:
+            dealt += kindling.shares[die]
+        damage = fuel.past_hardness(dealt)
+        total = work.damage.get(place, 0) + damage
+        if total >= fuel.hp:
+            destroyed.append(place)
+        elif damage:
+            work.damage[place] = total
+            if total >= kindling.yields_at:
+                caught.append(place)
+        work.fire.front.stale.add(place)
+        if work.telling:
+            shares, left = tuple(kindling.shares[die] for die in dice), max(0, fuel.hp - total)
+            work.tell(ev.Scorched(work.round, place, tuple(dice), shares, fuel.hardness, damage, left))
+    work.sums.clear()
+    return caught, destroyed
 
 
-def _burn_down(work: WorkingState) -> list[Square]:
-    """Another round of burning. Gives the squares of which nothing is left."""
-    spent, fuels, damage = [], work.board.fuels, work.damage
-    for square, rounds in work.clock.advance():
+def _burn_down(work: WorkingState, due: list[tuple[int, list[Square]]]) -> list[Square]:
+    """Squares that have burned long enough char, and lose a hit point. Gives those of which nothing is left."""
+    spent, kindling_at, damage = [], work.board.kindling, work.damage
+    for rounds, squares in due:
         if rounds == BEAMS_AFTER:
-            work.charred.append(square)
-        fuel = fuels[square]
-        assert fuel is not None
-        if rounds % fuel.rounds_per_hp == 0:
-            lost = damage[square] = damage.get(square, 0) + 1
-            if lost >= fuel.hp:
-                spent.append(square)
+            work.charred += squares
+        for square in squares:
+            kindling = kindling_at[square]
+            assert kindling is not None
+            if rounds % kindling.rounds_per_hp == 0:
+                lost = damage[square] = damage.get(square, 0) + 1
+                if lost >= kindling.fuel.hp:
+                    spent.append(square)
     spent.sort()
     return spent
 

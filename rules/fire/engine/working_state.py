@@ -57,7 +57,7 @@ class WorkingState:
 
     def fuel_left(self, place: Square | Edge) -> Fuel | None:
         """What a place burns as, or None if it never does or is gone."""
-        return None if place in self.gone else self.board.fuels[place]
+        return None if place in self.gone else self.building.fuel(place)
 
     def smoke(self) -> set[Square]:
         """Where the fire puts its smoke and extreme heat."""
@@ -84,17 +84,16 @@ class WorkingState:
         if self.telling:
             self.events.append(event)
 
-    def resize(self, caught: Iterable[Square] = (), lost: Collection[Square] = ()) -> list[int]:
-        """Add and remove burning squares. Returns the new Hit Dice."""
-        for square in lost:
-            self.clock.stop(square)
+    def resize(self, caught: Iterable[Square] = (), lost: Collection[Square] = ()) -> None:
+        """Add burning squares, rolling a Hit Die for each, and remove others."""
+        if lost:
+            self.clock.stop(lost)
         hit_dice = {}
         for square in caught:
             hit_dice[square] = self.dice.roll(HIT_DIE)
             self.clock.start(square)
         self.caught += hit_dice
         self.fire.resize(self.layout, hit_dice, lost)
-        return list(hit_dice.values())
 
     def set_objects(self, square: Square, things: Iterable[Object]) -> None:
         """Replace all that stands in a square."""
@@ -119,7 +118,8 @@ class WorkingState:
 
     def take_stock(self) -> None:
         """Close a round or an action."""
-        fire, burns, had = self.fire, self.burns, self._had_size
+        fire, had = self.fire, self._had_size
+        burns = fire.size is not None or self.burns
         if fire.size and fire.size is not had:
             grew = had is None or fire.size.least_squares > had.least_squares
             self.tell(ev.Resized(self.round, fire.size.name, grew))

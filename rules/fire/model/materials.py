@@ -22,7 +22,7 @@ class Fuel(Struct, frozen=True):
         return die if self.flammable else max(1, die // 2)
 
     def past_hardness(self, damage: int) -> int:
-        return max(0, damage - self.hardness)
+        return damage - self.hardness if damage > self.hardness else 0
 
     @property
     def catches_at(self) -> int:

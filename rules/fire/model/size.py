@@ -31,9 +31,13 @@ SIZES = (
 )
 
 
+_VAST = SIZES[-1].least_squares
+_SIZE_OF = [next((size for size in reversed(SIZES) if n >= size.least_squares), None) for n in range(_VAST)]
+
+
 def size_of(squares: int) -> Size | None:
     """None while no square burns."""
-    return next((size for size in reversed(SIZES) if squares >= size.least_squares), None)
+    return _SIZE_OF[squares] if squares < _VAST else SIZES[-1]
 
 
 def bonus_hp(squares: int) -> int:

@@ -58,14 +58,14 @@ def one_future(scene: Scene, rounds: int, dice: Dice) -> Future:
     work = WorkingState(scene, dice, telling=False)
     smoke: dict[int, int] = {}
     flames: dict[int, int] = {}
-    beams = False
+    waiting, beams = work.living(), False
     for waited in range(rounds + 1):
         if waited:
             advance(work)
-        if len(flames) < len(work.characters):
-            _watch(work, waited, smoke, flames)
+        if waiting:
+            waiting = _watch(work, waiting, waited, smoke, flames)
         beams = beams or bool(threatened(work))
-        if not work.burns:
+        if work.fire.size is None and not work.burns:
             break
     ceiling = len(work.fallen) > len(scene.state.fallen)
     burnt_out = (place for place in work.gone - scene.state.gone if not is_edge(place))
@@ -110,18 +110,23 @@ def _reaches(dice: int, total: int) -> Fraction | float:
     return 1 - Fraction(short, DOUSING_DIE**dice)
 
 
-def _watch(work: WorkingState, waited: int, smoke: dict[int, int], flames: dict[int, int]) -> None:
-    fire = work.fire
+def _watch(
+    work: WorkingState, waiting: list[int], waited: int, smoke: dict[int, int], flames: dict[int, int]
+) -> list[int]:
+    """Note whom smoke and flames have now reached. Gives those whom the flames have not."""
+    fire, unreached = work.fire, []
     if fire.size is None:
-        return
-    for who, character in work.characters.items():
-        if who not in flames and character.alive:
-            if who not in smoke and fire.flames & work.layout.smoke_sources(
-                character.at, fire.size.heat_feet
-            ):
-                smoke[who] = waited
-            if character.at in fire.front.reach:
-                flames[who] = waited
+        return waiting
+    smoke_sources = work.layout.smoke_sources[fire.size.heat_feet]
+    for who in waiting:
+        character = work.characters[who]
+        if who not in smoke and fire.flames & smoke_sources[character.at] and character.alive:
+            smoke[who] = waited
+        if character.at in fire.front.reach and character.alive:
+            flames[who] = waited
+        else:
+            unreached.append(who)
+    return unreached
 
 
 def _threats(arrivals: list[dict[int, int]]) -> dict[int, Threat]:
