@@ -40,7 +40,7 @@ async def spectators() -> AsyncIterator[Row]:
             )
             await bot.time("fire tick", channel, rounds=100, nonstop=True)
             recaps.append(await _beside_shots(bot, bot.time("fire end", channel), usual, meanwhile))
-    yield "`/fire forecast`, 200 runs of 30 rounds of the tavern", "< 2 s", _seconds(forecasts)
+    yield "`/fire forecast`, 1,000 runs of 30 rounds of the tavern", "< 2 s", _seconds(forecasts)
     yield "the recap of 100 rounds", "< 3 s", _seconds(recaps)
     yield "another channel's `/groupshot` meanwhile", "≤ 2 ×", _delay(meanwhile, usual)
 

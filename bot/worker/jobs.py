@@ -32,7 +32,7 @@ from rules.refusal import Refusal
 from rules.shooting.shot import Shot
 from rules.shooting.volley import volley
 
-FORECAST_RUNS = 200
+FORECAST_RUNS = 1000
 _FORECAST_SECONDS = 5
 
 

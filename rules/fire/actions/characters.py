@@ -63,6 +63,7 @@ def revise(
 
 
 def leave(scene: Scene, who: int, dice: Dice) -> Outcome:
+    """Take a character out of the scene, with their bucket line."""
     work = WorkingState(scene, dice)
     work.bucket_lines.pop(who, None)
     work.tell(ev.Left(work.round, work.characters.pop(who).name))

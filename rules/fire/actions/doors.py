@@ -39,6 +39,7 @@ def swing_door(
 
 
 def swing(work: WorkingState, edge: Edge, who: int | None) -> None:
+    """Move a door or a window, at no cost in actions."""
     work.open ^= {edge}
     work.reshape(edge)
     kind = work.building.barriers[edge].kind

@@ -7,7 +7,7 @@ from rules.fire.actions.turns import name_of, note, take_action
 from rules.fire.engine.checks import check_squares
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
-from rules.fire.model.grid import OUTSIDE, Square, by_distance, middle
+from rules.fire.model.grid import OUTSIDE, Square, by_distance, middle, nearest
 from rules.fire.model.scene import DAMAGE_PER_SQUARE, Dousing, Scene
 from rules.refusal import Refusal
 
@@ -33,6 +33,7 @@ def douse(scene: Scene, dousing: Dousing, dice: Dice, *, repeat: bool = False, b
 
 
 def stop_bucket_line(scene: Scene, by: int | None, dice: Dice) -> Outcome:
+    """End a character's bucket line, or the GM's if `by` is None."""
     work = WorkingState(scene, dice)
     if work.bucket_lines.pop(by, None) is None:
         raise Refusal("no-bucket-line")
@@ -41,6 +42,7 @@ def stop_bucket_line(scene: Scene, by: int | None, dice: Dice) -> Outcome:
 
 
 def work_bucket_lines(work: WorkingState) -> None:
+    """Each line whose leader can act throws again."""
     for who, dousing in work.bucket_lines.items():
         if work.burns and (who is None or work.characters[who].can_act):
             if who is not None:
@@ -56,6 +58,7 @@ def put_out_squares(work: WorkingState, squares: list[Square]) -> None:
 
 
 def put_out_objects(work: WorkingState, squares: list[Square], most: int | None = None) -> None:
+    """Put out the burning objects in these squares, or the first `most` of them."""
     alight = [(at, n) for at in squares for n, thing in enumerate(work.objects.get(at, ())) if thing.alight]
     for square, index in alight[:most]:
         things = list(work.objects[square])
@@ -83,17 +86,18 @@ def _throw(work: WorkingState, dousing: Dousing) -> None:
     else:
         work.fire.hp -= damage
         cleared, work.fire.beaten_back = divmod(work.fire.beaten_back + damage, DAMAGE_PER_SQUARE)
-        put_out_squares(work, by_distance(work.fire.burning, aim)[: min(cleared, len(work.fire.burning) - 1)])
+        if count := min(cleared, len(work.fire.burning) - 1):
+            put_out_squares(work, nearest(work.fire.burning, aim, count))
 
 
 def _aim(work: WorkingState, dousing: Dousing) -> Square:
     """A burning object if one is aimed at, or nothing else burns; otherwise the nearest burning square."""
-    objects = sorted(work.smouldering)
+    objects = work.smouldering
     if dousing.at is not None and dousing.at in objects:
         return dousing.at
-    flames = list(work.fire.burning) or objects
+    flames = work.fire.burning or objects
     stands = OUTSIDE if dousing.by is None else work.characters[dousing.by].at
-    return by_distance(flames, dousing.at or (middle(flames) if stands == OUTSIDE else stands))[0]
+    return nearest(flames, dousing.at or (middle(flames) if stands == OUTSIDE else stands))[0]
 
 
 def _out_of_reach(work: WorkingState, dousing: Dousing, aim: Square) -> bool:

@@ -54,6 +54,7 @@ def move(
 def travel(
     work: WorkingState, who: int, way: Sequence[Choices], carry: int | None, open_doors: bool, by_gm: bool
 ) -> None:
+    """As `move`, on a working state."""
     mover = work.characters[who]
     if not by_gm:
         require_conscious(mover)
@@ -77,6 +78,7 @@ def travel(
 
 
 def next_to(work: WorkingState, who: int) -> Choices:
+    """The squares from which a character can be touched."""
     at = work.characters[who].at
     return [{at} if at == OUTSIDE else {at, *work.layout.touching(at)}]
 

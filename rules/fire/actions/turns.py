@@ -9,6 +9,7 @@ from rules.refusal import Refusal
 
 
 def require_conscious(character: Character) -> None:
+    """Refuse a character who is in no state to act."""
     if not character.conscious:
         raise Refusal("cannot-act", name=character.name, health=character.health)
 
@@ -26,6 +27,7 @@ def take_action(work: WorkingState, who: int, *, by_gm: bool) -> None:
 
 
 def note(work: WorkingState, who: int | None, remark: ev.Remark) -> None:
+    """Tell a remark for the table to judge."""
     work.tell(ev.Noted(work.round, name_of(work, who), remark))
 
 

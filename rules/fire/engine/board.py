@@ -1,7 +1,7 @@
 """A building compiled for the engine, once."""
 
 from collections.abc import Iterable, Set
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rules.fire.engine.cells import Mask, cells_of
 from rules.fire.engine.kindling import Kindling, kindling_of
@@ -11,7 +11,8 @@ from rules.fire.model.grid import Edge, Square, is_edge, sides_of
 from rules.fire.model.memo import OnDemand, once_per_building
 from rules.fire.model.scene import Scene
 
-_LAYOUTS_KEPT = 8
+_MOST_LAYOUTS, _FEWEST_LAYOUTS = 48, 4
+_LAYOUT_CELLS = 12_000  # between those limits, a board keeps layouts of about this many cells in all
 
 
 class Board:
@@ -24,7 +25,8 @@ class Board:
         self.kindling = OnDemand(self._kindling)
         self.obstacles = self._survey.obstacles
         self._built = self._masks(self.obstacles)
-        self._layouts: dict[frozenset[Square | Edge], Layout] = {}
+        kept = min(_MOST_LAYOUTS, max(_FEWEST_LAYOUTS, _LAYOUT_CELLS // self.cells.count))
+        self._layout_without = lru_cache(kept)(self._lay_out)
 
     @cached_property
     def room_of(self) -> dict[Square, Room]:
@@ -38,14 +40,11 @@ class Board:
 
     def layout(self, gone: Set[Square | Edge], opened: Set[Edge]) -> Layout:
         """The layout with these gaps. The last few are kept, as most rounds open no new one."""
-        cleared = self.obstacles.intersection(gone).union(opened)
-        layout = self._layouts.get(cleared)
-        if layout is None:
-            if len(self._layouts) >= _LAYOUTS_KEPT:
-                self._layouts.clear()
-            standing = (built & ~gaps for built, gaps in zip(self._built, self._masks(cleared), strict=True))
-            layout = self._layouts[cleared] = Layout(self.building, self.cells, cleared, Obstacles(*standing))
-        return layout
+        return self._layout_without(self.obstacles.intersection(gone).union(opened))
+
+    def _lay_out(self, cleared: frozenset[Square | Edge]) -> Layout:
+        standing = (built & ~gaps for built, gaps in zip(self._built, self._masks(cleared), strict=True))
+        return Layout(self.building, self.cells, cleared, Obstacles(*standing))
 
     def _kindling(self, place: Square | Edge) -> Kindling | None:
         fuel = self._survey.fuels[place]

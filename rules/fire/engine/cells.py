@@ -10,6 +10,7 @@ Mask = int
 
 _ONE = ord("1")
 _DIGITS_TO_FLAGS = bytes.maketrans(b"01", b"\0\1")
+_FLAGS_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
 class Cells:
@@ -28,14 +29,16 @@ class Cells:
         for square in (*(square_at(x, y) for y in range(height) for x in range(width)), *off_the_ground):
             x, y = position(square)
             self.numbers[square] = (storey_of(square) - min(storeys)) * self.storey + y * self.row + x
-        self.everywhere = self.mask_of(self.numbers)
         self.numbers[OUTSIDE] = self.count - 1
         self.names = [""] * self.count
         for square, number in self.numbers.items():
             self.names[number] = square
+        self.everywhere = self.mask_of(self.numbers.keys() - {OUTSIDE})
 
     def mask_of(self, squares: Iterable[Square]) -> Mask:
         """These squares as a mask."""
+        if isinstance(squares, dict | set) and len(squares) > self.count // 2:  # quicker to ask of each cell
+            return int(bytes(map(squares.__contains__, self.names))[::-1].translate(_FLAGS_TO_DIGITS), 2)
         digits, numbers = bytearray(b"0") * self.count, self.numbers
         for square in squares:
             digits[numbers[square]] = _ONE

@@ -26,6 +26,7 @@ def save(
     item: str = "",
     given: int | None = None,
 ) -> bool:
+    """Roll a save, or take the die that was `given`. True if it is made."""
     die = given or work.dice.roll(20)
     passed = succeeds(die, die + bonus, dc)
     if work.telling:
@@ -35,6 +36,7 @@ def save(
 
 
 def reflex_save(work: WorkingState, who: int, against: ev.Peril, item: str = "") -> bool:
+    """A Reflex save at the usual DC. True if it is made."""
     return save(work, who, against, work.characters[who].reflex, item=item)
 
 
@@ -48,6 +50,7 @@ def hurt(
     lethal: bool = True,
     halved: bool = False,
 ) -> None:
+    """Roll damage, less any resistance, and deal it. The dead take none."""
     before = work.characters[who]
     if not before.alive:
         return
@@ -84,6 +87,7 @@ def note_conditions(work: WorkingState, before: Character) -> None:
 
 
 def attack_roll(work: WorkingState, who: int, by: Literal["fire", "provoked", "beam"], bonus: int) -> bool:
+    """Roll to hit a character. True on a hit."""
     character = work.characters[who]
     die = work.dice.roll(20)
     hit = succeeds(die, die + bonus, character.ac)
@@ -96,11 +100,13 @@ def attack_roll(work: WorkingState, who: int, by: Literal["fire", "provoked", "b
 
 
 def fire_attacks(work: WorkingState, who: int, by: Literal["fire", "provoked"] = "fire") -> None:
+    """One of the fire's attacks on a character."""
     if work.characters[who].alive and attack_roll(work, who, by, attack_bonus(len(work.fire.burning))):
         fire_hits(work, who)
 
 
 def fire_hits(work: WorkingState, who: int) -> None:
+    """Fire damage, and a save against catching."""
     hurt(work, who, "fire", 1, FIRE_DIE)
     character = work.characters[who]
     can_catch = character.alive and not character.alight and not work.in_water(character.at)
@@ -120,6 +126,7 @@ def burn_on(work: WorkingState, who: int) -> None:
 
 
 def put_out(work: WorkingState, who: int) -> None:
+    """Put out a character who is alight, and their gear."""
     if work.characters[who].alight:
         _stop_burning(work, who)
         work.tell(ev.Became(work.round, work.characters[who].name, "put_out"))

@@ -3,7 +3,7 @@
 Off the ground a name ends in its storey: `C4^1` is one flight up, and `C4^-1` is in the cellar.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 
 Square = str
@@ -112,8 +112,21 @@ def by_distance(squares: Iterable[Square], start: Square) -> list[Square]:
     return sorted(squares, key=lambda square: (steps_between(start, square), reading_order(square)))
 
 
+def nearest(squares: Collection[Square], start: Square, count: int = 1) -> list[Square]:
+    """The first `count` of `by_distance`. Among very many, it looks round the start before it sorts them all."""
+    (x, y), radius = position(start), 2
+    while (2 * radius + 1) ** 2 < len(squares):
+        corner = square_at(max(0, x - radius), max(0, y - radius), storey_of(start))
+        box = rectangle(corner, square_at(x + radius, y + radius))
+        near = [at for at in box if at in squares and steps_between(start, at) <= radius * STRAIGHT_STEP]
+        if len(near) >= count:
+            return by_distance(near, start)[:count]
+        radius *= 4
+    return by_distance(squares, start)[:count]
+
+
 def middle(squares: Iterable[Square]) -> Square:
     """The one of these squares that is nearest their centre."""
-    listed = list(squares)
+    listed = set(squares)
     xs, ys = zip(*map(position, listed), strict=True)
-    return by_distance(listed, square_at(sum(xs) // len(xs), sum(ys) // len(ys)))[0]
+    return nearest(listed, square_at(sum(xs) // len(xs), sum(ys) // len(ys)))[0]

@@ -16,6 +16,7 @@ Choices = list[set[Square]]
 
 
 def squares_called(scene: Scene, word: PlaceWord) -> Choices:
+    """The squares that answer to a word such as `smoke`."""
     return [choice for choice in _choices(scene, word) if choice]
 
 
@@ -38,6 +39,7 @@ def neighbours_of(scene: Scene, square: Square) -> list[Square]:
 
 
 def flames_of(scene: Scene) -> list[Square]:
+    """The burning squares or, if there are none, those with a burning object."""
     return list(scene.state.burning) or scene.state.burning_objects
 
 

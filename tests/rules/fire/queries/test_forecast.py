@@ -48,3 +48,11 @@ def test_the_bell_curve_takes_over_smoothly_for_a_vast_fire():
         for hp in (1000, 1001)
     ]
     assert gallons[1] - gallons[0] in (0, 1)
+
+
+@pytest.mark.parametrize("rounds", [30, 200])
+def test_a_collapse_that_threatened_counts_though_the_fire_has_since_burnt_out(rounds):
+    scene = changed(room("dry", "A1:C3", size=(3, 3)), collapse="beams")
+    future = one_future(scene, rounds, seeded())
+    assert (future.beams, future.out) == (True, rounds == 200)
+    assert not one_future(scene, 9, seeded()).beams
