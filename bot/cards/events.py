@@ -24,7 +24,8 @@ _GRAVITY_OF_CONDITIONS = {
     "choking": 45,
 }
 _GRAVITY: dict[type, int] = {
-    ev.Resumed: 99, ev.Edited: 99, ev.Lit: 98, ev.Doused: 98, ev.DoorMoved: 98, ev.WentOut: 97,
+    ev.Resumed: 99, ev.Edited: 99, ev.OptionSet: 99, ev.Helped: 98,
+    ev.Lit: 98, ev.Doused: 98, ev.DoorMoved: 98, ev.WentOut: 97,
     ev.Hurt: 70, ev.Became: 65, ev.Resized: 60, ev.PutOut: 58, ev.GaveWay: 55, ev.Caught: 50,
     ev.ObjectPutOut: 48, ev.Attacked: 42, ev.ObjectCaught: 40, ev.BurntOut: 35, ev.Scorched: 15,
     ev.CeilingRolled: 12, ev.ObjectDamaged: 10,

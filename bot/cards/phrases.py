@@ -95,6 +95,8 @@ def world_line(event: ev.Event, say: Words, most: int | None) -> str:
                 barrier=barrier,
                 at=place_name(event.at, say),
             )
+        case ev.OptionSet():
+            return say(f"option-set.{event.option}_{event.value}")
         case ev.Edited():
             places = some([place_name(place, say) for place in event.places], most, say)
             line, figures = say(key, list=places, to=say(f"edit-to.{event.to}")), _own_figures(event, say)
@@ -117,9 +119,8 @@ def character_line(event: ev.Event, say: Words, brief: bool) -> str:
                 else "miss"
             )
             ending = say(f"attack-result.{result}", die=str(event.smoke_die))
-            return say(
-                f"attack.{event.by}", roll=_d20(event.die, event.bonus, say), ac=str(event.ac), result=ending
-            )
+            key, roll = f"attack.{event.by}" + ("_at" if event.at else ""), _d20(event.die, event.bonus, say)
+            return say(key, at=event.at, roll=roll, ac=str(event.ac), result=ending)
         case ev.Saved():
             roll = _d20(event.die, event.bonus, say) + (f" {say('by-hand')}" if event.by_hand else "")
             what = say(f"save.{event.against}", item=plain(event.item))
@@ -150,6 +151,8 @@ def character_line(event: ev.Event, say: Words, brief: bool) -> str:
             return say(
                 key, at=place_name(event.at, say), sheet=write_sheet(event.sheet, say, 5 if brief else None)
             )
+        case ev.Helped():
+            return say(key, whom=plain(event.whom), what=say(f"dousing.{event.agent}", count=event.count))
         case ev.Noted():
             return say(f"remark.{event.remark}")
     return say(key)

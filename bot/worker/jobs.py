@@ -48,11 +48,17 @@ class Ticked(Struct, frozen=True):
 
 
 def tick(
-    scene: Scene, summary: Summary, seed: str, rounds: int, targets: Sequence[Target], nonstop: bool
+    scene: Scene,
+    summary: Summary,
+    seed: str,
+    rounds: int,
+    targets: Sequence[Target],
+    nonstop: bool,
+    watchful: bool = False,
 ) -> Ticked:
     """Each round's dice come from the fire's seed and the round's number, so undoing a tick does not change them."""
     (after, events), halt = play_rounds(
-        scene, lambda round: seeded(seed, "round", round), rounds, targets, nonstop=nonstop
+        scene, lambda round: seeded(seed, "round", round), rounds, targets, nonstop=nonstop, watchful=watchful
     )
     last_round = tuple(event for event in events if event.round == after.state.round)
     return Ticked(

@@ -19,7 +19,7 @@ from rules.fire.actions.editing import (
 )
 from rules.fire.actions.extinguishing import beat_out, jump_into_water, roll_on_the_ground
 from rules.fire.actions.movement import move
-from rules.fire.actions.turns import require_conscious
+from rules.fire.actions.turns import finish_turn, require_conscious, set_options
 from rules.fire.engine.attacks import AUTO, Target
 from rules.fire.engine.round import MOST_ROUNDS, Halt, play_rounds
 from rules.fire.engine.working_state import Outcome, smoke_of
@@ -49,7 +49,7 @@ from rules.fire.model.grid import (
     steps_between,
 )
 from rules.fire.model.materials import FUELS, Material, ObjectKind
-from rules.fire.model.scene import Agent, Collapse, Dousing, Object, Scene, State
+from rules.fire.model.scene import Agent, Collapse, Dousing, Object, Pace, Scene, State
 from rules.fire.model.size import ROUNDS_PER_MINUTE, SIZES, attack_bonus, challenge_rating, size_of
 from rules.fire.model.summary import Summary, continued, fates_in_order
 from rules.fire.model.validation import unsound_part
@@ -60,6 +60,7 @@ from rules.fire.queries.places import (
     PlaceWord,
     flames_of,
     neighbours_of,
+    place_to_light,
     reach_of,
     safest_of,
     spot_in,
@@ -105,6 +106,7 @@ __all__ = [
     "Object",
     "ObjectKind",
     "Outcome",
+    "Pace",
     "PlaceWord",
     "Scene",
     "Sheet",
@@ -128,6 +130,7 @@ __all__ = [
     "edges_of",
     "events",
     "fates_in_order",
+    "finish_turn",
     "flames_of",
     "forecast",
     "gallons_needed",
@@ -144,6 +147,7 @@ __all__ = [
     "neighbours_of",
     "one_future",
     "place_objects",
+    "place_to_light",
     "plain_room",
     "play_rounds",
     "position",
@@ -158,6 +162,7 @@ __all__ = [
     "roll_on_the_ground",
     "safest_of",
     "set_barriers",
+    "set_options",
     "sides_of",
     "size_of",
     "smoke_of",

@@ -1,4 +1,4 @@
-"""Joining a fire, being corrected, and leaving."""
+"""Joining a fire, being corrected, ending a turn, and leaving."""
 
 from bot.games.fire.access import FireAccess, Who
 from bot.games.fire.action import Action
@@ -7,7 +7,7 @@ from bot.parsing.places import read_place
 from bot.parsing.sheet import SheetOptions
 from bot.parsing.text import within
 from rules.dice import Dice
-from rules.fire import Character, Outcome, Sheet, join, leave, revise, spot_in, squares_called
+from rules.fire import Character, Outcome, Sheet, finish_turn, join, leave, revise, spot_in, squares_called
 from rules.refusal import Refusal
 
 _MOST_DAMAGE = 9999
@@ -19,6 +19,7 @@ class Join(Action, frozen=True):
     name: str
     sheet: Sheet
     at: str | None = None
+    bystander: bool = False
 
     def actor(self, access: FireAccess) -> None:
         return None
@@ -33,7 +34,8 @@ class Join(Action, frozen=True):
             place = read_place(self.at, scene)
         else:
             place = squares_called(scene, "inside") or squares_called(scene, "outside")
-        return join(scene, self.sheet_of(access), self.name, self.sheet, spot_in(scene, place), dice)
+        who, at = self.sheet_of(access), spot_in(scene, place)
+        return join(scene, who, self.name, self.sheet, at, dice, bystander=self.bystander)
 
 
 class CharacterAction(Action, frozen=True):
@@ -73,6 +75,13 @@ class Revise(CharacterAction, frozen=True):
             damage=within(self.damage or 0, "damage", 0, _MOST_DAMAGE),
             heal=within(self.heal or 0, "heal", 0, _MOST_DAMAGE),
         )
+
+
+class Done(CharacterAction, frozen=True):
+    """Nothing more this round."""
+
+    def apply(self, access: FireAccess, dice: Dice) -> Outcome:
+        return finish_turn(access.scene, self.actor(access).id, dice)
 
 
 class Leave(CharacterAction, frozen=True):

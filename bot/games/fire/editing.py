@@ -1,4 +1,4 @@
-"""/fire edit: from what the GM chose to the rule that does it."""
+"""/fire edit and /fire set: from what the GM chose to the rule that does it."""
 
 from typing import cast
 
@@ -18,12 +18,14 @@ from rules.fire import (
     Material,
     ObjectKind,
     Outcome,
+    Pace,
     Scene,
     light,
     place_objects,
     rebuild,
     remove_objects,
     set_barriers,
+    set_options,
     snuff,
 )
 from rules.refusal import Refusal
@@ -54,6 +56,16 @@ class Edit(Action, frozen=True):
             self.flammable,
         )
         return _edit(access.scene, self.at, self.to, figures, dice)
+
+
+class SetOptions(Action, frozen=True):
+    """How the table takes its turns. None leaves an option as it is."""
+
+    pace: Pace | None = None
+    strict: bool | None = None
+
+    def apply(self, access: FireAccess, dice: Dice) -> Outcome:
+        return set_options(access.scene, dice, pace=self.pace, strict=self.strict)
 
 
 def _edit(scene: Scene, at: str, to: str, figures: Figures, dice: Dice) -> Outcome:

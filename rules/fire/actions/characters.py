@@ -11,7 +11,9 @@ from rules.fire.model.scene import Scene
 from rules.refusal import Refusal
 
 
-def join(scene: Scene, who: int, name: str, sheet: Sheet, at: Square, dice: Dice) -> Outcome:
+def join(
+    scene: Scene, who: int, name: str, sheet: Sheet, at: Square, dice: Dice, *, bystander: bool = False
+) -> Outcome:
     """Bring a character into the scene under the id `who`."""
     check_standing(scene.building, at)
     work = WorkingState(scene, dice)
@@ -20,7 +22,7 @@ def join(scene: Scene, who: int, name: str, sheet: Sheet, at: Square, dice: Dice
     for other in work.characters.values():
         if name_key(other.name) == name_key(name):
             raise Refusal("name-taken", name=other.name)
-    work.characters[who] = Character(who, name, at, sheet, sheet.hp, sheet.gear)
+    work.characters[who] = Character(who, name, at, sheet, sheet.hp, sheet.gear, bystander=bystander)
     work.tell(ev.Joined(work.round, name, at, sheet))
     return work.finish()
 

@@ -21,7 +21,7 @@ from rules.refusal import Refusal
 MOST_ROUNDS = 600
 _FRESH_TURN = Turn()
 
-Halt = Literal["out", "ceiling", "dropped", "alight"]
+Halt = Literal["out", "ceiling", "dropped", "alight", "flames", "smoke", "wounded"]
 
 
 def play_round(scene: Scene, dice: Dice, targets: Sequence[Target] = ()) -> Outcome:
@@ -43,8 +43,12 @@ def play_rounds(
     targets: Sequence[Target] = (),
     *,
     nonstop: bool = False,
+    watchful: bool = False,
 ) -> tuple[Outcome, Halt | None]:
-    """Play rounds, each with the dice for its number. Also gives the reason for stopping early, if it did."""
+    """Play rounds, each with the dice for its number. Also gives the reason for stopping early, if it did.
+
+    A `watchful` run also stops when smoke or flames reach a player's character, or one falls to half hit points.
+    """
     if not scene.state.lit:
         raise Refusal("not-lit")
     if scene.state.over:
@@ -52,11 +56,15 @@ def play_rounds(
     work = WorkingState(scene, dice_for(scene.state.round))
     if targets:
         check_targets(work, targets)
+    dangers = _dangers(work) if watchful else set()
     for left in reversed(range(rounds)):
         told, standing = len(work.events), _standing(work)
         work.dice = dice_for(work.round + 1)
         advance(work, targets)
         halt = _halt(work, work.events[told:], standing)
+        if watchful:
+            known, dangers = dangers, _dangers(work)
+            halt = halt or min((kind for kind, _ in dangers - known), default=None)
         if left and halt and (halt == "out" or not nonstop):
             return work.outcome(), halt
     return work.outcome(), None
@@ -102,6 +110,20 @@ def _endure(work: WorkingState, flames: Mask) -> None:
 
 def _standing(work: WorkingState) -> list[int]:
     return [character.id for character in work.characters.values() if character.conscious]
+
+
+def _dangers(work: WorkingState) -> set[tuple[Halt, int]]:
+    """What now threatens each player's character."""
+    dangers: set[tuple[Halt, int]] = set()
+    for who, character in work.characters.items():
+        if character.alive and not character.bystander:
+            if character.at in work.fire.front.reach:
+                dangers.add(("flames", who))
+            if character.at in work.smoke():
+                dangers.add(("smoke", who))
+            if 2 * character.hp <= character.sheet.hp:
+                dangers.add(("wounded", who))
+    return dangers
 
 
 def _halt(work: WorkingState, events: list[ev.Event], standing: list[int]) -> Halt | None:

@@ -54,13 +54,18 @@ class Exposure(Struct, frozen=True, omit_defaults=True):
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):
-    """What a character has done since the last tick. `steps` are half squares moved."""
+    """What a character has done since the last tick. `steps` are half squares moved.
+
+    `done` is said by the player, or follows from what leaves no time for more, such as a `full_round` action.
+    """
 
     actions: int = 0
     rolled: bool = False
     steps: int = 0
     met_smoke: bool = False
     went_indoors: bool = False
+    done: bool = False
+    full_round: bool = False
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
@@ -82,6 +87,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
     extreme_heat: Exposure = Exposure()
     severe_heat: Exposure = Exposure()
     turn: Turn = Turn()
+    bystander: bool = False  # no player's, so no round waits for them
 
     @property
     def health(self) -> Health:
@@ -112,6 +118,12 @@ class Character(Struct, frozen=True, omit_defaults=True):
     @property
     def can_act(self) -> bool:
         return self.conscious and not self.choking
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the round still waits for them. The choking count, as they can stumble."""
+        finished = self.turn.done or (self.turn.steps > 0 and self.turn.actions > 0)
+        return self.conscious and not self.bystander and not finished
 
     @property
     def in_metal(self) -> bool:

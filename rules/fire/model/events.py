@@ -152,6 +152,13 @@ class Edited(_Event, frozen=True):
     flammable: bool | None = None
 
 
+class OptionSet(_Event, frozen=True):
+    """The GM set `pace` to one of its values, or `strict` to "true" or "false"."""
+
+    option: str
+    value: str
+
+
 class Personal(_Event, frozen=True):
     """Something that befell one character."""
 
@@ -159,12 +166,15 @@ class Personal(_Event, frozen=True):
 
 
 class Attacked(Personal, frozen=True):
+    """`at` is the burning square that provoked it."""
+
     by: Literal["fire", "provoked", "beam"]
     die: int
     bonus: int
     ac: int
     smoke_die: int | None
     hit: bool
+    at: Square = ""
 
 
 class StoodInFire(Personal, frozen=True):
@@ -230,6 +240,18 @@ class Left(Personal, frozen=True):
     pass
 
 
+class Finished(Personal, frozen=True):
+    """They have nothing more to do this round."""
+
+
+class Helped(Personal, frozen=True):
+    """`who` tries to put out `whom`, whose save follows."""
+
+    whom: str
+    agent: Agent
+    count: int
+
+
 class Noted(Personal, frozen=True):
     remark: Remark
 
@@ -254,6 +276,11 @@ class Summary(Struct, omit_defaults=True):
     gave_way: int = 0
     gallons: int = 0
 
+    @property
+    def ever_caught(self) -> bool:
+        """Whether any square has burned, as against a lamp that burnt out on the boards."""
+        return bool(self.peak or self.caught)
+
 
 class Resumed(_Event, frozen=True):
     """A scene was restored from an export, whose `summary` tells of the rounds before."""
@@ -266,5 +293,5 @@ Event = (
     | ObjectDamaged | ObjectCaught | ObjectPutOut
     | Resized | WentOut | Measured | CeilingRolled | Doused | DoorMoved | Edited
     | Attacked | StoodInFire | BeamRolled | Saved | Hurt | Healed | Became | ItemBurned
-    | Moved | Joined | Revised | Left | Noted
+    | Moved | Joined | Revised | Left | Noted | Finished | Helped | OptionSet
 )  # fmt: skip

@@ -13,6 +13,7 @@ from rules.fire.model.materials import OBJECT_FUELS, Fuel, ObjectKind
 from rules.fire.model.size import Size, max_hp, size_of
 
 Collapse = Literal["on", "beams", "off"]
+Pace = Literal["live", "post", "auto"]
 Agent = Literal["water", "blanket", "cold", "quench"]
 
 MOST_OBJECTS_IN_A_SQUARE = 10
@@ -63,6 +64,8 @@ class State(Struct, frozen=True, omit_defaults=True):
     bucket_lines: tuple[Dousing, ...] = ()
     beaten_back: int = 0  # damage towards putting out the next square
     collapse: Collapse = "on"
+    pace: Pace = "live"
+    strict: bool = False  # whether players are held to the limits of a round
 
     @property
     def size(self) -> Size | None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.fire.engine.board import current_layout
 from rules.fire.engine.working_state import smoke_of
-from rules.fire.model.grid import OUTSIDE, Edge, Square, by_distance, middle
+from rules.fire.model.grid import OUTSIDE, Edge, Square, by_distance, middle, position, square_at, storey_of
 from rules.fire.model.scene import Scene
 
 _BREATHING_ROOM_FEET = 15
@@ -50,6 +50,23 @@ def spot_in(scene: Scene, choices: Choices) -> Square:
     if OUTSIDE in squares:
         return OUTSIDE
     return by_distance(squares, middle(flames_of(scene) or squares))[0]
+
+
+def place_to_light(scene: Scene) -> str | None:
+    """Where a fire would take, as `C4:D5` or one square: the softest fuel near the middle. None if nothing burns."""
+    building, layout = scene.building, current_layout(scene)
+    fuels = {at: fuel for at in building.tiles if scene.hp(at) and (fuel := building.fuel(at))}
+    if not fuels:
+        return None
+    ranks = {at: (layout.solid(at), fuel.hardness, not fuel.flammable) for at, fuel in fuels.items()}
+    best = min(ranks.values())
+    corners = by_distance([at for at in ranks if ranks[at] == best], middle(fuels))
+    for corner in corners:
+        x, y = position(corner)
+        rest = [square_at(x + east, y + south, storey_of(corner)) for east, south in ((1, 0), (0, 1), (1, 1))]
+        if all(at in fuels and at in layout.touching(corner) for at in rest):
+            return f"{corner}:{rest[-1]}"
+    return corners[0]
 
 
 def _choices(scene: Scene, word: PlaceWord) -> Iterator[set[Square]]:
