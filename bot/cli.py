@@ -22,7 +22,8 @@ Each step is one of:
   "click Next round"       a button, on the latest card that has it
   "pick Outside"           an option of the latest menu
   "form name:Boris hp:12"  the form that has just opened; \\n starts a new line
-The GM takes each step, unless it begins with @1 or @2 for one of the two players.
+The GM takes each step, unless it begins with @1, @2, @3 and so on, for a player.
+A message that a step changes is printed again, marked (edited).
 """
 
 

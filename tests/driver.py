@@ -11,7 +11,7 @@ from PIL import Image
 from simcord.components import walk_components
 
 from bot.games.services import Services
-from bot.practice.script import Script, messages_of
+from bot.practice.script import Script
 from bot.practice.table import open_table
 from bot.practice.trial import Errors, card_text
 from bot.store.address import read_address
@@ -23,35 +23,40 @@ _UPLOAD_LIMIT = 10 * 2**20
 _empty_database = bytearray()
 
 
-class Reply:
-    """What came back for a step. The attributes are of its first message; `text` is all of them, as read."""
+class Shown:
+    """Some messages, read at one moment. `text`, `markdown` and `files` are of them all, the rest of the first."""
 
-    def __init__(self, table, result):
-        self.result, self.form, self.messages = result, result.modal, messages_of(result)
-        self.message = self.messages[0] if self.messages else None
-        self.text = "\n".join(line for message in self.messages for line in card_text(message))
-        self.files = {
-            it.filename: table.content_of(it) for message in self.messages for it in message.attachments
-        }
+    def __init__(self, table, messages):
+        self.messages, self.message = messages, messages[0] if messages else None
+        self.text = "\n".join(map(_text, messages))
+        self.files = {it.filename: table.content_of(it) for message in messages for it in message.attachments}
+        self.content, self.private, self.buttons = "", False, []
         if self.message:
             self.content, self.private = self.message.content, self.message.ephemeral
             self.buttons = [
                 part["label"] for part in walk_components(self.message.components) if "label" in part
             ]
-
-    @property
-    def refused(self):
-        return self.private and self.content.startswith("⚠️")
-
-    @property
-    def markdown(self):
-        embeds = [embed for message in self.messages for embed in message.embeds]
+        self.refused = self.private and self.content.startswith("⚠️")
         parts = [
             part
-            for embed in embeds
+            for message in messages
+            for embed in message.embeds
             for part in (embed.title, embed.description, *(field.value for field in embed.fields))
         ]
-        return "\n".join([*(message.content for message in self.messages), *filter(None, parts)])
+        self.markdown = "\n".join([*(message.content for message in messages), *filter(None, parts)])
+
+
+class Reply(Shown):
+    """A step's answer, which may be a menu that updated itself, or no message at all.
+
+    `edited` has the text of each public message that the step edited; `shown` is all that it showed or edited.
+    """
+
+    def __init__(self, table, result, outcome):
+        super().__init__(table, outcome.answer)
+        self.result, self.form = result, result.modal
+        self.edited = [_text(message) for message in outcome.edited if not message.ephemeral]
+        self.shown = "\n".join(map(_text, outcome.answer + outcome.edited + outcome.posted))
 
 
 class Game:
@@ -61,11 +66,14 @@ class Game:
         self.table, self.url, self.clock, self.errors = table, url, clock, errors
         self.script = Script(table)
         self.gm = partial(self.step, table.gm)
-        self.boris, self.anna = (partial(self.step, player) for player in table.players)
+        self.boris, self.anna = self.player(1), self.player(2)
 
     @property
     def store(self):
         return self.table.services.store
+
+    def player(self, number):
+        return partial(self.step, self.table.player(number))
 
     def newcomer(self, name, **how):
         member = self.table.guild.add_member(self.table.env.create_user(name), **how)
@@ -88,11 +96,11 @@ class Game:
 
     def checked(self, result):
         assert not self.errors.seen, self.errors.seen[0]
-        assert result.acknowledged and (result.modal or messages_of(result)), (
+        outcome = self.table.messages.outcome_of(result)
+        assert result.acknowledged and (result.modal or outcome.answer or outcome.edited), (
             "the interaction was not answered"
         )
-        reply = Reply(self.table, result)
-        for message in reply.messages:
+        for message in outcome.answer + outcome.edited + outcome.posted:
             assert message.content
             assert sum(map(_utf16_length, message.embeds)) <= 6000
             for attachment in message.attachments:
@@ -100,7 +108,30 @@ class Game:
                 if attachment.filename.endswith((".jpg", ".gif")):
                     assert 0 < len(attachment.description) <= 1024
                     Image.open(BytesIO(self.table.content_of(attachment))).load()
-        return reply
+        return Reply(self.table, result, outcome)
+
+    def public_messages(self, channel=None):
+        """As they are now, oldest first."""
+        return [Shown(self.table, [message]) for message in self._public(channel)]
+
+    def card(self, channel=None):
+        """The latest round card, as it is now."""
+        cards = (
+            message
+            for message in reversed(self._public(channel))
+            if any(it.filename == "fire.jpg" for it in message.attachments)
+        )
+        card = next(cards, None)
+        assert card, "the channel has no round card"
+        return Shown(self.table, [card])
+
+    def pings(self):
+        """A user's id for each ping so far, in order."""
+        return list(self.table.messages.pinged)
+
+    def _public(self, channel):
+        channel_id = (channel or self.table.channel).id
+        return [it for it in self.table.messages.seen_by(None) if it.channel_id == channel_id]
 
     async def fire(self, channel=None):
         return await self.store.fires.live_in((channel or self.table.channel).id)
@@ -125,6 +156,7 @@ class Game:
         await self.table.restart(
             Services(Store(read_address(self.url)), seed=99, clock=self.clock, flood_control=False)
         )
+        self.table.messages.catch_up()
 
 
 class Clock:
@@ -169,6 +201,10 @@ async def lay_empty_database(address):
         await database.close()
         _empty_database.extend(address.file.read_bytes())
     address.file.write_bytes(_empty_database)
+
+
+def _text(message):
+    return "\n".join(card_text(message))
 
 
 def _utf16_length(embed):

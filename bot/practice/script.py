@@ -1,7 +1,6 @@
 """Steps as they are typed for `strayfire try`: a command, a click, a pick or a form."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +18,7 @@ _Spec = dict[str, Any]
 
 # A name and a colon, but not within quotes, and not the first half of `B2:D5`.
 _OPTION = re.compile(r'"[^"]*"|(?:^|(?<=\s))([^\W\d]+):')
+_PLAYER = "[1-9][0-9]?"
 _YES, _NO = ("true", "yes", "on", "1", "да"), ("false", "no", "off", "0", "нет")
 
 
@@ -34,8 +34,8 @@ class Script:
         channel: simcord.ChannelHandle | None = None,
     ) -> InteractionResult:
         actor, step = actor or self._table.gm, step.strip()
-        if who := re.match(r"@([12])\s+", step):
-            actor, step = self._table.players[int(who[1]) - 1], step[who.end() :]
+        if who := re.match(rf"@({_PLAYER})\s+", step):
+            actor, step = self._table.player(int(who[1])), step[who.end() :]
         verb, _, rest = step.partition(" ")
         try:
             if verb in ("click", "pick"):
@@ -85,8 +85,10 @@ class Script:
             except OSError as error:
                 raise Problem(f"{text} cannot be read ({error.strerror}): check the path.") from None
         table = self._table
+        if kind is Option.user and (player := re.fullmatch(f"@?({_PLAYER})", text)):
+            return table.player(int(player[1]))
         known: dict[Option, dict[str, Any]] = {
-            Option.user: {"gm": table.gm, "1": table.players[0], "2": table.players[1]},
+            Option.user: {"gm": table.gm, **{str(n): it for n, it in enumerate(table.players, 1)}},
             Option.role: {folded(role): handle for role, handle in table.guild.roles.items()},
             Option.channel: {**table.guild.channels},
         }
@@ -126,15 +128,14 @@ class Script:
         values |= {name: value.replace("\\n", "\n") for name, value in _split(text)[1]}
         return await actor.submit_modal(shown, {name: value for name, value in values.items() if value})
 
-    def _seen_by(self, actor: simcord.MemberActor) -> Iterator[ResponseMessage]:
-        for who, result in reversed(self._results):
-            yield from (
-                message for message in reversed(messages_of(result)) if who is actor or not message.ephemeral
-            )
-
-
-def messages_of(result: InteractionResult) -> list[ResponseMessage]:
-    return [*filter(None, [result.response]), *result.followups]
+    def _seen_by(self, actor: simcord.MemberActor) -> list[ResponseMessage]:
+        """Newest first."""
+        channels = self._table.env.backend.channels
+        return [
+            message
+            for message in reversed(self._table.messages.seen_by(actor.id))
+            if channels[message.channel_id].guild_id == actor.guild.id
+        ]
 
 
 def fields_of(form: _Spec) -> list[tuple[str, _Spec]]:

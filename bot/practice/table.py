@@ -1,4 +1,4 @@
-"""A simulated server with a GM and two players. The practice page, `try` and the tests all sit at it."""
+"""A simulated server with a GM and players. The practice page, `try` and the tests all sit at it."""
 
 import logging
 from collections.abc import AsyncIterator, Callable
@@ -15,6 +15,7 @@ from simcord import interactions
 
 from bot.app import Strayfire
 from bot.games.services import Services
+from bot.practice.messages import Messages
 from bot.store.address import Address
 from bot.store.schema import migrate
 from bot.store.store import Store
@@ -43,9 +44,16 @@ class Table:
         self.channel = self.guild.create_text_channel(say("practice.channel"))
         managers = self.guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
         self.gm = self.guild.add_member(env.create_user(say("the-gm")), roles=[managers])
-        self.players = [
-            self.guild.add_member(env.create_user(say("practice.player", number=n))) for n in (1, 2)
-        ]
+        self.players: list[simcord.MemberActor] = []
+        self.player(2)
+        self.messages = Messages(env)
+
+    def player(self, number: int) -> simcord.MemberActor:
+        """Counted from 1. Beyond the first two, a player joins the server when first asked for."""
+        while len(self.players) < number:
+            name = words(self.language)("practice.player", number=len(self.players) + 1)
+            self.players.append(self.guild.add_member(self.env.create_user(name)))
+        return self.players[number - 1]
 
     async def restart(self, services: Services) -> None:
         """A new bot, with nothing in its memory."""

@@ -9,7 +9,7 @@ from PIL import Image
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
-from bot.practice.script import Script, fields_of, messages_of
+from bot.practice.script import Script, fields_of
 from bot.practice.table import open_table
 from bot.problem import Problem
 from bot.wording import Language
@@ -39,8 +39,10 @@ async def trial(steps: Sequence[str], language: Language, seed: int | None, out:
                 print(f"[form] {result.modal['title']}")
                 for label, field in fields_of(result.modal):
                     print(f"  {field['custom_id']}: {label} = {field.get('value') or ''}")
-            for index, message in enumerate(messages_of(result)):
-                print(*card_text(message), sep="\n")
+            outcome = table.messages.outcome_of(result)
+            edited = outcome.edited + outcome.answer[: outcome.updated_itself]
+            for index, message in enumerate(outcome.answer + outcome.edited + outcome.posted):
+                print("(edited) " * (message in edited) + "\n".join(card_text(message)))
                 for attachment in message.attachments:
                     name = f"{number:02}{chr(ord('a') + index) if index else ''}-{attachment.filename}"
                     print(f"  saved {_save(out / name, table.content_of(attachment))}")
