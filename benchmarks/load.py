@@ -21,7 +21,7 @@ async def burst() -> AsyncIterator[Row]:
         for channel in range(1, 201):
             await bot.time("fire start", channel, at="C3:E5")
         ticks = [await bot.send("fire tick", channel) for channel in range(1, 201)]
-        played = sum(["Round 1 " in (await tick.reply())["content"] for tick in ticks])
+        played = sum(["Round 1 " in (await tick.reply()).content for tick in ticks])
     acknowledged = max(tick.acknowledged_at - tick.sent_at for tick in ticks)
     answered = max(tick.answered_at - tick.sent_at for tick in ticks)
     figures = (

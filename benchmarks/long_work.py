@@ -65,7 +65,7 @@ async def uploads() -> AsyncIterator[Row]:
         times = []
         for file in bad:
             upload = await bot.send("fire start", map=file)
-            if not (await upload.reply())["private"]:
+            if not (await upload.reply()).private:
                 raise RuntimeError("a bad file was taken")
             times.append(upload.answered_at - upload.sent_at)
         main = psutil.Process(bot.process.system.pid)

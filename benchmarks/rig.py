@@ -27,7 +27,7 @@ class Rig:
     async def time(self, command: str, channel: int = 1, **options: object) -> float:
         """Seconds from the interaction to its finished card. A refusal is no measurement."""
         interaction = await self.send(command, channel, **options)
-        content = (await interaction.reply())["content"]
+        content = (await interaction.reply()).content
         del self.discord.interactions[interaction.payload["id"]]
         if content.startswith(("⚠️", "😞")):
             raise RuntimeError(f"/{command}: {content}")

@@ -3,15 +3,17 @@
 import asyncio
 import json
 import time
-from collections import deque
+from collections import Counter, defaultdict, deque
+from copy import copy
 from itertools import count
 
 from aiohttp import WSMsgType, web
 
+from tests.process import messages
+from tests.process.messages import APPLICATION, BOT, Message
+
 TOKEN = "c3RhbmQtaW4.secret.token"
-APPLICATION = 1000
 SERVER = 1 << 22  # on shard 1 of 2
-_BOT = {"id": str(APPLICATION), "username": "Strayfire", "discriminator": "0", "avatar": None, "bot": True}
 
 
 def _json(body, status=200, **headers):
@@ -22,41 +24,41 @@ def _json(body, status=200, **headers):
 
 
 class Interaction:
-    """One that was sent, and what has come back for it."""
+    """One that was sent, and what has come back for it: each message or update as it arrived, or a form."""
 
-    def __init__(self, payload):
-        self.payload, self.sent_at, self.acknowledged_at, self.answered_at = (
-            payload,
-            time.perf_counter(),
-            None,
-            None,
-        )
+    def __init__(self, payload, source=None):
+        self.payload, self.source, self.original = payload, source, None
+        self.sent_at, self.acknowledged_at, self.answered_at = time.perf_counter(), None, None
         self.acknowledged, self.answered = asyncio.Event(), asyncio.Event()
-        self.private, self.messages, self.faults = False, [], deque()
+        self.messages, self.form, self.faults = [], None, deque()
+
+    @property
+    def channel(self):
+        return int(self.payload["channel"]["id"])
 
     async def reply(self):
         await asyncio.wait_for(self.answered.wait(), 60)
-        return self.messages[-1]
+        return self.messages[0]
 
-    def take(self, message, private):
-        if message.get("content") != "…":  # what a public placeholder shows just before it is deleted
-            self.messages.append(message | {"private": private})
-            self.answered_at = time.perf_counter()
+    def take(self, message):
+        if message.content != "…":  # what a public placeholder shows just before it is deleted
+            self.messages.append(copy(message))
+            self.answered_at = self.answered_at or time.perf_counter()
             self.answered.set()
-
-    def button(self, label):
-        rows = self.messages[-1]["components"]
-        return next(part["custom_id"] for row in rows for part in row["components"] if part["label"] == label)
 
 
 class StandIn:
+    """`edit_faults` and `edits` are by channel: how its next edits fail, and how many were carried out."""
+
     def __init__(self):
         self.interactions, self.sockets, self.syncs, self.resumes = {}, [], [], 0
-        self.connected, self.files = asyncio.Condition(), {}
+        self.changed, self.files = asyncio.Condition(), {}
+        self.messages, self.edit_faults, self.edits = defaultdict(dict), defaultdict(deque), Counter()
+        self.edit_seconds = 0
         self._ids, self._sequence = count(1 << 40), count(1)
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=2**26)
+        app = web.Application(client_max_size=2**26, middlewares=[self._notify])
         app.router.add_get("/gateway/", self._gateway)
         app.router.add_get("/gateway", self._gateway)
         app.router.add_get("/files/{name}", self._file)
@@ -64,8 +66,12 @@ class StandIn:
         app.router.add_get("/api/oauth2/applications/@me", self._application)
         app.router.add_put("/api/applications/{id}/commands", self._sync)
         app.router.add_post("/api/interactions/{id}/{token}/callback", self._callback)
-        app.router.add_route("*", "/api/webhooks/{id}/{token}{original:.*}", self._webhook)
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        app.router.add_post("/api/webhooks/{id}/{token}", self._webhook)
+        app.router.add_route("*", "/api/webhooks/{id}/{token}/messages/{message}", self._webhook)
+        app.router.add_post("/api/channels/{channel}/messages", self._post)
+        app.router.add_patch("/api/channels/{channel}/messages/{message}", self._edit)
+        app.router.add_delete("/api/channels/{channel}/messages/{message}", self._delete)
+        self._runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
         self.address = f"127.0.0.1:{self._runner.addresses[0][1]}"
@@ -83,8 +89,18 @@ class StandIn:
         }
 
     async def until(self, condition):
-        async with self.connected:
-            await asyncio.wait_for(self.connected.wait_for(condition), 60)
+        async with self.changed:
+            await asyncio.wait_for(self.changed.wait_for(condition), 60)
+
+    def public(self, channel=1):
+        """The channel's public messages as they now stand, oldest first."""
+        return [message for message in self.messages[channel].values() if not message.private]
+
+    def cards(self, channel=1):
+        return [message for message in self.public(channel) if message.is_card]
+
+    def delete(self, message):
+        del self.messages[message.channel][message.id]
 
     def command(self, command, /, channel=1, user=1, **options):
         top, _, sub = command.partition(" ")
@@ -107,8 +123,32 @@ class StandIn:
             data | {"options": [{"name": sub, "type": 1, "options": given}] if sub else given},
         )
 
-    def click(self, custom_id, channel=1, user=1):
-        return self._interaction(3, channel, user, {"custom_id": custom_id, "component_type": 2})
+    def click(self, message, label, user=1):
+        """On the message as it is given, which may be as it stood earlier."""
+        (button,) = (part for part in message.controls if label in part.get("label", ""))
+        data = {"custom_id": button["custom_id"], "component_type": 2}
+        return self._interaction(3, message.channel, user, data, message)
+
+    def pick(self, message, label, user=1):
+        menu, option = next(
+            (part, it) for part in message.controls for it in part.get("options", ()) if label in it["label"]
+        )
+        data = {"custom_id": menu["custom_id"], "component_type": 3, "values": [option["value"]]}
+        return self._interaction(3, message.channel, user, data, message)
+
+    def submit(self, opener, **answers):
+        """The form that an interaction opened. A field that is not answered keeps what it showed."""
+        fields = [
+            {"type": 4, "custom_id": key, "value": answers.get(key, field.get("value") or "")}
+            for field in (row["component"] for row in opener.form["components"])
+            for key in [field["custom_id"]]
+        ]
+        data = {
+            "custom_id": opener.form["custom_id"],
+            "components": [{"type": 18, "component": field} for field in fields],
+        }
+        user = opener.payload["member"]["user"]["id"]
+        return self._interaction(5, opener.channel, user, data, opener.source)
 
     async def deliver(self, interaction, socket=-1):
         interaction.sent_at = time.perf_counter()
@@ -121,7 +161,7 @@ class StandIn:
         await interaction.reply()
         return interaction
 
-    def _interaction(self, kind, channel, user, data):
+    def _interaction(self, kind, channel, user, data, source=None):
         number = str(next(self._ids))
         author = {"id": str(user), "username": f"user{user}", "discriminator": "0", "avatar": None}
         # Everyone may manage the server, so that load can be spread over many users.
@@ -132,7 +172,8 @@ class StandIn:
                 "version": 1, "data": data,
                 "guild_id": str(SERVER), "member": member, "locale": "en-US", "attachment_size_limit": 10 * 2**20,
                 "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0, "guild_id": str(SERVER)},
-            }
+            } | ({"message": source.payload()} if source else {}),
+            source,
         )  # fmt: skip
         return self.interactions[number]
 
@@ -158,7 +199,7 @@ class StandIn:
         else:
             socket.shard = message["d"].get("shard", [0, 1])
             ready = {
-                "user": _BOT,
+                "user": BOT,
                 "guilds": [],
                 "session_id": "s",
                 "shard": socket.shard,
@@ -167,16 +208,16 @@ class StandIn:
             await self._dispatch(
                 socket, "READY", ready | {"resume_gateway_url": f"ws://{self.address}/gateway"}
             )
-        async with self.connected:
+        async with self.changed:
             self.sockets.append(socket)
-            self.connected.notify_all()
+            self.changed.notify_all()
 
     async def _file(self, request):
         return web.Response(body=self.files.pop(request.match_info["name"]))
 
     async def _me(self, request):
         known = request.headers.get("Authorization") == f"Bot {TOKEN}"
-        return _json(_BOT) if known else _json({"code": 0, "message": "401: Unauthorized"}, 401)
+        return _json(BOT) if known else _json({"code": 0, "message": "401: Unauthorized"}, 401)
 
     async def _application(self, _):
         about = {
@@ -186,78 +227,120 @@ class StandIn:
             "icon": None,
             "verify_key": "",
         }
-        return _json(about | {"bot_public": True, "bot_require_code_grant": False, "owner": _BOT})
+        return _json(about | {"bot_public": True, "bot_require_code_grant": False, "owner": BOT})
 
     async def _sync(self, request):
         self.syncs.append(await request.json())
         return _json([])
 
+    @web.middleware
+    async def _notify(self, request, handler):
+        response = await handler(request)
+        await self._wake()
+        return response
+
+    async def _wake(self):
+        async with self.changed:
+            self.changed.notify_all()
+
     async def _callback(self, request):
         interaction, body = self.interactions[request.match_info["token"]], await _body(request)
         if interaction.faults:
-            return _fault(interaction.faults.popleft())
+            return await self._fail(interaction.faults.popleft())
         if interaction.acknowledged.is_set():
-            return _json({"code": 40060, "message": "Interaction has already been acknowledged."}, 400)
+            return await self._fail(messages.ALREADY_ACKNOWLEDGED)
+        kind, data = body["type"], body.get("data") or {}
+        if kind in (4, 5):
+            interaction.original = self._create(interaction.channel, data)
+        elif kind in (6, 7):
+            interaction.original = self.messages[interaction.channel].get(interaction.source.id)
+            if kind == 7 and interaction.original is None:
+                return await self._fail(messages.UNKNOWN_MESSAGE)
+        elif kind == 9:
+            interaction.form = data
         interaction.acknowledged_at = time.perf_counter()
         interaction.acknowledged.set()
-        interaction.private = _is_private(body.get("data") or {})
-        if body["type"] == 4:
-            interaction.take(body["data"], interaction.private)
-        return _json({"interaction": {"id": request.match_info["id"], "type": 2}})
+        message = interaction.original
+        response = {"interaction": {"id": request.match_info["id"], "type": interaction.payload["type"]}}
+        if message:
+            response["interaction"] |= {
+                "response_message_id": str(message.id),
+                "response_message_loading": kind == 5,
+                "response_message_ephemeral": message.private,
+            }
+        if kind in (4, 7):
+            message.change(data)
+            interaction.take(message)
+            response["resource"] = {"type": kind, "message": message.payload()}
+        return _json(response) if request.query.get("with_response") else web.Response(status=204)
 
     async def _webhook(self, request):
-        interaction = self.interactions[request.match_info["token"]]
-        if request.method == "DELETE":
-            return web.Response(status=204)
+        interaction, which = self.interactions[request.match_info["token"]], request.match_info.get("message")
         body = await _body(request)
-        if interaction.faults:
-            return _fault(interaction.faults.popleft())
+        if interaction.faults and body:
+            return await self._fail(interaction.faults.popleft())
         if not interaction.acknowledged.is_set():
-            return _json({"code": 10015, "message": "Unknown Webhook"}, 404)
-        interaction.take(body, interaction.private if request.match_info["original"] else _is_private(body))
-        message = {
-            "id": str(next(self._ids)),
-            "channel_id": interaction.payload["channel"]["id"],
-            "type": 0,
-            "author": _BOT,
-        }
-        return _json(
-            message
-            | {
-                "content": "",
-                "attachments": [],
-                "embeds": [],
-                "pinned": False,
-                "tts": False,
-                "mention_everyone": False,
-                "edited_timestamp": None,
-            }
-        )
+            return await self._fail(messages.UNKNOWN_WEBHOOK)
+        if which is None:
+            message = self._create(interaction.channel, body)
+        else:
+            number = getattr(interaction.original, "id", None) if which == "@original" else int(which)
+            if not (message := self.messages[interaction.channel].get(number)):
+                return await self._fail(messages.UNKNOWN_MESSAGE)
+        if request.method == "DELETE":
+            self.delete(message)
+            return web.Response(status=204)
+        if request.method != "GET":
+            message.change(body)
+            interaction.take(message)
+        return _json(message.payload())
 
+    async def _post(self, request):
+        return _json(self._create(int(request.match_info["channel"]), await _body(request)).payload())
 
-def _is_private(message):
-    return bool(message.get("flags", 0) & 64)
+    async def _edit(self, request):
+        channel, body = int(request.match_info["channel"]), await _body(request)
+        await asyncio.sleep(self.edit_seconds)
+        if self.edit_faults[channel]:
+            return await self._fail(self.edit_faults[channel].popleft())
+        if not (message := self._found(request)):
+            return await self._fail(messages.UNKNOWN_MESSAGE)
+        message.change(body)
+        self.edits[channel] += 1
+        return _json(message.payload())
 
+    async def _delete(self, request):
+        if not (message := self._found(request)):
+            return await self._fail(messages.UNKNOWN_MESSAGE)
+        self.delete(message)
+        return web.Response(status=204)
 
-def _fault(status):
-    if status == 429:
-        return _json(
-            {"message": "You are being rate limited.", "retry_after": 0.2, "global": False},
-            429,
-            Via="1.1 google",
-        )
-    return _json(
-        {
-            "code": 10062 if status == 404 else 0,
-            "message": "Unknown interaction" if status == 404 else "Error",
-        },
-        status,
-    )
+    def _found(self, request):
+        """A private message cannot be reached through its channel."""
+        message = self.messages[int(request.match_info["channel"])].get(int(request.match_info["message"]))
+        return None if message is None or message.private else message
+
+    def _create(self, channel, body):
+        message = Message(next(self._ids), channel, body)
+        self.messages[channel][message.id] = message
+        return message
+
+    async def _fail(self, fault):
+        if fault is messages.NO_ANSWER:
+            await self._wake()
+            await asyncio.Event().wait()
+        body = {"code": fault.code, "message": "Refused to order"}
+        if fault.retry_after:
+            body |= {"retry_after": fault.retry_after, "global": False}
+        # Without Via, discord.py takes a 429 for a ban and does not try again.
+        return _json(body, fault.status, Via="1.1 google")
 
 
 async def _body(request):
     """The message's JSON. Files are read and dropped."""
     raw = await request.read()
+    if not raw:
+        return {}
     if request.content_type == "application/json":
         return json.loads(raw)
     start = raw.index(b"\r\n\r\n", raw.index(b'name="payload_json"')) + 4

@@ -13,12 +13,13 @@ import pytest
 from bot.store.address import read_address
 from bot.store.formats import EVENTS
 from bot.store.store import Store
+from tests.process.messages import SERVER_ERROR, SHORT_LIMIT, UNKNOWN_INTERACTION
 
 users = count(100)
 
 
 def round_on(message):
-    return int(re.search(r"Round (\d+)", message["content"])[1])
+    return int(re.search(r"Round (\d+)", message.content)[1])
 
 
 async def round_now(discord, channel=1):
@@ -31,7 +32,7 @@ async def test_start_tick_kill_restart_tick(discord, connect, database_url):
     ticked = await discord.play("fire tick", rounds=40)  # long enough to start the worker, which must die too
     await process.kill()
     await connect(DATABASE_URL=database_url)
-    clicked = await discord.deliver(discord.click(ticked.button("Next round")))
+    clicked = await discord.deliver(discord.click(await ticked.reply(), "Next round"))
     assert round_on(await clicked.reply()) == 41
     assert len(discord.syncs) == 1
 
@@ -89,10 +90,10 @@ async def test_an_interaction_delivered_twice_is_played_once(discord, connect):
 
 async def test_twenty_clicks_at_once_play_one_round(discord, connect):
     await connect()
-    button = (await discord.play("fire start")).button("Next round")
-    clicks = [await discord.deliver(discord.click(button, user=next(users))) for _ in range(20)]
+    card = await (await discord.play("fire start")).reply()
+    clicks = [await discord.deliver(discord.click(card, "Next round", next(users))) for _ in range(20)]
     replies = [await click.reply() for click in clicks]
-    assert sorted(reply["private"] for reply in replies) == [False] + [True] * 19
+    assert sorted(reply.private for reply in replies) == [False] + [True] * 19
     assert {round_on(reply) for reply in replies} == {1} == {await round_now(discord)}
 
 
@@ -111,7 +112,7 @@ async def test_two_processes_start_together_and_tick_one_channel(discord, strayf
     for round in range(21, 26):
         tick = discord.command("fire tick")
         await asyncio.gather(discord.deliver(tick, 0), discord.deliver(tick, 1))
-        assert round_on(await tick.reply()) == round and not tick.messages[0]["private"]
+        assert round_on(await tick.reply()) == round and not tick.messages[0].private
     assert await round_now(discord) == 25
 
 
@@ -119,22 +120,20 @@ async def test_a_reply_that_fails_still_plays_the_round_once(discord, connect):
     process = await connect()
 
     async def fail(channel, faults, arrives):
-        button = (await discord.play("fire start", channel=channel)).button("Next round")
-        click = discord.click(button, channel, next(users))
+        card = await (await discord.play("fire start", channel=channel)).reply()
+        click = discord.click(card, "Next round", next(users))
         click.faults.extend(faults)
         await discord.deliver(click)
         if arrives:
             assert round_on(await click.reply()) == 1, faults
         else:
             await process.says("Could not answer")
-        retried = await (await discord.deliver(discord.click(button, channel, next(users)))).reply()
-        assert (retried["private"], round_on(retried), await round_now(discord, channel)) == (True, 1, 1), (
-            faults
-        )
+        retried = await (await discord.deliver(discord.click(card, "Next round", next(users)))).reply()
+        assert (retried.private, round_on(retried), await round_now(discord, channel)) == (True, 1, 1), faults
 
-    await fail(1, [429], arrives=True)
-    await fail(2, [500], arrives=True)
-    await fail(3, [404, 404], arrives=False)
+    await fail(1, [SHORT_LIMIT], arrives=True)
+    await fail(2, [SERVER_ERROR], arrives=True)
+    await fail(3, [UNKNOWN_INTERACTION] * 2, arrives=False)
 
 
 async def test_it_comes_back_after_a_gateway_reconnect_asked_for_or_dropped(discord, connect):
@@ -154,7 +153,7 @@ async def test_it_comes_back_after_a_gateway_reconnect_asked_for_or_dropped(disc
 
 async def refused_then_played(discord, words, mend):
     reply = await (await discord.play("fire tick")).reply()
-    assert reply["private"] and words in reply["content"]
+    assert reply.private and words in reply.content
     mend()
     assert round_on(await (await discord.play("fire tick")).reply()) == 1
 

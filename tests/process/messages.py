@@ -1,0 +1,66 @@
+"""The stand-in's messages, and the ways in which Discord refuses a request."""
+
+from typing import NamedTuple
+
+APPLICATION = 1000
+BOT = {"id": str(APPLICATION), "username": "Strayfire", "discriminator": "0", "avatar": None, "bot": True}
+PRIVATE = 64
+
+
+class Fault(NamedTuple):
+    status: int
+    code: int = 0
+    retry_after: float | None = None
+
+
+SERVER_ERROR = Fault(500)
+UNKNOWN_INTERACTION = Fault(404, 10062)
+UNKNOWN_WEBHOOK = Fault(404, 10015)
+UNKNOWN_MESSAGE = Fault(404, 10008)
+ALREADY_ACKNOWLEDGED = Fault(400, 40060)
+FORBIDDEN = Fault(403, 50001)
+TOO_MANY_OLD_EDITS = Fault(400, 30046)
+SHORT_LIMIT = Fault(429, retry_after=0.2)
+LONG_LIMIT = Fault(429, retry_after=600)
+NO_ANSWER = Fault(0)  # the request is neither carried out nor answered
+
+
+class Message:
+    """As it now stands. Of a file, only its name is kept."""
+
+    def __init__(self, number, channel, body):
+        self.id, self.channel, self.private = number, channel, bool(body.get("flags", 0) & PRIVATE)
+        self.parts = {"content": "", "embeds": [], "components": [], "attachments": []}
+        self.change(body)
+        allowed = (body.get("allowed_mentions") or {}).get("users", ())
+        self.pings = [int(user) for user in allowed if f"<@{user}>" in self.content and not self.private]
+
+    def change(self, body):
+        """What an edit does not name stays as it was."""
+        self.parts = {name: body.get(name, old) or type(old)() for name, old in self.parts.items()}
+
+    @property
+    def content(self):
+        return self.parts["content"]
+
+    @property
+    def text(self):
+        texts = [self.content]
+        for embed in self.parts["embeds"]:
+            texts += [embed.get("description", ""), *(field["value"] for field in embed.get("fields", ()))]
+        return "\n".join(texts)
+
+    @property
+    def is_card(self):
+        return any(file.get("filename") == "fire.jpg" for file in self.parts["attachments"])
+
+    @property
+    def controls(self):
+        return [part for row in self.parts["components"] for part in row["components"]]
+
+    def payload(self):
+        return self.parts | {
+            "id": str(self.id), "channel_id": str(self.channel), "type": 0, "author": BOT,
+            "flags": PRIVATE * self.private, "attachments": [],
+            "pinned": False, "tts": False, "mention_everyone": False, "edited_timestamp": None,
+        }  # fmt: skip
