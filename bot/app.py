@@ -13,6 +13,7 @@ from bot.cogs import forget, help, rosters, shooting
 from bot.cogs.fire import joining, menus, running, starting
 from bot.cogs.fire.characters import CharacterCommands
 from bot.cogs.fire.commands import FireCommands
+from bot.cogs.fire.round_card import FRESH_SECONDS, catch_up
 from bot.cogs.log import Log
 from bot.cogs.settings import SettingsCommand
 from bot.games.services import Services
@@ -106,6 +107,16 @@ class Strayfire(commands.AutoShardedBot):
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await follow(interaction, ROUTES)
 
+    async def catch_up(self) -> None:
+        """Show the steps that were committed just before the last process stopped."""
+        behind = await self.services.store.cards.behind(int(self.services.clock()) - FRESH_SECONDS)
+        for home_id, channel_id in behind:
+            if self._serves(home_id):
+                await catch_up(self, self.services, home_id, channel_id)
+
+    def _serves(self, home_id: int) -> bool:
+        return (home_id >> 22) % (self.shard_count or 1) in (self.shard_ids or [0])
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.services.store.retention.note_joined([guild.id])
 
@@ -116,8 +127,5 @@ class Strayfire(commands.AutoShardedBot):
     async def tidy_up(self, keep_days: int | None) -> None:
         """`guilds` includes those that are out of service, so only a true removal is noted."""
         retention, now = self.services.store.retention, int(self.services.clock())
-        shards, count = self.shard_ids or [0], self.shard_count or 1
-        await retention.take_roll(
-            {guild.id for guild in self.guilds}, lambda server: (server >> 22) % count in shards, now
-        )
+        await retention.take_roll({guild.id for guild in self.guilds}, self._serves, now)
         await retention.sweep(now, keep_days)

@@ -11,6 +11,8 @@ from msgspec.structs import astuple
 
 from rules.fire import Collapse, Material
 
+LONGEST = 100
+
 
 class CustomId(Struct, frozen=True):
     """Its tag is its name. Only the last field may hold a colon."""
@@ -123,3 +125,26 @@ class SquareButton(Moment, frozen=True, tag="square"):
 
 class SquareForm(Moment, frozen=True, tag="walking"):
     who: int
+
+
+class DoneButton(Moment, frozen=True, tag="done"):
+    pass
+
+
+class DiceButton(Moment, frozen=True, tag="dice"):
+    pass
+
+
+class TurnButton(Moment, frozen=True, tag="turn"):
+    """On a private menu: to another of the character's menus, or `done`."""
+
+    who: int
+    verb: str
+
+
+class OpenDoorsButton(Moment, frozen=True, tag="through"):
+    """A move that a shut door stopped, to be made again with the doors opened."""
+
+    who: int
+    carry: int | None
+    to: str

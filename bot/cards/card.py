@@ -52,6 +52,7 @@ class Card(Struct, frozen=True):
     colour: int = 0x5A6270
     files: Sequence[File] = ()
     rows: Sequence[Sequence[Button] | Menu] = ()
+    pings: Sequence[int] = ()
 
 
 def picture(name: str, alt: str, draw: Callable[[], Image.Image]) -> File:

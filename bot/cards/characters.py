@@ -1,47 +1,92 @@
-"""Each character's state, for the round card."""
+"""Each character's line: whose turn it is, where they are, and how they fare."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
+from bot.cards.brief import by_character, in_brief
 from bot.cards.card import some
-from bot.cards.phrases import place_name, write_item
+from bot.cards.phrases import place_name, room_name, write_item
 from bot.pictures.tokens import token_labels
 from bot.wording import Words
 from bot.wording.text import number, plain
-from rules.fire import Character, Hazard, Scene, Square, hazards_ahead, smoke_of
+from rules.fire import Character, Event, Scene, Square, hazards_ahead, smoke_of
+
+# A party keeps its order from card to card. A crowd is sorted, as not all of it may fit.
+_A_PARTY = 8
 
 
-def character_lines(scene: Scene, say: Words) -> list[str]:
-    """Those in the most danger first. If many have died, they share the last line."""
-    cast = scene.state.characters
-    smoke, labels = smoke_of(scene) if cast else set(), token_labels(cast)
-    dead = [character for character in cast if not character.alive]
-    shown = [character for character in cast if character.alive or len(dead) < 3]
-    shown.sort(
-        key=lambda it: (not it.alive, not it.alight, it.conscious, it.at not in smoke, it.hp - it.nonlethal)
-    )
-    lines = [_line(character, labels[character.id], scene, smoke, say) for character in shown]
+def character_lines(
+    scene: Scene, say: Words, befell: Sequence[Event] = (), did: Sequence[Event] = ()
+) -> list[str]:
+    """What they `did` ends their line, and what `befell` them at the tick goes below it."""
+    everyone = scene.state.characters
+    smoke, suffered, deeds = smoke_of(scene) if everyone else set(), by_character(befell), by_character(did)
+    dead = [it for it in everyone if not it.alive and it.name not in suffered]
+    shown = [character for character in everyone if character not in dead or len(dead) < 3]
+    if len(shown) > _A_PARTY:
+        shown.sort(
+            key=lambda it: (
+                not it.alive,
+                not it.alight,
+                it.conscious,
+                it.at not in smoke,
+                it.hp - it.nonlethal,
+            )
+        )
+    lines = []
+    for character in shown:
+        line = _line(character, scene, smoke, in_brief(deeds.get(character.name, ()), say), say)
+        dice = in_brief(suffered.get(character.name, ()), say)
+        lines.append(f"{line}\n↳ {dice}" if dice else line)
     if len(dead) >= 3:
         lines.append(say("cast.dead", count=len(dead), names=some([plain(it.name) for it in dead], 6, say)))
     return lines
 
 
+def line_of(character: Character, scene: Scene, say: Words, did: Sequence[Event] = ()) -> str:
+    """One character's line, ending with what they did."""
+    return _line(character, scene, smoke_of(scene), in_brief(did, say), say)
+
+
 def characters_in_brief(scene: Scene, say: Words) -> str:
     """Everyone at a glance, for when their lines do not all fit."""
-    cast = scene.state.characters
-    healths = sorted(character.health for character in cast)
+    everyone = scene.state.characters
+    healths = sorted(character.health for character in everyone)
     parts = [f"{say(f'health.{health}')}: {len(list(same))}" for health, same in groupby(healths)]
-    if alight := sum(character.alight for character in cast):
+    if alight := sum(character.alight for character in everyone):
         parts.append(f"{say('cast.alight')}: {alight}")
+    if waiting := sum(character.waiting for character in everyone):
+        parts.append(f"⏳ {waiting}")
     return " · ".join(parts)
 
 
-def _line(character: Character, label: str, scene: Scene, smoke: set[Square], say: Words) -> str:
+def hazard_lines(scene: Scene, say: Words) -> list[str]:
+    """Each character's clocks and damaged gear, which the round's card leaves out."""
+    smoke, lines = smoke_of(scene), []
+    for character in scene.state.characters:
+        hazards = hazards_ahead(scene, character, smoke)
+        parts = [say(f"next-save.{it.kind}", dc=str(it.dc), rounds=it.rounds) for it in hazards]
+        parts += [write_item(item, say) for item in character.gear if item not in character.sheet.gear]
+        if parts:
+            lines.append(
+                f"**{plain(character.name)}** ({place_name(character.at, say)}): {some(parts, 9, say)}"
+            )
+    return lines
+
+
+def _line(character: Character, scene: Scene, smoke: set[Square], did: str, say: Words) -> str:
+    mark = "" if character.bystander else "⏳ " if character.waiting else "✅ "
+    label = token_labels(scene.state.characters)[character.id]
     token = f" ({say('cast.token', label=label)})" if label.isdigit() else ""
+    room = scene.building.room_of.get(character.at)
     parts = [
-        place_name(character.at, say),
+        f"{mark}**{plain(character.name)}**{token}",
+        room_name(room.name, character.at, say)
+        if room and room.name not in ("", "room")
+        else place_name(character.at, say),
         say("cast.hp", hp=number(character.hp), most=str(character.sheet.hp)),
     ]
-    if character.nonlethal:
+    if character.nonlethal and character.alive:
         parts.append(say("cast.nonlethal", damage=str(character.nonlethal)))
     if character.health != "well":
         parts.append(f"**{say(f'health.{character.health}')}**")
@@ -49,16 +94,17 @@ def _line(character: Character, label: str, scene: Scene, smoke: set[Square], sa
         parts += [
             say(f"cast.{flag}") for flag in ("alight", "choking", "heatstroke") if getattr(character, flag)
         ]
-        if character.at in scene.state.burning:
-            parts.append(say("cast.in_fire"))
-        if character.at in smoke:
-            parts.append(say("cast.concealed"))
-        if saves := [_hazard(hazard, say) for hazard in hazards_ahead(scene, character, smoke)]:
-            parts.append(say("cast.next", saves=", ".join(saves)))
-    if damaged := [item for item in character.gear if item not in character.sheet.gear]:
-        parts.append(some([write_item(item, say) for item in damaged], 3, say))
-    return f"**{plain(character.name)}**{token} · " + " · ".join(parts)
+        parts += _warnings(character, scene, smoke, say)
+    return " · ".join([*parts, did] if did else parts)
 
 
-def _hazard(hazard: Hazard, say: Words) -> str:
-    return say(f"next-save.{hazard.kind}", dc=str(hazard.dc), rounds=hazard.rounds)
+def _warnings(character: Character, scene: Scene, smoke: set[Square], say: Words) -> list[str]:
+    """Only what the next round will really bring, and that the line does not say already."""
+    coming = [it.kind for it in hazards_ahead(scene, character, smoke) if it.rounds == 1]
+    if character.at in scene.state.burning:
+        return [say("cast.in_fire")]
+    return [
+        say(f"cast.{kind}")
+        for kind in coming
+        if say.has(f"cast.{kind}") and not (kind == "smoke" and character.choking)
+    ]

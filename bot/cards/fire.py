@@ -1,137 +1,120 @@
-"""The round card."""
+"""The card of a round, which is edited as the round is played; and `/fire status`."""
 
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from bot import custom_ids as ids
-from bot.cards.card import (
-    Button,
-    Card,
-    File,
-    Style,
-    fields_of,
-    fitted,
-    fitting,
-    picture,
-    room_for,
-    some,
-)
+from bot.cards.actions import gm_lines
+from bot.cards.card import Button, Card, File, fields_of, fitted, fitting, picture, room_for, some
 from bot.cards.characters import character_lines, characters_in_brief
-from bot.cards.events import gravest_first, gravity
+from bot.cards.events import gravity
 from bot.cards.fire_status import headline, standing_lines
+from bot.cards.narration import narration
 from bot.cards.refusal import safe_facts
 from bot.cards.roll import dice_file
 from bot.cards.summary import origin_line, summary_lines
-from bot.maps.plan import Note
 from bot.pictures.frame import Frame, frame_on
 from bot.pictures.map import fire_map
-from bot.store.records import Fire
+from bot.store.records import Fire, Note, Round
 from bot.wording import Words
 from bot.wording.text import plain, unmarked
-from rules.fire import OUTSIDE, Scene, Square, Summary, flames_of, is_edge, reading_order
+from rules.fire import OUTSIDE, Scene, Square, Summary, flames_of, is_edge, place_to_light, reading_order
 from rules.fire import events as ev
 
 FLAME_COLOUR, ASH_COLOUR = 0xF2711C, 0x6B7A8F
-# With the title, the headings and the footer, these stay under the 6,000 of an embed.
-_ROOM_FOR_DESCRIPTION, _ROOM_FOR_FIELDS = 1500, 4000
+# With the headings and the footer, these stay under an embed's 6,000 and its description's 4,096.
+_ROOM_FOR_DESCRIPTION, _ROOM_FOR_THE_FIRE, _ROOM_FOR_A_FIELD = 4000, 1800, 850
 _WORTH_A_HEADLINE = 85
 _MOST_POINTED_OUT = 20
-_BUTTONS: dict[str, type[ids.Moment]] = {
-    it.route(): it
-    for it in (
-        ids.NextRound,
-        ids.NextMinute,
-        ids.UndoButton,
-        ids.JoinButton,
-        ids.MoveButton,
-        ids.DouseButton,
-        ids.ExtinguishButton,
-    )
-}
-
-
-class News(Struct, frozen=True):
-    """What a card is sent about. A tick of many rounds has a `summary`, and the `events` of its last round."""
-
-    opening: Sequence[str] = ()
-    events: Sequence[ev.Event] = ()
-    summary: Summary | None = None
-    rounds: int = 0
 
 
 def note_lines(notes: Sequence[Note], say: Words) -> list[str]:
+    """What a map's reader guessed or left out."""
     return ["ℹ️ " + say(f"note.{note.key}", **safe_facts(note.facts)) for note in notes]
 
 
-def round_card(fire: Fire, news: News, say: Words) -> Card:
-    happened = gravest_first(news.events, say)
-    if news.summary is None:
-        sections = [(say("section.round" if news.rounds else "section.action"), happened)]
-    else:
-        sections = [
-            (say("section.rounds", count=news.rounds), summary_lines(news.summary, say)),
-            (say("section.last_round", round=str(fire.scene.state.round)), happened),
-        ]
-    changed = _changed(news.events)
-    frame = frame_of(fire.scene, changed)
-    return _card(fire, _alarm(news.events, say), news.opening, sections, frame, changed, say)
+def round_card(fire: Fire, say: Words) -> Card:
+    """The present round: what the tick brought, and what has been done since."""
+    scene, round = fire.scene, fire.round
+    did = [event for action in round.actions for event in action]
+    opening = [narration(scene, round.events, say), *note_lines(round.notes, say), *_long_tick(round, say)]
+    changed = _changed([*round.events, *did])
+    characters = character_lines(scene, say, round.events, did)
+    lines = [
+        *filter(None, opening),
+        *standing_lines(scene, say),
+        *gm_lines(round.actions, say),
+        *_hints(scene, say),
+    ]
+    card = _card(fire, lines, characters, _frame_of(scene, changed), changed, say)
+    return replace(card, content=card.content + _alarm(round.events, say))
 
 
-def status_card(fire: Fire, say: Words, *, whole: bool = False) -> Card:
-    story = [*origin_line(fire.summary, fire.scene.building, say), *summary_lines(fire.summary, say)]
-    frame = frame_on(fire.scene.building) if whole else frame_of(fire.scene)
-    return _card(fire, "", (), [(say("section.story"), story)], frame, frozenset(), say)
+def status_card(fire: Fire, say: Words, *, whole: bool = False, missed: Summary | None = None) -> Card:
+    """`missed` is what has happened since the reader last acted."""
+    scene, state = fire.scene, fire.scene.state
+    table = [say("status.gm", gm=plain(fire.gm_name)) if fire.gm_name else ""]
+    table += [say(f"status.{state.pace}") * (state.pace != "live"), say("status.strict") * state.strict]
+    lines = [
+        *filter(None, [" · ".join(filter(None, table))]),
+        *standing_lines(scene, say),
+        *_hints(scene, say),
+    ]
+    frame = frame_on(scene.building) if whole else _frame_of(scene)
+    story = [*origin_line(fire.summary, scene.building, say), *summary_lines(fire.summary, say)]
+    sections = [(say("section.story"), story)]
+    if missed:
+        sections.insert(0, (say("section.missed"), summary_lines(missed, say) or [say("status.nothing")]))
+    room = 2 * _ROOM_FOR_A_FIELD // len(sections)
+    fields = [field for heading, told in sections for field in fields_of(heading, fitted(told, room, say))]
+    return replace(_card(fire, lines, character_lines(scene, say), frame, frozenset(), say), fields=fields)
 
 
-def frame_of(scene: Scene, changed: frozenset[Square] = frozenset()) -> Frame:
+def _frame_of(scene: Scene, changed: frozenset[Square] = frozenset()) -> Frame:
     people = [character.at for character in scene.state.characters if character.at != OUTSIDE]
     return frame_on(scene.building, flames_of(scene) or changed, [*changed, *people])
 
 
 def _card(
-    fire: Fire,
-    alarm: str,
-    opening: Sequence[str],
-    sections: list[tuple[str, list[str]]],
-    frame: Frame,
-    changed: frozenset[Square],
-    say: Words,
+    fire: Fire, lines: list[str], characters: list[str], frame: Frame, changed: frozenset[Square], say: Words
 ) -> Card:
-    scene, state = fire.scene, fire.scene.state
-    lines = [*opening, *standing_lines(scene, say)]
-    if not state.lit:
-        lines.append(say("hint.unlit"))
-    elif not state.characters and not state.round:
-        lines.append(say("hint.first_round"))
-    description = "\n".join(fitted(lines, _ROOM_FOR_DESCRIPTION, say, "more"))
-
-    cast, files = character_lines(scene, say), []
-    wanted = sum(room_for(section) for _, section in sections)
-    cast_room = max(_ROOM_FOR_FIELDS // 2, _ROOM_FOR_FIELDS - wanted)
-    shown = cast
-    if fitting(cast, cast_room) < len(cast):
-        shown = fitted([characters_in_brief(scene, say), *cast], cast_room, say, "more-in-file")
-        files.append(File("characters.txt", lambda: dice_file("\n".join(cast))))
-    room, fields = min(2400, _ROOM_FOR_FIELDS - room_for(shown)), []
-    for index, (heading, section) in enumerate(sections):
-        kept = fitted(section, room // (len(sections) - index), say)
-        room -= room_for(kept)
-        fields += fields_of(heading, kept)
-
+    scene, state, files = fire.scene, fire.scene.state, []
+    lines = fitted(lines, _ROOM_FOR_THE_FIRE, say)
+    shown, room = characters, _ROOM_FOR_DESCRIPTION - room_for(lines)
+    if fitting(characters, room) < len(characters):
+        shown = fitted([characters_in_brief(scene, say), *characters], room, say, "more-in-file")
+        files.append(File("characters.txt", lambda: dice_file("\n".join(characters))))
     content = headline(state, say)
     burning = some(sorted(state.burning, key=reading_order), 40, say) or "—"
     alt = say("alt.map", state=unmarked(content), burning=burning)
     return Card(
-        content + alarm,
+        content,
         title=plain(fire.name),
-        description=description,
-        fields=[*fields, *fields_of(say("section.characters"), shown)],
+        description="\n".join([*lines, *shown]),
         footer="" if frame.is_all_of(scene.building) else say("hint.framed"),
         colour=ASH_COLOUR if state.out or not state.lit else FLAME_COLOUR,
         files=[picture("fire", alt, lambda: fire_map(scene, fire.art, frame, say, changed)), *files],
         rows=_buttons(fire, say),
     )
+
+
+def _long_tick(round: Round, say: Words) -> list[str]:
+    facts = {"played": str(round.played), "asked": str(round.asked)}
+    lines = [say(f"halt.{round.halt}", **facts)] if round.halt else []
+    if round.stretch is None:
+        return lines
+    return [
+        *(lines or [say("rounds-pass", rounds=round.played)]),
+        *fitted(summary_lines(round.stretch, say), 1200, say),
+    ]
+
+
+def _hints(scene: Scene, say: Words) -> list[str]:
+    if not scene.state.lit:
+        place = place_to_light(scene)
+        return [say("hint.unlit", at=place) if place else say("hint.nothing_to_light")]
+    return [] if scene.state.characters or scene.state.round else [say("hint.first_round")]
 
 
 def _changed(events: Sequence[ev.Event]) -> frozenset[Square]:
@@ -164,16 +147,28 @@ def _alarm(events: Sequence[ev.Event], say: Words) -> str:
 
 
 def _buttons(fire: Fire, say: Words) -> list[list[Button]]:
-    """The GM's row and the players'. They go without emoji, so that each row fits across a phone."""
-    state = fire.scene.state
-    playing, peopled = state.lit and not state.over, bool(state.characters) and not state.over
-    rows = [
-        {"next": playing, "minute": playing, "undo": fire.depth > 0},
-        {"join": not state.over, "move": peopled, "douse": playing, "extinguish": peopled and playing},
+    """The turn, the rest for players, and the GM's row. Three without emoji fit across a phone."""
+    state, everyone = fire.scene.state, fire.scene.state.characters
+    going, playing = not state.over, state.lit and not state.over
+    rows: list[dict[type[ids.Moment], bool]] = [
+        {
+            ids.MoveButton: going and any(it.alive for it in everyone),
+            ids.DouseButton: playing,
+            ids.DoneButton: playing and any(it.waiting for it in everyone),
+        },
+        {
+            ids.ExtinguishButton: any(it.alight for it in everyone),
+            ids.JoinButton: going,
+            ids.DiceButton: bool(fire.round.played or fire.round.actions),
+        },
+        {ids.NextRound: playing, ids.NextMinute: playing, ids.UndoButton: fire.depth > 0},
     ]
 
-    def button(name: str) -> Button:
-        style: Style = "primary" if name == "next" else "secondary"
-        return Button(say(f"button.{name}"), _BUTTONS[name](fire.id, fire.version), style)
+    def button(kind: type[ids.Moment]) -> Button:
+        label = say(f"button.{kind.route()}")
+        return Button(label, kind(fire.id, fire.version), "primary" if kind is ids.NextRound else "secondary")
 
-    return [[button(name) for name, shown in row.items() if shown] for row in rows if any(row.values())]
+    shown = [[button(kind) for kind, usable in row.items() if usable] for row in rows]
+    if len(shown[0] + shown[1]) <= 3:
+        shown[:2] = [shown[0] + shown[1]]
+    return [row for row in shown if row]

@@ -31,8 +31,17 @@ def headline(state: State, say: Words) -> str:
 
 
 def standing_lines(scene: Scene, say: Words) -> list[str]:
-    """The fire's figures, the state of its ceilings, why it stalls, and who keeps dousing it."""
+    """The fire's figures and what falls, why it stalls, and who keeps dousing it."""
     return [*_figures(scene, say), *_stall(scene, say), *_bucket_lines(scene.state, say)]
+
+
+def collapse_lines(scene: Scene, say: Words) -> list[str]:
+    """How long the ceilings have."""
+    outlook = collapse_outlook(scene)
+    if outlook is None:
+        return []
+    key = "on" if outlook.stage == "beams" and outlook.rounds else outlook.stage
+    return [say(f"collapse.{key}", rooms=_rooms(outlook, 4, say), rounds=outlook.rounds or 0)]
 
 
 def _figures(scene: Scene, say: Words) -> list[str]:
@@ -43,17 +52,17 @@ def _figures(scene: Scene, say: Words) -> list[str]:
     figures = say(
         "figures",
         bonus=signed(attack_bonus(len(state.burning))),
-        attacks=size.attacks,
+        attacks=str(size.attacks),
         feet=str(size.heat_feet),
         cr=str(challenge_rating(size, bool(outlook and outlook.rooms))),
     )
-    return [figures, _collapse(outlook, say)] if outlook else [figures]
+    if outlook and outlook.rooms:
+        figures += " · " + say(f"figures.{outlook.stage}", rooms=_rooms(outlook, 2, say))
+    return [figures]
 
 
-def _collapse(outlook: CollapseOutlook, say: Words) -> str:
-    names = some([room_name(room.name, room.squares[0], say) for room in outlook.rooms], 4, say)
-    key = "on" if outlook.stage == "beams" and outlook.rounds else outlook.stage
-    return say(f"collapse.{key}", rooms=names, rounds=outlook.rounds or 0)
+def _rooms(outlook: CollapseOutlook, most: int, say: Words) -> str:
+    return some([room_name(room.name, room.squares[0], say) for room in outlook.rooms], most, say)
 
 
 def _stall(scene: Scene, say: Words) -> list[str]:

@@ -41,13 +41,13 @@ def as_json(entries: Sequence[Entry]) -> bytes:
 def as_markdown(entries: Sequence[Entry], say: Words) -> bytes:
     """Each fire in brief, then every entry with all its dice, day by day."""
     lines = [f"# {say('log.title')}"]
-    for (_, name), story in _stories(entries).items():
+    for (_, name, gm), story in _stories(entries).items():
         if told := summary_lines(story, say):
             lines += [
                 "",
                 f"## {say('log.in_brief', fire=plain(name or ''))}",
                 "",
-                *(f"- {line}" for line in told),
+                *(f"- {line}" for line in [*[say("log.gm_is", gm=plain(gm or ""))] * bool(gm), *told]),
             ]
     for day, same_day in groupby(entries, key=lambda entry: _time(entry).date()):
         lines += ["", f"## {day} (UTC)"]
@@ -57,11 +57,11 @@ def as_markdown(entries: Sequence[Entry], say: Words) -> bytes:
     return ("\n".join(lines).replace("&", "&amp;") + "\n").encode()
 
 
-def _stories(entries: Sequence[Entry]) -> dict[tuple[int, str | None], Summary]:
-    stories: dict[tuple[int, str | None], Summary] = {}
+def _stories(entries: Sequence[Entry]) -> dict[tuple[int, str | None, str | None], Summary]:
+    stories: dict[tuple[int, str | None, str | None], Summary] = {}
     for entry in entries:
         if entry.fire_id and not entry.undone:
-            fire = entry.fire_id, entry.fire_name
+            fire = entry.fire_id, entry.fire_name, entry.gm_name
             stories[fire] = continued(stories.get(fire, Summary()), EVENTS.unpack(entry.record))
     return stories
 

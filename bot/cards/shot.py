@@ -105,8 +105,7 @@ def _single(shots: Shots, who: str, say: Words) -> Card:
     return Card(
         content,
         title=say(f"friendly-fire.{check.verdict}") if check and ours else "",
-        description="\n".join(lines),
-        fields=band + steps,
+        description="\n".join([*lines, *(f"**{heading}** · {line}" for heading, line in band + steps)]),
         colour=_FRIENDLY_FIRE if ours else int.from_bytes(OUTCOME_COLOURS[outcome(result)]),
         files=files,
     )

@@ -40,10 +40,9 @@ def write_band(shot: Shot, say: Words) -> str:
     if not width:
         return say("band-none")
     working = f"`10 − {width} → {band_span(shot)}`"
-    line = say(
+    return say(
         "band-rounded" if width != count else "band", count=str(count), width=str(width), working=working
     )
-    return line if shot.takes_shortcut else f"{line} {say('band-strays')}"
 
 
 def write_aim(shot: Shot, say: Words) -> str:

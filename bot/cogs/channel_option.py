@@ -7,7 +7,7 @@ import discord
 from discord import ChannelType, app_commands
 
 from bot.interactions.context import Context
-from bot.interactions.guard import Manner
+from bot.interactions.reply import Manner
 from rules.refusal import Refusal
 
 Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread

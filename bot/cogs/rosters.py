@@ -14,8 +14,9 @@ from bot.cards.shot import group_line
 from bot.cogs.shot_options import reading_of, rosters_like
 from bot.games import rosters
 from bot.interactions.context import Context
-from bot.interactions.forms import Returned, filled_in, form, text_field
-from bot.interactions.guard import Manner, guarded
+from bot.interactions.forms import filled_in, form, returned, text_field
+from bot.interactions.guard import guarded
+from bot.interactions.reply import Manner
 from bot.interactions.routes import Routes
 from bot.interactions.suggest import suggesting
 from bot.parsing.roster import write_group
@@ -92,7 +93,7 @@ async def _edited(context: Context, form: ids.RosterForm) -> None:
     try:
         roster = await rosters.save_roster(context.services, context.caller, form.name, members)
     except Refusal as refusal:
-        raise Returned(refusal, "roster.txt", members) from None
+        raise returned(refusal, "roster.txt", members, context.user_words) from None
     await _tell(context, "saved", roster)
 
 

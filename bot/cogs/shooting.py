@@ -15,7 +15,8 @@ from bot.cogs.shot_options import suggest_group, suggest_target
 from bot.games import shooting
 from bot.games.shooting import MOST_SHOTS, Aim
 from bot.interactions.context import Context
-from bot.interactions.guard import Manner, guarded
+from bot.interactions.guard import guarded
+from bot.interactions.reply import Manner
 from bot.interactions.routes import Routes
 from bot.parsing.text import within
 from bot.store.records import Rolled, Shots

@@ -29,6 +29,7 @@ class Services:
         self.store, self.clock, self.flood_control = store, clock, flood_control
         self.worker = Worker()
         self.channel_locks = WeakValueDictionary[int, asyncio.Lock]()
+        self.card_locks = WeakValueDictionary[int, asyncio.Lock]()
         self._random = BufferedSystemRandom() if seed is None else Random(seed)
         self.dice = RandomDice(self._random)
         self._painters = ThreadPoolExecutor(2, "painter")

@@ -101,6 +101,8 @@ async def _serve(bot: Strayfire, config: Config, force_sync: bool) -> None:
 async def _keep_tidy(bot: Strayfire, config: Config) -> None:
     await bot.wait_until_ready()
     print(f"Ready as {bot.user}, with its data in {config.database}. Ctrl+C stops it.")
+    with suppress(Unavailable):
+        await bot.catch_up()
     while True:
         try:
             await bot.tidy_up(config.keep_days)

@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from bot.games.caller import Caller
 from bot.games.services import Services
-from bot.interactions.reply import Reply
+from bot.interactions.reply import Manner, Reply
 from bot.parsing.text import tidy
 from bot.store.records import Origin
 from bot.wording import Words, language_of, words
@@ -35,7 +35,7 @@ class Context(Struct, frozen=True):
         )
 
 
-def context_of(interaction: discord.Interaction, *, private: bool) -> Context:
+def context_of(interaction: discord.Interaction, manner: Manner) -> Context:
     """From here down, nothing but the reply knows Discord."""
     services: Services = interaction.client.services  # type: ignore[attr-defined]
     user, permissions, in_server = interaction.user, interaction.permissions, interaction.guild_id is not None
@@ -58,4 +58,4 @@ def context_of(interaction: discord.Interaction, *, private: bool) -> Context:
         else frozenset(),
         upload_limit=interaction.filesize_limit - _SPARE_BYTES,
     )
-    return Context(interaction, services, caller, Reply(interaction, services, private=private))
+    return Context(interaction, services, caller, Reply(interaction, services, manner))

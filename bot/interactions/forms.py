@@ -4,18 +4,20 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import discord
+from msgspec.structs import replace
 
+from bot.cards.card import File
+from bot.cards.refusal import refusal_card
 from bot.custom_ids import CustomId
 from bot.interactions.context import Context
+from bot.interactions.guard import Explained
+from bot.wording import Words
 from rules.refusal import Refusal
 
 
-class Returned(Refusal):
+def returned(refusal: Refusal, filename: str, typed: str, say: Words) -> Explained:
     """A form cannot be opened again as it was, so what was typed into it comes back with the refusal."""
-
-    def __init__(self, refusal: Refusal, filename: str, typed: str) -> None:
-        super().__init__(refusal.reason, **refusal.facts)
-        self.filename, self.typed = filename, typed
+    return Explained(refusal, replace(refusal_card(refusal, say), files=[File(filename, typed.encode)]))
 
 
 def chosen(context: Context) -> str:

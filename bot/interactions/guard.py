@@ -5,19 +5,19 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
 from functools import wraps
-from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import aiohttp
 import discord
 from msgspec.structs import replace
 
-from bot.cards.card import Card, File
+from bot.cards.card import Card
 from bot.cards.fire import status_card
 from bot.cards.refusal import refusal_card
 from bot.games.fire.access import Stale
 from bot.interactions.admission import Admission
 from bot.interactions.context import Context, context_of
-from bot.interactions.forms import Returned
+from bot.interactions.reply import Manner
 from bot.store.database import Conflict, Unavailable
 from bot.store.journal import AlreadyPlayed
 from bot.wording import Words
@@ -30,10 +30,15 @@ log = logging.getLogger(__name__)
 
 # Discord waits 3 s, of which the network needs some.
 _DEFER_AFTER_SECONDS = 1.2
-_UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 
-# How the reply will come. It is settled before the work, since deferring fixes it, and rules out a form.
-Manner = Literal["public", "private", "form"]
+
+class Explained(Refusal):
+    """A refusal that brings its own card. With `update`, that takes the place of the menu that was used."""
+
+    def __init__(self, refusal: Refusal, card: Card, *, update: bool = False) -> None:
+        super().__init__(refusal.reason, **refusal.facts)
+        self.card, self.update = card, update
 
 
 def guarded(
@@ -66,13 +71,13 @@ async def answer(
     admission: Admission = interaction.client.admission  # type: ignore[attr-defined]
     if admission.is_repeat(interaction.id):
         return
-    context = context_of(interaction, private=manner != "public")
+    context = context_of(interaction, manner)
     with admission.in_flight():
         watch = asyncio.create_task(_defer_if_slow(context)) if manner != "form" else None
         try:
             if failure := await _attempt(context, admission, manner, handler):
                 await context.reply.send(failure, private=True)
-        except _UNDELIVERED as error:
+        except UNDELIVERED as error:
             log.warning("Could not answer interaction %s: %s", interaction.id, error)
         finally:
             if watch:
@@ -106,12 +111,16 @@ async def _attempt(
                 await handler(context)
         except (Refusal, Conflict, AlreadyPlayed) as error:
             # A second delivery finds its own work done, and must not talk over the first one's card.
-            if not await context.services.store.journal.has(interaction_id):
-                return _explained(error, say)
+            if await context.services.store.journal.has(interaction_id):
+                return None
+            if isinstance(error, Explained) and error.update:
+                await context.reply.update(error.card)
+                return None
+            return error.card if isinstance(error, Explained) else _explained(error, say)
     except Unavailable as error:
         log.warning("The database is unavailable: %s", error)
         return Card(say(f"database.{error.trouble}"))
-    except _UNDELIVERED as error:
+    except UNDELIVERED as error:
         # A card that Discord calls malformed or too large is the bot's fault, not the network's.
         ours = isinstance(error, discord.HTTPException) and error.status in (400, 413)
         level = logging.ERROR if ours else logging.WARNING
@@ -125,8 +134,6 @@ async def _attempt(
 
 def _explained(error: Exception, say: Words) -> Card:
     card = refusal_card(error if isinstance(error, Refusal) else Refusal("too-busy"), say)
-    if isinstance(error, Returned):
-        return replace(card, files=[File(error.filename, error.typed.encode)])
     if isinstance(error, Stale):
         status = status_card(error.fire, say)
         return replace(status, content=f"{card.content}\n{status.content}")

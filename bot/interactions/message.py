@@ -17,8 +17,18 @@ async def message_of(card: Card, services: Services) -> dict[str, Any]:
         discord.File(BytesIO(content), file.name, description=file.alt or None)
         for file, content in zip(card.files, contents, strict=True)
     ]
-    message = {"content": card.content, "embeds": _embeds(card), "files": files}
+    message: dict[str, Any] = {"content": card.content, "embeds": _embeds(card), "files": files}
+    if card.pings:
+        users = [discord.Object(user_id) for user_id in card.pings]
+        message["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     return message | {"view": _view(card)} if card.rows else message
+
+
+def as_edit(message: dict[str, Any]) -> dict[str, Any]:
+    """The same message, in place of all that another holds."""
+    return {"view": None} | {
+        "attachments" if name == "files" else name: part for name, part in message.items()
+    }
 
 
 def _embeds(card: Card) -> list[discord.Embed]:

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from bot.custom_ids import CustomId
 from bot.interactions.context import Context
-from bot.interactions.guard import Manner, answer
+from bot.interactions.guard import answer
+from bot.interactions.reply import Manner
 from rules.refusal import Refusal
 
 C = TypeVar("C", bound=CustomId)

@@ -27,7 +27,7 @@ def suggesting(
     @wraps(offer)
     async def autocomplete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         try:
-            offered = await offer(context_of(interaction, private=True), typed)
+            offered = await offer(context_of(interaction, "private"), typed)
         except (Refusal, Conflict, Unavailable):
             return []
         whole = [

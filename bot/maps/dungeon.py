@@ -6,7 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.maps.plan import GUESSED_FLOOR, Note, Plan, check_size, decoded, filled
+from bot.maps.plan import GUESSED_FLOOR, Plan, check_size, decoded, filled
+from bot.store.records import Note
 from rules.fire import DOOR, STRAIGHT, Building, Scene, Tile, edge_between, square_at
 from rules.refusal import Refusal
 

@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.maps.plan import GUESSED_FLOOR, Note, Plan, check_size, decoded, filled, walls_between
+from bot.maps.plan import GUESSED_FLOOR, Plan, check_size, decoded, filled, walls_between
 from bot.parsing.text import LONGEST_NAME, tidy
+from bot.store.records import Note
 from rules.fire import (
     DOOR,
     WINDOW,

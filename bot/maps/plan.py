@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.store.records import Note
 from rules.fire import (
     FUELS,
     GROUND,
@@ -29,14 +30,6 @@ from rules.refusal import Refusal
 T = TypeVar("T")
 
 GUESSED_FLOOR = Tile("dry")
-
-
-class Note(Struct, frozen=True):
-    """Something guessed or left out, for the GM to check. A `secret` one is shown to the GM alone."""
-
-    key: str
-    facts: dict[str, str | int] = {}
-    secret: bool = False
 
 
 class Plan(Struct, frozen=True):

@@ -6,8 +6,9 @@ import textwrap
 
 from msgspec.structs import replace
 
-from bot.maps.plan import Note, Plan, check_size, filled
+from bot.maps.plan import Plan, check_size, filled
 from bot.parsing.text import tidy
+from bot.store.records import Note
 from rules.fire import (
     DOOR,
     GROUND,

@@ -8,7 +8,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from bot.maps.art import MOST_PIXELS, read_art
-from bot.maps.plan import GUESSED_FLOOR, Note, Plan, check_size, decoded, filled
+from bot.maps.plan import GUESSED_FLOOR, Plan, check_size, decoded, filled
+from bot.store.records import Note
 from rules.fire import DOOR, STRAIGHT, Barrier, Building, Edge, Scene, State, edge_between, square_at
 from rules.refusal import Refusal
 

@@ -1,6 +1,6 @@
 """Fires: loaded as a snapshot, and committed only if nobody else has moved them on meanwhile."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
@@ -10,17 +10,17 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Conflict, Database
 from bot.store.files import FireFiles
-from bot.store.formats import EVENTS, OPENING, SNAPSHOT
+from bot.store.formats import EVENTS, OPENING, SNAPSHOT, with_bystanders
 from bot.store.journal import add_entry
-from bot.store.records import Fire, Kind, Origin, Snapshot, Step
+from bot.store.records import Fire, Kind, Origin, Round, Snapshot, Step
 from bot.store.sheets import sheet_row
 from bot.store.tables import entries, fires, players, sheets
-from rules.fire import Building, Scene, State
+from rules.fire import Building, Event, Scene, State
 from rules.refusal import Refusal
 
 UNDO_STEPS = 50
 
-_COLUMNS = "id", "channel_id", "gm_id", "name", "language", "seed", "version", "round_version"
+_COLUMNS = "id", "channel_id", "gm_id", "gm_name", "name", "language", "seed", "version", "round_version"
 _OPENING = "opening"
 _NO_EVENTS = EVENTS.pack(())
 _LIVE = select(fires).where(fires.c.live_in == bindparam("channel"))
@@ -48,6 +48,13 @@ class Fires:
         )
         return await self._opened(found[0]) if found else None
 
+    async def latest_name(self, channel_id: int) -> str | None:
+        """Of the last fire that was played in the channel."""
+        query = (
+            select(fires.c.name).where(fires.c.channel_id == channel_id).order_by(fires.c.id.desc()).limit(1)
+        )
+        return next((row.name for row in await self._database.rows(query)), None)
+
     async def opening(self, fire: Fire) -> State:
         """The state before the fire's first events."""
         return OPENING.unpack(await self._files.content(fire.id, _OPENING))
@@ -72,6 +79,7 @@ class Fires:
             "live_in": fire.channel_id,
             "played_at": origin.made_at,
             "art": art_key,
+            "card_version": -1,
         }
         async with self._database.writing() as connection:
             if replacing:
@@ -85,44 +93,49 @@ class Fires:
             await _log(connection, fire, origin, "start", events, depth=0)
         return fire
 
-    async def commit(self, seen: Fire, step: Step, origin: Origin) -> Fire:
-        """Raises Conflict if the fire is no longer as `seen`. A newcomer is played by whoever brought them in."""
+    async def commit(self, seen: Fire, steps: Sequence[Step], origin: Origin) -> list[Fire]:
+        """The fire after each step: an action, a tick, or both. Raises Conflict if it is no longer as `seen`."""
+        after = [seen]
+        async with self._database.writing() as connection:
+            # An interaction's id is unique in the log, so its second step is logged under the negative.
+            for step, sign in zip(steps, (1, -1), strict=False):
+                logged = replace(origin, interaction_id=sign * origin.interaction_id)
+                after.append(await self._write(connection, after[-1], step, logged))
+        return after[1:]
+
+    async def _write(self, connection: AsyncConnection, seen: Fire, step: Step, origin: Origin) -> Fire:
+        """A newcomer is played by whoever brought them in."""
         newcomers = {it.id: origin.user_id for it in step.scene.state.characters if it.id not in seen.players}
         fire = replace(
             seen,
             scene=step.scene,
             summary=step.summary,
-            dice_used=step.dice_used,
+            round=step.round,
             players=seen.players | newcomers,
             version=seen.version + 1,
+            round_version=seen.version + 1 if step.kind == "tick" else seen.round_version,
             depth=seen.depth + 1,
         )
-        if step.kind == "tick":
-            fire = replace(fire, round_version=fire.version)
         rebuilt = None
         if step.scene.building is not seen.scene.building:
             key, rebuilt, shared = self._files.prepare(step.scene.building)
             fire = replace(fire, building_key=key, scene=replace(fire.scene, building=shared))
-        async with self._database.writing() as connection:
-            await _move_on(connection, seen, **_changes(fire, origin))
-            await _log(
-                connection, fire, origin, step.kind, step.events, depth=fire.depth, before=_snapshot(seen)
-            )
-            await _add_players(connection, fire, newcomers)
+        await _move_on(connection, seen, **_changes(fire, origin))
+        await _log(connection, fire, origin, step.kind, step.events, depth=fire.depth, before=_snapshot(seen))
+        await _add_players(connection, fire, newcomers)
+        if fire.depth > UNDO_STEPS:
             await connection.execute(
                 _STEP, {"fire": fire.id, "step": fire.depth - UNDO_STEPS, "before": None}
             )
-            if rebuilt:
-                await self._files.keep(connection, fire.id, fire.building_key, rebuilt)
-            for character in (it for it in step.scene.state.characters if it.id == step.sheet_of):
-                if user_id := fire.players[character.id]:
-                    await connection.execute(
-                        self._database.upsert(sheets, sheet_row(origin, user_id, character))
-                    )
+        if rebuilt:
+            await self._files.keep(connection, fire.id, fire.building_key, rebuilt)
+        for character in (it for it in step.scene.state.characters if it.id == step.sheet_of):
+            if user_id := fire.players[character.id]:
+                await connection.execute(self._database.upsert(sheets, sheet_row(origin, user_id, character)))
         return fire
 
-    async def undo(self, seen: Fire, origin: Origin) -> tuple[Fire, Kind, bytes]:
-        """Returns the fire as it was, and the kind and the events of the step taken back."""
+    async def undo(self, seen: Fire, origin: Origin) -> tuple[Fire, tuple[Event, ...]]:
+        """Returns the fire as it was, and the events of the step taken back if that was an action."""
         last = entries.c.fire_id == seen.id, entries.c.depth == seen.depth, entries.c.before.is_not(None)
         async with self._database.writing() as connection:
             await _move_on(connection, seen, version=seen.version)  # so that nobody moves it while we look
@@ -135,7 +148,9 @@ class Fires:
                 raise Refusal("undo-limit", limit=UNDO_STEPS) if seen.depth else Refusal("nothing-to-undo")
             snapshot = SNAPSHOT.unpack(step.before)
             building = await self._files.building(seen.id, snapshot.building, connection)
-            fire = replace(seen, **_restored(snapshot, building), version=seen.version + 1)
+            fire = replace(
+                seen, **_restored(snapshot, building, seen.gm_id, seen.players), version=seen.version + 1
+            )
             if step.kind == "tick":
                 fire = replace(fire, round_version=fire.version)
             await _move_on(connection, seen, **_changes(fire, origin))
@@ -143,12 +158,12 @@ class Fires:
                 _STEP, {"fire": seen.id, "step": seen.depth, "before": None, "undone": True}
             )
             await _log(connection, seen, origin, "undo")
-        return fire, step.kind, step.record
+        return fire, EVENTS.unpack(step.record) if step.kind == "action" else ()
 
-    async def hand_over(self, seen: Fire, gm_id: int, origin: Origin) -> None:
+    async def hand_over(self, seen: Fire, gm_id: int, gm_name: str, origin: Origin) -> None:
         """Make someone else its GM."""
         async with self._database.writing() as connection:
-            await _move_on(connection, seen, gm_id=gm_id)
+            await _move_on(connection, seen, gm_id=gm_id, gm_name=gm_name)
             await _log(connection, seen, origin, "gm")
 
     async def end(self, seen: Fire, origin: Origin) -> None:
@@ -159,12 +174,12 @@ class Fires:
 
     async def _opened(self, row: Row[*tuple[Any, ...]]) -> Fire:
         snapshot = SNAPSHOT.unpack(row.snapshot)
-        users = await self._database.rows(_PLAYERS, fire=row.id)
+        users = {it.character_id: it.user_id for it in await self._database.rows(_PLAYERS, fire=row.id)}
         return Fire(
             **{name: getattr(row, name) for name in _COLUMNS},
-            **_restored(snapshot, await self._files.building(row.id, snapshot.building)),
+            **_restored(snapshot, await self._files.building(row.id, snapshot.building), row.gm_id, users),
             art=await self._files.art(row.id, row.art) if row.art else None,
-            players={player.character_id: player.user_id for player in users},
+            players=users,
         )
 
 
@@ -181,19 +196,19 @@ async def _log(
 
 
 def _snapshot(fire: Fire) -> bytes:
-    return SNAPSHOT.pack(
-        Snapshot(fire.building_key, fire.scene.state, fire.summary, fire.depth, fire.dice_used)
-    )
+    return SNAPSHOT.pack(Snapshot(fire.building_key, fire.scene.state, fire.summary, fire.depth, fire.round))
 
 
-def _restored(snapshot: Snapshot, building: Building) -> dict[str, Any]:
+def _restored(
+    snapshot: Snapshot, building: Building, gm_id: int | None, users: Mapping[int, int | None]
+) -> dict[str, Any]:
     """The fields of a fire that a snapshot holds."""
     return {
-        "scene": Scene(building, snapshot.state),
+        "scene": Scene(building, with_bystanders(snapshot, gm_id, users)),
         "summary": snapshot.summary,
         "depth": snapshot.depth,
         "building_key": snapshot.building,
-        "dice_used": snapshot.dice_used,
+        "round": snapshot.round or Round(),
     }
 
 

@@ -5,10 +5,11 @@ function from the JSON of the last version to the JSON of the next.
 """
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.store.records import Rolled, Shots, Snapshot
 from rules.fire import Building, Event, Sheet, State
@@ -80,3 +81,11 @@ def record_format(kind: str) -> Blob[Any]:
     """How the record of a log entry of this kind is stored."""
     formats: dict[str, Blob[Any]] = {"shot": SHOTS, "roll": ROLLED}
     return formats.get(kind, EVENTS)
+
+
+def with_bystanders(snapshot: Snapshot, gm_id: int | None, players: Mapping[int, int | None]) -> State:
+    """A snapshot with no `round` marks no bystanders. They are the characters that no player brought in."""
+    if snapshot.round is not None:
+        return snapshot.state
+    marked = (replace(it, bystander=players.get(it.id) in (None, gm_id)) for it in snapshot.state.characters)
+    return replace(snapshot.state, characters=tuple(marked))

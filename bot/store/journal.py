@@ -18,7 +18,7 @@ _SEEN = select(entries.c.id).where(entries.c.interaction_id == bindparam("intera
 
 
 _ENTRIES = select(
-    *(entries.c[name] for name in Entry.__struct_fields__ if name != "fire_name"), fires.c.name
+    *(entries.c[name] for name in Entry.__struct_fields__ if name in entries.c), fires.c.name, fires.c.gm_name
 ).select_from(entries.outerjoin(fires))
 
 
@@ -62,15 +62,29 @@ class Journal:
         secret = update(entries).where(entries.c.interaction_id == interaction_id, entries.c.secret)
         return bool(await self._database.write(secret.values(secret=False)))
 
-    async def steps_of(self, fire_id: int) -> list[bytes]:
-        """The events of every step that stands."""
-        stands = entries.c.fire_id == fire_id, entries.c.depth.is_not(None), ~entries.c.undone
+    async def steps_of(self, fire_id: int, first: int = 0) -> list[bytes]:
+        """The events of every step that stands, from that depth on."""
+        stands = entries.c.fire_id == fire_id, entries.c.depth >= first, ~entries.c.undone
         return [
             row[0]
             for row in await self._database.rows(
                 select(entries.c.record).where(*stands).order_by(entries.c.depth)
             )
         ]
+
+    async def steps_missed(self, fire_id: int, user_id: int) -> list[bytes] | None:
+        """The events of every step that stands after the user's last action. None if they have made none."""
+        stands = entries.c.fire_id == fire_id, ~entries.c.undone
+        last = select(func.max(entries.c.depth)).where(
+            *stands, entries.c.user_id == user_id, entries.c.kind == "action"
+        )
+        depth = (await self._database.rows(last))[0][0]
+        return None if depth is None else await self.steps_of(fire_id, depth + 1)
+
+    async def users_at(self, fire_id: int) -> set[int]:
+        """Everyone who has done something at the fire."""
+        query = select(entries.c.user_id).where(entries.c.fire_id == fire_id).distinct()
+        return {row.user_id for row in await self._database.rows(query)}
 
     async def latest_start(self, channel_id: int) -> tuple[int, int] | None:
         """The entry that began the channel's latest fire, and its time."""

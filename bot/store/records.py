@@ -9,10 +9,36 @@ from msgspec import Struct, field
 
 from bot.wording import Language
 from rules.dice import Roll
-from rules.fire import Scene, State, Summary
+from rules.fire import Event, Halt, Scene, State, Summary
 from rules.shooting.shot import Shot, ShotResult
 
 Kind = Literal["shot", "roll", "start", "tick", "action", "undo", "gm", "end"]
+
+
+class Note(Struct, frozen=True):
+    """Something guessed or left out, for the GM to check. A `secret` one is shown to the GM alone."""
+
+    key: str
+    facts: dict[str, str | int] = {}
+    secret: bool = False
+
+
+class Round(Struct, frozen=True, omit_defaults=True):
+    """What the card of the present round tells, and what its actions have used up.
+
+    The tick `played` so many rounds of those `asked`: `events` are of the last, and `stretch` sums up several.
+    `actions` are the events of the latest steps since. `picks` are the showings of menus that have been acted on.
+    """
+
+    events: tuple[Event, ...] = ()
+    played: int = 0
+    asked: int = 0
+    halt: Halt | None = None
+    stretch: Summary | None = None
+    notes: tuple[Note, ...] = ()
+    actions: tuple[tuple[Event, ...], ...] = ()
+    dice_used: dict[str, int] = {}
+    picks: tuple[str, ...] = ()
 
 
 class Snapshot(Struct, frozen=True):
@@ -22,7 +48,7 @@ class Snapshot(Struct, frozen=True):
     state: State
     summary: Summary = field(name="story")
     depth: int = 0
-    dice_used: dict[str, int] = {}
+    round: Round | None = None
 
 
 class Shots(Struct, frozen=True):
@@ -59,13 +85,14 @@ class Entry(Struct, frozen=True):
     record: bytes
     fire_id: int | None
     fire_name: str | None
+    gm_name: str | None = None
 
 
 class Fire(Struct, frozen=True):
     """A fire as it stands.
 
     `version` rises with every step, undo included, and `round_version` is where this round began. `players` has the
-    user behind every character who has ever joined. `dice_used` counts the dice of this round's actions.
+    user behind every character who has ever joined.
     """
 
     id: int
@@ -82,7 +109,8 @@ class Fire(Struct, frozen=True):
     depth: int = 0
     building_key: str = ""
     players: dict[int, int | None] = {}
-    dice_used: dict[str, int] = {}
+    round: Round = Round()
+    gm_name: str = ""
 
 
 class Step(Struct, frozen=True):
@@ -92,5 +120,5 @@ class Step(Struct, frozen=True):
     scene: Scene
     summary: Summary
     events: bytes
+    round: Round = Round()
     sheet_of: int | None = None
-    dice_used: dict[str, int] = {}

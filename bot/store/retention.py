@@ -25,7 +25,9 @@ class Retention:
             await connection.execute(delete(entries).where(theirs, entries.c.fire_id.is_(None)))
             await connection.execute(update(entries).where(theirs).values(user_id=None, user_name=""))
             await connection.execute(update(players).where(players.c.user_id == user_id).values(user_id=None))
-            await connection.execute(update(fires).where(fires.c.gm_id == user_id).values(gm_id=None))
+            await connection.execute(
+                update(fires).where(fires.c.gm_id == user_id).values(gm_id=None, gm_name="")
+            )
 
     async def server(self, server_id: int) -> None:
         """Everything of one server goes."""

@@ -1,6 +1,7 @@
 """The parts of the store, over one database."""
 
 from bot.store.address import Address
+from bot.store.cards import Cards
 from bot.store.database import Database
 from bot.store.fires import Fires
 from bot.store.journal import Journal
@@ -15,6 +16,7 @@ class Store:
     def __init__(self, address: Address) -> None:
         self.database = Database(address)
         self.fires = Fires(self.database)
+        self.cards = Cards(self.database)
         self.journal = Journal(self.database)
         self.settings = HomeSettings(self.database)
         self.rosters = Rosters(self.database)

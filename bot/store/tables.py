@@ -69,6 +69,11 @@ fires = Table(
     Column("snapshot", LargeBinary, nullable=False),
     Column("art", Text),
     Column("played_at", BigInteger, nullable=False),
+    Column("gm_name", Text, nullable=False, server_default=""),
+    Column("card_id", BigInteger),  # these four are a `Posted`
+    Column("card_at", BigInteger),
+    Column("card_round", Integer),
+    Column("card_version", Integer),
 )
 
 

@@ -12,12 +12,11 @@ from bot.cards.recap import RecapPictures, recap_chart
 from bot.pictures.drawing import encoded
 from bot.pictures.film import film
 from bot.store.formats import EVENTS
-from bot.store.records import Entry, Shots
+from bot.store.records import Entry, Round, Shots
 from bot.wording import Language, words
 from rules.dice import seeded
 from rules.fire import (
     Forecast,
-    Halt,
     Scene,
     State,
     Summary,
@@ -32,19 +31,18 @@ from rules.refusal import Refusal
 from rules.shooting.shot import Shot
 from rules.shooting.volley import volley
 
+_EVENTS_ON_A_CARD = 800
 FORECAST_RUNS = 1000
 _FORECAST_SECONDS = 5
 
 
 class Ticked(Struct, frozen=True):
-    """What the store and the card need of a tick: its `events` are packed, and `stretch` sums up them alone."""
+    """What the store needs of a tick. Its `events` are packed."""
 
     state: State
     summary: Summary
     events: bytes
-    stretch: Summary
-    last_round: tuple[ev.Event, ...]
-    halt: Halt | None
+    round: Round
 
 
 def tick(
@@ -60,15 +58,22 @@ def tick(
     (after, events), halt = play_rounds(
         scene, lambda round: seeded(seed, "round", round), rounds, targets, nonstop=nonstop, watchful=watchful
     )
-    last_round = tuple(event for event in events if event.round == after.state.round)
-    return Ticked(
-        after.state,
-        continued(summary, events),
-        EVENTS.pack(events),
-        continued(Summary(), events),
-        last_round,
-        halt,
-    )
+    played = after.state.round - scene.state.round
+    last: Sequence[ev.Event] = [event for event in events if event.round == after.state.round]
+    if len(last) > _EVENTS_ON_A_CARD:
+        last = [event for event in last if not isinstance(event, ev.ObjectDamaged | ev.Scorched)][
+            -_EVENTS_ON_A_CARD:
+        ]
+    told = Round(tuple(last), played, rounds, halt, continued(Summary(), events) if played > 1 else None)
+    return Ticked(after.state, continued(summary, events), EVENTS.pack(events), told)
+
+
+def summed_up(steps: Sequence[bytes]) -> Summary:
+    """What happened in these steps."""
+    summary = Summary()
+    for events in map(EVENTS.unpack, steps):
+        summary = continued(summary, events)
+    return summary
 
 
 def great_volley(shot: Shot, count: int, seed: str) -> Shots:

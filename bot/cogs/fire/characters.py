@@ -4,19 +4,25 @@ from typing import get_args
 
 from discord import app_commands
 from discord.ext import commands
+from msgspec.structs import replace
 
-from bot.cogs.fire.playing import play_and_show
+from bot import custom_ids as ids
+from bot.cards.card import Button, Card, length
+from bot.cards.refusal import refusal_card
+from bot.cogs.fire.playing import act
 from bot.cogs.fire.suggestions import suggest_character, suggest_place
-from bot.games.fire.characters import Join, Leave, Revise
+from bot.games.fire.characters import Done, Join, Leave, Revise
 from bot.games.fire.dousing import Extinguish
 from bot.games.fire.joining import sheet_for
+from bot.games.fire.loading import open_fire
 from bot.games.fire.moving import Move
 from bot.interactions.commands import choices
 from bot.interactions.context import Context
-from bot.interactions.guard import guarded
+from bot.interactions.guard import Explained, guarded
 from bot.parsing.sheet import SheetOptions
 from bot.parsing.text import read_name
 from rules.fire import Armor
+from rules.refusal import Refusal
 
 
 @app_commands.allowed_installs(guilds=True, users=False)
@@ -42,7 +48,7 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
     ) -> None:
         figures = SheetOptions(hp, ac, reflex, fortitude, armor, resistance, survival, gear)
         sheet = await sheet_for(context.services, context.caller, read_name(name), figures)
-        await play_and_show(context, Join(read_name(name), sheet, at))
+        await act(context, Join(read_name(name), sheet, at, bystander=None))
 
     @app_commands.command()
     @app_commands.autocomplete(to=suggest_place, name=suggest_character, carry=suggest_character)
@@ -55,7 +61,12 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
         carry: str | None = None,
         open_doors: bool = False,
     ) -> None:
-        await play_and_show(context, Move(name, to, carry, open_doors))
+        try:
+            await act(context, Move(name, to, carry, open_doors))
+        except Refusal as refusal:
+            if refusal.reason != "door-shut":
+                raise
+            raise Explained(refusal, await _offer_to_open(context, refusal, Move(name, to, carry))) from None
 
     @app_commands.command()
     @app_commands.choices(how=choices("how", ("roll", "water")))
@@ -64,7 +75,7 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
     async def extinguish(
         self, context: Context, how: str = "roll", name: str | None = None, roll: int | None = None
     ) -> None:
-        await play_and_show(context, Extinguish(name, how, roll))
+        await act(context, Extinguish(name, how, roll))
 
     @app_commands.command()
     @app_commands.choices(armor=choices("armor", get_args(Armor)))
@@ -88,10 +99,27 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
         at: str | None = None,
     ) -> None:
         figures = SheetOptions(hp, ac, reflex, fortitude, armor, resistance, survival, gear)
-        await play_and_show(context, Revise(name, figures, damage, heal, hot_metal, at))
+        await act(context, Revise(name, figures, damage, heal, hot_metal, at))
 
     @app_commands.command()
     @app_commands.autocomplete(name=suggest_character)
     @guarded()
     async def leave(self, context: Context, name: str | None = None) -> None:
-        await play_and_show(context, Leave(name))
+        await act(context, Leave(name))
+
+    @app_commands.command()
+    @app_commands.autocomplete(name=suggest_character)
+    @guarded()
+    async def done(self, context: Context, name: str | None = None) -> None:
+        await act(context, Done(name))
+
+
+async def _offer_to_open(context: Context, refusal: Refusal, move: Move) -> Card:
+    """The refusal, with a button that makes the same move through the doors, if the route fits in its id."""
+    access, say = await open_fire(context.services, context.caller), context.user_words
+    carry = access.anyone(move.carry).id if move.carry else None
+    again = ids.OpenDoorsButton(
+        access.fire.id, access.fire.version, move.actor(access).id, carry, str(move.to)
+    )
+    rows = [[Button(say("button.through"), again, "primary")]] if length(str(again)) <= ids.LONGEST else []
+    return replace(refusal_card(refusal, say), rows=rows)

@@ -13,25 +13,26 @@ from bot.cards.fire import status_card
 from bot.cards.forecast import forecast_card
 from bot.cards.recap import recap_card
 from bot.cogs.channel_option import ChannelOption, channel_to_read, channel_to_write, public_if_here
-from bot.cogs.fire.playing import play_and_show, publish, recap_of
+from bot.cogs.fire.playing import act, card_of, publish, recap_of, tick, undo
 from bot.cogs.fire.starting import start_and_show
 from bot.cogs.fire.suggestions import suggest_character, suggest_door, suggest_place
 from bot.games.fire.dousing import Douse
-from bot.games.fire.editing import CHANGES, Edit
+from bot.games.fire.editing import CHANGES, Edit, SetOptions
 from bot.games.fire.loading import open_fire
 from bot.games.fire.moving import SwingDoor
-from bot.games.fire.reports import foresee, plan_to_export
+from bot.games.fire.reports import foresee, missed_by, plan_to_export
 from bot.games.fire.starting import Setup, Source
-from bot.games.fire.steps import End, HandOver, Tick, Undo, play
+from bot.games.fire.steps import End, HandOver, Tick, play
 from bot.interactions.commands import choices
 from bot.interactions.context import Context
-from bot.interactions.guard import Manner, guarded
+from bot.interactions.guard import guarded
+from bot.interactions.reply import Manner
 from bot.maps.builtin import SceneName
 from bot.maps.export import write_export
 from bot.parsing.text import tidy
 from bot.wording import words
 from bot.wording.text import plain
-from rules.fire import ROUNDS_PER_MINUTE, Agent, Collapse, Material
+from rules.fire import ROUNDS_PER_MINUTE, Agent, Collapse, Material, Pace
 from rules.refusal import Refusal
 
 
@@ -82,15 +83,14 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         nonstop: bool = False,
         channel: ChannelOption = None,
     ) -> None:
-        await play_and_show(context, Tick(rounds, targets, nonstop), await channel_to_write(context, channel))
+        await tick(context, Tick(rounds, targets, nonstop), await channel_to_write(context, channel))
 
     @app_commands.command()
     @guarded("private")
     async def status(self, context: Context, whole: bool = False, channel: ChannelOption = None) -> None:
-        fire = (
-            await open_fire(context.services, context.caller, await channel_to_read(context, channel))
-        ).fire
-        card = status_card(fire, context.user_words, whole=whole)
+        access = await open_fire(context.services, context.caller, await channel_to_read(context, channel))
+        fire, missed = access.fire, await missed_by(context.services, context.caller, access)
+        card = status_card(fire, context.user_words, whole=whole, missed=missed)
         await context.reply.send(
             card if fire.channel_id == context.caller.origin.channel_id else replace(card, rows=())
         )
@@ -109,13 +109,13 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         by: str | None = None,
         repeat: bool | None = None,
     ) -> None:
-        await play_and_show(context, Douse(by, cast(Agent, agent), amount, at, repeat))
+        await act(context, Douse(by, cast(Agent, agent), amount, at, repeat))
 
     @app_commands.command()
     @app_commands.autocomplete(at=suggest_door, by=suggest_character)
     @guarded()
     async def door(self, context: Context, at: str, by: str | None = None) -> None:
-        await play_and_show(context, SwingDoor(by, at))
+        await act(context, SwingDoor(by, at))
 
     @app_commands.command()
     @app_commands.choices(to=choices("edit-to", CHANGES))
@@ -131,14 +131,26 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         flammable: bool | None = None,
         channel: ChannelOption = None,
     ) -> None:
-        await play_and_show(
-            context, Edit(at, to, hp, hardness, flammable), await channel_to_write(context, channel)
+        await act(context, Edit(at, to, hp, hardness, flammable), await channel_to_write(context, channel))
+
+    @app_commands.command(name="set")
+    @app_commands.choices(pace=choices("pace", get_args(Pace)))
+    @guarded(public_if_here)
+    async def set_options(
+        self,
+        context: Context,
+        pace: str | None = None,
+        strict: bool | None = None,
+        channel: ChannelOption = None,
+    ) -> None:
+        await act(
+            context, SetOptions(cast(Pace | None, pace), strict), await channel_to_write(context, channel)
         )
 
     @app_commands.command()
     @guarded(public_if_here)
     async def undo(self, context: Context, channel: ChannelOption = None) -> None:
-        await play_and_show(context, Undo(), await channel_to_write(context, channel))
+        await undo(context, await channel_to_write(context, channel))
 
     @app_commands.command()
     @guarded("private")
@@ -164,7 +176,7 @@ class FireCommands(commands.GroupCog, group_name="fire"):
     async def gm(self, context: Context, member: discord.User) -> None:
         if member.bot:
             raise Refusal("gm-is-a-bot", name=member.display_name)
-        played = await play(context.services, context.caller, HandOver(member.id))
+        played = await play(context.services, context.caller, HandOver(member.id, tidy(member.display_name)))
         names = {
             "who": context.caller.origin.user_name,
             "gm": tidy(member.display_name),
@@ -183,3 +195,4 @@ class FireCommands(commands.GroupCog, group_name="fire"):
             await publish(context, fire, recap_card(fire, None, words(language)))
         else:
             await publish(context, fire, await recap_of(context, fire, language))
+        await card_of(context, fire, language).close(fire)

@@ -3,10 +3,13 @@
 from typing import Any
 
 from bot import custom_ids as ids
-from bot.cogs.fire.playing import play_and_show
+from bot.cards.actions import action_text
+from bot.cards.card import Card
+from bot.cogs.fire.playing import show_action
 from bot.games.fire.characters import Join
 from bot.games.fire.joining import latest_character, sheet_for
 from bot.games.fire.loading import open_fire
+from bot.games.fire.steps import play
 from bot.interactions.context import Context
 from bot.interactions.forms import filled_in, form, text_field
 from bot.interactions.routes import Routes
@@ -31,7 +34,7 @@ async def _join_button(context: Context, button: ids.JoinButton) -> None:
     )
 
 
-@routes.on(ids.JoinForm)
+@routes.on(ids.JoinForm, "private")
 async def _join_form(context: Context, form: ids.JoinForm) -> None:
     given = filled_in(context)
     name = read_name(given["name"])
@@ -39,4 +42,8 @@ async def _join_form(context: Context, form: ids.JoinForm) -> None:
         key: read_figure(given[key], key) for key in _FIGURES if given.get(key, "").strip()
     }
     sheet = await sheet_for(context.services, context.caller, name, SheetOptions(**figures))
-    await play_and_show(context, Join(name, sheet), form)
+    played, say = await play(context.services, context.caller, Join(name, sheet), form), context.user_words
+    await context.reply.send(
+        Card(f"{action_text(played.fire.scene, played.events, say)}\n{say('hint.joined')}")
+    )
+    await show_action(context, played)

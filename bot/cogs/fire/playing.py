@@ -1,40 +1,83 @@
-"""From a change to its card."""
+"""From a committed change to what the table sees: a line, the round's card, pings and the recap."""
 
+from bot.cards.actions import action_text, undo_text
 from bot.cards.card import Card
-from bot.cards.events import in_order
-from bot.cards.fire import News, round_card
 from bot.cards.recap import recap_card
-from bot.games.fire.characters import Join
+from bot.cogs.fire.round_card import RoundCard
+from bot.games.fire.action import Action
 from bot.games.fire.loading import Where
 from bot.games.fire.reports import draw_recap
-from bot.games.fire.steps import Change, Played, Undo, play
+from bot.games.fire.steps import Played, Tick, Undo, play, summons_for
 from bot.interactions.context import Context
-from bot.store.formats import EVENTS
 from bot.store.records import Fire
-from bot.wording import Language, Words, words
-from bot.wording.text import plain
+from bot.wording import Language, words
 from rules.refusal import Refusal
 
 
-async def play_and_show(context: Context, change: Change, where: Where = None) -> None:
-    """Post the round card; then the recap, if the change ended the fire."""
+async def act(context: Context, action: Action, where: Where = None) -> None:
+    """A slash command's action: its own line in public, and then the card."""
+    played = await play(context.services, context.caller, action, where)
+    text = action_text((played.acted or played.fire).scene, played.events, words(played.language))
+    await publish(context, played.fire, Card(text))
+    await show_action(context, played)
+
+
+async def show_action(context: Context, played: Played) -> None:
+    """Bring the card up to date, once the action has been answered."""
+    card = card_of(context, played.fire, played.language)
+    await (card.post(played.fire, played.acted) if played.new_round else card.refresh(played.fire))
+    await _follow_up(context, played)
+
+
+async def tick(context: Context, change: Tick, where: Where) -> None:
+    """The answer is the new round's card."""
     played = await play(context.services, context.caller, change, where)
-    fire, say = played.fire, words(played.language)
-    await publish(
-        context, fire, round_card(fire, _news(change, played, context.caller.origin.user_name, say), say)
+    await link(
+        context,
+        played.fire,
+        await card_of(context, played.fire, played.language).post(played.fire, played.before),
     )
-    if fire.scene.state.over and not played.before.scene.state.over:
-        await publish(context, fire, await recap_of(context, fire, played.language), linked=False)
+    await _follow_up(context, played)
+
+
+async def undo(context: Context, where: Where, *, quietly: bool = False) -> None:
+    """Rounds taken back get a card; an action taken back leaves the card, and is told unless `quietly`."""
+    played = await play(context.services, context.caller, Undo(), where)
+    fire, card = played.fire, card_of(context, played.fire, played.language)
+    rounds = played.before.scene.state.round - fire.scene.state.round
+    text = undo_text(context.caller.origin.user_name, rounds, played.events, words(played.language))
+    if played.new_round:
+        await link(context, fire, await card.post(fire, played.before, opening=text))
+        return
+    await (context.reply.defer() if quietly else publish(context, fire, Card(text)))
+    await card.refresh(fire)
+
+
+def card_of(context: Context, fire: Fire, language: Language) -> RoundCard:
+    """The round card of a fire, here or in another channel."""
+    reply = context.reply if fire.channel_id == context.caller.origin.channel_id else None
+    return RoundCard(context.interaction.client, context.services, fire.channel_id, language, reply)
 
 
 async def publish(context: Context, fire: Fire, card: Card, *, linked: bool = True) -> None:
-    """A public card goes to the fire's channel. A caller who is elsewhere gets a link to it."""
+    """A public message goes to the fire's channel. A caller who is elsewhere gets a link to it."""
     if fire.channel_id == context.caller.origin.channel_id:
         await context.reply.send(card, private=False)
         return
-    message = await context.reply.post(fire.channel_id, card)
+    message_id = await context.reply.post(fire.channel_id, card)
     if linked:
-        await context.reply.send(Card(context.user_words("posted", link=message.jump_url)))
+        await link(context, fire, message_id)
+
+
+async def link(context: Context, fire: Fire, message_id: int) -> None:
+    """Tell a caller in another channel where the answer went."""
+    if fire.channel_id != context.caller.origin.channel_id:
+        channel = context.interaction.client.get_partial_messageable(
+            fire.channel_id, guild_id=context.interaction.guild_id
+        )
+        await context.reply.send(
+            Card(context.user_words("posted", link=channel.get_partial_message(message_id).jump_url))
+        )
 
 
 async def recap_of(context: Context, fire: Fire, language: Language) -> Card:
@@ -46,15 +89,12 @@ async def recap_of(context: Context, fire: Fire, language: Language) -> Card:
     return recap_card(fire, pictures, words(language))
 
 
-def _news(change: Change, played: Played, who: str, say: Words) -> News:
-    rounds, ticked = abs(played.fire.scene.state.round - played.before.scene.state.round), played.ticked
-    if isinstance(change, Undo):
-        what = in_order(EVENTS.unpack(played.events), say, brief=True)[:1] if played.kind == "action" else []
-        opening = say(f"undone-by.{played.kind}", who=plain(who), count=rounds)
-        return News([opening, *(f"~~{line}~~" for line in what)])
-    if ticked is None:
-        return News([say("hint.joined")] if isinstance(change, Join) else [], EVENTS.unpack(played.events))
-    lines = [say("ticked-by", who=plain(who), count=rounds)]
-    if ticked.halt:
-        lines.append(say(f"halt.{ticked.halt}", played=str(rounds), asked=str(getattr(change, "rounds", 1))))
-    return News(lines, ticked.last_round, ticked.stretch if rounds > 1 else None, rounds)
+async def _follow_up(context: Context, played: Played) -> None:
+    fire = played.fire
+    if summons := await summons_for(context.services, context.caller, played):
+        # A message of its own, since an edit pings nobody, and a deferred answer is an edit.
+        who = " ".join(f"<@{user_id}>" for user_id in summons.user_ids)
+        text = words(played.language)(f"summons.{summons.reason}", who=who, round=str(fire.scene.state.round))
+        await publish(context, fire, Card(text, pings=summons.user_ids), linked=False)
+    if fire.scene.state.over and not played.before.scene.state.over and fire.summary.ever_caught:
+        await publish(context, fire, await recap_of(context, fire, played.language), linked=False)

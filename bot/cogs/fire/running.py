@@ -1,11 +1,12 @@
-"""The GM's buttons."""
+"""The buttons of a card that act for no character."""
 
 from bot import custom_ids as ids
+from bot.cards.actions import dice_card
 from bot.cards.recap import recap_card
-from bot.cogs.fire.playing import play_and_show
-from bot.games.fire.loading import open_any_fire
+from bot.cogs.fire.playing import tick, undo
+from bot.games.fire.loading import open_any_fire, open_fire
 from bot.games.fire.reports import draw_recap
-from bot.games.fire.steps import Tick, Undo
+from bot.games.fire.steps import Tick
 from bot.interactions.context import Context
 from bot.interactions.routes import Routes
 from bot.wording import words
@@ -16,17 +17,24 @@ routes = Routes()
 
 @routes.on(ids.NextRound)
 async def _next_round(context: Context, button: ids.NextRound) -> None:
-    await play_and_show(context, Tick(), button)
+    await tick(context, Tick(), button)
 
 
 @routes.on(ids.NextMinute)
 async def _next_minute(context: Context, button: ids.NextMinute) -> None:
-    await play_and_show(context, Tick(ROUNDS_PER_MINUTE), button)
+    await tick(context, Tick(ROUNDS_PER_MINUTE, watchful=True), button)
 
 
-@routes.on(ids.UndoButton)
+@routes.on(ids.UndoButton, "update")
 async def _undo(context: Context, button: ids.UndoButton) -> None:
-    await play_and_show(context, Undo(), button)
+    await undo(context, button, quietly=True)
+
+
+@routes.on(ids.DiceButton, "private")
+async def _dice(context: Context, button: ids.DiceButton) -> None:
+    access = await open_fire(context.services, context.caller, button)
+    access.require_round_of(button.version)
+    await context.reply.send(dice_card(access.fire, context.user_words))
 
 
 @routes.on(ids.DrawRecap)

@@ -7,8 +7,8 @@ import discord
 
 from bot import custom_ids as ids
 from bot.cards.card import Card
-from bot.cards.fire import News, note_lines, round_card
-from bot.cogs.fire.playing import publish
+from bot.cards.fire import note_lines
+from bot.cogs.fire.playing import card_of, link
 from bot.games.fire.starting import (
     LONGEST_TITLE,
     MapFile,
@@ -20,13 +20,12 @@ from bot.games.fire.starting import (
     start,
 )
 from bot.interactions.context import Context
-from bot.interactions.forms import Returned, filled_in, form, text_field
+from bot.interactions.forms import filled_in, form, returned, text_field
 from bot.interactions.routes import Routes
 from bot.maps.builtin import SceneName
 from bot.maps.reading import check_file_size
 from bot.parsing.text import read_name, tidy
-from bot.wording import words
-from bot.wording.text import clipped, plain
+from bot.wording.text import clipped
 from rules.refusal import Refusal
 
 routes = Routes()
@@ -75,16 +74,14 @@ async def _pasted(context: Context, form: ids.PasteForm) -> None:
     try:
         started = await start(context.services, context.caller, PastedMap(given["map"]), setup)
     except Refusal as refusal:
-        raise Returned(refusal, "map.txt", given["map"]) from None
+        raise returned(refusal, "map.txt", given["map"], context.user_words) from None
     await _show(context, started)
 
 
 async def _show(context: Context, started: Started) -> None:
-    fire, say = started.fire, words(started.fire.language)
-    opening = [say("started-by", who=plain(context.caller.origin.user_name))]
-    opening += note_lines([note for note in started.notes if not note.secret], say)
-    await publish(context, fire, round_card(fire, News(opening, started.events), say))
-    if secrets := note_lines([note for note in started.notes if note.secret], context.user_words):
+    fire = started.fire
+    await link(context, fire, await card_of(context, fire, fire.language).post(fire))
+    if secrets := note_lines(started.secrets, context.user_words):
         await context.reply.send(Card("\n".join(secrets)), private=True)
 
 

@@ -41,7 +41,7 @@ class FireAccess(Struct, frozen=True):
     def require_gm(self) -> None:
         """Refuse anyone else."""
         if not self.is_gm:
-            raise Refusal("not-gm")
+            raise Refusal("not-the-gm", gm=self.fire.gm_name) if self.fire.gm_name else Refusal("not-gm")
 
     def require_round_of(self, version: int) -> None:
         """Refuse a button that was posted in an earlier round."""
@@ -70,6 +70,22 @@ class FireAccess(Struct, frozen=True):
             return None
         plays = self.fire.gm_id != self.user_id and len(self.own_characters) == 1
         return None if who is None and self.is_gm and not plays else self.character(who)
+
+    def actors_for(self, verb: str) -> list[Character | None]:
+        """Whom the user may mean by a button on the card; at least one. None is the GM's own hand."""
+        own, everyone = self.own_characters, self.scene.state.characters
+        as_gm = self.is_gm and (self.fire.gm_id == self.user_id or not own)
+        theirs = everyone if as_gm else own
+        living = [character for character in theirs if character.alive] or list(theirs[:1])
+        if verb == "douse" and as_gm:
+            return [None, *living]
+        if not living:
+            raise Refusal("no-character")
+        if verb == "done":
+            return [it for it in own if it.waiting] or [it for it in living if it.waiting] or [living[0]]
+        if verb == "extinguish":
+            return [character for character in living if character.alight] or [living[0]]
+        return [*living]
 
     def anyone(self, who: str | int) -> Character:
         """Any character in the fire."""

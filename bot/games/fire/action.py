@@ -1,13 +1,17 @@
 """What a slash command, a button and a menu all come down to."""
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.games.fire.access import FireAccess
 from bot.games.fire.dice import ActionDice
 from bot.store.formats import EVENTS
 from bot.store.records import Step
 from rules.dice import Dice
-from rules.fire import Character, Outcome, continued
+from rules.fire import Character, Event, Outcome, continued
+
+_ACTIONS_KEPT, _BYTES_KEPT = 150, 60_000
 
 
 class Action(Struct, frozen=True):
@@ -31,10 +35,22 @@ class Action(Struct, frozen=True):
         return None
 
 
-def step_of(action: Action, access: FireAccess) -> Step:
+def step_of(action: Action, access: FireAccess, pick: str) -> Step:
     """What there is to commit. It is pure, so the worker can work it out too."""
     actor = action.actor(access)
     dice = ActionDice(access.fire, f"{type(action).__name__} {actor.id if actor else 0}")
     scene, events = action.apply(access, dice)
     summary = continued(access.fire.summary, events)
-    return Step("action", scene, summary, EVENTS.pack(events), action.sheet_of(access), dice.used)
+    round = access.fire.round
+    round = replace(round, actions=_latest([*round.actions, events]), dice_used=dice.used)
+    if pick:
+        round = replace(round, picks=(*round.picks, pick)[-_ACTIONS_KEPT:])
+    return Step("action", scene, summary, EVENTS.pack(events), round, action.sheet_of(access))
+
+
+def _latest(actions: list[tuple[Event, ...]]) -> tuple[tuple[Event, ...], ...]:
+    """One edit can name ten thousand squares, and a snapshot must stay small. The log has them all."""
+    del actions[:-_ACTIONS_KEPT]
+    while len(actions) > 1 and len(msgspec.json.encode(actions)) > _BYTES_KEPT:
+        del actions[: (len(actions) + 3) // 4]
+    return tuple(actions)

@@ -14,12 +14,12 @@ _MOST_DAMAGE = 9999
 
 
 class Join(Action, frozen=True):
-    """With no place: indoors, clear of the smoke."""
+    """With no place: indoors, clear of the smoke. With `bystander` None, it is one if the fire's own GM brings it."""
 
     name: str
     sheet: Sheet
     at: str | None = None
-    bystander: bool = False
+    bystander: bool | None = False
 
     def actor(self, access: FireAccess) -> None:
         return None
@@ -35,7 +35,8 @@ class Join(Action, frozen=True):
         else:
             place = squares_called(scene, "inside") or squares_called(scene, "outside")
         who, at = self.sheet_of(access), spot_in(scene, place)
-        return join(scene, who, self.name, self.sheet, at, dice, bystander=self.bystander)
+        bystander = access.user_id == access.fire.gm_id if self.bystander is None else self.bystander
+        return join(scene, who, self.name, self.sheet, at, dice, bystander=bystander)
 
 
 class CharacterAction(Action, frozen=True):

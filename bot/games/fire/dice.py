@@ -12,7 +12,7 @@ class ActionDice:
 
     def __init__(self, fire: Fire, run: str) -> None:
         self._dice = seeded(fire.seed, "action", fire.scene.state.round, run)
-        self._before, self._run = fire.dice_used, run
+        self._before, self._run = fire.round.dice_used, run
         self._used = self._before.get(run, 0)
         for _ in range(self._used):
             self._dice.draw(1)

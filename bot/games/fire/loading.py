@@ -22,7 +22,8 @@ async def open_fire(services: Services, caller: Caller, where: Where = None) -> 
     if isinstance(where, Moment) and (fire is None or fire.id != where.fire_id):
         raise Refusal("fire-ended")
     if fire is None:
-        raise Refusal("no-fire")
+        last = await services.store.fires.latest_name(channel_of(caller, where))
+        raise Refusal("no-fire-now", name=last) if last else Refusal("no-fire")
     return await _access_to(services, caller, fire)
 
 

@@ -9,8 +9,10 @@ from bot.parsing.text import within
 from bot.store.records import Fire
 from bot.wording import Language
 from bot.worker import jobs
-from rules.fire import MOST_ROUNDS, Forecast
+from rules.fire import MOST_ROUNDS, Forecast, Summary
 from rules.refusal import Refusal
+
+_BYTES_READ_ON_THE_SPOT = 20_000
 
 
 async def foresee(services: Services, caller: Caller, access: FireAccess, rounds: int) -> Forecast:
@@ -36,6 +38,21 @@ async def draw_recap(
     return await services.worker.run_when_free(
         caller.origin.user_id, jobs.recap, fire.scene, opening, steps, fire.art, language, caller.upload_limit
     )
+
+
+async def missed_by(services: Services, caller: Caller, access: FireAccess) -> Summary | None:
+    """What has happened since the caller last acted. None if they have no character, or nothing has."""
+    steps = (
+        await services.store.journal.steps_missed(access.fire.id, access.user_id)
+        if access.own_characters
+        else None
+    )
+    if not steps:
+        return None
+    if sum(map(len, steps)) <= _BYTES_READ_ON_THE_SPOT:
+        return jobs.summed_up(steps)
+    caller.waiting.set()
+    return await services.worker.run(jobs.summed_up, steps)
 
 
 def plan_to_export(access: FireAccess) -> Plan:

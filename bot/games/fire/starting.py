@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.games.caller import Caller
 from bot.games.services import Services
 from bot.maps.builtin import SceneName, builtin
-from bot.maps.plan import Note, Plan, refloored
+from bot.maps.plan import Plan, refloored
 from bot.maps.reading import read_map
 from bot.maps.text import read_text
 from bot.parsing.measures import read_size
@@ -16,13 +16,12 @@ from bot.parsing.places import read_squares
 from bot.parsing.text import read_name
 from bot.store.database import Conflict
 from bot.store.formats import EVENTS
-from bot.store.records import Fire
+from bot.store.records import Fire, Note, Round
 from bot.wording import words
 from bot.wording.text import clipped
 from rules.dice import Dice, seeded
 from rules.fire import (
     Collapse,
-    Event,
     Material,
     Outcome,
     Scene,
@@ -66,11 +65,10 @@ class PastedMap(Struct, frozen=True):
 
 
 class Started(Struct, frozen=True):
-    """`notes` are what the map's reader guessed or left out."""
+    """`secrets` are the notes of the map's reader that are for the GM alone."""
 
     fire: Fire
-    events: tuple[Event, ...]
-    notes: tuple[Note, ...]
+    secrets: tuple[Note, ...]
 
 
 async def require_free_channel(services: Services, channel_id: int) -> Fire | None:
@@ -114,6 +112,8 @@ async def start(
         continued(Summary(), events),
         plan.art,
         players={it.id: plan.players.get(it.id) for it in scene.state.characters},
+        round=Round(events, notes=tuple(note for note in plan.notes if not note.secret)),
+        gm_name=origin.user_name,
     )
     spent = await require_free_channel(services, setup.channel_id)
     try:
@@ -121,7 +121,7 @@ async def start(
     except Conflict:
         await require_free_channel(services, setup.channel_id)
         raise
-    return Started(fire, events, plan.notes)
+    return Started(fire, tuple(note for note in plan.notes if note.secret))
 
 
 async def _plan_of(

@@ -24,6 +24,9 @@ button =
     .douse = Douse
     .extinguish = Put myself out
     .recap = Draw the recap
+    .done = Done
+    .dice = Dice
+    .through = Open it and go
 
 apology = 😞 Sorry, something went wrong in the bot, and it has been logged. `/log` shows whether your command was played.
 undelivered = ⚠️ Discord did not take the card. The command may have been played all the same: look at `/fire status` or `/log` before you repeat it.
@@ -76,6 +79,7 @@ log =
     .end = { $who } ends the fire: { $fire }
     .round = Round { $round }
     .quiet = Rounds { $first }–{ $last }: no dice are rolled
+    .gm_is = The GM: { $gm }
 
 practice =
     .server = Practice table

@@ -25,29 +25,27 @@ size =
     .gargantuan = Gargantuan
     .colossal = Colossal
 
-started-by = **{ $who }** runs this fire.
-ticked-by = **{ $who }** plays { $count ->
-        [one] a round
-       *[other] { $count } rounds
-    }.
 undone-by =
     .tick = ↩️ **{ $who }** takes back { $count ->
             [one] a round
            *[other] { $count } rounds
         }.
-    .action = ↩️ **{ $who }** takes back this:
+    .action = ↩️ **{ $who }** takes back:
 handed-over = 🎭 **{ $gm }** is now the GM of { $fire }, handed over by { $who }.
 exported = 📦 **{ $name }** at round { $round }. To restore it in any channel, give this file to `/fire start` as `map`.
+rounds-pass = ⏩ { count-rounds } pass.
 halt =
-    .out = ⏸️ Stopped after { $played } of { $asked }: nothing more burns.
-    .ceiling = ⏸️ Stopped after { $played } of { $asked }: a ceiling fell.
-    .dropped = ⏸️ Stopped after { $played } of { $asked }: someone is down.
-    .alight = ⏸️ Stopped after { $played } of { $asked }: someone caught fire.
+    .out = ⏸️ Stopped after { $played } of { $asked } rounds.
+    .ceiling = ⏸️ Stopped after { $played } of { $asked } rounds.
+    .dropped = ⏸️ Stopped after { $played } of { $asked } rounds.
+    .alight = ⏸️ Stopped after { $played } of { $asked } rounds.
+    .smoke = ⏸️ Stopped after { $played } of { $asked } rounds: smoke reaches the party.
+    .flames = ⏸️ Stopped after { $played } of { $asked } rounds: flames reach the party.
+    .wounded = ⏸️ Stopped after { $played } of { $asked } rounds: someone is down to half hit points.
 
-figures = ⚔️ Attack **{ $bonus }**, { $attacks ->
-        [one] once
-       *[other] { $attacks } times
-    } a round · heat and smoke to **{ $feet } ft** · CR **{ $cr }**
+figures = ⚔️ attack { $bonus } ×{ $attacks } · smoke to { $feet } ft · CR { $cr }
+    .beams = ⚠️ beams fall: { $rooms }
+    .ceiling = ⚠️ the ceiling may fall: { $rooms }
 collapse =
     .soon = ⏳ Beams may start to fall in { count-rounds }.
     .on = ⚠️ Beams are falling: { $rooms }. The ceiling may follow in { count-rounds }.
@@ -60,18 +58,17 @@ stall =
     .remedy = Straw or oil beside it would feed it, or more burning squares (`/fire edit`).
 bucket-lines = 🪣 Every round: { $list }
 hint =
-    .unlit = Check the map, then light some squares, such as `/fire edit at:C4:D5 to:light it`. Bare boards need about four to spread.
+    .unlit = Check the map, then light it, such as with `/fire edit at:{ $at } to:light it`.
     .first_round = Players, press **Join**. GM, press **Next round**.
     .joined = `/character edit` corrects any figure, and adds armour and gear.
     .framed = Part of the map. /fire status whole:True shows all of it.
+    .nothing_to_light = Nothing here can burn yet. `/fire edit` lays straw or oil.
 section =
-    .round = This round
-    .action = What happened
-    .rounds = In these { $count } rounds
-    .last_round = Round { $round }
     .story = The story so far
     .whole_story = The story
-    .characters = Characters
+    .missed = Since you last acted
+    .actions = Done this round
+    .ahead = What is coming
 
 note =
     .floor = The file does not say what the floor is, so it is dry boards. `material` on `/fire start` chooses another, and `/fire edit` changes any square.
@@ -102,13 +99,13 @@ join =
     .fortitude = Fortitude bonus
 menu =
     .who = Which character?
-    .nobody = Nobody in particular
-    .move = 🏃 **{ $name }** ({ $at }): where to? Shut doors on the way will be opened.
-    .douse = 💧 **{ $name }**: what goes on the nearest flames?
-    .extinguish = 🧯 **{ $name }** is alight. How to put it out?
-    .feet_away = ({ $feet } ft away)
+    .nobody = The GM, as nobody
+    .move = Where to?
+    .douse = Douse with what?
+    .extinguish = How to put yourself out?
     .square = To a square…
     .square_field = A square, or a route of squares
+    .nothing = There is nothing of that kind to do just now.
 go =
     .outside = Outside
     .inside = Inside, clear of the smoke
@@ -176,11 +173,13 @@ cast =
     .nonlethal = { $damage } nonlethal
     .alight = 🔥 **alight**
     .choking = 😮‍💨 **choking**
-    .heatstroke = heatstroke (−1 AC, Reflex)
+    .heatstroke = heatstroke
     .in_fire = **in the flames**
-    .concealed = in smoke (20% miss)
-    .next = next: { $saves }
     .dead = 💀 { $count } dead: { $names }
+    .smoke = in smoke
+    .metal = metal heats up
+    .hot_air = hot air next
+    .heat = heat save next
 next-save =
     .burning = Reflex DC { $dc }
     .smoke = smoke DC { $dc }

@@ -60,7 +60,6 @@ shot-at = At { $name }:
 spare-die = The { $die } rolled at the table was not needed.
 band = N = { $count }: { $working }.
 band-rounded = N = { $count }, rounded to { $width }: { $working }.
-band-strays = These aimed rolls stray.
 band-none = None: the target stands alone.
 d20 = d20 **{ $die }**
 d20-by-hand = d20 **{ $die }** ✍️ (entered by hand)

@@ -63,7 +63,6 @@ shot-at = { $name }:
 spare-die = Брошенная за столом кость ({ $die }) не понадобилась.
 band = N = { $count }: { $working }.
 band-rounded = N = { $count }, округлено до { $width }: { $working }.
-band-strays = Такой результат атаки даёт шальной выстрел.
 band-none = Нет: цель стоит одна.
 d20 = к20 **{ $die }**
 d20-by-hand = к20 **{ $die }** ✍️ (введено вручную)

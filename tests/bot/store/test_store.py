@@ -70,9 +70,10 @@ async def start(store, number=0, art=None):
 
 async def tick(store, fire, number):
     scene, events = play_round(fire.scene, seeded(number))
-    return await store.fires.commit(
-        fire, Step("tick", scene, continued(fire.summary, events), EVENTS.pack(events)), origin(number)
+    (after,) = await store.fires.commit(
+        fire, [Step("tick", scene, continued(fire.summary, events), EVENTS.pack(events))], origin(number)
     )
+    return after
 
 
 async def test_the_migrations_build_the_tables_as_declared(store):
@@ -177,7 +178,7 @@ async def test_keep_days_deletes_what_has_not_been_touched(store):
     fire = await start(store)
     await store.journal.add(origin(1), "roll", b"", secret=False)
     await store.fires.commit(
-        fire, Step("tick", fire.scene, fire.summary, EVENTS.pack(())), replace(origin(2), made_at=5 * DAY)
+        fire, [Step("tick", fire.scene, fire.summary, EVENTS.pack(()))], replace(origin(2), made_at=5 * DAY)
     )
     await store.retention.sweep(8 * DAY, 7)
     assert await rows_in(store) == 2

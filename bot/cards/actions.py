@@ -1,0 +1,72 @@
+"""What is done between two ticks, as a line or two of text."""
+
+from collections.abc import Sequence
+
+from bot.cards.brief import by_character, in_brief
+from bot.cards.card import Card, fields_of, fitted
+from bot.cards.characters import hazard_lines, line_of
+from bot.cards.events import in_order
+from bot.cards.fire_status import collapse_lines, headline
+from bot.store.records import Fire
+from bot.wording import Words
+from bot.wording.text import clipped, plain
+from rules.fire import Event, Scene
+from rules.fire import events as ev
+
+_ROOM_IN_A_MESSAGE = 1500
+_GM_LINES_ON_A_CARD = 3
+
+
+def action_text(scene: Scene, events: Sequence[Event], say: Words) -> str:
+    """The GM's part of an action, and the line of each character who had a part in it."""
+    deeds, lines = by_character(events), _without_a_character(events, say)
+    for character in sorted(
+        (it for it in scene.state.characters if it.name in deeds), key=lambda it: list(deeds).index(it.name)
+    ):
+        own = deeds[character.name]
+        figures = [event for event in own if isinstance(event, ev.Joined | ev.Revised)]
+        rest = [event for event in own if event not in figures]
+        lines += in_order(figures, say, brief=True)
+        lines += [line_of(character, scene, say, rest)] if rest else []
+    return "\n".join(fitted([clipped(line, 700) for line in lines], _ROOM_IN_A_MESSAGE, say))
+
+
+def gm_lines(actions: Sequence[Sequence[Event]], say: Words) -> list[str]:
+    """The latest of a round's actions that no character's line tells."""
+    lines = [line for events in actions for line in _without_a_character(events, say)[:1]]
+    return lines[-_GM_LINES_ON_A_CARD:]
+
+
+def undo_text(who: str, rounds: int, events: Sequence[Event], say: Words) -> str:
+    """Who took back so many rounds; or, with none, the action that these events tell."""
+    if rounds:
+        return say("undone-by.tick", who=plain(who), count=rounds)
+    deeds = [
+        f"{plain(name)}: {in_brief(own, say) or say('button.done')}"
+        for name, own in by_character(events).items()
+        if name
+    ]
+    what = [*_without_a_character(events, say), *deeds][:1]
+    return " ".join(
+        [say("undone-by.action", who=plain(who)), *(f"~~{clipped(line, 700)}~~" for line in what)]
+    )
+
+
+def dice_card(fire: Fire, say: Words) -> Card:
+    """All the working of the present round, and the clocks of its hazards."""
+    did = [event for action in fire.round.actions for event in action]
+    clocks = [*collapse_lines(fire.scene, say), *hazard_lines(fire.scene, say)]
+    return Card(
+        headline(fire.scene.state, say),
+        description="\n".join(fitted(in_order(fire.round.events, say, brief=True), 2400, say)),
+        fields=[
+            *fields_of(say("section.actions"), fitted(in_order(did, say, brief=True), 2000, say)),
+            *fields_of(say("section.ahead"), fitted(clocks, 1300, say, "more")),
+        ],
+    )
+
+
+def _without_a_character(events: Sequence[Event], say: Words) -> list[str]:
+    """Edits and settings, the GM's own water, and whoever left."""
+    nobodys = [event for event in by_character(events).get("", ()) if not isinstance(event, ev.Resized)]
+    return in_order([*nobodys, *(event for event in events if isinstance(event, ev.Left))], say, brief=True)

@@ -1,0 +1,101 @@
+"""What befell a character, or what they did, in the few words that a round's card has room for."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import some
+from bot.cards.phrases import character_line, place_name
+from bot.parsing.dice import write_dice
+from bot.wording import Words
+from bot.wording.text import number, plain
+from rules.fire import Event
+from rules.fire import events as ev
+from rules.smoke import lost_in_smoke
+
+_MOST_PHRASES = 6
+
+
+def by_character(events: Sequence[Event]) -> dict[str, list[Event]]:
+    """Each character's events. Squares put out go with whoever threw the water; the rest are under no name."""
+    grouped: dict[str, list[Event]] = {}
+    thrower = ""
+    for event in events:
+        if isinstance(event, ev.Doused):
+            thrower = event.who
+        who = thrower if isinstance(event, ev.PutOut | ev.ObjectPutOut) else getattr(event, "who", "")
+        grouped.setdefault(who, []).append(event)
+    return grouped
+
+
+def in_brief(events: Sequence[Event], say: Words) -> str:
+    """One character's events as one line. Each hazard or deed has its phrase, with all that follows from it."""
+    phrases: list[str] = []
+    for event in events:
+        if not (words := _words(event, say)):
+            continue
+        if phrases and _follows(event):
+            phrases[-1] += (
+                " " if isinstance(event, ev.Hurt) and event.cause in ("fire", "beam") else ", "
+            ) + words
+        else:
+            phrases.append(words)
+    if len(phrases) > _MOST_PHRASES:
+        phrases[2:-3] = ["…"]
+    return "; ".join(phrases)
+
+
+def _follows(event: Event) -> bool:
+    if isinstance(event, ev.Hurt):
+        return event.cause not in ("hot_air", "hot_metal", "gm")
+    return isinstance(event, ev.Became | ev.ItemBurned | ev.PutOut | ev.ObjectPutOut | ev.Noted)
+
+
+def _words(event: Event, say: Words) -> str:
+    """Nothing, for what is left to the Dice button."""
+    match event:
+        case ev.Attacked():
+            result = "smoke" if lost_in_smoke(event.smoke_die) else "hit" if event.hit else "miss"
+            by = say(f"brief-attacker.{event.by}", at=event.at or "—")
+            return say(f"brief-attack.{result}", by=by, roll=_total(event, say), ac=str(event.ac))
+        case ev.Saved() if event.against != "gear" and say.has(f"brief-save.{event.against}"):
+            save, mark = say(f"brief-save.{event.against}"), "✓" if event.passed else "✗"
+            return say("brief.saved", save=save, roll=_total(event, say), dc=str(event.dc), mark=mark)
+        case ev.Hurt() if say.has(f"brief-hurt.{event.cause}"):
+            hurt = say(f"brief-hurt.{event.cause}", damage=str(event.damage))
+            return hurt if event.lethal else say("brief.nonlethal", hurt=hurt)
+        case ev.Became():
+            return character_line(event, say, True).replace("**", "").rstrip(" 🔥💀")
+        case ev.Moved():
+            return say(
+                "brief.carried" if event.carried_by else "brief.moved",
+                feet=str(event.feet),
+                by=plain(event.carried_by),
+            )
+        case ev.Doused():
+            return _doused(event, say)
+        case ev.PutOut():
+            return say("brief.put_out", squares=some([place_name(at, say) for at in event.squares], 3, say))
+        case ev.ObjectPutOut():
+            return say("brief.object_put_out", object=say(f"object.{event.object}"))
+        case ev.DoorMoved():
+            return say(
+                "brief.opens" if event.opened else "brief.shuts", barrier=say(f"barrier.{event.barrier}")
+            )
+        case ev.StoodInFire() | ev.Joined() | ev.Revised():
+            return say(f"brief.{event.__struct_config__.tag}")
+        case ev.Saved(against="gear") | ev.BeamRolled() | ev.Finished():
+            return ""
+        case ev.ItemBurned() if event.hp:
+            return ""
+    return character_line(event, say, True) if isinstance(event, ev.Personal) else ""
+
+
+def _total(roll: ev.Attacked | ev.Saved, say: Words) -> str:
+    return say("natural-short", die=str(roll.die)) if roll.die in (1, 20) else number(roll.die + roll.bonus)
+
+
+def _doused(event: ev.Doused, say: Words) -> str:
+    thrown = say(f"brief-doused.{event.agent}", what=say(f"dousing.{event.agent}", count=event.count))
+    if event.roll is None:
+        return thrown
+    dice = write_dice(event.roll.expression, say) + " × 1½" * (event.agent == "cold")
+    return f"{thrown}: {dice} = {event.damage}"

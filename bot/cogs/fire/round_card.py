@@ -1,0 +1,121 @@
+"""Keeping one card a round in the fire's channel: posting it, editing it, and taking its buttons off."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+from msgspec.structs import replace
+
+from bot.cards.card import Card
+from bot.cards.fire import round_card
+from bot.games.services import Services
+from bot.interactions.guard import UNDELIVERED
+from bot.interactions.message import as_edit, message_of
+from bot.interactions.reply import Reply
+from bot.store.cards import Posted
+from bot.store.records import Fire
+from bot.wording import Language, words
+
+log = logging.getLogger(__name__)
+
+# An older card is probably buried under the table's talk.
+FRESH_SECONDS = 15 * 60
+_EDIT_SECONDS = 5
+
+
+class RoundCard:
+    """The card of one channel's fire. A new one goes out through `reply` if that is in the channel."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        services: Services,
+        channel_id: int,
+        language: Language,
+        reply: Reply | None = None,
+    ) -> None:
+        self._channel = client.get_partial_messageable(channel_id)
+        self._services, self._say, self._reply = services, words(language), reply
+        self._cards = services.store.cards
+        self._lock = services.card_locks.setdefault(channel_id, asyncio.Lock())
+
+    async def post(self, fire: Fire, before: Fire | None = None, opening: str = "") -> int:
+        """Post a new round's card, and return its id. `before` is the fire as its last round closed."""
+        card = round_card(fire, self._say)
+        if opening:
+            card = replace(card, description=f"{opening}\n{card.description}")
+        async with self._lock:
+            message_id = await self._send(card)
+            previous = await self._cards.of(fire.id) if before else None
+            await self._note(fire, message_id)
+        if previous and previous.card_round > fire.round_version:  # another process is a round ahead
+            await self._edit(message_id, None)
+        elif previous and before:
+            await self._close(previous, before)
+        return message_id
+
+    async def refresh(self, fire: Fire) -> None:
+        """Show the newest state of this fire's round. Whoever waited for the lock usually finds it shown."""
+        async with self._lock:
+            shown = None
+            while now := await self._services.store.fires.live_in(fire.channel_id):
+                posted = await self._cards.of(fire.id)
+                # After its own edit it looks again, since another process's edit may have landed before it.
+                seen = posted.card_version if posted and shown is None else shown
+                if (now.id, now.round_version) != (fire.id, fire.round_version) or seen == now.version:
+                    return
+                await self._show(now, posted)
+                shown = now.version
+
+    async def close(self, fire: Fire) -> None:
+        """Take the buttons off the card of a fire that has ended."""
+        async with self._lock:
+            if posted := await self._cards.of(fire.id):
+                await self._close(posted, fire)
+
+    async def _show(self, fire: Fire, posted: Posted | None) -> None:
+        card = round_card(fire, self._say)
+        current = posted and posted.card_round == fire.round_version
+        if posted and current and self._services.clock() - posted.card_at <= FRESH_SECONDS:
+            if await self._edit(posted.card_id, card):
+                await self._cards.note(fire.id, replace(posted, card_version=fire.version))
+            else:
+                await self._note(fire, await self._send(card))
+            return
+        await self._note(fire, await self._send(card))
+        if posted:
+            await self._edit(posted.card_id, None)
+
+    async def _close(self, posted: Posted, fire: Fire) -> None:
+        behind = posted.card_round == fire.round_version and posted.card_version < fire.version
+        await self._edit(posted.card_id, replace(round_card(fire, self._say), rows=()) if behind else None)
+
+    async def _note(self, fire: Fire, message_id: int) -> None:
+        await self._cards.note(
+            fire.id, Posted(message_id, int(self._services.clock()), fire.round_version, fire.version)
+        )
+
+    async def _send(self, card: Card) -> int:
+        if self._reply:
+            return await self._reply.send(card, private=False)
+        return (await self._channel.send(**await message_of(card, self._services))).id
+
+    async def _edit(self, message_id: int, card: Card | None) -> bool:
+        """With no card, only the buttons go. False if Discord would not have it, or not soon."""
+        changes = as_edit(await message_of(card, self._services)) if card else {"view": None}
+        with suppress(*UNDELIVERED):
+            async with asyncio.timeout(_EDIT_SECONDS):
+                await self._channel.get_partial_message(message_id).edit(**changes)
+                return True
+        return False
+
+
+async def catch_up(client: discord.Client, services: Services, home_id: int, channel_id: int) -> None:
+    """Show a step that was committed just before the bot stopped."""
+    fire, settings = await services.store.fires.live_in(channel_id), await services.store.settings.of(home_id)
+    try:
+        if fire:
+            await RoundCard(client, services, channel_id, settings.language or fire.language).refresh(fire)
+    except UNDELIVERED as error:
+        log.warning("Could not bring the card in channel %s up to date: %s", channel_id, error)

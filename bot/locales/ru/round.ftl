@@ -1,0 +1,128 @@
+# Фраза, которую Мастер читает вслух. `where` — это `in-room` или пустая строка.
+narration =
+    .both = { $fire }, а { $people }
+    .two = { $one } и { $other }
+    .others = другие
+    .out = Последние языки пламени с шипением гаснут
+    .ceiling = С грохотом рушится потолок { $where }
+    .lit = Вспыхивает пожар { $where }
+    .new_room = Теперь горит и { $where }
+    .door_gives_way = Дверь прогорает насквозь
+    .wall_gives_way = Стена прогорает насквозь
+    .window_gives_way = Со звоном лопается окно
+    .beams = Сверху валятся горящие балки
+    .grows = Пламя { $where } набирает силу
+    .shrinks = Пламя слабеет
+    .lamp_catches = Вспыхивает лампа { $where }
+    .furniture_catches = Занимается мебель { $where }
+    .spreads = Огонь { $where } бежит по полу
+    .creeps = Огонь { $where } ползёт дальше
+    .burns_out = Пол { $where } рассыпается золой
+    .scorches = Пламя { $where } лижет всё, до чего дотянется
+    .burns = Огонь { $where } трещит не переставая
+    .dead = { $who } { $count ->
+            [1] погибает
+           *[other] погибают
+        }
+    .dying = { $who } { $count ->
+            [1] падает при смерти
+           *[other] падают при смерти
+        }
+    .unconscious = { $who } { $count ->
+            [1] теряет сознание
+           *[other] теряют сознание
+        }
+    .alight = { $who } { $count ->
+            [1] загорается
+           *[other] загораются
+        }
+    .choking = { $who } { $count ->
+            [1] задыхается в дыму
+           *[other] задыхаются в дыму
+        }
+    .put_out = { $who } { $count ->
+            [1] больше не горит
+           *[other] больше не горят
+        }
+in-room = в комнате «{ $room }»
+    .room = в комнате
+    .common_room = в общем зале
+    .kitchen = на кухне
+    .pantry = в кладовой
+    .guest_room = в спальне
+    .hall = в сенях
+    .snug = в каморке
+    .hayloft = на сеновале
+    .tack_room = в сбруйной
+    .stalls = в стойлах
+    .stacks = среди штабелей
+    .oil_store = на складе масла
+    .office = в конторе
+    .cabin = в каюте
+    .shelves = среди стеллажей
+    .archive = в архиве
+    .reading_room = в читальне
+    .study = в кабинете
+    .barracks = в казарме
+    .great_hall = в главном зале
+    .cistern = у водосбора
+    .gatehouse = в караулке
+    .storeroom = в погребе
+
+# Всё это идёт после имени персонажа. Полный расчёт — в events.ftl.
+brief-attacker =
+    .fire = пламя
+    .provoked = пламя на { $at }
+    .beam = балка
+brief-attack =
+    .hit = { $by } попадает ({ $roll } против КЗ { $ac }),
+    .miss = { $by } — мимо ({ $roll } против КЗ { $ac })
+    .smoke = { $by } — мимо из-за дыма ({ $roll } против КЗ { $ac })
+brief-save =
+    .catching = Рефлексы
+    .burning = Рефлексы
+    .rolling = катается по земле: Рефлексы
+    .helped = с чужой помощью Рефлексы
+    .smoke = дым: Стойкость
+    .severe_heat = жара: Стойкость
+    .extreme_heat = жара: Стойкость
+    .ceiling = обвал: Рефлексы
+brief-hurt =
+    .fire = урон { $damage }
+    .beam = урон { $damage }
+    .burning = ожог на { $damage }
+    .hot_air = горячий воздух, урон { $damage }
+    .hot_metal = раскалённый металл, урон { $damage }
+    .severe_heat = урон { $damage }
+    .extreme_heat = урон { $damage }
+    .smoke = урон { $damage }
+    .ceiling = урон { $damage }
+    .gm = получает урон { $damage }
+brief-doused =
+    .water = выливает { $what }
+    .blanket = набрасывает на огонь { $what }
+    .cold = обрушивает на огонь { $what }
+    .quench = творит { $what }
+brief =
+    .saved = { $save } { $roll } против { $dc } { $mark }
+    .nonlethal = нелетальный { $hurt }
+    .moved = проходит { $feet } фт
+    .carried = на руках, несёт { $by }
+    .put_out = гасит { $squares }
+    .object_put_out = { $object } гаснет
+    .opens = открывает { $barrier }
+    .shuts = закрывает { $barrier }
+    .stood_in_fire = стоит в огне,
+    .joined = входит в сцену
+    .revised = новые параметры
+
+status =
+    .gm = 🎭 Мастер — **{ $gm }**
+    .post = игра по переписке
+    .auto = раунды идут сами
+    .strict = строгие ходы
+    .nothing = Ничего важного.
+summons =
+    .round = ⏳ Раунд { $round }, ваш ход: { $who }
+    .ready = ✅ { $who }, все закончили раунд { $round }.
+    .stuck = ⏸️ { $who }, в раунде { $round } никто не может действовать: дело за вами.
