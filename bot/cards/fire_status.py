@@ -69,8 +69,9 @@ def _stall(scene: Scene, say: Words) -> list[str]:
     stall = stall_of(scene)
     if stall is None:
         return []
+    remedy = say("stall.remedy_under" if stall.objects_only else "stall.remedy")
     if stall.fuel is None:
-        return [say("stall.no_fuel")]
+        return [f"{say('stall.no_floor')} {remedy}" if stall.objects_only else say("stall.no_fuel")]
     odds = round(1 / stall.chance) if stall.chance else 0
     why = say(
         "stall.slow" if odds else "stall.stuck",
@@ -78,7 +79,7 @@ def _stall(scene: Scene, say: Words) -> list[str]:
         hardness=str(stall.fuel.hardness),
         rounds=odds,
     )
-    return [f"{why} {say('stall.remedy')}"]
+    return [f"{why} {remedy}"]
 
 
 def _bucket_lines(state: State, say: Words) -> list[str]:

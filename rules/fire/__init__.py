@@ -3,6 +3,13 @@
 These names are all that the bot may use of the fire. Only those that `rules` itself offers are public.
 """
 
+from rules.fire.actions.approaching import (
+    places_at_door,
+    places_to_douse,
+    walk_and_douse,
+    walk_and_help,
+    walk_and_swing,
+)
 from rules.fire.actions.characters import join, leave, revise
 from rules.fire.actions.doors import doors_of, swing_door
 from rules.fire.actions.dousing import GALLONS_PER_BUCKET, douse, stop_bucket_line
@@ -17,9 +24,17 @@ from rules.fire.actions.editing import (
     set_barriers,
     snuff,
 )
-from rules.fire.actions.extinguishing import beat_out, jump_into_water, roll_on_the_ground
-from rules.fire.actions.movement import move
-from rules.fire.actions.turns import finish_turn, require_conscious, set_options
+from rules.fire.actions.extinguishing import beat_out, jump_into_water, places_to_help, roll_on_the_ground
+from rules.fire.actions.movement import feet_after_walk, move, places_within_walk
+from rules.fire.actions.turns import (
+    MOVE_FEET,
+    bar_to_acting,
+    bar_to_moving,
+    finish_turn,
+    most_feet,
+    require_conscious,
+    set_options,
+)
 from rules.fire.engine.attacks import AUTO, Target
 from rules.fire.engine.round import MOST_ROUNDS, Halt, play_rounds
 from rules.fire.engine.working_state import Outcome, smoke_of
@@ -39,6 +54,7 @@ from rules.fire.model.grid import (
     column_name,
     edge_between,
     edges_of,
+    feet,
     is_edge,
     middle,
     position,
@@ -79,6 +95,7 @@ __all__ = [
     "LARGEST_MAP",
     "MOST_ITEMS",
     "MOST_ROUNDS",
+    "MOVE_FEET",
     "OUTSIDE",
     "ROUNDS_PER_MINUTE",
     "SIZES",
@@ -117,6 +134,8 @@ __all__ = [
     "Threat",
     "Tile",
     "attack_bonus",
+    "bar_to_acting",
+    "bar_to_moving",
     "beat_out",
     "beside",
     "by_distance",
@@ -130,6 +149,8 @@ __all__ = [
     "edges_of",
     "events",
     "fates_in_order",
+    "feet",
+    "feet_after_walk",
     "finish_turn",
     "flames_of",
     "forecast",
@@ -142,12 +163,17 @@ __all__ = [
     "leave",
     "light",
     "middle",
+    "most_feet",
     "move",
     "name_key",
     "neighbours_of",
     "one_future",
     "place_objects",
     "place_to_light",
+    "places_at_door",
+    "places_to_douse",
+    "places_to_help",
+    "places_within_walk",
     "plain_room",
     "play_rounds",
     "position",
@@ -175,4 +201,7 @@ __all__ = [
     "stop_bucket_line",
     "swing_door",
     "unsound_part",
+    "walk_and_douse",
+    "walk_and_help",
+    "walk_and_swing",
 ]

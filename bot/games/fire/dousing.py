@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from bot.games.fire.access import FireAccess, Who
 from bot.games.fire.action import Action
 from bot.games.fire.characters import CharacterAction
+from bot.games.fire.moving import SQUARES_SEARCHED_ON_THE_SPOT
 from bot.parsing.dice import read_dice
 from bot.parsing.measures import MOST_GALLONS, read_gallons
-from bot.parsing.names import character_called
+from bot.parsing.names import character_called, entries_of
 from bot.parsing.places import read_aim
 from bot.parsing.text import read_d20, read_whole
 from rules.dice import Dice
@@ -22,6 +23,8 @@ from rules.fire import (
     jump_into_water,
     roll_on_the_ground,
     stop_bucket_line,
+    walk_and_douse,
+    walk_and_help,
 )
 from rules.refusal import Refusal
 
@@ -29,32 +32,51 @@ MOST_A_PLAYER_THROWS = 10
 
 
 class Douse(Action, frozen=True):
-    """`at` is a place as typed, or someone's id. `repeat` false, as against not given, stops a bucket line."""
+    """`at` is a place as typed, or someone's id. `repeat` false, as against not given, stops a bucket line.
+
+    With `walk`, a character first goes into reach of the nearest flames, or of whoever is named.
+    """
 
     who: Who
     agent: Agent
     amount: str | None = None
     at: str | int | None = None
     repeat: bool | None = None
+    walk: bool = False
 
     def actor(self, access: FireAccess) -> Character | None:
         return access.character_or_gm(self.who)
+
+    def is_slow(self, access: FireAccess) -> bool:
+        return self.walk and len(access.scene.building.tiles) > SQUARES_SEARCHED_ON_THE_SPOT
 
     def apply(self, access: FireAccess, dice: Dice) -> Outcome:
         scene, actor = access.scene, self.actor(access)
         by = actor.id if actor else None
         if self.repeat is False and any(line.by == by for line in scene.state.bucket_lines):
             return stop_bucket_line(scene, by, dice)
-        if isinstance(self.at, int):
-            return beat_out(scene, access.anyone(self.at).id, dice, helper=by, by_gm=access.is_gm)
-        helps = self.at and self.agent in ("water", "blanket") and not self.repeat
-        friend = character_called(self.at, scene) if self.at and helps else None
-        if friend and friend.alight:
-            return beat_out(scene, friend.id, dice, helper=by, by_gm=access.is_gm)
-        order = replace(self._dousing(), by=by, at=read_aim(self.at, scene) if self.at else None)
-        if not access.is_gm and (self.agent == "quench" or order.count > MOST_A_PLAYER_THROWS):
+        order, by_gm, repeat = replace(self._dousing(), by=by), access.is_gm, bool(self.repeat)
+        if not by_gm and (self.agent == "quench" or order.count > MOST_A_PLAYER_THROWS):
             raise Refusal("gm-douses", limit=MOST_A_PLAYER_THROWS)
-        return douse(scene, order, dice, repeat=bool(self.repeat), by_gm=access.is_gm)
+        if friend := self._friend(access):
+            agent, count = order.agent, order.count
+            if self.walk and by is not None:
+                return walk_and_help(scene, friend.id, dice, helper=by, agent=agent, count=count, by_gm=by_gm)
+            return beat_out(scene, friend.id, dice, helper=by, agent=agent, count=count, by_gm=by_gm)
+        if self.walk and by is not None:
+            return walk_and_douse(scene, order, dice, repeat=repeat, by_gm=by_gm)
+        aim = read_aim(str(self.at), scene) if self.at else None
+        return douse(scene, replace(order, at=aim), dice, repeat=repeat, by_gm=by_gm)
+
+    def _friend(self, access: FireAccess) -> Character | None:
+        """Whoever `at` names. A name never stands for the square that they are in."""
+        if isinstance(self.at, int):
+            return access.anyone(self.at)
+        entries = entries_of(self.at, access.scene) if self.at else []
+        friend = next((it for entry in entries if (it := character_called(entry, access.scene))), None)
+        if friend and (self.repeat or len(entries) > 1):
+            raise Refusal("not-on-people", name=friend.name)
+        return friend
 
     def _dousing(self) -> Dousing:
         agent, amount = self.agent, self.amount
@@ -83,6 +105,9 @@ class Extinguish(CharacterAction, frozen=True):
 
     how: str
     roll: int | None = None
+
+    def is_slow(self, access: FireAccess) -> bool:
+        return self.how == "water" and len(access.scene.building.tiles) > SQUARES_SEARCHED_ON_THE_SPOT
 
     def apply(self, access: FireAccess, dice: Dice) -> Outcome:
         who, roll = self.actor(access).id, read_d20(self.roll, "roll")

@@ -7,10 +7,10 @@ from bot.games.fire.action import Action
 from bot.games.fire.characters import CharacterAction
 from bot.parsing.places import read_door, read_place, read_way
 from rules.dice import Dice
-from rules.fire import Character, Choices, Outcome, Square, move, safest_of, swing_door
+from rules.fire import Character, Choices, Outcome, Square, move, safest_of, swing_door, walk_and_swing
 from rules.refusal import Refusal
 
-_SQUARES_SEARCHED_ON_THE_SPOT = 2500
+SQUARES_SEARCHED_ON_THE_SPOT = 2500
 
 
 class RoomOf(Struct, frozen=True):
@@ -27,7 +27,7 @@ class Move(CharacterAction, frozen=True):
     open_doors: bool = False
 
     def is_slow(self, access: FireAccess) -> bool:
-        return len(access.scene.building.tiles) * len(self._way(access)) > _SQUARES_SEARCHED_ON_THE_SPOT
+        return len(access.scene.building.tiles) * len(self._way(access)) > SQUARES_SEARCHED_ON_THE_SPOT
 
     def apply(self, access: FireAccess, dice: Dice) -> Outcome:
         carried = access.anyone(self.carry) if self.carry else None
@@ -71,3 +71,17 @@ class SwingDoor(Action, frozen=True):
             else read_door(self.at, scene, actor.at if actor else None)
         )
         return swing_door(scene, edge, dice, who=actor.id if actor else None, by_gm=access.is_gm)
+
+
+class SetDoor(CharacterAction, frozen=True):
+    """Go to the door on an edge, and leave it `opened` or shut."""
+
+    edge: str
+    opened: bool
+
+    def is_slow(self, access: FireAccess) -> bool:
+        return len(access.scene.building.tiles) > SQUARES_SEARCHED_ON_THE_SPOT
+
+    def apply(self, access: FireAccess, dice: Dice) -> Outcome:
+        who = self.actor(access).id
+        return walk_and_swing(access.scene, self.edge, dice, who=who, opened=self.opened, by_gm=access.is_gm)

@@ -1,5 +1,8 @@
 """What the menus offer a character, and the action behind each offer."""
 
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
 from typing import Literal
 
 from msgspec import Struct
@@ -7,13 +10,39 @@ from msgspec import Struct
 from bot.games.fire.access import FireAccess
 from bot.games.fire.action import Action
 from bot.games.fire.dousing import Douse, Extinguish, StopBucketLine
-from bot.games.fire.moving import Move, RoomOf, SwingDoor
-from bot.parsing.names import PLACE_WORDS
-from rules.fire import OUTSIDE, Character, squares_called
+from bot.games.fire.moving import Move, RoomOf, SetDoor, SwingDoor
+from rules.fire import (
+    FEET_PER_SQUARE,
+    MOVE_FEET,
+    OUTSIDE,
+    Agent,
+    Character,
+    PlaceWord,
+    Square,
+    bar_to_acting,
+    bar_to_moving,
+    doors_of,
+    feet,
+    feet_after_walk,
+    flames_of,
+    most_feet,
+    neighbours_of,
+    places_at_door,
+    places_to_douse,
+    places_to_help,
+    places_within_walk,
+    sides_of,
+    squares_called,
+    steps_between,
+)
+from rules.refusal import Refusal
 
 Verb = Literal["move", "douse", "extinguish"]
 
 MOST_OFFERS = 25
+# So that a crowd or a mansion leaves room for the rest.
+_MOST_CARRIED, _MOST_ROOMS, _MOST_HELPED = 6, 10, 6
+_AGENTS: tuple[Agent, ...] = ("water", "blanket")
 
 
 class Offer(Struct, frozen=True):
@@ -26,42 +55,46 @@ class Offer(Struct, frozen=True):
 
 def offers(access: FireAccess, verb: Verb, actor: Character | None) -> list[Offer]:
     """What `actor`, or the GM's own hand, can do now: the most urgent first, and perhaps nothing."""
-    scene = access.scene
-    others = [it for it in scene.state.characters if it is not actor and it.at != OUTSIDE]
-    if verb == "extinguish":
-        return [
-            Offer(f"extinguish:{how}", f"how.{how}") for how in ("roll", "water") if actor and actor.alight
-        ]
+    if actor is None:
+        found = _gm_dousing(access) if verb == "douse" else iter(())
+    else:
+        turn = _Turn(access, actor)
+        found = {"move": turn.moving, "douse": turn.dousing, "extinguish": turn.extinguishing}[verb]()
+    return list(islice(found, MOST_OFFERS))
+
+
+def why_no_offers(access: FireAccess, verb: Verb, actor: Character | None) -> Refusal:
+    """What to say in place of an empty menu."""
+    if actor is None or (verb == "douse" and not flames_of(access.scene)):
+        return Refusal("nothing-burns")
+    turn = _Turn(access, actor)
+    if verb == "move":
+        return turn.bar_to_moving or Refusal("nowhere-to-go", name=actor.name)
     if verb == "douse":
-        in_line = any(line.by == (actor.id if actor else None) for line in scene.state.bucket_lines)
-        ways = ["bucket", "gallon", "blanket", "stop" if in_line else "line"]
-        found = [Offer(way, f"douse-by.{way}") for way in ways if not scene.state.out]
-        found += [Offer(f"beat:{it.id}", "douse-by.beat", {"name": it.name}) for it in others if it.alight]
-        return found[:MOST_OFFERS]
-    found = [Offer(f"go:{word}", f"go.{word}") for word in PLACE_WORDS if squares_called(scene, word)]
-    found[1:1] = [Offer(f"carry:{it.id}", "go.carry", {"name": it.name}) for it in others if not it.can_act][
-        :6
-    ]
-    rooms = [room for room in scene.building.rooms if room.name][:10]
-    found += [Offer(f"room:{room.squares[0]}", "go.room", {"room": room.name}) for room in rooms]
-    found += [Offer(f"meet:{it.id}", "go.meet", {"name": it.name}) for it in others]
-    return found[:MOST_OFFERS]
+        return turn.bar_to_acting() or Refusal("cannot-get-near", name=actor.name)
+    if not actor.alight:
+        return Refusal("not-alight", name=actor.name)
+    return turn.bar_to_acting(full_round=True) or Refusal("already-rolled", name=actor.name)
 
 
 def action_for(who: int, value: str) -> Action:
     """What an offer's value stands for. Values are posted in menus, so none ever changes its meaning."""
     verb, _, what = value.partition(":")
     match verb:
-        case "bucket" | "line":
-            return Douse(who, "water", repeat=verb == "line" or None)
-        case "gallon" | "blanket":
-            return Douse(who, "water" if verb == "gallon" else "blanket", "1")
+        case "bucket" | "line" | "gallon" | "blanket":
+            return _throw(who, verb, walk=False)
+        case "walk":
+            return _throw(who, what, walk=True)
         case "beat":
             return Douse(who, "blanket", at=int(what))
+        case "help_water" | "help_blanket":
+            return Douse(who, "water" if verb == "help_water" else "blanket", at=int(what), walk=True)
         case "stop":
             return StopBucketLine(who)
         case "door":
             return SwingDoor(who, what)
+        case "open" | "shut":
+            return SetDoor(who, what, opened=verb == "open")
         case "extinguish":
             return Extinguish(who, what)
         case "carry":
@@ -69,3 +102,196 @@ def action_for(who: int, value: str) -> Action:
     return Move(
         who, RoomOf(what) if verb == "room" else int(what) if verb == "meet" else what, open_doors=True
     )
+
+
+def _throw(who: int, way: str, *, walk: bool) -> Douse:
+    agent: Agent = "blanket" if way == "blanket" else "water"
+    return Douse(who, agent, "1" if way == "gallon" else None, repeat=way == "line" or None, walk=walk)
+
+
+def _gm_dousing(access: FireAccess) -> Iterator[Offer]:
+    for friend in _burning_friends(access, None):
+        yield from (_help(friend, agent) for agent in _AGENTS)
+    if flames_of(access.scene):
+        last = "stop" if _in_line(access, None) else "line"
+        yield from (Offer(way, f"douse-by.{way}") for way in ("bucket", "gallon", "blanket", last))
+
+
+def _burning_friends(access: FireAccess, actor: Character | None) -> list[Character]:
+    """Those who have not had this round's extra save."""
+    alight = [it for it in _others(access, actor) if it.alight and not it.turn.rolled]
+    return alight[:_MOST_HELPED]
+
+
+def _others(access: FireAccess, actor: Character | None) -> list[Character]:
+    """Everyone else, those in most need first and the dead last."""
+    others = [it for it in access.scene.state.characters if actor is None or it.id != actor.id]
+    return sorted(others, key=lambda it: (not it.alive, it.conscious, not it.alight, it.can_act, it.hp))
+
+
+def _help(friend: Character, agent: Agent) -> Offer:
+    return Offer(f"help_{agent}:{friend.id}", f"douse-by.help_{agent}", {"name": friend.name})
+
+
+def _in_line(access: FireAccess, who: int | None) -> bool:
+    return any(line.by == who for line in access.scene.state.bucket_lines)
+
+
+class _Turn:
+    """One character's prospects. Routes are dear on a great map, so one is sought only where feet matter."""
+
+    def __init__(self, access: FireAccess, actor: Character) -> None:
+        self.access, self.scene, self.actor = access, access.scene, actor
+        self.strict = access.scene.state.strict and not access.is_gm
+        self.stumbles = actor.choking and not access.is_gm
+        self.bar_to_moving = None if access.is_gm else bar_to_moving(actor, strict=self.strict)
+
+    def bar_to_acting(self, *, full_round: bool = False) -> Refusal | None:
+        """Why they cannot act, if they cannot."""
+        return (
+            None
+            if self.access.is_gm
+            else bar_to_acting(self.actor, strict=self.strict, full_round=full_round)
+        )
+
+    def moving(self) -> Iterator[Offer]:
+        """Rescue and escape, then the door, then everywhere else; the dead come last."""
+        if self.bar_to_moving:
+            yield from self._door()
+            return
+        if self.actor.alight:
+            yield from self._places("water")
+        if self.stumbles:
+            yield from self._places("outside", "inside")
+            return
+        others = [
+            it for it in _others(self.access, self.actor) if it.at != OUTSIDE and it.at in self._walkable
+        ]
+        living = [it for it in others if it.alive]
+        carried = [it for it in living if it.bystander or not it.can_act][:_MOST_CARRIED]
+        yield from self._carrying([it for it in carried if not it.can_act])
+        yield from self._places("outside", "inside")
+        yield from self._carrying([it for it in carried if it.can_act])
+        yield from self._door()
+        yield from self._places("near", "smoke")
+        yield from islice(self._rooms(), _MOST_ROOMS)
+        for other in living:
+            if self.actor.at not in (other.at, *neighbours_of(self.scene, other.at)):
+                yield Offer(f"meet:{other.id}", "go.meet", {"name": other.name})
+        yield from self._places("fire") if self.actor.alight else self._places("water", "fire")
+        yield from self._carrying([it for it in others if not it.alive])
+
+    def dousing(self) -> Iterator[Offer]:
+        """Burning friends, then the flames."""
+        in_line = _in_line(self.access, self.actor.id)
+        if not self.bar_to_acting():
+            for friend in _burning_friends(self.access, self.actor):
+                for agent in _AGENTS:
+                    if self._can_act_from(places_to_help(self.scene, friend.at, agent)):
+                        yield _help(friend, agent)
+            if flames_of(self.scene):
+                yield from self._throws(["bucket"] if in_line else ["bucket", "line"])
+        if in_line:
+            yield Offer("stop", "douse-by.stop")
+
+    def extinguishing(self) -> Iterator[Offer]:
+        """Deep water first if it can be reached this round, as it always works."""
+        if not self.actor.alight:
+            return
+        can_roll = not self.actor.turn.rolled and not self.bar_to_acting(full_round=True)
+        rolling = [Offer("extinguish:roll", "how.roll")] if can_roll else []
+        water = squares_called(self.scene, "water")
+        if not water:
+            yield from rolling
+            if not self.bar_to_acting():
+                yield Offer("extinguish:water", "how.water")
+        elif self.bar_to_moving or water[0].isdisjoint(self._walkable):
+            yield from rolling
+        else:
+            total = feet_after_walk(self.scene, self.actor, water)
+            away = total - feet_after_walk(self.scene, self.actor, [{self.actor.at}])
+            dive = Offer("extinguish:water", "douse-by.dive", {"feet": away})
+            if total <= (FEET_PER_SQUARE if self.stumbles else most_feet(self.actor)):
+                yield from (dive, *rolling)
+            else:
+                yield from rolling if self.strict or self.stumbles else (*rolling, dive)
+
+    @cached_property
+    def _walkable(self) -> set[Square]:
+        return places_within_walk(self.scene, self.actor)
+
+    def _can_act_from(self, goals: set[Square]) -> bool:
+        """Whether they could be on one of these squares with their action still to take."""
+        if self.actor.at in goals:
+            return True
+        if self.bar_to_moving or goals.isdisjoint(self._walkable):
+            return False
+        if not self.strict:
+            return True
+        clear = goals - self.scene.state.burning.keys() or goals
+        here = self.actor.at
+        # As the crow flies first, which spares the search for a long route.
+        near = OUTSIDE in (here, *clear) or any(feet(steps_between(here, at)) <= MOVE_FEET for at in clear)
+        return (
+            near
+            and not clear.isdisjoint(self._walkable)
+            and feet_after_walk(self.scene, self.actor, [clear]) <= MOVE_FEET
+        )
+
+    def _places(self, *words: PlaceWord) -> Iterator[Offer]:
+        for word in words:
+            choices = squares_called(self.scene, word)
+            goals = next((it for it in choices if not it.isdisjoint(self._walkable)), None)
+            if goals is None or self.actor.at in goals:
+                continue
+            if not self.stumbles:
+                yield Offer(f"go:{word}", f"go.{word}")
+            elif word == "outside" or len(choices[0]) > 1:  # one exact square is no mere direction
+                yield Offer(f"go:{word}", f"go.stumble_{word}")
+
+    def _carrying(self, others: list[Character]) -> Iterator[Offer]:
+        if others and any(not it.isdisjoint(self._walkable) for it in squares_called(self.scene, "outside")):
+            for other in others:
+                key = "go.carry" if other.alive else "go.carry_body"
+                yield Offer(f"carry:{other.id}", key, {"name": other.name})
+
+    def _rooms(self) -> Iterator[Offer]:
+        for room in self.scene.building.rooms:
+            if (
+                room.name
+                and self.actor.at not in room.squares
+                and not self._walkable.isdisjoint(room.squares)
+            ):
+                yield Offer(f"room:{room.squares[0]}", "go.room", {"room": room.name})
+
+    def _door(self) -> Iterator[Offer]:
+        scene, here = self.scene, self.actor.at
+        if here == OUTSIDE or self.bar_to_acting():
+            return
+        doors = [
+            edge
+            for edge in doors_of(scene)
+            if scene.building.barriers[edge].kind == "door" and not self._walkable.isdisjoint(sides_of(edge))
+        ]
+        door = min(
+            doors, key=lambda it: (sum(steps_between(here, at) for at in sides_of(it)), it), default=None
+        )
+        if door and self._can_act_from(places_at_door(scene, door, here)):
+            verb = "shut" if door in scene.state.open else "open"
+            yield Offer(f"{verb}:{door}", f"go.{verb}_door", {"at": door})
+
+    def _throws(self, ways: list[str]) -> Iterator[Offer]:
+        water, blanket = (places_to_douse(self.scene, agent) for agent in _AGENTS)
+        burning = self.scene.state.burning.keys()
+        if self.actor.at in water:
+            yield from (Offer(way, f"douse-by.{way}") for way in (*ways, "gallon"))
+        elif self._can_act_from(water - burning or water):
+            yield from (Offer(f"walk:{way}", f"douse-by.walk_{way}") for way in ways)
+        elif not self.bar_to_moving and not self._walkable.isdisjoint(water - burning or water):
+            yield Offer("walk:bucket", "douse-by.run")
+        if self.actor.at in blanket:
+            yield Offer("blanket", "douse-by.blanket")
+        elif self._can_act_from(blanket - burning or blanket):
+            yield Offer("walk:blanket", "douse-by.walk_blanket")
+        if self.actor.at not in water and not self.strict:
+            yield Offer("bucket", "douse-by.from_afar")

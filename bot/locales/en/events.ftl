@@ -120,6 +120,9 @@ remark =
     .long_move = 📝 over 60 ft this round
     .stumbled = 📝 choking, can only stumble one square
     .helping = 🧯 tries to smother someone's flames
+    .fell_short = 📝 gets no further this round
+    .could_not_act = 📝 can do no more this round
+    .line_out_of_reach = 🪣 the flames are out of the bucket line's reach
     .line_started = 🪣 will do so every round
     .line_stopped = 🪣 stops the bucket line
 

@@ -1,12 +1,14 @@
 """Opening and shutting doors and windows."""
 
 from rules.dice import Dice
-from rules.fire.actions.turns import name_of, note, take_action
+from rules.fire.actions.turns import name_of, note_out_of_reach, take_action
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.grid import (
+    FEET_PER_SQUARE,
     OUTSIDE,
     Edge,
+    Square,
     feet,
     sides_of,
     steps_between,
@@ -22,20 +24,36 @@ def doors_of(scene: Scene) -> list[Edge]:
 
 
 def swing_door(
-    scene: Scene, edge: Edge, dice: Dice, *, who: int | None = None, by_gm: bool = True
+    scene: Scene,
+    edge: Edge,
+    dice: Dice,
+    *,
+    who: int | None = None,
+    by_gm: bool = True,
+    opened: bool | None = None,
 ) -> Outcome:
-    """Open a shut door or window, or shut an open one."""
-    if edge not in doors_of(scene):
-        raise Refusal("no-door", text=edge)
+    """Open a shut door or window, or shut an open one. With `opened`, refuse one that already is as asked."""
+    check_door(scene, edge, opened)
     work = WorkingState(scene, dice)
     if who is not None:
         take_action(work, who, by_gm=by_gm)
     swing(work, edge, who)
-    if who is not None:
-        at = work.characters[who].at
-        if at == OUTSIDE or min(feet(steps_between(at, side)) for side in sides_of(edge)) > 5:
-            note(work, who, "out_of_reach")
+    if who is not None and not reaches_door(work.characters[who].at, edge):
+        note_out_of_reach(work, who, FEET_PER_SQUARE, by_gm=by_gm)
     return work.finish()
+
+
+def check_door(scene: Scene, edge: Edge, opened: bool | None) -> None:
+    """Refuse an edge with no door or window, and one that is already `opened`, or shut, as asked."""
+    if edge not in doors_of(scene):
+        raise Refusal("no-door", text=edge)
+    if opened == (edge in scene.state.open):
+        raise Refusal("already-open" if opened else "already-shut", door=edge)
+
+
+def reaches_door(at: Square, edge: Edge) -> bool:
+    """Whether someone who stands here can put a hand to it."""
+    return at != OUTSIDE and any(feet(steps_between(at, side)) <= FEET_PER_SQUARE for side in sides_of(edge))
 
 
 def swing(work: WorkingState, edge: Edge, who: int | None) -> None:

@@ -3,17 +3,18 @@
 from msgspec.structs import replace
 
 from rules.dice import Dice, DiceExpression
-from rules.fire.actions.turns import name_of, note, take_action
+from rules.fire.actions.turns import is_held, name_of, note, note_out_of_reach, take_action
 from rules.fire.engine.checks import check_squares
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.grid import OUTSIDE, Square, by_distance, middle, nearest
-from rules.fire.model.scene import DAMAGE_PER_SQUARE, Dousing, Scene
+from rules.fire.model.scene import DAMAGE_PER_SQUARE, Agent, Dousing, Scene
 from rules.refusal import Refusal
 
 DOUSING_DIE = 6
 GALLONS_PER_BUCKET = 3
 REACH_FEET = {"water": 10, "blanket": 5}
+_MOST_IN_A_THROW = {"water": GALLONS_PER_BUCKET, "blanket": 1}
 
 
 def douse(scene: Scene, dousing: Dousing, dice: Dice, *, repeat: bool = False, by_gm: bool = True) -> Outcome:
@@ -25,9 +26,10 @@ def douse(scene: Scene, dousing: Dousing, dice: Dice, *, repeat: bool = False, b
         raise Refusal("nothing-burns")
     if dousing.by is not None:
         take_action(work, dousing.by, by_gm=by_gm)
-    _throw(work, dousing)
+        check_amount(work, dousing.agent, dousing.count, by_gm=by_gm)
+    _throw(work, dousing, by_gm=by_gm)
     if repeat and work.burns:
-        work.bucket_lines[dousing.by] = dousing
+        work.bucket_lines[dousing.by] = replace(dousing, by_gm=by_gm and dousing.by is not None)
         note(work, dousing.by, "line_started")
     return work.finish()
 
@@ -42,12 +44,27 @@ def stop_bucket_line(scene: Scene, by: int | None, dice: Dice) -> Outcome:
 
 
 def work_bucket_lines(work: WorkingState) -> None:
-    """Each line whose leader can act throws again."""
-    for who, dousing in work.bucket_lines.items():
-        if work.burns and (who is None or work.characters[who].can_act):
-            if who is not None:
-                take_action(work, who, by_gm=False)
-            _throw(work, dousing)
+    """Each line throws, if its character can act. At a strict table they must be in reach, and not alight."""
+    for who, line in work.bucket_lines.items():
+        if not work.burns or (who is not None and not work.characters[who].can_act):
+            continue
+        throw = line
+        if who is not None and is_held(work, by_gm=line.by_gm):
+            if work.characters[who].alight:  # they need their one action for themselves
+                continue
+            if _out_of_reach(work, line, _aim(work, line)):
+                note(work, who, "line_out_of_reach")
+                continue
+            throw = replace(line, count=min(line.count, _MOST_IN_A_THROW.get(line.agent, line.count)))
+        if who is not None:
+            take_action(work, who, by_gm=True)
+        _throw(work, throw, by_gm=True)
+
+
+def check_amount(work: WorkingState, agent: Agent, count: int, *, by_gm: bool) -> None:
+    """At a strict table, refuse more than one bucket or one blanket."""
+    if is_held(work, by_gm=by_gm) and count > _MOST_IN_A_THROW.get(agent, count):
+        raise Refusal("one-bucket", gallons=GALLONS_PER_BUCKET)
 
 
 def put_out_squares(work: WorkingState, squares: list[Square]) -> None:
@@ -67,7 +84,7 @@ def put_out_objects(work: WorkingState, squares: list[Square], most: int | None 
         work.tell(ev.ObjectPutOut(work.round, square, things[index].kind))
 
 
-def _throw(work: WorkingState, dousing: Dousing) -> None:
+def _throw(work: WorkingState, dousing: Dousing, *, by_gm: bool) -> None:
     aim = _aim(work, dousing)
     on_objects = aim not in work.fire.burning
     roll, damage = None, 0
@@ -76,8 +93,8 @@ def _throw(work: WorkingState, dousing: Dousing) -> None:
         damage = max(0, roll.total) * 3 // 2 if dousing.agent == "cold" else roll.total
     who = name_of(work, dousing.by)
     work.tell(ev.Doused(work.round, who, dousing.agent, dousing.count, aim, roll, damage))
-    if _out_of_reach(work, dousing, aim):
-        note(work, dousing.by, "out_of_reach")
+    if dousing.by is not None and _out_of_reach(work, dousing, aim):
+        note_out_of_reach(work, dousing.by, REACH_FEET[dousing.agent], by_gm=by_gm)
     if dousing.agent == "quench" or (roll and damage >= work.fire.hp):
         put_out_squares(work, by_distance(work.fire.burning, aim))
         put_out_objects(work, sorted(work.smouldering))
@@ -97,6 +114,10 @@ def _aim(work: WorkingState, dousing: Dousing) -> Square:
         return dousing.at
     flames = work.fire.burning or objects
     stands = OUTSIDE if dousing.by is None else work.characters[dousing.by].at
+    if dousing.at is None and stands != OUTSIDE and dousing.agent in REACH_FEET:
+        # The very nearest flames may be behind a wall.
+        in_reach = work.layout.cells.squares_of(work.layout.smoke_sources[REACH_FEET[dousing.agent]][stands])
+        flames = {at for at in in_reach if at in flames} or flames
     return nearest(flames, dousing.at or (middle(flames) if stands == OUTSIDE else stands))[0]
 
 

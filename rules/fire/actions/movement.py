@@ -1,20 +1,31 @@
 """Moving, and carrying another."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
-from rules.dice import Dice
+from rules.dice import Dice, seeded
 from rules.fire.actions.doors import swing
-from rules.fire.actions.turns import name_of, note, require_conscious
+from rules.fire.actions.turns import (
+    DOUBLE_MOVE_FEET,
+    MOVE_FEET,
+    bar_to_moving,
+    is_held,
+    most_feet,
+    name_of,
+    note,
+)
+from rules.fire.engine.air import breathe_smoke
 from rules.fire.engine.checks import check_standing
 from rules.fire.engine.harm import fire_attacks, put_out
 from rules.fire.engine.layout import Layout
-from rules.fire.engine.routes import find_route, is_exit
+from rules.fire.engine.routes import find_route, is_exit, within_walk
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
+from rules.fire.model.character import Character
 from rules.fire.model.grid import (
+    FEET_PER_SQUARE,
     OUTSIDE,
     STRAIGHT_STEP,
     Edge,
@@ -28,7 +39,7 @@ from rules.fire.model.scene import Scene
 from rules.fire.queries.places import Choices
 from rules.refusal import Refusal
 
-LONG_MOVE_FEET = 60
+_ELBOW_ROOM_FEET = (5, 10, 15)
 # What a route will go out of its way to avoid, in half squares.
 FLAMES_TOLL, WATER_TOLL, SMOKE_TOLL = 60, 6, 1
 
@@ -47,17 +58,24 @@ def move(
     for goal in {goal for choices in way for goals in choices for goal in goals}:
         check_standing(scene.building, goal)
     work = WorkingState(scene, dice)
-    travel(work, who, way, carry, open_doors, by_gm)
+    travel(work, who, way, carry, open_doors, by_gm, apart=True)
     return work.finish()
 
 
 def travel(
-    work: WorkingState, who: int, way: Sequence[Choices], carry: int | None, open_doors: bool, by_gm: bool
+    work: WorkingState,
+    who: int,
+    way: Sequence[Choices],
+    carry: int | None,
+    open_doors: bool,
+    by_gm: bool,
+    *,
+    apart: bool = False,
 ) -> None:
-    """As `move`, on a working state."""
+    """Move within a larger action. With `apart`, end on a free square if the last place has one nearby."""
     mover = work.characters[who]
-    if not by_gm:
-        require_conscious(mover)
+    if not by_gm and (bar := bar_to_moving(mover, strict=work.before.strict)):
+        raise bar
     if carry == who:
         raise Refusal("carry-self", name=mover.name)
     fetch = [] if carry is None else _plan(work, mover.at, [next_to(work, carry)], open_doors)
@@ -67,14 +85,41 @@ def travel(
     if mover.choking and not by_gm:
         # Someone who names only the place can stumble towards it; a square further off is refused.
         exact = len(route) > 1 and all(len(choices[0]) == 1 and OUTSIDE not in choices[0] for choices in way)
-        if mover.turn.steps or carry is not None or exact:
+        if carry is not None or exact:
             raise Refusal("choking", name=mover.name)
         note(work, who, "stumbled")
         route = route[:1]
-    if _walk(work, who, fetch, None):
-        _walk(work, who, route, carry)
-    if feet(work.characters[who].turn.steps) > LONG_MOVE_FEET:
+    elif apart:
+        route += _step_aside(work, {who, carry}, route[-1], way[-1])
+    count = planned = len(fetch) + len(route)
+    if is_held(work, by_gm=by_gm) and not (count := _within_the_round(work, mover, fetch + route)):
+        raise Refusal("no-move-left", name=mover.name)
+    if _walk(work, who, fetch[:count], None):
+        _walk(work, who, route[: max(0, count - len(fetch))], carry)
+    if count < planned and work.characters[who].conscious:
+        note(work, who, "fell_short")
+    _close_move(work, who)
+    for walker in [who] if carry is None else [who, carry]:
+        _settle_smoke(work, walker)
+
+
+def places_within_walk(scene: Scene, character: Character) -> set[Square]:
+    """Every square that they could get to, opening doors, and the outside if there is a way out."""
+    return within_walk(_unbarred(WorkingState(scene, seeded(""))), character.at)
+
+
+def feet_after_walk(scene: Scene, character: Character, choices: Choices) -> int:
+    """How far they will have moved this round on getting there, opening doors. Refuses if there is no way."""
+    route = _plan(WorkingState(scene, seeded("")), character.at, [choices], open_doors=True)
+    return feet(character.turn.steps + sum(_length(*step) for step in pairwise([character.at, *route])))
+
+
+def _close_move(work: WorkingState, who: int) -> None:
+    turn = work.characters[who].turn
+    if feet(turn.steps) > DOUBLE_MOVE_FEET:
         note(work, who, "long_move")
+    if work.before.strict and feet(turn.steps) > MOVE_FEET:
+        work.update(who, turn=replace(turn, done=True))
 
 
 def next_to(work: WorkingState, who: int) -> Choices:
@@ -84,8 +129,7 @@ def next_to(work: WorkingState, who: int) -> Choices:
 
 
 def _plan(work: WorkingState, start: Square, way: Sequence[Choices], open_doors: bool) -> list[Square]:
-    doors = {edge for edge, barrier in work.building.barriers.items() if barrier.kind == "door"}
-    unbarred = work.board.layout(work.gone, work.open | doors)
+    unbarred = _unbarred(work)
     route = [start]
     for choices in way:
         leg = _leg(work, unbarred if open_doors else work.layout, route[-1], choices)
@@ -97,6 +141,36 @@ def _plan(work: WorkingState, start: Square, way: Sequence[Choices], open_doors:
             raise Refusal("door-shut", door=shut[0])
         route += leg
     return route[1:]
+
+
+def _unbarred(work: WorkingState) -> Layout:
+    doors = {edge for edge, barrier in work.building.barriers.items() if barrier.kind == "door"}
+    return work.board.layout(work.gone, work.open | doors)
+
+
+def _step_aside(work: WorkingState, party: set[int | None], at: Square, choices: Choices) -> list[Square]:
+    """The few steps from a square where someone else stands to a free one that serves as well."""
+    taken = {it.at for it in work.characters.values() if it.id not in party and it.alive}
+    if at == OUTSIDE or at not in taken:
+        return []
+    free = next(goals for goals in choices if at in goals) - taken
+    if at not in work.fire.burning:
+        free -= work.fire.burning.keys()
+    near = [goals for reach in _ELBOW_ROOM_FEET if (goals := free & work.layout.within([at], reach))]
+    return _leg(work, work.layout, at, near) or []
+
+
+def _within_the_round(work: WorkingState, mover: Character, squares: list[Square]) -> int:
+    """How many of these squares a strict table lets them walk. They stop short of flames if they cannot cross."""
+    totals = accumulate(_length(*step) for step in pairwise([mover.at, *squares]))
+    count = sum(feet(mover.turn.steps + total) <= most_feet(mover) for total in totals)
+    if count == len(squares):
+        return count
+    return next((n for n in range(count, 0, -1) if squares[n - 1] not in work.fire.burning), count)
+
+
+def _length(one: Square, other: Square) -> int:
+    return STRAIGHT_STEP if OUTSIDE in (one, other) else steps_between(one, other)
 
 
 def _leg(work: WorkingState, layout: Layout, start: Square, choices: Choices) -> list[Square] | None:
@@ -130,11 +204,12 @@ def _walk(work: WorkingState, who: int, route: list[Square], carry: int | None) 
     """Take the steps. False if the mover drops on the way."""
     party = [who] if carry is None else [who, carry]
     standing, told = work.characters[who].conscious, len(work.events)
+    starts = {walker: work.characters[walker].at for walker in party}
     trodden, steps = [work.characters[who].at], 0
     for square in route:
         for door in _doors_in_the_way(work, trodden[-1], square):
             swing(work, door, who)
-        step = STRAIGHT_STEP if OUTSIDE in (trodden[-1], square) else steps_between(trodden[-1], square)
+        step = _length(trodden[-1], square)
         steps += step
         trodden.append(square)
         for walker in party:
@@ -143,9 +218,27 @@ def _walk(work: WorkingState, who: int, route: list[Square], carry: int | None) 
             break
     for walker in reversed(party) if route else ():
         carrier = "" if walker == who else name_of(work, who)
-        moved = ev.Moved(work.round, name_of(work, walker), tuple(trodden), feet(steps), carrier)
+        own = _route_from(starts[walker], trodden)
+        moved = ev.Moved(work.round, name_of(work, walker), own, feet(steps), carrier)
         work.events.insert(told, moved)
     return work.characters[who].conscious or not standing
+
+
+def _route_from(start: Square, trodden: list[Square]) -> tuple[Square, ...]:
+    """Someone carried joins the carrier's route from their own square."""
+    if start in trodden[:2]:
+        return tuple(trodden[trodden.index(start) :])
+    return (start, *trodden[feet(_length(start, trodden[1])) <= FEET_PER_SQUARE :])
+
+
+def _settle_smoke(work: WorkingState, who: int) -> None:
+    """Whoever has come through smoke and is clear of it takes the round's exposure now, and not at the tick."""
+    character = work.characters[who]
+    turn = character.turn
+    exposed = (turn.entered_smoke or turn.met_smoke) and not turn.breathed
+    if exposed and character.alive and character.at not in work.smoke():
+        work.update(who, turn=replace(turn, breathed=True, met_smoke=False))
+        breathe_smoke(work, who)
 
 
 def _enter(work: WorkingState, who: int, square: Square, step: int) -> None:
@@ -153,8 +246,7 @@ def _enter(work: WorkingState, who: int, square: Square, step: int) -> None:
     turn = replace(
         turn,
         steps=turn.steps + step,
-        met_smoke=turn.met_smoke or square in work.smoke(),
-        went_indoors=turn.went_indoors or square in work.board.room_of,
+        entered_smoke=turn.entered_smoke or square in work.smoke(),
     )
     work.update(who, at=square, turn=turn)
     if square in work.fire.burning:

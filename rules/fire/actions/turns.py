@@ -1,4 +1,4 @@
-"""Who may act. The bot notes a second action in a round, and leaves the judgement to the table."""
+"""Who may act, and how far they may go. Unless the table is `strict`, going beyond that is only noted."""
 
 from msgspec.structs import replace
 
@@ -6,8 +6,12 @@ from rules.dice import Dice
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.character import Character
+from rules.fire.model.grid import FEET_PER_SQUARE, feet
 from rules.fire.model.scene import Pace, Scene
 from rules.refusal import Refusal
+
+MOVE_FEET = 30
+DOUBLE_MOVE_FEET = 60
 
 
 def finish_turn(scene: Scene, who: int, dice: Dice) -> Outcome:
@@ -38,16 +42,58 @@ def require_conscious(character: Character) -> None:
         raise Refusal("cannot-act", name=character.name, health=character.health)
 
 
-def take_action(work: WorkingState, who: int, *, by_gm: bool) -> None:
-    """The GM can act for anyone."""
+def bar_to_acting(character: Character, *, strict: bool, full_round: bool = False) -> Refusal | None:
+    """Why a player's character cannot take an action now, if they cannot. A full round's allows a 5-ft step."""
+    name, turn = character.name, character.turn
+    if not character.conscious:
+        return Refusal("cannot-act", name=name, health=character.health)
+    if character.choking:
+        return Refusal("choking", name=name)
+    if strict and turn.actions:
+        return Refusal("already-acted", name=name)
+    if strict and feet(turn.steps) > (FEET_PER_SQUARE if full_round else MOVE_FEET):
+        return Refusal("moved-too-far", name=name, feet=feet(turn.steps))
+    return None
+
+
+def bar_to_moving(character: Character, *, strict: bool) -> Refusal | None:
+    """Why a player's character cannot take one more step, if they cannot."""
+    if not character.conscious:
+        return Refusal("cannot-act", name=character.name, health=character.health)
+    if character.choking and character.turn.steps:
+        return Refusal("choking", name=character.name)
+    if strict and feet(character.turn.steps) >= most_feet(character):
+        return Refusal("no-move-left", name=character.name)
+    return None
+
+
+def most_feet(character: Character) -> int:
+    """How far a strict table lets them go in all this round."""
+    turn = character.turn
+    return FEET_PER_SQUARE if turn.full_round else MOVE_FEET if turn.actions else DOUBLE_MOVE_FEET
+
+
+def is_held(work: WorkingState, *, by_gm: bool) -> bool:
+    """Whether the limits of a round refuse, rather than note. They never hold the GM."""
+    return work.before.strict and not by_gm
+
+
+def take_action(work: WorkingState, who: int, *, by_gm: bool, full_round: bool = False) -> None:
+    """Spend a character's action. The GM can act for anyone."""
     character = work.characters[who]
-    if not by_gm:
-        require_conscious(character)
-        if character.choking:
-            raise Refusal("choking", name=character.name)
+    if not by_gm and (bar := bar_to_acting(character, strict=work.before.strict, full_round=full_round)):
+        raise bar
     if character.turn.actions:
         note(work, who, "second_action")
-    work.update(who, turn=replace(character.turn, actions=character.turn.actions + 1))
+    turn = replace(character.turn, actions=character.turn.actions + 1)
+    work.update(who, turn=replace(turn, done=True, full_round=True) if full_round else turn)
+
+
+def note_out_of_reach(work: WorkingState, who: int, reach: int, *, by_gm: bool) -> None:
+    """Note that something was done from over `reach` feet away, or at a strict table refuse it."""
+    if is_held(work, by_gm=by_gm):
+        raise Refusal("out-of-reach", name=name_of(work, who), feet=reach)
+    note(work, who, "out_of_reach")
 
 
 def note(work: WorkingState, who: int | None, remark: ev.Remark) -> None:

@@ -95,7 +95,8 @@ def attack_roll(work: WorkingState, who: int, by: Literal["fire", "provoked", "b
     smoke_die = work.dice.roll(100) if hit and by != "beam" else None
     hit = hit and not lost_in_smoke(smoke_die)
     if work.telling:
-        work.tell(ev.Attacked(work.round, character.name, by, die, bonus, character.ac, smoke_die, hit))
+        at = character.at if by == "provoked" else ""
+        work.tell(ev.Attacked(work.round, character.name, by, die, bonus, character.ac, smoke_die, hit, at))
     return hit
 
 

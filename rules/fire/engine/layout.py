@@ -91,6 +91,14 @@ class Layout:
         """These squares, and every square and barrier next to one."""
         return {*flames, *self.next_to(self.cells.mask_of(flames))}
 
+    def connected(self, sources: Iterable[Square]) -> set[Square]:
+        """The sources, and every open square that can be walked to from them."""
+        reached = ring = self.cells.mask_of(sources)
+        while ring:
+            ring = _across(self._straight, ring) & self.passable & ~reached
+            reached |= ring
+        return set(self.cells.squares_of(reached))
+
     def within(self, sources: Iterable[Square], feet: int) -> set[Square]:
         """The sources, and every open square that air can reach from them in so many feet."""
         mask = self.cells.mask_of(sources)

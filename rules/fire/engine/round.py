@@ -100,7 +100,10 @@ def _endure(work: WorkingState, flames: Mask) -> None:
         if characters[who].alight_since is not None:
             burn_on(work, who)
         if characters[who] is character or characters[who].alive:
-            if turn.met_smoke or flames & smoke_sources[at]:
+            if turn.breathed:
+                if not flames & smoke_sources[at]:
+                    work.update(who, choked=0)
+            elif turn.met_smoke or flames & smoke_sources[at]:
                 breathe_smoke(work, who)
             else:
                 breathe_clear_air(work, who, hot=flames != 0 and (turn.went_indoors or at in room_of))

@@ -49,6 +49,13 @@ def find_route(
     return None
 
 
+def within_walk(layout: Layout, start: Square) -> set[Square]:
+    """Every goal to which `find_route` would find a way, at a fraction of its cost."""
+    exits = _exits(layout)
+    squares = layout.connected([at for at in exits if not layout.solid(at)] if start == OUTSIDE else [start])
+    return squares | {OUTSIDE} if start == OUTSIDE or exits & squares else squares
+
+
 def _steps(layout: Layout, square: Square, exits: set[Square]) -> Iterable[tuple[int, int]]:
     numbers = layout.cells.numbers
     if square == OUTSIDE:

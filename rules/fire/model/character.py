@@ -57,6 +57,8 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     """What a character has done since the last tick. `steps` are half squares moved.
 
     `done` is said by the player, or follows from what leaves no time for more, such as a `full_round` action.
+    A walk that `entered_smoke` and ends clear of it is `breathed` at once, in place of the next tick's air.
+    `met_smoke` and `went_indoors` are found only in fires stored by the first release, and count at the tick.
     """
 
     actions: int = 0
@@ -66,6 +68,8 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     went_indoors: bool = False
     done: bool = False
     full_round: bool = False
+    entered_smoke: bool = False
+    breathed: bool = False
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
@@ -122,7 +126,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
     @property
     def waiting(self) -> bool:
         """Whether the round still waits for them. The choking count, as they can stumble."""
-        finished = self.turn.done or (self.turn.steps > 0 and self.turn.actions > 0)
+        finished = self.turn.done or (self.turn.steps > 0 and (self.turn.actions > 0 or self.choking))
         return self.conscious and not self.bystander and not finished
 
     @property

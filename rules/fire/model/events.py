@@ -23,7 +23,16 @@ Peril = Literal[
 ]
 Condition = Health | Literal["alight", "put_out", "choking", "heatstroke"]
 Remark = Literal[
-    "second_action", "out_of_reach", "long_move", "stumbled", "helping", "line_started", "line_stopped"
+    "second_action",
+    "out_of_reach",
+    "long_move",
+    "stumbled",
+    "helping",
+    "line_started",
+    "line_stopped",
+    "fell_short",
+    "could_not_act",
+    "line_out_of_reach",
 ]
 
 

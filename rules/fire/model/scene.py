@@ -45,6 +45,7 @@ class Dousing(Struct, frozen=True, omit_defaults=True):
     cold: DiceExpression | None = None
     at: Square | None = None
     by: int | None = None
+    by_gm: bool = False  # a bucket line that the GM gave a character, which `strict` does not hold
 
 
 class State(Struct, frozen=True, omit_defaults=True):

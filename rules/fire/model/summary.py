@@ -68,5 +68,5 @@ def _add(summary: Summary, event: ev.Event) -> None:
             summary.put_out += len(event.squares)
         case ev.GaveWay():
             summary.gave_way += 1
-        case ev.Doused(agent="water"):
+        case ev.Doused(agent="water") | ev.Helped(agent="water"):
             summary.gallons += event.count

@@ -5,7 +5,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.fire.engine.air import EXTREME_SAVE_EVERY, HOT_AIR_EVERY, SEVERE_SAVE_EVERY, metal_will_burn
+from rules.fire.engine.air import (
+    EXTREME_SAVE_EVERY,
+    HEAT_METAL_D4S,
+    HOT_AIR_EVERY,
+    SEVERE_SAVE_EVERY,
+    metal_will_burn,
+)
 from rules.fire.engine.collapse import CEILING_AFTER, ceiling_may_fall, rounds_to_beams, threatened_rooms
 from rules.fire.model.building import Room
 from rules.fire.model.character import SAVE_DC, Character, Exposure
@@ -14,12 +20,9 @@ from rules.fire.model.scene import Scene
 
 
 class Hazard(Struct, frozen=True):
-    """Something a character faces if they stay put: the DC of its save, if any, and the rounds until it comes.
+    """Something a character faces if they stay put: the DC of its save, if any, and the rounds until it comes."""
 
-    "smoke_again" is the save that awaits someone who goes back into smoke before its clock has run down.
-    """
-
-    kind: Literal["burning", "smoke", "smoke_again", "metal", "hot_air", "heat"]
+    kind: Literal["burning", "smoke", "metal", "hot_air", "heat"]
     dc: int | None = None
     rounds: int = 1
 
@@ -54,18 +57,20 @@ def collapse_outlook(scene: Scene) -> CollapseOutlook | None:
 
 def _hazards(scene: Scene, character: Character, smoke: Set[Square]) -> Iterator[Hazard]:
     near_flames = character.at in smoke or character.turn.met_smoke
+    wait = int(character.turn.breathed)  # the coming round's air was settled with a move
     if character.alight:
         yield Hazard("burning", SAVE_DC)
-    if near_flames or character.smoke.saves:
-        yield Hazard("smoke" if near_flames else "smoke_again", character.smoke.dc)
+    if near_flames:
+        yield Hazard("smoke", character.smoke.dc, wait + 1)
     if metal_will_burn(character, near_flames):
-        yield Hazard("metal")
+        yield Hazard("metal", rounds=wait + (1 if HEAT_METAL_D4S[character.metal_rounds] else 2))
     if near_flames:
         clock = character.extreme_heat
-        yield Hazard("hot_air", rounds=_until(clock, HOT_AIR_EVERY))
-        yield Hazard("heat", clock.dc, _until(clock, EXTREME_SAVE_EVERY))
+        yield Hazard("hot_air", rounds=wait + _until(clock, HOT_AIR_EVERY))
+        yield Hazard("heat", clock.dc, wait + _until(clock, EXTREME_SAVE_EVERY))
     elif scene.state.burning and character.at in scene.building.room_of and character.conscious:
-        yield Hazard("heat", character.severe_heat.dc, _until(character.severe_heat, SEVERE_SAVE_EVERY))
+        clock = character.severe_heat
+        yield Hazard("heat", clock.dc, wait + _until(clock, SEVERE_SAVE_EVERY))
 
 
 def _until(clock: Exposure, every: int) -> int:

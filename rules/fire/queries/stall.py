@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.fire.model.materials import Fuel
 from rules.fire.model.scene import Scene
@@ -15,11 +16,15 @@ STALLED_AT = Fraction(1, 6)
 
 
 class Stall(Struct, frozen=True):
-    """The softest `fuel` in reach, if any; the `most` a round can deal it; its `chance` of being hurt."""
+    """The softest `fuel` in reach, if any; the `most` a round can deal it; its `chance` of being hurt.
+
+    While `objects_only` burn, nothing is in reach but the squares that they stand in.
+    """
 
     fuel: Fuel | None = None
     most: int = 0
     chance: Fraction = Fraction()
+    objects_only: bool = False
 
 
 def stall_of(scene: Scene) -> Stall | None:
@@ -37,7 +42,7 @@ def stall_of(scene: Scene) -> Stall | None:
         if place not in state.burning and place not in state.gone and (fuel := scene.building.fuel(place))
     }
     best = max(prospects, key=_promise, default=Stall())
-    return best if best.chance <= STALLED_AT else None
+    return replace(best, objects_only=not state.burning) if best.chance <= STALLED_AT else None
 
 
 def _promise(stall: Stall) -> tuple[Fraction, int, int]:

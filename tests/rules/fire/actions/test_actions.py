@@ -4,14 +4,16 @@ import pytest
 
 from rules import DiceExpression, Refusal
 from rules.fire import events as ev
+from rules.fire import hazards_ahead, smoke_of
 from rules.fire.actions.doors import swing_door
 from rules.fire.actions.dousing import douse, stop_bucket_line
 from rules.fire.actions.editing import place_objects
 from rules.fire.actions.extinguishing import beat_out, jump_into_water, roll_on_the_ground
 from rules.fire.actions.movement import move
+from rules.fire.model.character import Exposure, Turn
 from rules.fire.model.scene import Dousing
 from rules.fire.queries.places import squares_called
-from tests.rules.fire.scenes import BORIS, boris, changed, drawn, only, room, tick, with_boris
+from tests.rules.fire.scenes import BORIS, alight, area, boris, changed, drawn, only, room, tick, with_boris
 from tests.scripted import scripted
 
 ALIGHT = {"alight_since": 0}
@@ -134,7 +136,7 @@ def test_deep_water_always_works():
 
 def test_each_burning_square_on_the_route_provokes_an_attack():
     _, events = go(with_boris(drawn(".xxx."), "A1"), "E1", dice=scripted(d20=[2, 2, 2]))
-    assert [event.by for event in only(ev.Attacked, events)] == ["provoked"] * 3
+    assert [(it.by, it.at) for it in only(ev.Attacked, events)] == [("provoked", at) for at in area("B1:D1")]
 
 
 def test_the_route_goes_round_the_flames_if_it_can():
@@ -147,10 +149,40 @@ def test_someone_who_drops_on_the_way_goes_no_further():
     assert (boris(scene).at, boris(scene).health) == ("B1", "dying")
 
 
-def test_a_route_through_smoke_is_that_rounds_exposure():
-    scene, _ = go(with_boris(drawn("~~x~~", "~~~~~", "#####"), "A2"), "E2")
-    scene, events = tick(scene, d20=[20])
-    assert only(ev.Saved, events, against="smoke") and not only(ev.Saved, tick(scene)[1])
+def test_the_way_through_smoke_is_settled_with_the_move_and_only_once_a_round():
+    scene, events = go(with_boris(drawn("~~x~~", "~~~~~", "#####"), "A2"), "E2", dice=scripted(d20=[2]))
+    assert [type(event) for event in events[:2]] == [ev.Moved, ev.Saved] and boris(scene).choking
+    after, _ = tick(scene)
+    assert (boris(after).choking, boris(after).smoke.rounds, boris(after).smoke.clear) == (False, 1, 0)
+    back_in_smoke, _ = tick(go(scene, "A2", "B2")[0])
+    assert (boris(back_in_smoke).choking, boris(back_in_smoke).smoke.rounds) == (True, 1)
+
+
+def test_the_dying_who_are_carried_out_take_the_hot_air_on_the_way_and_nothing_outside():
+    state = {"hp": -5, "extreme_heat": Exposure(9)}
+    scene = with_boris(
+        with_boris(drawn("###x#", "#....", "#####"), "B2"), "C2", who=2, name="Anna", state=state
+    )
+    scene, events = go(scene, "outside", carry=2, dice=scripted(d20=20, d6=[2]))
+    assert [(it.who, it.cause) for it in only(ev.Hurt, events)] == [("Anna", "hot_air")]
+    assert [hazards_ahead(scene, it, smoke_of(scene)) for it in scene.state.characters] == [[], []]
+    assert not only(ev.Personal, tick(scene, d6=1)[1])
+
+
+def test_a_route_through_smoke_that_the_first_release_stored_counts_at_the_tick():
+    scene = with_boris(drawn("x~~~~"), "E1", state={"turn": Turn(steps=6, met_smoke=True)})
+    assert only(ev.Saved, tick(scene, d20=[20])[1], against="smoke")
+
+
+def test_someone_carried_starts_on_their_own_square():
+    scene = with_boris(with_boris(room("plank"), "A1"), "A4", who=2, name="Anna", state={"hp": -1})
+    assert only(ev.Moved, go(scene, "C3", carry=2)[1], who="Anna")[0].route == ("A4", "B3", "C3")
+
+
+def test_water_goes_on_flames_in_reach_rather_than_on_nearer_ones_behind_a_door():
+    scene = alight(with_boris(drawn("..+..."), "D1"), ["F1", "B1"])
+    _, events = douse(scene, Dousing("water", by=BORIS), scripted(d6=1))
+    assert (only(ev.Doused, events)[0].at, remarks(events)) == ("F1", [])
 
 
 def test_a_rescuer_fetches_the_fallen_who_then_shares_the_route():

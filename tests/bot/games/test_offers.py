@@ -1,0 +1,145 @@
+"""A menu offers only what can be done, and each offer does what it says."""
+
+from itertools import product
+
+import pytest
+
+from bot.cards.events import in_order
+from bot.games.fire.access import FireAccess
+from bot.games.fire.dousing import Douse
+from bot.games.fire.offers import action_for, offers, why_no_offers
+from bot.maps.builtin import builtin
+from bot.store.records import Fire
+from bot.wording import LANGUAGES, words
+from rules import Refusal, seeded
+from rules.fire import Summary, steps_between
+from rules.fire import events as ev
+from rules.fire.model.character import Turn
+from tests.rules.fire.scenes import BORIS, alight, boris, changed, drawn, only, room, with_boris
+
+ALIGHT = {"alight_since": 0}
+VERBS = ("move", "douse", "extinguish")
+TAVERN = alight(builtin("tavern").scene, builtin("tavern").lit)
+ROOMS = {it.name: it.squares for it in TAVERN.building.rooms}
+
+
+def access(scene, user=BORIS):
+    """Each character's player has its id. User 99 is the GM."""
+    players = {it.id: it.id for it in scene.state.characters}
+    return FireAccess(Fire(1, 1, 99, "", "en", "", scene, Summary(), players=players), user, user == 99, "en")
+
+
+def values(scene, verb):
+    return [offer.value for offer in offers(access(scene), verb, boris(scene))]
+
+
+def pick(scene, value, who=BORIS):
+    return action_for(who, value).apply(access(scene, who), seeded(value))
+
+
+def with_anna(scene, at, **state):
+    return with_boris(scene, at, who=2, name="Anna", state=state)
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_no_offer_is_refused_and_each_has_a_short_label(strict):
+    states = [{}, ALIGHT, ALIGHT | {"choked": 1}, {"hp": -1}, ALIGHT | {"turn": Turn(actions=1, steps=10)}]
+    states += [{"turn": Turn(steps=14)}, {"choked": 1, "turn": Turn(steps=2)}]
+    places = [
+        (TAVERN, at) for at in ("outside", ROOMS["kitchen"][0], ROOMS["pantry"][0], min(TAVERN.state.burning))
+    ]
+    places += [(drawn("#######", "#.#x.~#", "#######"), at) for at in ("B2", "E2")]
+    tried = set()
+    for (base, at), state, verb in product(places, states, VERBS):
+        scene = with_anna(with_boris(base, at, state=state), max(base.state.burning), hp=-1, **ALIGHT)
+        scene = changed(scene, strict=strict)
+        found = offers(access(scene), verb, boris(scene))
+        if not found:
+            assert words("en")(
+                f"refusal-{(why := why_no_offers(access(scene), verb, boris(scene))).reason}", **why.facts
+            )
+        for offer in found:
+            events = pick(scene, offer.value)[1]
+            tried.add(offer.key)
+            for say in map(words, LANGUAGES):
+                assert in_order(events, say) and len(say(offer.key, **offer.facts)) <= 36
+    assert len(tried) >= 20
+
+
+def test_the_dying_come_first_and_the_dead_last():
+    scene = with_boris(room("plank"), "A1")
+    for who in range(2, 9):
+        scene = with_boris(
+            scene, f"C{who}", who=who, name=f"Guest {who}", state={"hp": -1 if who == 8 else -10}
+        )
+    found = values(scene, "move")
+    assert (found[:2], found[-6:]) == (["carry:8", "go:outside"], [f"carry:{who}" for who in range(2, 8)])
+
+
+def test_the_choking_can_only_stumble():
+    scene = with_boris(room("plank", "A1"), "B2", state=ALIGHT | {"choked": 1})
+    assert [values(scene, verb) for verb in VERBS] == [["go:outside", "go:inside"], [], []]
+
+
+def test_a_door_that_two_players_shut_stays_shut():
+    scene = changed(with_anna(with_boris(drawn("....+."), "A1"), "B1"), open=frozenset({"E1|F1"}))
+    assert "shut:E1|F1" in values(scene, "move")
+    scene, _ = pick(scene, "shut:E1|F1")
+    assert (scene.state.open, boris(scene).at) == (set(), "E1")
+    with pytest.raises(Refusal, match="already-shut"):
+        pick(scene, "shut:E1|F1", who=2)
+    assert pick(scene, "door:E1|F1", who=2)[0].state.open == {"E1|F1"}
+
+
+def test_from_afar_the_first_offer_walks_into_reach_and_throws():
+    scene = with_boris(room("plank", "A1"), "H1")
+    after, events = pick(scene, values(scene, "douse")[0])
+    assert (boris(after).at, only(ev.Doused, events)[0].count, only(ev.Noted, events)) == ("C1", 3, [])
+    assert values(after, "douse")[0] == "bucket"
+
+
+@pytest.mark.parametrize(("agent", "count", "stands"), [("water", 3, "F1"), ("blanket", 1, "G1")])
+def test_a_burning_friend_comes_first_and_is_walked_to(agent, count, stands):
+    scene = with_anna(with_boris(room("plank", "A9"), "A1"), "H1", **ALIGHT)
+    assert values(scene, "douse")[:2] == ["help_water:2", "help_blanket:2"]
+    after, events = pick(scene, f"help_{agent}:2")
+    assert (boris(after).at, events[1], type(events[2])) == (
+        stands,
+        ev.Helped(0, "Boris", "Anna", agent, count),
+        ev.Saved,
+    )
+    assert "help_water:2" not in values(after, "douse")
+
+
+def test_dousing_someone_by_name_says_who_and_with_what():
+    scene = with_anna(with_boris(room("plank", "A9"), "A1"), "B1", **ALIGHT)
+    _, events = Douse(None, "water", "2", "Anna").apply(access(scene), seeded(1))
+    assert in_order(events, words("en"))[0] == "**Boris**: 🧯 tries to put out **Anna** with 2 gal of water"
+    assert Douse(None, "blanket", at="Anna").apply(access(scene, 99), seeded(1))[1][0].who == ""
+
+
+@pytest.mark.parametrize(
+    ("user", "action", "reason"),
+    [
+        (2, Douse(None, "water", at="Boris"), "friend-not-alight"),
+        (2, Douse(None, "water", at="Anna"), "help-self"),
+        (BORIS, Douse(None, "cold", "2d6", "Anna"), "not-on-people"),
+        (BORIS, Douse(None, "water", at="Anna", repeat=True), "not-on-people"),
+        (BORIS, Douse(None, "water", at="C4, Anna"), "not-on-people"),
+        (BORIS, Douse(None, "water", "50", "Anna"), "gm-douses"),
+    ],
+)
+def test_a_name_never_sends_water_to_some_square(user, action, reason):
+    scene = with_anna(with_boris(room("plank", "A9"), "A1"), "B1", **ALIGHT)
+    with pytest.raises(Refusal, match=reason):
+        action.apply(access(scene, user), seeded(1))
+
+
+def test_three_players_sent_to_one_room_stand_side_by_side():
+    scene = builtin("tavern").scene
+    for who in 1, 2, 3:
+        scene = with_boris(scene, "outside", who=who, name=f"Guest {who}")
+        scene, _ = pick(scene, f"room:{ROOMS['kitchen'][0]}", who)
+    squares = [it.at for it in scene.state.characters]
+    assert len(set(squares) & set(ROOMS["kitchen"])) == 3
+    assert all(steps_between(squares[0], at) <= 3 for at in squares)

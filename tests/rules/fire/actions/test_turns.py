@@ -1,0 +1,145 @@
+"""Whom a round waits for, and what a strict table refuses."""
+
+import pytest
+
+from rules import Refusal
+from rules.fire import (
+    Dousing,
+    beat_out,
+    douse,
+    finish_turn,
+    move,
+    play_rounds,
+    roll_on_the_ground,
+    set_options,
+    swing_door,
+    walk_and_douse,
+)
+from rules.fire import events as ev
+from tests.rules.fire.actions.test_actions import ALIGHT, go, remarks
+from tests.rules.fire.scenes import BORIS, boris, changed, drawn, only, room, tick, with_boris
+from tests.scripted import scripted
+
+BUCKET = Dousing("water", 3, by=BORIS)
+
+
+def corridor(at, *, strict=True, **state):
+    """One square burns, at A1, and cannot spread."""
+    return changed(with_boris(room("plank", "A1", size=(26, 1)), at, state=state), strict=strict)
+
+
+def throw(scene, dousing=BUCKET, *, by_gm=False, **how):
+    return douse(scene, dousing, scripted(d6=1), by_gm=by_gm, **how)[0]
+
+
+def walk(scene, square):
+    return go(scene, square, by_gm=False)[0]
+
+
+def test_a_round_waits_until_a_character_has_both_moved_and_acted_or_is_done():
+    scene = corridor("C1", strict=False)
+    done, events = finish_turn(scene, BORIS, scripted())
+    scenes = scene, walk(scene, "N1"), throw(scene), walk(throw(scene), "D1"), done, tick(done, d6=1)[0]
+    assert [boris(it).waiting for it in scenes] == [True, True, True, False, False, True]
+    assert only(ev.Finished, events, who="Boris")
+    with pytest.raises(Refusal, match="already-done"):
+        finish_turn(done, BORIS, scripted())
+
+
+def test_it_waits_for_the_choking_until_they_stumble_and_never_for_bystanders_or_the_fallen():
+    choking = corridor("C1", choked=1)
+    rolled, _ = roll_on_the_ground(corridor("C1", strict=False, **ALIGHT), BORIS, scripted(d20=2))
+    scenes = choking, walk(choking, "D1"), rolled, corridor("C1", bystander=True), corridor("C1", hp=-1)
+    assert [boris(it).waiting for it in scenes] == [True, False, False, False, False]
+
+
+def test_options_are_set_one_by_one_and_outlast_a_tick():
+    scene, events = set_options(corridor("H1"), scripted(), pace="auto")
+    after = tick(scene, d6=1)[0].state
+    assert (after.pace, after.strict, only(ev.OptionSet, events)) == (
+        "auto",
+        True,
+        [ev.OptionSet(0, "pace", "auto")],
+    )
+    with pytest.raises(Refusal, match="nothing-to-set"):
+        set_options(scene, scripted())
+
+
+def test_a_strict_walk_goes_as_far_as_the_round_allows():
+    scene, events = go(corridor("C1"), "Z1", by_gm=False)
+    assert (boris(scene).at, boris(scene).waiting, remarks(events)) == ("O1", False, ["fell_short"])
+    assert boris(walk(throw(corridor("C1")), "Z1")).at == "I1"
+    assert [boris(walk(corridor("C1"), at)).waiting for at in ("I1", "J1")] == [True, False]
+    assert boris(go(corridor("C1"), "Z1", by_gm=True)[0]).at == "Z1"
+
+
+def test_a_strict_walk_stops_short_of_flames_that_it_cannot_cross():
+    scene = changed(with_boris(drawn("." * 12 + "xx."), "A1"), strict=True)
+    assert boris(walk(scene, "O1")).at == "L1"
+
+
+@pytest.mark.parametrize(
+    ("reason", "scene", "dousing"),
+    [
+        ("already-acted", throw(corridor("C1")), BUCKET),
+        ("moved-too-far", walk(corridor("J1"), "C1"), BUCKET),
+        ("out-of-reach", corridor("D1"), BUCKET),
+        ("out-of-reach", corridor("C1"), Dousing("blanket", by=BORIS)),
+        ("one-bucket", corridor("C1"), Dousing("water", 4, by=BORIS)),
+    ],
+)
+def test_a_strict_table_refuses_players_and_never_the_gm(reason, scene, dousing):
+    with pytest.raises(Refusal, match=reason):
+        throw(scene, dousing)
+    assert throw(scene, dousing, by_gm=True).state.hp == scene.state.hp - dousing.count
+
+
+def test_strict_limits_hold_for_doors_friends_and_rolling():
+    scene = changed(
+        with_boris(with_boris(drawn("....+."), "A1"), "D1", who=2, name="Anna", state=ALIGHT), strict=True
+    )
+    with pytest.raises(Refusal, match="out-of-reach"):
+        swing_door(scene, "E1|F1", scripted(), who=BORIS, by_gm=False)
+    with pytest.raises(Refusal, match="out-of-reach"):
+        beat_out(scene, 2, scripted(), helper=BORIS, agent="water", by_gm=False)
+    with pytest.raises(Refusal, match="moved-too-far"):
+        roll_on_the_ground(move(scene, 2, [[{"B1"}]], scripted())[0], 2, scripted(), by_gm=False)
+    rolled, _ = roll_on_the_ground(corridor("C1", **ALIGHT), BORIS, scripted(d20=2), by_gm=False)
+    with pytest.raises(Refusal, match="no-move-left"):
+        walk(walk(rolled, "Z1"), "E1")
+
+
+def test_a_bucket_line_obeys_strict_unless_the_gm_set_it():
+    def damage_at_tick(at, by_gm):
+        scene = throw(corridor(at, strict=False), Dousing("water", 6, by=BORIS), by_gm=by_gm, repeat=True)
+        return scene.state.hp - tick(changed(scene, strict=True), d6=1)[0].state.hp
+
+    assert [damage_at_tick(*case) for case in (("C1", False), ("H1", False), ("H1", True))] == [3, 0, 6]
+
+
+@pytest.mark.parametrize(("start", "end", "damage"), [("I1", "C1", 3), ("J1", "C1", 0), ("Z1", "N1", 0)])
+def test_walking_up_with_a_bucket_throws_it_only_if_there_is_time(start, end, damage):
+    scene, events = walk_and_douse(corridor(start), BUCKET, scripted(d6=1), repeat=False, by_gm=False)
+    assert (boris(scene).at, 25 - scene.state.hp) == (end, damage)
+    assert ("could_not_act" in remarks(events)) == (not damage)
+
+
+def test_a_watchful_run_stops_when_smoke_flames_or_wounds_first_come_to_a_player():
+    def halts(scene, **how):
+        found = []
+        while len(found) < 2:
+            (scene, _), halt = play_rounds(scene, lambda _: scripted(d6=5, d10=5, d20=19, d100=99), 8, **how)
+            found.append(halt)
+        return found
+
+    scene = changed(with_boris(room("straw", "A1:D1", size=(26, 1)), "H1", hp=5000), collapse="off")
+    assert halts(scene, watchful=True) == ["smoke", "flames"]
+    assert halts(scene) == [None, None]
+    assert halts(
+        with_boris(room("straw", "A1:D1", size=(26, 1)), "H1", hp=5000, state={"bystander": True}),
+        watchful=True,
+    ) == [None, None]
+    assert halts(with_boris(room("plank", "A1"), "B1", hp=100, state={"hp": 55}), watchful=True) == [
+        "wounded",
+        None,
+    ]
