@@ -54,7 +54,7 @@ class StandIn:
         self.interactions, self.sockets, self.syncs, self.resumes = {}, [], [], 0
         self.changed, self.files = asyncio.Condition(), {}
         self.messages, self.edit_faults, self.edits = defaultdict(dict), defaultdict(deque), Counter()
-        self.edit_seconds = 0
+        self.edit_seconds, self.players = 0, set()
         self._ids, self._sequence = count(1 << 40), count(1)
 
     async def __aenter__(self):
@@ -164,8 +164,9 @@ class StandIn:
     def _interaction(self, kind, channel, user, data, source=None):
         number = str(next(self._ids))
         author = {"id": str(user), "username": f"user{user}", "discriminator": "0", "avatar": None}
-        # Everyone may manage the server, so that load can be spread over many users.
-        member = {"user": author, "roles": [], "joined_at": None, "flags": 0, "permissions": str(1 << 5)}
+        # All but `players` may manage the server, so that load can be spread over many users.
+        rights = 0 if int(user) in self.players else 1 << 5
+        member = {"user": author, "roles": [], "joined_at": None, "flags": 0, "permissions": str(rights)}
         self.interactions[number] = Interaction(
             {
                 "id": number, "token": number, "application_id": str(APPLICATION), "type": kind,

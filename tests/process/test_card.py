@@ -1,0 +1,153 @@
+"""The round's one card on the real process: many players at once, edits that fail, restarts, two processes."""
+
+import asyncio
+import re
+
+from tests.process import messages
+from tests.process.test_faults import round_now, round_on, users
+
+
+async def seat(discord, players, channel=1):
+    """A new fire, and so many players with a character each. Gives their users, by their characters' names."""
+    await discord.play("fire start", channel=channel, material="timber", at="A1:B2")
+    party = {f"Hero{number:02}": next(users) for number in range(players)}
+    discord.players.update(party.values())
+    await asyncio.gather(
+        *(
+            discord.play("character join", channel=channel, user=user, name=name, hp=50, at="outside")
+            for name, user in party.items()
+        )
+    )
+    await card_shows(discord, lambda card: marked(card, "⏳") == set(party), channel)
+    return party
+
+
+def marked(card, mark):
+    return {name for line in card.text.splitlines() if mark in line for name in re.findall(r"Hero\d\d", line)}
+
+
+async def card_shows(discord, condition, channel=1):
+    try:
+        await discord.until(lambda: condition(discord.cards(channel)[-1]))
+    except TimeoutError:
+        raise AssertionError(f"the card stayed at:\n{discord.cards(channel)[-1].text}") from None
+    return discord.cards(channel)[-1]
+
+
+async def press_done(discord, user, channel=1):
+    return await discord.deliver(discord.click(discord.cards(channel)[-1], "Done", user))
+
+
+async def test_twenty_players_act_at_once_and_one_card_shows_them_all(discord, connect):
+    process = await connect()
+    party = await seat(discord, 20)
+    (card,), posted, edits = discord.cards(), len(discord.public()), discord.edits[1]
+    discord.edit_seconds = 0.2
+    clicks = [await press_done(discord, user) for user in party.values()]
+    await card_shows(discord, lambda card: marked(card, "✅") == set(party))
+    process.system.terminate()  # it finishes what is in flight, so nothing can come after this
+    assert await process.ended() == 0
+    assert (discord.cards(), len(discord.public())) == ([card], posted)
+    assert marked(card, "✅") == set(party) and not marked(card, "⏳")
+    assert max(click.acknowledged_at - click.sent_at for click in clicks) < 3
+    assert discord.edits[1] - edits <= 10
+
+
+async def test_an_edit_that_fails_loses_no_action_and_repeats_none(discord, connect):
+    await connect()
+
+    async def fail(channel, fault, cards):
+        (hurt, hurt_by), (done, done_by) = (await seat(discord, 2, channel)).items()
+
+        def arrange():
+            if fault is messages.UNKNOWN_MESSAGE:
+                discord.delete(discord.cards(channel)[-1])
+            else:
+                discord.edit_faults[channel].append(fault)
+
+        arrange()
+        edit = await discord.play("character edit", channel=channel, user=hurt_by, damage=7)
+        await discord.until(lambda: any("43/50" in card.text for card in discord.cards(channel)))
+        # The GM's step ends only after the last one's edits, and its fresh card is then the one to be edited.
+        await discord.play("character edit", channel=channel, name=done, damage=1)
+        card = await card_shows(discord, lambda card: "49/50" in card.text, channel)
+
+        click = discord.click(card, "Done", done_by)
+        arrange()
+        await discord.deliver(click)
+        await discord.until(lambda: any(marked(card, "✅") for card in discord.cards(channel)))
+        card = discord.cards(channel)[-1]
+        assert (marked(card, "✅"), marked(card, "⏳"), card.text.count("43/50")) == ({done}, {hurt}, 1), (
+            fault
+        )
+        assert len(discord.cards(channel)) == cards, fault
+        assert [(it.private, hurt in it.text) for it in edit.messages if not it.is_card] == [(False, True)]
+
+    await asyncio.gather(
+        fail(1, messages.UNKNOWN_MESSAGE, cards=1),
+        fail(2, messages.FORBIDDEN, cards=3),
+        fail(3, messages.TOO_MANY_OLD_EDITS, cards=3),
+        fail(4, messages.SHORT_LIMIT, cards=1),
+        fail(5, messages.LONG_LIMIT, cards=3),
+        fail(6, messages.SERVER_ERROR, cards=1),
+    )
+
+
+async def test_a_kill_between_an_action_and_its_edit_is_made_good_at_the_start(discord, connect):
+    process = await connect()
+    (first, first_user), (second, second_user) = (await seat(discord, 2)).items()
+    (card,), posted = discord.cards(), len(discord.public())
+    discord.edit_faults[1].append(messages.NO_ANSWER)
+    click = await press_done(discord, first_user)
+    await discord.until(lambda: not discord.edit_faults[1])
+    await process.kill()
+    assert not marked(card, "✅")
+
+    await connect()
+    await card_shows(discord, lambda card: marked(card, "✅") == {first})
+    await discord.deliver(click)  # Discord may send it again
+    menu = await (await discord.deliver(discord.click(card, "Move", second_user))).reply()
+    pick = await discord.deliver(discord.pick(menu, "", second_user))
+    assert (await pick.reply()).id == menu.id
+    await press_done(discord, second_user)
+    await card_shows(discord, lambda card: marked(card, "✅") == {first, second})
+    assert (discord.cards(), len(discord.public()), click.messages) == ([card], posted, [])
+
+
+async def test_under_auto_two_processes_play_each_round_once(discord, strayfire, database_url):
+    processes = [
+        await strayfire(
+            "run", **discord.settings, DATABASE_URL=database_url, SHARD_COUNT="2", SHARD_IDS=shard
+        )
+        for shard in "01"
+    ]
+    await discord.until(lambda: len(discord.sockets) == 2)
+    party = await seat(discord, 6)
+    await discord.play("fire set", pace="auto")
+
+    # To one process; shared between the two; and to both, as during a deploy.
+    for round, ways in enumerate([[(0,)], [(0,), (1,)], [(0,), (1,)], [(0, 1), (1, 0)]], 1):
+        card = discord.cards()[-1]
+        for number, user in enumerate(party.values()):
+            click = discord.click(card, "Done", user)
+            for socket in ways[number % len(ways)]:
+                await discord.deliver(click, socket)
+        await card_shows(discord, lambda card, round=round: round_on(card) >= round)
+        await discord.until(lambda round=round: sum(bool(it.pings) for it in discord.public()) >= round)
+
+    # With no tick to follow, both processes edit one card, and the last edit must show every action.
+    discord.edit_seconds = 0.05
+    *finishing, last = party
+    for number, name in enumerate(finishing):
+        await discord.deliver(discord.click(discord.cards()[-1], "Done", party[name]), number % 2)
+    await card_shows(discord, lambda card: marked(card, "✅") == set(finishing))
+    assert await round_now(discord) == 4
+    for process in processes:
+        process.system.terminate()
+    assert [await process.ended() for process in processes] == [0, 0]
+
+    *past, card = discord.cards()
+    assert [round_on(card) for card in discord.cards()] == [0, 1, 2, 3, 4]
+    assert (marked(card, "✅"), marked(card, "⏳")) == (set(finishing), {last})
+    assert card.controls and not any(card.controls for card in past)
+    assert [sorted(it.pings) for it in discord.public() if it.pings] == [sorted(party.values())] * 4
