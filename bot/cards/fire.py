@@ -54,13 +54,12 @@ def round_card(fire: Fire, say: Words) -> Card:
 def status_card(fire: Fire, say: Words, *, whole: bool = False, missed: Summary | None = None) -> Card:
     """`missed` is what has happened since the reader last acted."""
     scene, state = fire.scene, fire.scene.state
-    table = [say("status.gm", gm=plain(fire.gm_name)) if fire.gm_name else ""]
-    table += [say(f"status.{state.pace}") * (state.pace != "live"), say("status.strict") * state.strict]
-    lines = [
-        *filter(None, [" · ".join(filter(None, table))]),
-        *standing_lines(scene, say),
-        *_hints(scene, say),
-    ]
+    table = [say("status.gm", gm=plain(fire.gm_name))] if fire.gm_name else []
+    if state.pace != "live":
+        table.append(say(f"status.{state.pace}"))
+    if state.strict:
+        table.append(say("status.strict"))
+    lines = [*[" · ".join(table)] * bool(table), *standing_lines(scene, say), *_hints(scene, say)]
     frame = frame_on(scene.building) if whole else _frame_of(scene)
     story = [*origin_line(fire.summary, scene.building, say), *summary_lines(fire.summary, say)]
     sections = [(say("section.story"), story)]
