@@ -211,10 +211,10 @@ async def test_beating_out_a_friends_flames(old, menu):
     ("menu", "value", "event", "who"),
     [
         ("whose move", CLARA, "moved", "Clara"),
-        ("whose douse", CLARA, "doused", "Clara"),
-        ("whose douse for the gm", 0, "doused", ""),
+        ("whose douse", CLARA, "helped", "Clara"),
+        ("whose douse for the gm", 0, "helped", ""),
         ("whose douse for the gm", BORIS, "doused", "Boris"),
-        ("whose douse for the gm", CLARA, "doused", "Clara"),
+        ("whose douse for the gm", CLARA, "helped", "Clara"),
     ],
 )
 async def test_choosing_who_acts(old, menu, value, event, who):

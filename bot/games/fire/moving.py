@@ -31,7 +31,7 @@ class Move(CharacterAction, frozen=True):
 
     def apply(self, access: FireAccess, dice: Dice) -> Outcome:
         carried = access.anyone(self.carry) if self.carry else None
-        if carried and carried.can_act and not access.is_gm:
+        if carried and carried.can_act and not carried.bystander and not access.is_gm:
             # A bystander can be dragged out by anyone; another player's character walks by their own will.
             player = access.fire.players.get(carried.id)
             if player not in (None, access.user_id, access.fire.gm_id):

@@ -22,7 +22,6 @@ from rules.fire import (
     bar_to_acting,
     bar_to_moving,
     doors_of,
-    feet,
     feet_after_walk,
     flames_of,
     most_feet,
@@ -220,6 +219,10 @@ class _Turn:
     def _walkable(self) -> set[Square]:
         return places_within_walk(self.scene, self.actor)
 
+    @cached_property
+    def _nearby(self) -> set[Square]:
+        return places_within_walk(self.scene, self.actor, MOVE_FEET)
+
     def _can_act_from(self, goals: set[Square]) -> bool:
         """Whether they could be on one of these squares with their action still to take."""
         if self.actor.at in goals:
@@ -229,12 +232,8 @@ class _Turn:
         if not self.strict:
             return True
         clear = goals - self.scene.state.burning.keys() or goals
-        here = self.actor.at
-        # As the crow flies first, which spares the search for a long route.
-        near = OUTSIDE in (here, *clear) or any(feet(steps_between(here, at)) <= MOVE_FEET for at in clear)
         return (
-            near
-            and not clear.isdisjoint(self._walkable)
+            not clear.isdisjoint(self._nearby)
             and feet_after_walk(self.scene, self.actor, [clear]) <= MOVE_FEET
         )
 

@@ -196,7 +196,6 @@ cast =
 next-save =
     .burning = Reflex DC { $dc }
     .smoke = smoke DC { $dc }
-    .smoke_again = smoke DC { $dc } on going back
     .metal = hot metal
     .hot_air = hot air 1d6 in { count-rounds }
     .heat = heat DC { $dc } in { count-rounds }

@@ -199,7 +199,6 @@ cast =
 next-save =
     .burning = Рефлексы КС { $dc }
     .smoke = дым КС { $dc }
-    .smoke_again = снова в дыму — КС { $dc }
     .metal = раскалённый металл
     .hot_air = горячий воздух 1к6 через { count-rounds }
     .heat = жара КС { $dc } через { count-rounds }

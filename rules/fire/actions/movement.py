@@ -103,9 +103,9 @@ def travel(
         _settle_smoke(work, walker)
 
 
-def places_within_walk(scene: Scene, character: Character) -> set[Square]:
-    """Every square that they could get to, opening doors, and the outside if there is a way out."""
-    return within_walk(_unbarred(WorkingState(scene, seeded(""))), character.at)
+def places_within_walk(scene: Scene, character: Character, most: int | None = None) -> set[Square]:
+    """The squares, and perhaps the outside, that they could get to by opening doors, within `most` feet if given."""
+    return within_walk(_unbarred(WorkingState(scene, seeded(""))), character.at, most)
 
 
 def feet_after_walk(scene: Scene, character: Character, choices: Choices) -> int:

@@ -49,10 +49,11 @@ def find_route(
     return None
 
 
-def within_walk(layout: Layout, start: Square) -> set[Square]:
-    """Every goal to which `find_route` would find a way, at a fraction of its cost."""
+def within_walk(layout: Layout, start: Square, feet: int | None = None) -> set[Square]:
+    """Every goal to which `find_route` would find a way, at a fraction of its cost. None over `feet` away, if given."""
     exits = _exits(layout)
-    squares = layout.connected([at for at in exits if not layout.solid(at)] if start == OUTSIDE else [start])
+    sources = [at for at in exits if not layout.solid(at)] if start == OUTSIDE else [start]
+    squares = layout.connected(sources) if feet is None else layout.within(sources, feet)
     return squares | {OUTSIDE} if start == OUTSIDE or exits & squares else squares
 
 
