@@ -56,7 +56,9 @@ async def undo(context: Context, where: Where, *, quietly: bool = False) -> None
 def card_of(context: Context, fire: Fire, language: Language) -> RoundCard:
     """The round card of a fire, here or in another channel."""
     reply = context.reply if fire.channel_id == context.caller.origin.channel_id else None
-    return RoundCard(context.interaction.client, context.services, fire.channel_id, language, reply)
+    return RoundCard(
+        context.interaction.client, context.services, fire.channel_id, language, reply, context.caller.waiting
+    )
 
 
 async def publish(context: Context, fire: Fire, card: Card, *, linked: bool = True) -> None:

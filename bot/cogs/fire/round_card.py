@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, suppress
 
 import discord
 from msgspec.structs import replace
@@ -25,7 +26,10 @@ _EDIT_SECONDS = 5
 
 
 class RoundCard:
-    """The card of one channel's fire. A new one goes out through `reply` if that is in the channel."""
+    """The card of one channel's fire. A new one goes out through `reply` if that is in the channel.
+
+    `waiting` is the caller's. It is set before any wait for an edit, which must not hold up other tables' commands.
+    """
 
     def __init__(
         self,
@@ -34,10 +38,11 @@ class RoundCard:
         channel_id: int,
         language: Language,
         reply: Reply | None = None,
+        waiting: asyncio.Event | None = None,
     ) -> None:
         self._channel = client.get_partial_messageable(channel_id)
         self._services, self._say, self._reply = services, words(language), reply
-        self._cards = services.store.cards
+        self._cards, self._waiting = services.store.cards, waiting or asyncio.Event()
         self._lock = services.card_locks.setdefault(channel_id, asyncio.Lock())
 
     async def post(self, fire: Fire, before: Fire | None = None, opening: str = "") -> int:
@@ -45,47 +50,65 @@ class RoundCard:
         card = round_card(fire, self._say)
         if opening:
             card = replace(card, description=f"{opening}\n{card.description}")
-        async with self._lock:
+        async with self._locked():
             message_id = await self._send(card)
             previous = await self._cards.of(fire.id) if before else None
             await self._note(fire, message_id)
         if previous and previous.card_round > fire.round_version:  # another process is a round ahead
             await self._edit(message_id, None)
+        elif previous and previous.card_round == fire.round_version:  # an action in this round got in first
+            await self._request(self._channel.get_partial_message(previous.card_id).delete())
+            await self.refresh(fire)
         elif previous and before:
             await self._close(previous, before)
         return message_id
 
     async def refresh(self, fire: Fire) -> None:
         """Show the newest state of this fire's round. Whoever waited for the lock usually finds it shown."""
-        async with self._lock:
-            shown = None
+        async with self._locked():
+            shown, card_id = None, None
             while now := await self._services.store.fires.live_in(fire.channel_id):
                 posted = await self._cards.of(fire.id)
                 # After its own edit it looks again, since another process's edit may have landed before it.
                 seen = posted.card_version if posted and shown is None else shown
-                if (now.id, now.round_version) != (fire.id, fire.round_version) or seen == now.version:
+                if (now.id, now.round_version) != (fire.id, fire.round_version):
+                    if posted and posted.card_round == fire.round_version:
+                        return  # whoever posts the next card closes this one
+                    break
+                if seen == now.version:
                     return
-                await self._show(now, posted)
-                shown = now.version
+                shown, card_id = now.version, await self._show(now, posted)
+            if (
+                card_id
+            ):  # another process may have closed the card just before this edit gave its buttons back
+                await self._edit(card_id, None)
 
     async def close(self, fire: Fire) -> None:
         """Take the buttons off the card of a fire that has ended."""
-        async with self._lock:
+        async with self._locked():
             if posted := await self._cards.of(fire.id):
                 await self._close(posted, fire)
 
-    async def _show(self, fire: Fire, posted: Posted | None) -> None:
+    @asynccontextmanager
+    async def _locked(self) -> AsyncIterator[None]:
+        if self._lock.locked():
+            self._waiting.set()
+        async with self._lock:
+            yield
+
+    async def _show(self, fire: Fire, posted: Posted | None) -> int:
+        """Returns the id of the card that now shows it."""
         card = round_card(fire, self._say)
         current = posted and posted.card_round == fire.round_version
-        if posted and current and self._services.clock() - posted.card_at <= FRESH_SECONDS:
-            if await self._edit(posted.card_id, card):
-                await self._cards.note(fire.id, replace(posted, card_version=fire.version))
-            else:
-                await self._note(fire, await self._send(card))
-            return
-        await self._note(fire, await self._send(card))
-        if posted:
+        fresh = posted and current and self._services.clock() - posted.card_at <= FRESH_SECONDS
+        if posted and fresh and await self._edit(posted.card_id, card):
+            await self._cards.note(fire.id, replace(posted, card_version=fire.version))
+            return posted.card_id
+        message_id = await self._send(card)
+        await self._note(fire, message_id)
+        if posted and not fresh:
             await self._edit(posted.card_id, None)
+        return message_id
 
     async def _close(self, posted: Posted, fire: Fire) -> None:
         behind = posted.card_round == fire.round_version and posted.card_version < fire.version
@@ -104,9 +127,13 @@ class RoundCard:
     async def _edit(self, message_id: int, card: Card | None) -> bool:
         """With no card, only the buttons go. False if Discord would not have it, or not soon."""
         changes = as_edit(await message_of(card, self._services)) if card else {"view": None}
+        return await self._request(self._channel.get_partial_message(message_id).edit(**changes))
+
+    async def _request(self, request: Awaitable[object]) -> bool:
+        self._waiting.set()
         with suppress(*UNDELIVERED):
             async with asyncio.timeout(_EDIT_SECONDS):
-                await self._channel.get_partial_message(message_id).edit(**changes)
+                await request
                 return True
         return False
 
