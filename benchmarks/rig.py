@@ -13,6 +13,7 @@ from tests.process.standin import Interaction, StandIn
 Row = tuple[str, str, str]
 
 _users = count(1)  # a new one each time, or flood control would slow the benchmark
+_EDIT_THE_CARD = ("fire tick", "fire edit", "character join", "character edit")
 
 
 class Rig:
@@ -25,12 +26,15 @@ class Rig:
         )
 
     async def time(self, command: str, channel: int = 1, **options: object) -> float:
-        """Seconds from the interaction to its finished card. A refusal is no measurement."""
+        """Seconds from the interaction to its answer. A refusal is no measurement."""
+        edits = self.discord.edits[channel]
         interaction = await self.send(command, channel, **options)
         content = (await interaction.reply()).content
         del self.discord.interactions[interaction.payload["id"]]
         if content.startswith(("⚠️", "😞")):
             raise RuntimeError(f"/{command}: {content}")
+        if command in _EDIT_THE_CARD:  # that comes after the answer, and would slow what is timed next
+            await self.discord.until(lambda: self.discord.edits[channel] > edits)
         return interaction.answered_at - interaction.sent_at
 
     async def bring_in(self, characters: int, channel: int, at: str = "inside") -> None:

@@ -1,5 +1,6 @@
 """The stand-in's messages, and the ways in which Discord refuses a request."""
 
+import asyncio
 from typing import NamedTuple
 
 APPLICATION = 1000
@@ -22,7 +23,13 @@ FORBIDDEN = Fault(403, 50001)
 TOO_MANY_OLD_EDITS = Fault(400, 30046)
 SHORT_LIMIT = Fault(429, retry_after=0.2)
 LONG_LIMIT = Fault(429, retry_after=600)
-NO_ANSWER = Fault(0)  # the request is neither carried out nor answered
+
+
+class Delay:
+    """In place of a fault: the request is carried out, but only once it is `released`."""
+
+    def __init__(self):
+        self.reached, self.released = asyncio.Event(), asyncio.Event()
 
 
 class Message:

@@ -237,17 +237,14 @@ class StandIn:
     @web.middleware
     async def _notify(self, request, handler):
         response = await handler(request)
-        await self._wake()
-        return response
-
-    async def _wake(self):
         async with self.changed:
             self.changed.notify_all()
+        return response
 
     async def _callback(self, request):
         interaction, body = self.interactions[request.match_info["token"]], await _body(request)
-        if interaction.faults:
-            return await self._fail(interaction.faults.popleft())
+        if fault := await _next_fault(interaction.faults):
+            return await self._fail(fault)
         if interaction.acknowledged.is_set():
             return await self._fail(messages.ALREADY_ACKNOWLEDGED)
         kind, data = body["type"], body.get("data") or {}
@@ -278,8 +275,8 @@ class StandIn:
     async def _webhook(self, request):
         interaction, which = self.interactions[request.match_info["token"]], request.match_info.get("message")
         body = await _body(request)
-        if interaction.faults and body:
-            return await self._fail(interaction.faults.popleft())
+        if body and (fault := await _next_fault(interaction.faults)):
+            return await self._fail(fault)
         if not interaction.acknowledged.is_set():
             return await self._fail(messages.UNKNOWN_WEBHOOK)
         if which is None:
@@ -302,8 +299,8 @@ class StandIn:
     async def _edit(self, request):
         channel, body = int(request.match_info["channel"]), await _body(request)
         await asyncio.sleep(self.edit_seconds)
-        if self.edit_faults[channel]:
-            return await self._fail(self.edit_faults[channel].popleft())
+        if fault := await _next_fault(self.edit_faults[channel]):
+            return await self._fail(fault)
         if not (message := self._found(request)):
             return await self._fail(messages.UNKNOWN_MESSAGE)
         message.change(body)
@@ -327,14 +324,20 @@ class StandIn:
         return message
 
     async def _fail(self, fault):
-        if fault is messages.NO_ANSWER:
-            await self._wake()
-            await asyncio.Event().wait()
         body = {"code": fault.code, "message": "Refused to order"}
         if fault.retry_after:
             body |= {"retry_after": fault.retry_after, "global": False}
         # Without Via, discord.py takes a 429 for a ban and does not try again.
         return _json(body, fault.status, Via="1.1 google")
+
+
+async def _next_fault(faults):
+    fault = faults.popleft() if faults else None
+    if not isinstance(fault, messages.Delay):
+        return fault
+    fault.reached.set()
+    await fault.released.wait()
+    return None
 
 
 async def _body(request):

@@ -38,19 +38,42 @@ async def press_done(discord, user, channel=1):
     return await discord.deliver(discord.click(discord.cards(channel)[-1], "Done", user))
 
 
+async def delayed(discord, interaction, faults, socket=-1):
+    """Deliver it, and hold back the next request that `faults` are for. Gives what lets that go."""
+    faults.append(delay := messages.Delay())
+    await discord.deliver(interaction, socket)
+    await asyncio.wait_for(delay.reached.wait(), 60)
+    return delay.released.set
+
+
 async def test_twenty_players_act_at_once_and_one_card_shows_them_all(discord, connect):
     process = await connect()
     party = await seat(discord, 20)
-    (card,), posted, edits = discord.cards(), len(discord.public()), discord.edits[1]
+    (card,) = discord.cards()
+
+    # While an edit hangs, its table is answered, and so is another. One more edit then shows all that waited.
+    edits = discord.edits[1]
+    release = await delayed(discord, discord.click(card, "Done", party["Hero00"]), discord.edit_faults[1])
+    for user in list(party.values())[1:9]:
+        await (await press_done(discord, user)).acknowledged.wait()
+    await discord.play("roll", channel=2, dice="1d6")
+    assert (discord.cards(), marked(card, "✅")) == ([card], set())
+    release()
+    await card_shows(discord, lambda card: len(marked(card, "✅")) == 9)
+    assert discord.edits[1] - edits == 2
+
+    await discord.play("fire tick")
+    await discord.until(lambda: not card.controls)
+    card, posted, edits = discord.cards()[-1], len(discord.public()), discord.edits[1]
     discord.edit_seconds = 0.2
     clicks = [await press_done(discord, user) for user in party.values()]
     await card_shows(discord, lambda card: marked(card, "✅") == set(party))
     process.system.terminate()  # it finishes what is in flight, so nothing can come after this
     assert await process.ended() == 0
-    assert (discord.cards(), len(discord.public())) == ([card], posted)
+    assert len(discord.public()) == posted
     assert marked(card, "✅") == set(party) and not marked(card, "⏳")
-    assert max(click.acknowledged_at - click.sent_at for click in clicks) < 3
-    assert discord.edits[1] - edits <= 10
+    assert all(click.acknowledged.is_set() and not click.messages for click in clicks)
+    assert discord.edits[1] - edits < len(clicks)
 
 
 async def test_an_edit_that_fails_loses_no_action_and_repeats_none(discord, connect):
@@ -68,7 +91,7 @@ async def test_an_edit_that_fails_loses_no_action_and_repeats_none(discord, conn
         arrange()
         edit = await discord.play("character edit", channel=channel, user=hurt_by, damage=7)
         await discord.until(lambda: any("43/50" in card.text for card in discord.cards(channel)))
-        # The GM's step ends only after the last one's edits, and its fresh card is then the one to be edited.
+        # Edits take turns, so once this one shows, the failed one is over.
         await discord.play("character edit", channel=channel, name=done, damage=1)
         card = await card_shows(discord, lambda card: "49/50" in card.text, channel)
 
@@ -97,9 +120,8 @@ async def test_a_kill_between_an_action_and_its_edit_is_made_good_at_the_start(d
     process = await connect()
     (first, first_user), (second, second_user) = (await seat(discord, 2)).items()
     (card,), posted = discord.cards(), len(discord.public())
-    discord.edit_faults[1].append(messages.NO_ANSWER)
-    click = await press_done(discord, first_user)
-    await discord.until(lambda: not discord.edit_faults[1])
+    click = discord.click(card, "Done", first_user)
+    await delayed(discord, click, discord.edit_faults[1])
     await process.kill()
     assert not marked(card, "✅")
 
@@ -135,19 +157,44 @@ async def test_under_auto_two_processes_play_each_round_once(discord, strayfire,
         await card_shows(discord, lambda card, round=round: round_on(card) >= round)
         await discord.until(lambda round=round: sum(bool(it.pings) for it in discord.public()) >= round)
 
+    # One process's edit lands only after the other has played the round.
+    past, *others, finisher = discord.cards()[-1], *party.values()
+    click = discord.click(past, "Done", others.pop())
+    await discord.until(lambda: not any(card.controls for card in discord.cards()[:-1]))
+    release = await delayed(discord, click, discord.edit_faults[1], socket=0)
+    for user in others:
+        await press_done(discord, user)
+    await card_shows(discord, lambda card: len(marked(card, "⏳")) == 1)
+    await press_done(discord, finisher)
+    await discord.until(lambda: not past.controls)
+    release()
+
+    # Someone acts in a new round before the step that played it has been answered.
+    *others, finisher = party.values()
+    for user in others:
+        await press_done(discord, user)
+    await card_shows(discord, lambda card: len(marked(card, "⏳")) == 1)
+    done = discord.command("character done", user=finisher)
+    release = await delayed(discord, done, done.faults)
+    await discord.play("character edit", name="Hero00", damage=7)
+    await card_shows(discord, lambda card: "43/50" in card.text)
+    release()
+    await discord.until(lambda: sum(bool(it.pings) for it in discord.public()) == 6)
+    assert "43/50" in discord.cards()[-1].text
+
     # With no tick to follow, both processes edit one card, and the last edit must show every action.
     discord.edit_seconds = 0.05
     *finishing, last = party
     for number, name in enumerate(finishing):
         await discord.deliver(discord.click(discord.cards()[-1], "Done", party[name]), number % 2)
     await card_shows(discord, lambda card: marked(card, "✅") == set(finishing))
-    assert await round_now(discord) == 4
+    assert await round_now(discord) == 6
     for process in processes:
         process.system.terminate()
     assert [await process.ended() for process in processes] == [0, 0]
 
     *past, card = discord.cards()
-    assert [round_on(card) for card in discord.cards()] == [0, 1, 2, 3, 4]
+    assert [round_on(card) for card in discord.cards()] == list(range(7))
     assert (marked(card, "✅"), marked(card, "⏳")) == (set(finishing), {last})
     assert card.controls and not any(card.controls for card in past)
-    assert [sorted(it.pings) for it in discord.public() if it.pings] == [sorted(party.values())] * 4
+    assert [sorted(it.pings) for it in discord.public() if it.pings] == [sorted(party.values())] * 6
