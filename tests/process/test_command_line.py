@@ -113,12 +113,13 @@ async def test_with_a_token_the_bare_command_runs_and_never_loads_the_simulator(
 
 
 def test_try_prints_edited_cards_and_menus_for_any_player(capsys, tmp_path):
-    steps = "/fire start", "@4 /character join name:Dmitri", "@4 click Douse", "@4 pick bucket", "/fire tick"
-    assert cli.main(["try", "--seed", "1", "--out", str(tmp_path), *steps, "@3 pick Outside"]) == 1
+    steps = ["/fire start", "@4 /character join name:Dmitri", "@4 click Douse", "@4 pick bucket"]
+    steps += ["/fire tick", "@4 click Douse"]
+    assert cli.main(["try", "--seed", "1", "--out", str(tmp_path), *steps, "@3 pick bucket"]) == 1
     printed, error = capsys.readouterr()
-    _, joined, _, picked, ticked, _ = printed.split("\n\n> ")
+    _, joined, _, picked, ticked, menu, _ = printed.split("\n\n> ")
     assert "(edited) 🔥 Round 0" in joined and "Dmitri" in joined.partition("(edited)")[2]
     assert picked.count("(edited) (private)") == picked.count("(edited) 🔥 Round 0") == 1
     assert "Round 1" in ticked and "(edited)" not in ticked  # the last card only lost its buttons
-    assert "Outside" in picked and "No card offers" in error  # that menu is another player's
+    assert "bucket" in menu and "No card offers" in error  # that menu is another player's
     assert sorted(file.name[:2] for file in tmp_path.iterdir()) == ["01", "02", "04", "05"]
