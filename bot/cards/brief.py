@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.cards.card import some
 from bot.cards.phrases import character_line, place_name
 from bot.parsing.dice import write_dice
@@ -29,7 +31,7 @@ def by_character(events: Sequence[Event]) -> dict[str, list[Event]]:
 def in_brief(events: Sequence[Event], say: Words) -> str:
     """One character's events as one line. Each hazard or deed has its phrase, with all that follows from it."""
     phrases: list[str] = []
-    for event in events:
+    for event in _with_one_move(events):
         if not (words := _words(event, say)):
             continue
         if phrases and _follows(event):
@@ -41,6 +43,17 @@ def in_brief(events: Sequence[Event], say: Words) -> str:
     if len(phrases) > _MOST_PHRASES:
         phrases[2:-3] = ["…"]
     return "; ".join(phrases)
+
+
+def _with_one_move(events: Sequence[Event]) -> list[Event]:
+    """A round's walks are told as one, in the place of the first."""
+    walks = [event for event in events if isinstance(event, ev.Moved) and not event.carried_by]
+    whole = replace(walks[0], feet=sum(walk.feet for walk in walks)) if walks else None
+    return [
+        whole if whole and event is walks[0] else event
+        for event in events
+        if not any(event is it for it in walks[1:])
+    ]
 
 
 def _follows(event: Event) -> bool:

@@ -81,7 +81,7 @@ def _of_the_people(events: Sequence[Event], say: Words) -> str:
 def _where(scene: Scene, at: Square, say: Words) -> str:
     """Russian cannot decline the name of a GM's room, so it is quoted."""
     room = scene.building.room_of.get(at)
-    if room is None or not room.name:
+    if room is None or room.name in ("", "room"):
         return ""
     if say.has(f"in-room.{room.name}"):
         return say(f"in-room.{room.name}")

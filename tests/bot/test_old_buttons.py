@@ -301,3 +301,12 @@ async def test_forget_me(old):
 async def test_forget_the_server(old):
     await press(old, POSTED["forget"], "forget:server")
     assert await stored(old) == (None, [])
+
+
+async def test_an_old_fire_gets_a_card_on_which_only_players_are_waited_for(old):
+    await press(old, POSTED["douse menu"], "do", "gallon")
+    fire = await old.fire()
+    assert "gal of water" in old.card().text and fire.gm_name
+    assert [it.bystander for it in fire.scene.state.characters] == [
+        fire.players[it.id] == fire.gm_id for it in fire.scene.state.characters
+    ]

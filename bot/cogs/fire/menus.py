@@ -1,9 +1,7 @@
 """The players' buttons, and the private menu behind them: a whole turn without typing a command."""
 
 from collections.abc import Sequence
-from typing import get_args
-
-from msgspec.structs import replace
+from typing import cast, get_args
 
 from bot import custom_ids as ids
 from bot.cards.actions import action_text
@@ -15,15 +13,15 @@ from bot.games.fire.access import FireAccess
 from bot.games.fire.action import Action
 from bot.games.fire.characters import Done
 from bot.games.fire.loading import open_fire
-from bot.games.fire.moving import Move
-from bot.games.fire.offers import Offer, Verb, action_for, offers
+from bot.games.fire.moving import Move, SetDoor
+from bot.games.fire.offers import Offer, Verb, action_for, offers, why_no_offers
 from bot.games.fire.steps import play
 from bot.interactions.context import Context
 from bot.interactions.forms import chosen, filled_in, form, text_field
 from bot.interactions.guard import Explained
 from bot.interactions.routes import Route, Routes
 from bot.wording import Words, room_title
-from rules.fire import Character, require_conscious
+from rules.fire import Character
 from rules.refusal import Refusal
 
 routes = Routes()
@@ -40,10 +38,8 @@ async def _open_menu(context: Context, button: ids.Moment) -> None:
     if others:
         await context.reply.send(who_menu(access.fire, verb, [actor, *others], say))
         return
-    if actor and not access.is_gm:
-        require_conscious(actor)
-    if actor and verb == "extinguish" and not actor.alight:
-        raise Refusal("not-alight", name=actor.name)
+    if not offers(access, cast(Verb, verb), actor):
+        raise why_no_offers(access, cast(Verb, verb), actor)
     await context.reply.send(_menu(access, actor, [verb], say))
 
 
@@ -110,7 +106,7 @@ async def _switch(context: Context, moment: ids.Moment, who: int, verb: str) -> 
 async def _take(context: Context, moment: ids.Moment, who: int, action: Action) -> None:
     """Whether it is played or refused, the menu is drawn afresh, so that the same option can be picked again."""
     say, message = context.user_words, context.interaction.message
-    verb = "move" if isinstance(action, Move) else "douse"
+    verb = "move" if isinstance(action, Move | SetDoor) else "douse"
     try:
         played = await play(
             context.services, context.caller, action, moment, f"{message and message.id}:{moment.version}"
@@ -142,8 +138,9 @@ def _menu(
     verb = next((verb for verb in wanted if verb in offered), "")
     options = [(offer.value, _label(offer, say)) for offer in offered.get(verb, ())]
     others = [*(other for other in offered if other != verb), *["done"] * bool(actor and actor.waiting)]
-    card = turn_menu(access.fire, actor, options, verb, others, say, news)
-    return card if verb or news else replace(card, content=f"{card.content}\n{say('menu.nothing')}")
+    if not verb and not news:
+        news = refusal_card(why_no_offers(access, cast(Verb, wanted[0]), actor), say).content
+    return turn_menu(access.fire, actor, options, verb, others, say, news)
 
 
 def _label(offer: Offer, say: Words) -> str:

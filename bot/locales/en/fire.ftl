@@ -107,7 +107,6 @@ menu =
     .extinguish = How to put yourself out?
     .square = To a square…
     .square_field = A square, or a route of squares
-    .nothing = There is nothing of that kind to do just now.
 go =
     .outside = Outside
     .inside = Inside, clear of the smoke

@@ -8,7 +8,7 @@ help-start =
     🔥 **A first fire**
     1. `/fire start` sets a tavern alight, and makes you its GM.
     2. Players press **Join** and give a name.
-    3. The GM presses **Next round**. In between, players press **Move**, **Douse** or **Put myself out**.
+    3. The GM presses **Next round**. In between, players press **Move**, **Douse** or **Done**; ⏳ marks who has still to act.
     4. `/fire end` ends it, with a recap.
 
     👀 **Arrived late?** `/fire status` tells the story so far, and `/log` has every die.
@@ -38,6 +38,7 @@ help-fire =
     ▶️ **Play:** **Next round**, or `/fire tick rounds:10`. It stops early when the players must react. `targets:D2 x2, Boris` aims the attacks.
     ✏️ **Change anything:** `/fire edit at:C4 to:oil`, `/fire door`, and `/character join` for a bystander.
     ↩️ **A slip?** `/fire undo` takes back up to 50 steps. The same round then rolls the same dice.
+    📬 **By post:** `/fire set pace:auto` pings the players, and plays each round when all are done. `strict:True` holds them to 30 ft and one action.
     🔮 **What next?** `/fire forecast`, for your eyes only.
     🏁 **Finish:** `/fire end`, or `/fire export` to go on elsewhere.
 

@@ -45,7 +45,6 @@ narration =
            *[other] stop burning
         }
 in-room = in the { $room }
-    .room = in the { room.room }
     .common_room = in the { room.common_room }
     .kitchen = in the { room.kitchen }
     .pantry = in the { room.pantry }

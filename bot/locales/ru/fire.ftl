@@ -109,7 +109,6 @@ menu =
     .extinguish = Как сбить пламя?
     .square = На клетку…
     .square_field = Клетка или путь из клеток
-    .nothing = Сейчас так сделать нечего.
 go =
     .outside = Наружу
     .inside = Внутрь, где нет дыма

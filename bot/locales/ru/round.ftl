@@ -45,7 +45,6 @@ narration =
            *[other] больше не горят
         }
 in-room = в комнате «{ $room }»
-    .room = в комнате
     .common_room = в общем зале
     .kitchen = на кухне
     .pantry = в кладовой

@@ -47,20 +47,20 @@ async def test_figures_are_remembered_for_the_next_fire_and_fill_the_form(game_o
 
 async def test_a_round_can_be_played_with_buttons_alone(tavern):
     for button, option, words in [
-        ("Move", "Beside the flames", "moves G8"),
-        ("Douse", "A blanket", "a blanket on D4"),
+        ("Move", "Beside the flames", "moves 20 ft"),
+        ("Douse", "A blanket", "with a blanket: 1d6"),
         ("Douse", "Start a bucket line", "Every round: Boris"),
         ("Douse", "Stop the bucket line", "stops the bucket line"),
-        ("Move", "To the pantry", "opens the door at K5|K6"),
-        ("Move", "Shut the nearest door", "shuts the door at K5|K6"),
+        ("Move", "To the pantry", "opens the door"),
+        ("Move", "Shut the nearest door", "shuts the door"),
         ("Move", "Outside", "Boris · outside"),
     ]:
         assert (await tavern.boris(f"click {button}")).private
         reply = await tavern.boris(f"pick {option}")
-        assert words in reply.text and not reply.private
+        assert reply.private and words in tavern.card().text
     await tavern.boris("click Move")
     await tavern.boris("click To a square…")
-    assert "Boris · C9" in (await tavern.boris("form to:с9")).text
+    assert "Boris · hall" in (await tavern.boris("form to:с9")).text
 
 
 async def test_a_route_across_a_big_map_is_found_by_the_worker(game):
@@ -95,7 +95,6 @@ async def test_what_a_player_may_not_do(tavern):
         ("/character join name:Outside", "a place"),
         ("/character join name:Ivan hp:0", "hp", "1 to 9,999"),
         ("/character extinguish", "not alight"),
-        ("click Put myself out", "not alight"),
         ("/fire douse with:water by:Anna", "someone else's"),
         ("/fire douse with:water amount:11", "GM"),
         ("/fire douse with:quench", "GM"),
@@ -117,7 +116,7 @@ async def test_the_unconscious_are_carried_or_moved_by_the_gm(tavern):
     assert not (await tavern.gm("/character move to:G7 name:Boris")).refused
     await tavern.anna("/character join name:Anna at:outside")
     await tavern.anna("click Move")
-    assert "is carried by Anna" in (await tavern.anna("pick Carry Boris outside")).text
+    assert "carried by Anna" in (await tavern.anna("pick Carry Boris outside")).text
     assert (await tavern.character("Boris")).at == "outside"
 
 
@@ -191,13 +190,14 @@ async def test_a_whole_evening(sqlite_url):
         # The innkeeper goes down in the smoke, and Boris fetches him out.
         while (await game.character("Innkeeper")).conscious:
             await gm("click Next round")
-        assert "is carried by Boris" in (await boris("/character move to:outside carry:Innkeeper")).text
-        assert "smoke, Fortitude" in (await gm("click Next round")).text.partition("Boris:")[2]
+        rescue = (await boris("/character move to:outside carry:Innkeeper")).text
+        assert "carried by Boris" in rescue and "smoke: Fortitude" in rescue
+        assert "smoke:" not in (await gm("click Next round")).text
 
         # Anna stands in the flames, catches fire, fails to roll it out, and runs for the pond.
         await anna("/character move to:fire")
         if not (await game.character("Anna")).alight:
-            assert "someone caught fire" in (await gm("click +1 minute")).text
+            assert "Anna catches fire" in (await gm("click +1 minute")).text
         assert "✗" in (await anna("/character extinguish roll:2")).text
         await anna("click Put myself out")
         assert "no longer alight" in (await anna("pick Jump")).text
@@ -207,7 +207,7 @@ async def test_a_whole_evening(sqlite_url):
         await gm("/fire edit at:C5:G6 to:fire")
         await ivan("/fire douse with:water amount:1 repeat:true")
         await game.restart()
-        assert "Ivan: 1 gal of water" in (await gm("click Next round")).text
+        assert "throws 1 gal of water" in (await gm("click Next round")).text
         await ivan("/fire douse with:water repeat:false")
         fell = await gm("/fire tick rounds:300")
         assert "a ceiling falls" in fell.content and (await game.fire()).scene.state.round >= 100

@@ -39,7 +39,7 @@ async def test_a_stalled_fire_says_why_and_what_would_feed_it(game):
     assert "once in 36 rounds" in (await game.gm("/fire start material:plank")).text
     assert (
         "at most 3 a round, against hardness 5. Straw or oil"
-        in (await game.gm("/fire edit at:F5 to:out")).text
+        in (await game.gm("/fire edit at:F5 to:out")).shown
     )
 
 
@@ -88,7 +88,8 @@ async def test_bad_input_leaves_a_running_fire_alone(game):
 
 async def test_targets_aim_the_attacks(game):
     await game.gm("/fire start material:timber at:A1:C3")
-    assert "D2 takes" in (reply := await game.gm("/fire tick targets:D2")).text and "3d6" in reply.text
+    await game.gm("/fire tick targets:D2")
+    assert "D2 takes" in (reply := await game.boris("click Dice")).text and "3d6" in reply.text
 
 
 async def test_each_channel_and_thread_has_its_own_fire(game):
@@ -105,21 +106,34 @@ async def test_a_fire_works_in_a_dm(game):
     assert "Round 1" in game.checked(await user.slash("fire tick")).content
 
 
+async def press_again(game, custom_id):
+    """A button that was on a phone's screen before its card lost it."""
+    game.table.amend = lambda payload: payload["data"].update(custom_id=custom_id)
+    try:
+        return await game.gm("click Join")
+    finally:
+        game.table.amend = lambda _: None
+
+
 async def test_an_old_next_round_shows_where_the_fire_stands_and_plays_nothing(game):
-    first = await game.gm("/fire start")
+    await game.gm("/fire start")
+    old = f"next:{(await game.fire()).id}:0"
     await game.boris("/character join name:Boris")
-    assert "Round 1" in (await game.click(game.table.gm, first, "Next round")).content
-    again = await game.click(game.table.gm, first, "Next round")
+    assert "Round 1" in (await press_again(game, old)).content
+    again = await press_again(game, old)
     assert again.refused and "Round 1" in again.content and (await game.fire()).scene.state.round == 1
     assert "Round 2" in (await game.click(game.table.gm, again, "Next round")).content
 
 
 async def test_a_button_of_an_ended_fire_does_not_touch_the_next(game):
-    first = await game.gm("/fire start")
-    await game.gm("/fire end")
     await game.gm("/fire start")
-    for label in first.buttons:
-        assert "has ended" in (await game.click(game.table.gm, first, label)).content
+    first = (await game.fire()).id
+    await game.gm("/fire end")
+    assert not game.card().buttons
+    await game.refuses(game.boris, "/fire status", "Tavern", "/log")
+    await game.gm("/fire start")
+    for route in ("next", "minute", "undo", "join", "move", "douse", "done", "dice"):
+        assert "has ended" in (await press_again(game, f"{route}:{first}:0")).content
 
 
 async def test_undo_restores_everything_and_the_same_tick_gives_the_same_dice(game_on_each_database):
@@ -130,7 +144,7 @@ async def test_undo_restores_everything_and_the_same_tick_gives_the_same_dice(ga
     played = await game.gm("click +1 minute")
     await game.gm("/fire edit at:C3|D3 to:stone_wall")
     await game.restart()
-    assert (await game.click(game.table.gm, played, "Undo")).refused
+    assert (await press_again(game, f"undo:{before.id}:{before.version + 1}")).refused
     await game.gm("click Undo")
     await game.gm("/fire undo")
     after = await game.fire()
@@ -175,7 +189,7 @@ async def test_the_gm_edits_anything(game):
     }
     assert scene.building.tiles["E1"].solid and scene.building.fuel("F6").hardness == 0
     await game.gm("/fire edit at:D1 to:empty")
-    assert "The fire is out" in (await game.gm("/fire edit at:fire to:out")).content
+    assert "The fire is out" in (await game.gm("/fire edit at:fire to:out")).shown
 
 
 async def test_a_fire_that_goes_out_gets_a_recap_and_can_be_undone_or_replaced(game):
@@ -237,7 +251,7 @@ async def test_a_map_is_shown_unlit_with_what_was_guessed(game_on_each_database,
     assert "Nothing is lit" in reply.content and "dry boards" in reply.text and "my map" in reply.text
     await game.refuses(game.gm, "/fire tick", "/fire edit")
     await game.restart()
-    assert "1 square" in (await game.gm("/fire edit at:B1 to:fire")).content and (await game.fire()).art
+    assert "1 square" in (await game.gm("/fire edit at:B1 to:fire")).shown and (await game.fire()).art
 
 
 async def test_floor_and_material_apply_to_a_map(game, tmp_path):
