@@ -78,9 +78,8 @@ class RoundCard:
                 if seen == now.version:
                     return
                 shown, card_id = now.version, await self._show(now, posted)
-            if (
-                card_id
-            ):  # another process may have closed the card just before this edit gave its buttons back
+            # Another process may have closed the card just before this edit gave its buttons back.
+            if card_id:
                 await self._edit(card_id, None)
 
     async def close(self, fire: Fire) -> None:
