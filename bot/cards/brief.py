@@ -68,7 +68,13 @@ def _words(event: Event, say: Words) -> str:
         case ev.Attacked():
             result = "smoke" if lost_in_smoke(event.smoke_die) else "hit" if event.hit else "miss"
             by = say(f"brief-attacker.{event.by}", at=event.at or "—")
-            return say(f"brief-attack.{result}", by=by, roll=_total(event, say), ac=str(event.ac))
+            return say(
+                f"brief-attack.{result}",
+                by=by,
+                roll=_total(event, say),
+                ac=str(event.ac),
+                smoke=str(event.smoke_die),
+            )
         case ev.Saved() if event.against != "gear" and say.has(f"brief-save.{event.against}"):
             save, mark = say(f"brief-save.{event.against}"), "✓" if event.passed else "✗"
             return say("brief.saved", save=save, roll=_total(event, say), dc=str(event.dc), mark=mark)
@@ -95,7 +101,7 @@ def _words(event: Event, say: Words) -> str:
             )
         case ev.StoodInFire() | ev.Joined() | ev.Revised():
             return say(f"brief.{event.__struct_config__.tag}")
-        case ev.Saved(against="gear") | ev.BeamRolled() | ev.Finished():
+        case ev.Saved(against="gear") | ev.BeamRolled() | ev.Finished() | ev.Noted(remark="stumbled"):
             return ""
         case ev.ItemBurned() if event.hp:
             return ""

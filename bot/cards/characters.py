@@ -86,14 +86,13 @@ def _line(character: Character, scene: Scene, smoke: set[Square], did: str, say:
         else place_name(character.at, say),
         say("cast.hp", hp=number(character.hp), most=str(character.sheet.hp)),
     ]
-    if character.nonlethal and character.alive:
+    if character.nonlethal and character.hp >= 0:
         parts.append(say("cast.nonlethal", damage=str(character.nonlethal)))
     if character.health != "well":
         parts.append(f"**{say(f'health.{character.health}')}**")
     if character.alive:
-        parts += [
-            say(f"cast.{flag}") for flag in ("alight", "choking", "heatstroke") if getattr(character, flag)
-        ]
+        flags = ("alight", "choking", "heatstroke") if character.conscious else ("alight",)
+        parts += [say(f"cast.{flag}") for flag in flags if getattr(character, flag)]
         parts += _warnings(character, scene, smoke, say)
     return " · ".join([*parts, did] if did else parts)
 
@@ -106,5 +105,5 @@ def _warnings(character: Character, scene: Scene, smoke: set[Square], say: Words
     return [
         say(f"cast.{kind}")
         for kind in coming
-        if say.has(f"cast.{kind}") and not (kind == "smoke" and character.choking)
+        if say.has(f"cast.{kind}") and not (kind == "smoke" and character.choking and character.conscious)
     ]

@@ -43,7 +43,7 @@ async def test_twenty_rounds_by_buttons_alone_leave_21_cards_and_nothing_else(ga
         for player in idle:
             await player("click Done")
         card = game.card()
-        assert "a blanket" in card.text and "outside" in card.text and card.text.count("✅") >= 2
+        assert "a blanket" in card.text and card.text.count(" moves ") and card.text.count("✅") >= 2
         await game.gm("click Next round")
     posted = game.public_messages()
     assert [card.content.split()[2] for card in posted] == [str(round) for round in range(21)]
