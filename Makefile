@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint pytest kills bench
+.PHONY: run test lint pytest kills bench fuzz
 
 run: .venv/has-practice
 	$(BIN)/strayfire
@@ -25,6 +25,9 @@ kills: .venv/has-dev
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks
+
+fuzz: .venv/has-fuzz
+	$(BIN)/python -m tests.fuzz
 
 .venv/has-%: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Strayfire needs Python 3.11 or newer: try make PYTHON=python3.12")'

@@ -85,9 +85,9 @@ def decoded(data: bytes, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=shape, strict=False)
     except msgspec.ValidationError as error:
-        missing, path = re.search(r"field `(.*?)`", str(error)), re.search(r"`\$\.?(.*)`$", str(error))
+        field, path = re.search(r"field `([^`]*)`", str(error)), re.search(r"`\$\.?([^`]*+)`$", str(error))
         raise Refusal(
-            "map-field", part=".".join(found[1] for found in (path, missing) if found and found[1])
+            "map-field", part=".".join(found[1] for found in (path, field) if found and found[1])
         ) from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         if "truncated" in str(error):

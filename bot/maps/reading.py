@@ -19,6 +19,8 @@ LARGEST_PART = 3 * 2**20
 
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"BM6", b"<svg")
 _DOCUMENTS = (b"PK\x03\x04", b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0")
+# Comments and a code fence. Each run is possessive, or a row of slashes could be split in countless ways.
+_BEFORE_JSON = re.compile(rb"\s*+(?:(?:```[^\n{\[]*+|//[^\n]*+)\s*+){0,9}(?=[{\[]\s*+(?:[\"{\[\]}0-9]|$))")
 
 
 class _Keys(Struct):
@@ -49,7 +51,7 @@ def read_map(data: bytes, floor: int | None = None) -> Plan:
         data = as_utf8(data)
     except UnicodeError:
         raise Refusal("map-binary") from None
-    start = re.match(rb"\s*(?:(?:```|//)[^\n]*\s*){0,9}(?=[{\[]\s*(?:[\"{\[\]}0-9]|$))", data)
+    start = _BEFORE_JSON.match(data)
     if start is None:
         return _one_storey(read_text(data[:LARGEST_PART].decode(errors="replace")), floor)
     if start[0].strip():

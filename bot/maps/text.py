@@ -54,8 +54,11 @@ def read_text(text: str) -> Plan:
     # A row of spaces is a row of outdoors, but an empty line is only an empty line.
     lines = [(n, line) for n, line in numbered if (line.strip() or "   " in line) and "```" not in line]
     titles = []
-    while lines and (not lines[0][1].strip(" \t,;") or (len(lines) > 1 and _is_title(lines[0][1]))):
-        titles.append(tidy(lines.pop(0)[1]).strip(' #=,;"'))
+    for number, line in lines:
+        if line.strip(" \t,;") and (number == lines[-1][0] or not _is_title(line)):
+            break
+        titles.append(tidy(line).strip(' #=,;"'))
+    del lines[: len(titles)]
     while lines and not lines[-1][1].strip(" \t,;"):
         lines.pop()
     if any("," in line or ";" in line for _, line in lines):  # a spreadsheet's yard is a row of separators
@@ -103,7 +106,8 @@ def _rows(lines: list[str]) -> list[list[str]]:
     for separator in ";,\t":
         # A tab may also be an indent or a trailing slip, which does not stand between two squares.
         if sum(separator in line.strip() for line in lines) * 2 > sum(bool(line.strip()) for line in lines):
-            cells = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+            # Line by line, so that a stray quote cannot join two rows.
+            cells = (next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines)
             try:
                 return [[cell.strip() or " " for cell in row] for row in cells]
             except csv.Error:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from functools import lru_cache
+from typing import Generic, TypeVar
 
 from bot.parsing.squares import edges_in, squares_in
 from bot.parsing.text import folded, listed, tidy
 from bot.wording import LANGUAGES, room_title, words
-from rules.fire import Character, PlaceWord, Scene, Square, name_key
+from rules.fire import Building, Character, PlaceWord, Scene, Square, name_key, once_per_building
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -49,7 +50,9 @@ def character_called(text: str, scene: Scene) -> Character | None:
         return None if _is_place(text, scene) else character
     if word_called(text) or thing_called(text) or room_called(text, scene):
         return None
-    return _loosely(text, [(character, folded(character.name)) for character in scene.state.characters])
+    characters = scene.state.characters
+    index = _character_names(tuple(it.name for it in characters)).loosely(text)
+    return None if index is None else characters[index]
 
 
 def check_character_name(name: str, scene: Scene) -> None:
@@ -73,8 +76,9 @@ def read_character(text: str, scene: Scene) -> Character:
 
 def room_called(text: str, scene: Scene) -> list[Square]:
     """In either language. A room that the GM has walled in two is still one place."""
-    meant = _room_titled(text, scene) or _loosely(text, _room_titles(scene))
-    return [square for room in scene.building.rooms if room.name == meant for square in room.squares]
+    rooms = _rooms_of(scene.building)
+    meant = rooms.titled(text) or rooms.names.loosely(text)
+    return list(rooms.squares[meant]) if meant else []
 
 
 def _named(text: str, scene: Scene) -> Character | None:
@@ -95,7 +99,7 @@ def _is_place(text: str, scene: Scene) -> bool:
 
 
 def _is_one_place(text: str, scene: Scene) -> bool:
-    if word_called(text) or thing_called(text) or _room_titled(text, scene):
+    if word_called(text) or thing_called(text) or _rooms_of(scene.building).titled(text):
         return True
     try:
         route = folded(text).replace("-", " ")
@@ -104,28 +108,48 @@ def _is_one_place(text: str, scene: Scene) -> bool:
         return False
 
 
-def _room_titles(scene: Scene) -> list[tuple[str, str]]:
-    return [
-        (room.name, folded(room_title(room.name, words(language))))
-        for room in scene.building.rooms
-        if room.name
-        for language in LANGUAGES
-    ]
+class _Names(Generic[T]):
+    """Names filed by their stems, so that a look-up costs the same however many there are."""
+
+    def __init__(self, names: Iterable[tuple[T, str]]) -> None:
+        self._whole: dict[str, set[T]] = {}
+        self._by_word: dict[str, set[T]] = {}
+        for meant, name in names:
+            stem = _CASE_ENDING.sub("", name)
+            self._whole.setdefault(stem, set()).add(meant)
+            for word in filter(str.isalpha, stem.split()):
+                self._by_word.setdefault(word, set()).add(meant)
+
+    def loosely(self, text: str) -> T | None:
+        """`к Борису`, `в кухню`, or `Tom` for Old Tom, if only one name fits. `Dan` is never Daniel."""
+        typed = _CASE_ENDING.sub("", _PREPOSITION.sub("", folded(text)))
+        fits = self._whole.get(typed) or self._by_word.get(typed, set())
+        return next(iter(fits)) if len(fits) == 1 else None
 
 
-def _room_titled(text: str, scene: Scene) -> str | None:
-    typed = folded(text), _PREPOSITION.sub("", folded(text))
-    return next((room for room, title in _room_titles(scene) if title in typed), None)
+class _Rooms:
+    """A building's named rooms, by their titles in every language."""
+
+    def __init__(self, building: Building) -> None:
+        self.squares: dict[str, list[Square]] = {}
+        for room in building.rooms:
+            if room.name:
+                self.squares.setdefault(room.name, []).extend(room.squares)
+        titles = [(name, folded(room_title(name, words(it)))) for name in self.squares for it in LANGUAGES]
+        self.names = _Names(titles)
+        self._by_title = {title: name for name, title in reversed(titles)}
+
+    def titled(self, text: str) -> str | None:
+        typed = folded(text)
+        return self._by_title.get(typed) or self._by_title.get(_PREPOSITION.sub("", typed))
 
 
-def _loosely(text: str, names: Iterable[tuple[T, str]]) -> T | None:
-    """`к Борису`, `в кухню`, or `Tom` for Old Tom, if only one name fits. `Dan` is never Daniel."""
-    typed = _CASE_ENDING.sub("", _PREPOSITION.sub("", folded(text)))
-    stems = [(meant, _CASE_ENDING.sub("", name)) for meant, name in names]
-    fits = {meant for meant, stem in stems if stem == typed} or {
-        meant for meant, stem in stems if typed.isalpha() and typed in stem.split()
-    }
-    return fits.pop() if len(fits) == 1 else None
+_rooms_of = once_per_building(_Rooms)
+
+
+@lru_cache(maxsize=16)  # each entry of a list asks again
+def _character_names(names: tuple[str, ...]) -> _Names[int]:
+    return _Names(enumerate(map(folded, names)))
 
 
 def _spelled(text: str, spellings: Mapping[T, str]) -> T | None:

@@ -48,9 +48,10 @@ def read_place(text: str, scene: Scene) -> Choices:
 def read_way(text: str, scene: Scene) -> list[Choices]:
     """One place, or several to pass through in turn."""
     stops = [text] if character_called(text, scene) else listed(re.sub(r"->|→|>", ",", text))
-    stops = [part for stop in stops for part in _each_square(stop, scene)]
+    stops = [part for stop in stops[: MOST_STOPS + 1] for part in _each_square(stop, scene)]
     if not 1 <= len(stops) <= MOST_STOPS:
         raise Refusal("route", text=text, limit=MOST_STOPS)
+    check_areas(" ".join(stops))
     return [read_place(stop, scene) for stop in stops]
 
 
@@ -58,13 +59,21 @@ def read_squares(text: str, scene: Scene, *, of_a_room: int | None = None) -> li
     """Squares to light or to change. A room stands for all of it, or for so many in its middle that can burn."""
     check_areas(text)
     squares: list[Square] = []
-    for entry in entries_of(text, scene):
+    seen: set[str] = set()  # a word or a room can be the whole map, so each is worked out once
+    for entry in dict.fromkeys(entries_of(text, scene)):
         if character := character_called(entry, scene):
             squares.append(character.at)
-        elif word := word_called(entry):
+            continue
+        word = word_called(entry)
+        room = [] if word else room_called(entry, scene)
+        meant = word or (room[0] if room else "")
+        if meant and meant in seen:
+            continue
+        seen.add(meant)
+        if word:
             choices = read_place(entry, scene)
             squares += sorted(choices[0]) if word == "fire" and not of_a_room else [spot_in(scene, choices)]
-        elif (room := room_called(entry, scene)) and of_a_room:
+        elif room and of_a_room:
             squares += by_distance([square for square in room if scene.hp(square)] or room, middle(room))[
                 :of_a_room
             ]
@@ -100,7 +109,7 @@ def read_door(text: str, scene: Scene, stands: Square | None) -> Edge:
     doors, building = doors_of(scene), scene.building
     if not character_called(text, scene):
         squares = squares_in(text, building)
-        named = edges_in(text, building) or [edge for square in squares or () for edge in edges_of(square)]
+        named = set(edges_in(text, building) or (edge for at in squares or () for edge in edges_of(at)))
         if named:
             return only_one(text, [edge for edge in doors if edge in named])
     kind = "window" if thing_called(text) == "window" else "door"
@@ -108,8 +117,8 @@ def read_door(text: str, scene: Scene, stands: Square | None) -> Edge:
     if thing_called(text) == kind or (word_called(text) == "near" and stands):
         spot = stands or middle(scene.state.burning or building.tiles)
     else:
-        room = room_called(text, scene)
-        doors = [edge for edge in doors if not room or set(sides_of(edge)) & set(room)]
+        room = set(room_called(text, scene))
+        doors = [edge for edge in doors if not room or room.intersection(sides_of(edge))]
         spot = (room and stands) or middle(read_squares(text, scene))
     if not doors or spot == OUTSIDE:
         raise Refusal("no-door", text=text)

@@ -101,7 +101,8 @@ def read_target(text: str, group: Group) -> Fighter:
 def _called(name: str, members: Group) -> Member | None:
     """An exact name; failing that, "orc" for "4 orcs". A single person's name is never stretched."""
     exact = [member for member in members if folded(member.name) == name]
-    alike = [member for member in members if member.count > 1 and _stem(folded(member.name)) == _stem(name)]
+    stem = _stem(name)
+    alike = [member for member in members if member.count > 1 and _stem(folded(member.name)) == stem]
     found = exact or (alike if name else [])
     return found[0] if len(found) == 1 else None
 

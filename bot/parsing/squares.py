@@ -43,8 +43,11 @@ def edges_in(text: str, building: Building) -> list[Edge] | None:
     for side, spellings in enumerate(_SIDES):
         if re.fullmatch(spellings, last) and (squares := squares_in(start, building)):
             return [edge_between(square, beside(square)[side]) for square in squares]
-    pair = [squares_in(part, building) for part in re.split(r"[|/]", typed)]
-    if len(pair) != 2 or not pair[0] or not pair[1]:
+    parts = re.split(r"[|/]", typed)
+    if len(parts) != 2:
+        return None
+    pair = [squares_in(part, building) for part in parts]
+    if not pair[0] or not pair[1]:
         return None
     if len(pair[0]) + len(pair[1]) > 2 or pair[1][0] not in beside(pair[0][0]):
         raise Refusal("edge", text=text)

@@ -48,12 +48,12 @@ def _thing_in_reach(entry: str, thing: str, where: list[Square] | None, scene: S
     """`door`, `lamp` and the like, with a square to tell several apart."""
     if where is None:
         raise Refusal("fire-target", text=entry)
-    reach = sorted(reach_of(scene))
+    reach, squares = sorted(reach_of(scene)), set(where)
     barriers, objects = scene.building.barriers, scene.state.objects
     found = [
         Target("place" if place in barriers else "objects", place)
         for place in reach
-        if not where or set(sides_of(place)) & set(where)
+        if not squares or squares.intersection(sides_of(place))
         if (place in barriers and barriers[place].kind == thing)
         or any(thing in (it.kind, "object") for it in objects.get(place, ()))
     ]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from rules.refusal import Refusal
 
@@ -9,14 +10,25 @@ LONGEST_NAME = 40
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‒‐‑", "-"))
 _JOINER = "\u200d"  # holds emoji together
+# On one letter; more than any name can hold. Normalising sorts them, in quadratic time.
+_MOST_ACCENTS = 100
 
 
 def tidy(text: str) -> str:
     """One line, single spaces, nothing invisible."""
     if not text.isascii():
-        seen = (sign for sign in text if sign == _JOINER or unicodedata.category(sign) not in ("Cf", "Cs"))
-        text = unicodedata.normalize("NFC", "".join(seen))
+        text = unicodedata.normalize("NFC", "".join(_visible(text)))
     return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
+
+
+def _visible(text: str) -> Iterator[str]:
+    accents = 0
+    for sign in text:
+        category = unicodedata.category(sign)
+        if sign == _JOINER or category not in ("Cf", "Cs"):
+            accents = accents + 1 if category[0] == "M" else 0
+            if accents <= _MOST_ACCENTS:
+                yield sign
 
 
 def folded(text: str) -> str:

@@ -64,6 +64,7 @@ from rules.fire.model.grid import (
     steps_between,
 )
 from rules.fire.model.materials import FUELS, Material, ObjectKind
+from rules.fire.model.memo import once_per_building
 from rules.fire.model.scene import Agent, Collapse, Dousing, Object, Pace, Scene, State
 from rules.fire.model.size import ROUNDS_PER_MINUTE, SIZES, attack_bonus, challenge_rating, size_of
 from rules.fire.model.summary import Summary, continued, fates_in_order
@@ -165,6 +166,7 @@ __all__ = [
     "move",
     "name_key",
     "neighbours_of",
+    "once_per_building",
     "one_future",
     "place_objects",
     "place_to_light",

@@ -1,0 +1,165 @@
+"""What must hold of each parser, given any bytes; and good inputs to start from."""
+
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.cards.fire import round_card, status_card
+from bot.cards.refusal import refusal_card
+from bot.hosting.config import read_config
+from bot.maps.export import write_export
+from bot.maps.plan import Plan
+from bot.maps.reading import read_map
+from bot.parsing import places
+from bot.parsing.armour import read_ac
+from bot.parsing.dice import read_dice, write_dice
+from bot.parsing.measures import read_feet, read_gallons, read_size
+from bot.parsing.roster import read_group, read_target, write_group
+from bot.parsing.sheet import read_gear
+from bot.parsing.squares import read_edges
+from bot.parsing.targets import read_targets
+from bot.problem import Problem
+from bot.store.records import Fire, Round
+from bot.wording import LANGUAGES, words
+from rules import Refusal, play_round, seeded
+from rules.fire import Summary, continued, kindle
+from tests.bot.maps.samples import DUNGEON, DWELLING, UVTT, played
+from tests.bot.parsing.samples import TAVERN
+
+ODD_VALUES = [
+    *(None, True, False, -1, 0, 1, 2, 7, 99, 9999, 10**7, 10**30, -0.5, [], [[]], {}),
+    *("", "A1", "C3", "H7", "B2|C2", "|", "outside", "x" * 99, "stone", "water", "cold", "wall", "lamp"),
+]
+# Fields that a file leaves out while they have their usual value.
+UNUSUAL_FIELDS = [
+    *("solid", "outdoors", "uniform", "stairs", "ceiling", "room", "alight", "alight_since", "damage", "choked"),
+    *("nonlethal", "metal_rounds", "bystander", "at", "by", "count", "rounds", "saves", "clear", "steps", "level"),
+]  # fmt: skip
+
+
+def or_refused(read, *arguments):
+    """The value, or None for a refusal that can be worded."""
+    try:
+        return read(*arguments)
+    except Refusal as refusal:
+        assert all(refusal_card(refusal, words(language)).content for language in LANGUAGES)
+        return None
+
+
+def map_file(data):
+    """An accepted file survives a round, its cards and an export."""
+    plan = or_refused(read_map, data)
+    lit = plan and or_refused(kindle, plan.scene, list(plan.lit), [], seeded())
+    if not lit:
+        return
+    scene, events = lit
+    if scene.state.lit and not scene.state.over:
+        scene, events = play_round(scene, seeded())
+    summary = continued(plan.summary or Summary(), events)
+    fire = Fire(1, 1, 1, "Fire", "ru", "", scene, summary, plan.art, round=Round(events, notes=plan.notes))
+    assert status_card(fire, words("en")).content
+    assert all(file.make() for file in round_card(fire, words("ru")).files)
+    again = read_map(write_export(Plan(scene, art=plan.art, summary=summary, players=plan.players)))
+    assert (again.scene, again.summary) == (scene, summary)
+
+
+def edited(document):
+    """A harness whose bytes choose edits to a JSON file, since raw changes seldom get past its syntax."""
+
+    def harness(data):
+        copy = json.loads(json.dumps(document))
+        for high, low, how, which in zip(*[iter(data[:24])] * 4, strict=False):
+            found = list(_slots(copy))
+            holder, key = found[(high * 256 + low) % len(found)]
+            value = json.loads(json.dumps(ODD_VALUES[which % len(ODD_VALUES)]))
+            if how % 4 < 2:
+                holder[key] = value
+            elif isinstance(holder, list):
+                holder.append(json.loads(json.dumps(holder[key])))
+            elif how % 4 == 2:
+                holder[str(value)] = holder.pop(key)
+            else:
+                holder[UNUSUAL_FIELDS[how // 4 % len(UNUSUAL_FIELDS)]] = value
+        map_file(json.dumps(copy).encode())
+
+    return harness
+
+
+def _slots(value):
+    if isinstance(value, dict | list):
+        for key in list(value)[:20] if isinstance(value, dict) else range(min(len(value), 3)):
+            yield value, key
+            yield from _slots(value[key])
+
+
+def typed(*readers):
+    def harness(data):
+        for read in readers:
+            or_refused(read, data.decode(errors="ignore"))
+
+    return harness
+
+
+def echoed(read, write):
+    """What a card writes of the value reads back the same."""
+
+    def reader(text):
+        value = read(text)
+        assert all(or_refused(read, write(value, words(language))) == value for language in LANGUAGES)
+
+    return reader
+
+
+def settings_file(data):
+    with TemporaryDirectory() as folder:
+        file = Path(folder, ".env")
+        file.write_bytes(data)
+        try:
+            config = read_config({}, file)
+        except Problem as problem:
+            assert str(problem)
+        else:
+            assert str(config.database) and all(config.secrets)
+
+
+_EXPORT = json.loads(write_export(played()))
+_DOCUMENTS = {"uvtt": UVTT, "dwelling": DWELLING, "dungeon": DUNGEON, "export": _EXPORT}
+_GROUP = read_group("4 orcs, 3, Boris ally")
+
+# Each name's harness, and its first inputs.
+HARNESSES = {
+    "text-map": (map_file, ["Inn\n#####\n#sxf+\n#####", '1;#;"s";x\n2;~;o;=', "```\n# s x\n# : d\n```"]),
+    "json-map": (map_file, [f"// a\n```json\n{json.dumps(it)}\n```" for it in _DOCUMENTS.values()]),
+    **{name: (edited(document), ["\0\7\0\5\0\x30\2\6"]) for name, document in _DOCUMENTS.items()},
+    "roster": (
+        typed(echoed(read_group, write_group), read_ac, lambda text: read_target(text, _GROUP)),
+        ["4 orcs ac6, Boris (aac 15) ally", "орк x3 в кольчуге со щитом; 2 друга", "orc #2", "7 [12]"],
+    ),
+    "place": (
+        typed(
+            lambda text: read_edges(text, TAVERN.building),
+            lambda text: places.read_door(text, TAVERN, "G4"),
+            lambda text: places.read_way(text, TAVERN),
+            lambda text: places.read_squares(text, TAVERN, of_a_room=4),
+            lambda text: places.read_aim(text, TAVERN),
+        ),
+        ["C4-D4 -> kitchen > outside", "B2:D5, к Борису, smoke", "C4|D4, B2:B5 east", "window", "lamp"],
+    ),
+    "target": (
+        typed(lambda text: read_targets(text, TAVERN)),
+        ["G5 x2, Boris, door H3", "auto, kitchen, C4|D4"],
+    ),
+    "dice": (typed(echoed(read_dice, write_dice)), ["2d6+1", "1к20 − d% + -3"]),
+    "gear": (
+        typed(read_gear, read_feet, read_gallons, read_size),
+        ["cloak, bow and spellbook (4 hp)", "18,5 м", "a bucket", "12x10"],
+    ),
+    "env": (
+        settings_file,
+        [
+            "set DISCORD_TOKEN='a.b'\nSHARD_COUNT=4\nSHARD_IDS=0,2-3\nDISCORD_API_URL=http://[::1]:1/api",
+            "DATABASE_URL=postgres://me:p@ss@localhost:5432/db?ssl=true&password=a # note",
+            "DATABASE_URL=sqlite:///~/fires.db\nKEEP_DAYS=30",
+        ],
+    ),
+}
