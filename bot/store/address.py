@@ -56,7 +56,10 @@ def read_address(text: str) -> Address:
     if kind == "sqlite":
         if url.host or url.database in (None, "", ":memory:"):
             raise BadAddress("names no SQLite file (the path comes after three slashes)")
-        return Address(file=Path(url.database or "").expanduser().absolute())
+        try:
+            return Address(file=Path(url.database or "").expanduser().absolute())
+        except (RuntimeError, ValueError):
+            raise BadAddress("has a ~ that is nobody's home folder") from None
     if kind not in ("postgres", "postgresql"):
         raise BadAddress("is neither SQLite nor PostgreSQL")
     if not 0 < (url.port or 1) < 2**16:
