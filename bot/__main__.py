@@ -1,8 +1,10 @@
 """`python -m bot` is the `strayfire` command."""
 
 import sys
-
-from bot.cli import main
+from contextlib import suppress
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with suppress(KeyboardInterrupt):
+        from bot.cli import main
+
+        sys.exit(main())

@@ -1,7 +1,6 @@
 """The `strayfire` command. Each mode imports only what it needs, since the worker process loads this file too."""
 
 import argparse
-import asyncio
 import io
 import sys
 from collections.abc import Sequence
@@ -38,6 +37,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except (KeyboardInterrupt, BrokenPipeError):
         return 0
+    except Exception as error:
+        # Ctrl+C in the middle of an import can come out as another error.
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            return 0
+        raise
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -53,6 +57,9 @@ def _parser() -> argparse.ArgumentParser:
         "--sync", action="store_true", help="send the commands to Discord even if they have not changed"
     )
     modes.add_parser("check", help="test the settings and the database, and say what to fix")
+    copy = modes.add_parser("copy", help="copy a SQLite database into an empty PostgreSQL one")
+    copy.add_argument("source", metavar="FROM", help="the SQLite file, which is only read")
+    copy.add_argument("target", metavar="TO", help="postgresql://user:password@host/name")
     practice = modes.add_parser("practice", help="play in a local browser page, with no token")
     practice.add_argument("--port", type=int, help="serve the page on this port")
     practice.add_argument("--no-browser", action="store_true", help="only print the page's address")
@@ -76,6 +83,15 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _dispatch(options: argparse.Namespace) -> int:
+    import asyncio  # slow to load, and only from here on is Ctrl+C quiet
+
+    if options.mode == "copy":
+        from bot.hosting.copy import copy
+
+        try:
+            return asyncio.run(copy(options.source, options.target))
+        except KeyboardInterrupt:
+            raise Problem("The copy was interrupted: run it again.") from None
     if options.mode == "check":
         from bot.hosting.check import check
 
@@ -93,6 +109,8 @@ def _dispatch(options: argparse.Namespace) -> int:
 
 
 def _simulate(options: argparse.Namespace) -> int:
+    import asyncio
+
     if not find_spec("simcord"):
         raise Problem(
             'The practice table is not installed: run pip install ".[practice]" in a clone, '

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.app import Strayfire
 from tests.driver import open_game
-from tests.postgres import Postgres, find_programs
+from tests.postgres import Postgres, find_pgbouncer, find_programs
 
 settings.register_profile(
     "seeded",
@@ -71,6 +71,16 @@ def postgres():
     server = Postgres(programs)
     yield server
     server.remove()
+
+
+@pytest.fixture(scope="session")
+def pooler(postgres):
+    if find_pgbouncer() is None:
+        (pytest.fail if os.environ.get("STRAYFIRE_REQUIRE_POSTGRES") else pytest.skip)(
+            "PgBouncer is not installed, so its tests did not run"
+        )
+    with postgres.pooler() as running:
+        yield running
 
 
 @pytest.fixture

@@ -2,9 +2,12 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
+import time
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -15,10 +18,27 @@ def find_programs():
     return Path(initdb).parent if initdb else None
 
 
+def find_pgbouncer():
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+
+
+def self_signed(folder):
+    """A certificate for 127.0.0.1, and its key."""
+    files = folder / "server.crt", folder / "server.key"
+    request = "openssl req -x509 -nodes -newkey rsa:2048 -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*request.split(), "-out", files[0], "-keyout", files[1]], check=True, capture_output=True)
+    return files
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def _listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class Postgres:
@@ -65,6 +85,48 @@ class Postgres:
         name = f"test{next(self.names)}"
         self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "strayfire", name)
         return f"postgres://strayfire:{self.PASSWORD.replace('@', '%40')}@127.0.0.1:{self.port}/{name}?sslmode=disable"
+
+    @contextmanager
+    def frozen(self):
+        """Its processes are stopped, so connections stay open and nothing answers. Linux only."""
+        master = int((self.folder / "data" / "postmaster.pid").read_text().split()[0])
+        os.kill(master, signal.SIGSTOP)
+        children = []
+        for status in Path("/proc").glob("[0-9]*/status"):
+            with suppress(OSError):
+                if f"PPid:\t{master}\n" in status.read_text():
+                    os.kill(int(status.parent.name), signal.SIGSTOP)
+                    children.append(int(status.parent.name))
+        try:
+            yield
+        finally:
+            for process in (*children, master):
+                with suppress(ProcessLookupError):
+                    os.kill(process, signal.SIGCONT)
+
+    @contextmanager
+    def pooler(self):
+        """A PgBouncer that shares two connections by transaction. Yields its port, and its certificate."""
+        port, (certificate, key) = free_port(), self_signed(self.folder)
+        key.chmod(0o644)
+        (self.folder / "users").write_text(f'"strayfire" "{self.PASSWORD}"\n')
+        (self.folder / "pooler.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = scram-sha-256\nauth_file = users\n"
+            "pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n"
+            f"client_tls_sslmode = allow\nclient_tls_cert_file = {certificate}\nclient_tls_key_file = {key}\n"
+        )
+        with subprocess.Popen(
+            [find_pgbouncer(), "-q", "pooler.ini"], cwd=self.folder, user=self.user
+        ) as process:
+            try:
+                while not _listens(port):
+                    assert process.poll() is None, "PgBouncer did not start"
+                    time.sleep(0.02)
+                yield port, certificate
+            finally:
+                process.kill()
 
     def _run(self, program, *arguments):
         environment = os.environ | {"PGPASSWORD": self.PASSWORD}

@@ -1,6 +1,7 @@
 """`strayfire check`, and the words for a database that cannot be used."""
 
 import os
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,7 +18,7 @@ from bot.store.tables import homes
 
 
 @contextmanager
-def database_problems(config: Config) -> Iterator[None]:
+def database_problems(config: Config, setting: str = "DATABASE_URL") -> Iterator[None]:
     """Turn a database that cannot be used into a Problem that says what to fix, with no password in it."""
     try:
         yield
@@ -28,10 +29,24 @@ def database_problems(config: Config) -> Iterator[None]:
         ) from None
     except (Unavailable, OSError, ProgrammingError) as error:
         cause = redacted(str(getattr(error, "orig", error)), config.secrets).splitlines()[0]
+        if certificate := certificate_fault(error):
+            raise Problem(
+                f"The certificate of the database ({config.database}) is not trusted ({certificate}): "
+                "check the host's name, and set sslrootcert= in its address to your provider's CA file."
+            ) from None
         raise Problem(
             f"The database ({config.database}) cannot be used ({cause}): "
-            "check DATABASE_URL, and that the database is there and can be written to."
+            f"check {setting}, and that the database is there and can be written to."
         ) from None
+
+
+def certificate_fault(error: BaseException | None) -> str | None:
+    """What was wrong with a server's certificate, if that is what caused the error."""
+    while error:
+        if isinstance(error, ssl.SSLCertVerificationError) and hasattr(error, "verify_message"):
+            return error.verify_message
+        error = error.__cause__ or error.__context__
+    return None
 
 
 async def check() -> int:
@@ -53,6 +68,7 @@ async def check() -> int:
     print(
         f"ok   Data is kept {f'for {config.keep_days} days' if config.keep_days else 'until it is deleted'}."
     )
+    print(f"ok   Each server may store {config.quota_megabytes} MB.")
     if config.disk_warning:
         print(f"WARN {config.disk_warning}")
     return int(failed)

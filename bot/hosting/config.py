@@ -17,11 +17,13 @@ from bot.parsing.encoding import as_utf8
 from bot.parsing.text import tidy
 from bot.problem import Problem
 from bot.store.address import Address, BadAddress, read_address
+from bot.store.quota import DEFAULT_MEGABYTES
 
 SETTINGS = (
     "DISCORD_TOKEN",
     "DATABASE_URL",
     "KEEP_DAYS",
+    "SERVER_QUOTA_MB",
     "SHARD_COUNT",
     "SHARD_IDS",
     "DISCORD_API_URL",
@@ -53,6 +55,7 @@ class Config(Struct, frozen=True):
     api_url: str | None = None
     gateway_url: str | None = None
     on_procfile_host: bool = False
+    quota_megabytes: int = DEFAULT_MEGABYTES
 
     @property
     def secrets(self) -> list[str]:
@@ -94,6 +97,7 @@ def read_config(environ: Mapping[str, str] = os.environ, file: Path = Path(".env
     readers: dict[str, Callable[[], object]] = {
         "database": lambda: _database(given.get("DATABASE_URL")),
         "keep_days": lambda: _whole(given, "KEEP_DAYS", 100_000),
+        "quota_megabytes": lambda: _whole(given, "SERVER_QUOTA_MB", 1_000_000) or DEFAULT_MEGABYTES,
         "shard_count": lambda: _whole(given, "SHARD_COUNT", _MOST_SHARDS) or 1,
         "shard_ids": lambda: _shards(given, values.get("shard_count", _MOST_SHARDS)),
         "api_url": lambda: _url(given, "DISCORD_API_URL", "https://discord.com/api/v10", ("http", "https")),

@@ -13,7 +13,7 @@ from discord.gateway import DiscordWebSocket
 
 from bot.app import Strayfire
 from bot.games.services import Services
-from bot.hosting.check import database_problems
+from bot.hosting.check import certificate_fault, database_problems
 from bot.hosting.config import Config
 from bot.hosting.logs import redacted, start_logging
 from bot.problem import Problem
@@ -55,7 +55,7 @@ async def run(config: Config, *, force_sync: bool = False) -> int:
         discord.http.Route.BASE = config.api_url
     if config.gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(config.gateway_url)
-    services, stop = Services(Store(config.database)), stop_requested()
+    services, stop = Services(Store(config.database, config.quota_megabytes)), stop_requested()
     try:
         async with _Connected(services, shard_count=config.shard_count, shard_ids=config.shard_ids) as bot:
             serving, stopped = (
@@ -85,6 +85,13 @@ async def _serve(bot: Strayfire, config: Config, force_sync: bool) -> None:
         except Unavailable:
             with database_problems(config):
                 raise
+        except discord.HTTPException as error:
+            if error.status != 400:
+                raise
+            raise Problem(
+                f"Discord refused the bot's commands ({_cause(error, config)}): if you have changed them or their "
+                "wording in bot/locales, mend what it names; otherwise upgrade Strayfire, or report this."
+            ) from None
         log.info("The commands %s", "were sent to Discord" if synced else "have not changed")
         assert bot.application_id is not None
         print(
@@ -111,6 +118,10 @@ async def _keep_tidy(bot: Strayfire, config: Config) -> None:
         await asyncio.sleep(_TIDY_EVERY_SECONDS)
 
 
+def _cause(error: Exception, config: Config) -> str:
+    return redacted(" ".join(str(error).split()), config.secrets)[:400] or "no answer in time"
+
+
 @contextmanager
 def _discord_problems(config: Config) -> Iterator[None]:
     try:
@@ -129,8 +140,12 @@ def _discord_problems(config: Config) -> Iterator[None]:
             f"Discord closed the connection with code {error.code}: {remedies.get(error.code, 'start again later')}."
         ) from None
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
-        cause = redacted(" ".join(str(error).split())[:200], config.secrets) or "no answer in time"
+        if certificate := certificate_fault(error):
+            raise Problem(
+                f"Discord's certificate is not trusted ({certificate}): on macOS, run Install Certificates.command "
+                "in Python's folder; elsewhere install ca-certificates, check the clock, or set SSL_CERT_FILE."
+            ) from None
         proxy = ", DISCORD_API_URL and DISCORD_GATEWAY_URL" if config.api_url or config.gateway_url else ""
         raise Problem(
-            f"Discord could not be reached ({cause}): check the network{proxy}, and start again."
+            f"Discord could not be reached ({_cause(error, config)}): check the network{proxy}, and start again."
         ) from None

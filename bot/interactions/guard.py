@@ -18,7 +18,7 @@ from bot.games.fire.access import Stale
 from bot.interactions.admission import Admission
 from bot.interactions.context import Context, context_of
 from bot.interactions.reply import Manner
-from bot.store.database import Conflict, Unavailable
+from bot.store.database import Conflict, Unavailable, begin_command
 from bot.store.journal import AlreadyPlayed
 from bot.wording import Words
 from rules.refusal import Refusal
@@ -71,6 +71,7 @@ async def answer(
     admission: Admission = interaction.client.admission  # type: ignore[attr-defined]
     if admission.is_repeat(interaction.id):
         return
+    begin_command()
     context = context_of(interaction, manner)
     with admission.in_flight():
         watch = asyncio.create_task(_defer_if_slow(context)) if manner != "form" else None

@@ -1,12 +1,13 @@
 """Connections and transactions, the same on SQLite and PostgreSQL."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
+from contextvars import ContextVar
 from typing import Any, Literal
-from uuid import uuid4
 
-from sqlalchemy import URL, Executable, Row, Table, event
+from sqlalchemy import URL, Executable, Row, Table, event, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
@@ -15,6 +16,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from bot.store.address import Address
 
 _PATIENCE_SECONDS = 4
+_CONNECTIONS = 5
+_BYTES_REWRITTEN_QUICKLY = 20 * 2**20
+_asked_at = ContextVar[float]("asked_at")
 
 Trouble = Literal["locked", "full", "gone"]
 
@@ -33,33 +37,93 @@ class Conflict(Exception):
     """Someone else's change got in first."""
 
 
+def begin_command() -> None:
+    """From now on, this task shares the fate of any other that waits for the database in vain.
+
+    So a queue of commands is refused after one wait and not one wait each, wherever they queue.
+    """
+    _asked_at.set(time.monotonic())
+
+
 class Database:
     def __init__(self, address: Address) -> None:
         self.address = address
         self.is_sqlite = address.file is not None
-        self._engine = _sqlite(address) if self.is_sqlite else _postgres(address)
+        self._server = None
+        if not self.is_sqlite:
+            from bot.store.postgres import Server  # only hosts that use it pay for loading its driver
+
+            self._server = Server(address, _CONNECTIONS)
+        self._engine = self._server.engine if self._server else _sqlite(address)
+        self._connections = asyncio.Semaphore(_CONNECTIONS)
         # SQLite has one writer, and makes the others poll. Queueing here is fairer and quicker.
-        self._writers = asyncio.Semaphore(1 if self.is_sqlite else 5)
+        self._writers = asyncio.Semaphore(1 if self.is_sqlite else _CONNECTIONS)
+        # The last wait in vain, of a write (True) and of a read: when it ended, and why.
+        self._stalls: dict[bool, tuple[float, str]] = {}
 
     async def close(self) -> None:
         """Close every connection."""
-        await self._engine.dispose()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._engine.dispose(), _PATIENCE_SECONDS)
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
         """A connection on which nothing is committed."""
-        with _translated():
-            async with self._engine.connect() as connection:
-                yield connection
+        async with self._connection(time.monotonic(), writes=False, slow=False) as connection:
+            yield connection
 
     @asynccontextmanager
-    async def writing(self) -> AsyncIterator[AsyncConnection]:
-        """A transaction: all of it is on disk when the block ends, or none of it."""
-        async with self._writers, self.reading() as connection:
+    async def writing(self, *, slow: bool = False) -> AsyncIterator[AsyncConnection]:
+        """A transaction: all of it is on disk when the block ends, or none of it. A `slow` one has no deadline."""
+        now = time.monotonic()
+        async with self._writers, self._connection(now, writes=True, slow=slow) as connection:
             if self.is_sqlite:
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
             await connection.commit()
+
+    @asynccontextmanager
+    async def _connection(
+        self, queued_at: float, *, writes: bool, slow: bool
+    ) -> AsyncIterator[AsyncConnection]:
+        async with self._connections:
+            since = max(_asked_at.get(queued_at), time.monotonic() - _PATIENCE_SECONDS)
+            for of_write, (ended_at, detail) in self._stalls.items():
+                if ended_at > since and (writes or not of_write):
+                    raise Unavailable(detail)
+            try:
+                with _translated():
+                    lending = self._server.connection(slow=slow) if self._server else self._engine.connect()
+                    async with lending as connection:
+                        yield connection
+            except Unavailable as error:
+                if error.trouble == "locked" or isinstance(error.__cause__, TimeoutError):
+                    self._stalls[writes] = time.monotonic(), str(error)
+                raise
+            self._stalls.pop(writes, None)
+
+    @asynccontextmanager
+    async def erasing(self) -> AsyncIterator[AsyncConnection]:
+        """A transaction after which what it deleted is to be nowhere in SQLite's files."""
+        changes = text("SELECT total_changes()")
+        async with self.writing(slow=True) as connection:
+            before = await connection.scalar(changes) if self.is_sqlite else None
+            yield connection
+            if self.is_sqlite and await connection.scalar(changes) != before:
+                await connection.exec_driver_sql("PRAGMA user_version = 1")  # a rewrite is due
+        with suppress(Unavailable):  # the rows are gone, and the next sweep tries again
+            await self.clear_traces(only_if_quick=True)
+
+    async def clear_traces(self, *, only_if_quick: bool = False) -> None:
+        """SQLite keeps old copies of rows in its -wal file, and in pages that have split. Writers wait meanwhile."""
+        if not self.address.file:
+            return
+        async with self._writers, self.reading() as connection:
+            quick = self.address.file.stat().st_size <= _BYTES_REWRITTEN_QUICKLY
+            if await connection.scalar(text("PRAGMA user_version")) and (quick or not only_if_quick):
+                await connection.exec_driver_sql("VACUUM")
+                await connection.exec_driver_sql("PRAGMA user_version = 0")
+            await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def rows(self, query: Executable, **values: object) -> Sequence[Row[*tuple[Any, ...]]]:
         """All that one query finds."""
@@ -71,9 +135,13 @@ class Database:
         async with self.writing() as connection:
             return (await connection.execute(statement, values)).rowcount
 
+    def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        """One that can be told what to do on a conflict."""
+        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
     def upsert(self, table: Table, values: Mapping[str, object]) -> Executable:
         """Insert a row, or set the given columns of the one that has its key."""
-        insert = (sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)).values(values)
+        insert = self.insert(table).values(values)
         changes = {name: value for name, value in values.items() if name not in table.primary_key.columns}
         return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)
 
@@ -97,6 +165,7 @@ def _sqlite(address: Address) -> AsyncEngine:
         URL.create("sqlite+aiosqlite", database=str(address.file)),
         # The driver is left to begin nothing, so that a read takes no lock and a write takes it at once.
         connect_args={"timeout": _PATIENCE_SECONDS, "isolation_level": None},
+        pool_size=_CONNECTIONS,
         max_overflow=0,
         hide_parameters=True,
     )
@@ -109,29 +178,3 @@ def _sqlite(address: Address) -> AsyncEngine:
         cursor.execute("PRAGMA secure_delete = ON")  # what /forget deletes is overwritten
 
     return engine
-
-
-def _postgres(address: Address) -> AsyncEngine:
-    import asyncpg  # only hosts that use it pay for loading it
-
-    assert address.server is not None
-    dsn = address.server.render_as_string(hide_password=False)
-
-    async def connect(**options: Any) -> Any:
-        try:
-            return await asyncpg.connect(dsn, timeout=_PATIENCE_SECONDS, command_timeout=60, **options)
-        except (asyncpg.PostgresError, asyncpg.InterfaceError, ValueError) as error:
-            raise Unavailable(str(error)) from error
-
-    unprepared = {
-        "statement_cache_size": 0,
-        "prepared_statement_cache_size": 0,
-        "prepared_statement_name_func": lambda: f"s{uuid4().hex}",
-    }
-    return create_async_engine(
-        "postgresql+asyncpg://",
-        connect_args={"async_creator_fn": connect} | (unprepared if address.pooled else {}),
-        pool_pre_ping=True,
-        max_overflow=0,
-        hide_parameters=True,
-    )

@@ -6,12 +6,13 @@ A hash never changes its meaning, so what was read can be kept in memory, whatev
 from hashlib import sha256
 
 from cachetools import LRUCache
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Conflict, Database
 from bot.store.formats import BUILDING
-from bot.store.tables import fire_files
+from bot.store.records import Origin
+from bot.store.tables import art, fire_files
 from rules.fire import Building
 
 _SQUARES_KEPT = 30_000
@@ -30,11 +31,19 @@ class FireFiles:
         key = sha256(content).hexdigest()
         return key, content, self._buildings.setdefault(key, building)
 
-    async def keep(self, connection: AsyncConnection, fire_id: int, key: str, content: bytes) -> None:
-        """Store a file, as part of the caller's transaction."""
-        await connection.execute(
-            self._database.upsert(fire_files, {"fire_id": fire_id, "key": key, "content": content})
-        )
+    async def keep(self, connection: AsyncConnection, fire_id: int, key: str, content: bytes) -> int:
+        """Store a file, as part of the caller's transaction. Returns how many bytes that added."""
+        new = self._database.insert(fire_files).values(fire_id=fire_id, key=key, content=content)
+        return len(content) * (await connection.execute(new.on_conflict_do_nothing())).rowcount
+
+    async def keep_art(self, connection: AsyncConnection, origin: Origin, key: str, content: bytes) -> int:
+        """Likewise, once for a whole home. `used_at` keeps a sweep that is under way from taking it for unused."""
+        known = update(art).where(art.c.home_id == origin.home_id, art.c.key == key)
+        if (await connection.execute(known.values(used_at=origin.made_at))).rowcount:
+            return 0
+        row = {"home_id": origin.home_id, "key": key, "used_at": origin.made_at, "content": content}
+        new = self._database.insert(art).values(row)
+        return len(content) * (await connection.execute(new.on_conflict_do_nothing())).rowcount
 
     async def building(self, fire_id: int, key: str, connection: AsyncConnection | None = None) -> Building:
         """From memory, if it has been read before."""
@@ -42,10 +51,12 @@ class FireFiles:
             self._buildings[key] = BUILDING.unpack(await self.content(fire_id, key, connection))
         return self._buildings[key]
 
-    async def art(self, fire_id: int, key: str) -> bytes:
+    async def art(self, home_id: int, fire_id: int, key: str) -> bytes:
         """From memory, if it has been read before."""
         if key not in self._art:
-            self._art[key] = await self.content(fire_id, key)
+            shared = select(art.c.content).where(art.c.home_id == home_id, art.c.key == key)
+            rows = await self._database.rows(shared)
+            self._art[key] = bytes(rows[0].content) if rows else await self.content(fire_id, key)
         return self._art[key]
 
     async def content(self, fire_id: int, key: str, connection: AsyncConnection | None = None) -> bytes:

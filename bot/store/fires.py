@@ -12,6 +12,7 @@ from bot.store.database import Conflict, Database
 from bot.store.files import FireFiles
 from bot.store.formats import EVENTS, OPENING, SNAPSHOT, with_bystanders
 from bot.store.journal import add_entry
+from bot.store.quota import ENTRY_BYTES, Quota
 from bot.store.records import Fire, Kind, Origin, Round, Snapshot, Step
 from bot.store.sheets import sheet_row
 from bot.store.tables import entries, fires, players, sheets
@@ -32,8 +33,8 @@ _STEP = update(entries).where(entries.c.fire_id == bindparam("fire"), entries.c.
 
 
 class Fires:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, quota: Quota) -> None:
+        self._database, self._quota = database, quota
         self._files = FireFiles(database)
 
     async def live_in(self, channel_id: int) -> Fire | None:
@@ -85,12 +86,12 @@ class Fires:
             if replacing:
                 await _close(connection, replacing)
             await connection.execute(insert(fires), row)
-            await self._files.keep(connection, fire.id, key, building)
-            await self._files.keep(connection, fire.id, _OPENING, OPENING.pack(opening))
+            added = await self._files.keep(connection, fire.id, key, building)
+            added += await self._files.keep(connection, fire.id, _OPENING, OPENING.pack(opening))
             if art_key and fire.art:
-                await self._files.keep(connection, fire.id, art_key, fire.art)
+                added += await self._files.keep_art(connection, origin, art_key, fire.art)
             await _add_players(connection, fire, fire.players)
-            await _log(connection, fire, origin, "start", events, depth=0)
+            await self._log(connection, fire, origin, "start", events, added, depth=0)
         return fire
 
     async def commit(self, seen: Fire, steps: Sequence[Step], origin: Origin) -> list[Fire]:
@@ -121,14 +122,15 @@ class Fires:
             key, rebuilt, shared = self._files.prepare(step.scene.building)
             fire = replace(fire, building_key=key, scene=replace(fire.scene, building=shared))
         await _move_on(connection, seen, **_changes(fire, origin))
-        await _log(connection, fire, origin, step.kind, step.events, depth=fire.depth, before=_snapshot(seen))
+        added = await self._files.keep(connection, fire.id, fire.building_key, rebuilt) if rebuilt else 0
+        await self._log(
+            connection, fire, origin, step.kind, step.events, added, depth=fire.depth, before=_snapshot(seen)
+        )
         await _add_players(connection, fire, newcomers)
         if fire.depth > UNDO_STEPS:
             await connection.execute(
                 _STEP, {"fire": fire.id, "step": fire.depth - UNDO_STEPS, "before": None}
             )
-        if rebuilt:
-            await self._files.keep(connection, fire.id, fire.building_key, rebuilt)
         for character in (it for it in step.scene.state.characters if it.id == step.sheet_of):
             if user_id := fire.players[character.id]:
                 await connection.execute(self._database.upsert(sheets, sheet_row(origin, user_id, character)))
@@ -157,20 +159,20 @@ class Fires:
             await connection.execute(
                 _STEP, {"fire": seen.id, "step": seen.depth, "before": None, "undone": True}
             )
-            await _log(connection, seen, origin, "undo")
+            await self._log(connection, seen, origin, "undo")
         return fire, EVENTS.unpack(step.record) if step.kind == "action" else ()
 
     async def hand_over(self, seen: Fire, gm_id: int, gm_name: str, origin: Origin) -> None:
         """Make someone else its GM."""
         async with self._database.writing() as connection:
             await _move_on(connection, seen, gm_id=gm_id, gm_name=gm_name)
-            await _log(connection, seen, origin, "gm")
+            await self._log(connection, seen, origin, "gm")
 
     async def end(self, seen: Fire, origin: Origin) -> None:
         """It is final, and frees the channel."""
         async with self._database.writing() as connection:
             await _close(connection, seen)
-            await _log(connection, seen, origin, "end")
+            await self._log(connection, seen, origin, "end")
 
     async def _opened(self, row: Row[*tuple[Any, ...]]) -> Fire:
         snapshot = SNAPSHOT.unpack(row.snapshot)
@@ -178,21 +180,24 @@ class Fires:
         return Fire(
             **{name: getattr(row, name) for name in _COLUMNS},
             **_restored(snapshot, await self._files.building(row.id, snapshot.building), row.gm_id, users),
-            art=await self._files.art(row.id, row.art) if row.art else None,
+            art=await self._files.art(row.home_id, row.id, row.art) if row.art else None,
             players=users,
         )
 
-
-async def _log(
-    connection: AsyncConnection,
-    fire: Fire,
-    origin: Origin,
-    kind: Kind,
-    events: bytes = _NO_EVENTS,
-    **more: object,
-) -> None:
-    """It goes in the log of the fire's channel, wherever the command was typed."""
-    await add_entry(connection, origin, kind, events, fire_id=fire.id, channel_id=fire.channel_id, **more)
+    async def _log(
+        self,
+        connection: AsyncConnection,
+        fire: Fire,
+        origin: Origin,
+        kind: Kind,
+        events: bytes = _NO_EVENTS,
+        file_bytes: int = 0,
+        **more: object,
+    ) -> None:
+        """It goes in the log of the fire's channel, wherever the command was typed."""
+        await add_entry(connection, origin, kind, events, fire_id=fire.id, channel_id=fire.channel_id, **more)
+        size = ENTRY_BYTES + len(events) + file_bytes
+        await self._quota.charge(connection, origin.home_id, size, always=kind in ("end", "undo"))
 
 
 def _snapshot(fire: Fire) -> bytes:

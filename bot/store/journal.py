@@ -6,6 +6,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database
+from bot.store.quota import ENTRY_BYTES, Quota
 from bot.store.records import Entry, Kind, Origin
 from bot.store.tables import entries, fires
 
@@ -38,13 +39,14 @@ async def add_entry(
 
 
 class Journal:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, quota: Quota) -> None:
+        self._database, self._quota = database, quota
 
     async def add(self, origin: Origin, kind: Kind, record: bytes, *, secret: bool) -> None:
         """A shot or a roll."""
         async with self._database.writing() as connection:
             await add_entry(connection, origin, kind, record, secret=secret)
+            await self._quota.charge(connection, origin.home_id, ENTRY_BYTES + len(record))
 
     async def has(self, interaction_id: int) -> bool:
         """Whether this interaction has been played."""

@@ -4,11 +4,12 @@ import asyncio
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database, Unavailable
 
 # Every migration, oldest first. Listed here so that an up-to-date database starts without loading Alembic.
-REVISIONS = ("0001", "0002")
+REVISIONS = ("0001", "0002", "0003")
 _MIGRATION_LOCK = 0x57A7F12E
 
 
@@ -19,7 +20,7 @@ class NewerSchema(Exception):
 async def revision_of(database: Database) -> str | None:
     """None for an empty database. It changes nothing."""
     async with database.reading() as connection:
-        return await connection.run_sync(_revision)
+        return await connection.run_sync(read_revision)
 
 
 async def migrate(database: Database) -> None:
@@ -30,10 +31,15 @@ async def migrate(database: Database) -> None:
     if database.is_sqlite:
         await _switch_to_wal(database)
     if revision != REVISIONS[-1]:
-        async with database.writing() as connection:
+        async with database.writing(slow=True) as connection:
             if not database.is_sqlite:
-                await connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
-            await connection.run_sync(_upgrade)
+                await take_migration_lock(connection)
+            await connection.run_sync(upgrade)
+
+
+async def take_migration_lock(connection: AsyncConnection) -> None:
+    """On PostgreSQL, wait for any other migration, and hold others off until this transaction ends."""
+    await connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
 
 
 async def rehearse_migration(database: Database) -> None:
@@ -56,7 +62,8 @@ async def _switch_to_wal(database: Database) -> None:
             await asyncio.sleep(0.1)
 
 
-def _revision(connection: Connection) -> str | None:
+def read_revision(connection: Connection) -> str | None:
+    """None for an empty database. Raises NewerSchema for a later version's."""
     if not inspect(connection).has_table("alembic_version"):
         return None
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
@@ -65,10 +72,11 @@ def _revision(connection: Connection) -> str | None:
     return revision
 
 
-def _upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    """Run the migrations up to that one, as part of the caller's transaction."""
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).parent / "migrations").replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)

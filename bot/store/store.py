@@ -5,6 +5,7 @@ from bot.store.cards import Cards
 from bot.store.database import Database
 from bot.store.fires import Fires
 from bot.store.journal import Journal
+from bot.store.quota import DEFAULT_MEGABYTES, Quota
 from bot.store.retention import Retention
 from bot.store.rosters import Rosters
 from bot.store.settings import HomeSettings
@@ -13,11 +14,12 @@ from bot.store.syncs import Syncs
 
 
 class Store:
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Address, quota_megabytes: int = DEFAULT_MEGABYTES) -> None:
         self.database = Database(address)
-        self.fires = Fires(self.database)
+        self.quota = Quota(self.database, quota_megabytes)
+        self.fires = Fires(self.database, self.quota)
         self.cards = Cards(self.database)
-        self.journal = Journal(self.database)
+        self.journal = Journal(self.database, self.quota)
         self.settings = HomeSettings(self.database)
         self.rosters = Rosters(self.database)
         self.sheets = Sheets(self.database)

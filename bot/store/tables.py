@@ -81,13 +81,30 @@ def _of_a_fire(*, primary_key: bool) -> Column[int]:
     return Column("fire_id", BigInteger, ForeignKey("fires.id", ondelete="CASCADE"), primary_key=primary_key)
 
 
-# A fire's buildings and its art, under the hash of their content; and the state it opened in.
+# A fire's buildings, under the hash of their content; the state it opened in; and art from before revision 0003.
 fire_files = Table(
     "fire_files",
     metadata,
     _of_a_fire(primary_key=True),
     Column("key", Text, primary_key=True),
     Column("content", LargeBinary, nullable=False),
+)
+
+# Under the hash of its content, so that a home's fires share it.
+art = Table(
+    "art",
+    metadata,
+    Column("home_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("key", Text, primary_key=True),
+    Column("used_at", BigInteger, nullable=False),  # when a fire last started with it
+    Column("content", LargeBinary, nullable=False),
+)
+
+usage = Table(
+    "usage",
+    metadata,
+    Column("home_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("bytes", BigInteger, nullable=False),
 )
 
 # Apart from the snapshots, so that a user can be forgotten without rewriting them.

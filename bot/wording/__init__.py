@@ -20,7 +20,8 @@ class Words:
         self._bundle = FluentBundle([language], use_isolating=False)
         self._fixed: dict[str, str] = {}
         for file in (files("bot") / "locales" / language).iterdir():
-            self._bundle.add_resource(FluentResource(file.read_text(encoding="utf-8")))
+            if file.name.endswith(".ftl") and not file.name.startswith("."):  # not what macOS leaves about
+                self._bundle.add_resource(FluentResource(file.read_text(encoding="utf-8")))
 
     def __call__(self, key: str, /, **facts: str | int | float) -> str:
         if facts:

@@ -118,7 +118,8 @@ def test_the_manuals_example_of_the_rules_runs(capsys):
 
 def locale_text(language):
     return "\n".join(
-        file.read_text(encoding="utf-8") for file in sorted((ROOT / "bot" / "locales" / language).iterdir())
+        file.read_text(encoding="utf-8")
+        for file in sorted((ROOT / "bot" / "locales" / language).glob("[!.]*.ftl"))
     )
 
 

@@ -172,6 +172,7 @@ refusal-channel-hidden = You cannot see that channel. Choose one that you can re
 refusal-channel-read-only = You cannot write in that channel, so you cannot change its fire.
 refusal-bot-cannot-post = I cannot post in that channel, so nothing was changed. I need View Channel, Send Messages, Embed Links and Attach Files there; or give the command in that channel.
 refusal-not-manager = That needs the Manage Server permission.
+refusal-storage-full = This server has used up its { $megabytes } MB of storage, so nothing was changed. `/log`, `/fire export` and `/fire end` still work. To make room, someone with Manage Server can delete the server's data with `/forget`, or the bot's host can raise `SERVER_QUOTA_MB`.
 refusal-ask-again = That question has expired, and nothing was deleted. Use `/forget` again.
 refusal-log-empty = The log has nothing for that time. Try `/log span:everything`, or make a first entry with `/groupshot group:5`.
 refusal-log-page = There is no page { $page }: the last is { $pages }.

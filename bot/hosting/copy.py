@@ -1,0 +1,58 @@
+"""`strayfire copy`, for the host who outgrows SQLite."""
+
+from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError
+
+from bot.hosting.check import database_problems
+from bot.hosting.config import Config
+from bot.problem import Problem
+from bot.store.address import Address, BadAddress, read_address
+from bot.store.copying import NoSchema, NotEmpty, copy_database
+from bot.store.database import Database
+from bot.store.schema import NewerSchema, revision_of
+
+_USAGE = "write strayfire copy strayfire.db postgresql://user:password@host/name"
+
+
+async def copy(source: str, target: str) -> int:
+    """Copy a SQLite file into PostgreSQL, print what was copied, and return the exit code."""
+    file, address = _address("FROM", source).file, _address("TO", target)
+    if file is None or address.server is None:
+        raise Problem(f"It copies from SQLite to PostgreSQL only: {_USAGE}.")
+    if not file.is_file():
+        raise Problem(f"There is no file {file}: strayfire check prints where the database is.")
+    database = Database(address)
+    try:
+        with database_problems(Config("", address), setting="both addresses"):
+            await revision_of(database)
+            counts = await _copied(file, database)
+    finally:
+        await database.close()
+    print(*(f"{count:>9,} {table}" for table, count in counts.items()), sep="\n")
+    print(f"Copied to {address}. Set DATABASE_URL to it, and start the bot.")
+    return 0
+
+
+async def _copied(file: Path, target: Database) -> dict[str, int]:
+    try:
+        return await copy_database(file, target)
+    except NotEmpty as table:
+        raise Problem(
+            f"{target.address} already holds data, in its table {table}, so nothing was copied: "
+            "make a new database, and copy before starting the bot on it."
+        ) from None
+    except NewerSchema:
+        raise Problem(
+            f"{file} was written by a newer Strayfire: upgrade Strayfire, and copy again."
+        ) from None
+    except (NoSchema, DBAPIError) as error:
+        cause = getattr(error, "orig", "it has none of the bot's tables")
+        raise Problem(f"{file} cannot be copied ({cause}): check that it is the bot's database.") from None
+
+
+def _address(name: str, text: str) -> Address:
+    try:
+        return read_address(text) if "://" in text else Address(file=Path(text).expanduser().absolute())
+    except BadAddress as error:
+        raise Problem(f"{name} {error}: {_USAGE}.") from None
