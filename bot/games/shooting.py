@@ -13,6 +13,7 @@ from bot.parsing.text import read_d20, read_name, within
 from bot.store.formats import ROLLED, SHOTS, record_format
 from bot.store.records import Entry, Rolled, Shots
 from bot.worker.jobs import great_volley
+from rules.dice import dice_in
 from rules.refusal import Refusal
 from rules.shooting.shot import Shot, loose, shoot
 from rules.shooting.volley import volley
@@ -72,7 +73,7 @@ async def take_shots(
 ) -> Shots:
     """One shot or a volley, logged. `roll` and `stray_roll` are d20s from the table."""
     roll, stray_roll = read_d20(roll, "roll"), read_d20(stray_roll, "stray_roll")
-    damage_dice = sum(abs(dice) for dice, _ in shot.damage.terms) if shot.damage else 0
+    damage_dice = dice_in(shot.damage) if shot.damage else 0
     if within(count, "shots", 1, MOST_SHOTS) == 1:
         result = shoot(shot, services.dice, roll=roll, stray_roll=stray_roll)
         strayed = result.check is not None and result.course != "on_target"
@@ -111,7 +112,7 @@ async def roll_dice(
 ) -> Rolled:
     """A plain roll, logged."""
     expression = read_dice(dice)
-    if not expression.terms:  # `20` might be meant as d20
+    if not dice_in(expression):  # `20` might be meant as d20
         raise Refusal("dice", text=dice)
     rolled = Rolled(expression.roll(services.dice), read_name(label, _LONGEST_LABEL) if label else "")
     await services.store.journal.add(caller.origin, "roll", ROLLED.pack(rolled), secret=secret)
