@@ -1,11 +1,14 @@
 """Groups, as a number or a roster such as `4 orcs ac6, Boris ac2 ally`; and a target among them."""
 
 import re
+from collections.abc import Collection, Mapping
+from difflib import get_close_matches
 
 from bot.parsing.armour import IN_A_ROSTER, read_ac
 from bot.parsing.text import LONGEST_NAME, folded, listed, read_name, tidy
 from bot.wording import Words
 from bot.wording.text import number
+from rules.fire import name_key
 from rules.refusal import Refusal
 from rules.shooting.group import Fighter, Group, Member, crowd, enemies, headcount, with_target
 
@@ -39,9 +42,15 @@ _COUNT_IN_WORDS = re.compile(
 _ENDINGS = re.compile(r"(?:ies|es|s|y|e|ов|ев|ей|[аяыиеоьй])$")
 
 
-def read_group(text: str) -> Group:
-    """A group from a bare number, or from a list such as `4 orcs ac6, Boris ally`."""
-    typed = tidy(text)
+def read_group(text: str, saved: Mapping[str, Group] = {}, removed: Collection[str] = ()) -> Group:
+    """A group from a bare number, or from a list in which a `saved` roster's name stands for its members."""
+    typed, names = tidy(text), {name_key(name): name for name in saved}
+    if name_key(typed) in names:
+        return saved[names[name_key(typed)]]
+    if name_key(typed) in map(name_key, removed):
+        raise Refusal("roster-unknown", text=text, names=", ".join(saved) or "—")
+    if re.fullmatch(r"[^\d,;]+", typed) and (alike := get_close_matches(name_key(typed), names, 1, 0.8)):
+        raise Refusal("roster-misspelt", text=text, name=names[alike[0]])
     if re.fullmatch(r"[0-9]{1,12}", typed):
         group = crowd(int(typed))
     else:
@@ -50,8 +59,15 @@ def read_group(text: str) -> Group:
             raise Refusal("group", text=text)
         if len(entries) > MOST_ENTRIES:
             raise Refusal("roster-limit", count=len(entries), limit=MOST_ENTRIES)
-        group = tuple(map(_read_member, entries))
-        _check_entries(entries, group)
+        pairs = [
+            (entry, member)
+            for entry in entries
+            for member in (
+                saved[names[name_key(entry)]] if name_key(entry) in names else [_read_member(entry)]
+            )
+        ]
+        group = tuple(member for _, member in pairs)
+        _check_entries([entry for entry, _ in pairs], group)
     if headcount(group) > MOST_FIGHTERS:
         raise Refusal("group-limit", text=text, limit=MOST_FIGHTERS)
     return group
