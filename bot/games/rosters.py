@@ -7,6 +7,7 @@ from bot.games.caller import Caller
 from bot.games.services import Services
 from bot.parsing.roster import read_group, write_group
 from bot.parsing.text import listed, read_name, tidy
+from bot.store.first_rosters import read_first_roster
 from bot.wording import words
 from rules.fire import name_key
 from rules.refusal import Refusal
@@ -22,7 +23,7 @@ async def group_of(services: Services, caller: Caller, text: str) -> Group:
     typed = name_key(tidy(text))
     saved = {} if typed.isdigit() else await services.store.rosters.of(caller.origin.channel_id)
     if typed in saved:
-        return read_group(saved[typed][1])
+        return read_first_roster(saved[typed][1])
     if re.fullmatch(r"[^\d,;]+", typed) and (alike := get_close_matches(typed, saved, 1, 0.8)):
         raise Refusal("roster-misspelt", text=text, name=saved[alike[0]][0])
     entries = listed(text)
@@ -34,7 +35,7 @@ async def group_of(services: Services, caller: Caller, text: str) -> Group:
 async def saved_rosters(services: Services, caller: Caller) -> list[Roster]:
     """All of the caller's channel."""
     saved = await services.store.rosters.of(caller.origin.channel_id)
-    return [(name, read_group(members)) for name, members in saved.values()]
+    return [(name, read_first_roster(members)) for name, members in saved.values()]
 
 
 async def saved_roster(services: Services, caller: Caller, name: str) -> Roster:
@@ -42,7 +43,7 @@ async def saved_roster(services: Services, caller: Caller, name: str) -> Roster:
     saved, key = await services.store.rosters.of(caller.origin.channel_id), name_key(read_name(name))
     if key not in saved:
         raise Refusal("roster-unknown", text=name, names=", ".join(it for it, _ in saved.values()) or "—")
-    return saved[key][0], read_group(saved[key][1])
+    return saved[key][0], read_first_roster(saved[key][1])
 
 
 async def add_roster(services: Services, caller: Caller, name: str, members: str) -> Roster:

@@ -4,7 +4,7 @@ from typing import Literal, NewType
 
 from msgspec import Struct
 
-from rules.dice import Dice
+from rules.dice import Dice, DiceExpression
 from rules.refusal import require
 
 DescendingAC = NewType("DescendingAC", int)
@@ -18,6 +18,8 @@ class Member(Struct, frozen=True):
     """One entry of a group: `count` fighters who are alike.
 
     `ac` descends, and is None if unknown. `side` is "enemy" or "ally". `plural` marks a `name` like "orcs".
+    `hp` is what each starts with, for a roster that takes casualties. Each counts as `size` men, both in N and in
+    the draw for a stray.
     """
 
     name: str = ""
@@ -25,6 +27,8 @@ class Member(Struct, frozen=True):
     ac: DescendingAC | None = None
     side: Side = "enemy"
     plural: bool = False
+    hp: DiceExpression | None = None
+    size: int = 1
 
     @property
     def on_our_side(self) -> bool:
