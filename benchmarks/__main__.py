@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-from benchmarks import engine, in_process, latency, load, long_work
+from benchmarks import bounds, engine, in_process, latency, load, long_work
 
 BENCHMARKS = [
     in_process.dice,
@@ -17,6 +17,9 @@ BENCHMARKS = [
     long_work.colossal,
     long_work.spectators,
     long_work.uploads,
+    bounds.queued_ticks,
+    bounds.worst_jobs,
+    bounds.worst_uploads,
     load.burst,
     load.memory,
     load.start_up,

@@ -19,10 +19,11 @@ from rules.fire import Summary, continued, size_of
 from rules.fire import events as ev
 
 
-def as_json(entries: Sequence[Entry]) -> bytes:
-    """The entries with their records as stored, under the format's version."""
-    listed = [
-        {
+def as_json(entries: Sequence[Entry]) -> Iterator[bytes]:
+    """The entries with their records as stored, under the format's version. One piece for each."""
+    yield b'{\n "strayfire_log": %d,\n "entries": [' % LOG.version
+    for number, entry in enumerate(entries):
+        listed = {
             "kind": entry.kind,
             "time": _time(entry).isoformat(),
             "user": {"id": str(entry.user_id), "name": entry.user_name} if entry.user_id else None,
@@ -31,30 +32,27 @@ def as_json(entries: Sequence[Entry]) -> bytes:
             "undone": entry.undone,
             "record": msgspec.Raw(record_format(entry.kind).json(entry.record)),
         }
-        for entry in entries
-    ]
-    return msgspec.json.format(
-        msgspec.json.encode({"strayfire_log": LOG.version, "entries": listed}), indent=1
-    )
+        yield b",\n  " if number else b"\n  "
+        yield msgspec.json.format(msgspec.json.encode(listed), indent=1).replace(b"\n", b"\n  ")
+    yield b"\n ]\n}"
 
 
-def as_markdown(entries: Sequence[Entry], say: Words) -> bytes:
-    """Each fire in brief, then every entry with all its dice, day by day."""
-    lines = [f"# {say('log.title')}"]
+def as_markdown(entries: Sequence[Entry], say: Words) -> Iterator[bytes]:
+    """Each fire in brief, then every entry with all its dice, day by day. One piece for each line."""
+    # Unlike Discord, a Markdown reader would take a name such as "&lt;" for an entity.
+    return (f"{line}\n".replace("&", "&amp;").encode() for line in _lines(entries, say))
+
+
+def _lines(entries: Sequence[Entry], say: Words) -> Iterator[str]:
+    yield f"# {say('log.title')}"
     for (_, name, gm), story in _stories(entries).items():
         if told := summary_lines(story, say):
-            lines += [
-                "",
-                f"## {say('log.in_brief', fire=plain(name or ''))}",
-                "",
-                *(f"- {line}" for line in [*[say("log.gm_is", gm=plain(gm or ""))] * bool(gm), *told]),
-            ]
+            yield from ("", f"## {say('log.in_brief', fire=plain(name or ''))}", "")
+            yield from (f"- {line}" for line in [*[say("log.gm_is", gm=plain(gm or ""))] * bool(gm), *told])
     for day, same_day in groupby(entries, key=lambda entry: _time(entry).date()):
-        lines += ["", f"## {day} (UTC)"]
+        yield from ("", f"## {day} (UTC)")
         for entry in same_day:
-            lines += _entry(entry, say)
-    # Unlike Discord, a Markdown reader would take a name such as "&lt;" for an entity.
-    return ("\n".join(lines).replace("&", "&amp;") + "\n").encode()
+            yield from _entry(entry, say)
 
 
 def _stories(entries: Sequence[Entry]) -> dict[tuple[int, str | None, str | None], Summary]:
@@ -84,7 +82,8 @@ def _entry(entry: Entry, say: Words) -> Iterator[str]:
             f"- {plain(rolled.label) + ': ' if rolled.label else ''}{write_roll(rolled.roll, say)}",
         )
     elif events := EVENTS.unpack(entry.record):
-        yield from ("", *_step(events, by_round=entry.kind == "tick", say=say))
+        yield ""
+        yield from _step(events, by_round=entry.kind == "tick", say=say)
 
 
 def _shots(shots: Shots, say: Words) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The end of a fire: its tally, its chart and its film."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from msgspec import Struct
 from PIL import Image
@@ -54,7 +54,7 @@ def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
     )
 
 
-def recap_chart(events: Sequence[ev.Event], say: Words) -> Image.Image:
+def recap_chart(events: Iterable[ev.Event], say: Words) -> Image.Image:
     """The burning squares and the fire's hit points, round by round."""
     rounds = {event.round: event for event in events if isinstance(event, ev.Measured)}.values()
     squares = Line("", drawing.ORANGE, [(it.round, it.squares) for it in rounds])

@@ -28,10 +28,7 @@ async def write_log(
     entries, pages = await _page(services, caller, channel_id, span, within(page, "page", 1, 9999))
     if not entries:
         raise Refusal("log-page", page=page, pages=pages) if pages else Refusal("log-empty")
-    caller.waiting.set()
-    files = await services.worker.run_when_free(
-        caller.origin.user_id, log_files, entries, as_data, caller.language, caller.upload_limit
-    )
+    files = await services.report(caller, log_files, entries, as_data, caller.language, caller.upload_limit)
     return LogPage(len(entries), pages, files)
 
 

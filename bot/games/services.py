@@ -5,15 +5,23 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
+from bot.games.caller import Caller
 from bot.games.system_random import BufferedSystemRandom
 from bot.store.store import Store
 from bot.worker.pool import Worker
+from bot.worker.turns import Turns
+from rules.budget import Budget, OverBudget
 from rules.dice import RandomDice
+from rules.refusal import Refusal
 
+P = ParamSpec("P")
 T = TypeVar("T")
+
+WORK_ON_THE_SPOT = 15_000
+_UPLOADS_AT_ONCE = 2
 
 
 class Services:
@@ -27,7 +35,8 @@ class Services:
     ) -> None:
         """With a `seed`, the same commands give the same dice."""
         self.store, self.clock, self.flood_control = store, clock, flood_control
-        self.worker = Worker()
+        self.worker, self.uploads = Worker(), Turns(_UPLOADS_AT_ONCE)
+        self._awaiting_reports: set[int] = set()
         self.channel_locks = WeakValueDictionary[int, asyncio.Lock]()
         self.card_locks = WeakValueDictionary[int, asyncio.Lock]()
         self._random = BufferedSystemRandom() if seed is None else Random(seed)
@@ -35,8 +44,29 @@ class Services:
         self._painters = ThreadPoolExecutor(2, "painter")
 
     def new_seed(self) -> str:
-        """For a fire, a forecast or a great volley."""
+        """For a fire or a forecast."""
         return f"{self._random.getrandbits(128):032x}"
+
+    async def work_out(self, caller: Caller, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """A pure job: on the event loop if it ends within a small budget, else begun again in the worker."""
+        try:
+            with Budget(WORK_ON_THE_SPOT):
+                return job(*args, **kwargs)
+        except OverBudget:
+            caller.waiting.set()
+        return await self.worker.run(caller.origin.home_id, job, *args, **kwargs)
+
+    async def report(self, caller: Caller, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """A forecast, a recap or a log, from the worker. Each user may wait for one at a time."""
+        user_id = caller.origin.user_id
+        if user_id in self._awaiting_reports:
+            raise Refusal("still-working")
+        self._awaiting_reports.add(user_id)
+        caller.waiting.set()
+        try:
+            return await self.worker.report(caller.origin.home_id, job, *args, **kwargs)
+        finally:
+            self._awaiting_reports.discard(user_id)
 
     async def in_a_thread(self, work: Callable[[], T]) -> T:
         """For drawing, during most of which Pillow lets other threads run."""

@@ -12,7 +12,6 @@ from bot.parsing.roster import read_target
 from bot.parsing.text import read_d20, read_name, within
 from bot.store.formats import ROLLED, SHOTS, record_format
 from bot.store.records import Entry, Rolled, Shots
-from bot.worker.jobs import great_volley
 from rules.dice import dice_in
 from rules.refusal import Refusal
 from rules.shooting.shot import Shot, loose, shoot
@@ -21,7 +20,7 @@ from rules.shooting.volley import volley
 LARGEST_MODIFIER = 100
 MOST_SHOTS = 1000
 _LONGEST_LABEL = 100
-_DICE_ROLLED_ON_THE_SPOT = 5000
+MOST_DICE_IN_A_VOLLEY = 20_000
 
 
 class Aim(Struct, frozen=True):
@@ -81,9 +80,8 @@ async def take_shots(
         shots = Shots(shot, (result,), spare)
     elif roll or stray_roll:
         raise Refusal("volley-by-hand")
-    elif count * damage_dice > _DICE_ROLLED_ON_THE_SPOT:
-        caller.waiting.set()
-        shots = await services.worker.run(great_volley, shot, count, services.new_seed())
+    elif count * damage_dice > MOST_DICE_IN_A_VOLLEY:
+        raise Refusal("volley-dice", limit=MOST_DICE_IN_A_VOLLEY, shots=MOST_DICE_IN_A_VOLLEY // damage_dice)
     else:
         shots = Shots(shot, volley(shot, count, services.dice))
     await services.store.journal.add(caller.origin, "shot", SHOTS.pack(shots), secret=secret)

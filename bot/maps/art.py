@@ -9,6 +9,8 @@ from PIL import Image
 from rules.refusal import Refusal
 
 MOST_PIXELS = 25_000_000
+MOST_PIXELS_A_SIDE = 30_000  # Pillow's memory grows with the rows and columns too, however thin they are
+_ROWS_AT_A_TIME = 256
 _PIXELS_PER_SQUARE = 64
 _LONGEST_SIDE = 2400
 
@@ -28,6 +30,8 @@ def read_art(encoded: str, width: int, height: int) -> bytes | None:
             art = Image.open(BytesIO(data), formats=["PNG", "WEBP", "JPEG"])
         if art.width * art.height > MOST_PIXELS:
             return None
+        if max(art.size) > MOST_PIXELS_A_SIDE:
+            raise Refusal("map-art-side", limit=MOST_PIXELS_A_SIDE)
         art.load()
         if art.format == "JPEG" and art.size == size and art.mode == "RGB":
             return data  # our own export: compressing it again would blur it
@@ -39,11 +43,15 @@ def read_art(encoded: str, width: int, height: int) -> bytes | None:
 
 
 def _shrunk(art: Image.Image, size: tuple[int, int]) -> bytes:
-    if art.mode not in ("RGB", "RGBA"):
-        art = art.convert("RGBA")
-    art = art.resize(size, Image.Resampling.BILINEAR, reducing_gap=2)
-    flat = Image.new("RGB", size, (40, 40, 44))
-    flat.paste(art, mask=art if art.mode == "RGBA" else None)
+    """It is narrowed strip by strip, since converting or resizing the whole would copy it at full size."""
+    narrow = Image.new("RGB", (min(art.width, size[0]), art.height), (40, 40, 44))
+    for top in range(0, art.height, _ROWS_AT_A_TIME):
+        strip = art.crop((0, top, art.width, min(art.height, top + _ROWS_AT_A_TIME)))
+        strip = strip if strip.mode == "RGB" else strip.convert("RGBA")
+        strip = strip.resize((narrow.width, strip.height), Image.Resampling.BILINEAR)
+        narrow.paste(strip, (0, top), mask=strip if strip.mode == "RGBA" else None)
+    art.close()
+    flat = narrow.resize(size, Image.Resampling.BILINEAR)
     file = BytesIO()
     flat.save(file, "JPEG", quality=85)
     return file.getvalue()

@@ -1,6 +1,6 @@
 """A whole fire as an animation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from io import BytesIO
 
 from PIL import Image, ImageDraw
@@ -14,16 +14,17 @@ from rules.fire import Scene, State, is_edge, replay
 from rules.fire import events as ev
 
 MOST_FRAMES = 48
+_FEWEST_FRAMES, _SQUARES_DRAWN = 6, 150_000
 _FRAME_MS, _LAST_FRAME_MS = 280, 2500
 _WIDEST = 720
 _KIND_TO_PHONES = 6 * 2**20
 
 
 def film(
-    end: Scene, start: State, events: Sequence[ev.Event], art: bytes | None, say: Words, most_bytes: int
+    end: Scene, start: State, events: Iterable[ev.Event], art: bytes | None, say: Words, most_bytes: int
 ) -> bytes:
     """A GIF of at most `most_bytes`: frames are dropped until it fits."""
-    moments = _moments(end, start, events)
+    moments = _thinned(_moments(end, start, events))
     touched = {square for state in moments for square in (*state.burning, *state.gone) if not is_edge(square)}
     frame = frame_on(end.building, touched, most=100)
     images = []
@@ -38,12 +39,23 @@ def film(
     return gif
 
 
-def _moments(end: Scene, start: State, events: Sequence[ev.Event]) -> list[State]:
+def _moments(end: Scene, start: State, events: Iterable[ev.Event]) -> list[State]:
     """Early rounds are shown closer together, since that is when the fire moves fastest."""
     span = end.state.round - start.round
     wanted = {start.round + round(span * (n / (MOST_FRAMES - 1)) ** 1.7) for n in range(MOST_FRAMES)}
     wanted |= set(range(start.round, start.round + min(span, 6)))
     return [*replay(start, events, end, wanted - {end.state.round}), end.state]
+
+
+def _thinned(moments: list[State]) -> list[State]:
+    """A vast fire gets fewer frames, since each costs as much as there is to draw on it."""
+    while (
+        len(moments) >= 2 * _FEWEST_FRAMES
+        and sum(len(it.burning) + len(it.gone) + len(it.fallen) + 3 * len(it.objects) for it in moments)
+        > _SQUARES_DRAWN
+    ):
+        moments = moments[::-2][::-1]
+    return moments
 
 
 def _caption(state: State, first: int, last: int, width: int, say: Words) -> Image.Image:

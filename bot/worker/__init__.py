@@ -1,1 +1,1 @@
-"""Work too long for the event loop, done in one process beside the bot."""
+"""Work too long for the event loop, done in processes beside the bot."""

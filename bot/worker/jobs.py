@@ -2,7 +2,7 @@
 
 import time
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 
 from msgspec import Struct
@@ -12,11 +12,13 @@ from bot.cards.recap import RecapPictures, recap_chart
 from bot.pictures.drawing import encoded
 from bot.pictures.film import film
 from bot.store.formats import EVENTS
-from bot.store.records import Entry, Round, Shots
+from bot.store.records import Entry, Round
 from bot.wording import Language, words
+from rules.budget import Budget, OverBudget, spend
 from rules.dice import seeded
 from rules.fire import (
     Forecast,
+    Future,
     Scene,
     State,
     Summary,
@@ -28,12 +30,13 @@ from rules.fire import (
 )
 from rules.fire import events as ev
 from rules.refusal import Refusal
-from rules.shooting.shot import Shot
-from rules.shooting.volley import volley
 
 _EVENTS_ON_A_CARD = 800
 FORECAST_RUNS = 1000
 _FORECAST_SECONDS = 5
+# In the units of `rules.budget`. A tick's also bounds its events, and so the size of one entry of the log.
+WORK_OF_A_TICK = 1_500_000
+WORK_OF_A_RUN = 2_000_000
 
 
 class Ticked(Struct, frozen=True):
@@ -56,7 +59,13 @@ def tick(
 ) -> Ticked:
     """Each round's dice come from the fire's seed and the round's number, so undoing a tick does not change them."""
     (after, events), halt = play_rounds(
-        scene, lambda round: seeded(seed, "round", round), rounds, targets, nonstop=nonstop, watchful=watchful
+        scene,
+        lambda round: seeded(seed, "round", round),
+        rounds,
+        targets,
+        nonstop=nonstop,
+        watchful=watchful,
+        most_work=WORK_OF_A_TICK,
     )
     played = after.state.round - scene.state.round
     last: Sequence[ev.Event] = [event for event in events if event.round == after.state.round]
@@ -70,46 +79,74 @@ def tick(
 
 def summed_up(steps: Sequence[bytes]) -> Summary:
     """What happened in these steps."""
-    summary = Summary()
-    for events in map(EVENTS.unpack, steps):
-        summary = continued(summary, events)
-    return summary
-
-
-def great_volley(shot: Shot, count: int, seed: str) -> Shots:
-    return Shots(shot, volley(shot, count, seeded(seed)))
+    spend(sum(map(len, steps)))
+    return continued(Summary(), _events_of(steps))
 
 
 def foresee(scene: Scene, rounds: int, seed: str) -> Forecast:
-    """A vast fire or a long look gets fewer runs."""
-    dice, deadline = seeded(seed), time.process_time() + _FORECAST_SECONDS
-    futures = [one_future(scene, rounds, dice)]
-    while len(futures) < FORECAST_RUNS and time.process_time() < deadline:
-        futures.append(one_future(scene, rounds, dice))
-    return forecast(futures, rounds)
+    """A vast fire or a long look gets fewer runs, and is refused if even one is too much."""
+    return forecast(_futures(scene, rounds, seed), rounds)
+
+
+def _futures(scene: Scene, rounds: int, seed: str) -> Iterator[Future]:
+    dice, started = seeded(seed), time.monotonic()
+    for runs in range(FORECAST_RUNS):
+        if runs and (time.monotonic() - started) * (runs + 1) / runs > _FORECAST_SECONDS:
+            return
+        try:
+            with Budget(WORK_OF_A_RUN):
+                future = one_future(scene, rounds, dice)
+        except OverBudget:
+            if runs:
+                return
+            raise Refusal("forecast-too-far", rounds=rounds) from None
+        yield future
 
 
 def recap(
     end: Scene, opening: State, steps: Sequence[bytes], art: bytes | None, language: Language, most_bytes: int
 ) -> RecapPictures:
-    events, say = [event for step in steps for event in EVENTS.unpack(step)], words(language)
-    chart = encoded(recap_chart(events, say))
-    return RecapPictures(film(end, opening, events, art, say, most_bytes - len(chart)), chart)
+    """The chart, and a film that fits beside it."""
+    say = words(language)
+    chart = encoded(recap_chart(_events_of(steps), say))
+    return RecapPictures(film(end, opening, _events_of(steps), art, say, most_bytes - len(chart)), chart)
+
+
+def _events_of(steps: Iterable[bytes]) -> Iterator[ev.Event]:
+    """Only one step is unpacked at a time."""
+    for step in steps:
+        yield from EVENTS.unpack(step)
 
 
 def log_files(
     entries: Sequence[Entry], as_data: bool, language: Language, most_bytes: int
 ) -> list[tuple[str, bytes]]:
     """Each file's ending and content: one plain file if it fits, else zipped, else split and zipped."""
-    ending, content = ("json", as_json(entries)) if as_data else ("md", as_markdown(entries, words(language)))
-    if len(content) <= most_bytes:
-        return [(ending, content)]
-    archive = BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
-        zipped.writestr(f"log.{ending}", content)
-    if archive.tell() <= most_bytes:
-        return [("zip", archive.getvalue())]
+    ending, pieces = ("json", as_json(entries)) if as_data else ("md", as_markdown(entries, words(language)))
+    if file := _file_of(pieces, ending, most_bytes):
+        return [file]
     if len(entries) == 1:
         raise Refusal("log-too-big")
     halves = entries[: len(entries) // 2], entries[len(entries) // 2 :]
     return [file for half in halves for file in log_files(half, as_data, language, most_bytes)]
+
+
+def _file_of(pieces: Iterator[bytes], ending: str, most_bytes: int) -> tuple[str, bytes] | None:
+    """None as soon as it is plain that it will not fit, even zipped."""
+    plain, archive = BytesIO(), BytesIO()
+    for piece in pieces:
+        plain.write(piece)
+        if plain.tell() > most_bytes:
+            break
+    else:
+        return ending, plain.getvalue()
+    with (
+        zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped,
+        zipped.open(f"log.{ending}", "w") as file,
+    ):
+        file.write(plain.getvalue())
+        for piece in pieces:
+            file.write(piece)
+            if archive.tell() > most_bytes:
+                return None
+    return ("zip", archive.getvalue()) if archive.tell() <= most_bytes else None

@@ -1,80 +1,85 @@
-"""The worker process and its queue. In a thread, pure Python would slow every other channel's replies."""
+"""The worker's processes, and whose job goes next. In a thread, pure Python would slow every channel's replies."""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import threading
+import logging
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from typing import ParamSpec, TypeVar
 
+from bot.worker.process import Died, Process
+from bot.worker.turns import Turns
 from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-MOST_WAITING = 8
+PROCESSES = 3
+DEADLINE = 13.0  # seconds from being asked for, the wait for a turn included
+_SPARE_AFTER = 0.5
 
 
 class Worker:
+    """A home has at most one job of play and one report running, so it can never fill every process."""
+
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._waiting: set[int] = set()
-        self._one_at_a_time = asyncio.Semaphore(1)
+        self._processes: set[Process] = set()
+        self._idle: list[Process] = []
+        self._turns, self._reports = Turns(PROCESSES), Turns(PROCESSES - 1)
 
-    async def run(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Jobs are pure, so one whose process died is simply tried again in a new one."""
-        try:
-            return await self._submit(partial(job, *args, **kwargs))
-        except BrokenProcessPool:
-            return await self._submit(partial(job, *args, **kwargs))
+    async def run(self, home_id: int, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """For play. Refuses a job that waits too long, takes too long or needs too much memory."""
+        asked = asyncio.get_running_loop().time()
+        async with self._turns.taken((home_id, "play"), asked):
+            return await self._bounded(partial(job, *args, **kwargs), asked)
 
-    async def run_when_free(
-        self, user_id: int, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        """For what can wait. Each user has one place in a short queue, and play goes ahead of all but the first."""
-        if user_id in self._waiting:
-            raise Refusal("still-working")
-        if len(self._waiting) >= MOST_WAITING:
-            raise Refusal("queue-full")
-        self._waiting.add(user_id)
-        try:
-            async with self._one_at_a_time:
-                return await self.run(job, *args, **kwargs)
-        finally:
-            self._waiting.discard(user_id)
+    async def report(self, home_id: int, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Likewise, for what can wait. All of these together leave one process free for play."""
+        asked = asyncio.get_running_loop().time()
+        async with self._reports.taken(home_id, asked), self._turns.taken((home_id, "report"), asked):
+            return await self._bounded(partial(job, *args, **kwargs), asked)
 
     def close(self) -> None:
-        """Wait for the running job, and drop the rest."""
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-            self._pool = None
+        """Kill every process."""
+        self._idle.clear()
+        while self._processes:
+            self._processes.pop().kill()
 
-    async def _submit(self, job: Callable[[], T]) -> T:
-        # Spawned, not forked: the same on every system, and it inherits no sockets or locks.
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), _settle_in
-        )
+    async def _bounded(self, job: partial[T], asked: float) -> T:
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, job)
-        except BrokenProcessPool:
-            self._pool = None if self._pool is pool else self._pool
+            async with asyncio.timeout_at(asked + DEADLINE):
+                try:
+                    return await self._attempt(job)
+                except Died:  # jobs are pure, so it is simply tried again
+                    return await self._attempt(job)
+        except TimeoutError:
+            reason = "job-too-long"
+        except (MemoryError, Died):
+            reason = "job-too-big"
+        log.warning("Gave up on %s: %s", job.func.__name__, reason)
+        raise Refusal(reason)
+
+    async def _attempt(self, job: Callable[[], T]) -> T:
+        process = self._idle.pop() if self._idle else self._new_process()
+        spare = asyncio.get_running_loop().call_later(_SPARE_AFTER, self._start_spare)
+        try:
+            return await process.run(job)
+        except (Died, MemoryError, asyncio.CancelledError):
+            self._processes.discard(process)
+            process.kill()
             raise
+        finally:
+            spare.cancel()
+            if process in self._processes:
+                self._idle.append(process)
 
+    def _start_spare(self) -> None:
+        """So that whoever comes during a long job does not wait for Python to start."""
+        if not self._idle and 0 < len(self._processes) < PROCESSES:
+            self._idle.append(self._new_process())
 
-def _settle_in() -> None:
-    """Hosts signal the whole group, but the worker must outlast the commands in flight; and no longer."""
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
-    threading.Thread(target=_die_with_the_bot, daemon=True).start()
-
-
-def _die_with_the_bot() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+    def _new_process(self) -> Process:
+        process = Process()
+        self._processes.add(process)
+        return process

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Protocol, TypeVar
 
+from rules.budget import spend
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -53,6 +54,7 @@ def pick(dice: Dice, among: Sequence[T]) -> T:
 
 def roll_several(dice: Dice, count: int, sides: int) -> tuple[int, ...]:
     """The faces of `count` dice."""
+    spend(count)
     return tuple([dice.roll(sides) for _ in range(count)])
 
 

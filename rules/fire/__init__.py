@@ -69,7 +69,7 @@ from rules.fire.model.scene import Agent, Collapse, Dousing, Object, Pace, Scene
 from rules.fire.model.size import ROUNDS_PER_MINUTE, SIZES, attack_bonus, challenge_rating, size_of
 from rules.fire.model.summary import Summary, continued, fates_in_order
 from rules.fire.model.validation import unsound_part
-from rules.fire.queries.forecast import Forecast, Threat, forecast, gallons_needed, one_future
+from rules.fire.queries.forecast import Forecast, Future, Threat, forecast, gallons_needed, one_future
 from rules.fire.queries.outlook import CollapseOutlook, Hazard, collapse_outlook, hazards_ahead
 from rules.fire.queries.places import (
     Choices,
@@ -115,6 +115,7 @@ __all__ = [
     "Event",
     "Figures",
     "Forecast",
+    "Future",
     "Halt",
     "Hazard",
     "Item",

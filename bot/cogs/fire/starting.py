@@ -1,8 +1,11 @@
 """/fire start: the building that was chosen, and the form for a pasted map."""
 
+import asyncio
+from functools import partial
 from pathlib import PurePath
 from typing import cast
 
+import aiohttp
 import discord
 
 from bot import custom_ids as ids
@@ -31,6 +34,7 @@ from rules.refusal import Refusal
 routes = Routes()
 
 _DEFAULT_SIZE = "12x10"
+_DOWNLOAD_SECONDS = 60
 
 
 async def start_and_show(
@@ -53,8 +57,9 @@ async def start_and_show(
     building: SceneName | PlainRoom | MapFile = cast(SceneName, scene or "tavern")
     if file:
         check_file_size(file.size)
-        context.caller.waiting.set()
-        building = MapFile(tidy(PurePath(file.filename).stem.replace("_", " ")), await _download(file), floor)
+        building = MapFile(
+            tidy(PurePath(file.filename).stem.replace("_", " ")), partial(_download, file), floor
+        )
     elif size or (setup.material and not scene):
         building = PlainRoom(size or _DEFAULT_SIZE)
     await _show(context, await start(context.services, context.caller, building, setup))
@@ -102,6 +107,7 @@ def _paste_form(context: Context, setup: Setup) -> discord.ui.Modal:
 
 async def _download(file: discord.Attachment) -> bytes:
     try:
-        return await file.read()
-    except discord.HTTPException:
+        async with asyncio.timeout(_DOWNLOAD_SECONDS):
+            return await file.read()
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
         raise Refusal("download-failed") from None

@@ -26,17 +26,13 @@ class Action(Struct, frozen=True):
         """Put it to the rules."""
         raise NotImplementedError
 
-    def is_slow(self, access: FireAccess) -> bool:
-        """Whether it must go to the worker."""
-        return False
-
     def sheet_of(self, access: FireAccess) -> int | None:
         """The character whose figures it gives, to be remembered for the next fire."""
         return None
 
 
-def step_of(action: Action, access: FireAccess, pick: str) -> Step:
-    """What there is to commit. It is pure, so the worker can work it out too."""
+def step_of(action: Action, access: FireAccess, pick: str) -> tuple[Step, bool]:
+    """What there is to commit, and whether it changes the building. It is pure, so the worker can do it too."""
     actor = action.actor(access)
     dice = ActionDice(access.fire, f"{type(action).__name__} {actor.id if actor else 0}")
     scene, events = action.apply(access, dice)
@@ -45,7 +41,8 @@ def step_of(action: Action, access: FireAccess, pick: str) -> Step:
     round = replace(round, actions=_latest([*round.actions, events]), dice_used=dice.used)
     if pick:
         round = replace(round, picks=(*round.picks, pick)[-_ACTIONS_KEPT:])
-    return Step("action", scene, summary, EVENTS.pack(events), round, action.sheet_of(access))
+    step = Step("action", scene, summary, EVENTS.pack(events), round, action.sheet_of(access))
+    return step, scene.building is not access.scene.building
 
 
 def _latest(actions: list[tuple[Event, ...]]) -> tuple[tuple[Event, ...], ...]:

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from bot.games.fire.access import FireAccess, Who
 from bot.games.fire.action import Action
 from bot.games.fire.characters import CharacterAction
-from bot.games.fire.moving import SQUARES_SEARCHED_ON_THE_SPOT
 from bot.parsing.dice import read_dice
 from bot.parsing.measures import MOST_GALLONS, read_gallons
 from bot.parsing.names import character_called, entries_of
@@ -46,9 +45,6 @@ class Douse(Action, frozen=True):
 
     def actor(self, access: FireAccess) -> Character | None:
         return access.character_or_gm(self.who)
-
-    def is_slow(self, access: FireAccess) -> bool:
-        return self.walk and len(access.scene.building.tiles) > SQUARES_SEARCHED_ON_THE_SPOT
 
     def apply(self, access: FireAccess, dice: Dice) -> Outcome:
         scene, actor = access.scene, self.actor(access)
@@ -105,9 +101,6 @@ class Extinguish(CharacterAction, frozen=True):
 
     how: str
     roll: int | None = None
-
-    def is_slow(self, access: FireAccess) -> bool:
-        return self.how == "water" and len(access.scene.building.tiles) > SQUARES_SEARCHED_ON_THE_SPOT
 
     def apply(self, access: FireAccess, dice: Dice) -> Outcome:
         who, roll = self.actor(access).id, read_d20(self.roll, "roll")

@@ -10,8 +10,6 @@ from rules.dice import Dice
 from rules.fire import Character, Choices, Outcome, Square, move, safest_of, swing_door, walk_and_swing
 from rules.refusal import Refusal
 
-SQUARES_SEARCHED_ON_THE_SPOT = 2500
-
 
 class RoomOf(Struct, frozen=True):
     """The room that holds a square."""
@@ -25,9 +23,6 @@ class Move(CharacterAction, frozen=True):
     to: str | RoomOf | int
     carry: Who = None
     open_doors: bool = False
-
-    def is_slow(self, access: FireAccess) -> bool:
-        return len(access.scene.building.tiles) * len(self._way(access)) > SQUARES_SEARCHED_ON_THE_SPOT
 
     def apply(self, access: FireAccess, dice: Dice) -> Outcome:
         carried = access.anyone(self.carry) if self.carry else None
@@ -78,9 +73,6 @@ class SetDoor(CharacterAction, frozen=True):
 
     edge: str
     opened: bool
-
-    def is_slow(self, access: FireAccess) -> bool:
-        return len(access.scene.building.tiles) > SQUARES_SEARCHED_ON_THE_SPOT
 
     def apply(self, access: FireAccess, dice: Dice) -> Outcome:
         who = self.actor(access).id

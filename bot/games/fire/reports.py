@@ -12,8 +12,6 @@ from bot.worker import jobs
 from rules.fire import MOST_ROUNDS, Forecast, Summary
 from rules.refusal import Refusal
 
-_BYTES_READ_ON_THE_SPOT = 20_000
-
 
 async def foresee(services: Services, caller: Caller, access: FireAccess, rounds: int) -> Forecast:
     """For the GM alone."""
@@ -21,10 +19,7 @@ async def foresee(services: Services, caller: Caller, access: FireAccess, rounds
     within(rounds, "rounds", 1, MOST_ROUNDS)
     if access.scene.state.out or not access.scene.state.lit:
         raise Refusal("nothing-burns")
-    caller.waiting.set()
-    return await services.worker.run_when_free(
-        access.user_id, jobs.foresee, access.scene, rounds, services.new_seed()
-    )
+    return await services.report(caller, jobs.foresee, access.scene, rounds, services.new_seed())
 
 
 async def draw_recap(
@@ -34,9 +29,8 @@ async def draw_recap(
     if not fire.scene.state.round:
         return None
     opening, steps = await services.store.fires.opening(fire), await services.store.journal.steps_of(fire.id)
-    caller.waiting.set()
-    return await services.worker.run_when_free(
-        caller.origin.user_id, jobs.recap, fire.scene, opening, steps, fire.art, language, caller.upload_limit
+    return await services.report(
+        caller, jobs.recap, fire.scene, opening, steps, fire.art, language, caller.upload_limit
     )
 
 
@@ -47,12 +41,7 @@ async def missed_by(services: Services, caller: Caller, access: FireAccess) -> S
         if access.own_characters
         else None
     )
-    if not steps:
-        return None
-    if sum(map(len, steps)) <= _BYTES_READ_ON_THE_SPOT:
-        return jobs.summed_up(steps)
-    caller.waiting.set()
-    return await services.worker.run(jobs.summed_up, steps)
+    return await services.work_out(caller, jobs.summed_up, steps) if steps else None
 
 
 def plan_to_export(access: FireAccess) -> Plan:

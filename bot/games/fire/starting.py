@@ -1,5 +1,6 @@
 """Starting a fire: from a scene, a plain room, a file or a pasted map."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -19,12 +20,13 @@ from bot.store.formats import EVENTS
 from bot.store.records import Fire, Note, Round
 from bot.wording import words
 from bot.wording.text import clipped
-from rules.dice import Dice, seeded
+from rules.dice import seeded
 from rules.fire import (
     Collapse,
     Material,
-    Outcome,
     Scene,
+    Square,
+    State,
     Summary,
     continued,
     kindle,
@@ -56,7 +58,7 @@ class PlainRoom(Struct, frozen=True):
 
 class MapFile(Struct, frozen=True):
     title: str
-    content: bytes
+    download: Callable[[], Awaitable[bytes]]
     floor: int | None = None
 
 
@@ -86,7 +88,7 @@ async def start(
     origin, seed = caller.origin, services.new_seed()
     language = caller.table_language(await services.store.settings.of(origin.home_id))
     own_map = isinstance(building, MapFile | PastedMap)
-    plan = await _plan_of(services, building, setup.material)
+    plan = await _plan_of(services, caller, building, setup.material)
     usual_name = words(language)(
         f"scene.{building if isinstance(building, str) else 'map' if own_map else 'room'}"
     )
@@ -96,9 +98,9 @@ async def start(
         else clipped(plan.name, LONGEST_TITLE) or usual_name
     )
     opening = replace(plan.scene.state, collapse=setup.collapse or plan.scene.state.collapse)
-    scene, events = _light(
-        Scene(plan.scene.building, opening), plan, setup, seeded(seed, "start"), own_map=own_map
-    )
+    unlit = Scene(plan.scene.building, opening)
+    state, events = await services.work_out(caller, _light, unlit, plan.lit, setup, seed, own_map=own_map)
+    scene = replace(unlit, state=state)
     if plan.summary:
         events = (ev.Resumed(scene.state.round, plan.summary), *events)
     fire = Fire(
@@ -125,13 +127,21 @@ async def start(
 
 
 async def _plan_of(
-    services: Services, building: SceneName | PlainRoom | MapFile | PastedMap, material: Material | None
+    services: Services,
+    caller: Caller,
+    building: SceneName | PlainRoom | MapFile | PastedMap,
+    material: Material | None,
 ) -> Plan:
     match building:
         case PlainRoom():
             return _room(building.size, material or "dry")
         case MapFile():
-            plan = await services.worker.run(read_map, building.content, building.floor)
+            caller.waiting.set()
+            home_id = caller.origin.home_id
+            async with services.uploads.taken(home_id):  # for as long as the file is in memory
+                plan = await services.worker.report(
+                    home_id, read_map, await building.download(), building.floor
+                )
             plan = replace(plan, name=plan.name or building.title)
         case PastedMap():
             plan = read_text(building.text)
@@ -151,14 +161,17 @@ def _room(size: str, material: Material) -> Plan:
     return Plan(Scene(plain_room(width, height, material)), tuple(middle))
 
 
-def _light(scene: Scene, plan: Plan, setup: Setup, dice: Dice, *, own_map: bool) -> Outcome:
+def _light(
+    scene: Scene, lit: Sequence[Square], setup: Setup, seed: str, *, own_map: bool
+) -> tuple[State, tuple[ev.Event, ...]]:
     """What a GM's own map marks as burning always burns; a built-in choice gives way to `at` and `source`."""
     lamp = setup.source == "object"
     chosen = read_squares(setup.at, scene, of_a_room=1 if lamp else 4) if setup.at else []
     if own_map:
-        squares, lamps = ([*plan.lit], chosen) if lamp else ([*plan.lit, *chosen], [])
+        squares, lamps = ([*lit], chosen) if lamp else ([*lit, *chosen], [])
     else:
-        squares, lamps = ([], chosen or [plan.lit[0]]) if lamp else (chosen or [*plan.lit], [])
+        squares, lamps = ([], chosen or [lit[0]]) if lamp else (chosen or [*lit], [])
     if lamp and not lamps:
         raise Refusal("lamp-needs-place")
-    return kindle(scene, squares, lamps, dice)
+    scene, events = kindle(scene, squares, lamps, seeded(seed, "start"))
+    return scene.state, events

@@ -23,8 +23,6 @@ from rules.fire import MOST_ROUNDS, Event
 from rules.refusal import Refusal
 
 _TRIES = 30
-# About a hundredth of a second, counting a round of one burning square as 1.
-_WORK_DONE_ON_THE_SPOT = 1000
 
 
 class Tick(Struct, frozen=True):
@@ -140,20 +138,14 @@ async def _commit(
 
 
 async def _act(services: Services, caller: Caller, access: FireAccess, action: Action, pick: str) -> Step:
-    if not action.is_slow(access):
-        return step_of(action, access, pick)
-    caller.waiting.set()
-    step = await services.worker.run(step_of, action, access, pick)
-    return replace(step, scene=replace(access.scene, state=step.scene.state))
+    step, rebuilt = await services.work_out(caller, step_of, action, access, pick)
+    # The worker sends back a copy of the building, which would have to be compiled and stored afresh.
+    return step if rebuilt else replace(step, scene=replace(access.scene, state=step.scene.state))
 
 
 async def _tick(services: Services, caller: Caller, fire: Fire, tick: Tick) -> Step:
-    rounds, state = within(tick.rounds, "rounds", 1, MOST_ROUNDS), fire.scene.state
+    rounds = within(tick.rounds, "rounds", 1, MOST_ROUNDS)
     aimed = read_targets(tick.targets, fire.scene) if tick.targets else []
     job = fire.scene, fire.summary, fire.seed, rounds, aimed, tick.nonstop, tick.watchful
-    if rounds * (30 + len(state.burning) + 15 * len(state.characters)) <= _WORK_DONE_ON_THE_SPOT:
-        ticked = jobs.tick(*job)
-    else:
-        caller.waiting.set()
-        ticked = await services.worker.run(jobs.tick, *job)
+    ticked = await services.work_out(caller, jobs.tick, *job)
     return Step("tick", replace(fire.scene, state=ticked.state), ticked.summary, ticked.events, ticked.round)

@@ -35,6 +35,7 @@ handed-over = 🎭 **{ $gm }** is now the GM of { $fire }, handed over by { $who
 exported = 📦 **{ $name }** at round { $round }. To restore it in any channel, give this file to `/fire start` as `map`.
 rounds-pass = ⏩ { count-rounds } pass.
 halt =
+    .budget = ⏸️ Stopped after { $played } of { $asked } rounds: that is as much of so great a fire as I play at once. Tick again to go on.
     .out = ⏸️ Stopped after { $played } of { $asked } rounds.
     .ceiling = ⏸️ Stopped after { $played } of { $asked } rounds.
     .dropped = ⏸️ Stopped after { $played } of { $asked } rounds.

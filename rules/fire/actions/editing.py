@@ -15,7 +15,7 @@ from rules.fire.model import events as ev
 from rules.fire.model.building import Barrier, Tile, check_material
 from rules.fire.model.grid import Edge, Square
 from rules.fire.model.materials import FUELS, OBJECT_FUELS, Fuel, Material, ObjectKind
-from rules.fire.model.scene import MOST_OBJECTS_IN_A_SQUARE, Object, Scene
+from rules.fire.model.scene import MOST_OBJECTS, MOST_OBJECTS_IN_A_SQUARE, Object, Scene
 from rules.refusal import Refusal
 
 
@@ -96,6 +96,8 @@ def place_objects(
 ) -> Outcome:
     """Stand one object of this kind in each square."""
     check_squares(scene.building, squares)
+    if sum(map(len, scene.state.objects.values())) + len(squares) > MOST_OBJECTS:
+        raise Refusal("map-full-of-objects", limit=MOST_OBJECTS)
     work = WorkingState(scene, dice)
     work.tell(ev.Edited(work.round, tuple(squares), kind, **asdict(figures)))
     for square in squares:

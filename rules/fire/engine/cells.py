@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from rules.budget import spend
 from rules.fire.model.building import Building
 from rules.fire.model.grid import OUTSIDE, STOREY_MARK, Square, position, square_at, storey_of
 
@@ -46,6 +47,7 @@ class Cells:
 
     def squares_of(self, mask: Mask) -> list[Square]:
         """The squares of a mask, in reading order."""
+        spend(self.count // 200 + mask.bit_count() // 4)
         digits, squares, number = f"{mask:b}"[::-1], [], -1
         while (number := digits.find("1", number + 1)) >= 0:
             squares.append(self.names[number])

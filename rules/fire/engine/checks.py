@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from rules.budget import spend
 from rules.fire.model.building import Building
 from rules.fire.model.grid import OUTSIDE, Edge, Square, edges_of, sides_of, square_at
 from rules.refusal import Refusal
@@ -14,6 +15,7 @@ def check_squares(building: Building, squares: Collection[Square]) -> None:
     """Refuse an empty list, and anything in it that is not a square of this building."""
     if isinstance(squares, str) or not squares:
         raise Refusal("no-places")
+    spend(3 * len(squares))  # for what is then done to each
     for square in squares:
         if not isinstance(square, str) or square not in building.tiles:
             if isinstance(square, str) and _SQUARE.fullmatch(square):
@@ -31,6 +33,7 @@ def check_edges(building: Building, edges: Collection[Edge]) -> None:
     """Refuse an empty list, and anything in it that is not an edge of one of this building's squares."""
     if isinstance(edges, str) or not edges:
         raise Refusal("no-places")
+    spend(5 * len(edges))
     for edge in edges:
         if not any(side in building.tiles and edge in edges_of(side) for side in sides_of(str(edge))):
             raise Refusal("not-an-edge", text=str(edge))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from rules.budget import spend
 from rules.fire.engine.cells import Cells, Mask
 from rules.fire.model.building import Building
 from rules.fire.model.grid import (
@@ -95,6 +96,7 @@ class Layout:
         """The sources, and every open square that can be walked to from them."""
         reached = ring = self.cells.mask_of(sources)
         while ring:
+            spend(1 + self.cells.count // 2000)
             ring = _across(self._straight, ring) & self.passable & ~reached
             reached |= ring
         return set(self.cells.squares_of(reached))

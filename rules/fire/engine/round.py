@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
+from rules.budget import Budget, spend
 from rules.dice import Dice
 from rules.fire.actions.dousing import work_bucket_lines
 from rules.fire.engine.air import breathe_clear_air, breathe_smoke
@@ -21,7 +22,7 @@ from rules.refusal import Refusal
 MOST_ROUNDS = 600
 _FRESH_TURN = Turn()
 
-Halt = Literal["out", "ceiling", "dropped", "alight", "flames", "smoke", "wounded"]
+Halt = Literal["out", "ceiling", "dropped", "alight", "flames", "smoke", "wounded", "budget"]
 
 
 def play_round(scene: Scene, dice: Dice, targets: Sequence[Target] = ()) -> Outcome:
@@ -44,10 +45,12 @@ def play_rounds(
     *,
     nonstop: bool = False,
     watchful: bool = False,
+    most_work: int | None = None,
 ) -> tuple[Outcome, Halt | None]:
     """Play rounds, each with the dice for its number. Also gives the reason for stopping early, if it did.
 
     A `watchful` run also stops when smoke or flames reach a player's character, or one falls to half hit points.
+    Any run stops after the round in which it has done `most_work`, in the units of `rules.budget`.
     """
     if not scene.state.lit:
         raise Refusal("not-lit")
@@ -57,21 +60,27 @@ def play_rounds(
     if targets:
         check_targets(work, targets)
     dangers = _dangers(work) if watchful else set()
+    done = 0
     for left in reversed(range(rounds)):
         told, standing = len(work.events), _standing(work)
         work.dice = dice_for(work.round + 1)
-        advance(work, targets)
+        with Budget() as counted:
+            advance(work, targets)
+        done += counted.spent
         halt = _halt(work, work.events[told:], standing)
         if watchful:
             known, dangers = dangers, _dangers(work)
             halt = halt or min((kind for kind, _ in dangers - known), default=None)
         if left and halt and (halt == "out" or not nonstop):
             return work.outcome(), halt
+        if left and most_work is not None and done >= most_work:
+            return work.outcome(), "budget"
     return work.outcome(), None
 
 
 def advance(work: WorkingState, targets: Sequence[Target] = ()) -> None:
     """Play one round on the working state."""
+    spend(40 + 8 * len(work.characters))
     work.round += 1
     acting = work.fire.flames  # a square that catches now acts from the next round
     if work.smouldering:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from heapq import heappop, heappush
 from sys import maxsize
 
+from rules.budget import spend
 from rules.fire.engine.layout import Layout
 from rules.fire.model.grid import OUTSIDE, STRAIGHT_STEP, Square, beside, edge_between, square_at, storey_of
 
@@ -31,6 +32,7 @@ def find_route(
     came_from: dict[Square, Square] = {}
     frontier = [(0, start)]
     while frontier:
+        spend(5)
         cost, square = heappop(frontier)
         if square in goals:
             return _way_back(came_from, start, square)[::-1]

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.budget import spend
 from rules.fire.engine.collapse import BEAMS_AFTER
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
@@ -111,6 +112,7 @@ def _burn_down(work: WorkingState, due: list[tuple[int, list[Square]]]) -> list[
     """Squares that have burned long enough char, and lose a hit point. Gives those of which nothing is left."""
     spent, kindling_at, damage = [], work.board.kindling, work.damage
     for rounds, squares in due:
+        spend(len(squares) // 3)
         if rounds == BEAMS_AFTER:
             work.charred += squares
         for square in squares:

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.budget import spend
 from rules.dice import Dice
 from rules.fire.engine.board import board_of, current_layout
 from rules.fire.engine.burn_clock import BurnClock
@@ -20,6 +21,8 @@ from rules.fire.model.size import HIT_DIE, size_of
 
 Outcome = tuple[Scene, tuple[ev.Event, ...]]
 
+_WORK_OF_AN_EVENT = 10  # it will also be summed up and packed
+
 
 class WorkingState:
     """Mutable, so that 600 rounds need not copy the scene 600 times. It never outlives one rule's call.
@@ -31,6 +34,7 @@ class WorkingState:
 
     def __init__(self, scene: Scene, dice: Dice, *, telling: bool = True) -> None:
         state = self.before = scene.state
+        spend(len(state.burning) + len(state.damage) + len(state.objects))
         self.building, self.dice, self.telling = scene.building, dice, telling
         self.events: list[ev.Event] = []
         self.round, self.lit, self.collapse = state.round, state.lit, state.collapse
@@ -82,6 +86,7 @@ class WorkingState:
     def tell(self, event: ev.Event) -> None:
         """Record what happened."""
         if self.telling:
+            spend(_WORK_OF_AN_EVENT)
             self.events.append(event)
 
     def resize(self, caught: Iterable[Square] = (), lost: Collection[Square] = ()) -> None:
@@ -92,12 +97,14 @@ class WorkingState:
         for square in caught:
             hit_dice[square] = self.dice.roll(HIT_DIE)
             self.clock.start(square)
+        spend(10 * (len(hit_dice) + len(lost)))
         self.caught += hit_dice
         self.fire.resize(self.layout, hit_dice, lost)
 
     def set_objects(self, square: Square, things: Iterable[Object]) -> None:
         """Replace all that stands in a square."""
         standing = self.objects[square] = tuple(things)
+        spend(5 + 3 * len(standing))
         self.fire.front.stale.add(square)
         self.smouldering.discard(square)
         for thing in standing:
@@ -106,12 +113,14 @@ class WorkingState:
 
     def reshape(self, obstacle: Square | Edge) -> None:
         """To be called when a wall has gone, or a door has moved."""
+        spend(50 + (len(self.building.tiles) + len(self.gone)) // 20)
         self.layout = self.board.layout(self.gone, self.open)
         near = [at for at in block_round(sides_of(obstacle)[0]) if at in self.building.tiles]
         self.fire.front.review(self.layout, [obstacle, *near])
 
     def rebuild(self, building: Building) -> None:
         """Go on in a building that the GM has changed."""
+        spend(5 * len(building.tiles))
         self.building, self.board, self.weak_rooms = building, board_of(building), None
         self.layout = self.board.layout(self.gone, self.open)
         self.fire = Fire(self.layout, self.fire.burning, self.fire.hp, self.fire.beaten_back)

@@ -6,6 +6,8 @@ Off the ground a name ends in its storey: `C4^1` is one flight up, and `C4^-1` i
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 
+from rules.budget import spend
+
 Square = str
 Edge = str
 
@@ -92,6 +94,7 @@ def rectangle(corner: Square, opposite: Square) -> Iterator[Square]:
     """The squares between two corners, in reading order, on the storey of the first."""
     storey = storey_of(corner)
     (left, right), (top, bottom) = map(sorted, zip(position(corner), position(opposite), strict=True))
+    spend((right - left + 1) * (bottom - top + 1))
     return (square_at(x, y, storey) for y in range(top, bottom + 1) for x in range(left, right + 1))
 
 
@@ -109,7 +112,9 @@ def feet(steps: int) -> int:
 
 def by_distance(squares: Iterable[Square], start: Square) -> list[Square]:
     """The nearest first, and in reading order where they are as near."""
-    return sorted(squares, key=lambda square: (steps_between(start, square), reading_order(square)))
+    listed = list(squares)
+    spend(3 * len(listed))
+    return sorted(listed, key=lambda square: (steps_between(start, square), reading_order(square)))
 
 
 def nearest(squares: Collection[Square], start: Square, count: int = 1) -> list[Square]:

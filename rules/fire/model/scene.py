@@ -17,6 +17,7 @@ Pace = Literal["live", "post", "auto"]
 Agent = Literal["water", "blanket", "cold", "quench"]
 
 MOST_OBJECTS_IN_A_SQUARE = 10
+MOST_OBJECTS = 20_000  # that edits may bring a scene to, since every command reads them all
 DAMAGE_PER_SQUARE = 10  # the dousing that puts out one square
 
 

@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from math import comb
 from statistics import NormalDist, median_low
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.fire.actions.dousing import DOUSING_DIE
@@ -73,10 +74,13 @@ def one_future(scene: Scene, rounds: int, dice: Dice) -> Future:
     return Future(caught, len(work.fire.burning), not work.burns, beams or ceiling, ceiling, smoke, flames)
 
 
-def forecast(futures: Sequence[Future], rounds: int) -> Forecast:
-    """The chances over these runs, each of so many `rounds`."""
+def forecast(played: Iterable[Future], rounds: int) -> Forecast:
+    """The chances over these runs, each of so many `rounds`. Only one run's squares are held at a time."""
+    caught, futures = Counter[Square](), []
+    for future in played:
+        caught.update(future.caught)
+        futures.append(replace(future, caught=set()))
     runs = len(futures)
-    caught = Counter(square for future in futures for square in future.caught)
     sizes = sorted(future.squares for future in futures)
     return Forecast(
         runs,

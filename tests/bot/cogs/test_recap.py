@@ -4,8 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.worker import jobs
-from bot.worker.pool import MOST_WAITING
+from bot.worker import jobs, turns
 from rules.fire.model.summary import Summary
 from tests.rules.fire.scenes import room
 
@@ -35,10 +34,11 @@ def test_the_film_of_2000_rounds_fits_whatever_the_upload_limit():
     assert ticked.state.round > 1000 and sizes[1] < sizes[0] <= 10 * 2**20 and sizes[1] <= 2**20
 
 
-async def test_with_the_queue_full_a_fire_still_ends_and_its_pictures_can_be_had_later(game):
+async def test_with_the_queue_full_a_fire_still_ends_and_its_pictures_can_be_had_later(game, monkeypatch):
     await game.gm("/fire start")
     await game.gm("/fire tick")
-    game.table.services.worker._waiting.update(range(MOST_WAITING))
-    assert not (await game.gm("/fire end")).files
-    game.table.services.worker._waiting.clear()
+    monkeypatch.setattr(turns, "LONGEST_WAIT", 0.05)
+    reports = game.table.services.worker._reports
+    async with reports.taken("one server"), reports.taken("another"):
+        assert not (await game.gm("/fire end")).files
     assert "recap.gif" in (await game.boris("click Draw the recap")).files

@@ -55,7 +55,7 @@ async def test_the_largest_volley_at_the_largest_roster_fits_in_russian(sqlite_u
         for n in range(50)
     )
     async with open_game(sqlite_url, "ru") as game:
-        reply = await game.gm(f"/groupshot group:{roster} shots:1000 damage:1000d1000 smoke:true")
+        reply = await game.gm(f"/groupshot group:{roster} shots:1000 damage:20d1000 smoke:true")
         assert "1\xa0000 выстрелов" in reply.content and "в приложенном файле" in reply.text
         assert "Каждый выстрел".upper() in (await game.gm(f"/odds group:{roster} shots:1000 damage:8d6")).text
 

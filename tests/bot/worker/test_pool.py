@@ -1,38 +1,115 @@
-"""The log, the story, the recap and the forecast."""
+"""Deadlines, memory, and taking turns."""
 
 import asyncio
 import os
+import re
 import signal
-import time
+import sys
+from pathlib import Path
 
 import pytest
 
-from bot.worker.pool import MOST_WAITING, Worker
+from bot.worker import pool, process, turns
+from bot.worker.pool import Worker
+from bot.worker.turns import Turns
 from rules import Refusal
 
+ENDLESS = re.fullmatch, "(a+)+", "a" * 99 + "b"
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces it")
 
-async def test_the_queue_has_one_place_for_each_user_and_play_goes_first():
+
+@pytest.fixture
+def worker():
     worker = Worker()
-    try:
-        waiting = [
-            asyncio.create_task(worker.run_when_free(user, time.sleep, 0.01)) for user in range(MOST_WAITING)
-        ]
-        await asyncio.sleep(0)
-        for user, reason in ((0, "still-working"), (MOST_WAITING, "queue-full")):
-            with pytest.raises(Refusal, match=reason):
-                await worker.run_when_free(user, time.sleep, 0)
-        await worker.run(time.sleep, 0)
-        assert sum(task.done() for task in waiting) <= 2
-        await asyncio.gather(*waiting)
-    finally:
-        worker.close()
+    yield worker
+    worker.close()
 
 
-async def test_a_worker_that_dies_is_replaced():
+async def test_servers_take_turns_and_nobody_waits_for_ever(monkeypatch):
+    place, order = Turns(1), []
+
+    async def take(server):
+        async with place.taken(server):
+            order.append(server)
+            await asyncio.sleep(0)
+
+    await asyncio.gather(*map(take, "aaaabbc"))
+    assert "".join(order) == "abcabaa"
+    monkeypatch.setattr(turns, "LONGEST_WAIT", 0.01)
+    async with place.taken("a"):
+        with pytest.raises(Refusal, match="queue-full"):
+            await take("b")
+    await take("b")
+
+
+async def test_endless_jobs_hold_up_neither_another_server_nor_play(worker):
+    stuck = [asyncio.create_task(worker.report(server, *ENDLESS)) for server in (1, 1, 2, 3)]
+    await asyncio.sleep(0)
+    assert await worker.run(1, abs, -1) == await worker.run(4, abs, -1) == 1
+    assert not any(task.done() for task in stuck)
+    for task in stuck:
+        task.cancel()
+    await asyncio.wait(stuck)
+
+
+@linux_only
+async def test_a_job_past_its_deadline_or_its_memory_is_killed_and_refused(worker, monkeypatch):
+    first = await worker.run(1, os.getpid)
+    with monkeypatch.context() as patch, pytest.raises(Refusal, match="job-too-long"):
+        patch.setattr(pool, "DEADLINE", 0.1)
+        await worker.run(1, *ENDLESS)
+    await gone(first)
+    with pytest.raises(Refusal, match="job-too-big"):
+        await worker.run(1, bytearray, process.MOST_BYTES)
+    assert await worker.run(1, abs, -1) == 1
+
+
+async def test_a_worker_that_dies_is_replaced_but_not_again_and_again(worker):
+    first = await worker.run(1, os.getpid)
+    os.kill(first, getattr(signal, "SIGKILL", signal.SIGTERM))
+    assert await worker.run(1, os.getpid) != first
+    with pytest.raises(Refusal, match="job-too-big"):
+        await worker.run(1, os._exit, 1)
+
+
+@linux_only
+async def test_a_worker_stuck_inside_one_call_dies_with_the_bot():
+    bot = await asyncio.create_subprocess_exec(
+        sys.executable,
+        "-c",
+        _BOT_THAT_IS_KILLED,
+        stdout=asyncio.subprocess.PIPE,
+        cwd=Path(__file__).parents[3],
+    )
+    await gone(int(await bot.stdout.readline()))
+    assert await bot.wait() == -signal.SIGKILL
+
+
+_BOT_THAT_IS_KILLED = """
+import asyncio, os, re
+from bot.worker.pool import Worker
+
+async def main():
     worker = Worker()
+    print(await worker.run(1, os.getpid), flush=True)
+    asyncio.get_running_loop().call_later(0.2, os.kill, os.getpid(), 9)
+    await worker.run(1, re.fullmatch, "(a+)+", "a" * 99 + "b")
+
+asyncio.run(main())
+"""
+
+
+async def gone(pid):
+    for _ in range(1000):
+        if not _runs(pid):
+            return
+        await asyncio.sleep(0.02)
+    os.kill(pid, signal.SIGKILL)
+    pytest.fail("the worker is still running")
+
+
+def _runs(pid):
     try:
-        first = await worker.run(os.getpid)
-        os.kill(first, getattr(signal, "SIGKILL", signal.SIGTERM))
-        assert await worker.run(os.getpid) != first
-    finally:
-        worker.close()
+        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
+    except OSError:
+        return False

@@ -1,0 +1,85 @@
+"""One worker process, with a cap on its memory, that cannot outlive the bot."""
+
+import asyncio
+import ctypes
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
+
+import pebble
+
+T = TypeVar("T")
+
+MOST_BYTES = 360 * 10**6  # of data; with Python's own code, under 400 MB
+_PR_SET_PDEATHSIG = 1
+
+# Pebble sends SIGTERM, which a worker ignores, and waits this long before SIGKILL.
+pebble.CONSTS.term_timeout = 0.01
+
+
+class Died(Exception):
+    """The process ended before its job did."""
+
+
+class Process:
+    """A pool of one. A pool's processes share a pipe and its locks, which one that is killed can leave locked."""
+
+    def __init__(self) -> None:
+        # Spawned, not forked: the same on every system, and it inherits no sockets or locks.
+        self._pool = pebble.ProcessPool(
+            1, initializer=_settle_in, context=multiprocessing.get_context("spawn")
+        )
+        self._pool.schedule(_load_jobs)
+
+    async def run(self, job: Callable[[], T]) -> T:
+        """The job's result, or whatever it raised."""
+        parcel = [job]
+        try:
+            if not self._pool.active:
+                raise Died
+            return await asyncio.wrap_future(self._pool.schedule(_call, [parcel]))
+        except (pebble.ProcessExpired, BrokenProcessPool):
+            raise Died from None
+        finally:
+            parcel.clear()  # Pebble holds on to its last task, which may be a file of 50 MB
+
+    def kill(self) -> None:
+        """At once, whatever it is doing."""
+        self._pool.stop()  # type: ignore[no-untyped-call]
+        threading.Thread(target=self._pool.join).start()
+
+
+def _call(parcel: list[Callable[[], T]]) -> T:
+    return parcel.pop()()
+
+
+def _load_jobs() -> None:
+    import bot.worker.jobs  # noqa: F401
+
+
+def _settle_in() -> None:
+    """Hosts signal the whole group, but a worker must outlast the commands in flight; and no longer."""
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    if sys.platform == "linux":
+        import resource
+
+        given, _ = resource.getrlimit(resource.RLIMIT_DATA)
+        if not 0 <= given <= MOST_BYTES:
+            resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
+        # The thread below gets no turn while a job is stuck inside one call, such as a regular expression's.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    threading.Thread(target=_die_with_the_bot, daemon=True).start()
+
+
+def _die_with_the_bot() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
