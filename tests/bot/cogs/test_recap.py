@@ -1,10 +1,12 @@
 """The log, the story, the recap and the forecast."""
 
 from io import BytesIO
+from unittest.mock import Mock
 
 from PIL import Image
 
-from bot.worker import jobs, turns
+from bot.worker import jobs
+from rules import Refusal
 from rules.fire.model.summary import Summary
 from tests.rules.fire.scenes import room
 
@@ -37,8 +39,7 @@ def test_the_film_of_2000_rounds_fits_whatever_the_upload_limit():
 async def test_with_the_queue_full_a_fire_still_ends_and_its_pictures_can_be_had_later(game, monkeypatch):
     await game.gm("/fire start")
     await game.gm("/fire tick")
-    monkeypatch.setattr(turns, "LONGEST_WAIT", 0.05)
-    reports = game.table.services.worker._reports
-    async with reports.taken("one server"), reports.taken("another"):
+    with monkeypatch.context() as patch:
+        patch.setattr(game.table.services.worker, "report", Mock(side_effect=Refusal("queue-full")))
         assert not (await game.gm("/fire end")).files
     assert "recap.gif" in (await game.boris("click Draw the recap")).files
