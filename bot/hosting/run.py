@@ -25,7 +25,7 @@ from bot.store.store import Store
 log = logging.getLogger(__name__)
 
 _LOGIN_SECONDS = 30
-_DRAIN_SECONDS = 25  # hosts kill the process 30 s after asking it to stop
+_DRAIN_SECONDS = 20  # hosts kill the process 30 s after asking it to stop
 _TIDY_EVERY_SECONDS = 60 * 60
 _PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True

@@ -1,7 +1,7 @@
 """The players' buttons, and the private menu behind them: a whole turn without typing a command."""
 
 from collections.abc import Sequence
-from typing import cast, get_args
+from typing import cast
 
 from bot import custom_ids as ids
 from bot.cards.actions import action_text
@@ -14,7 +14,7 @@ from bot.games.fire.action import Action
 from bot.games.fire.characters import Done
 from bot.games.fire.loading import open_fire
 from bot.games.fire.moving import Move, SetDoor
-from bot.games.fire.offers import Offer, Verb, action_for, offers, why_no_offers
+from bot.games.fire.offers import Offer, Verb, action_for, all_offers, why_no_offers
 from bot.games.fire.steps import play
 from bot.interactions.context import Context
 from bot.interactions.forms import chosen, filled_in, form, text_field
@@ -38,9 +38,10 @@ async def _open_menu(context: Context, button: ids.Moment) -> None:
     if others:
         await context.reply.send(who_menu(access.fire, verb, [actor, *others], say))
         return
-    if not offers(access, cast(Verb, verb), actor):
+    offered = await context.services.work_out(context.caller, all_offers, access, actor)
+    if verb not in offered:
         raise why_no_offers(access, cast(Verb, verb), actor)
-    await context.reply.send(_menu(access, actor, [verb], say))
+    await context.reply.send(_menu_of(offered, access, actor, [verb], say))
 
 
 routes += [
@@ -100,7 +101,7 @@ async def _switch(context: Context, moment: ids.Moment, who: int, verb: str) -> 
         await _take(context, moment, who, Done(who))
         return
     access = await open_fire(context.services, context.caller, moment)
-    await context.reply.update(_menu(access, access.character_or_gm(who), [verb], context.user_words))
+    await context.reply.update(await _menu(context, access, access.character_or_gm(who), [verb]))
 
 
 async def _take(context: Context, moment: ids.Moment, who: int, action: Action) -> None:
@@ -114,7 +115,7 @@ async def _take(context: Context, moment: ids.Moment, who: int, action: Action) 
     except Refusal as refusal:
         access = await open_fire(context.services, context.caller, moment)
         why = refusal_card(refusal, say).content
-        card = _menu(access, access.character_or_gm(who), ["extinguish", verb, "move"], say, why)
+        card = await _menu(context, access, access.character_or_gm(who), ["extinguish", verb, "move"], why)
         raise Explained(refusal, card, update=True) from None
     access = await open_fire(context.services, context.caller, moment)
     news = action_text((played.acted or played.fire).scene, played.events, say)
@@ -123,18 +124,30 @@ async def _take(context: Context, moment: ids.Moment, who: int, action: Action) 
         await context.reply.update(Card(news))
     else:
         rest_of_the_turn = ["douse" if verb == "move" else "move"] * bool(actor and actor.waiting)
-        await context.reply.update(_menu(access, actor, ["extinguish", *rest_of_the_turn, verb], say, news))
+        try:
+            card = await _menu(context, access, actor, ["extinguish", *rest_of_the_turn, verb], news)
+        except Refusal:  # the worker is busy, but the action stands and must be told
+            card = Card(news)
+        await context.reply.update(card)
     await show_action(context, played)
 
 
-def _menu(
-    access: FireAccess, actor: Character | None, wanted: Sequence[str], say: Words, news: str = ""
+async def _menu(
+    context: Context, access: FireAccess, actor: Character | None, wanted: Sequence[str], news: str = ""
+) -> Card:
+    offered = await context.services.work_out(context.caller, all_offers, access, actor)
+    return _menu_of(offered, access, actor, wanted, context.user_words, news)
+
+
+def _menu_of(
+    offered: dict[str, list[Offer]],
+    access: FireAccess,
+    actor: Character | None,
+    wanted: Sequence[str],
+    say: Words,
+    news: str = "",
 ) -> Card:
     """Of the first of the wanted verbs that has anything to offer."""
-    verbs = get_args(Verb) if actor else ("douse",)
-    offered: dict[str, list[Offer]] = {
-        verb: found for verb in verbs if (found := offers(access, verb, actor))
-    }
     verb = next((verb for verb in wanted if verb in offered), "")
     options = [(offer.value, _label(offer, say)) for offer in offered.get(verb, ())]
     others = [*(other for other in offered if other != verb), *["done"] * bool(actor and actor.waiting)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -60,6 +60,11 @@ def offers(access: FireAccess, verb: Verb, actor: Character | None) -> list[Offe
         turn = _Turn(access, actor)
         found = {"move": turn.moving, "douse": turn.dousing, "extinguish": turn.extinguishing}[verb]()
     return list(islice(found, MOST_OFFERS))
+
+
+def all_offers(access: FireAccess, actor: Character | None) -> dict[str, list[Offer]]:
+    """The offers of each verb that has any."""
+    return {verb: found for verb in get_args(Verb) if (found := offers(access, verb, actor))}
 
 
 def why_no_offers(access: FireAccess, verb: Verb, actor: Character | None) -> Refusal:
