@@ -43,6 +43,8 @@ async def channel_to_read(context: Context, channel: Channel | None) -> int:
     if channel is None or channel.id == context.caller.origin.channel_id:
         return context.caller.origin.channel_id
     allowed = channel.permissions.view_channel and channel.permissions.read_message_history
+    if channel.type is ChannelType.voice:  # its chat is closed to whoever cannot connect
+        allowed = allowed and channel.permissions.connect
     if not allowed or not await _in_the_thread(context, channel):
         raise Refusal("channel-hidden")
     return channel.id

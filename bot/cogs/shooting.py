@@ -122,8 +122,8 @@ async def _shoot_again(context: Context, button: ids.ShootAgain) -> None:
 
 @routes.on(ids.Reveal)
 async def _reveal(context: Context, button: ids.Reveal) -> None:
-    who, record = await shooting.reveal(context.services, context.caller, button.entry_id)
-    await _show(context, record, revealed=(who, button.entry_id))
+    async with shooting.revealing(context.services, context.caller, button.entry_id) as (who, record):
+        await _show(context, record, revealed=(who, button.entry_id))
 
 
 async def _show(context: Context, record: Shots | Rolled, revealed: tuple[str, int] | None = None) -> None:

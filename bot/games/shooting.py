@@ -1,5 +1,8 @@
 """Shots, stray checks and plain rolls."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from msgspec import Struct
 
 from bot.games.caller import Caller
@@ -117,12 +120,19 @@ async def roll_dice(
     return rolled
 
 
-async def reveal(services: Services, caller: Caller, entry_id: int) -> tuple[str, Shots | Rolled]:
-    """Make the caller's secret roll public. Returns the name that it was made in, and the roll."""
+@asynccontextmanager
+async def revealing(
+    services: Services, caller: Caller, entry_id: int
+) -> AsyncIterator[tuple[str, Shots | Rolled]]:
+    """Make the caller's secret roll public, unless the block fails. Gives the roller's name, and the roll."""
     entry = await _entry(services, caller, entry_id)
     if not await services.store.journal.reveal(entry_id):
         raise Refusal("already-revealed")
-    return entry.user_name, record_format(entry.kind).unpack(entry.record)
+    try:
+        yield entry.user_name, record_format(entry.kind).unpack(entry.record)
+    except Exception:
+        await services.store.journal.conceal(entry_id)
+        raise
 
 
 async def _entry(services: Services, caller: Caller, entry_id: int) -> Entry:

@@ -56,6 +56,11 @@ class Fires:
         )
         return next((row.name for row in await self._database.rows(query)), None)
 
+    async def played_at(self, fire_id: int) -> int:
+        """The time of its latest step, or 0 if it has been deleted."""
+        found = await self._database.rows(select(fires.c.played_at).where(fires.c.id == fire_id))
+        return int(found[0].played_at) if found else 0
+
     async def opening(self, fire: Fire) -> State:
         """The state before the fire's first events."""
         return OPENING.unpack(await self._files.content(fire.id, _OPENING))
@@ -107,12 +112,13 @@ class Fires:
     async def _write(self, connection: AsyncConnection, seen: Fire, step: Step, origin: Origin) -> Fire:
         """A newcomer is played by whoever brought them in."""
         newcomers = {it.id: origin.user_id for it in step.scene.state.characters if it.id not in seen.players}
+        taken = {who: origin.user_id for who in step.round.taken if who not in seen.round.taken}
         fire = replace(
             seen,
             scene=step.scene,
             summary=step.summary,
             round=step.round,
-            players=seen.players | newcomers,
+            players=seen.players | newcomers | taken,
             version=seen.version + 1,
             round_version=seen.version + 1 if step.kind == "tick" else seen.round_version,
             depth=seen.depth + 1,
@@ -127,12 +133,13 @@ class Fires:
             connection, fire, origin, step.kind, step.events, added, depth=fire.depth, before=_snapshot(seen)
         )
         await _add_players(connection, fire, newcomers)
+        await _change_players(connection, fire, taken)
         if fire.depth > UNDO_STEPS:
             await connection.execute(
                 _STEP, {"fire": fire.id, "step": fire.depth - UNDO_STEPS, "before": None}
             )
         for character in (it for it in step.scene.state.characters if it.id == step.sheet_of):
-            if user_id := fire.players[character.id]:
+            if (user_id := fire.players[character.id]) and await _has_played(connection, fire, user_id):
                 await connection.execute(self._database.upsert(sheets, sheet_row(origin, user_id, character)))
         return fire
 
@@ -155,6 +162,9 @@ class Fires:
             )
             if step.kind == "tick":
                 fire = replace(fire, round_version=fire.version)
+            given_up = {who: None for who in seen.round.taken if who not in fire.round.taken}
+            fire = replace(fire, players=fire.players | given_up)
+            await _change_players(connection, fire, given_up)
             await _move_on(connection, seen, **_changes(fire, origin))
             await connection.execute(
                 _STEP, {"fire": seen.id, "step": seen.depth, "before": None, "undone": True}
@@ -235,6 +245,18 @@ async def _close(connection: AsyncConnection, seen: Fire) -> None:
     await _move_on(connection, seen, live_in=None)
     undoable = entries.c.fire_id == seen.id, entries.c.before.is_not(None)
     await connection.execute(update(entries).where(*undoable).values(before=None))
+
+
+async def _has_played(connection: AsyncConnection, fire: Fire, user_id: int) -> bool:
+    """An export can name a player who has had no part in this fire, and whose own figures must stay."""
+    theirs = select(entries.c.id).where(entries.c.fire_id == fire.id, entries.c.user_id == user_id)
+    return await connection.scalar(theirs.limit(1)) is not None
+
+
+async def _change_players(connection: AsyncConnection, fire: Fire, users: Mapping[int, int | None]) -> None:
+    for who, user_id in users.items():
+        row = update(players).where(players.c.fire_id == fire.id, players.c.character_id == who)
+        await connection.execute(row.values(user_id=user_id))
 
 
 async def _add_players(connection: AsyncConnection, fire: Fire, users: Mapping[int, int | None]) -> None:

@@ -64,6 +64,12 @@ class Journal:
         secret = update(entries).where(entries.c.interaction_id == interaction_id, entries.c.secret)
         return bool(await self._database.write(secret.values(secret=False)))
 
+    async def conceal(self, interaction_id: int) -> None:
+        """Make it a secret again."""
+        await self._database.write(
+            update(entries).where(entries.c.interaction_id == interaction_id).values(secret=True)
+        )
+
     async def steps_of(self, fire_id: int, first: int = 0) -> list[bytes]:
         """The events of every step that stands, from that depth on."""
         stands = entries.c.fire_id == fire_id, entries.c.depth >= first, ~entries.c.undone

@@ -28,6 +28,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
 
     The tick `played` so many rounds of those `asked`: `events` are of the last, and `stretch` sums up several.
     `actions` are the events of the latest steps since. `picks` are the showings of menus that have been acted on.
+    `taken` are the characters who had no player, and have got one in this round.
     """
 
     events: tuple[Event, ...] = ()
@@ -39,6 +40,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
     actions: tuple[tuple[Event, ...], ...] = ()
     dice_used: dict[str, int] = {}
     picks: tuple[str, ...] = ()
+    taken: tuple[int, ...] = ()
 
 
 class Snapshot(Struct, frozen=True):

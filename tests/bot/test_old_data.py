@@ -59,9 +59,14 @@ async def test_its_fire_can_be_undone_played_and_ended(old_game):
     assert "recap.gif" in (await old_game.gm("/fire end")).files
 
 
+def without_strangers(export):
+    """Its players have no characters in this server, so each has to take theirs back."""
+    return export | {"players": {}}
+
+
 async def test_the_export_opens_whole(game):
     await game.gm(f"/fire start map:{V1 / 'export.json'}")
-    assert holds(await exported(game), fixture("export.json"))
+    assert holds(await exported(game), without_strangers(fixture("export.json")))
     assert not (await game.gm("/fire tick")).refused
 
 
@@ -84,7 +89,7 @@ async def test_saved_rosters_keep_the_members_that_they_were_read_as(second_game
 
 async def test_the_second_export_opens_whole(game):
     await game.gm(f"/fire start map:{SECOND / 'export.json'}")
-    assert holds(await exported(game), fixture("second/export.json"))
+    assert holds(await exported(game), without_strangers(fixture("second/export.json")))
     assert not (await game.gm("/fire tick")).refused
 
 

@@ -50,7 +50,7 @@ async def start_and_show(
         raise Refusal("one-building")
     if floor is not None and file is None:
         raise Refusal("floor-needs-map")
-    await require_free_channel(context.services, setup.channel_id)
+    await require_free_channel(context.services, context.caller, setup.channel_id)
     if scene == "custom":
         await context.reply.show_form(_paste_form(context, setup))
         return

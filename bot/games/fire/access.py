@@ -38,6 +38,12 @@ class FireAccess(Struct, frozen=True):
         """Those that the user brought in."""
         return [it for it in self.scene.state.characters if self.fire.players.get(it.id) == self.user_id]
 
+    @property
+    def unplayed(self) -> list[Character]:
+        """Players' characters whose player is not known here. The GM acts for them until someone takes them."""
+        everyone = self.scene.state.characters
+        return [it for it in everyone if not it.bystander and self.fire.players.get(it.id) is None]
+
     def require_gm(self) -> None:
         """Refuse anyone else."""
         if not self.is_gm:

@@ -30,6 +30,10 @@ class Action(Struct, frozen=True):
         """The character whose figures it gives, to be remembered for the next fire."""
         return None
 
+    def takes(self, access: FireAccess) -> Character | None:
+        """A character with no player, who becomes the user's."""
+        return None
+
 
 def step_of(action: Action, access: FireAccess, pick: str) -> tuple[Step, bool]:
     """What there is to commit, and whether it changes the building. It is pure, so the worker can do it too."""
@@ -39,6 +43,8 @@ def step_of(action: Action, access: FireAccess, pick: str) -> tuple[Step, bool]:
     summary = continued(access.fire.summary, events)
     round = access.fire.round
     round = replace(round, actions=_latest([*round.actions, events]), dice_used=dice.used)
+    if taken := action.takes(access):
+        round = replace(round, taken=(*round.taken, taken.id))
     if pick:
         round = replace(round, picks=(*round.picks, pick)[-_ACTIONS_KEPT:])
     step = Step("action", scene, summary, EVENTS.pack(events), round, action.sheet_of(access))

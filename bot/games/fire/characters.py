@@ -7,14 +7,28 @@ from bot.parsing.places import read_place
 from bot.parsing.sheet import SheetOptions
 from bot.parsing.text import within
 from rules.dice import Dice
-from rules.fire import Character, Outcome, Sheet, finish_turn, join, leave, revise, spot_in, squares_called
+from rules.fire import (
+    Character,
+    Outcome,
+    Sheet,
+    finish_turn,
+    join,
+    leave,
+    name_key,
+    revise,
+    spot_in,
+    squares_called,
+)
 from rules.refusal import Refusal
 
 _MOST_DAMAGE = 9999
 
 
 class Join(Action, frozen=True):
-    """With no place: indoors, clear of the smoke. With `bystander` None, it is one if the fire's own GM brings it."""
+    """With no place: indoors, clear of the smoke. With `bystander` None, it is one if the fire's own GM brings it.
+
+    The name of a character who has no player takes them over, as they stand.
+    """
 
     name: str
     sheet: Sheet
@@ -24,19 +38,28 @@ class Join(Action, frozen=True):
     def actor(self, access: FireAccess) -> None:
         return None
 
-    def sheet_of(self, access: FireAccess) -> int:
-        return max(access.fire.players, default=0) + 1
+    def takes(self, access: FireAccess) -> Character | None:
+        return next((it for it in access.unplayed if name_key(it.name) == name_key(self.name)), None)
+
+    def sheet_of(self, access: FireAccess) -> int | None:
+        return None if self.takes(access) else _next_id(access)
 
     def apply(self, access: FireAccess, dice: Dice) -> Outcome:
         scene = access.scene
+        if taken := self.takes(access):
+            return revise(scene, taken.id, taken.sheet, dice)
         check_character_name(self.name, scene)
         if self.at:
             place = read_place(self.at, scene)
         else:
             place = squares_called(scene, "inside") or squares_called(scene, "outside")
-        who, at = self.sheet_of(access), spot_in(scene, place)
+        who, at = _next_id(access), spot_in(scene, place)
         bystander = access.user_id == access.fire.gm_id if self.bystander is None else self.bystander
         return join(scene, who, self.name, self.sheet, at, dice, bystander=bystander)
+
+
+def _next_id(access: FireAccess) -> int:
+    return max(access.fire.players, default=0) + 1
 
 
 class CharacterAction(Action, frozen=True):

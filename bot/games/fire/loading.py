@@ -24,7 +24,7 @@ async def open_fire(services: Services, caller: Caller, where: Where = None) -> 
     if fire is None:
         last = await services.store.fires.latest_name(channel_of(caller, where))
         raise Refusal("no-fire-now", name=last) if last else Refusal("no-fire")
-    return await _access_to(services, caller, fire)
+    return await access_to(services, caller, fire)
 
 
 async def open_any_fire(services: Services, caller: Caller, fire_id: int) -> FireAccess:
@@ -32,10 +32,11 @@ async def open_any_fire(services: Services, caller: Caller, fire_id: int) -> Fir
     fire = await services.store.fires.by_id(fire_id, caller.origin.channel_id)
     if fire is None:
         raise Refusal("fire-ended")
-    return await _access_to(services, caller, fire)
+    return await access_to(services, caller, fire)
 
 
-async def _access_to(services: Services, caller: Caller, fire: Fire) -> FireAccess:
+async def access_to(services: Services, caller: Caller, fire: Fire) -> FireAccess:
+    """What the caller may do at that fire."""
     settings, user_id = await services.store.settings.of(caller.origin.home_id), caller.origin.user_id
     is_gm = fire.gm_id == user_id or caller.manages_server or settings.gm_role in caller.role_ids
     return FireAccess(fire, user_id, is_gm, settings.language or fire.language)

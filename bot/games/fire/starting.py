@@ -7,6 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.games.caller import Caller
+from bot.games.fire.loading import access_to
+from bot.games.fire.ownership import players_of, require_may_replace
 from bot.games.services import Services
 from bot.maps.builtin import SceneName, builtin
 from bot.maps.plan import Plan, refloored
@@ -73,11 +75,13 @@ class Started(Struct, frozen=True):
     secrets: tuple[Note, ...]
 
 
-async def require_free_channel(services: Services, channel_id: int) -> Fire | None:
+async def require_free_channel(services: Services, caller: Caller, channel_id: int) -> Fire | None:
     """Returns the fire that has gone out there by itself, if any."""
     fire = await services.store.fires.live_in(channel_id)
     if fire and not fire.scene.state.over:
         raise Refusal("fire-running", name=fire.name, round=fire.scene.state.round)
+    if fire:
+        await require_may_replace(services, caller, await access_to(services, caller, fire))
     return fire
 
 
@@ -103,6 +107,9 @@ async def start(
     scene = replace(unlit, state=state)
     if plan.summary:
         events = (ev.Resumed(scene.state.round, plan.summary), *events)
+    players, notes = await players_of(services, caller, plan), [it for it in plan.notes if not it.secret]
+    if any(players[it.id] is None and not it.bystander for it in scene.state.characters):
+        notes.append(Note("unplayed"))
     fire = Fire(
         origin.interaction_id,
         setup.channel_id,
@@ -113,15 +120,15 @@ async def start(
         scene,
         continued(Summary(), events),
         plan.art,
-        players={it.id: plan.players.get(it.id) for it in scene.state.characters},
-        round=Round(events, notes=tuple(note for note in plan.notes if not note.secret)),
+        players=players,
+        round=Round(events, notes=tuple(notes)),
         gm_name=origin.user_name,
     )
-    spent = await require_free_channel(services, setup.channel_id)
+    spent = await require_free_channel(services, caller, setup.channel_id)
     try:
         fire = await services.store.fires.start(fire, opening, EVENTS.pack(events), origin, replacing=spent)
     except Conflict:
-        await require_free_channel(services, setup.channel_id)
+        await require_free_channel(services, caller, setup.channel_id)
         raise
     return Started(fire, tuple(note for note in plan.notes if note.secret))
 

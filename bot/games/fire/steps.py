@@ -11,6 +11,7 @@ from bot.games.caller import Caller
 from bot.games.fire.access import FireAccess, Stale
 from bot.games.fire.action import Action, step_of
 from bot.games.fire.loading import Where, channel_of, open_fire
+from bot.games.fire.ownership import require_may_end
 from bot.games.fire.turns import Summons, plays_itself, summons_after
 from bot.games.services import Services
 from bot.parsing.targets import read_targets
@@ -99,7 +100,7 @@ async def summons_for(services: Services, caller: Caller, played: Played) -> Sum
 
 
 def _check(change: Change, access: FireAccess, where: Where, pick: str) -> None:
-    if not isinstance(change, Action):
+    if not isinstance(change, Action | End):
         access.require_gm()
     if pick in access.fire.round.picks:
         raise Refusal("picked-twice")
@@ -133,6 +134,7 @@ async def _commit(
         case HandOver():
             await fires.hand_over(before, change.user_id, change.name, origin)
         case End():
+            await require_may_end(services, caller, access)
             await fires.end(before, origin)
     return Played(before, before, access.language)
 

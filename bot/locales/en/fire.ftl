@@ -74,6 +74,7 @@ section =
     .ahead = What is coming
 
 note =
+    .unplayed = Some characters have no player here yet. To take yours back, press **Join** and give their name.
     .floor = The file does not say what the floor is, so it is dry boards. `material` on `/fire start` chooses another, and `/fire edit` changes any square.
     .stone-walls = Walls are taken to be stone, and doors wooden.
     .no-walls = The map has no walls, so it is one room.

@@ -66,6 +66,7 @@ refusal-too-many-rosters = This channel has { $limit } rosters, which is the lim
 
 refusal-no-fire = No fire is burning there. `/fire start` lights one.
 refusal-fire-running = “{ $name }” is still running there, at round { $round }. `/fire end` ends it; or start yours in a thread.
+refusal-fire-just-out = “{ $name }” has only just gone out, and its GM may still undo that. They can replace it now, and anyone can in { $minutes } min; or start yours in a thread.
 refusal-fire-ended = That fire has ended. `/fire start` lights a new one.
 refusal-fire-is-out = The fire is out. `/fire undo` goes back, and `/fire start` lights a new one.
 refusal-not-lit = Nothing is lit yet. Light a square first, such as `/fire edit at:C4 to:light it`.
@@ -139,6 +140,7 @@ refusal-not-alight = { $name } is not alight.
 refusal-already-rolled = { $name } has already had this round's extra save.
 refusal-water-needs-no-roll = Deep water always works, so it needs no die. Leave `roll` out.
 refusal-gm-douses = Quench, and more than { $limit } gallons or blankets at once, are for the GM to enter. Try `amount:3 buckets`.
+refusal-gm-chills = Cold that can deal more than { $limit } is for the GM to enter. Try `amount:10d6`, or less.
 refusal-gm-places = Only the GM can put a character straight onto a square. Use `/character move`.
 refusal-cold-needs-amount = Say how much cold damage: `amount:2d6`, or `amount:7`.
 refusal-quench-needs-none = Quench puts out the whole fire, so it takes no `amount`.
@@ -170,6 +172,7 @@ refusal-export-material = An export comes back as it was, so leave `material` ou
 ## The rest
 
 refusal-channel-hidden = You cannot see that channel. Choose one that you can read.
+refusal-no-channel = Discord did not say which channel this is, so nothing was done. Try again in a text channel.
 refusal-channel-read-only = You cannot write in that channel, so you cannot change its fire.
 refusal-bot-cannot-post = I cannot post in that channel, so nothing was changed. I need View Channel, Send Messages, Embed Links and Attach Files there; or give the command in that channel.
 refusal-not-manager = That needs the Manage Server permission.
