@@ -1,4 +1,7 @@
-"""`python -m benchmarks [name …]` runs them all, or those whose names are given."""
+"""`python -m benchmarks [name …]` runs them all, or those whose names are given.
+
+`burst=200` and `memory=5000` set how many channels and commands.
+"""
 
 import asyncio
 import os
@@ -31,9 +34,10 @@ async def main(names: list[str]) -> None:
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n"
     )
     print("| measure | target | measured |\n| --- | --- | --- |")
+    counts = {name: [int(it) for it in count] for name, *count in (it.split("=") for it in names)}
     for benchmark in BENCHMARKS:
-        if not names or benchmark.__name__ in names:
-            async for row in benchmark():
+        if not names or benchmark.__name__ in counts:
+            async for row in benchmark(*counts.get(benchmark.__name__, ())):
                 print(f"| {' | '.join(row)} |", flush=True)
 
 

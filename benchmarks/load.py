@@ -1,8 +1,11 @@
 """Many channels, many commands, and starting up."""
 
 import asyncio
+import sqlite3
 import time
-from collections.abc import AsyncIterator
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import closing
 from random import Random
 from statistics import median
 
@@ -14,33 +17,70 @@ from tests.process.running import Process
 
 _SCENES = ("tavern", "barn", "warehouse", "ship", "library", "keep")
 _DISCORD_PYS_WAIT = 2
+# As many as the bot serves at once, so that it is never idle.
+_TABLES = 6
+_MAY_BE_REFUSED = ("fire tick", "character edit")
+_TICKS = "SELECT channel_id FROM entries WHERE kind = 'tick'"
 
 
-async def burst() -> AsyncIterator[Row]:
+async def burst(channels: int = 2000) -> AsyncIterator[Row]:
     async with rig() as bot:
-        for channel in range(1, 201):
-            await bot.time("fire start", channel, at="C3:E5")
-        ticks = [await bot.send("fire tick", channel) for channel in range(1, 201)]
-        played = sum(["Round 1 " in (await tick.reply()).content for tick in ticks])
-    acknowledged = max(tick.acknowledged_at - tick.sent_at for tick in ticks)
-    answered = max(tick.answered_at - tick.sent_at for tick in ticks)
-    figures = (
-        f"{played} played; the last acknowledged in {acknowledged:.2f} s, and answered in {answered:.2f} s"
-    )
-    yield "200 channels ticking at the same moment", "all acknowledged within 3 s", figures
-
-
-async def memory() -> AsyncIterator[Row]:
-    async with rig() as bot:
-        process, sizes = psutil.Process(bot.process.system.pid), []
-        for first in range(1, 101, 5):
-            await asyncio.gather(*(_evening(bot, channel) for channel in range(first, first + 5)))
-            sizes.append(f"{process.memory_info().rss / 10**6:.0f}")
+        numbers = range(1, channels + 1)
+        await _in_parallel(lambda channel: _play(bot, "fire start", channel, at="C3:E5"), numbers)
+        began = time.perf_counter()
+        ticks = [await bot.send("fire tick", channel) for channel in numbers]
+        async with asyncio.timeout(600):
+            for tick in ticks:
+                await tick.answered.wait()
+        with closing(sqlite3.connect(bot.folder / "test.db")) as database:
+            logged = Counter(row[0] for row in database.execute(_TICKS))
+        once = sum(
+            logged[tick.channel] == len(tick.messages) == 1 and "Round 1 " in tick.messages[0].content
+            for tick in ticks
+        )
+    waits = [tick.acknowledged_at - began for tick in ticks]
     yield (
-        "the main process after each 2,500 of 10,000 mixed commands",
-        "≤ 200 MB, and level",
-        f"{', '.join(sizes[4::5])} MB",
+        f"{channels:,} channels ticking at the same moment",
+        "all acknowledged within 3 s, and played once",
+        f"{sum(wait <= 3 for wait in waits):,} acknowledged in time, the last in {max(waits):.2f} s; "
+        f"{once:,} played once, the last answered in {max(tick.answered_at for tick in ticks) - began:.0f} s",
     )
+
+
+async def memory(commands: int = 50_000) -> AsyncIterator[Row]:
+    async with rig() as bot:
+        process, sizes, began = psutil.Process(bot.process.system.pid), [], time.perf_counter()
+
+        async def evening(channel: int) -> None:
+            await _evening(bot, channel)
+            sizes.append(process.memory_info().rss / 10**6)
+
+        await _in_parallel(evening, range(1, commands // 100 + 1))
+        pace = commands / (time.perf_counter() - began)
+    tenths = ", ".join(f"{sizes[(len(sizes) - 1) * tenth // 10]:.0f}" for tenth in range(1, 11))
+    yield (
+        f"the main process after each tenth of {commands:,} mixed commands",
+        "≤ 200 MB, and level over the second half",
+        f"{tenths} MB; at most {max(sizes):.0f} MB; {pace:.0f} commands a second",
+    )
+
+
+async def _in_parallel(work: Callable[[int], Awaitable[None]], channels: Iterable[int]) -> None:
+    waiting = iter(channels)
+
+    async def table() -> None:
+        for channel in waiting:
+            await work(channel)
+
+    await asyncio.gather(*(table() for _ in range(_TABLES)))
+
+
+async def _play(bot: Rig, command: str, channel: int, **options: object) -> None:
+    """It does not wait for the card's edit."""
+    content = (await (await bot.send(command, channel, **options)).reply()).content
+    # A fire may go out, or a character die, before the evening ends.
+    if content.startswith("😞") or (content.startswith("⚠️") and command not in _MAY_BE_REFUSED):
+        raise RuntimeError(f"/{command}: {content}")
 
 
 async def _evening(bot: Rig, channel: int) -> None:
@@ -51,16 +91,16 @@ async def _evening(bot: Rig, channel: int) -> None:
     mix = [
         ("groupshot", SHOT | {"bonus": channel % 9}),
         ("groupshot", SHOT | {"shots": 20}),
-        ("odds", SHOT | {"distance": str(channel)}),
+        ("odds", SHOT | {"distance": str(channel % 300)}),
         ("roll", {"dice": "8d6"}),
         ("fire status", {}),
         ("character edit", {"name": "Персонаж 0", "damage": 1}),
         *[("fire tick", {})] * 3,
     ]
     for command, options in random.choices(mix, k=95):
-        await (await bot.send(command, channel, **options)).reply()
-    await bot.time("log", channel)
-    await bot.time("fire end", channel)
+        await _play(bot, command, channel, **options)
+    await _play(bot, "log", channel)
+    await _play(bot, "fire end", channel)
 
 
 async def start_up() -> AsyncIterator[Row]:
