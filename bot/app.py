@@ -21,6 +21,7 @@ from bot.interactions.admission import Admission
 from bot.interactions.commands import Translator, describe
 from bot.interactions.guard import answer
 from bot.interactions.routes import by_name, follow, refuse_unknown
+from bot.interactions.uplink import Uplink, without_slow_retries
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +49,7 @@ class _Tree(app_commands.CommandTree["Strayfire"]):
         """Only what fails before the guard gets here: as a rule, a command from another version."""
         log.warning("Could not start a command: %s", error)
         if interaction.type is discord.InteractionType.application_command:
-            await answer(interaction, "private", refuse_unknown)
+            await answer(interaction, "instant", refuse_unknown)
 
 
 class Strayfire(commands.AutoShardedBot):
@@ -66,10 +67,11 @@ class Strayfire(commands.AutoShardedBot):
                 guild=True, dm_channel=True, private_channel=True
             ),
             max_messages=None,
+            http_trace=without_slow_retries(),
             shard_count=shard_count,
             shard_ids=shard_ids or list(range(shard_count)),
         )
-        self.services = services
+        self.services, self.uplink = services, Uplink()
         self.admission = Admission(services.clock, flood_control=services.flood_control)
 
     async def setup_hook(self) -> None:

@@ -15,7 +15,7 @@ routes = Routes()
 
 class Forget(commands.Cog):
     @app_commands.command()
-    @guarded("private")
+    @guarded("instant")
     async def forget(self, context: Context) -> None:
         say, now = context.user_words, context.caller.origin.made_at
         answers = [ids.Forget("me", now), *[ids.Forget("server", now)] * context.caller.manages_server]

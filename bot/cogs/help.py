@@ -19,12 +19,12 @@ TOPICS = ("start", "shooting", "fire", "characters", "maps", "typing", "privacy"
 class Help(commands.Cog):
     @app_commands.command()
     @app_commands.choices(topic=choices("topic", TOPICS))
-    @guarded("private")
+    @guarded("instant")
     async def help(self, context: Context, topic: str = "start") -> None:
         await _explain(context, topic)
 
 
-@routes.on(ids.HelpMenu, "private")
+@routes.on(ids.HelpMenu, "instant")
 async def _topic_chosen(context: Context, _: ids.HelpMenu) -> None:
     await _explain(context, chosen(context))
 

@@ -2,6 +2,7 @@
 
 from bot.cards.refusal import refusal_card
 from bot.games.rosters import group_of, saved_rosters
+from bot.interactions.choice_names import value_of
 from bot.interactions.context import Context
 from bot.interactions.suggest import Suggestion, matching, suggesting
 from bot.parsing.roster import write_group
@@ -17,23 +18,17 @@ async def reading_of(context: Context, typed: str) -> list[Suggestion]:
     try:
         group = await group_of(context.services, context.caller, typed)
     except Refusal as refusal:
-        return [(unmarked(refusal_card(refusal, context.user_words).content), typed)]
-    return [
-        (
-            context.user_words(
-                "suggest.group", count=str(neighbours(group)), group=write_group(group, context.user_words)
-            ),
-            typed,
-        )
-    ]
+        return [(typed, unmarked(refusal_card(refusal, context.user_words).content))]
+    say = context.user_words
+    return [(typed, say("suggest.group", count=str(neighbours(group)), group=write_group(group, say)))]
 
 
 async def rosters_like(context: Context, typed: str) -> list[Suggestion]:
     """The saved rosters whose names hold the text."""
     return [
-        (f"💾 {name}: {write_group(group, context.user_words)}", name)
+        (name, f"💾 {write_group(group, context.user_words)}")
         for name, group in await saved_rosters(context.services, context.caller)
-        if matching([(name, name)], typed)
+        if matching([(name, "")], typed)
     ]
 
 
@@ -41,7 +36,7 @@ async def rosters_like(context: Context, typed: str) -> list[Suggestion]:
 async def suggest_group(context: Context, typed: str) -> list[Suggestion]:
     """Saved rosters, and how the text so far would be read."""
     saved = await rosters_like(context, typed)
-    if not typed.strip() or any(name_key(name) == name_key(tidy(typed)) for _, name in saved):
+    if not typed or any(name_key(name) == name_key(tidy(typed)) for name, _ in saved):
         return saved
     return saved[:24] + await reading_of(context, typed)
 
@@ -49,12 +44,10 @@ async def suggest_group(context: Context, typed: str) -> list[Suggestion]:
 @suggesting
 async def suggest_target(context: Context, typed: str) -> list[Suggestion]:
     """The enemies of the group that has been typed."""
-    names = []
-    for member in enemies(
-        await group_of(context.services, context.caller, context.interaction.namespace.group or "0")
-    ):
+    names, group = [], value_of(context.interaction.namespace.group or "0")
+    for member in enemies(await group_of(context.services, context.caller, group)):
         numbered = [
             f"{member.name} {n}".strip() for n in range(1, min(member.count, 25) + 1) if member.count > 1
         ]
         names += [(0, member.name), *((1, name) for name in numbered)]
-    return matching([(name, name) for _, name in sorted(names, key=lambda it: it[0])], typed)
+    return matching([(name, "") for _, name in sorted(names, key=lambda it: it[0])], typed)

@@ -12,6 +12,8 @@ from rules.refusal import Refusal
 # A burst that no table reaches by hand, and then one command a second.
 BURST, PER_SECOND = 30, 1
 _AT_ONCE = 6
+# Whoever takes longer is waiting for something, such as a locked database, and leaves the loop free.
+_TURN_SECONDS = 1
 
 
 class Admission:
@@ -50,10 +52,12 @@ class Admission:
 
     @asynccontextmanager
     async def turn(self, until: Iterable[asyncio.Event]) -> AsyncIterator[None]:
-        """Wait for a turn. It is given up when the block ends, or as soon as one of the events is set."""
+        """Wait for a turn. It is given up when the block ends, one of the events is set, or a second has passed."""
         await self._turns.acquire()
         endings = [asyncio.create_task(event.wait()) for event in until]
-        first = asyncio.create_task(asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED))
+        first = asyncio.create_task(
+            asyncio.wait(endings, timeout=_TURN_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        )
         first.add_done_callback(lambda _: self._turns.release())
         try:
             yield

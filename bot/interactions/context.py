@@ -53,9 +53,8 @@ def context_of(interaction: discord.Interaction, manner: Manner) -> Context:
         language_of(interaction.guild_locale.value) if interaction.guild_locale else "en",
         in_server,
         manages_server=in_server and (permissions.manage_guild or permissions.administrator),
-        role_ids=frozenset(role.id for role in user.roles)
-        if isinstance(user, discord.Member)
-        else frozenset(),
+        # `roles` leaves out those that are not cached, and without the `bot` scope none is.
+        role_ids=frozenset(user._roles) if isinstance(user, discord.Member) else frozenset(),
         upload_limit=interaction.filesize_limit - _SPARE_BYTES,
     )
     return Context(interaction, services, caller, Reply(interaction, services, manner))

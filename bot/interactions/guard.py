@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-import aiohttp
 import discord
 from msgspec.structs import replace
 
@@ -16,8 +15,10 @@ from bot.cards.fire import status_card
 from bot.cards.refusal import refusal_card
 from bot.games.fire.access import Stale
 from bot.interactions.admission import Admission
+from bot.interactions.choice_names import value_of
 from bot.interactions.context import Context, context_of
 from bot.interactions.reply import Manner
+from bot.interactions.uplink import UNDELIVERED, is_malformed
 from bot.store.database import Conflict, Unavailable, begin_command
 from bot.store.journal import AlreadyPlayed
 from bot.wording import Words
@@ -25,12 +26,14 @@ from rules.refusal import Refusal
 
 P = ParamSpec("P")
 C = TypeVar("C")
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
 # Discord waits 3 s, of which the network needs some.
 _DEFER_AFTER_SECONDS = 1.2
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+_FORM_SECONDS = 2
+_LOOK_UP_SECONDS = 2
 
 
 class Explained(Refusal):
@@ -56,12 +59,19 @@ def guarded(
         async def command(
             cog: C, interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs
         ) -> None:
+            _drop_remarks(interaction, options)
             chosen = manner(interaction, options) if callable(manner) else manner
             await answer(interaction, chosen, lambda context: method(cog, context, *args, **options))
 
         return command
 
     return decorate
+
+
+def _drop_remarks(interaction: discord.Interaction, options: dict[str, Any]) -> None:
+    for option in getattr(interaction.command, "parameters", ()) if options else ():
+        if option.autocomplete and options.get(option.name):
+            options[option.name] = value_of(options[option.name])
 
 
 async def answer(
@@ -103,16 +113,10 @@ async def _attempt(
         return refusal_card(refusal, say)
     try:
         try:
-            if manner == "form":
-                await handler(context)
-                return None
-            if admission.crowded:
-                await context.reply.defer()
-            async with admission.turn(until=(context.caller.waiting, context.reply.drawn)):
-                await handler(context)
+            await _run(context, admission, manner, handler)
         except (Refusal, Conflict, AlreadyPlayed) as error:
             # A second delivery finds its own work done, and must not talk over the first one's card.
-            if await context.services.store.journal.has(interaction_id):
+            if manner not in ("instant", "form") and await _was_played(context):
                 return None
             if isinstance(error, Explained) and error.update:
                 await context.reply.update(error.card)
@@ -122,15 +126,48 @@ async def _attempt(
         log.warning("The database is unavailable: %s", error)
         return Card(say(f"database.{error.trouble}"))
     except UNDELIVERED as error:
-        # A card that Discord calls malformed or too large is the bot's fault, not the network's.
-        ours = isinstance(error, discord.HTTPException) and error.status in (400, 413)
-        level = logging.ERROR if ours else logging.WARNING
+        level = logging.ERROR if is_malformed(error) else logging.WARNING
         log.log(level, "Discord did not take the reply to interaction %s: %s", interaction_id, error)
         return Card(say("undelivered"))
     except Exception:
         log.exception("Interaction %s failed", interaction_id)
         return Card(say("apology"))
-    return None
+    return Card(say("undelivered")) if context.reply.lost else None
+
+
+async def _run(
+    context: Context, admission: Admission, manner: Manner, handler: Callable[[Context], Awaitable[None]]
+) -> None:
+    if manner == "instant":
+        await handler(context)
+    elif context.interaction.channel_id is None:
+        raise Refusal("no-channel")
+    elif manner == "form":  # it cannot be deferred, so it cannot wait for the database either
+        await _in_time(handler(context), _FORM_SECONDS, unless=context.reply.drawn.is_set)
+    else:
+        if admission.crowded:
+            await context.reply.defer()
+        async with admission.turn(until=(context.caller.waiting, context.reply.drawn)):
+            await handler(context)
+
+
+async def _was_played(context: Context) -> bool:
+    """A refusal holds without the database, so it does not wait long for it."""
+    try:
+        return await _in_time(context.services.store.journal.has(context.interaction.id), _LOOK_UP_SECONDS)
+    except Unavailable:
+        return False
+
+
+async def _in_time(reading: Awaitable[T], seconds: float, unless: Callable[[], bool] = bool) -> T:
+    """Unlike `wait_for`, it does not wait for the cancelling, which a frozen database would hold up too."""
+    task = asyncio.ensure_future(reading)
+    await asyncio.wait([task], timeout=seconds)
+    if task.done() or unless():
+        return await task
+    task.cancel()
+    task.add_done_callback(lambda _: task.cancelled() or task.exception())
+    raise Unavailable("no answer in time")
 
 
 def _explained(error: Exception, say: Words) -> Card:

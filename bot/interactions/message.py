@@ -24,6 +24,11 @@ async def message_of(card: Card, services: Services) -> dict[str, Any]:
     return message | {"view": _view(card)} if card.rows else message
 
 
+def size_of(message: dict[str, Any]) -> int:
+    """The bytes of its files."""
+    return sum(len(file.fp.getvalue()) for file in message["files"])
+
+
 def as_edit(message: dict[str, Any]) -> dict[str, Any]:
     """The same message, in place of all that another holds."""
     return {"view": None} | {

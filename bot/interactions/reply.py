@@ -1,88 +1,141 @@
-"""Answering one interaction, whether or not it has been deferred."""
+"""Answering one interaction: in one request if that will be in time, else after a defer, else through the channel."""
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any, Literal
 
-import aiohttp
 import discord
 
 from bot.cards.card import Card
 from bot.games.services import Services
-from bot.interactions.message import as_edit, message_of
+from bot.interactions.message import as_edit, message_of, size_of
+from bot.interactions.uplink import UNDELIVERED, is_malformed, uplink_of
 
 log = logging.getLogger(__name__)
 
 _ALREADY_ACKNOWLEDGED = 40060
+# Discord waits 3 s. A direct answer is given up while there is still time for a defer.
+_DIRECT_SECONDS, _DEADLINE_SECONDS = 1.8, 3
+_RETRY_SECONDS = 0.2
+_HUNG_SECONDS = 10
 
 # How the reply will come. It is settled before the work, since deferring fixes it, and rules out a form.
 # With "update", a component posts nothing unless asked to, and may change the message that it is on.
-Manner = Literal["public", "private", "update", "form"]
+# An "instant" one is private and needs no database, so it waits for no turn.
+Manner = Literal["public", "private", "instant", "update", "form"]
+
+_Deliver = Callable[[dict[str, Any]], Awaitable[int]]
 
 
 class Reply:
-    """`drawn` is set once a card is ready to go, and only the network is left to wait for."""
+    """`drawn` is set once a card is ready to go, and only the network is left to wait for.
+
+    A private message that does not arrive sets `lost` and raises nothing, so that the table still sees the step.
+    """
 
     def __init__(self, interaction: discord.Interaction, services: Services, manner: Manner) -> None:
         self._interaction, self._services = interaction, services
+        self._uplink, self._began = uplink_of(interaction.client), time.monotonic()
         self.private, self._updates = manner != "public", manner == "update"
         self._speaking = asyncio.Lock()
-        self._acknowledged = False
-        self._placeholder = False
+        self._acknowledged = self._placeholder = self.lost = False
         self.drawn = asyncio.Event()
 
     async def defer(self) -> None:
         """Acknowledge the interaction, unless Discord has heard from us already."""
         async with self._speaking:
-            if self._acknowledged:
-                return
             try:
-                await self._interaction.response.defer(ephemeral=self.private, thinking=not self._updates)
-                self._deferred()
-            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-                if getattr(error, "code", 0) == _ALREADY_ACKNOWLEDGED:
-                    self._deferred()
-                else:
-                    log.warning("Could not defer interaction %s: %s", self._interaction.id, error)
+                await self._acknowledge()
+            except UNDELIVERED as error:
+                log.warning("Could not defer interaction %s: %s", self._interaction.id, error)
 
     async def send(self, card: Card, *, private: bool | None = None) -> int:
         """The answer, or one more message after it. Returns the message's id."""
         privately = self.private if private is None else private
-        return await self._speak(card, lambda message: self._send(message, privately))
+        return await self._speak(card, lambda message: self._send(message, privately), public=not privately)
 
     async def update(self, card: Card) -> None:
         """Change the message that the component is on."""
-        await self._speak(card, self._update)
+        await self._speak(card, self._update, public=False)
 
     async def post(self, channel_id: int, card: Card) -> int:
-        """To another channel, as an ordinary message. Returns its id."""
+        """To a channel, as an ordinary message. Returns its id."""
         channel = self._interaction.client.get_partial_messageable(channel_id)
-        return (await channel.send(**await message_of(card, self._services))).id
+        message = await message_of(card, self._services)
+        with self._uplink.carrying(size_of(message)):
+            return (await channel.send(**message)).id
 
     async def show_form(self, form: discord.ui.Modal) -> None:
         """It can only be the first answer."""
         form.stop()  # like views, forms are routed by their ids and not kept
-        await self._interaction.response.send_modal(form)
+        self.drawn.set()
+        await self._insist(lambda: self._interaction.response.send_modal(form))
         self._acknowledged = True
 
-    def _deferred(self) -> None:
+    @property
+    def _age(self) -> float:
+        return time.monotonic() - self._began
+
+    async def _acknowledge(self) -> None:
+        if self._acknowledged:
+            return
+        response = self._interaction.response
+        async with self._uplink.defers:
+            await self._insist(lambda: response.defer(ephemeral=self.private, thinking=not self._updates))
         self._acknowledged, self._placeholder = True, not self._updates
 
-    async def _speak(self, card: Card, deliver: Callable[[dict[str, Any]], Awaitable[int]]) -> int:
+    async def _insist(self, respond: Callable[[], Awaitable[object]]) -> None:
+        """Try a small first response until the deadline."""
+        while True:
+            try:
+                async with asyncio.timeout(_HUNG_SECONDS):
+                    await respond()
+                return
+            except discord.HTTPException as error:
+                # By an earlier try of ours; or by another process, since both get it during a deploy.
+                if error.code == _ALREADY_ACKNOWLEDGED:
+                    return
+                raise
+            except UNDELIVERED:
+                if self._age > _DEADLINE_SECONDS:
+                    raise
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _speak(self, card: Card, deliver: _Deliver, *, public: bool) -> int:
         message = await message_of(card, self._services)
         self.drawn.set()
         async with self._speaking:
             try:
-                message_id = await deliver(message)
-            except discord.HTTPException as error:
-                if error.code != _ALREADY_ACKNOWLEDGED:
+                message_id = await self._deliver(card, message, deliver)
+            except UNDELIVERED as error:
+                if is_malformed(error):
                     raise
-                # Two processes got this interaction, as they do during a deploy, and the other has deferred it.
-                self._deferred()
-                message_id = await deliver(await message_of(card, self._services))
+                log.warning("Could not answer interaction %s: %s", self._interaction.id, error)
+                if public and self._interaction.channel_id:
+                    return await self.post(self._interaction.channel_id, card)
+                self.lost = True
+                return 0
             self._acknowledged, self._placeholder = True, False
             return message_id
+
+    async def _deliver(self, card: Card, message: dict[str, Any], deliver: _Deliver) -> int:
+        size, left = size_of(message), _DIRECT_SECONDS - self._age
+        if not self._acknowledged and 1.5 * self._uplink.seconds_for(size) < left:
+            try:
+                async with asyncio.timeout(left):
+                    with self._uplink.carrying(size):
+                        return await deliver(message)
+            except UNDELIVERED as error:
+                if is_malformed(error) and getattr(error, "code", 0) != _ALREADY_ACKNOWLEDGED:
+                    raise
+            # If it did arrive, what follows only edits it into itself.
+            await self._acknowledge()
+            message = await message_of(card, self._services)  # a file can be sent only once
+        await self._acknowledge()
+        with self._uplink.carrying(size):
+            return await deliver(message)
 
     async def _send(self, message: dict[str, Any], private: bool) -> int:
         interaction = self._interaction

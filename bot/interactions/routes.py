@@ -54,7 +54,7 @@ async def follow(interaction: discord.Interaction, routes: Mapping[str, Route]) 
         route = routes[text.partition(":")[0]]
         custom_id = route.kind.read(text)
     except (KeyError, ValueError):
-        await answer(interaction, "private", refuse_unknown)
+        await answer(interaction, "instant", refuse_unknown)
         return
     manner = route.manner(custom_id) if callable(route.manner) else route.manner
     await answer(interaction, manner, lambda context: route.handler(context, custom_id))

@@ -7,15 +7,15 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
+from bot.interactions.choice_names import LONGEST, name_of, value_of
 from bot.interactions.context import Context, context_of
-from bot.parsing.text import folded
+from bot.parsing.text import folded, tidy
 from bot.store.database import Conflict, Unavailable
-from bot.wording.text import clipped
 from rules.refusal import Refusal
 
-_MOST_CHOICES, _LONGEST = 25, 100
+_MOST_CHOICES = 25
 
-# What is shown, and what is then typed for the user.
+# What is typed for the user, and a remark that is shown beside it.
 Suggestion = tuple[str, str]
 
 
@@ -26,14 +26,16 @@ def suggesting(
 
     @wraps(offer)
     async def autocomplete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        if interaction.channel_id is None:
+            return []
         try:
-            offered = await offer(context_of(interaction, "private"), typed)
+            offered = await offer(context_of(interaction, "private"), value_of(typed).strip())
         except (Refusal, Conflict, Unavailable):
             return []
         whole = [
-            Choice(name=clipped(name, _LONGEST), value=value)
-            for name, value in offered
-            if 0 < len(value) <= _LONGEST
+            Choice(name=name_of(value, remark), value=value)
+            for value, remark in offered
+            if tidy(value) and len(value) <= LONGEST and value_of(value) == value
         ]
         return whole[:_MOST_CHOICES]
 
@@ -41,5 +43,5 @@ def suggesting(
 
 
 def matching(suggestions: Iterable[Suggestion], typed: str) -> list[Suggestion]:
-    """Those whose names hold the text."""
-    return [(name, value) for name, value in suggestions if folded(typed) in folded(name)]
+    """Those whose value or remark holds the text."""
+    return [it for it in suggestions if folded(typed) in folded(" ".join(it))]

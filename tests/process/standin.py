@@ -14,6 +14,7 @@ from tests.process.messages import APPLICATION, BOT, Message
 
 TOKEN = "c3RhbmQtaW4.secret.token"
 SERVER = 1 << 22  # on shard 1 of 2
+_PACKET = 1500
 
 
 def _json(body, status=200, **headers):
@@ -30,7 +31,7 @@ class Interaction:
         self.payload, self.source, self.original = payload, source, None
         self.sent_at, self.acknowledged_at, self.answered_at = time.perf_counter(), None, None
         self.acknowledged, self.answered = asyncio.Event(), asyncio.Event()
-        self.messages, self.form, self.faults = [], None, deque()
+        self.messages, self.form, self.faults, self.deferred = [], None, deque(), False
 
     @property
     def channel(self):
@@ -48,13 +49,17 @@ class Interaction:
 
 
 class StandIn:
-    """`edit_faults` and `edits` are by channel: how its next edits fail, and how many were carried out."""
+    """`edit_faults` and `edits` are by channel: how its next edits fail, and how many were carried out.
+
+    `uplink` is the bytes a second that all requests share. With a `deadline`, a later first response is refused.
+    """
 
     def __init__(self):
         self.interactions, self.sockets, self.syncs, self.resumes = {}, [], [], 0
         self.changed, self.files = asyncio.Condition(), {}
         self.messages, self.edit_faults, self.edits = defaultdict(dict), defaultdict(deque), Counter()
         self.edit_seconds, self.players = 0, set()
+        self.uplink, self.deadline, self._wire = None, None, asyncio.Lock()
         self._ids, self._sequence = count(1 << 40), count(1)
 
     async def __aenter__(self):
@@ -236,6 +241,9 @@ class StandIn:
 
     @web.middleware
     async def _notify(self, request, handler):
+        for _ in range(0, request.content_length or 0, _PACKET) if self.uplink else ():
+            async with self._wire:
+                await asyncio.sleep(_PACKET / self.uplink)
         response = await handler(request)
         async with self.changed:
             self.changed.notify_all()
@@ -247,6 +255,8 @@ class StandIn:
             return await self._fail(fault)
         if interaction.acknowledged.is_set():
             return await self._fail(messages.ALREADY_ACKNOWLEDGED)
+        if self.deadline and time.perf_counter() - interaction.sent_at > self.deadline:
+            return await self._fail(messages.UNKNOWN_INTERACTION)
         kind, data = body["type"], body.get("data") or {}
         if kind in (4, 5):
             interaction.original = self._create(interaction.channel, data)
@@ -256,7 +266,7 @@ class StandIn:
                 return await self._fail(messages.UNKNOWN_MESSAGE)
         elif kind == 9:
             interaction.form = data
-        interaction.acknowledged_at = time.perf_counter()
+        interaction.acknowledged_at, interaction.deferred = time.perf_counter(), kind in (5, 6)
         interaction.acknowledged.set()
         message = interaction.original
         response = {"interaction": {"id": request.match_info["id"], "type": interaction.payload["type"]}}

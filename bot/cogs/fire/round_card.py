@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from bot.cards.card import Card
 from bot.cards.fire import round_card
 from bot.games.services import Services
-from bot.interactions.guard import UNDELIVERED
-from bot.interactions.message import as_edit, message_of
+from bot.interactions.message import as_edit, message_of, size_of
 from bot.interactions.reply import Reply
+from bot.interactions.uplink import UNDELIVERED, uplink_of
 from bot.store.cards import Posted
 from bot.store.records import Fire
 from bot.wording import Language, words
@@ -41,6 +41,7 @@ class RoundCard:
         waiting: asyncio.Event | None = None,
     ) -> None:
         self._channel = client.get_partial_messageable(channel_id)
+        self._uplink = uplink_of(client)
         self._services, self._say, self._reply = services, words(language), reply
         self._cards, self._waiting = services.store.cards, waiting or asyncio.Event()
         self._lock = services.card_locks.setdefault(channel_id, asyncio.Lock())
@@ -125,14 +126,18 @@ class RoundCard:
 
     async def _edit(self, message_id: int, card: Card | None) -> bool:
         """With no card, only the buttons go. False if Discord would not have it, or not soon."""
-        changes = as_edit(await message_of(card, self._services)) if card else {"view": None}
-        return await self._request(self._channel.get_partial_message(message_id).edit(**changes))
+        posted = self._channel.get_partial_message(message_id)
+        if card is None:
+            return await self._request(posted.edit(view=None))
+        message = await message_of(card, self._services)
+        return await self._request(posted.edit(**as_edit(message)), size_of(message))
 
-    async def _request(self, request: Awaitable[object]) -> bool:
+    async def _request(self, request: Awaitable[object], size: int = 0) -> bool:
         self._waiting.set()
         with suppress(*UNDELIVERED):
-            async with asyncio.timeout(_EDIT_SECONDS):
-                await request
+            async with asyncio.timeout(_EDIT_SECONDS + self._uplink.seconds_for(size)):
+                with self._uplink.carrying(size):
+                    await request
                 return True
         return False
 

@@ -19,7 +19,7 @@ async def suggest_place(context: Context, typed: str) -> list[Suggestion]:
         *rooms,
         *(it.name for it in scene.state.characters),
     ]
-    return _or_as_typed(matching([(name, name) for name in names], typed), typed)
+    return _or_as_typed(matching([(name, "") for name in names], typed), typed)
 
 
 @suggesting
@@ -28,7 +28,7 @@ async def suggest_character(context: Context, typed: str) -> list[Suggestion]:
     access = await open_fire(context.services, context.caller)
     own = access.own_characters
     everyone = sorted(access.scene.state.characters, key=lambda character: character not in own)
-    return matching([(character.name, character.name) for character in everyone], typed)
+    return matching([(character.name, "") for character in everyone], typed)
 
 
 @suggesting
@@ -40,7 +40,7 @@ async def suggest_door(context: Context, typed: str) -> list[Suggestion]:
         kind = ("open_" if edge in scene.state.open else "") + scene.building.barriers[edge].kind
         rooms = (scene.building.room_of.get(side) for side in edge.split("|"))
         names = [room_title(room.name, say) for room in rooms if room and room.name]
-        doors.append((" · ".join([edge, say(f"legend.{kind}"), *names]), edge))
+        doors.append((edge, " · ".join([say(f"legend.{kind}"), *names])))
     return _or_as_typed(matching(doors, typed), typed)
 
 
@@ -48,6 +48,6 @@ def _or_as_typed(offered: list[Suggestion], typed: str) -> list[Suggestion]:
     """On a phone, text that is not offered is awkward to send."""
     return (
         offered
-        if any(folded(value) == folded(typed) for _, value in offered)
-        else [*offered[:24], (typed, typed)]
+        if any(folded(value) == folded(typed) for value, _ in offered)
+        else [*offered[:24], (typed, "")]
     )

@@ -130,8 +130,8 @@ async def test_autocomplete_offers_rosters_and_targets_and_shows_its_reading(gam
         assert len(choices) <= 25 and all(len(it["name"]) <= 100 >= len(it["value"]) for it in choices)
         return [(choice["name"], choice["value"]) for choice in choices]
 
-    assert await offers("group", "") == [("💾 melee: 2 orcs, ogre, Boris ally", "melee")]
-    assert await offers("group", "orc x3 chain") == [("N = 3 · orc ×3 AC 5", "orc x3 chain")]
+    assert await offers("group", "") == [("melee ⟨💾 2 orcs, ogre, Boris ally⟩", "melee")]
+    assert await offers("group", "orc x3 chain") == [("orc x3 chain ⟨N = 3 · orc ×3 AC 5⟩", "orc x3 chain")]
     assert "cannot be sure" in (await offers("group", "orc 6"))[0][0]
     assert await offers("group", "o" * 200) == []
     assert [value for _, value in await offers("target", "", group="melee")] == [

@@ -1,3 +1,5 @@
+import discord
+
 from bot import games
 from bot.cards.card import Card
 from bot.cogs import shooting
@@ -46,3 +48,41 @@ async def test_a_card_that_discord_rejects_is_logged_as_an_error(game, monkeypat
     monkeypatch.setattr(shooting, "roll_card", lambda *_, **__: Card("x" * 2001))
     assert "did not take the card" in (await game.script.take("/roll dice:d6")).response.content
     assert "did not take" in game.errors.seen.pop()
+
+
+async def test_a_reveal_that_discord_rejects_can_be_pressed_again(game, monkeypatch):
+    secret = await game.gm("/roll dice:d6 secret:true")
+    with monkeypatch.context() as patch:
+        patch.setattr(shooting, "roll_card", lambda *_, **__: Card("x" * 2001))
+        await game.table.gm.click(secret.message, label="Reveal")
+    assert "did not take" in game.errors.seen.pop()
+    assert not (await game.click(game.table.gm, secret, "Reveal")).private
+    assert (await game.click(game.table.gm, secret, "Reveal")).refused
+
+
+async def test_an_interaction_with_no_channel_is_refused(game):
+    game.table.amend = lambda payload: payload.pop("channel")
+    await game.refuses(game.gm, "/group save name:band members:5", "which channel")
+
+
+async def test_the_gm_role_counts_though_the_bot_knows_no_roles(game):
+    await game.gm("/fire start")
+    await game.store.settings.change(game.table.guild.id, {"gm_role": 77})
+    await game.refuses(game.boris, "/fire tick", "Only the GM")
+    game.table.amend = lambda payload: payload["member"].update(roles=["77"])
+    assert "Round 1 " in (await game.boris("/fire tick")).content
+
+
+async def test_a_voice_chat_is_closed_to_whoever_cannot_connect(game):
+    voice = game.table.guild.create_text_channel("voice")
+    await game.gm("/roll dice:d6", voice)
+
+    def as_voice(connect):
+        rights = discord.Permissions(view_channel=True, read_message_history=True, connect=connect)
+        changes = {"type": discord.ChannelType.voice.value, "permissions": str(rights.value)}
+        return lambda payload: payload["data"]["resolved"]["channels"][str(voice.id)].update(changes)
+
+    game.table.amend = as_voice(connect=False)
+    assert (await game.boris("/log channel:voice")).refused
+    game.table.amend = as_voice(connect=True)
+    assert "log.md" in (await game.boris("/log channel:voice")).files

@@ -1,0 +1,23 @@
+"""An autocomplete choice's name, which reads back as its value.
+
+Discord's client sends the name in place of the value when a command is pasted, or the user has switched channel.
+"""
+
+import re
+
+from bot.wording.text import clipped
+
+LONGEST = 100
+_REMARK = re.compile(" ?⟨[^⟨⟩]*⟩")
+_PLAIN_BRACKETS = str.maketrans("⟨⟩", "()")
+
+
+def name_of(value: str, remark: str) -> str:
+    """The whole value, and as much of the remark as fits."""
+    room = LONGEST - len(f"{value} ⟨⟩")
+    return f"{value} ⟨{clipped(remark.translate(_PLAIN_BRACKETS), room)}⟩" if remark and room > 1 else value
+
+
+def value_of(text: str) -> str:
+    """Without any remark. What was typed after one is kept."""
+    return _REMARK.sub("", text)

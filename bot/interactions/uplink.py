@@ -1,0 +1,71 @@
+"""The way to Discord: how fast it carries files, and how a request can fail."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import aiohttp
+import discord
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+# Until an upload has been timed, the link is taken for a slow one: 200 kbit/s.
+_UNTIMED_BYTES_A_SECOND = 25_000
+# A smaller upload shows only the latency.
+_SMALLEST_TIMED = 10_000
+# Each needs a connection, and macOS allows a process 256 open files.
+_DEFERS_AT_ONCE = 200
+
+
+class Uplink:
+    def __init__(self) -> None:
+        self._bytes_a_second: float = _UNTIMED_BYTES_A_SECOND
+        self._in_flight = 0
+        self.defers = asyncio.Semaphore(_DEFERS_AT_ONCE)
+
+    def seconds_for(self, size: int) -> float:
+        """How long files of that size would take, beside those already on their way."""
+        return (size + self._in_flight) / self._bytes_a_second if size else 0
+
+    @contextmanager
+    def carrying(self, size: int) -> Iterator[None]:
+        """Times the upload in the block. One that fails can only lower the speed."""
+        began, arrived = time.perf_counter(), False
+        self._in_flight += size
+        shared = self._in_flight
+        try:
+            yield
+            arrived = True
+        finally:
+            self._in_flight -= size
+            speed = shared / max(time.perf_counter() - began, 0.001)
+            if size >= _SMALLEST_TIMED and (arrived or speed < self._bytes_a_second):
+                self._bytes_a_second = speed
+
+
+def uplink_of(client: discord.Client) -> Uplink:
+    """The one that all of a client's requests share."""
+    uplink: Uplink = client.uplink  # type: ignore[attr-defined]
+    return uplink
+
+
+def is_malformed(error: Exception) -> bool:
+    """Whether Discord calls the message malformed or too large: the bot's fault, which no other route would mend."""
+    return isinstance(error, discord.HTTPException) and error.status in (400, 413)
+
+
+def without_slow_retries() -> aiohttp.TraceConfig:
+    """Makes a first response raise on a 5xx. discord.py would retry after 1 s and 3 s more, which is too late."""
+
+    async def check(
+        _: aiohttp.ClientSession, __: SimpleNamespace, end: aiohttp.TraceRequestEndParams
+    ) -> None:
+        if end.response.status >= 500 and end.url.name == "callback":
+            end.response.release()
+            raise aiohttp.ClientError(f"Discord answered {end.response.status}")
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(check)
+    return trace
