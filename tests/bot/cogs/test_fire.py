@@ -199,7 +199,7 @@ async def test_a_fire_that_goes_out_gets_a_recap_and_can_be_undone_or_replaced(g
     await game.refuses(game.gm, "/fire tick", "is out")
     assert "Round 0" in (await game.gm("/fire undo")).content
     await game.gm("/fire douse with:quench")
-    assert "Tavern" in (await game.boris("/fire start")).text
+    assert "Tavern" in (await game.gm("/fire start")).text
 
 
 async def test_a_gm_runs_a_fire_from_another_channel(game):
