@@ -86,7 +86,7 @@ async def worst_uploads() -> AsyncIterator[Row]:
     assert 0.9 * LARGEST_FILE < len(largest) <= LARGEST_FILE
     for label, file, copies in (
         ("the largest file, with 25 megapixels of art", largest, 1),
-        ("25 megapixels of WebP", _uvtt(Image.new("RGB", (5000, 5000)), "WEBP"), 1),
+        ("15 megapixels of WebP", _uvtt(Image.new("RGB", (5000, 3000)), "WEBP"), 1),
         ("art of 1×20,000,000", _uvtt(Image.new("1", (1, 20_000_000))), 1),
         ("30 uploads of 10 MB at once", _uvtt(Image.frombytes("RGBA", (1370, 1370), noise)), 30),
         ("30 of the largest at once", largest, 30),

@@ -9,6 +9,7 @@ from PIL import Image
 from rules.refusal import Refusal
 
 MOST_PIXELS = 25_000_000
+_WEBP_SHARE = 0.6  # of those, since its decoder keeps several copies
 MOST_PIXELS_A_SIDE = 30_000  # Pillow's memory grows with the rows and columns too, however thin they are
 _ROWS_AT_A_TIME = 256
 _PIXELS_PER_SQUARE = 64
@@ -28,7 +29,7 @@ def read_art(encoded: str, width: int, height: int) -> bytes | None:
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             art = Image.open(BytesIO(data), formats=["PNG", "WEBP", "JPEG"])
-        if art.width * art.height > MOST_PIXELS:
+        if art.width * art.height > MOST_PIXELS * (_WEBP_SHARE if art.format == "WEBP" else 1):
             return None
         if max(art.size) > MOST_PIXELS_A_SIDE:
             raise Refusal("map-art-side", limit=MOST_PIXELS_A_SIDE)

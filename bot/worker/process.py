@@ -67,7 +67,7 @@ def _settle_in() -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(5)  # replies come first, yet a busy bot leaves a job enough time to meet its deadline
     if sys.platform == "linux":
         import resource
 

@@ -83,7 +83,7 @@ note =
            *[other] { $count } squares are outdoors: bare ground, which never burns.
         }
     .open-portals = Windows and open doors look alike in the file, so each is taken as an open door ({ $count } here). `/fire door` shuts one.
-    .art-too-big = The art is over { $limit } megapixels and was left out. Export it again at 70 pixels a square or fewer.
+    .art-too-big = The art is over { $limit } megapixels (15 for WebP) and was left out. Export it again at 70 pixels a square or fewer.
     .dwelling = This is floor { $floor } (the file has { $floors }; choose with `floor`). Each cell is 2×2 squares, and the walls are timber.
     .secret-doors = Only you see this: the secret doors at { $squares } are drawn as rock. When one is found, `/fire edit` makes it floor.
     .title = “{ $text }” was read as a title, not as a row of the map.
