@@ -87,7 +87,7 @@ class Database:
         self, queued_at: float, *, writes: bool, slow: bool
     ) -> AsyncIterator[AsyncConnection]:
         async with self._connections:
-            since = max(_asked_at.get(queued_at), time.monotonic() - _PATIENCE_SECONDS)
+            since = _asked_at.get(queued_at)
             for of_write, (ended_at, detail) in self._stalls.items():
                 if ended_at > since and (writes or not of_write):
                     raise Unavailable(detail)

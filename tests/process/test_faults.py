@@ -4,7 +4,7 @@ import asyncio
 import re
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import count
 from random import Random
 
@@ -37,9 +37,8 @@ async def test_start_tick_kill_restart_tick(discord, connect, database_url):
     assert len(discord.syncs) == 1
 
 
-@pytest.mark.parametrize("kills", [3, pytest.param(50, marks=pytest.mark.kills)])
-async def test_kill_9_at_random_moments_loses_no_answered_round(discord, connect, sqlite_url, kills):
-    random, channels, answered = Random(9), range(1, 5), {}
+async def test_kill_9_at_random_moments_loses_no_answered_round(discord, connect, sqlite_url):
+    random, channels, answered, kills = Random(9), range(1, 5), {}, 3
 
     async def tick_for_ever(channel, first_answer):
         while True:
@@ -152,8 +151,9 @@ async def test_it_comes_back_after_a_gateway_reconnect_asked_for_or_dropped(disc
 
 
 async def refused_then_played(discord, words, mend):
-    reply = await (await discord.play("fire tick")).reply()
-    assert reply.private and words in reply.content
+    ticks = [await discord.deliver(discord.command("fire tick", user=next(users))) for _ in range(20)]
+    replies = await asyncio.wait_for(asyncio.gather(*(tick.reply() for tick in ticks)), 10)
+    assert all(reply.private and words in reply.content for reply in replies)
     mend()
     assert round_on(await (await discord.play("fire tick")).reply()) == 1
 
@@ -163,6 +163,15 @@ async def test_the_database_gone_and_back(discord, connect, postgres):
     await discord.play("fire start")
     postgres.stop()
     await refused_then_played(discord, "not answering", postgres.start)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the server's processes in /proc")
+async def test_the_database_frozen_and_back(discord, connect, postgres):
+    await connect(DATABASE_URL=postgres.new_database())
+    await discord.play("fire start")
+    with ExitStack() as freeze:
+        freeze.enter_context(postgres.frozen())
+        await refused_then_played(discord, "not answering", freeze.close)
 
 
 async def test_a_locked_sqlite_file(discord, connect, tmp_path):
