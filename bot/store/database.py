@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from typing import Any, Literal
 
@@ -69,28 +69,24 @@ class Database:
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
         """A connection on which nothing is committed."""
-        async with self._connection(time.monotonic(), writes=False, slow=False) as connection:
+        async with self._connection(writes=False, slow=False) as connection:
             yield connection
 
     @asynccontextmanager
     async def writing(self, *, slow: bool = False) -> AsyncIterator[AsyncConnection]:
         """A transaction: all of it is on disk when the block ends, or none of it. A `slow` one has no deadline."""
-        now = time.monotonic()
-        async with self._writers, self._connection(now, writes=True, slow=slow) as connection:
+        async with self._connection(writes=True, slow=slow) as connection:
             if self.is_sqlite:
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
             await connection.commit()
 
     @asynccontextmanager
-    async def _connection(
-        self, queued_at: float, *, writes: bool, slow: bool
-    ) -> AsyncIterator[AsyncConnection]:
-        async with self._connections:
-            since = _asked_at.get(queued_at)
-            for of_write, (ended_at, detail) in self._stalls.items():
-                if ended_at > since and (writes or not of_write):
-                    raise Unavailable(detail)
+    async def _connection(self, *, writes: bool, slow: bool) -> AsyncIterator[AsyncConnection]:
+        asked_at = _asked_at.get(time.monotonic())
+        self._refuse_if_stalled(asked_at, writes)  # or it would queue behind newcomers, who try afresh
+        async with self._writers if writes else nullcontext(), self._connections:
+            self._refuse_if_stalled(asked_at, writes)
             try:
                 with _translated():
                     lending = self._server.connection(slow=slow) if self._server else self._engine.connect()
@@ -101,6 +97,11 @@ class Database:
                     self._stalls[writes] = time.monotonic(), str(error)
                 raise
             self._stalls.pop(writes, None)
+
+    def _refuse_if_stalled(self, since: float, writes: bool) -> None:
+        for of_write, (ended_at, detail) in self._stalls.items():
+            if ended_at > since and (writes or not of_write):
+                raise Unavailable(detail)
 
     @asynccontextmanager
     async def erasing(self) -> AsyncIterator[AsyncConnection]:
