@@ -111,7 +111,7 @@ def _dispatch(options: argparse.Namespace) -> int:
 def _simulate(options: argparse.Namespace) -> int:
     import asyncio
 
-    if not find_spec("simcord"):
+    if not (find_spec("simcord") and find_spec("markdown_it")):
         raise Problem(
             'The practice table is not installed: run pip install ".[practice]" in a clone, '
             "or add [practice] to the name of what you installed."

@@ -21,7 +21,7 @@ from bot.store.schema import migrate
 from bot.store.store import Store
 from bot.wording import Language, words
 
-_LOCALES = {"en": "en-US", "ru": "ru"}
+LOCALES = {"en": "en-US", "ru": "ru"}
 _FIRST_ID = 13  # as in the first release, whose frozen databases the tests open at this table
 
 
@@ -68,7 +68,7 @@ class Table:
         self, build: Callable[..., tuple[Any, dict[str, Any]]], *args: Any, **facts: Any
     ) -> tuple[Any, dict[str, Any]]:
         record, payload = build(*args, **facts)
-        payload["locale"] = _LOCALES[self.languages.get(facts["user_id"], self.language)]
+        payload["locale"] = LOCALES[self.languages.get(facts["user_id"], self.language)]
         self.amend(payload)
         return record, payload
 

@@ -81,11 +81,3 @@ log =
     .quiet = Rounds { $first }–{ $last }: no dice are rolled
     .gm_is = The GM: { $gm }
 
-practice =
-    .server = Practice table
-    .channel = table
-    .player = Player { $number }
-    .group = 4 orcs ac6, Boris ac2 ally
-    .open =
-        The practice table is open at { $url }
-        Type /help there to begin. Nothing is saved; Ctrl+C closes it.

@@ -1,0 +1,90 @@
+practice =
+    .server = Practice table
+    .channel = table
+    .player = Player { $number }
+    .spectator = Spectator
+    .open =
+        The practice table is open at { $url }
+        Nothing is saved; Ctrl+C closes it.
+
+page =
+    .title = Practice table
+    .welcome = Welcome to Strayfire
+    .intro = This is the real bot, at a make-believe Discord table. Take any seat and try anything: nothing is saved.
+    .seats = Your seat
+    .language = Language
+    .guide = Next steps
+    .box = Type / for commands
+    .send = Send
+    .attach = Attach a map
+    .attached = /fire start
+    .detach = Remove the file
+    .required = required
+    .private = Only you can see this
+    .edited = edited
+    .updated = The card has changed
+    .choose = Make a selection
+    .submit = Submit
+    .cancel = Cancel
+    .download = Download
+    .gone = The table does not answer. Is the program still running?
+    .too-large = Discord takes files of up to 10 MB.
+    .yes = True
+    .no = False
+
+mistyped =
+    .chat = The bot hears only commands. Begin with / to see them.
+    .no-command = /{ $command } is not a command: choose from { $known }.
+    .no-option = /{ $command } has no option { $option }: choose from { $known }.
+    .unnamed = Put an option's name and a colon before “{ $text }”. The options: { $known }.
+    .twice = /{ $command } was given { $option } twice: give it once.
+    .required = /{ $command } needs { $option }: add that name, a colon and a value.
+    .empty = { $option } has no value: put one after the colon.
+    .no-choice = { $option } cannot be “{ $text }”: choose from { $known }.
+    .not-boolean = { $option } cannot be “{ $text }”: give true or false.
+    .not-whole = { $option } cannot be “{ $text }”: give a whole number.
+    .too-small = { $option } cannot be { $text }: the least is { $least }.
+    .too-large = { $option } cannot be { $text }: the most is { $most }.
+    .too-long = { $option } is too long: the limit in characters is { $most }.
+    .no-file = Attach the file first, with the + beside the box.
+    .no-use-for-file = This command takes no file: remove it, or choose another command.
+    .stale = That is no longer there. Try again on the newest card.
+    .other = Discord would not send that: { $reason }
+
+## The suggested next steps
+
+guide-shot = Begin with an arrow into a melee. Will it find an orc, or Boris?
+guide-fire = Every die is on the card. Now for the other game: a building on fire.
+guide-bystander = The tavern is alight. As the GM, put someone inside who needs saving.
+guide-join = Someone has to go in. Take a player's seat, press Join and give a name.
+guide-carry = There is someone inside! Press Move, and choose to carry them outside.
+guide-done = Press Done, so that the GM sees that your turn is over.
+guide-next = The players have had their turn. Now the GM lets the fire have its own.
+guide-douse = A new round. Press Douse, and throw some water.
+guide-play = You know the game now. Play on from any seat, or end it for a recap.
+guide-out = Nothing is burning. End the fire to see its recap.
+guide-again = That is the whole game. Try another scene, or attach a map of your own with +.
+
+offer-shot = 🏹 Fire a shot
+    .command = /groupshot group:4 orcs ac6, Boris ac2 ally distance:30 bonus:4 damage:1d6
+offer-odds = 📊 See the odds
+    .command = /odds group:4 orcs ac6, Boris ac2 ally distance:30 bonus:4
+offer-help = 📖 Help
+    .command = /help
+offer-start = 🔥 Start a fire
+    .command = /fire start
+offer-ship = ⛵ Burn a ship
+    .command = /fire start scene:ship
+offer-bystander = 🧑‍🍳 Add Mira, the cook
+    .command = /character join name:Mira hp:6 at:kitchen
+offer-join = 🙋 Join
+offer-carry = 🏃 Move
+offer-done = ✅ Done
+offer-douse = 💧 Douse
+offer-next = Next round
+offer-forecast = Forecast
+    .command = /fire forecast
+offer-end = End the fire
+    .command = /fire end
+offer-log = Log
+    .command = /log

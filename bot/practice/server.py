@@ -1,0 +1,162 @@
+"""The practice page's web server. It listens on loopback, and answers only its own page."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from urllib.parse import quote
+
+import msgspec
+import simcord
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from msgspec import Struct
+
+from bot.practice.chat import Chat
+from bot.practice.suggestions import suggest
+from bot.practice.views import PICTURES
+from bot.problem import Problem
+from bot.wording import Language, words
+
+_LARGEST_REQUEST = 15 * 2**20  # Discord's 10 MB, in base64
+_STATIC = files("bot.practice") / "static"
+_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",  # every run hands out the same ids
+}
+
+
+class _Attached(Struct):
+    name: str
+    content: bytes
+
+
+class _Request(Struct, tag_field="do", tag=lambda name: name[1:].lower()):
+    seat: str
+
+
+class _Look(_Request):
+    pass
+
+
+class _Speak(_Request):
+    language: Language
+
+
+class _Suggest(_Request):
+    text: str
+
+
+class _Command(_Request):
+    text: str
+    file: _Attached | None = None
+
+
+class _Press(_Request):
+    message: str
+    custom_id: str
+    values: list[str] | None = None
+
+
+class _Submit(_Request):
+    values: dict[str, str | bool | list[str]] | None = None
+    files: dict[str, list[_Attached]] = {}
+
+
+_DECODER = msgspec.json.Decoder(_Look | _Speak | _Suggest | _Command | _Press | _Submit)
+
+
+@asynccontextmanager
+async def serve(chat: Chat, port: int | None = None) -> AsyncIterator[str]:
+    """Yields the page's address. With no `port`, any free one is taken."""
+    handlers = _Handlers(chat)
+    app = web.Application(middlewares=[_own_page_only], client_max_size=_LARGEST_REQUEST)
+    app.router.add_post("/table", handlers.table)
+    app.router.add_get("/files/{message}/{file}", handlers.file)
+    app.router.add_get("/{name:[a-z.]*}", _static)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, "127.0.0.1", port or 0).start()
+        except (OSError, OverflowError) as error:
+            raise Problem(f"The practice page could not be served ({error}): try another --port.") from None
+        yield f"http://127.0.0.1:{runner.addresses[0][1]}/"
+    finally:
+        await runner.cleanup()
+
+
+@web.middleware
+async def _own_page_only(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Any site can make a browser call loopback, under our name or under one of its own that leads here."""
+    host = request.headers.get("Host", "")
+    own_origin = request.headers.get("Origin", f"http://{host}") == f"http://{host}"
+    if host.partition(":")[0] not in ("127.0.0.1", "localhost") or not own_origin:
+        raise web.HTTPForbidden
+    response = await handler(request)
+    response.headers.update(_HEADERS)
+    return response
+
+
+async def _static(request: web.Request) -> web.Response:
+    name = request.match_info["name"] or "index.html"
+    if not (_STATIC / name).is_file():
+        raise web.HTTPNotFound
+    content_type = _TYPES[name.rpartition(".")[2]]
+    return web.Response(body=(_STATIC / name).read_bytes(), content_type=content_type, charset="utf-8")
+
+
+class _Handlers:
+    def __init__(self, chat: Chat) -> None:
+        self._chat, self._turn = chat, asyncio.Lock()
+
+    async def table(self, request: web.Request) -> web.Response:
+        """Does what is asked, and answers with the seat's view and any hint; or with suggestions."""
+        chat = self._chat
+        try:
+            asked = _DECODER.decode(await request.read())
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise web.HTTPBadRequest(text=str(error)) from None
+        if asked.seat not in chat.seats:
+            raise web.HTTPBadRequest(text="No such seat.")
+        async with self._turn:
+            if isinstance(asked, _Suggest):
+                return _json(await suggest(chat.table, chat.seats[asked.seat], asked.text))
+            hint = None
+            try:
+                await self._do(asked)
+            except Problem as problem:
+                hint = str(problem)
+            except simcord.SetupError as error:
+                hint = words(chat.table.language)("mistyped.other", reason=str(error))
+            return _json(await chat.view(asked.seat) | {"hint": hint})
+
+    async def file(self, request: web.Request) -> web.Response:
+        seat, where = request.query.get("seat", ""), request.match_info
+        file = self._chat.file(seat, where["message"], where["file"]) if seat in self._chat.seats else None
+        if file is None:
+            raise web.HTTPNotFound
+        manner = "inline" if file.content_type in PICTURES else "attachment"
+        headers = {"Content-Disposition": f"{manner}; filename*=UTF-8''{quote(file.name)}"}
+        return web.Response(body=file.content, content_type=file.content_type, headers=headers)
+
+    async def _do(self, asked: _Request) -> None:
+        match asked:
+            case _Speak(_, language):
+                await self._chat.speak(language)
+            case _Command(seat, text, file):
+                await self._chat.command(seat, text, (file.name, file.content) if file else None)
+            case _Press(seat, message, custom_id, values):
+                await self._chat.press(seat, message, custom_id, values)
+            case _Submit(seat, values, attached):
+                uploads = {key: [(it.name, it.content) for it in some] for key, some in attached.items()}
+                await self._chat.submit(seat, None if values is None else {**values, **uploads})
+
+
+def _json(value: object) -> web.Response:
+    return web.Response(body=msgspec.json.encode(value), content_type="application/json")

@@ -1,0 +1,135 @@
+// The box that commands are typed into, with its suggestions, its history and its attachment.
+
+import { $, encoded, kept, make, tooLarge, words } from "./shared.js";
+
+const box = $("#box");
+const list = $("#suggestions");
+let suggestions = [];
+let marked = -1;
+let asked = 0; // counts the requests for suggestions, so that a late answer is dropped
+let recalled = 0; // how far back in the history the box is
+let file = null;
+let table;
+
+/** `table.send(text, file)` tells whether it was taken; `table.suggest(text)` gives suggestions. */
+export function startComposer(given) {
+  table = given;
+  write(kept.get("draft", ""));
+}
+
+export function showHint(text) {
+  Object.assign($("#hint"), { textContent: text ?? "", hidden: !text });
+}
+
+/** Puts text in the box, to be typed on from. */
+export function begin(text) {
+  write(text);
+  box.focus();
+  suggest();
+}
+
+export function remember(text) {
+  kept.set("history", [...kept.get("history", []).filter((it) => it !== text), text].slice(-100));
+  recalled = 0;
+}
+
+function write(text) {
+  if (box.value !== text) box.value = text;
+  kept.set("draft", text);
+  box.style.height = "auto";
+  box.style.height = `${box.scrollHeight}px`;
+}
+
+async function suggest() {
+  const mine = ++asked;
+  const wanted = box.value.trim() && box.selectionEnd === box.value.length;
+  const found = wanted ? await table.suggest(box.value).catch(() => []) : [];
+  if (mine === asked) offer(found);
+}
+
+function offer(found) {
+  asked++;
+  suggestions = found;
+  list.replaceChildren(...found.map((it, index) =>
+    make("li", { id: `suggestion-${index}`, role: "option", onclick: () => take(it) },
+      make("b", {}, it.label), it.required && make("i", {}, words.required), make("small", {}, it.detail))));
+  list.hidden = !found.length;
+  list.scrollTop = 0;
+  box.ariaExpanded = found.length > 0;
+  mark(-1);
+}
+
+function mark(index) {
+  marked = index;
+  [...list.children].forEach((item, at) => (item.ariaSelected = at === index));
+  list.children[index]?.scrollIntoView({ block: "nearest" });
+  box.setAttribute("aria-activedescendant", list.children[index]?.id ?? "");
+}
+
+function take(suggestion) {
+  offer([]);
+  begin(suggestion.text);
+  if (suggestion.attaches) $("#file").click();
+}
+
+function recall(step) {
+  const history = kept.get("history", []);
+  if (!recalled) kept.set("unsent", box.value);
+  recalled = Math.max(0, Math.min(history.length, recalled + step));
+  write(recalled ? history.at(-recalled) : kept.get("unsent", ""));
+}
+
+function attach(chosen) {
+  file = chosen;
+  $("#file").value = "";
+  $("#attachment").hidden = !file;
+  $("#attachment span").textContent = file?.name ?? "";
+}
+
+box.oninput = () => {
+  recalled = 0;
+  write(box.value);
+  showHint(null);
+  mark(-1);
+  suggest();
+};
+
+box.onkeydown = (event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const count = suggestions.length;
+  const next = suggestions[Math.max(marked, 0)];
+  if (event.isComposing || event.shiftKey) return;
+  if (step && count) mark(marked < 0 && step < 0 ? count - 1 : (marked + step + count) % count);
+  else if (step) recall(-step);
+  else if (event.key === "Escape") offer([]);
+  else if (event.key === "Tab" && next && next.text !== box.value) take(next);
+  else if (event.key === "Enter" && marked >= 0) take(next);
+  else if (event.key === "Enter") $("#composer").requestSubmit();
+  else return;
+  event.preventDefault();
+};
+
+box.onblur = () => offer([]);
+list.onmousedown = (event) => event.preventDefault(); // the box keeps the focus, and a phone its keyboard
+
+$("#composer").onsubmit = async (event) => {
+  event.preventDefault();
+  const text = box.value.trim();
+  offer([]);
+  if (!text || !(await table.send(text, file && (await encoded(file))))) return;
+  remember(text);
+  attach(null);
+  if (box.value.trim() === text) write("");
+};
+
+$("#attach").onclick = () => $("#file").click();
+$("#attachment button").onclick = () => attach(null);
+$("#file").onchange = ({ target: { files: [chosen] } }) => {
+  if (!chosen) return;
+  showHint(tooLarge(chosen) ? words["too-large"] : null);
+  attach(tooLarge(chosen) ? null : chosen);
+  if (!file) return;
+  const text = box.value.trim();
+  write(text.endsWith(":") ? `${text}"${file.name}" ` : `${text || words.attached} `);
+  box.focus();
+};

@@ -1,0 +1,126 @@
+// The page as a whole: the seats, the language and the guide, and the one way to the server.
+
+import { begin, remember, showHint, startComposer } from "./composer.js";
+import { showForm } from "./dialogs.js";
+import { showMessages } from "./messages.js";
+import { $, ask, kept, make, words } from "./shared.js";
+
+const FACES = { gm: "🎲", spectator: "👀" };
+const LOOK_EVERY = 2000; // ms; another tab may be playing another seat
+let seat = kept.get("seat", "gm");
+let queue = Promise.resolve();
+let pending = 0;
+let shown = {};
+
+/** Sends one request after those before it, and shows the answer. Tells whether it was taken. */
+function act(request) {
+  const sent = { ...request, seat };
+  const quiet = request.do === "look";
+  if (!quiet) document.body.ariaBusy = ++pending > 0;
+  queue = queue.then(async () => {
+    const view = await ask(sent).catch(() => null);
+    if (!view) showHint(words.gone);
+    else if (!quiet || $("#hint").textContent === words.gone) showHint(view.form ? null : view.hint);
+    if (!quiet) document.body.ariaBusy = --pending > 0;
+    if (view?.seat === seat) show(view);
+    return Boolean(view) && !view.hint;
+  });
+  return queue;
+}
+
+/** A second tap while the first is on its way would do the thing twice. */
+const once = (request) => (pending ? Promise.resolve(false) : act(request));
+const press = (message, custom_id, values) => once({ do: "press", message, custom_id, values });
+
+function sit(id) {
+  seat = id;
+  kept.set("seat", id);
+  return act({ do: "look" });
+}
+
+function show(view) {
+  const differs = (...keys) => keys.some((key) => JSON.stringify(view[key]) !== JSON.stringify(shown[key]));
+  const focused = document.activeElement;
+  const [inGuide, inMessage] = [focused.closest("#guide"), focused.closest(".message")];
+  if (differs("words")) showWords(view);
+  if (differs("seat", "seats")) showSeats(view);
+  if (differs("guide")) showGuide(view.guide);
+  showMessages(view, press);
+  pointAt(view.guide.offers[0]);
+  showForm(view.form, view.hint, (answers) => once({ do: "submit", ...answers }));
+  if (!focused.isConnected && !view.form) {
+    // What had the focus was drawn again, and a keyboard must not lose its place.
+    const heir = inGuide ? $("#guide button") : inMessage && document.getElementById(inMessage.id);
+    heir?.focus({ preventScroll: true });
+  }
+  shown = view;
+}
+
+function showWords(view) {
+  Object.assign(words, view.words);
+  document.documentElement.lang = view.language;
+  document.title = `Strayfire · ${words.title}`;
+  $("#box").placeholder = words.box;
+  for (const it of document.querySelectorAll("[data-word]")) it.textContent = words[it.dataset.word];
+  for (const it of document.querySelectorAll("[data-label]")) it.ariaLabel = words[it.dataset.label];
+  for (const it of document.querySelectorAll("button[data-label]")) it.title = it.ariaLabel;
+  for (const it of $("#languages").children) it.ariaPressed = it.lang === view.language;
+}
+
+function showSeats(view) {
+  view.seats.forEach(({ id, name }, index) => {
+    const button = $("#seats").children[index] ?? $("#seats").appendChild(make("button", { type: "button" }));
+    Object.assign(button, { value: id, ariaLabel: name, title: name, ariaPressed: id === seat, onclick: () => sit(id) });
+    button.replaceChildren(make("span.face", {}, FACES[id] ?? id), make("span.name", {}, name));
+  });
+}
+
+function showGuide({ key, text, offers }) {
+  $("#guide").dataset.step = key;
+  $("#guide").replaceChildren(make("p", {}, text), make("div", {}, offers.map((offer) =>
+    make("button", { type: "button", onclick: () => follow(offer) }, offer.label))));
+}
+
+async function follow(offer) {
+  if (pending) return;
+  if (offer.seat !== seat) sit(offer.seat);
+  if (offer.text) {
+    remember(offer.text);
+    act({ do: "command", text: offer.text });
+  } else if ((await press(offer.message, offer.custom_id)) && offer.option !== null) {
+    [...document.querySelectorAll(".select")].at(-1)?.click();
+  }
+}
+
+/** Marks the real button, and the option in its menu, that the guide speaks of. */
+function pointAt(offer) {
+  const meant = offer?.seat === seat ? offer : {};
+  for (const it of document.querySelectorAll(".row > *")) {
+    it.classList.toggle("suggested", meant.custom_id !== undefined && it.dataset.id === meant.custom_id);
+    if (typeof meant.option === "string") it.dataset.suggested = meant.option;
+    else delete it.dataset.suggested;
+  }
+}
+
+function switchGuide(on) {
+  kept.set("guided", on);
+  $("#guide-switch").ariaPressed = on;
+  document.body.classList.toggle("guided", on);
+}
+
+$("#guide-switch").onclick = () => switchGuide(!kept.get("guided"));
+for (const it of $("#languages").children) it.onclick = () => act({ do: "speak", language: it.lang });
+$("#messages").onclick = ({ target }) => target.dataset.command && begin(`${target.dataset.command} `);
+$("#chat").onwheel = $("#chat").ontouchmove = () => ($("#updated").hidden = true);
+document.onkeydown = (event) => {
+  if (event.key === "/" && !event.target.closest("textarea, dialog")) $("#box").focus();
+};
+
+switchGuide(kept.get("guided", true));
+startComposer({
+  send: (text, file) => once({ do: "command", text, file }),
+  suggest: (text) => ask({ do: "suggest", seat, text }),
+});
+if (matchMedia("(hover: hover)").matches) $("#box").focus();
+act({ do: "look" });
+setInterval(() => document.hidden || pending || act({ do: "look" }), LOOK_EVERY);
