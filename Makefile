@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 FAULTS ?= 1000
 
-.PHONY: run test lint pytest faults bench fuzz
+.PHONY: run test lint pytest faults bench fuzz pictures
 
 run: $(VENV)/has-practice
 	$(BIN)/strayfire
@@ -31,6 +31,9 @@ bench: $(VENV)/has-bench
 
 fuzz: $(VENV)/has-fuzz
 	$(BIN)/python -m tests.fuzz
+
+pictures: $(VENV)/has-dev
+	$(BIN)/python -m tests.screenshots
 
 $(VENV)/has-%: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Strayfire needs Python 3.11 or newer: try make PYTHON=python3.12")'

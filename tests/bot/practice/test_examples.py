@@ -1,0 +1,83 @@
+"""Every command in the manuals, /help and the page's guide is pasted into the page's chat, and must be taken.
+
+A new example is found by itself. It is tried at each of `SETTINGS` until the bot accepts it.
+"""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.practice.chat import Chat
+from bot.practice.commands import CommandReader, named, split, subcommands, top_commands
+from bot.problem import Problem
+
+ROOT = Path(__file__).parents[3]
+NAMES = {"en": ("Boris", "Anna"), "ru": ("Борис", "Анна")}
+_FIRE = [
+    ("gm", "/fire start"),
+    ("1", "/character join name:{0} at:near"),
+    ("gm", "/character join name:{1} at:inside"),
+]
+# Who sends the example, and what has been done in the channel before it.
+SETTINGS = [("gm", []), ("gm", _FIRE[:1]), ("1", _FIRE[:2]), ("1", _FIRE), ("gm", _FIRE)]
+# These need some option, though Discord can mark no one of them as required.
+NEED_AN_OPTION = ("character edit", "fire set")
+_EXAMPLE = re.compile(
+    r'`(/[^\W\d][^`\n]*)`|"(?:@\d+ )?(/[^\W\d][^"\n]*)"|(?:\.command = |^ *)(/[^\W\d].*)$', re.M
+)
+
+
+def examples(language):
+    files = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
+    files += [*ROOT.glob("bot/locales/*/help.ftl"), *ROOT.glob("bot/locales/*/practice.ftl")]
+    found = {"".join(it) for file in files for it in _EXAMPLE.findall(file.read_text(encoding="utf-8"))}
+    return sorted(it for it in found if bool(re.match("/[а-я]", it)) == (language == "ru"))
+
+
+def only_names_something(table, example):
+    """Prose may name a group, an option, or a command that needs options. What it names must still exist."""
+    typed, given = split(example[1:])
+    if (group := named(typed, top_commands(table))) and subcommands(group):
+        return not given
+    path = CommandReader(table, None).path(typed)
+    specs = path[-1].get("options") or []
+    assert all(named(name, specs) for name, _ in given), example
+    if given:
+        return not given[-1][1]
+    return any(it.get("required") for it in specs) or " ".join(it["name"] for it in path) in NEED_AN_OPTION
+
+
+async def refusal_of(chat, seat, text):
+    chat.table.messages.catch_up()
+    try:
+        await chat.command(seat, text, None)
+    except Problem as problem:
+        return str(problem)
+    new, edited = chat.table.messages.catch_up()
+    if not (new or edited or (await chat.view(seat))["form"]):
+        return "no answer"
+    await chat.submit(seat, None)
+    return next((it.content for it in new if it.ephemeral and it.content.startswith("⚠️")), None)
+
+
+@pytest.mark.parametrize("language", NAMES)
+async def test_every_example_can_be_pasted_in_and_works(game, language):
+    table, chat = game.table, Chat(game.table)
+    await chat.speak(language)
+    played = [it for it in examples(language) if not only_names_something(table, it)]
+    assert len(played) > 20
+    refused = {}
+    for number, example in enumerate(played):
+        table.channel = table.guild.create_text_channel(f"example-{number}")
+        await table.env.settle()
+        done = []
+        for seat, before in SETTINGS:
+            for step in (it for it in before if it not in done):
+                assert not await refusal_of(chat, step[0], step[1].format(*NAMES[language]))
+                done.append(step)
+            refused[example] = await refusal_of(chat, seat, example)
+            if not refused[example]:
+                del refused[example]
+                break
+    assert not refused

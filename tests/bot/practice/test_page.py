@@ -1,0 +1,128 @@
+"""The page in a real Chromium. Controls are found by their ids, so that rewording breaks nothing."""
+
+import json
+import os
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser import DESKTOP, PHONE, find_chromium, open_browser, visit
+
+MARKUP = "<img src=x onerror=f()>"
+
+
+@pytest.fixture
+async def browser():
+    if find_chromium() is None:
+        (pytest.fail if os.environ.get("STRAYFIRE_REQUIRE_CHROMIUM") else pytest.skip)(
+            "Chromium is not installed, so the practice page's browser tests did not run"
+        )
+    async with open_browser() as opened:
+        yield opened
+
+
+async def test_a_finger_is_led_through_a_shot_and_a_rescue(game, url, browser):
+    async with visit(browser, url, PHONE) as visitor:
+        page = visitor.page
+        await visitor.follow("shot")
+        await expect(visitor.last.locator(".picture")).to_be_in_viewport(ratio=0.99)
+        await visitor.press("again")
+        await expect(visitor.messages).to_have_count(2)
+        for step in ("fire", "bystander", "join"):
+            await visitor.follow(step)
+        await expect(page.locator("#form")).to_be_visible()
+        assert not await visitor.clipped()
+        await visitor.submit(name=MARKUP)
+
+        await expect(visitor.card).to_contain_text(MARKUP)  # the card was edited, and the name is text
+        assert not await page.locator(".markdown img").count()
+        await visitor.use(page.locator("#updated"))
+        await expect(visitor.card.locator(".content")).to_be_in_viewport()
+
+        trapped_at = (await game.character("Mira")).at
+        await visitor.follow("carry")
+        await visitor.use(page.locator(".option.suggested"))
+        assert (await game.character("Mira")).at != trapped_at
+        for step in ("done", "next", "douse"):
+            await visitor.follow(step)
+        await visitor.use(page.locator(".option.suggested"))
+        assert (await game.fire()).summary.gallons
+        await expect(visitor.last).to_be_in_viewport()
+
+        await visitor.sit("spectator")
+        await expect(page.locator(".private")).to_have_count(0)
+        await visitor.use(page.locator("#languages [lang=ru]"))
+        await expect(page.locator("h1")).to_have_text("Учебный стол")
+        await visitor.sit("gm")
+        await visitor.box.fill("/пожар ра")
+        await visitor.use(visitor.suggestions.first)
+        await expect(visitor.box).to_have_value("/пожар раунд ")
+        await visitor.use(page.locator("#send"))
+        await expect(visitor.last).to_contain_text("Раунд 2")
+        await expect(visitor.last.locator(".content")).to_be_in_viewport()
+        assert not await visitor.clipped()
+
+
+async def test_a_keyboard_types_picks_uploads_downloads_and_reloads(game, url, browser):
+    async with visit(browser, url, DESKTOP) as visitor:
+        page, keys = visitor.page, visitor.page.keyboard
+        await keys.type("/groups")
+        await expect(visitor.suggestions).to_have_text([re.compile("^/groupshot")])
+        await keys.press("Tab")
+        await expect(visitor.suggestions.first).to_contain_text("group:")
+        for key in ("ArrowDown", "Enter", "5", "Enter"):
+            await keys.press(key)
+        await expect(visitor.last.locator(".typed")).to_contain_text("/groupshot group:5")
+
+        await visitor.send("/выстрел группа:5 range:60")
+        await expect(visitor.hint).to_contain_text("distance")
+        await expect(visitor.box).to_have_value("/выстрел группа:5 range:60")
+        await visitor.send("/выстрел группа:5 secret:да")
+        await expect(page.locator(".private")).to_have_count(1)
+        await visitor.press("reveal")
+        await expect(page.locator(".message:not(.private)")).to_have_count(2)
+
+        await visitor.send("/help")
+        await visitor.press("help")
+        for key in ("ArrowUp", "Enter"):
+            await keys.press(key)
+        await expect(visitor.last).to_contain_text("/forget")
+
+        async with page.expect_file_chooser() as chooser:
+            await page.locator("#attach").press("Enter")
+        await (await chooser.value).set_files(
+            {"name": "hut.txt", "mimeType": "text/plain", "buffer": b"x..\n..."}
+        )
+        await expect(visitor.box).to_have_value("/fire start ")
+        await keys.press("Enter")
+        await expect(visitor.card).to_contain_text("map:hut.txt")
+
+        await visitor.sit("2")
+        await expect(page.locator(".private")).to_have_count(0)
+        await visitor.press("join")
+        await expect(page.locator("#form [name=name]")).to_be_focused()
+        await keys.insert_text("Anna")
+        await page.reload()
+        await expect(page.locator("#form [name=name]")).to_have_value("Anna")
+        await keys.press("Enter")
+        await expect(visitor.card).to_contain_text("Anna")
+        assert [*(await game.fire()).players.values()] == [game.table.player(2).id]
+
+        await visitor.send("/fire export")
+        await expect(visitor.last).to_have_class(re.compile("private"))
+        await visitor.sit("gm")
+        await visitor.send("/fire export")
+        async with page.expect_download() as download:
+            await visitor.last.locator(".file").press("Enter")
+        assert "Anna" in json.dumps(json.loads((await (await download.value).path()).read_bytes()))
+
+        count = await visitor.messages.count()
+        await visitor.box.fill("/character move name:A")
+        await expect(visitor.suggestions).to_contain_text(["Anna"])  # the bot's own autocomplete
+        await page.reload()
+        await expect(visitor.messages).to_have_count(count)
+        await expect(visitor.box).to_have_value("/character move name:A")
+        await visitor.box.press("ArrowUp")
+        await expect(visitor.box).to_have_value("/fire export")
+        assert not await visitor.clipped()

@@ -1,0 +1,65 @@
+import aiohttp
+import pytest
+
+from bot.practice.markdown import html_of
+from bot.wording.text import plain
+
+
+@pytest.fixture
+async def client(url):
+    async with aiohttp.ClientSession(url) as session:
+        yield session
+
+
+async def ask(client, do, seat="gm", **request):
+    response = await client.post("/table", json={"do": do, "seat": seat, **request})
+    return await response.json()
+
+
+async def test_it_answers_only_its_own_page_and_keeps_private_files_private(client):
+    assert "default-src 'none'" in (await client.get("/")).headers["Content-Security-Policy"]
+    roll = {"do": "command", "seat": "gm", "text": "/roll dice:d6"}
+    for headers in ({"Origin": "http://example.test"}, {"Origin": "null"}, {"Host": "example.test"}):
+        assert (await client.post("/table", json=roll, headers=headers)).status == 403
+    for broken in ({"do": "dance"}, roll | {"seat": "9"}):
+        assert (await client.post("/table", json=broken)).status == 400
+
+    (secret,) = (await ask(client, "command", text="/groupshot group:5 secret:true"))["messages"]
+    picture = secret["embeds"][0]["picture"]["url"]
+    assert [(await client.get(picture, params={"seat": it})).status for it in ("gm", "1")] == [200, 404]
+    assert (
+        await ask(client, "press", "1", message=secret["id"], custom_id=secret["rows"][0][0]["custom_id"])
+    )["hint"]
+
+
+async def test_mistakes_get_hints_and_half_typed_commands_get_suggestions(client):
+    for text, word in {
+        "hello": "Begin with /",
+        "/": "groupshot",
+        "/fire": "start",
+        "/groupshot 5": "colon",
+        "/groupshot": "needs group",
+        "/groupshot group:": "no value",
+        "/fire start scene:moon": "Tavern",
+        f"/fire start map:{__file__}": "Attach",  # the page reads nothing from the disk
+    }.items():
+        view = await ask(client, "command", text=text)
+        assert word in view["hint"] and not view["messages"], text
+    for text, first in {
+        "tick": "/fire tick ",
+        "/fire start sc": "/fire start scene:",
+        "/fire start scene:tav": "/fire start scene:Tavern ",
+        "/выстрел группа:5 орков даль": "/выстрел группа:5 орков дальность:",
+    }.items():
+        assert (await ask(client, "suggest", text=text))[0]["text"] == first
+    await ask(client, "speak", language="ru")
+    assert "группа" in (await ask(client, "command", text="/выстрел"))["hint"]
+
+
+def test_markdown_is_discords_and_users_text_stays_text():
+    names = {"7": "<b>", "/fire start": "/пожар начать"}
+    assert html_of("~~a~~\n<@7> <i>", names) == (
+        '<p><s>a</s><br />\n<span class="mention">@&lt;b&gt;</span> &lt;i&gt;</p>\n'
+    )
+    assert 'data-command="/пожар начать"' in html_of("</fire start:12>", names)
+    assert html_of(plain("*a* [b](c) &lt;"), names) == "<p>*a* [b](c) &amp;lt;</p>\n"
