@@ -99,11 +99,14 @@ async def worst_uploads() -> AsyncIterator[Row]:
 
 
 async def _crowd(bot: Rig, channel: int) -> None:
-    await bot.time("fire start", channel, size="100x100", material="timber", at=_EVERYWHERE)
-    joins = [await bot.send("character join", channel, name=f"Герой {n}", hp=9999) for n in range(50)]
+    await bot.time("fire start", channel, size="100x100", material="timber")
+    joins = [
+        await bot.send("character join", channel, name=f"Герой {n}", hp=9999, at=f"AW{n + 25}")
+        for n in range(50)
+    ]
     if any(refused for _, refused in await asyncio.gather(*map(_ending, joins))):
         raise RuntimeError("a character was refused")
-    await bot.time("fire tick", channel)  # by the end of which the card has caught up
+    await bot.time("fire edit", channel, at=_EVERYWHERE, to="fire")
 
 
 async def _lamps(bot: Rig, channel: int) -> None:

@@ -11,7 +11,7 @@ from bot.store.records import Entry, Kind, Origin
 from bot.store.tables import entries, fires
 
 # A page of the log is as much as can be written out in a few seconds.
-_PAGE_BYTES = 1_500_000
+_PAGE_BYTES = 600_000
 _PAGE_ENTRIES = 5000
 
 _ADD = insert(entries)
