@@ -3,7 +3,9 @@
 import json
 import os
 import re
+from unittest.mock import AsyncMock
 
+import discord
 import pytest
 from playwright.async_api import expect
 
@@ -20,6 +22,32 @@ async def browser():
         )
     async with open_browser() as opened:
         yield opened
+
+
+async def add_survey(game):
+    """A command with what Discord has and the bot does not yet use. Returns where its answers will go."""
+    answers, wood = [], discord.ui.Select(options=[discord.SelectOption(label="oak")])
+    notes = discord.ui.TextInput(style=discord.TextStyle.paragraph)
+
+    class Survey(discord.ui.Modal, title="Survey"):
+        first, second = (
+            discord.ui.Label(text="Wood", component=wood),
+            discord.ui.Label(text="Notes", component=notes),
+        )
+
+        async def on_submit(self, interaction):
+            answers.extend([self.first.component.values, self.second.component.value])
+            await interaction.response.send_message("Thanks")
+            await interaction.followup.send("Now </fire start:1>")
+
+    tree = game.table.env.bot.tree
+
+    @tree.command(auto_locale_strings=False)
+    async def survey(interaction: discord.Interaction):
+        await interaction.response.send_modal(Survey())
+
+    await tree.sync()
+    return answers
 
 
 async def test_a_finger_is_led_through_a_shot_and_a_rescue(game, url, browser):
@@ -61,10 +89,14 @@ async def test_a_finger_is_led_through_a_shot_and_a_rescue(game, url, browser):
         await visitor.use(page.locator("#send"))
         await expect(visitor.last).to_contain_text("Раунд 2")
         await expect(visitor.last.locator(".content")).to_be_in_viewport()
+        await visitor.press("dice")
+        await expect(visitor.last).to_have_class(re.compile("private"))
+        await visitor.press("undo")
+        assert (await game.fire()).scene.state.round == 1
         assert not await visitor.clipped()
 
 
-async def test_a_keyboard_types_picks_uploads_downloads_and_reloads(game, url, browser):
+async def test_a_keyboard_types_picks_uploads_downloads_and_reloads(game, url, browser, monkeypatch):
     async with visit(browser, url, DESKTOP) as visitor:
         page, keys = visitor.page, visitor.page.keyboard
         await keys.type("/groups")
@@ -126,3 +158,13 @@ async def test_a_keyboard_types_picks_uploads_downloads_and_reloads(game, url, b
         await visitor.box.press("ArrowUp")
         await expect(visitor.box).to_have_value("/fire export")
         assert not await visitor.clipped()
+
+        monkeypatch.setattr("bot.app.follow", AsyncMock())  # it would refuse a form that it does not know
+        answers = await add_survey(game)
+        await visitor.send("/survey")
+        await page.locator("#form select").press("ArrowDown")
+        await page.locator("#form textarea").fill("one\ntwo")
+        await visitor.submit()
+        assert answers == [["oak"], "one\ntwo"]
+        await visitor.use(visitor.last.locator(".mention"))
+        await expect(visitor.box).to_have_value("/fire start ")
