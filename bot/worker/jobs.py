@@ -33,7 +33,7 @@ from rules.refusal import Refusal
 
 _EVENTS_ON_A_CARD = 800
 FORECAST_RUNS = 1000
-_FORECAST_SECONDS = 5
+FORECAST_SECONDS = 2
 # In the units of `rules.budget`. A tick's also bounds its events, and so the size of one entry of the log.
 WORK_OF_A_TICK = 1_500_000
 WORK_OF_A_RUN = 2_000_000
@@ -91,7 +91,7 @@ def foresee(scene: Scene, rounds: int, seed: str) -> Forecast:
 def _futures(scene: Scene, rounds: int, seed: str) -> Iterator[Future]:
     dice, started = seeded(seed), time.monotonic()
     for runs in range(FORECAST_RUNS):
-        if runs and (time.monotonic() - started) * (runs + 1) / runs > _FORECAST_SECONDS:
+        if runs and (time.monotonic() - started) * (runs + 1) / runs > FORECAST_SECONDS:
             return
         try:
             with Budget(WORK_OF_A_RUN):

@@ -72,7 +72,7 @@ async def test_the_worker_can_play_anything_even_a_change_to_the_building(game, 
 
 def test_a_forecast_too_long_for_one_run_is_refused(monkeypatch):
     monkeypatch.setattr(jobs, "WORK_OF_A_RUN", 2000)
-    monkeypatch.setattr(jobs, "_FORECAST_SECONDS", -1)
+    monkeypatch.setattr(jobs, "FORECAST_SECONDS", -1)
     scene = room("timber", "A1:B2", size=(9, 9))
     assert jobs.foresee(scene, 2, "seed").runs == 1
     with pytest.raises(Refusal, match="forecast-too-far"):
