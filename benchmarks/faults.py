@@ -32,7 +32,7 @@ from tests.process.standin import Interaction, StandIn
 
 TABLES = 8
 _FAULTS_TO_A_FIRE = 15
-_LONG_TICK = 60  # rounds: enough to need the worker
+_LONG_TICK = 300  # rounds: of a large fire, enough to need the worker
 _PATIENCE_SECONDS = 60
 
 
@@ -57,7 +57,7 @@ class Run:
         self.bots: list[Bot] = []
         self.started: list[Process] = []
         self.ticks: dict[int, tuple[Interaction, int]] = {}
-        self.done, self.unanswered = Counter[str](), 0
+        self.done, self.missed, self.unanswered = Counter[str](), Counter[str](), 0
         self._restarting, self._killing_a_worker = asyncio.Lock(), asyncio.Lock()
         self._database_up, self._both_up = asyncio.Event(), asyncio.Event()
         self._database_up.set()
@@ -105,6 +105,9 @@ class Run:
                         self.done[kind] += 1
                     else:
                         waiting.append(kind)
+                        self.missed[kind] += 1
+                        if self.missed[kind] > 20 + self.done[kind]:
+                            raise RuntimeError(f"The {kind} do not take place.")
 
     def any_bot(self) -> Bot:
         return self.random.choice(self.bots)
@@ -167,8 +170,14 @@ class Run:
             other.execute("BEGIN IMMEDIATE")
             time.sleep(self.random.choice([0.3] * 9 + [4.5]))  # now and then, for longer than the bot waits
 
-    async def kill_worker(self, channel: int) -> bool:
+    async def kill_worker(self, _: int) -> bool:
+        """While it has a tick of a large fire, which is started for the purpose."""
         async with self._killing_a_worker:
+            channel = next(self.numbers)
+            large = {"size": "30x30", "material": "timber", "at": "A1:T20"}
+            await self.send(
+                self.discord.command("fire start", channel=channel, user=channel, **large), self.any_bot()
+            )
             bot, killed = self.any_bot(), False
             sending = asyncio.create_task(self.send(self.tick(channel, _LONG_TICK), bot))
             while not (killed or sending.done()):
