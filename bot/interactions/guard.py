@@ -18,7 +18,7 @@ from bot.interactions.admission import Admission
 from bot.interactions.choice_names import value_of
 from bot.interactions.context import Context, context_of
 from bot.interactions.reply import Manner
-from bot.interactions.uplink import UNDELIVERED, is_malformed
+from bot.interactions.uplink import UNDELIVERED, is_malformed, uplink_of
 from bot.store.database import Conflict, Unavailable, begin_command
 from bot.store.journal import AlreadyPlayed
 from bot.wording import Words
@@ -147,6 +147,7 @@ async def _run(
     else:
         if admission.crowded:
             await context.reply.defer()
+            await uplink_of(context.interaction.client).defers_first()
         async with admission.turn(until=(context.caller.waiting, context.reply.drawn)):
             await handler(context)
 

@@ -10,11 +10,18 @@ from bot.games.services import Services
 from bot.wording.text import clipped
 
 
+class _File(discord.File):
+    def close(self) -> None:
+        """discord.py leaves the buffer in a cycle, where it would wait for the garbage collector."""
+        super().close()
+        self.fp.close()
+
+
 async def message_of(card: Card, services: Services) -> dict[str, Any]:
     """Its pictures are drawn here, off the event loop."""
     contents = await services.in_a_thread(lambda: [file.make() for file in card.files]) if card.files else []
     files = [
-        discord.File(BytesIO(content), file.name, description=file.alt or None)
+        _File(BytesIO(content), file.name, description=file.alt or None)
         for file, content in zip(card.files, contents, strict=True)
     ]
     message: dict[str, Any] = {"content": card.content, "embeds": _embeds(card), "files": files}

@@ -25,6 +25,11 @@ class Uplink:
         self._in_flight = 0
         self.defers = asyncio.Semaphore(_DEFERS_AT_ONCE)
 
+    async def defers_first(self) -> None:
+        """In a burst, wait for the defers that are queued: they have a deadline, and work would slow them."""
+        async with self.defers:
+            return
+
     def seconds_for(self, size: int) -> float:
         """How long files of that size would take, beside those already on their way."""
         return (size + self._in_flight) / self._bytes_a_second if size else 0
