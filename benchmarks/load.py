@@ -78,6 +78,10 @@ async def _in_parallel(work: Callable[[int], Awaitable[None]], channels: Iterabl
 async def _play(bot: Rig, command: str, channel: int, **options: object) -> None:
     """It does not wait for the card's edit."""
     content = (await (await bot.send(command, channel, **options)).reply()).content
+    if "Too much long work" in content:  # all the tables are in one server, and share its place in the queue
+        await asyncio.sleep(0.2)
+        await _play(bot, command, channel, **options)
+        return
     # A fire may go out, or a character die, before the evening ends.
     if content.startswith("😞") or (content.startswith("⚠️") and command not in _MAY_BE_REFUSED):
         raise RuntimeError(f"/{command}: {content}")
