@@ -3,17 +3,34 @@
 import time
 import timeit
 from collections.abc import AsyncIterator, Callable
+from functools import partial
 from statistics import median
 
 import d20
 
 from benchmarks.rig import Row, ms
 from bot.cards.odds import odds_card
+from bot.cards.roll import write_roll
 from bot.games.system_random import BufferedSystemRandom
 from bot.parsing.dice import read_dice
 from bot.parsing.roster import read_group
 from bot.wording import words
-from rules import RandomDice, Shot
+from rules import RandomDice, Shot, crowd
+from rules.dice import Expression
+from rules.dice.limits import check_tree, mean_dice
+from rules.shooting.odds import mean_damage
+
+_HEAVY = (
+    "1000d1000",
+    "500d2-900",
+    "1000d2!kh500",
+    "1000d1000kh500",
+    "100d20rr<20",
+    "2d1000kh1",
+    "d220*d220-9",
+    "9d6!-500",
+    "+".join(f"d{1000 - n}ro<500e>900" for n in range(21)),
+)
 
 
 async def dice() -> AsyncIterator[Row]:
@@ -27,9 +44,30 @@ async def dice() -> AsyncIterator[Row]:
         )
         yield (
             f"parse and roll `{text}`, speed against the `d20` package",
-            "≥ 2 ×",
+            "≥ 3 ×",
             f"{cached}; uncached, {fresh}",
         )
+    for what, use in (("roll and write", _rolled), ("average", _averaged)):
+        seconds, text = max((min(timeit.repeat(partial(use, it), number=1, repeat=3)), it) for it in _HEAVY)
+        yield (
+            f"parse and {what} the slowest of {len(_HEAVY)} heavy expressions",
+            "< 50 ms",
+            f"{ms(seconds)} (`{text[:24]}`)",
+        )
+
+
+def _unseen(text: str) -> Expression:
+    for cached in (read_dice, check_tree, mean_dice):
+        cached.cache_clear()
+    return read_dice(text)
+
+
+def _rolled(text: str) -> None:
+    write_roll(_unseen(text).roll(RandomDice(BufferedSystemRandom())), words("en"))
+
+
+def _averaged(text: str) -> None:
+    mean_damage(Shot(crowd(1), damage=_unseen(text)))
 
 
 def _speedup(*contenders: Callable[[], object]) -> str:

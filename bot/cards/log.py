@@ -77,10 +77,8 @@ def _entry(entry: Entry, say: Words) -> Iterator[str]:
         yield from ("", *_shots(SHOTS.unpack(entry.record), say))
     elif entry.kind == "roll":
         rolled = ROLLED.unpack(entry.record)
-        yield from (
-            "",
-            f"- {plain(rolled.label) + ': ' if rolled.label else ''}{write_roll(rolled.roll, say)}",
-        )
+        label = f"{plain(rolled.label)}: " if rolled.label else ""
+        yield from ("", *(f"- {label}{write_roll(roll, say)}" for roll in rolled.rolls))
     elif events := EVENTS.unpack(entry.record):
         yield ""
         yield from _step(events, by_round=entry.kind == "tick", say=say)

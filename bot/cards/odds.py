@@ -142,4 +142,6 @@ def _expected(shot: Shot, found: Odds, shots: int, with_allies: bool, say: Words
         lines.append(say("odds.any_ally", chance=percent(1 - (1 - float(found.ally_hit)) ** shots, say)))
     if found.unsure:
         lines.append(say("odds.sure_only"))
-    return lines if shots > 1 or damage is not None else []
+    if shot.damage and damage is None:
+        lines.append(say("odds.no_mean"))
+    return lines if shots > 1 or shot.damage else []

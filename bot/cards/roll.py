@@ -2,13 +2,16 @@
 
 from bot import custom_ids as ids
 from bot.cards.card import Button, Card, File
-from bot.parsing.dice import write_dice
 from bot.store.records import Rolled
 from bot.wording import Words
-from bot.wording.text import number, plain, plus, unmarked
+from bot.wording.dice import write_dice, write_tree
+from bot.wording.text import clipped, number, plain, plus, unmarked
 from rules.dice import Roll
+from rules.dice.rolling import DROPPED, EXPLODED, REROLLED, SUCCESS
 
 _DICE_ON_A_CARD = 200
+_LONGEST_WORKING = 3500
+_SIGNS = {REROLLED: "↻", EXPLODED: "!", DROPPED: "✗", SUCCESS: "✓"}
 
 
 def count_dice(roll: Roll) -> int:
@@ -17,17 +20,40 @@ def count_dice(roll: Roll) -> int:
 
 
 def write_roll(roll: Roll, say: Words, most_dice: int | None = None) -> str:
-    """`2d6+1: [3, 4] + 1 = 8`. Past `most_dice`, only the total."""
+    """`2d6+1: [3, 4] + 1 = 8`. Past `most_dice`, only the total; with no such limit, marks are in words."""
     expression, total = write_dice(roll.expression, say), f"**{number(roll.total)}**"
     if not roll.faces:
         return total
     if most_dice is not None and count_dice(roll) > most_dice:
         return f"{expression} = {total}"
+    return f"{expression}: {_working(roll, say, in_words=most_dice is None)}"
+
+
+def _working(roll: Roll, say: Words, *, in_words: bool) -> str:
+    total = f"**{number(roll.total)}**"
+    if roll.expression.formula:
+        fallen = (
+            ", ".join(_die(face, marks, say, in_words) for face, marks in zip(*pool, strict=True))
+            for pool in zip(roll.faces, roll.marks or (), strict=True)
+        )
+        return f"{write_tree(roll.expression.formula, lambda _: f'[{next(fallen)}]', ' ')} = {total}"
     if count_dice(roll) == 1 and roll.total == roll.faces[0][0]:
-        return f"{expression}: {total}"
+        return total
     signs = [" − " if count < 0 else " + " for count, _ in roll.expression.terms]
     faces = "".join(f"{sign}{list(fell)}" for sign, fell in zip(signs, roll.faces, strict=True))
-    return f"{expression}: {faces.removeprefix(' + ').strip()}{plus(roll.expression.modifier)} = {total}"
+    return f"{faces.removeprefix(' + ').strip()}{plus(roll.expression.modifier)} = {total}"
+
+
+def _die(face: int, marks: str, say: Words, in_words: bool) -> str:
+    shown = f"~~{number(face)}~~" if REROLLED in marks or DROPPED in marks else number(face)
+    return shown + "".join(f" {say(f'die-mark.{mark}')}" if in_words else _SIGNS[mark] for mark in marks)
+
+
+def _notes(rolls: tuple[Roll, ...], say: Words) -> list[str]:
+    used = "".join(marks for roll in rolls for pool in roll.marks or () for marks in pool)
+    key = " · ".join(f"{sign} {say(f'die-mark.{mark}')}" for mark, sign in _SIGNS.items() if mark in used)
+    table_die = any(sides == 66 for _, sides in rolls[0].expression.terms)
+    return [key] * bool(key) + [say("d66-note")] * table_die
 
 
 def reveal_button(entry_id: int, say: Words) -> Button:
@@ -49,14 +75,19 @@ def roll_card(
     rolled: Rolled, who: str, entry_id: int, say: Words, *, secret: bool, revealed: bool = False
 ) -> Card:
     """A roll's total and its dice, which go in a file if there are too many."""
-    roll = rolled.roll
-    what = plain(rolled.label) or write_dice(roll.expression, say)
-    overflows = count_dice(roll) > _DICE_ON_A_CARD
-    lines = [say("roll-by", who=plain(who)), write_roll(roll, say, _DICE_ON_A_CARD)]
+    rolls, expression = rolled.rolls, write_dice(rolled.roll.expression, say)
+    totals = ", ".join(number(roll.total) for roll in rolls)
+    if len(rolls) == 1:
+        lines = [write_roll(rolled.roll, say, _DICE_ON_A_CARD)]
+    else:
+        lines = [f"{expression}:", *(_working(roll, say, in_words=False) for roll in rolls)]
+    overflows = sum(map(count_dice, rolls)) > _DICE_ON_A_CARD or sum(map(len, lines)) > _LONGEST_WORKING
+    lines = [f"{expression} = **{totals}**", say("dice-in-file")] if overflows else lines + _notes(rolls, say)
+    whole = File("dice.txt", lambda: dice_file("\n".join(write_roll(roll, say) for roll in rolls)))
     return Card(
-        f"🎲 {what}: {number(roll.total)}",
-        description="\n".join([*lines, say("dice-in-file")] if overflows else lines),
+        clipped(f"🎲 {plain(rolled.label) or clipped(expression, 200)}: {totals}", 256),
+        description="\n".join([say("roll-by", who=plain(who)), *lines]),
         footer=secrecy_footer(secret, revealed, say),
-        files=[File("dice.txt", lambda: dice_file(write_roll(roll, say)))] if overflows else [],
+        files=[whole] if overflows else [],
         rows=[[reveal_button(entry_id, say)]] if secret else [],
     )

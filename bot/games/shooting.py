@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from bot.games.caller import Caller
 from bot.games.rosters import group_of
@@ -11,11 +11,12 @@ from bot.games.services import Services
 from bot.parsing.armour import read_ac
 from bot.parsing.dice import read_dice
 from bot.parsing.measures import read_feet
+from bot.parsing.roll import read_roll
 from bot.parsing.roster import read_target
 from bot.parsing.text import read_d20, read_name, within
 from bot.store.formats import ROLLED, SHOTS, record_format
 from bot.store.records import Entry, Rolled, Shots
-from rules.dice import dice_in
+from rules.dice import throws_in
 from rules.refusal import Refusal
 from rules.shooting.shot import Shot, loose, shoot
 from rules.shooting.volley import volley
@@ -75,7 +76,7 @@ async def take_shots(
 ) -> Shots:
     """One shot or a volley, logged. `roll` and `stray_roll` are d20s from the table."""
     roll, stray_roll = read_d20(roll, "roll"), read_d20(stray_roll, "stray_roll")
-    damage_dice = dice_in(shot.damage) if shot.damage else 0
+    damage_dice = throws_in(shot.damage) if shot.damage else 0
     if within(count, "shots", 1, MOST_SHOTS) == 1:
         result = shoot(shot, services.dice, roll=roll, stray_roll=stray_roll)
         strayed = result.check is not None and result.course != "on_target"
@@ -112,10 +113,11 @@ async def roll_dice(
     services: Services, caller: Caller, dice: str, label: str | None, *, secret: bool
 ) -> Rolled:
     """A plain roll, logged."""
-    expression = read_dice(dice)
-    if not dice_in(expression):  # `20` might be meant as d20
-        raise Refusal("dice", text=dice)
-    rolled = Rolled(expression.roll(services.dice), read_name(label, _LONGEST_LABEL) if label else "")
+    asked = read_roll(dice)
+    labels = " · ".join(filter(None, (asked.label, label)))
+    label = read_name(labels, _LONGEST_LABEL) if labels else ""
+    first, *repeats = (asked.expression.roll(services.dice) for _ in range(asked.times))
+    rolled = Rolled(first, label, tuple(repeats) or UNSET)
     await services.store.journal.add(caller.origin, "roll", ROLLED.pack(rolled), secret=secret)
     return rolled
 

@@ -1,48 +1,78 @@
-"""Dice expressions: `2d6+1`, `1к6`, `d20 − 2`, `d%`."""
+"""Dice expressions: `2d6+1`, `1к6`, `d%`, `4d6kh3`, `(2d6+3)/2`."""
 
 import re
 from functools import lru_cache
 
+from bot.parsing.dice_grammar import parse
 from bot.parsing.text import folded
-from bot.wording import Words
-from bot.wording.text import number, signed
-from rules.dice import DiceExpression
+from bot.wording.dice import write_dice
+from rules.dice import DiceExpression, Expression
+from rules.dice.limits import MOST_SIDES
+from rules.dice.tree import Node, Pool, pools
 from rules.refusal import Refusal
 
+__all__ = ["MOST_DICE", "check_dice", "read_dice", "write_dice"]
+
 MOST_DICE = 1000
-MOST_SIDES = 1000
 MOST_TERMS = 20
 LARGEST_MODIFIER = 1_000_000
 
 _TERM = re.compile(r" ?([+-](?: ?[+-])?)? ?(?:([0-9]{0,12}) ?[dкд] ?([0-9]{1,12}|%)|([0-9]{1,12}))(?![0-9])")
+_REPEATS_OR_TIMES = re.compile(r"([0-9]{1,12}) ?[xх] ?(.*[dкд].*)")
 
 
 @lru_cache(maxsize=256)  # a table rolls the same few expressions all evening
-def read_dice(text: str) -> DiceExpression:
-    """The expression typed. Refuses anything left over, and too many dice."""
+def read_dice(text: str) -> Expression:
+    """The expression typed. Refuses anything left over or open to two readings, and too many dice."""
     rest = folded(text)
+    expression = _plain_sum(rest)
+    if expression is None:
+        tree = parse(rest, text)
+        if both := _REPEATS_OR_TIMES.match(rest):
+            raise Refusal("dice-times", times=both[1], dice=both[2])
+        expression = _expression(tree)
+    check_dice(expression, text)
+    return expression
+
+
+def _plain_sum(rest: str) -> Expression | None:
+    """Most expressions are sums, which are read faster without a tree."""
     terms: list[tuple[int, int]] = []
     modifier = at = 0
     while at < len(rest) or not at:
         term = _TERM.match(rest, at)
         if term is None or (at and not term[1]):
-            raise Refusal("dice-leftover", text=text, rest=rest[at:]) if at else Refusal("dice", text=text)
+            return None
         signs, count, sides, constant = term.groups()
         sign = -1 if signs and signs.count("-") == 1 else 1
         if constant:
             modifier += sign * int(constant)
         else:
-            terms.append((sign * int(count or 1), 100 if sides == "%" else int(sides)))
+            terms.append((sign * int(count or 1), 100 if sides in ("%", "00") else int(sides)))
         at = term.end()
-    expression = DiceExpression(tuple(terms), modifier)
-    check_dice(expression, text)
-    return expression
+    return DiceExpression(tuple(terms), modifier)
 
 
-def check_dice(expression: DiceExpression, text: str) -> None:
+def _expression(node: Node) -> Expression:
+    """A sum in brackets is still a plain sum."""
+    if isinstance(node, int):
+        return DiceExpression((), node)
+    if isinstance(node, Pool):
+        if node == Pool(node.count, node.sides):
+            return DiceExpression(((node.count, node.sides),))
+    elif node.operator in "+-":
+        left, right = _expression(node.left), _expression(node.right)
+        if not (left.formula or right.formula):
+            sign = 1 if node.operator == "+" else -1
+            terms = tuple((sign * count, sides) for count, sides in right.terms)
+            return DiceExpression(left.terms + terms, left.modifier + sign * right.modifier)
+    return DiceExpression(formula=node)
+
+
+def check_dice(expression: Expression, text: str) -> None:
     """Refuse an expression with an empty term, or beyond the limits. `text` is quoted in the refusal."""
-    dice = 0
-    for count, sides in expression.terms:
+    dice, formula = 0, expression.formula
+    for count, sides in [(it.count, it.sides) for it in pools(formula)] if formula else expression.terms:
         if count == 0 or sides < 1:
             raise Refusal("dice-zero", text=text)
         if sides > MOST_SIDES:
@@ -52,11 +82,5 @@ def check_dice(expression: DiceExpression, text: str) -> None:
         raise Refusal("dice-limit", text=text, dice=MOST_DICE, sides=MOST_SIDES)
     if len(expression.terms) > MOST_TERMS or abs(expression.modifier) > LARGEST_MODIFIER:
         raise Refusal("dice-too-long", text=text, terms=MOST_TERMS, modifier=LARGEST_MODIFIER)
-
-
-def write_dice(expression: DiceExpression, say: Words) -> str:
-    """The expression as a card shows it, which reads back the same."""
-    terms = [f"{signed(count)}{say('die-letter')}{sides}" for count, sides in expression.terms]
-    if not terms:
-        return number(expression.modifier)
-    return ("".join(terms) + (signed(expression.modifier) if expression.modifier else "")).removeprefix("+")
+    if expression.formula:
+        expression.check()

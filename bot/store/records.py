@@ -5,7 +5,7 @@ Nothing here loads the database's libraries, which the worker process has no use
 
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from bot.wording import Language
 from rules.dice import Roll
@@ -62,8 +62,15 @@ class Shots(Struct, frozen=True):
 
 
 class Rolled(Struct, frozen=True):
+    """What `/roll` made. `repeats` are the rolls after the first."""
+
     roll: Roll
     label: str = ""
+    repeats: tuple[Roll, ...] | UnsetType = UNSET
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return (self.roll, *(self.repeats or ()))
 
 
 class Origin(Struct, frozen=True):

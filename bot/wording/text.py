@@ -7,13 +7,14 @@ from babel.numbers import format_decimal
 
 from bot.wording import Words
 
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]]|^[#+-]|(?<=^\d)\.(?= )")
+CUSTOM_EMOJI = re.compile(r"<a?:[A-Za-z0-9_]{2,32}:[0-9]{17,20}>")
+_MARKUP = re.compile(f"({CUSTOM_EMOJI.pattern})|" r"[\\*_~`|<>\[\]]|^[#+-]|(?<=^\d)\.(?= )")
 _LIVE = re.compile(r"@|:(?=//)|\bdiscord(?=\.gg)|\bwww(?=\.)", re.IGNORECASE)
 
 
 def plain(text: str) -> str:
-    """Text that Discord shows as it is: no markdown, mention or link."""
-    return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
+    """Text that Discord shows as it is: no markdown, mention or link. Custom emoji are left to show."""
+    return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(lambda found: found[1] or f"\\{found[0]}", text))
 
 
 def clipped(text: str, most: int) -> str:

@@ -8,6 +8,7 @@ from typing import get_args
 
 from msgspec import Struct
 
+from rules.refusal import Refusal
 from rules.shooting.group import DescendingAC, Group, Member, headcount, heads_at_risk, with_target
 from rules.shooting.shot import (
     LEAST_DAMAGE,
@@ -72,8 +73,13 @@ def odds(shot: Shot) -> Odds:
 
 
 def mean_damage(shot: Shot) -> Fraction | None:
-    """The average damage of one hit."""
-    return shot.damage.mean(at_least=LEAST_DAMAGE) if shot.damage else None
+    """The average damage of one hit. None if it has no damage, or that cannot be worked out exactly."""
+    try:
+        return shot.damage.mean(at_least=LEAST_DAMAGE) if shot.damage else None
+    except Refusal as refusal:
+        if refusal.reason != "damage-too-wide":
+            raise
+        return None
 
 
 def _courses(shot: Shot) -> dict[Course, list[int]]:

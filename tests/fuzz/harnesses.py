@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from bot.cards.fire import round_card, status_card
 from bot.cards.refusal import refusal_card
+from bot.cards.roll import write_roll
 from bot.hosting.config import read_config
 from bot.maps.export import write_export
 from bot.maps.plan import Plan
@@ -14,6 +15,7 @@ from bot.parsing import places
 from bot.parsing.armour import read_ac
 from bot.parsing.dice import read_dice, write_dice
 from bot.parsing.measures import read_feet, read_gallons, read_size
+from bot.parsing.roll import read_roll
 from bot.parsing.roster import read_group, read_target, write_group
 from bot.parsing.sheet import read_gear
 from bot.parsing.squares import read_edges
@@ -110,6 +112,12 @@ def echoed(read, write):
     return reader
 
 
+def rolled(text):
+    expression = read_roll(text).expression
+    write_roll(expression.roll(seeded(0)), words("en"))
+    expression.mean(at_least=1)
+
+
 def settings_file(data):
     with TemporaryDirectory() as folder:
         file = Path(folder, ".env")
@@ -149,7 +157,10 @@ HARNESSES = {
         typed(lambda text: read_targets(text, TAVERN)),
         ["G5 x2, Boris, door H3", "auto, kitchen, C4|D4"],
     ),
-    "dice": (typed(echoed(read_dice, write_dice)), ["2d6+1", "1к20 − d% + -3"]),
+    "dice": (
+        typed(echoed(read_dice, write_dice), rolled),
+        ["2d6+1", "1к20 − d% + -3", "6x 4d6ro<3!dl1 # a", "(8d10e10>=7)*4dF/2", "d20 adv dex"],
+    ),
     "gear": (
         typed(read_gear, read_feet, read_gallons, read_size),
         ["cloak, bow and spellbook (4 hp)", "18,5 м", "a bucket", "12x10"],

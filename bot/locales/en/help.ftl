@@ -27,7 +27,7 @@ help-shooting =
     📊 **Will I hit Boris?** `/odds group:orc ac6, Boris ac2 ally`
     💾 **Keep a roster:** `/group save`
     ↪️ **A fumble, or a shot at nobody:** `/stray`
-    🎲 **Other dice:** `/roll dice:2d6+1`
+    🎲 **Other dice:** `/roll dice:2d6+1`, or `d20+5 adv`, `3d6!`, `8d10>=7`, `6x 4d6dl1`, `d20+6 dex save`
 
     Add `secret:True` to roll in private. `/settings` has fumbles, rounding and the shortcut for hopeless range.
 

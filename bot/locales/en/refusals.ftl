@@ -4,11 +4,23 @@ refusal-number-range = `{ $option }` must be a whole number from { $least } to {
 refusal-name-empty = The name is empty. Give one such as `Boris`.
 refusal-name-too-long = “{ $text }” is too long: the limit is { $limit } characters.
 refusal-dice = I cannot read “{ $text }” as dice. Write them like `d20`, `2d6+1` or `d%`.
-refusal-dice-leftover = In “{ $text }” I cannot read “{ $rest }”. Give the dice alone, like `1d20+6`; in `/roll`, words go in `label`.
+refusal-dice-leftover = In “{ $text }” I cannot read “{ $rest }”. Write dice like `1d20+6`, `4d6kh3`, `4d6dl1`, `3d6!`, `2d6ro1` or `8d10>=7`; in `/roll`, any label can follow `#`.
 refusal-dice-zero = “{ $text }” has no dice, or a die with no sides. Try `1d6`.
 refusal-dice-limit = “{ $text }” is past the limit of { $dice } dice with { $sides } sides. Try something like `8d6`.
 refusal-dice-too-long = “{ $text }” is past the limit of { $terms } kinds of dice and a modifier of { $modifier }. Try something like `2d6+1d4+3`.
-refusal-damage-too-wide = That damage can fall below 1 and has more than { $limit } possible totals, too many to average exactly. Try something like `2d6-1`.
+refusal-damage-too-wide = The mean of that damage cannot be worked out exactly. Try something like `2d6-1`.
+refusal-dice-too-complex = That is past the limit of { $limit } operations or brackets. Try something like `(2d6+3)/2`.
+refusal-dice-too-large = That could come to more than a trillion. Try something like `3d6x10`.
+refusal-dice-endless = Those dice would be rolled again for ever, or far too long. Reroll or explode fewer faces, like `2d6rr1`.
+refusal-dice-by-zero = That could divide by zero. Divide by something that stays above it, like `2d6/2`.
+refusal-dice-fate = Fate dice are not rerolled, exploded or counted. Try `4dF+1`.
+refusal-dice-no-such-face = That die has faces from 1 to { $sides }. Name one of them, like `2d6ro1`.
+refusal-dice-keep = I cannot keep or drop { $chosen } of { $dice }. Try something like `4d6kh3` or `4d6dl1`.
+refusal-dice-advantage = In “{ $text }”, advantage or disadvantage needs a single d20, like `d20+5 adv`. For other dice, try `2d6kh1`.
+refusal-dice-count = Dice bots count that in two ways. Write { $one } or { $other }, like `8d10>=7`.
+refusal-dice-times = That could repeat or multiply. To multiply, write { $times }×({ $dice }); to repeat in `/roll`, write { $times }x { $dice }.
+refusal-dice-label = “{ $label }” seems to change the dice. Write them like `d20+5 adv` or `4d6dl1`, and put a label after `#`.
+refusal-dice-repeats = A roll is made from 1 to { $times } times, with up to { $dice } dice in all. Try `6x 4d6dl1`.
 refusal-distance = I cannot read “{ $text }” as a distance. Write it like `60`, `20 yd`, `7.5 m` or `12 squares`.
 refusal-distance-limit = “{ $text }” is past the limit of { $limit } ft. Try something like `300`.
 refusal-water = I cannot read “{ $text }” as a gallon of water or more. Write it like `3`, `10 l` or `2 buckets`.

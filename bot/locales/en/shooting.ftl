@@ -148,6 +148,7 @@ odds =
     .allies = ⚠️ Your own side
     .mean_hits = { $hits } hits
     .mean_damage = **{ $damage }** damage
+    .no_mean = The mean of this damage cannot be worked out exactly.
     .any_ally = ⚠️ At least one hit on your own side: **{ $chance }**
     .sure_only = Rolls that depend on an AC you did not give are left out.
 

@@ -22,7 +22,6 @@ from tests.bot.parsing.samples import TAVERN
     [
         (read_dice, "1d20+6 dex save", "dice-leftover"),
         (read_dice, "1d20 6", "dice-leftover"),
-        (read_dice, "4d6k3", "dice-leftover"),
         (read_dice, "2d6к1", "dice-leftover"),
         (read_dice, "d6²", "dice-leftover"),
         (read_dice, "d6+", "dice-leftover"),

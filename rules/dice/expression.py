@@ -1,0 +1,101 @@
+"""An expression and its result. A plain sum, which most are, is rolled and averaged without a tree."""
+
+from fractions import Fraction
+from itertools import accumulate
+from math import ceil
+
+from msgspec import UNSET, Struct, UnsetType
+
+from rules.dice.exact import Exact
+from rules.dice.limits import check_tree, mean_throws
+from rules.dice.rolling import Rolling
+from rules.dice.source import Dice, roll_several
+from rules.dice.tree import Operation, Pool, pools
+from rules.refusal import Refusal, require
+
+WIDEST_SPREAD = 500
+
+
+class DiceExpression(Struct, frozen=True):
+    """Such as 2d6 − 1d4 + 1, which is `DiceExpression(((2, 6), (-1, 4)), 1)`.
+
+    `terms` are (count, sides), with a negative count for dice taken away; `modifier` is added to their sum.
+    Anything more than a sum, such as 4d6kh3, has a tree as its `formula` instead.
+    """
+
+    terms: tuple[tuple[int, int], ...] = ()
+    modifier: int = 0
+    formula: Pool | Operation | UnsetType = UNSET  # unset is left out of the JSON
+
+    def check(self) -> None:
+        """Refuse a die with no sides, and a formula that is endless, too large or may divide by zero."""
+        if self.formula:
+            require(not self.terms and not self.modifier, "terms", self.terms)
+            check_tree(self.formula)
+        for _, sides in self.terms:
+            require(sides >= 1, "sides", sides)
+
+    def roll(self, dice: Dice) -> "Roll":
+        """Roll every term with `dice`. Refuses what `check` does, and dice that explode or reroll without end."""
+        self.check()
+        if self.formula:
+            rolling = Rolling(dice)
+            total = rolling.total(self.formula)
+            return Roll(self, tuple(rolling.faces), total, tuple(rolling.marks))
+        faces, total = [], self.modifier
+        for count, sides in self.terms:
+            fell = roll_several(dice, abs(count), sides)
+            faces.append(fell)
+            total += sum(fell) if count > 0 else -sum(fell)
+        return Roll(self, tuple(faces), total)
+
+    def mean(self, at_least: int) -> Fraction:
+        """The exact average of the total, when a lower total counts as `at_least`.
+
+        Refuses what `check` does and, as "damage-too-wide", a mean that cannot be worked out quickly.
+        """
+        self.check()
+        if self.formula:
+            return Exact().mean(self.formula, at_least)
+        lowest = self.modifier + sum(count if count > 0 else count * sides for count, sides in self.terms)
+        spread = sum(abs(count) * (sides - 1) for count, sides in self.terms)
+        if lowest >= at_least:
+            return lowest + Fraction(spread, 2)
+        if spread > WIDEST_SPREAD:
+            raise Refusal("damage-too-wide", limit=WIDEST_SPREAD)
+        ways = [1]
+        for count, sides in self.terms:
+            for _ in range(abs(count) if sides > 1 else 0):
+                ways = _with_another_die(ways, sides)
+        return Fraction(sum(max(at_least, total) * n for total, n in enumerate(ways, lowest)), sum(ways))
+
+
+class Roll(Struct, frozen=True):
+    """An expression as it fell: the faces of each term, and the total.
+
+    A formula has `marks` too, a string for each face: r if rerolled, e exploded, d dropped, s a success.
+    """
+
+    expression: DiceExpression
+    faces: tuple[tuple[int, ...], ...]
+    total: int
+    marks: tuple[tuple[str, ...], ...] | UnsetType = UNSET
+
+
+def dice_in(expression: DiceExpression) -> int:
+    """How many dice an expression rolls, before any reroll or explosion."""
+    if expression.formula:
+        return sum(pool.count for pool in pools(expression.formula))
+    return sum(abs(count) for count, _ in expression.terms)
+
+
+def throws_in(expression: DiceExpression) -> int:
+    """How many dice fall on average, with rerolls and explosions."""
+    if expression.formula:
+        return ceil(sum(map(mean_throws, pools(expression.formula))))
+    return dice_in(expression)
+
+
+def _with_another_die(ways: list[int], sides: int) -> list[int]:
+    running = list(accumulate([0] * sides + ways + [0] * (sides - 1)))
+    return [high - low for low, high in zip(running, running[sides:], strict=False)]

@@ -1,0 +1,83 @@
+"""The syntax tree of an expression that is more than a sum. It is stored as it is."""
+
+from collections.abc import Callable, Iterator
+from operator import add, floordiv, mul, sub
+from typing import Literal
+
+from msgspec import Struct
+
+Operator = Literal["+", "-", "*", "/"]
+Choice = Literal["kh", "kl", "dh", "dl"]
+OPERATORS: dict[Operator, Callable[[int, int], int]] = {"+": add, "-": sub, "*": mul, "/": floordiv}
+
+
+class Faces(Struct, frozen=True):
+    """Some of a die's faces, such as those `>=` 7."""
+
+    sign: Literal["=", "<=", ">="]
+    face: int
+
+    def among(self, sides: int) -> range:
+        """Those that a die of so many `sides` has."""
+        least = 1 if self.sign == "<=" else max(1, self.face)
+        most = sides if self.sign == ">=" else min(sides, self.face)
+        return range(least, most + 1)
+
+
+class Pool(Struct, frozen=True, omit_defaults=True, tag="pool"):
+    """Like dice, which are rerolled, explode, are chosen among and are counted, in that order.
+
+    A `fate` die has three sides, from −1 to 1. `choose` keeps or drops so many of the highest or lowest.
+    """
+
+    count: int
+    sides: int
+    fate: bool = False
+    reroll: Faces | None = None
+    once: bool = False
+    explode: Faces | None = None
+    choose: tuple[Choice, int] | None = None
+    success: Faces | None = None
+
+    @property
+    def faces(self) -> range:
+        return range(-1, 2) if self.fate else range(1, self.sides + 1)
+
+    def those(self, faces: Faces | None) -> range:
+        """The faces that one of this pool's tests picks out."""
+        return faces.among(self.sides) if faces else range(0)
+
+    def score(self, face: int) -> int:
+        """What a kept die adds to the total."""
+        return int(face in self.those(self.success)) if self.success else face
+
+    def kept(self, dice: int) -> tuple[int, bool]:
+        """How many of so many `dice` are kept, and whether those are the highest."""
+        how, many = self.choose or ("dl", 0)
+        return many if how[0] == "k" else dice - many, how in ("kh", "dl")
+
+
+class Operation(Struct, frozen=True, tag="operation"):
+    """Arithmetic. Division rounds down."""
+
+    operator: Operator
+    left: "Node"
+    right: "Node"
+
+
+Node = int | Pool | Operation
+
+
+def nodes(tree: Node) -> Iterator[Node]:
+    """Every part of a tree, from left to right, however deep it is."""
+    waiting = [tree]
+    while waiting:
+        node = waiting.pop()
+        yield node
+        if isinstance(node, Operation):
+            waiting += node.right, node.left
+
+
+def pools(tree: Node) -> list[Pool]:
+    """A tree's dice, in the order that they are rolled."""
+    return [node for node in nodes(tree) if isinstance(node, Pool)]
