@@ -43,7 +43,8 @@ LEGEND = {
 _LONGEST_TEXT = 200_000
 _TYPED = str.maketrans({"…": "...", "о": "o", "х": "x", "О": "o", "Х": "x", "\xa0": " ", "\u202f": " "})
 _COLUMN_LETTERS = re.compile(r"A\W*B\W*C", re.IGNORECASE)
-_UNSEEN = re.compile("[\ufeff\u200b-\u200f\x1a]")
+# A joiner stays before a symbol, where it holds an emoji together.
+_UNSEEN = re.compile("[\ufeff\u200b\u200c\u200e\u200f\x1a]|\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])")
 
 
 def read_text(text: str) -> Plan:

@@ -1,6 +1,6 @@
 """Dice expressions, and the source of randomness that callers pass to every rule."""
 
-from rules.dice.expression import DiceExpression, Roll, dice_in, throws_in
+from rules.dice.expression import DiceExpression, Roll, dice_in, highest_total, throws_in
 from rules.dice.source import Dice, RandomDice, pick, roll_several, seeded, succeeds
 
 Expression = DiceExpression
@@ -12,6 +12,7 @@ __all__ = [
     "RandomDice",
     "Roll",
     "dice_in",
+    "highest_total",
     "pick",
     "roll_several",
     "seeded",

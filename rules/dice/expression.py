@@ -7,7 +7,7 @@ from math import ceil
 from msgspec import UNSET, Struct, UnsetType
 
 from rules.dice.exact import Exact
-from rules.dice.limits import check_tree, mean_throws
+from rules.dice.limits import bounds, check_tree, mean_throws
 from rules.dice.rolling import Rolling
 from rules.dice.source import Dice, roll_several
 from rules.dice.tree import Operation, Pool, pools
@@ -94,6 +94,15 @@ def throws_in(expression: DiceExpression) -> int:
     if expression.formula:
         return ceil(sum(map(mean_throws, pools(expression.formula))))
     return dice_in(expression)
+
+
+def highest_total(expression: DiceExpression) -> int:
+    """A total that no roll goes past. Exploding dice make it very high."""
+    if expression.formula:
+        return bounds(expression.formula)[1]
+    return expression.modifier + sum(
+        count * sides if count > 0 else count for count, sides in expression.terms
+    )
 
 
 def _with_another_die(ways: list[int], sides: int) -> list[int]:

@@ -10,7 +10,7 @@ from bot.parsing.measures import MOST_GALLONS, read_gallons
 from bot.parsing.names import character_called, entries_of
 from bot.parsing.places import read_aim
 from bot.parsing.text import read_d20, read_whole
-from rules.dice import Dice, DiceExpression
+from rules.dice import Dice, highest_total
 from rules.fire import (
     GALLONS_PER_BUCKET,
     Agent,
@@ -55,7 +55,7 @@ class Douse(Action, frozen=True):
         order, by_gm, repeat = replace(self._dousing(), by=by), access.is_gm, bool(self.repeat)
         if not by_gm and (self.agent == "quench" or order.count > MOST_A_PLAYER_THROWS):
             raise Refusal("gm-douses", limit=MOST_A_PLAYER_THROWS)
-        if not by_gm and order.cold and _highest(order.cold) > _MOST_A_PLAYER_CHILLS:
+        if not by_gm and order.cold and highest_total(order.cold) > _MOST_A_PLAYER_CHILLS:
             raise Refusal("gm-chills", limit=_MOST_A_PLAYER_CHILLS)
         if friend := self._friend(access):
             agent, count = order.agent, order.count
@@ -86,10 +86,6 @@ class Douse(Action, frozen=True):
         if (agent == "cold") != bool(amount):
             raise Refusal("cold-needs-amount" if agent == "cold" else "quench-needs-none")
         return Dousing(agent, cold=read_dice(amount) if amount else None)
-
-
-def _highest(dice: DiceExpression) -> int:
-    return dice.modifier + sum(count * sides if count > 0 else count for count, sides in dice.terms)
 
 
 class StopBucketLine(Action, frozen=True):

@@ -72,7 +72,7 @@ help-maps =
     The limit is 100×100 squares. Without `at` or an `x`, nothing is lit until you choose with `/fire edit`.
 
 help-typing =
-    🎲 **Dice:** `d6` `2d6+1` `d20 -5` `d6+d4` `d%` `1к6`
+    🎲 **Dice:** `d6` `2d6+1` `d20 -5` `d6+d4` `d%` `1к6` `4d6kh3` `2d6ro1` `3d6x10` `4dF`
     📏 **Distance:** `60` `60 ft` `20 yd` `18 m` `12 squares`
     🛡️ **Shooting AC:** `6` `-2` `7[12]` `aac 15` `plate` `chain + shield`
     👥 **Group:** `5`, or `5 goblins, ogre ac5, archer x2, Boris ac2 ally`

@@ -74,6 +74,23 @@ def test_a_bad_file_is_refused_by_its_cause(data, reason):
         read_map(data.encode() if isinstance(data, str) else data)
 
 
+def test_a_title_keeps_its_emoji_whole():
+    assert read_map("The 👩‍🔬 lab\n###\n#.\u200d#\n###".encode()).name == "The 👩‍🔬 lab"
+
+
+def test_the_cold_of_an_exported_bucket_line_is_checked():
+    def opened(**pool):
+        cold = {"formula": {"type": "pool", "count": 2, "sides": 6, **pool}}
+        return read_map(
+            json.dumps(edited(bucket_lines=[{"agent": "cold", "count": 1, "cold": cold}])).encode()
+        )
+
+    assert opened(choose=["kh", 1]).scene.state.bucket_lines[0].cold.formula.choose == ("kh", 1)
+    for pool in ({"count": 10**9}, {"count": -1}, {"explode": {"sign": ">=", "face": 1}}):
+        with pytest.raises(Refusal):
+            opened(**pool)
+
+
 def paths(value, path=()):
     yield path
     if isinstance(value, dict | list):
