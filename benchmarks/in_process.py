@@ -23,6 +23,7 @@ from rules.shooting.odds import mean_damage
 _HEAVY = (
     "1000d1000",
     "500d2-900",
+    "15d1000-7000",
     "1000d2!kh500",
     "1000d1000kh500",
     "100d20rr<20",

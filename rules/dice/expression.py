@@ -13,7 +13,7 @@ from rules.dice.source import Dice, roll_several
 from rules.dice.tree import Operation, Pool, pools
 from rules.refusal import Refusal, require
 
-WIDEST_SPREAD = 500
+_MOST_WORK = 250_000  # dice times totals, in averaging a plain sum
 
 
 class DiceExpression(Struct, frozen=True):
@@ -61,8 +61,8 @@ class DiceExpression(Struct, frozen=True):
         spread = sum(abs(count) * (sides - 1) for count, sides in self.terms)
         if lowest >= at_least:
             return lowest + Fraction(spread, 2)
-        if spread > WIDEST_SPREAD:
-            raise Refusal("damage-too-wide", limit=WIDEST_SPREAD)
+        if spread * sum(abs(count) for count, sides in self.terms if sides > 1) > _MOST_WORK:
+            raise Refusal("damage-too-wide")
         ways = [1]
         for count, sides in self.terms:
             for _ in range(abs(count) if sides > 1 else 0):

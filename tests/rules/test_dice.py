@@ -28,6 +28,7 @@ def test_every_face_comes_up_about_as_often():
     ("expression", "oracle"),
     [
         (DiceExpression(((2, 6),), 1), 2 @ icepool.d6 + 1),
+        (DiceExpression(((1, 1000),), -5), icepool.d(1000) - 5),
         (DiceExpression(((1, 6),), -3), icepool.d6 - 3),
         (DiceExpression(((2, 8), (-3, 4))), 2 @ icepool.d8 - 3 @ icepool.d4),
     ],

@@ -146,7 +146,7 @@ async def test_autocomplete_offers_rosters_and_targets_and_shows_its_reading(gam
 @pytest.mark.parametrize(
     ("step", "words"),
     [
-        ("/roll dice:1d20+6 dex save", ["dex save", "1d20+6"]),
+        ("/roll dice:1d20+6 vs 15", ["vs 15", "#"]),
         ("/roll dice:1d0", ["1d0", "1d6"]),
         ("/roll dice:9999999d999999", ["9999999d999999", "1,000"]),
         ("/roll dice:20", ["d20"]),
