@@ -141,7 +141,14 @@ HARNESSES = {
     **{name: (edited(document), ["\0\7\0\5\0\x30\2\6"]) for name, document in _DOCUMENTS.items()},
     "roster": (
         typed(echoed(read_group, write_group), read_ac, lambda text: read_target(text, _GROUP)),
-        ["4 orcs ac6, Boris (aac 15) ally", "орк x3 в кольчуге со щитом; 2 друга", "orc #2", "7 [12]"],
+        [
+            "4 orcs ac6, Boris (aac 15) ally",
+            "орк x3 в кольчуге со щитом; 2 друга",
+            "orc #2",
+            "7 [12]",
+            "Orc (6): AC 6 [13], HD 1 (4hp), Att 1 × axe (1d6); SA web, bite; AL C, size 2",
+            "six rats hp 1d4+1; giant, 1 Chaos",
+        ],
     ),
     "place": (
         typed(

@@ -75,7 +75,7 @@ help-typing =
     🎲 **Dice:** `d6` `2d6+1` `d20 -5` `d6+d4` `d%` `1к6` `4d6kh3` `2d6ro1` `3d6x10` `4dF`
     📏 **Distance:** `60` `60 ft` `20 yd` `18 m` `12 squares`
     🛡️ **Shooting AC:** `6` `-2` `7[12]` `aac 15` `plate` `chain + shield`
-    👥 **Group:** `5`, or `5 goblins, ogre ac5, archer x2, Boris ac2 ally`
+    👥 **Group:** `5`, or `5 goblins, ogre ac5, archer x2, Boris ac2 ally`; `troll hp 6d8 size 2`; a stat line: `Orc (6): AC 6 [13], HD 1, hp 4`
     🗺️ **Squares:** `C4` `B2:D5` `C4, D4`; **edges:** `C4|D4` `B2:B5 east`
     📍 **Places:** `outside` `inside` `smoke` `near` `fire` `water`, a room, a character
     💧 **Water:** `3` `3 gal` `10 l` `2 buckets`

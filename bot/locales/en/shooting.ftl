@@ -1,6 +1,8 @@
 # `ac`, `ally` and the two `roster-` counts are read back by the roster parser.
 ac = AC { $ac }
 ally = ally
+typed-hp = hp { $hp }
+typed-size = size { $size }
 roster-enemies = { $digits } { $count ->
         [one] enemy
        *[other] enemies

@@ -1,6 +1,8 @@
 # `ac`, `ally` и оба счётчика `roster-` должен понимать разбор состава.
 ac = КЗ { $ac }
 ally = союзник
+typed-hp = хиты { $hp }
+typed-size = размер { $size }
 roster-enemies = { $digits } { $count ->
         [one] враг
         [few] врага
