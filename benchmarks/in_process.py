@@ -48,7 +48,7 @@ async def dice() -> AsyncIterator[Row]:
             "≥ 3 ×",
             f"{cached}; uncached, {fresh}",
         )
-    for what, use in (("roll and write", _rolled), ("average", _averaged)):
+    for what, use in (("roll", _rolled), ("average", _averaged)):
         seconds, text = max((min(timeit.repeat(partial(use, it), number=1, repeat=3)), it) for it in _HEAVY)
         yield (
             f"parse and {what} the slowest of {len(_HEAVY)} heavy expressions",
@@ -72,7 +72,9 @@ def _averaged(text: str) -> None:
 
 
 def _speedup(*contenders: Callable[[], object]) -> str:
-    ours, theirs = (min(timeit.repeat(contender, number=3000, repeat=7)) / 3000 for contender in contenders)
+    # In turns, so that a busy spell slows both.
+    turns = [[timeit.timeit(contender, number=300) / 300 for contender in contenders] for _ in range(70)]
+    ours, theirs = map(min, zip(*turns, strict=True))
     return f"{theirs / ours:.1f} × ({ours * 1e6:.1f} µs against {theirs * 1e6:.1f} µs)"
 
 
