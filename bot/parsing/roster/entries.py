@@ -77,6 +77,12 @@ def read_entries(text: str, saved: Container[str]) -> list[Entry]:
     return entries
 
 
+def stays_a_name(name: str, *, plural: bool) -> bool:
+    """Whether all of it is still read as the name once a card has put figures round it."""
+    written = f"{'2 ' if plural else ''}{name} ×2 9[10]"
+    return _entry(written, after_comma=False).name == name
+
+
 def _pieces(text: str) -> Iterator[tuple[str, bool]]:
     parts = [part for part in map(tidy, _PARTS.findall(_THOUSANDS.sub(r"\1", text))) if part]
     for part, following in zip(parts, [*parts[1:], ""], strict=False):

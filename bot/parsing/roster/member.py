@@ -6,8 +6,8 @@ from itertools import pairwise
 from bot.parsing.armour import ASCENDING, ASCENDING_BASE, DESCENDING, read_ac
 from bot.parsing.dice import read_dice
 from bot.parsing.roster.clauses import ALLY, ENEMY, HP, PASSED_OVER, TIMES, pattern, plain
-from bot.parsing.roster.entries import Entry
-from bot.parsing.roster.nouns import looks_counted, means_many
+from bot.parsing.roster.entries import Entry, stays_a_name
+from bot.parsing.roster.nouns import count_of, looks_counted, means_many
 from bot.parsing.text import read_name
 from bot.wording.vocabulary import any_of
 from rules.dice import DiceExpression
@@ -20,7 +20,7 @@ ARMOUR = {"ac", "aac", "worn"}
 _KEYWORD = rf"(?:{DESCENDING}|{ASCENDING}|{HP}|{any_of('roster.size')})"
 # A name must be a name and nothing else: a stray figure or keyword may have been meant otherwise.
 _LEFTOVER = pattern(
-    rf"(?:^|[ \[])(?:[+-]?\d|{TIMES}[:=]?[+-]?\d)|\b{_KEYWORD}[:=]?[+-]?\d|\b{ALLY}\b|[×,;]|(?<!\])\("
+    rf"(?:^|[ \[])[.!:)\]]*+(?:[+-]?\d|{TIMES}[:=]?[+-]?\d)|\b{_KEYWORD}[:=]?[+-]?\d|\b{ALLY}\b|[×,;]|(?<!\])\("
     rf"|\b{any_of('roster.never_names')}\b|^{ENEMY}:|^[ :.!-]"
 )
 _OPTION = re.compile(r"(?:^| )([^\W\d]\w*[:=] ?\S.*)")
@@ -40,6 +40,8 @@ def read_member(entry: Entry) -> Member:
         raise Refusal("roster-entry", text=entry.text)
     ally = "side" in said and bool(said["side"]["value"])
     plural = bool(name) and count > 1 and entry.plural
+    if name and not stays_a_name(name, plural=plural):
+        raise Refusal("roster-entry", text=entry.text)
     if plural:
         _check_one_name(entry, ally)
     size = int(said["size"]["value"]) if "size" in said else 1
@@ -77,7 +79,7 @@ def _name(entry: Entry) -> str:
         raise Refusal("roster-entry", text=entry.text)
     if not name or _ENEMIES.fullmatch(name):
         return ""
-    if any(map(means_many, read_name(name).split())):
+    if any(map(means_many, read_name(name).split())) or count_of(name):
         raise Refusal("roster-digits", text=entry.text)
     return read_name(entry.name)
 
