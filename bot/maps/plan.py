@@ -42,6 +42,7 @@ class Plan(Struct, frozen=True):
     name: str = ""
     summary: Summary | None = None
     players: dict[int, int] = {}
+    indoors_guessed: bool = False
 
 
 def check_size(width: int, height: int) -> None:

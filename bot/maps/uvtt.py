@@ -1,20 +1,22 @@
 """Universal VTT files (.dd2vtt, .uvtt, .df2vtt), as Dungeondraft and others export them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import ceil, floor
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bot.maps.art import MOST_PIXELS, read_art
 from bot.maps.plan import GUESSED_FLOOR, Plan, check_size, decoded, filled
 from bot.store.records import Note
-from rules.fire import DOOR, STRAIGHT, Barrier, Building, Edge, Scene, State, edge_between, square_at
+from rules.fire import DOOR, STRAIGHT, Barrier, Building, Edge, Scene, Square, State, edge_between, square_at
 from rules.refusal import Refusal
 
 _WALL = Barrier("wall", "stone")
 _MOST_CROSSINGS = 300_000
+_WIDEST_ARCH = 3
 # A cropped export keeps the whole building's walls. They are followed this far, to tell indoors from out.
 _MARGIN = 60
 # Centres are nudged, so that a wall drawn exactly through one falls on one side of it.
@@ -50,31 +52,65 @@ class _File(Struct):
 def read_uvtt(data: bytes) -> Plan:
     """A plan from a Universal VTT file, with its walls moved onto the grid."""
     file = decoded(data, _File)
-    width, height = ceil(file.resolution.map_size.x), ceil(file.resolution.map_size.y)
+    size = file.resolution.map_size
+    width, height = ceil(size.x), ceil(size.y)
     check_size(width, height)
     grid = _Grid(file.resolution.map_origin or _Point(0, 0), width, height)
     walls = {at for line in file.line_of_sight or () for ends in pairwise(line) for at in grid.crossed(*ends)}
-    doors = {at: portal.closed for portal in file.portals or () for at in grid.doorway(*portal.bounds)}
+    # A door often lies over its own frame, which is an open portal: the shut one comes last, and wins.
+    portals = sorted(file.portals or (), key=lambda portal: portal.closed)
+    doors = {at: portal.closed for portal in portals for at in grid.doorway(*portal.bounds)}
     barriers = {
         grid.edge(at): DOOR if at in doors else _WALL for at in sorted(walls.union(doors)) if grid.shows(at)
     }
     opened = frozenset(grid.edge(at) for at, closed in doors.items() if not closed and grid.shows(at))
 
     notes = [Note("floor"), Note("stone-walls" if barriers else "no-walls")]
-    indoors = grid.enclosed(walls.union(doors))
+    blocked = walls.union(doors)
+    indoors = grid.enclosed(blocked | _arches(blocked))
     if not indoors:
         indoors = set(grid.cells())
     elif len(indoors) < width * height:
         notes.append(Note("outdoors", {"count": width * height - len(indoors)}))
+    if barriers:
+        notes.append(Note("indoors", {"all": f"A1:{square_at(width - 1, height - 1)}"}))
     if opened:
         notes.append(Note("open-portals", {"count": len(opened)}))
-    art = read_art(file.image, width, height) if file.image else None
+    art = read_art(file.image, size.x, size.y) if file.image else None
     if file.image and art is None:
         notes.append(Note("art-too-big", {"limit": MOST_PIXELS // 10**6}))
     tiles = filled(width, height, {square_at(*cell): GUESSED_FLOOR for cell in indoors})
-    return Plan(
-        Scene(Building(width, height, tiles, barriers), State(open=opened)), notes=tuple(notes), art=art
-    )
+    scene = Scene(Building(width, height, tiles, barriers), State(open=opened))
+    return Plan(scene, notes=tuple(notes), art=art, indoors_guessed=True)
+
+
+def with_indoors(plan: Plan, squares: Iterable[Square]) -> Plan:
+    """The plan with the GM's word in place of the guess: these squares are floor, and the rest bare ground."""
+    if not plan.indoors_guessed:
+        raise Refusal("indoors-needs-map")
+    building = plan.scene.building
+    tiles = filled(building.width, building.height, dict.fromkeys(squares, GUESSED_FLOOR))
+    notes = tuple(note for note in plan.notes if note.key not in ("outdoors", "indoors"))
+    return replace(plan, scene=replace(plan.scene, building=replace(building, tiles=tiles)), notes=notes)
+
+
+def _arches(blocked: set[_Crossing]) -> set[_Crossing]:
+    """The short gaps from a wall's loose end straight on to more wall. They have no door, but are in a building."""
+    ways: dict[_Cell, list[_Cell]] = {}  # from each corner, the directions in which a wall runs
+    for (x, y), corner in blocked:
+        dx, dy = corner[1] - y, corner[0] - x
+        ways.setdefault(corner, []).append((dx, dy))
+        ways.setdefault((corner[0] + dx, corner[1] + dy), []).append((-dx, -dy))
+    gaps = set()
+    for (x, y), walls in ways.items():
+        if len(walls) > 1:
+            continue
+        dx, dy = walls[0]
+        ahead = [(x - dx * step, y - dy * step) for step in range(_WIDEST_ARCH + 1)]
+        length = next((step for step, corner in enumerate(ahead) if step and corner in ways), 0)
+        for left, top in map(min, pairwise(ahead[: length + 1])):
+            gaps.add(((left - abs(dy), top - abs(dx)), (left, top)))
+    return gaps
 
 
 class _Grid:

@@ -63,6 +63,7 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         source: str | None = None,
         collapse: str | None = None,
         name: str | None = None,
+        indoors: str | None = None,
         channel: ChannelOption = None,
     ) -> None:
         chosen = (
@@ -71,7 +72,7 @@ class FireCommands(commands.GroupCog, group_name="fire"):
             cast(Collapse | None, collapse),
         )
         setup = Setup(await channel_to_write(context, channel), *chosen, at, name)
-        await start_and_show(context, setup, scene, map, floor, size)
+        await start_and_show(context, setup, scene, map, floor, size, indoors)
 
     @app_commands.command()
     @guarded(public_if_here)

@@ -44,12 +44,15 @@ async def start_and_show(
     file: discord.Attachment | None,
     floor: int | None,
     size: str | None,
+    indoors: str | None,
 ) -> None:
     """Start the fire, or ask for the map that is to be pasted."""
     if sum(option is not None for option in (scene, file, size)) > 1:
         raise Refusal("one-building")
     if floor is not None and file is None:
         raise Refusal("floor-needs-map")
+    if indoors and file is None:
+        raise Refusal("indoors-needs-map")
     await require_free_channel(context.services, context.caller, setup.channel_id)
     if scene == "custom":
         await context.reply.show_form(_paste_form(context, setup))
@@ -58,7 +61,7 @@ async def start_and_show(
     if file:
         check_file_size(file.size)
         building = MapFile(
-            tidy(PurePath(file.filename).stem.replace("_", " ")), partial(_download, file), floor
+            tidy(PurePath(file.filename).stem.replace("_", " ")), partial(_download, file), floor, indoors
         )
     elif size or (setup.material and not scene):
         building = PlainRoom(size or _DEFAULT_SIZE)

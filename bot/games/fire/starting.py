@@ -14,6 +14,7 @@ from bot.maps.builtin import SceneName, builtin
 from bot.maps.plan import Plan, refloored
 from bot.maps.reading import read_map
 from bot.maps.text import read_text
+from bot.maps.uvtt import with_indoors
 from bot.parsing.measures import read_size
 from bot.parsing.places import read_squares
 from bot.parsing.text import read_name
@@ -62,6 +63,7 @@ class MapFile(Struct, frozen=True):
     title: str
     download: Callable[[], Awaitable[bytes]]
     floor: int | None = None
+    indoors: str | None = None
 
 
 class PastedMap(Struct, frozen=True):
@@ -150,6 +152,8 @@ async def _plan_of(
                     home_id, read_map, await building.download(), building.floor
                 )
             plan = replace(plan, name=plan.name or building.title)
+            if building.indoors:
+                plan = await services.work_out(caller, _corrected, plan, building.indoors)
         case PastedMap():
             plan = read_text(building.text)
         case _:
@@ -157,6 +161,10 @@ async def _plan_of(
     if material and plan.summary:
         raise Refusal("export-material")
     return refloored(plan, material) if material else plan
+
+
+def _corrected(plan: Plan, indoors: str) -> Plan:
+    return with_indoors(plan, read_squares(indoors, plan.scene))
 
 
 def _room(size: str, material: Material) -> Plan:

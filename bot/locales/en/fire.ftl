@@ -78,6 +78,7 @@ note =
     .floor = The file does not say what the floor is, so it is dry boards. `material` on `/fire start` chooses another, and `/fire edit` changes any square.
     .stone-walls = Walls are taken to be stone, and doors wooden.
     .no-walls = The map has no walls, so it is one room.
+    .indoors = What is indoors is a guess from the walls. To correct it, start again with the squares under a roof: `indoors:{ $all }` is all of them.
     .outdoors = { $count ->
             [one] One square is outdoors: bare ground, which never burns.
            *[other] { $count } squares are outdoors: bare ground, which never burns.

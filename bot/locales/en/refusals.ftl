@@ -104,6 +104,7 @@ refusal-undo-limit = Undo reaches back only { $limit } steps, and those have bee
 refusal-gm-is-a-bot = { $name } is a bot. Choose someone at the table.
 refusal-one-building = Give only one of `scene`, `map` and `size`: for example `/fire start size:12x10`.
 refusal-floor-needs-map = `floor` picks a storey of a Watabou house, so it needs that file in `map`.
+refusal-indoors-needs-map = `indoors` says which squares of a Universal VTT map are under a roof, so it needs that file in `map`.
 refusal-lamp-needs-place = Say where the lamp falls: add something like `at:C4`.
 refusal-never-burns = { $text } is { $material }, which never burns. Choose a square of straw or wood, or a room such as `/fire start material:dry boards`.
 refusal-burnt-out = { $text } has burnt out for good. Choose another square, or lay new straw there with `/fire edit`.

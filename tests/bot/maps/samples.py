@@ -1,6 +1,7 @@
 import json
 from base64 import b64encode
 from io import BytesIO
+from pathlib import Path
 
 from PIL import Image
 
@@ -67,3 +68,7 @@ def played():
 
 def read(document, floor=None):
     return read_map(json.dumps(document).encode(), floor)
+
+
+def saved(name, floor=None):
+    return read_map((Path(__file__).parent / "files" / name).read_bytes(), floor)
