@@ -45,6 +45,8 @@ from rules.fire.model.events import Event, Moved
 from rules.fire.model.grid import (
     FEET_PER_SQUARE,
     LARGEST_MAP,
+    MOST_SQUARES,
+    MOST_STOREYS,
     OUTSIDE,
     STRAIGHT,
     Edge,
@@ -56,19 +58,33 @@ from rules.fire.model.grid import (
     edges_of,
     is_edge,
     middle,
+    on_storey,
     position,
     reading_order,
     rectangle,
     sides_of,
     square_at,
     steps_between,
+    storey_of,
 )
 from rules.fire.model.materials import FUELS, Material, ObjectKind
 from rules.fire.model.memo import once_per_building
-from rules.fire.model.scene import Agent, Collapse, Dousing, Object, Pace, Scene, State
+from rules.fire.model.scene import (
+    Agent,
+    Collapse,
+    Dousing,
+    FireFigures,
+    Object,
+    Pace,
+    Scene,
+    State,
+    fires_of,
+    holes_of,
+)
 from rules.fire.model.size import ROUNDS_PER_MINUTE, SIZES, attack_bonus, challenge_rating, size_of
 from rules.fire.model.summary import Summary, continued, fates_in_order
 from rules.fire.model.validation import unsound_part
+from rules.fire.model.wind import Compass, Strength, Wind
 from rules.fire.queries.forecast import Forecast, Future, Threat, forecast, gallons_needed, one_future
 from rules.fire.queries.outlook import CollapseOutlook, Hazard, collapse_outlook, hazards_ahead
 from rules.fire.queries.places import (
@@ -95,6 +111,8 @@ __all__ = [
     "LARGEST_MAP",
     "MOST_ITEMS",
     "MOST_ROUNDS",
+    "MOST_SQUARES",
+    "MOST_STOREYS",
     "MOVE_FEET",
     "OUTSIDE",
     "ROUNDS_PER_MINUTE",
@@ -110,10 +128,12 @@ __all__ = [
     "Choices",
     "Collapse",
     "CollapseOutlook",
+    "Compass",
     "Dousing",
     "Edge",
     "Event",
     "Figures",
+    "FireFigures",
     "Forecast",
     "Future",
     "Halt",
@@ -130,10 +150,12 @@ __all__ = [
     "Sheet",
     "Square",
     "State",
+    "Strength",
     "Summary",
     "Target",
     "Threat",
     "Tile",
+    "Wind",
     "attack_bonus",
     "bar_to_acting",
     "bar_to_moving",
@@ -152,10 +174,12 @@ __all__ = [
     "fates_in_order",
     "feet_after_walk",
     "finish_turn",
+    "fires_of",
     "flames_of",
     "forecast",
     "gallons_needed",
     "hazards_ahead",
+    "holes_of",
     "is_edge",
     "join",
     "jump_into_water",
@@ -167,6 +191,7 @@ __all__ = [
     "move",
     "name_key",
     "neighbours_of",
+    "on_storey",
     "once_per_building",
     "one_future",
     "place_objects",
@@ -200,6 +225,7 @@ __all__ = [
     "stall_of",
     "steps_between",
     "stop_bucket_line",
+    "storey_of",
     "swing_door",
     "unsound_part",
     "walk_and_douse",

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 from rules.fire.engine.cells import Mask, cells_of
 from rules.fire.engine.kindling import Kindling, kindling_of
-from rules.fire.engine.layout import Layout, Obstacles
+from rules.fire.engine.layout import Layout, Obstacles, Shafts
 from rules.fire.model.building import Building, Room, survey_of
 from rules.fire.model.grid import Edge, Square, is_edge, sides_of
 from rules.fire.model.memo import OnDemand, once_per_building
@@ -27,6 +27,12 @@ class Board:
         self._built = self._masks(self.obstacles)
         kept = min(_MOST_LAYOUTS, max(_FEWEST_LAYOUTS, _LAYOUT_CELLS // self.cells.count))
         self._layout_without = lru_cache(kept)(self._lay_out)
+        self._holed_layout = lru_cache(kept)(Layout.without_floors)
+        self.below, self.above, flights = self._survey.below, self._survey.above, self._survey.flights
+        # What changes the way up or down when it is gone: floors, and stairs that can burn.
+        self.floors = self._survey.floors.union(at for at in flights if building.tiles[at].floor_burns)
+        under_fuel = [self.below[at] for at in self._survey.floors if at in self.below]
+        self._shafts = Shafts(self.cells.mask_of(flights), self.cells.mask_of(under_fuel))
 
     @cached_property
     def room_of(self) -> dict[Square, Room]:
@@ -40,11 +46,13 @@ class Board:
 
     def layout(self, gone: Set[Square | Edge], opened: Set[Edge]) -> Layout:
         """The layout with these gaps. The last few are kept, as most rounds open no new one."""
-        return self._layout_without(self.obstacles.intersection(gone).union(opened))
+        layout = self._layout_without(self.obstacles.intersection(gone).union(opened))
+        lost = self.floors and self.floors.intersection(gone)
+        return self._holed_layout(layout, lost) if lost else layout
 
     def _lay_out(self, cleared: frozenset[Square | Edge]) -> Layout:
         standing = (built & ~gaps for built, gaps in zip(self._built, self._masks(cleared), strict=True))
-        return Layout(self.building, self.cells, cleared, Obstacles(*standing))
+        return Layout(self.building, self.cells, cleared, Obstacles(*standing), self._shafts)
 
     def _kindling(self, place: Square | Edge) -> Kindling | None:
         fuel = self._survey.fuels[place]

@@ -39,7 +39,7 @@ class Front:
         for place in places:
             if place not in self._burning:
                 self.stale.add(place)
-                if self._burning.isdisjoint(layout.around[place]):
+                if self._burning.isdisjoint(layout.attackers[place]):
                     self.reach.discard(place)
                 else:
                     self.reach.add(place)

@@ -1,6 +1,7 @@
 """What is next to what, given the doors that stand open and the walls that have burnt away."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Set
+from copy import copy
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -10,15 +11,23 @@ from rules.fire.model.building import Building
 from rules.fire.model.grid import (
     DIAGONAL_STEP,
     FEET_PER_SQUARE,
+    OUTSIDE,
+    STAIRS_STEP,
     STRAIGHT_STEP,
     Edge,
     Square,
     beside,
     edge_between,
     is_edge,
+    nearest,
+    on_storey,
     sides_of,
+    storey_of,
 )
 from rules.fire.model.memo import OnDemand
+from rules.fire.model.scene import holes_in
+
+_Links = tuple[tuple[Mask, int], ...]
 
 
 class Obstacles(NamedTuple):
@@ -29,20 +38,33 @@ class Obstacles(NamedTuple):
     south: Mask
 
 
+class Shafts(NamedTuple):
+    """The cells that are the foot of a flight of stairs, and those under a floor that can burn."""
+
+    stairs: Mask
+    under_fuel: Mask
+
+
 class Layout:
     """One arrangement of a building's gaps.
 
     A link is a mask and a shift: each cell of the mask touches the cell that many numbers on.
-    `around[place]` is what flames in a square can attack, or the squares from which they can attack a barrier.
+    `around[place]` is what flames in a square can attack, and `attackers[place]` the squares from which
+    they can attack it. They differ only between storeys. `passable` is where one can stand: no wall, and no hole.
     `smoke_sources[feet][square]` is where flames would be `within` so many feet of a square.
     """
 
     def __init__(
-        self, building: Building, cells: Cells, cleared: frozenset[Square | Edge], standing: Obstacles
+        self,
+        building: Building,
+        cells: Cells,
+        cleared: frozenset[Square | Edge],
+        standing: Obstacles,
+        shafts: Shafts,
     ) -> None:
         self.building, self.cells, self._cleared, self._standing = building, cells, cleared, standing
         everywhere, row = cells.everywhere, cells.row
-        self.passable = passable = everywhere & ~standing.solid
+        self.passable = self._airy = passable = everywhere & ~standing.solid
         east = everywhere & everywhere >> 1 & ~standing.east
         south = everywhere & everywhere >> row & ~standing.south
         # Nothing slips round the end of a wall: both ways to the far corner of four squares must be clear.
@@ -51,10 +73,36 @@ class Layout:
         south_west = (four & passable & passable >> row + 1) << 1
         self._straight = (east, 1), (south, row)
         self._diagonal = (south_east, row + 1), (south_west, row - 1)
-        self.around = OnDemand(self._around)
-        self.smoke_sources: OnDemand[int, OnDemand[Square, Mask]] = OnDemand(
-            lambda feet: OnDemand(partial(self._smoke_sources, feet))
-        )
+        self._shafts = shafts
+        self._stairs = self._vents = shafts.stairs  # the cells from which people, and smoke, can go up
+        self.holes: Set[Square] = frozenset()
+        self.level = OnDemand(self._level)
+        self.around = self.attackers = self.level
+        if len(building.storeys) > 1:
+            self.around, self.attackers = OnDemand(self._around), OnDemand(self._attackers)
+        self.smoke_sources = self._no_smoke_sources()
+
+    def without_floors(self, lost: frozenset[Square]) -> "Layout":
+        """The same walls, with these floors and stairs gone. What flames can reach is the same, and is shared."""
+        layout, cells = copy(self), self.cells
+        layout.__dict__.pop("steps", None)
+        layout.holes = holes_in(self.building, lost | self._cleared)
+        holes = cells.mask_of(layout.holes)
+        layout.passable &= ~holes
+        layout._stairs &= ~cells.mask_of(lost)
+        layout._vents |= holes >> cells.storey & cells.everywhere
+        layout.smoke_sources = layout._no_smoke_sources()
+        return layout
+
+    def landing(self, square: Square) -> Square:
+        """The first whole floor at or under a square, which may be open air; beside it, if a thick wall is there."""
+        tiles = self.building.tiles
+        column = (on_storey(square, n) for n in reversed(self.building.storeys) if n <= storey_of(square))
+        floor = next((at for at in column if at in tiles and at not in self.holes), OUTSIDE)
+        if floor == OUTSIDE or not self.solid(floor):
+            return floor
+        clear = {at for at in self.cells.squares_of(self.passable) if storey_of(at) == storey_of(floor)}
+        return nearest(clear, floor)[0] if clear else OUTSIDE
 
     def solid(self, square: Square) -> bool:
         """Whether a thick wall stands here."""
@@ -67,22 +115,34 @@ class Layout:
     @cached_property
     def steps(self) -> list[tuple[bytes, int, int]]:
         """For each direction: which cells can step that way, what it adds to their number, and its length."""
+        return self._level_steps + self._steps_by(self._flights, STAIRS_STEP)
+
+    @cached_property
+    def _level_steps(self) -> list[tuple[bytes, int, int]]:
+        return self._steps_by(self._straight, STRAIGHT_STEP) + self._steps_by(self._diagonal, DIAGONAL_STEP)
+
+    @property
+    def _flights(self) -> _Links:
+        return ((self._stairs, self.cells.storey),) if self._stairs else ()
+
+    def _steps_by(self, links: _Links, length: int) -> list[tuple[bytes, int, int]]:
         return [
             (self.cells.flags_of(mask), offset, length)
-            for links, length in ((self._straight, STRAIGHT_STEP), (self._diagonal, DIAGONAL_STEP))
             for linked, shift in links
             for mask, offset in ((linked, shift), (linked << shift, -shift))
         ]
 
     def touching(self, square: Square) -> list[Square]:
-        """The adjacent squares, thick walls included."""
+        """The adjacent squares of its storey, thick walls included."""
         number, names = self.cells.numbers[square], self.cells.names
-        return [names[number + offset] for can_step, offset, _ in self.steps if can_step[number]]
+        return [names[number + offset] for can_step, offset, _ in self._level_steps if can_step[number]]
 
     def next_to(self, flames: Mask) -> list[Square | Edge]:
         """Every square and barrier that touches these squares and is not one of them."""
         cells = self.cells
-        places = cells.squares_of(_across(self._straight + self._diagonal, flames) & ~flames)
+        links = (*self._straight, *self._diagonal, (self._shafts.stairs, cells.storey))
+        overhead = (flames & self._shafts.under_fuel) << cells.storey
+        places = cells.squares_of((_across(links, flames) | overhead) & ~flames)
         for shut, shift in (self._standing.east, 1), (self._standing.south, cells.row):
             for square in cells.squares_of(shut & (flames | flames >> shift)):
                 places.append(edge_between(square, cells.names[cells.numbers[square] + shift]))
@@ -95,35 +155,63 @@ class Layout:
     def connected(self, sources: Iterable[Square]) -> set[Square]:
         """The sources, and every open square that can be walked to from them."""
         reached = ring = self.cells.mask_of(sources)
+        links = self._straight + self._flights + (self._diagonal if self.holes else ())
         while ring:
             spend(1 + self.cells.count // 2000)
-            ring = _across(self._straight, ring) & self.passable & ~reached
+            ring = _across(links, ring) & self.passable & ~reached
             reached |= ring
         return set(self.cells.squares_of(reached))
 
     def within(self, sources: Iterable[Square], feet: int) -> set[Square]:
         """The sources, and every open square that air can reach from them in so many feet."""
         mask = self.cells.mask_of(sources)
-        return set(self.cells.squares_of(mask | self._drift(mask, feet) & self.passable))
+        return set(self.cells.squares_of(mask | self._drift(mask, feet, self._rise) & self._airy))
+
+    def within_walk(self, sources: Iterable[Square], feet: int) -> set[Square]:
+        """The sources, and every square that can be walked to from them in so many feet."""
+        mask = self.cells.mask_of(sources)
+        reached = self._drift(mask, feet, partial(_across, self._flights), on_foot=True)
+        return set(self.cells.squares_of(mask | reached & self.passable))
+
+    def _rise(self, cells: Mask) -> Mask:
+        return (cells & self._vents) << self.cells.storey
+
+    def _sink(self, cells: Mask) -> Mask:
+        return cells >> self.cells.storey & self._vents
+
+    def _no_smoke_sources(self) -> OnDemand[int, OnDemand[Square, Mask]]:
+        return OnDemand(lambda feet: OnDemand(partial(self._smoke_sources, feet)))
 
     def _smoke_sources(self, feet: int, square: Square) -> Mask:
         here = 1 << self.cells.numbers[square]
-        return self._drift(here, feet) if here & self.passable else here
+        return self._drift(here, feet, self._sink) if here & self._airy else here
 
-    def _drift(self, sources: Mask, feet: int) -> Mask:
-        """All that air reaches, with the thick walls at which it stops."""
+    def _drift(self, sources: Mask, feet: int, climb: Callable[[Mask], Mask], on_foot: bool = False) -> Mask:
+        """All that air or a walker reaches, with the thick walls and holes at which they stop."""
+        clear, flight = (self.passable, STAIRS_STEP) if on_foot else (self._airy, STRAIGHT_STEP)
         furthest = feet // FEET_PER_SQUARE * STRAIGHT_STEP + 1
-        rings = [sources] + [0] * (furthest + DIAGONAL_STEP)
+        rings = [sources] + [0] * (furthest + STAIRS_STEP)
         reached = 0
         for steps in range(furthest + 1):
             ring = rings[steps] & ~reached
             reached |= ring
-            if ring := ring & self.passable if steps else ring:
+            if ring := ring & clear if steps else ring:
                 rings[steps + STRAIGHT_STEP] |= _across(self._straight, ring)
                 rings[steps + DIAGONAL_STEP] |= _across(self._diagonal, ring)
+                if self._vents:
+                    rings[steps + flight] |= climb(ring)
         return reached
 
-    def _around(self, place: Square | Edge) -> tuple[Square | Edge, ...]:
+    def _around(self, square: Square) -> tuple[Square | Edge, ...]:
+        tiles, up, down = self.building.tiles, self.building.above(square), self.building.below(square)
+        rises = [up] if up and (tiles[square].up or tiles[up].floor_burns) else []
+        return (*self.level[square], *rises, *([down] if down and tiles[down].up else []))
+
+    def _attackers(self, place: Square | Edge) -> tuple[Square | Edge, ...]:
+        stacked = filter(None, (self.building.above(place), self.building.below(place)))
+        return (*self.level[place], *(square for square in stacked if place in self.around[square]))
+
+    def _level(self, place: Square | Edge) -> tuple[Square | Edge, ...]:
         tiles = self.building.tiles
         if is_edge(place):
             sides = sides_of(place)

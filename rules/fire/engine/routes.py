@@ -55,7 +55,7 @@ def within_walk(layout: Layout, start: Square, feet: int | None = None) -> set[S
     """Every goal to which `find_route` would find a way, at a fraction of its cost. None over `feet` away, if given."""
     exits = _exits(layout)
     sources = [at for at in exits if not layout.solid(at)] if start == OUTSIDE else [start]
-    squares = layout.connected(sources) if feet is None else layout.within(sources, feet)
+    squares = layout.connected(sources) if feet is None else layout.within_walk(sources, feet)
     return squares | {OUTSIDE} if start == OUTSIDE or exits & squares else squares
 
 

@@ -2,11 +2,24 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from statistics import mode
 from typing import Literal, get_args
 
 from msgspec import Struct
 
-from rules.fire.model.grid import Edge, Square, beside, edges_of, reading_order, sides_of, square_at
+from rules.fire.model.grid import (
+    STOREY_MARK,
+    Edge,
+    Square,
+    beside,
+    block_round,
+    edges_of,
+    on_storey,
+    reading_order,
+    sides_of,
+    square_at,
+    storey_of,
+)
 from rules.fire.model.materials import FUELS, WOODS, Fuel, Material, weakest
 from rules.fire.model.memo import OnDemand, once_per_building
 from rules.refusal import Refusal
@@ -21,6 +34,7 @@ class Tile(Struct, frozen=True, omit_defaults=True):
 
     A `solid` square is a thick wall. A `uniform` one is of its material throughout, whatever stands round
     it. `ceiling` overrides the room's, `stairs` lead off the map, and `figures` are the GM's own for the square.
+    `up` is a flight of stairs to the square straight above.
     """
 
     material: Material
@@ -31,6 +45,11 @@ class Tile(Struct, frozen=True, omit_defaults=True):
     room: str = ""
     stairs: bool = False
     figures: Fuel | None = None
+    up: bool = False
+
+    @property
+    def floor_burns(self) -> bool:
+        return self.material in FUELS or self.figures is not None
 
 
 class Barrier(Struct, frozen=True, omit_defaults=True):
@@ -51,10 +70,13 @@ class Room(Struct, frozen=True, eq=False):
     name: str
     squares: tuple[Square, ...]
     ceiling: Material
+    can_collapse: bool
 
-    @property
-    def can_collapse(self) -> bool:
-        return self.ceiling in WOODS
+
+class House(Struct, frozen=True, eq=False):
+    """What the rules call a building: rooms that adjoin, with their thick walls and their roof."""
+
+    squares: list[Square]
 
 
 GROUND = Tile("earth", outdoors=True)
@@ -73,6 +95,19 @@ class Building(Struct, frozen=True):
     def fuel(self, place: Square | Edge) -> Fuel | None:
         """The figures by which a square or a barrier burns, or None if it never does."""
         return survey_of(self).fuels[place]
+
+    @property
+    def storeys(self) -> list[int]:
+        """The numbers of its storeys, from the lowest. The ground is 0."""
+        return survey_of(self).storeys
+
+    def above(self, square: Square) -> Square | None:
+        """The square straight above, or None if there is only air."""
+        return survey_of(self).above.get(square)
+
+    def below(self, square: Square) -> Square | None:
+        """The square straight below, or None if there is only air or earth."""
+        return survey_of(self).below.get(square)
 
     @property
     def room_of(self) -> dict[Square, Room]:
@@ -96,6 +131,60 @@ class Survey:
     def __init__(self, building: Building) -> None:
         self._tiles, self._barriers = building.tiles, building.barriers
         self.fuels = OnDemand(self._fuel)
+        flat = len(self._tiles) == building.width * building.height
+        self._off_the_ground = [] if flat else [square for square in self._tiles if STOREY_MARK in square]
+        self.storeys = sorted({0, *map(storey_of, self._off_the_ground)})
+
+    @cached_property
+    def below(self) -> dict[Square, Square]:
+        squares = self._tiles if self._off_the_ground else ()
+        pairs = ((square, on_storey(square, storey_of(square) - 1)) for square in squares)
+        return {upper: lower for upper, lower in pairs if lower in self._tiles}
+
+    @cached_property
+    def above(self) -> dict[Square, Square]:
+        return {lower: upper for upper, lower in self.below.items()}
+
+    @cached_property
+    def floors(self) -> frozenset[Square]:
+        """The squares that have somewhere beneath them, and a floor that can burn."""
+        raised = {*self.below, *(square for square in self._off_the_ground if storey_of(square) > 0)}
+        return frozenset(square for square in raised if self._tiles[square].floor_burns)
+
+    @cached_property
+    def flights(self) -> dict[Square, Square]:
+        """The foot of each flight of stairs, and its head."""
+        return {foot: head for foot, head in self.above.items() if self._tiles[foot].up}
+
+    @cached_property
+    def house_of(self) -> dict[Square, "House"]:
+        """The house of each indoor square, and of the thick walls and the roof that belong to it."""
+        found: dict[Square, House] = {}
+        for start in self.room_of:
+            if start not in found:
+                self._house_around(start, found)
+        for square in sorted(self._tiles.keys() - found.keys(), key=reading_order):
+            if self._tiles[square].solid and not storey_of(square) > 0:
+                hosts = [at for at in block_round(square) if at in self.room_of]
+            else:  # a roof, its eaves, or a corner upstairs
+                under = block_round(on_storey(square, storey_of(square) - 1)) if storey_of(square) > 0 else []
+                hosts = [at for at in under if at in found]
+            if hosts:
+                found[square] = found[hosts[0]]
+                found[square].squares.append(square)
+        return found
+
+    def _house_around(self, start: Square, found: dict[Square, "House"]) -> None:
+        """A thick wall joins the rooms on its two sides, but a garden wall does not join two houses."""
+        house = found[start] = House([start])
+        tiles, indoors = self._tiles, self.room_of
+        for square in house.squares:
+            for other in (*beside(square), self.above.get(square, ""), self.below.get(square, "")):
+                if other in found or other not in tiles:
+                    continue
+                if other in indoors or (square in indoors and tiles[other].solid):
+                    found[other] = house
+                    house.squares.append(other)
 
     @cached_property
     def room_of(self) -> dict[Square, Room]:
@@ -129,7 +218,10 @@ class Survey:
             return tile.figures or FUELS.get(tile.material)
         barriers = filter(None, map(self._barriers.get, edges_of(place))) if self._barriers else ()
         walls = [barrier.fuel for barrier in barriers if barrier.kind == "wall"]
-        parts = [FUELS.get(tile.material), FUELS.get(self.room_of[place].ceiling), *walls]
+        ceiling = (
+            self._tiles[self.above[place]].material if place in self.above else self.room_of[place].ceiling
+        )
+        parts = [FUELS.get(tile.material), FUELS.get(ceiling), *walls]
         return weakest([part for part in parts if part])
 
     def _room_around(self, start: Square, unplaced: set[Square]) -> Room:
@@ -141,7 +233,11 @@ class Survey:
                     squares.append(other)
         squares.sort(key=reading_order)
         tiles = [self._tiles[square] for square in squares]
-        return Room(next((tile.room for tile in tiles if tile.room), ""), tuple(squares), _ceiling(tiles))
+        name = next((tile.room for tile in tiles if tile.room), "")
+        overhead = [self._tiles[self.above[square]] for square in squares if square in self.above]
+        floors = [tile.material for tile in overhead if tile.floor_burns]
+        ceiling = _ceiling(tiles) if len(overhead) < len(squares) else mode(floors or [overhead[0].material])
+        return Room(name, tuple(squares), ceiling, can_collapse=bool(floors) or ceiling in WOODS)
 
 
 survey_of = once_per_building(Survey)

@@ -16,8 +16,9 @@ from rules.fire.model.scene import Agent
 from rules.fire.model.size import SizeName
 
 Cause = Literal[
-    "fire", "burning", "hot_air", "hot_metal", "severe_heat", "extreme_heat", "smoke", "beam", "ceiling", "gm"
-]
+    "fire", "burning", "hot_air", "hot_metal", "severe_heat", "extreme_heat", "smoke", "beam", "ceiling", "gm",
+    "fall",
+]  # fmt: skip
 Peril = Literal[
     "catching", "burning", "rolling", "helped", "gear", "smoke", "severe_heat", "extreme_heat", "ceiling"
 ]
@@ -235,6 +236,18 @@ class Moved(Personal, frozen=True):
     carried_by: str = ""
 
 
+class Fell(Personal, frozen=True):
+    """A deliberate jump has the bonus of its `check`, and its `die` unless it was into `water`."""
+
+    start: Square
+    at: Square
+    feet: int
+    check: int | None = None
+    die: int | None = None
+    passed: bool = False
+    water: bool = False
+
+
 class Joined(Personal, frozen=True):
     at: Square
     sheet: Sheet
@@ -303,4 +316,5 @@ Event = (
     | Resized | WentOut | Measured | CeilingRolled | Doused | DoorMoved | Edited
     | Attacked | StoodInFire | BeamRolled | Saved | Hurt | Healed | Became | ItemBurned
     | Moved | Joined | Revised | Left | Noted | Finished | Helped | OptionSet
+    | Fell
 )  # fmt: skip

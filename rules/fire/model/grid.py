@@ -12,14 +12,17 @@ Square = str
 Edge = str
 
 FEET_PER_SQUARE = 5
+FEET_PER_STOREY = 10
 LARGEST_MAP = 100
+MOST_STOREYS = 8
+MOST_SQUARES = 20_000
 STOREY_MARK = "^"
 OUTSIDE: Square = "outside"  # where a character is who has left the map
 
 STRAIGHT = ((0, -1), (-1, 0), (1, 0), (0, 1))
 DIAGONAL = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 # In half squares. Dropping the odd half at the end makes diagonals count 5-10-5 ft.
-STRAIGHT_STEP, DIAGONAL_STEP = 2, 3
+STRAIGHT_STEP, DIAGONAL_STEP, STAIRS_STEP = 2, 3, 4
 
 
 def column_name(x: int) -> str:
@@ -47,6 +50,11 @@ def position(square: Square) -> tuple[int, int]:
 def storey_of(square: Square) -> int:
     """Flights above the ground, or below it if negative."""
     return int(square.partition(STOREY_MARK)[2]) if STOREY_MARK in square else 0
+
+
+def on_storey(square: Square, storey: int) -> Square:
+    """The square straight above or below this one on a storey, whether or not a map has it."""
+    return square_at(*position(square), storey)
 
 
 @cache

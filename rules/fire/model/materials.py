@@ -5,9 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 Material = Literal[
-    "straw", "oil", "dry", "plank", "timber", "door", "stone", "earth", "iron", "glass", "water"
+    "straw", "oil", "dry", "plank", "timber", "door", "stone", "earth", "iron", "glass", "water", "thatch"
 ]
-ObjectKind = Literal["furniture", "lamp"]
+ObjectKind = Literal["furniture", "lamp", "torch"]
 
 
 class Fuel(Struct, frozen=True):
@@ -37,13 +37,18 @@ class Fuel(Struct, frozen=True):
 
 FUELS: dict[Material, Fuel] = {
     "straw": Fuel(0, 10, flammable=True),
+    "thatch": Fuel(0, 10, flammable=True),
     "oil": Fuel(0, 10, flammable=True),
     "dry": Fuel(5, 10, flammable=True),
     "plank": Fuel(5, 10),
     "timber": Fuel(5, 60),
     "door": Fuel(5, 15),
 }
-OBJECT_FUELS: dict[ObjectKind, Fuel] = {"furniture": Fuel(5, 15), "lamp": Fuel(0, 15, flammable=True)}
+OBJECT_FUELS: dict[ObjectKind, Fuel] = {
+    "furniture": Fuel(5, 15),
+    "lamp": Fuel(0, 15, flammable=True),
+    "torch": Fuel(0, 10, flammable=True),
+}
 WOODS: frozenset[Material] = frozenset({"dry", "plank", "timber"})
 
 

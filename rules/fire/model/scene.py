@@ -1,16 +1,17 @@
 """A fire and everything in it, at one moment."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import Literal
 
 from msgspec import Struct
 
 from rules.dice import DiceExpression
-from rules.fire.model.building import Building
+from rules.fire.model.building import Building, survey_of
 from rules.fire.model.character import Character
 from rules.fire.model.grid import Edge, Square
 from rules.fire.model.materials import OBJECT_FUELS, Fuel, ObjectKind
 from rules.fire.model.size import Size, max_hp, size_of
+from rules.fire.model.wind import Wind
 
 Collapse = Literal["on", "beams", "off"]
 Pace = Literal["live", "post", "auto"]
@@ -49,8 +50,31 @@ class Dousing(Struct, frozen=True, omit_defaults=True):
     by_gm: bool = False  # a bucket line that the GM gave a character, which `strict` does not hold
 
 
+class LesserFire(Struct, frozen=True, omit_defaults=True):
+    """A fire other than the largest. Its fields mean what the state's own do."""
+
+    squares: tuple[Square, ...]
+    hp: int
+    since: int = 0
+    beaten_back: int = 0
+
+
+class FireFigures(Struct, frozen=True):
+    """One fire as it stands. `since` is the round from which its ten minutes to a falling ceiling run."""
+
+    squares: tuple[Square, ...]
+    size: Size
+    hp: int
+    max_hp: int
+    since: int
+
+
 class State(Struct, frozen=True, omit_defaults=True):
-    """All that changes as a fire is played. Squares that nothing has touched appear nowhere."""
+    """All that changes as a fire is played. Squares that nothing has touched appear nowhere.
+
+    `burning` holds the squares of every fire. `hp`, `max_hp`, `size`, `since` and `beaten_back` are the largest
+    fire's, whose squares are those that none of the `lesser_fires` claims.
+    """
 
     round: int = 0
     lit: bool = False
@@ -68,14 +92,25 @@ class State(Struct, frozen=True, omit_defaults=True):
     collapse: Collapse = "on"
     pace: Pace = "live"
     strict: bool = False  # whether players are held to the limits of a round
+    since: int = 0
+    lesser_fires: tuple[LesserFire, ...] = ()
+    wind: Wind | None = None
+
+    @property
+    def largest(self) -> Mapping[Square, int]:
+        """The squares of the largest fire, each with its Hit Die."""
+        if not self.lesser_fires:
+            return self.burning
+        claimed = {square for fire in self.lesser_fires for square in fire.squares}
+        return {square: die for square, die in self.burning.items() if square not in claimed}
 
     @property
     def size(self) -> Size | None:
-        return size_of(len(self.burning))
+        return size_of(len(self.largest))
 
     @property
     def max_hp(self) -> int:
-        return max_hp(self.burning.values())
+        return max_hp(self.largest.values())
 
     @property
     def burning_objects(self) -> list[Square]:
@@ -109,6 +144,30 @@ class Scene(Struct, frozen=True):
         """What is left of a square or a barrier; 0 if it never burns."""
         fuel = self.building.fuel(place)
         return 0 if fuel is None or place in self.state.gone else fuel.hp - self.state.damage.get(place, 0)
+
+
+def fires_of(scene: Scene) -> list[FireFigures]:
+    """Every fire of a scene, the largest first."""
+    state = scene.state
+    return [
+        FireFigures(
+            fire.squares, size, fire.hp, max_hp([state.burning[at] for at in fire.squares]), fire.since
+        )
+        for fire in (LesserFire(tuple(state.largest), state.hp, state.since), *state.lesser_fires)
+        if (size := size_of(len(fire.squares)))
+    ]
+
+
+def holes_in(building: Building, gone: Set[Square | Edge]) -> set[Square]:
+    """The floors that are gone, but for those that rested on a thick wall which still stands."""
+    survey, tiles = survey_of(building), building.tiles
+    resting = ((square, survey.below.get(square)) for square in survey.floors.intersection(gone))
+    return {square for square, on in resting if on is None or on in gone or not tiles[on].solid}
+
+
+def holes_of(scene: Scene) -> set[Square]:
+    """The squares whose floor has burnt through or come down."""
+    return holes_in(scene.building, scene.state.gone)
 
 
 def smouldering(objects: Mapping[Square, tuple[Object, ...]]) -> list[Square]:

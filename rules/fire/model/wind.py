@@ -1,0 +1,40 @@
+"""The wind, and where it can carry a spark."""
+
+from functools import cache
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from rules.fire.model.grid import FEET_PER_SQUARE, feet, square_at, steps_between
+
+Strength = Literal["moderate", "strong"]
+Compass = Literal["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"]
+
+_FROM = ((0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1))
+
+
+class Wind(Struct, frozen=True):
+    """`source` is where it blows from. North is the top of the map."""
+
+    strength: Strength
+    source: Compass
+
+    @property
+    def heading(self) -> tuple[int, int]:
+        """One step downwind, in columns and rows."""
+        return _FROM[get_args(Compass).index(self.source)]
+
+
+@cache
+def downwind(wind: Wind, heat_feet: int) -> list[tuple[int, int]]:
+    """Where a spark can land, in columns and rows from where it rose: a quarter circle, with both its rims."""
+    furthest = heat_feet * (2 if wind.strength == "strong" else 1)
+    span = range(-furthest // FEET_PER_SQUARE, furthest // FEET_PER_SQUARE + 1)
+    east, south = wind.heading
+    return [
+        (x, y)
+        for y in span
+        for x in span
+        if x * east + y * south >= max(1, abs(x * south - y * east))
+        and feet(steps_between("A1", square_at(abs(x), abs(y)))) <= furthest
+    ]
