@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import forget, help, rosters, shooting
+from bot.cogs import forget, help, rosters, shooting, skirmish
 from bot.cogs.fire import joining, menus, running, starting
 from bot.cogs.fire.characters import CharacterCommands
 from bot.cogs.fire.commands import FireCommands
@@ -37,7 +37,7 @@ _COGS = (
 )
 ROUTES = by_name(
     route
-    for module in (shooting, rosters, starting, running, joining, menus, help, forget)
+    for module in (shooting, rosters, skirmish, starting, running, joining, menus, help, forget)
     for route in module.routes
 )
 

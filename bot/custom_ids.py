@@ -47,6 +47,34 @@ class RosterForm(CustomId, frozen=True, tag="roster"):
     name: str
 
 
+class RosterEditForm(CustomId, frozen=True, tag="members"):
+    """`edition` is that of the members which the form was opened on."""
+
+    edition: int
+    name: str
+
+
+class RosterUndo(CustomId, frozen=True, tag="unhit"):
+    change_id: int
+    name: str
+
+
+class ShootButton(CustomId, frozen=True, tag="shoot"):
+    name: str
+
+
+class ShootForm(CustomId, frozen=True, tag="shooting"):
+    name: str
+
+
+class DamageButton(CustomId, frozen=True, tag="damage"):
+    name: str
+
+
+class DamageForm(CustomId, frozen=True, tag="damaging"):
+    name: str
+
+
 class HelpMenu(CustomId, frozen=True, tag="help"):
     pass
 

@@ -8,10 +8,11 @@ import msgspec
 
 from bot.cards.events import in_order
 from bot.cards.roll import write_roll
-from bot.cards.shot import group_line, setup_lines
-from bot.cards.shot_working import verdict, working_line
+from bot.cards.roster import change_lines
+from bot.cards.shot import setup_lines
+from bot.cards.shot_working import group_line, verdict, working_line
 from bot.cards.summary import summary_lines
-from bot.store.formats import EVENTS, LOG, ROLLED, SHOTS, record_format
+from bot.store.formats import EVENTS, LOG, ROLLED, ROSTER_CHANGE, SHOTS, record_format
 from bot.store.records import Entry, Shots
 from bot.wording import Words
 from bot.wording.text import plain
@@ -75,6 +76,8 @@ def _entry(entry: Entry, say: Words) -> Iterator[str]:
     yield from ("", f"{'### ' * (entry.kind == 'start')}{_time(entry):%H:%M:%S} · {did}{marks}")
     if entry.kind == "shot":
         yield from ("", *_shots(SHOTS.unpack(entry.record), say))
+    elif entry.kind == "roster":
+        yield from ("", *(f"- {line}" for line in change_lines(ROSTER_CHANGE.unpack(entry.record), say)))
     elif entry.kind == "roll":
         rolled = ROLLED.unpack(entry.record)
         label = f"{plain(rolled.label)}: " if rolled.label else ""
@@ -91,6 +94,8 @@ def _shots(shots: Shots, say: Words) -> Iterator[str]:
         yield from (f"- {line}" for line in setup_lines(shot, say))
     for result in shots.results:
         yield from (f"- {verdict(shot, result, say)}", f"  - {working_line(shot, result, say)}")
+    if shots.change and shots.change.wounds:
+        yield from (f"- {line}" for line in change_lines(shots.change, say))
 
 
 def _step(events: Sequence[ev.Event], *, by_round: bool, say: Words) -> Iterator[str]:

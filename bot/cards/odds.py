@@ -2,60 +2,88 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 from PIL import Image
 
 from bot.cards.card import FIELD, Card, fitted, picture
-from bot.cards.shot import USUAL_ACS, group_line, setup_lines
-from bot.cards.shot_working import member_name
+from bot.cards.shot import USUAL_ACS, setup_lines
+from bot.cards.shot_working import group_line, member_name
 from bot.pictures import drawing
 from bot.pictures.charts import Line, Mark, line_chart
 from bot.wording import Words
 from bot.wording.text import decimal, percent, unmarked
-from rules.shooting.group import DescendingAC
-from rules.shooting.odds import Odds, mean_damage, odds
+from rules.shooting.group import DescendingAC, Member
+from rules.shooting.odds import Odds, mean_damage, odds, odds_assuming
 from rules.shooting.shot import FEET_PER_PENALTY, Shot
+from rules.shooting.volley import Outcome
 
 _MOST_POINTS = 40
 
 
+class _Range(Struct, frozen=True):
+    """The odds if everyone whose AC was not given has the best usual armour, and if they have none."""
+
+    armoured: Odds
+    unarmoured: Odds
+    say: Words
+
+    def of(
+        self, figure: Callable[[Odds], Fraction], write: Callable[[Fraction, Words], str] = percent
+    ) -> str:
+        """One figure where AC makes no difference to it, else its least and its most."""
+        least, most = sorted((figure(self.armoured), figure(self.unarmoured)))
+        if least == most:
+            return write(least, self.say)
+        return self.say("odds.range", least=write(least, self.say), most=write(most, self.say))
+
+    def exactly(self, figure: Callable[[Odds], Fraction]) -> str:
+        """In bold, with the fraction if there is just one."""
+        chance = figure(self.armoured)
+        return f"**{self.of(figure)}**" + (f" ({chance})" if chance == figure(self.unarmoured) else "")
+
+
 def odds_card(shot: Shot, shots: int, say: Words) -> Card:
-    """The exact chances of a shot, or of a volley of `shots`."""
+    """The exact chances of a shot, or of a volley of `shots`. One that hangs on a missing AC is shown as a range."""
     found = odds(shot)
-    of, with_allies = found.outcomes, shot.fumbles or any(member.on_our_side for member in shot.group)
-    always = ("hit", "armour", "stray_hit", "miss")
+    best, worst = DescendingAC(min(USUAL_ACS)), DescendingAC(max(USUAL_ACS))
+    span = _Range(odds_assuming(shot, best), odds_assuming(shot, worst), say)
+    with_allies = shot.fumbles or any(member.on_our_side for member in shot.group)
     lines = [
-        f"{say(f'outcome.{name}')}: **{percent(p, say)}** ({p})"
-        for name, p in of.items()
-        if p or name in always
+        f"{say(f'outcome.{name}')}: {span.exactly(partial(_outcome, name))}"
+        for name, chance in span.armoured.outcomes.items()
+        if chance or span.unarmoured.outcomes[name] or name in ("hit", "armour", "stray_hit", "miss")
     ]
-    if with_allies:
-        lines.append(f"⚠️ {say('odds.ally_hit')}: **{percent(found.ally_hit, say)}** ({found.ally_hit})")
     fields = [(say("odds.each_shot"), "\n".join(lines))]
+    if with_allies:
+        fields.append((say("odds.ally_hit"), span.exactly(lambda it: it.ally_hit)))
     if len(shot.group) > 1 or with_allies:
-        fields += _by_victim(found, say)
-    if shot.ac is None and any(not member.on_our_side for member in found.unsure):
-        fields.append((say("odds.by_ac"), "\n".join(_by_ac(shot, DescendingAC(ac), say) for ac in USUAL_ACS)))
-    if expected := _expected(shot, found, shots, with_allies, say):
+        fields += _by_victim(span, say)
+    if found.unsure:
+        rows = (_by_ac(shot, DescendingAC(ac), with_allies, say) for ac in USUAL_ACS)
+        fields.append((say("odds.by_ac"), "\n".join(rows)))
+    if expected := _expected(shot, span, shots, with_allies, say):
         fields.append((say("odds.expected", count=shots), "\n".join(expected)))
 
-    if of["unknown"]:
+    if found.outcomes["unknown"]:
         parts = [say("odds.on_target", chance=percent(_on_target(found), say))]
     else:
-        parts = [] if shot.takes_shortcut else [say("odds.hit", chance=percent(of["hit"], say))]
-    key, chance = (
-        ("stray_check", found.stray_check) if of["stray_unknown"] else ("stray_hit", of["stray_hit"])
-    )
-    parts.append(say(f"odds.{key}", chance=percent(chance, say)))
+        parts = [] if shot.takes_shortcut else [say("odds.hit", chance=percent(found.outcomes["hit"], say))]
+    if found.outcomes["stray_unknown"]:
+        parts.append(say("odds.stray_check", chance=percent(found.stray_check, say)))
+    else:
+        parts.append(say("odds.stray_hit", chance=percent(found.outcomes["stray_hit"], say)))
     if with_allies:
-        key = "ally_at_most" if found.ally_unsure else "ally"
-        parts.append(say(f"odds.{key}", chance=percent(found.ally_hit + found.ally_unsure, say)))
+        key = "odds.ally_by_ac" if found.ally_unsure else "odds.ally"
+        parts.append(say(key, chance=span.of(lambda it: it.ally_hit)))
     content = "📊 " + " · ".join(parts)
+    notes = [say("odds.ranges", best=str(best), worst=str(worst))] if found.unsure else []
     return Card(
         content,
         description="\n".join(
-            [say("odds.group", group=group_line(shot.group, say)), *setup_lines(shot, say)]
+            [say("odds.group", group=group_line(shot.group, say)), *setup_lines(shot, say), *notes]
         ),
         fields=fields,
         colour=int.from_bytes(drawing.SKY),
@@ -109,39 +137,54 @@ def _on_target(found: Odds) -> Fraction:
     )
 
 
-def _by_victim(found: Odds, say: Words) -> list[tuple[str, str]]:
-    members = sorted(found.struck | found.unsure, key=lambda member: not member.on_our_side)
-    lines = []
-    for member in members:
-        sure, unsure = found.struck.get(member, 0), found.unsure.get(member, 0)
-        chance = f"**{percent(sure, say)}**"
-        if unsure:
-            chance = say("odds.needs_ac", least=percent(sure, say), most=percent(sure + unsure, say))
-        lines.append(f"{'⚠️ ' * member.on_our_side}{member_name(member, say)}: {chance}")
+def _outcome(name: Outcome, found: Odds) -> Fraction:
+    return found.outcomes[name]
+
+
+def _struck(member: Member, found: Odds) -> Fraction:
+    return found.struck.get(member, Fraction())
+
+
+def _on_enemies(found: Odds) -> Fraction:
+    return sum(found.struck.values(), Fraction()) - found.ally_hit
+
+
+def _by_victim(span: _Range, say: Words) -> list[tuple[str, str]]:
+    lines = [
+        f"{'⚠️ ' * member.on_our_side}{member_name(member, say)}: **{span.of(partial(_struck, member))}**"
+        for member in sorted(span.unarmoured.struck, key=lambda member: not member.on_our_side)
+    ]
     return [(say("odds.by_victim"), "\n".join(fitted(lines, FIELD, say, "more")))] if lines else []
 
 
-def _by_ac(shot: Shot, ac: DescendingAC, say: Words) -> str:
-    of = odds(replace(shot, ac=ac)).outcomes
-    hit, stray = (
-        say("odds.hit", chance=percent(of["hit"], say)),
-        say("odds.stray_hit", chance=percent(of["stray_hit"], say)),
-    )
-    return f"{say('ac', ac=str(ac))}: {hit} · {stray}"
+def _by_ac(shot: Shot, ac: DescendingAC, with_allies: bool, say: Words) -> str:
+    found = odds_assuming(shot, ac)
+    chances = {name: found.outcomes[name] for name in ("hit", "stray_hit")}
+    parts = [say(f"odds.{name}", chance=percent(chance, say)) for name, chance in chances.items()]
+    parts += [say("odds.ally", chance=percent(found.ally_hit, say))] * with_allies
+    return f"{say('ac', ac=str(ac))}: {' · '.join(parts)}"
 
 
-def _expected(shot: Shot, found: Odds, shots: int, with_allies: bool, say: Words) -> list[str]:
-    damage, lines = mean_damage(shot), []
-    on_enemies = sum(found.struck.values(), Fraction()) - found.ally_hit
-    for side, chance in [("enemies", on_enemies), *[("allies", found.ally_hit)] * with_allies]:
-        parts = [say("odds.mean_hits", hits=decimal(chance * shots, say))]
+def _expected(shot: Shot, span: _Range, shots: int, with_allies: bool, say: Words) -> list[str]:
+    damage = mean_damage(shot)
+    if shots == 1 and not shot.damage:
+        return []
+
+    def line(side: str, chance: Callable[[Odds], Fraction]) -> str:
+        parts = [say("odds.mean_hits", hits=span.of(lambda it: chance(it) * shots, decimal))]
         if damage is not None:
-            parts.append(say("odds.mean_damage", damage=decimal(chance * shots * damage, say)))
-        lines.append(f"{say(f'odds.{side}')}: {', '.join(parts)}")
-    if shots > 1 and with_allies:
-        lines.append(say("odds.any_ally", chance=percent(1 - (1 - float(found.ally_hit)) ** shots, say)))
-    if found.unsure:
-        lines.append(say("odds.sure_only"))
+            parts.append(
+                say("odds.mean_damage", damage=span.of(lambda it: chance(it) * shots * damage, decimal))
+            )
+        return f"{say(f'odds.{side}')}: {', '.join(parts)}"
+
+    lines = [line("enemies", _on_enemies)]
+    if with_allies:
+        lines.append(line("allies", lambda it: it.ally_hit))
+    if with_allies and shots > 1:
+        lines.append(say("odds.any_ally", chance=span.of(lambda it: 1 - (1 - it.ally_hit) ** shots)))
+    if shots > 1 and damage is not None and any(member.hp for member in shot.group):
+        lines.append(say("odds.nobody_drops"))
     if shot.damage and damage is None:
         lines.append(say("odds.no_mean"))
-    return lines if shots > 1 or shot.damage else []
+    return lines

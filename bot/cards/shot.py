@@ -6,19 +6,28 @@ from typing import get_args
 from msgspec.structs import replace
 
 from bot import custom_ids as ids
-from bot.cards.card import FIELD, Button, Card, File, fields_of, fitted, picture, some
+from bot.cards.card import FIELD, Button, Card, File, Style, fields_of, fitted, picture
 from bot.cards.roll import count_dice, dice_file, reveal_button, secrecy_footer
-from bot.cards.shot_working import fighter_name, verdict, working, working_line, write_aim, write_band
+from bot.cards.roster import aftermath, shoot_button, undo_button
+from bot.cards.shot_working import (
+    fighter_name,
+    group_line,
+    verdict,
+    working,
+    working_line,
+    write_aim,
+    write_band,
+)
 from bot.parsing.dice import write_dice
-from bot.parsing.roster import write_group, write_member
 from bot.pictures import drawing
 from bot.pictures.charts import bar_chart
 from bot.pictures.ruler import ruler
-from bot.store.records import Shots
+from bot.store.records import RosterChange, Shots
 from bot.wording import Words
 from bot.wording.text import number, plain, signed, unmarked
-from rules.shooting.group import Fighter, Group
-from rules.shooting.shot import Shot
+from rules.shooting.casualties import beaten, standing
+from rules.shooting.group import Fighter
+from rules.shooting.shot import Shot, takers_of_ac
 from rules.shooting.volley import Outcome, Toll, outcome, tally, tolls
 
 OUTCOME_COLOURS: dict[Outcome, drawing.Colour] = {
@@ -35,7 +44,6 @@ USUAL_ACS = (9, 7, 5, 3, 2)
 _FEW = 12
 _FRIENDLY_FIRE = 0xE5383B
 _DICE_ON_A_CARD = 60
-_ROSTER_ROOM = 700
 
 
 def shots_card(
@@ -43,18 +51,61 @@ def shots_card(
 ) -> Card:
     """The card of one shot or of a volley, with its buttons."""
     card = _single(shots, who, say) if len(shots.results) == 1 else _volley(shots, who, say)
-    buttons = [Button(say("button.again"), ids.ShootAgain(entry_id, secret), "primary", "🏹")]
+    change, buttons = shots.change, []
+    over = change is not None and beaten(change.group, standing(change.group, change.down).values())
+    target_down = change is not None and any(
+        it.after.down and it.fighter == shots.shot.target for it in change.wounds
+    )
+    if change and _takes_casualties(change) and not secret and not over:
+        buttons.append(shoot_button(change.name, say))
+    if not over and not target_down:
+        style: Style = "secondary" if buttons else "primary"
+        buttons.append(Button(say("button.again"), ids.ShootAgain(entry_id, secret), style, "🏹"))
+    if change and change.wounds:
+        buttons.append(undo_button(change.name, entry_id, say))
     if secret:
         buttons.append(reveal_button(entry_id, say))
-    return replace(card, rows=[buttons], footer=secrecy_footer(secret, revealed, say))
+    return replace(
+        card,
+        description="\n".join([card.description, *_roster_lines(shots, say)]),
+        rows=[buttons] if buttons else [],
+        footer=secrecy_footer(secret, revealed, say),
+    )
 
 
-def group_line(group: Group, say: Words, room: int | None = _ROSTER_ROOM) -> str:
-    """A group's members; only the first few if they do not all fit in `room`."""
-    line = plain(write_group(group, say))
-    if room is None or len(line) <= room:
-        return line
-    return some([plain(write_member(member, say)) for member in group], 5, say)
+def _takes_casualties(change: RosterChange) -> bool:
+    return any(change.down) or any(member.hp for member in change.group)
+
+
+def _roster_lines(shots: Shots, say: Words) -> list[str]:
+    """What became of the roster, or why nothing did."""
+    change, checks = shots.change, [result.check for result in shots.results if result.check]
+    if change is None:
+        return [say("casualties.unsaved")] if any(it.damage and it.fighter.member.hp for it in checks) else []
+    if not _takes_casualties(change):
+        return []
+    lines = [say("casualties.secret")] if change.deed == "spared" else []
+    if shots.asked and len(shots.results) < shots.asked.shots:
+        lines.append(say("casualties.held", count=str(shots.asked.shots - len(shots.results))))
+    struck = {it.verdict for it in checks if it.fighter.member.hp}
+    if change.deed == "shot" and "unknown" in struck:
+        lines.append(say("casualties.no_ac"))
+    elif change.deed == "shot" and "hit" in struck and not shots.shot.damage:
+        lines.append(say("casualties.no_damage"))
+    return [*lines, *filter(None, [aftermath(change, say)])]
+
+
+def _shot_by(shots: Shots, who: str, say: Words) -> str:
+    key = "loosed-by" if shots.results[0].course == "loosed" else "shot-by"
+    named = shots.change and _takes_casualties(shots.change) and plain(shots.change.name)
+    return say(key, who=plain(who), group=named or group_line(shots.shot.group, say))
+
+
+def _fallen(shots: Shots, say: Words) -> str:
+    """An ending for the first line, if anyone has dropped."""
+    down = sum(wound.after.down for wound in shots.change.wounds) if shots.change else 0
+    key = "casualties.dropped" if len(shots.results) == 1 else "casualties.count"
+    return f" · {say(key, count=str(down))}" if down else ""
 
 
 def setup_lines(shot: Shot, say: Words) -> list[str]:
@@ -71,6 +122,8 @@ def setup_lines(shot: Shot, say: Words) -> list[str]:
         extras.append(f"{signed(shot.vs_armor)} {say('term.vs_armor')}")
     if shot.damage:
         extras.append(say("setup.damage", dice=write_dice(shot.damage, say)))
+    if shot.shooter_ac is not None:
+        extras.append(say("setup.shooter_ac", ac=number(shot.shooter_ac)))
     extras += [say(f"setup.{flag}") for flag in ("smoke", "fumbles") if getattr(shot, flag)]
     aim = say("setup.aim", terms=write_aim(shot, say))
     return [
@@ -82,7 +135,7 @@ def setup_lines(shot: Shot, say: Words) -> list[str]:
 
 def shortcut_lines(shot: Shot, say: Words) -> list[str]:
     """Whether the hopeless-range shortcut was taken, where that needs saying."""
-    facts = {"penalty": str(shot.range_penalty), "feet": str(shot.feet), "bonus": number(shot.bonus)}
+    facts = {"penalty": str(shot.range_penalty), "feet": str(shot.feet), "level": number(shot.fighter_level)}
     if shot.takes_shortcut:
         return [say("shortcut.used" if shot.hopeless else "shortcut.forced", **facts)]
     return [say("shortcut.available")] if shot.hopeless and shot.shortcut == "auto" else []
@@ -91,13 +144,15 @@ def shortcut_lines(shot: Shot, say: Words) -> list[str]:
 def _single(shots: Shots, who: str, say: Words) -> Card:
     shot, (result,) = shots.shot, shots.results
     check, loosed = result.check, result.course == "loosed"
-    lines = [say("loosed-by" if loosed else "shot-by", who=plain(who), group=group_line(shot.group, say))]
+    lines = [_shot_by(shots, who, say)]
+    if loosed and shot.ac is not None and not takers_of_ac(shot):
+        lines.append(say("spare-ac"))
     lines += [] if loosed else shortcut_lines(shot, say)
     if shots.spare_die:
         lines.append(say("spare-die", die=str(shots.spare_die)))
-    steps = working(shot, result, say, _DICE_ON_A_CARD)
-    band = [] if loosed else [(say("step.band"), write_band(shot, say))]
-    content = verdict(shot, result, say)
+    steps = working(shot, result, say, _DICE_ON_A_CARD, brief=True)
+    band = [] if loosed else [(say("step.band"), write_band(replace(shot, target=result.target), say))]
+    content = verdict(shot, result, say) + _fallen(shots, say)
     files = [picture("shot", say("alt.shot", verdict=unmarked(content)), lambda: ruler(shot, result, say))]
     if check and check.damage and count_dice(check.damage) > _DICE_ON_A_CARD:
         files.append(File("dice.txt", lambda: dice_file(working_line(shot, result, say))))
@@ -121,14 +176,14 @@ def _volley(shots: Shots, who: str, say: Words) -> Card:
         say("volley.hits", count=counts["hit"] + counts["stray_hit"]),
     ]
     if shot.damage:
-        parts.append(say("damage-total", count=sum(toll.damage for toll in struck.values())))
+        parts.append(say("volley.damage", damage=str(sum(toll.damage for toll in struck.values()))))
     if unknown := counts["unknown"] + counts["stray_unknown"]:
         parts.append(say("volley.unknown", count=unknown))
     if on_allies or at_risk:
         parts.append(
             say("volley.allies", count=on_allies) if on_allies else say("volley.at_risk", count=at_risk)
         )
-    content = "🏹 " + " · ".join(parts)
+    content = "🏹 " + " · ".join(parts) + _fallen(shots, say)
 
     bars = [
         (say(f"outcome.{name}"), OUTCOME_COLOURS[name], counts[name])
@@ -148,7 +203,7 @@ def _volley(shots: Shots, who: str, say: Words) -> Card:
         head = [content, group_line(shot.group, say, None), *setup_lines(shot, say)]
         return dice_file("\n".join([*head, "", *victim_lines, "", *rolls, ""]))
 
-    lines = [say("shot-by", who=plain(who), group=group_line(shot.group, say)), *setup_lines(shot, say)]
+    lines = [_shot_by(shots, who, say), *setup_lines(shot, say)]
     return Card(
         content,
         title=say("friendly-fire.hit" if on_allies else "friendly-fire.unknown")
@@ -178,7 +233,7 @@ def _hits_by_ac(struck: dict[Fighter, Toll], say: Words) -> list[tuple[str, str]
 def _toll_line(fighter: Fighter, toll: Toll, shot: Shot, say: Words) -> str:
     parts = [say("volley.hits", count=toll.hits)] if toll.hits else []
     if toll.hits and shot.damage:
-        parts.append(say("damage-total", count=toll.damage))
+        parts.append(say("volley.damage", damage=str(toll.damage)))
     if toll.maybe:
         acs = [number(ac) + (f" ×{n}" if n > 1 else "") for ac, n in sorted(Counter(toll.maybe).items())]
         parts.append(say("volley.maybe", count=len(toll.maybe), acs=", ".join(acs)))

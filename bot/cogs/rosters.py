@@ -8,11 +8,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import custom_ids as ids
-from bot.cards.card import Card, File, fitted, fitting
-from bot.cards.roll import dice_file
-from bot.cards.shot import group_line
-from bot.cogs.shot_options import reading_of, rosters_like
-from bot.games import rosters
+from bot.cards.roster import list_card
+from bot.cogs.shot_options import reading_of, rosters_like, suggest_fighter
+from bot.cogs.skirmish import show_roster
+from bot.games import casualties, rosters
 from bot.interactions.context import Context
 from bot.interactions.forms import filled_in, form, returned, text_field
 from bot.interactions.guard import guarded
@@ -20,13 +19,9 @@ from bot.interactions.reply import Manner
 from bot.interactions.routes import Routes
 from bot.interactions.suggest import suggesting
 from bot.parsing.roster import write_group
-from bot.wording.text import plain
 from rules.refusal import Refusal
-from rules.shooting.group import neighbours
 
 routes = Routes()
-
-_ROOM = 3900
 
 _suggest_name, _suggest_members = suggesting(rosters_like), suggesting(reading_of)
 
@@ -40,65 +35,88 @@ class Rosters(commands.GroupCog, group_name="group"):
     @app_commands.autocomplete(members=_suggest_members)
     @guarded()
     async def save(self, context: Context, name: str, members: str) -> None:
-        await _tell(
-            context, "saved", await rosters.add_roster(context.services, context.caller, name, members)
-        )
+        await show_roster(context, *await rosters.add_roster(context.services, context.caller, name, members))
 
     @app_commands.command()
     @app_commands.autocomplete(name=_suggest_name, members=_suggest_members)
     @guarded(_form_unless_typed)
     async def edit(self, context: Context, name: str, members: str | None = None) -> None:
-        title, before = await rosters.saved_roster(context.services, context.caller, name)
         if members:
-            await _tell(
-                context, "saved", await rosters.save_roster(context.services, context.caller, title, members)
+            await show_roster(
+                context, *await rosters.edit_roster(context.services, context.caller, name, members)
             )
             return
-        say = context.user_words
+        say, saved = context.user_words, await rosters.saved_roster(context.services, context.caller, name)
         field = text_field(
             "members",
             say("roster.members"),
-            value=write_group(before, say),
+            value=write_group(saved.roster.group, say),
             longest=4000,
             required=True,
             tall=True,
         )
-        await context.reply.show_form(form(title, ids.RosterForm(title), field))
+        await context.reply.show_form(form(saved.name, ids.RosterEditForm(saved.edition, saved.name), field))
 
     @app_commands.command(name="list")
     @guarded("private")
-    async def show(self, context: Context) -> None:
-        say, saved = context.user_words, await rosters.saved_rosters(context.services, context.caller)
-        lines = [f"**{plain(name)}**: {group_line(group, say, None)}" for name, group in saved]
-        files = (
-            [File("rosters.txt", lambda: dice_file("\n".join(lines)))]
-            if fitting(lines, _ROOM) < len(lines)
-            else []
-        )
-        description = "\n".join(fitted(lines, _ROOM, say, "more-in-file"))
+    async def list_all(self, context: Context) -> None:
+        saved = await rosters.saved_rosters(context.services, context.caller)
         await context.reply.send(
-            Card(say("roster.count", count=len(lines)), description=description, files=files)
+            await context.services.in_a_thread(lambda: list_card(saved, context.user_words))
         )
 
     @app_commands.command()
     @app_commands.autocomplete(name=_suggest_name)
     @guarded()
     async def remove(self, context: Context, name: str) -> None:
-        await _tell(context, "removed", await rosters.remove_roster(context.services, context.caller, name))
+        await show_roster(context, *await rosters.remove_roster(context.services, context.caller, name))
+
+    @app_commands.command()
+    @app_commands.autocomplete(name=_suggest_name)
+    @guarded()
+    async def show(self, context: Context, name: str) -> None:
+        await show_roster(context, await rosters.saved_roster(context.services, context.caller, name))
+
+    @app_commands.command()
+    @app_commands.autocomplete(name=_suggest_name, who=suggest_fighter)
+    @guarded()
+    async def hit(
+        self,
+        context: Context,
+        name: str,
+        who: str,
+        damage: str | None = None,
+        heal: str | None = None,
+        down: bool | None = None,
+    ) -> None:
+        changed = await casualties.hit(
+            context.services, context.caller, name, who, damage=damage, heal=heal, down=down
+        )
+        await show_roster(context, *changed)
+
+    @app_commands.command()
+    @app_commands.autocomplete(name=_suggest_name)
+    @guarded()
+    async def undo(self, context: Context, name: str) -> None:
+        await show_roster(context, *await casualties.undo(context.services, context.caller, name))
+
+    @app_commands.command()
+    @app_commands.autocomplete(name=_suggest_name)
+    @guarded()
+    async def reset(self, context: Context, name: str) -> None:
+        await show_roster(context, *await casualties.reset(context.services, context.caller, name))
+
+
+@routes.on(ids.RosterEditForm)
+async def _edited(context: Context, sent: ids.RosterEditForm) -> None:
+    members = filled_in(context)["members"]
+    try:
+        edited = await rosters.edit_roster(context.services, context.caller, sent.name, members, sent.edition)
+    except Refusal as refusal:
+        raise returned(refusal, "roster.txt", members, context.user_words) from None
+    await show_roster(context, *edited)
 
 
 @routes.on(ids.RosterForm)
-async def _edited(context: Context, form: ids.RosterForm) -> None:
-    members = filled_in(context)["members"]
-    try:
-        roster = await rosters.save_roster(context.services, context.caller, form.name, members)
-    except Refusal as refusal:
-        raise returned(refusal, "roster.txt", members, context.user_words) from None
-    await _tell(context, "saved", roster)
-
-
-async def _tell(context: Context, what: str, roster: rosters.Roster) -> None:
-    """The roster is shown even when removed, so that a slip can be pasted back."""
-    say, (name, group) = await context.reply_words(), roster
-    content = say(f"roster.{what}", name=plain(name), count=str(neighbours(group)))
-    await context.reply.send(Card(content, description=group_line(group, say, _ROOM)))
+async def _edited_in_the_first_form(context: Context, sent: ids.RosterForm) -> None:
+    await _edited(context, ids.RosterEditForm(0, sent.name))

@@ -13,13 +13,13 @@ from bot.cards.roll import roll_card
 from bot.cards.shot import shots_card
 from bot.cogs.shot_options import suggest_group, suggest_target
 from bot.games import shooting
-from bot.games.shooting import MOST_SHOTS, Aim
+from bot.games.shooting import MOST_SHOTS
 from bot.interactions.context import Context
 from bot.interactions.guard import guarded
 from bot.interactions.reply import Manner
 from bot.interactions.routes import Routes
 from bot.parsing.text import within
-from bot.store.records import Rolled, Shots
+from bot.store.records import Aim, Rolled, Shots
 
 routes = Routes()
 
@@ -49,11 +49,28 @@ class Shooting(commands.Cog):
         shortcut: bool | None = None,
         smoke: bool = False,
         secret: bool = False,
+        level: int | None = None,
+        fumbles: bool | None = None,
+        shooter_ac: str | None = None,
     ) -> None:
-        aim = Aim(group, distance, bonus, ac, target, magic, vs_armor, damage, shortcut, smoke)
-        shot = await shooting.shot_of(context.services, context.caller, aim)
+        aim = Aim(
+            group,
+            distance,
+            bonus,
+            ac,
+            target,
+            magic,
+            vs_armor,
+            damage,
+            shortcut,
+            smoke,
+            level,
+            fumbles,
+            shooter_ac,
+            shots,
+        )
         taken = await shooting.take_shots(
-            context.services, context.caller, shot, shots, secret=secret, roll=roll, stray_roll=stray_roll
+            context.services, context.caller, aim, secret=secret, roll=roll, stray_roll=stray_roll
         )
         await _show(context, taken)
 
@@ -73,10 +90,9 @@ class Shooting(commands.Cog):
         secret: bool = False,
     ) -> None:
         aim = Aim(group, ac=ac, magic=magic, vs_armor=vs_armor, damage=damage, smoke=smoke)
-        shot = await shooting.shot_of(context.services, context.caller, aim)
         await _show(
             context,
-            await shooting.check_stray(context.services, context.caller, shot, secret=secret, roll=roll),
+            await shooting.check_stray(context.services, context.caller, aim, secret=secret, roll=roll),
         )
 
     @app_commands.command()
@@ -97,9 +113,27 @@ class Shooting(commands.Cog):
         shortcut: bool | None = None,
         smoke: bool = False,
         secret: bool = False,
+        level: int | None = None,
+        fumbles: bool | None = None,
+        shooter_ac: str | None = None,
     ) -> None:
-        aim = Aim(group, distance, bonus, ac, target, magic, vs_armor, damage, shortcut, smoke)
-        shot = await shooting.shot_of(context.services, context.caller, aim)
+        aim = Aim(
+            group,
+            distance,
+            bonus,
+            ac,
+            target,
+            magic,
+            vs_armor,
+            damage,
+            shortcut,
+            smoke,
+            level,
+            fumbles,
+            shooter_ac,
+            shots,
+        )
+        shot = await shooting.shot_now(context.services, context.caller, aim)
         await context.reply.send(
             odds_card(shot, within(shots, "shots", 1, MOST_SHOTS), await context.reply_words())
         )

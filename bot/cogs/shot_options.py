@@ -1,7 +1,8 @@
 """Autocomplete for the options that the shooting commands share."""
 
 from bot.cards.refusal import refusal_card
-from bot.games.rosters import group_of, saved_rosters
+from bot.cards.shot_working import typed_name
+from bot.games.rosters import group_of, roster_called, saved_rosters
 from bot.interactions.choice_names import value_of
 from bot.interactions.context import Context
 from bot.interactions.suggest import Suggestion, matching, suggesting
@@ -10,6 +11,7 @@ from bot.parsing.text import tidy
 from bot.wording.text import unmarked
 from rules.fire import name_key
 from rules.refusal import Refusal
+from rules.shooting.casualties import Roster
 from rules.shooting.group import enemies, neighbours
 
 
@@ -26,9 +28,9 @@ async def reading_of(context: Context, typed: str) -> list[Suggestion]:
 async def rosters_like(context: Context, typed: str) -> list[Suggestion]:
     """The saved rosters whose names hold the text."""
     return [
-        (name, f"💾 {write_group(group, context.user_words)}")
-        for name, group in await saved_rosters(context.services, context.caller)
-        if matching([(name, "")], typed)
+        (it.name, f"💾 {write_group(it.roster.group, context.user_words)}")
+        for it in await saved_rosters(context.services, context.caller)
+        if matching([(it.name, "")], typed)
     ]
 
 
@@ -45,9 +47,30 @@ async def suggest_group(context: Context, typed: str) -> list[Suggestion]:
 async def suggest_target(context: Context, typed: str) -> list[Suggestion]:
     """The enemies of the group that has been typed."""
     names, group = [], value_of(context.interaction.namespace.group or "0")
+    if (saved := await roster_called(context.services, context.caller, group)) and any(saved.roster.down):
+        return matching(_fighters(context, saved.roster, only_targets=True), typed)
     for member in enemies(await group_of(context.services, context.caller, group)):
         numbered = [
             f"{member.name} {n}".strip() for n in range(1, min(member.count, 25) + 1) if member.count > 1
         ]
         names += [(0, member.name), *((1, name) for name in numbered)]
     return matching([(name, "") for _, name in sorted(names, key=lambda it: it[0])], typed)
+
+
+@suggesting
+async def suggest_fighter(context: Context, typed: str) -> list[Suggestion]:
+    """The fighters of the roster that has been named."""
+    saved = await roster_called(
+        context.services, context.caller, value_of(context.interaction.namespace.name or "0")
+    )
+    return matching(_fighters(context, saved.roster, only_targets=False), typed) if saved else []
+
+
+def _fighters(context: Context, roster: Roster, *, only_targets: bool) -> list[Suggestion]:
+    say = context.user_words
+    conditions = {name: say(f"condition.{name}") for name in ("standing", "hurt", "down")}
+    return [
+        (typed_name(fighter, say), conditions[health.condition])
+        for fighter, health in roster.fighters()
+        if not only_targets or (fighter.member.side == "enemy" and not health.down)
+    ]

@@ -38,6 +38,7 @@ class Services:
         self.worker, self.uploads = Worker(), Turns(_UPLOADS_AT_ONCE)
         self._awaiting_reports: set[int] = set()
         self.channel_locks = WeakValueDictionary[int, asyncio.Lock]()
+        self.roster_locks = WeakValueDictionary[int, asyncio.Lock]()
         self.card_locks = WeakValueDictionary[int, asyncio.Lock]()
         self._random = BufferedSystemRandom() if seed is None else Random(seed)
         self.dice = RandomDice(self._random)

@@ -4,9 +4,18 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from msgspec import UNSET, Struct
+from msgspec.structs import replace
 
 from bot.games.caller import Caller
-from bot.games.rosters import group_of
+from bot.games.rosters import (
+    change_roster,
+    change_to,
+    group_of,
+    roster_called,
+    saved_roster,
+    still_standing,
+    wounded,
+)
 from bot.games.services import Services
 from bot.parsing.armour import read_ac
 from bot.parsing.dice import read_dice
@@ -15,37 +24,170 @@ from bot.parsing.roll import read_roll
 from bot.parsing.roster import read_target
 from bot.parsing.text import read_d20, read_name, within
 from bot.store.formats import ROLLED, SHOTS, record_format
-from bot.store.records import Entry, Rolled, Shots
-from rules.dice import throws_in
+from bot.store.records import Aim, Entry, Rolled, SavedRoster, Shots
+from bot.store.settings import Settings
+from bot.wording.singular import singular
+from rules.dice import Dice, throws_in
 from rules.refusal import Refusal
-from rules.shooting.shot import Shot, loose, shoot
+from rules.shooting.casualties import Skirmish
+from rules.shooting.group import Fighter, Group
+from rules.shooting.shot import Shot, ShotResult, loose, resolve
 from rules.shooting.volley import volley
 
 LARGEST_MODIFIER = 100
 MOST_SHOTS = 1000
+_SHOTS_LOOKED_AT = 5
 _LONGEST_LABEL = 100
 MOST_DICE_IN_A_VOLLEY = 20_000
 
 
-class Aim(Struct, frozen=True):
-    """The options that the shooting commands share, as typed."""
-
-    group: str
-    distance: str | None = None
-    bonus: int = 0
-    ac: str | None = None
-    target: str | None = None
-    magic: int = 0
-    vs_armor: int = 0
-    damage: str | None = None
-    shortcut: bool | None = None
-    smoke: bool = False
-
-
-async def shot_of(services: Services, caller: Caller, aim: Aim) -> Shot:
-    """The shot that was asked for, under the server's settings."""
+async def shot_now(services: Services, caller: Caller, aim: Aim) -> Shot:
+    """The shot that was asked for, at those who stand, under the server's settings."""
     settings = await services.store.settings.of(caller.origin.home_id)
-    members = await group_of(services, caller, aim.group)
+    saved = await roster_called(services, caller, aim.group)
+    if saved is None:
+        return _shot(aim, await group_of(services, caller, aim.group), settings)
+    shot = _among_standing(saved, _shot(aim, saved.roster.group, settings))
+    if shot.target and any(saved.roster.down):  # the numbers differ from the roster's, and the odds need none
+        return replace(shot, target=Fighter(shot.target.member, 0))
+    return shot
+
+
+async def take_shots(
+    services: Services,
+    caller: Caller,
+    aim: Aim,
+    *,
+    secret: bool,
+    roll: int | None = None,
+    stray_roll: int | None = None,
+) -> Shots:
+    """One shot or a volley, logged. `roll` and `stray_roll` are d20s from the table."""
+    roll, stray_roll = read_d20(roll, "roll"), read_d20(stray_roll, "stray_roll")
+    if within(aim.shots, "shots", 1, MOST_SHOTS) > 1 and (roll or stray_roll):
+        raise Refusal("volley-by-hand")
+    return await _fire(services, caller, aim, _Throw(False, roll, stray_roll), secret)
+
+
+async def check_stray(
+    services: Services, caller: Caller, aim: Aim, *, secret: bool, roll: int | None = None
+) -> Shots:
+    """The stray check alone, logged."""
+    return await _fire(services, caller, aim, _Throw(True, read_d20(roll, "roll")), secret)
+
+
+async def shoot_again(services: Services, caller: Caller, entry_id: int, *, secret: bool) -> Shots:
+    """An earlier shot with new dice, in the caller's name, on the roster and the settings as they are now."""
+    before = SHOTS.unpack((await _entry(services, caller, entry_id)).record)
+    throw = _Throw(before.results[0].course == "loosed")
+    if before.asked:
+        if before.change:
+            await saved_roster(services, caller, before.change.name)
+        return await _fire(services, caller, before.asked, throw, secret)
+    # The first release kept the members, and not what was typed. Only "always" was surely the shooter's own word.
+    settings, shot = await services.store.settings.of(caller.origin.home_id), before.shot
+    shortcut = shot.shortcut if shot.shortcut in ("always", "off") else settings.shortcut
+    shot = replace(shot, shortcut=shortcut, fumbles=settings.fumbles, round_group=settings.round_groups)
+    shots = _resolved(shot, len(before.results), throw, services.dice)
+    await services.store.journal.add(caller.origin, "shot", SHOTS.pack(shots), secret=secret)
+    return shots
+
+
+async def last_aim(services: Services, caller: Caller) -> Aim:
+    """What is the shooter's own in the caller's latest aimed shot here, with its group and target."""
+    origin = caller.origin
+    for record in await services.store.journal.latest_shots(
+        origin.channel_id, origin.user_id, _SHOTS_LOOKED_AT
+    ):
+        shots = SHOTS.unpack(record)
+        if shots.asked and shots.results[0].course != "loosed":
+            group = shots.change.name if shots.change else ""
+            return replace(
+                shots.asked,
+                group=group,
+                ac=None,
+                vs_armor=0,
+                shortcut=None,
+                smoke=False,
+                fumbles=None,
+                shots=1,
+            )
+    return Aim("")
+
+
+class _Throw(Struct, frozen=True):
+    """Whether it is the stray check alone, and any d20s from the table."""
+
+    loosed: bool
+    roll: int | None = None
+    stray_roll: int | None = None
+
+    def resolve(self, shot: Shot, dice: Dice) -> ShotResult:
+        if self.loosed:
+            return loose(shot, dice, roll=self.roll)
+        return resolve(shot, dice, self.roll, self.stray_roll)
+
+    def spare_die(self, result: ShotResult) -> int | None:
+        if result.course == "shortcut":
+            return self.stray_roll and self.roll
+        return None if result.check and result.course != "on_target" else self.stray_roll
+
+
+async def _fire(services: Services, caller: Caller, aim: Aim, throw: _Throw, secret: bool) -> Shots:
+    settings = await services.store.settings.of(caller.origin.home_id)
+
+    def at_roster(saved: SavedRoster) -> tuple[SavedRoster, Shots]:
+        shot, skirmish = _shot(aim, saved.roster.group, settings), Skirmish(saved.roster)
+        _check_dice(shot, aim.shots)
+        opening = shot if throw.loosed else _among_standing(saved, shot)
+        opening = replace(opening, group=still_standing(shot.group, saved.roster.down), target=shot.target)
+        results: list[ShotResult] = []
+        while len(results) < aim.shots and not (results and skirmish.over):
+            results.append(skirmish.take(shot, lambda it: throw.resolve(it, services.dice)))
+        wounds = () if secret else skirmish.wounds
+        after = wounded(saved, wounds, caller)
+        change = change_to(after, "spared" if secret else "shot", wounds)
+        return after, Shots(opening, tuple(results), throw.spare_die(results[0]), aim, change)
+
+    saved = await roster_called(services, caller, aim.group)
+    if saved and not secret:
+        return (await change_roster(services, caller, saved.name, at_roster))[1]
+    if saved:
+        shots = at_roster(saved)[1]
+    else:
+        shot = _shot(aim, await group_of(services, caller, aim.group), settings)
+        shots = replace(_resolved(shot, aim.shots, throw, services.dice), asked=aim)
+    await services.store.journal.add(caller.origin, "shot", SHOTS.pack(shots), secret=secret)
+    return shots
+
+
+def _resolved(shot: Shot, count: int, throw: _Throw, dice: Dice) -> Shots:
+    _check_dice(shot, count)
+    results = (throw.resolve(shot, dice),) if count == 1 else volley(shot, count, dice)
+    return Shots(shot, results, throw.spare_die(results[0]))
+
+
+def _check_dice(shot: Shot, count: int) -> None:
+    damage_dice = throws_in(shot.damage) if shot.damage else 0
+    if count * damage_dice > MOST_DICE_IN_A_VOLLEY:
+        raise Refusal("volley-dice", limit=MOST_DICE_IN_A_VOLLEY, shots=MOST_DICE_IN_A_VOLLEY // damage_dice)
+
+
+def _among_standing(saved: SavedRoster, shot: Shot) -> Shot:
+    skirmish = Skirmish(saved.roster)
+    if skirmish.over:
+        raise Refusal("roster-beaten", text=saved.name)
+    if (target := shot.target) and not skirmish.stands(target):
+        name = singular(target.member.name, target.member.count) if target.number else target.member.name
+        number = target.number if target.member.count > 1 else 0
+        raise Refusal("target-down", text=f"{name} {number or ''}")
+    now = skirmish.among_standing(shot)
+    renamed = dict(zip(now.group, still_standing(shot.group, saved.roster.down), strict=True))
+    target = now.target and replace(now.target, member=renamed.get(now.target.member, now.target.member))
+    return replace(now, group=tuple(renamed.values()), target=target)
+
+
+def _shot(aim: Aim, members: Group, settings: Settings) -> Shot:
     for name in ("bonus", "magic", "vs_armor"):
         within(getattr(aim, name), name, -LARGEST_MODIFIER, LARGEST_MODIFIER)
     return Shot(
@@ -59,54 +201,11 @@ async def shot_of(services: Services, caller: Caller, aim: Aim) -> Shot:
         damage=None if aim.damage is None else read_dice(aim.damage),
         smoke=aim.smoke,
         shortcut=settings.shortcut if aim.shortcut is None else "always" if aim.shortcut else "off",
-        fumbles=settings.fumbles,
+        fumbles=settings.fumbles if aim.fumbles is None else aim.fumbles,
         round_group=settings.round_groups,
+        level=None if aim.level is None else within(aim.level, "level", 0, LARGEST_MODIFIER),
+        shooter_ac=None if aim.shooter_ac is None else read_ac(aim.shooter_ac),
     )
-
-
-async def take_shots(
-    services: Services,
-    caller: Caller,
-    shot: Shot,
-    count: int,
-    *,
-    secret: bool,
-    roll: int | None = None,
-    stray_roll: int | None = None,
-) -> Shots:
-    """One shot or a volley, logged. `roll` and `stray_roll` are d20s from the table."""
-    roll, stray_roll = read_d20(roll, "roll"), read_d20(stray_roll, "stray_roll")
-    damage_dice = throws_in(shot.damage) if shot.damage else 0
-    if within(count, "shots", 1, MOST_SHOTS) == 1:
-        result = shoot(shot, services.dice, roll=roll, stray_roll=stray_roll)
-        strayed = result.check is not None and result.course != "on_target"
-        spare = (stray_roll and roll) if result.course == "shortcut" else None if strayed else stray_roll
-        shots = Shots(shot, (result,), spare)
-    elif roll or stray_roll:
-        raise Refusal("volley-by-hand")
-    elif count * damage_dice > MOST_DICE_IN_A_VOLLEY:
-        raise Refusal("volley-dice", limit=MOST_DICE_IN_A_VOLLEY, shots=MOST_DICE_IN_A_VOLLEY // damage_dice)
-    else:
-        shots = Shots(shot, volley(shot, count, services.dice))
-    await services.store.journal.add(caller.origin, "shot", SHOTS.pack(shots), secret=secret)
-    return shots
-
-
-async def check_stray(
-    services: Services, caller: Caller, shot: Shot, *, secret: bool, roll: int | None = None
-) -> Shots:
-    """The stray check alone, logged."""
-    shots = Shots(shot, (loose(shot, services.dice, roll=read_d20(roll, "roll")),))
-    await services.store.journal.add(caller.origin, "shot", SHOTS.pack(shots), secret=secret)
-    return shots
-
-
-async def shoot_again(services: Services, caller: Caller, entry_id: int, *, secret: bool) -> Shots:
-    """An earlier shot with new dice, in the caller's name."""
-    before = SHOTS.unpack((await _entry(services, caller, entry_id)).record)
-    if before.results[0].course == "loosed":
-        return await check_stray(services, caller, before.shot, secret=secret)
-    return await take_shots(services, caller, before.shot, len(before.results), secret=secret)
 
 
 async def roll_dice(

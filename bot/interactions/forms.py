@@ -1,6 +1,6 @@
 """Building forms, and reading what came back from a form or a menu."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import discord
@@ -13,6 +13,9 @@ from bot.interactions.context import Context
 from bot.interactions.guard import Explained
 from bot.wording import Words
 from rules.refusal import Refusal
+
+MOST_OPTIONS = 25
+_MOST_RADIO_BUTTONS = 10
 
 
 def returned(refusal: Refusal, filename: str, typed: str, say: Words) -> Explained:
@@ -50,6 +53,20 @@ def text_field(
         required=required,
         style=style,
     )
+    return discord.ui.Label(text=label, component=field)
+
+
+def choice_field(
+    key: str, label: str, options: Sequence[tuple[str, str]], picked: str | None = None
+) -> discord.ui.Label[discord.ui.Modal]:
+    """One of two or more (value, label). A few are radio buttons, which take one tap where a menu takes two."""
+    field: discord.ui.RadioGroup[discord.ui.Modal] | discord.ui.Select[discord.ui.Modal]
+    if len(options) <= _MOST_RADIO_BUTTONS:
+        field = discord.ui.RadioGroup(custom_id=key)
+    else:
+        field = discord.ui.Select(custom_id=key)
+    for value, text in options:
+        field.add_option(label=text, value=value, default=value == picked)
     return discord.ui.Label(text=label, component=field)
 
 

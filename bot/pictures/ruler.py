@@ -27,7 +27,7 @@ def ruler(shot: Shot, result: ShotResult, say: Words) -> Image.Image:
     """The faces of each d20 that a shot rolled, coloured by what they would have meant."""
     parts = []
     if result.die is not None and result.target:
-        ac, band = shot.target_ac(result.target.member), shot.band
+        ac, band = shot.target_ac(result.target.member), shot.band_round((result.target.member,))
         courses = [course_of(die, shot.aim, band, shot.fumbles) for die in D20]
         zones = [
             against_armour(die, shot.aim + shot.vs_armor, ac) if course == "on_target" else course

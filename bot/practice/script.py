@@ -59,8 +59,14 @@ class Script:
         )
         if shown is None or shown.modal is None:
             raise Problem("No form is open: click the button that opens it first.")
-        values = {field["custom_id"]: field.get("value") or "" for _, field in fields_of(shown.modal)}
-        values |= {name: value.replace("\\n", "\n") for name, value in split(text)[1]}
+        fields = {field["custom_id"]: field for _, field in fields_of(shown.modal)}
+        values = {name: value_in(field) for name, field in fields.items()}
+        for name, value in split(text)[1]:
+            options = fields.get(name, {}).get("options", ())
+            picks = [
+                it["value"] for it in options if f"{folded(it['label'])} ".startswith(f"{folded(value)} ")
+            ]
+            values[name] = picks[0] if picks else value.replace("\\n", "\n")
         return await actor.submit_modal(shown, {name: value for name, value in values.items() if value})
 
     def _seen_by(self, actor: simcord.MemberActor) -> list[ResponseMessage]:
@@ -71,6 +77,12 @@ class Script:
             for message in reversed(self._table.messages.seen_by(actor.id))
             if channels[message.channel_id].guild_id == actor.guild.id
         ]
+
+
+def value_in(field: Spec) -> str:
+    """What a form's field holds before it is touched."""
+    picked = (it["value"] for it in field.get("options", ()) if it.get("default"))
+    return str(next(picked, field.get("value") or ""))
 
 
 def fields_of(form: Spec) -> list[tuple[str, Spec]]:

@@ -9,7 +9,7 @@ from PIL import Image
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
-from bot.practice.script import Script, fields_of
+from bot.practice.script import Script, fields_of, value_in
 from bot.practice.table import open_table
 from bot.problem import Problem
 from bot.wording import Language
@@ -38,7 +38,9 @@ async def trial(steps: Sequence[str], language: Language, seed: int | None, out:
             if result.modal:
                 print(f"[form] {result.modal['title']}")
                 for label, field in fields_of(result.modal):
-                    print(f"  {field['custom_id']}: {label} = {field.get('value') or ''}")
+                    print(f"  {field['custom_id']}: {label} = {value_in(field)}")
+                    for option in field.get("options", ()):
+                        print(f"    ( ) {option['label']}")
             outcome = table.messages.outcome_of(result)
             edited = outcome.edited + outcome.answer[: outcome.updated_itself]
             for index, message in enumerate(outcome.answer + outcome.edited + outcome.posted):

@@ -11,8 +11,9 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from bot.store.records import Rolled, Shots, Snapshot
+from bot.store.records import Rolled, RosterChange, Shots, Snapshot, Undoable
 from rules.fire import Building, Event, Sheet, State
+from rules.shooting.casualties import Roster
 
 T = TypeVar("T")
 
@@ -72,6 +73,9 @@ BUILDING = Blob(Building)
 EVENTS = Blob(tuple[Event, ...])
 SHOTS = Blob(Shots)
 ROLLED = Blob(Rolled)
+ROSTER = Blob(Roster)
+HISTORY = Blob(tuple[Undoable, ...])
+ROSTER_CHANGE = Blob(RosterChange)
 SHEET = Blob(Sheet)
 EXPORT = Format()
 LOG = Format()
@@ -79,7 +83,7 @@ LOG = Format()
 
 def record_format(kind: str) -> Blob[Any]:
     """How the record of a log entry of this kind is stored."""
-    formats: dict[str, Blob[Any]] = {"shot": SHOTS, "roll": ROLLED}
+    formats: dict[str, Blob[Any]] = {"shot": SHOTS, "roll": ROLLED, "roster": ROSTER_CHANGE}
     return formats.get(kind, EVENTS)
 
 

@@ -59,6 +59,12 @@ class Journal:
         )
         return found[0] if found else None
 
+    async def latest_shots(self, channel_id: int, user_id: int, most: int) -> list[bytes]:
+        """The records of a user's shots in a channel, newest first."""
+        theirs = entries.c.user_id == user_id, entries.c.channel_id == channel_id, entries.c.kind == "shot"
+        query = select(entries.c.record).where(*theirs).order_by(entries.c.id.desc()).limit(most)
+        return [row.record for row in await self._database.rows(query)]
+
     async def reveal(self, interaction_id: int) -> bool:
         """False if it was no secret any more."""
         secret = update(entries).where(entries.c.interaction_id == interaction_id, entries.c.secret)

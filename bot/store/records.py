@@ -10,9 +10,11 @@ from msgspec import UNSET, Struct, UnsetType, field
 from bot.wording import Language
 from rules.dice import Roll
 from rules.fire import Event, Halt, Scene, State, Summary
+from rules.shooting.casualties import Roster, Wound
+from rules.shooting.group import Group
 from rules.shooting.shot import Shot, ShotResult
 
-Kind = Literal["shot", "roll", "start", "tick", "action", "undo", "gm", "end"]
+Kind = Literal["shot", "roll", "roster", "start", "tick", "action", "undo", "gm", "end"]
 
 
 class Note(Struct, frozen=True):
@@ -53,12 +55,73 @@ class Snapshot(Struct, frozen=True):
     round: Round | None = None
 
 
+class Aim(Struct, frozen=True, omit_defaults=True):
+    """The options that the shooting commands share, as typed."""
+
+    group: str
+    distance: str | None = None
+    bonus: int = 0
+    ac: str | None = None
+    target: str | None = None
+    magic: int = 0
+    vs_armor: int = 0
+    damage: str | None = None
+    shortcut: bool | None = None
+    smoke: bool = False
+    level: int | None = None
+    fumbles: bool | None = None
+    shooter_ac: str | None = None
+    shots: int = 1
+
+
+Deed = Literal["saved", "edited", "removed", "shot", "spared", "damaged", "healed", "set", "reset", "undone"]
+
+
+class RosterChange(Struct, frozen=True, omit_defaults=True):
+    """What was done to a roster, and who of each member is `down` after it. A secret shot has "spared" it.
+
+    `roster` is the whole of it, where its members changed. `roll` is the damage or the healing.
+    """
+
+    name: str
+    deed: Deed
+    group: Group
+    down: tuple[tuple[int, ...], ...]
+    wounds: tuple[Wound, ...] = ()
+    roster: Roster | None = None
+    roll: Roll | None = None
+
+
+class Undoable(Struct, frozen=True, omit_defaults=True):
+    """What an interaction did to a roster: it dealt `wounds`, or edited the roster that was there `before`."""
+
+    id: int
+    wounds: tuple[Wound, ...] = ()
+    before: Roster | None = None
+
+
+class SavedRoster(Struct, frozen=True):
+    """`version` rises with every change, and is None until the first. `edition` is what last set its members."""
+
+    name: str
+    roster: Roster
+    version: int | None = None
+    edition: int = 0
+    history: tuple[Undoable, ...] = ()
+    removed: bool = False
+
+
 class Shots(Struct, frozen=True):
-    """One shot, a volley or a stray check. `spare_die` is a die from the table that the shot had no use for."""
+    """One shot, a volley or a stray check. `spare_die` is a die from the table that the shot had no use for.
+
+    On a roster, the shot's group is those who stood at first, while its target and the results name the roster's own.
+    """
 
     shot: Shot
     results: tuple[ShotResult, ...]
     spare_die: int | None = None
+    asked: Aim | None = None
+    change: RosterChange | None = None
 
 
 class Rolled(Struct, frozen=True):

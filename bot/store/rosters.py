@@ -1,30 +1,84 @@
-"""The rosters that a channel has saved."""
+"""The rosters that a channel has saved. Each change is a compare-and-set, committed with its log entry."""
 
-from sqlalchemy import delete, select
+from typing import Any
 
-from bot.store.database import Database
-from bot.store.records import Origin
-from bot.store.tables import rosters
+from sqlalchemy import Row, delete, insert, select, update
+
+from bot.store.database import Conflict, Database
+from bot.store.first_rosters import read_first_roster
+from bot.store.formats import HISTORY, ROSTER, record_format
+from bot.store.journal import add_entry
+from bot.store.quota import ENTRY_BYTES, Quota
+from bot.store.records import Kind, Origin, RosterChange, SavedRoster, Shots
+from bot.store.tables import entries, rosters
 from rules.fire import name_key
+from rules.shooting.casualties import Roster
+
+_REMOVED_NAMES_KEPT = 100
+_LISTED = select(*(column for column in rosters.c if column.name != "history")).order_by(rosters.c.key)
 
 
 class Rosters:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, quota: Quota) -> None:
+        self._database, self._quota = database, quota
 
-    async def of(self, channel_id: int) -> dict[str, tuple[str, str]]:
-        """Each roster's name and members, by the key of its name."""
-        query = select(rosters).where(rosters.c.channel_id == channel_id).order_by(rosters.c.key)
-        return {row.key: (row.name, row.members) for row in await self._database.rows(query)}
+    async def of(self, channel_id: int) -> list[SavedRoster]:
+        """All of a channel's, the removed among them, without their history."""
+        rows = await self._database.rows(_LISTED.where(rosters.c.channel_id == channel_id))
+        return [_saved(row, None) for row in rows]
 
-    async def save(self, origin: Origin, name: str, members: str) -> None:
-        """It replaces any roster of that name."""
-        row = {"channel_id": origin.channel_id, "key": name_key(name), "name": name, "members": members}
-        row |= {"home_id": origin.home_id, "saved_at": origin.made_at}
-        await self._database.write(self._database.upsert(rosters, row))
+    async def named(self, channel_id: int, name: str) -> SavedRoster | None:
+        """The one of that name, even if it has been removed."""
+        which = rosters.c.channel_id == channel_id, rosters.c.key == name_key(name)
+        rows = await self._database.rows(select(rosters).where(*which))
+        return _saved(rows[0], rows[0].history) if rows else None
 
-    async def remove(self, channel_id: int, name: str) -> None:
-        """It is no error if there is none."""
-        await self._database.write(
-            delete(rosters).where(rosters.c.channel_id == channel_id, rosters.c.key == name_key(name))
-        )
+    async def commit(
+        self, origin: Origin, saved: SavedRoster, record: Shots | RosterChange, *, undoes: int | None = None
+    ) -> None:
+        """Store a roster in place of its `version`, and log why. Raises Conflict if that is not the latest.
+
+        `undoes` is the interaction whose entry is marked as undone.
+        """
+        here, key = rosters.c.channel_id == origin.channel_id, name_key(saved.name)
+        row = {
+            "name": saved.name,
+            "members": "",
+            "saved_at": origin.made_at,
+            "version": (saved.version or 0) + 1,
+            "edition": saved.edition,
+            "roster": None if saved.removed else ROSTER.pack(saved.roster),
+            "history": None if saved.removed else HISTORY.pack(saved.history),
+        }
+        first = insert(rosters).values(channel_id=origin.channel_id, home_id=origin.home_id, key=key)
+        later = update(rosters).where(here, rosters.c.key == key, rosters.c.version == saved.version)
+        kind: Kind = "shot" if isinstance(record, Shots) else "roster"
+        packed = record_format(kind).pack(record)
+        async with self._database.writing() as connection:
+            if not (
+                await connection.execute((first if saved.version is None else later).values(row))
+            ).rowcount:
+                raise Conflict
+            await add_entry(connection, origin, kind, packed)
+            if undoes:
+                await connection.execute(
+                    update(entries).where(entries.c.interaction_id == undoes).values(undone=True)
+                )
+            if saved.removed:
+                gone = here, rosters.c.roster.is_(None), rosters.c.members == ""
+                latest = select(rosters.c.key).where(*gone).order_by(rosters.c.edition.desc())
+                await connection.execute(
+                    delete(rosters).where(*gone, rosters.c.key.not_in(latest.limit(_REMOVED_NAMES_KEPT)))
+                )
+            size = ENTRY_BYTES + len(packed)
+            await self._quota.charge(connection, origin.home_id, size, always=saved.removed)
+
+
+def _saved(row: Row[*tuple[Any, ...]], history: bytes | None) -> SavedRoster:
+    if row.members:
+        group = read_first_roster(row.members)
+        return SavedRoster(row.name, Roster(group, tuple({} for _ in group)), row.version, row.edition)
+    if row.roster is None:
+        return SavedRoster(row.name, Roster((), ()), row.version, row.edition, removed=True)
+    steps = HISTORY.unpack(history) if history else ()
+    return SavedRoster(row.name, ROSTER.unpack(row.roster), row.version, row.edition, steps)

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store.database import Database, Unavailable
 
 # Every migration, oldest first. Listed here so that an up-to-date database starts without loading Alembic.
-REVISIONS = ("0001", "0002", "0003")
+REVISIONS = ("0001", "0002", "0003", "0004")
 _MIGRATION_LOCK = 0x57A7F12E
 
 

@@ -21,7 +21,7 @@ class Store:
         self.cards = Cards(self.database)
         self.journal = Journal(self.database, self.quota)
         self.settings = HomeSettings(self.database)
-        self.rosters = Rosters(self.database)
+        self.rosters = Rosters(self.database, self.quota)
         self.sheets = Sheets(self.database)
         self.retention = Retention(self.database)
         self.syncs = Syncs(self.database)

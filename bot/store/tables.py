@@ -38,8 +38,12 @@ rosters = Table(
     Column("key", Text, primary_key=True),
     Column("home_id", BigInteger, nullable=False, index=True),
     Column("name", Text, nullable=False),
-    Column("members", Text, nullable=False),
+    Column("members", Text, nullable=False),  # empty, unless it was last saved before revision 0004
     Column("saved_at", BigInteger, nullable=False),
+    Column("version", Integer, nullable=False, server_default="0"),
+    Column("edition", BigInteger, nullable=False, server_default="0"),
+    Column("roster", LargeBinary),  # with no `members` either, it has been removed
+    Column("history", LargeBinary),
 )
 
 sheets = Table(

@@ -43,9 +43,11 @@ def decimal(value: Fraction | float, say: Words, places: int = 2) -> str:
 
 
 def percent(chance: Fraction | float, say: Words) -> str:
-    """To two places, but never a possible thing as 0%."""
+    """To two places, but never a possible thing as 0%, nor an unsure one as 100%."""
     if 0 < chance < 0.00005:
         return f"<{decimal(0.01, say)}%"
+    if 0.99995 <= chance < 1:
+        return f">{decimal(99.99, say)}%"
     return f"{decimal(chance * 100, say)}%"
 
 

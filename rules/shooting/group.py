@@ -4,7 +4,7 @@ from typing import Literal, NewType
 
 from msgspec import Struct
 
-from rules.dice import Dice, DiceExpression
+from rules.dice import Dice, Expression
 from rules.refusal import require
 
 DescendingAC = NewType("DescendingAC", int)
@@ -27,7 +27,7 @@ class Member(Struct, frozen=True):
     ac: DescendingAC | None = None
     side: Side = "enemy"
     plural: bool = False
-    hp: DiceExpression | None = None
+    hp: Expression | None = None
     size: int = 1
 
     @property
@@ -74,11 +74,16 @@ def headcount(group: Group) -> int:
     return sum(member.count for member in group)
 
 
-def neighbours(group: Group) -> int:
-    """N: enemies count whole, but a melee counts everyone except the target."""
+def neighbours(group: Group, targets: Group = ()) -> int:
+    """N, in men: enemies count whole, but a melee counts everyone except the target.
+
+    Of several possible `targets`, by default every enemy, it is the N for the smallest.
+    """
     everyone = with_target(group)
-    heads = headcount(everyone)
-    return heads if heads > 1 and enemies(everyone) == everyone else heads - 1
+    men, foes = sum(men_at_risk(everyone)), enemies(everyone)
+    if headcount(everyone) > 1 and foes == everyone:
+        return men
+    return men - min(member.size for member in targets or foes)
 
 
 def rounded(count: int) -> int:
@@ -87,18 +92,19 @@ def rounded(count: int) -> int:
     return min(handy, key=lambda figure: abs(figure - count))
 
 
-def heads_at_risk(group: Group, spared: Member | None = None) -> list[int]:
-    """How many of each member a random pick can fall on, when one of `spared` is left out."""
-    return [member.count - (member == spared) for member in group]
+def men_at_risk(group: Group, spared: Member | None = None) -> list[int]:
+    """Each member's share of the draw for a stray, when one of `spared` is left out."""
+    return [(member.count - (member == spared)) * member.size for member in group]
 
 
-def someone(group: Group, dice: Dice, spared: Fighter | None = None) -> Fighter:
-    """One fighter at random, never `spared`."""
-    heads = heads_at_risk(group, spared.member if spared else None)
-    lot = dice.draw(sum(heads)) if sum(heads) > 1 else 0
-    for member, count in zip(group, heads, strict=True):
-        if lot < count:
-            skipped = spared is not None and member == spared.member and lot + 1 >= spared.number
-            return Fighter(member, lot + 1 + skipped)
-        lot -= count
+def someone(group: Group, dice: Dice, spared: Fighter | None = None, *, by_size: bool = True) -> Fighter:
+    """One fighter at random, never `spared`. A stray finds them `by_size`; a shooter's choice does not."""
+    shares = men_at_risk(group, spared.member if spared else None) if by_size else [it.count for it in group]
+    lot = dice.draw(sum(shares)) if sum(shares) > 1 else 0
+    for member, share in zip(group, shares, strict=True):
+        if lot < share:
+            number = lot // (member.size if by_size else 1) + 1
+            skipped = spared is not None and member == spared.member and number >= spared.number
+            return Fighter(member, number + skipped)
+        lot -= share
     raise ValueError("nobody is in the group")

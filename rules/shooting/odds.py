@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
+from math import lcm
 from typing import get_args
 
 from msgspec import Struct
 
 from rules.refusal import Refusal
-from rules.shooting.group import DescendingAC, Group, Member, headcount, heads_at_risk, with_target
+from rules.shooting.group import DescendingAC, Group, Member, headcount, men_at_risk, with_target
 from rules.shooting.shot import (
     LEAST_DAMAGE,
     Course,
@@ -48,22 +49,32 @@ class Odds(Struct, frozen=True):
 
 def odds(shot: Shot) -> Odds:
     """The exact chance of each outcome of a `shot`. Refuses an impossible shot, as `Shot` describes."""
+    return odds_assuming(shot, None)
+
+
+def odds_assuming(shot: Shot, assumed: DescendingAC | None) -> Odds:
+    """The odds if everyone whose AC was not given had this one."""
     shot.check()
     outcomes: Counter[Outcome] = Counter()
     marked: dict[Verdict, Counter[Member]] = defaultdict(Counter)
-    everyone = with_target(shot.group)
+    # Targets of one size share a band, and leave as many men for a stray to find.
+    by_size: dict[int, Group] = defaultdict(tuple)
+    for target in shot.targets:
+        by_size[target.size] += (target,)
     # Every way of picking a fighter divides this evenly, so that the sums stay whole.
-    heads = headcount(everyone)
-    scale = 20 * heads * max(1, heads - 1) * headcount(shot.targets) * headcount(shot.fumble_victims)
-    for course, faces in _courses(shot).items():
-        if course == "miss":
-            outcomes["miss"] += scale * len(faces) * _LOTS // 20
-            continue
-        aimed = course == "on_target"
-        for member, share, verdicts in _checks(shot, course, tuple(faces), scale):
-            for verdict, lots in verdicts.items():
-                outcomes[outcome_of(aimed, verdict)] += share * lots
-                marked[verdict][member] += share * lots
+    men, heads = sum(men_at_risk(with_target(shot.group))), headcount(shot.targets)
+    draws = lcm(men, sum(men_at_risk(shot.fumble_victims)), *(max(1, men - size) for size in by_size))
+    scale = 20 * heads * draws
+    for targets in by_size.values():
+        part = scale * headcount(targets) // heads
+        for course, faces in _courses(shot, targets).items():
+            if course == "miss":
+                outcomes["miss"] += part * len(faces) * _LOTS // 20
+                continue
+            for member, share, verdicts in _checks(shot, targets, course, tuple(faces), part, assumed):
+                for verdict, lots in verdicts.items():
+                    outcomes[outcome_of(course == "on_target", verdict)] += share * lots
+                    marked[verdict][member] += share * lots
     whole = scale * _LOTS
     return Odds(
         {name: Fraction(outcomes[name], whole) for name in get_args(Outcome)},
@@ -82,38 +93,45 @@ def mean_damage(shot: Shot) -> Fraction | None:
         return None
 
 
-def _courses(shot: Shot) -> dict[Course, list[int]]:
+def _courses(shot: Shot, targets: Group) -> dict[Course, list[int]]:
     if shot.takes_shortcut:
         return {"shortcut": list(D20)}
     faces: dict[Course, list[int]] = defaultdict(list)
-    aim, band = shot.aim, shot.band
+    aim, band = shot.aim, shot.band_round(targets)
     for die in D20:
         faces[course_of(die, aim, band, shot.fumbles)].append(die)
     return faces
 
 
 def _checks(
-    shot: Shot, course: Course, faces: tuple[int, ...], scale: int
+    shot: Shot,
+    targets: Group,
+    course: Course,
+    faces: tuple[int, ...],
+    scale: int,
+    assumed: DescendingAC | None,
 ) -> Iterator[tuple[Member, int, Counter[Verdict]]]:
     """Each member this course can reach, its share of `scale`, and how the check against it falls."""
     if course == "on_target":
-        targets, modifier = shot.targets, shot.aim + shot.vs_armor
+        modifier = shot.aim + shot.vs_armor
         each = scale // headcount(targets)
         for member, ac in zip(targets, map(shot.target_ac, targets), strict=True):
-            yield member, each * member.count, _verdicts(faces, modifier, ac, shot.smoke_hides(member))
+            verdicts = _verdicts(faces, modifier, assumed if ac is None else ac, shot.smoke_hides(member))
+            yield member, each * member.count, verdicts
         return
     group = shot.fumble_victims if course == "fumble" else with_target(shot.group)
-    heads = _besides_the_target(group, shot.targets) if course == "stray" else heads_at_risk(group)
+    heads = _besides_the_target(group, targets) if course == "stray" else men_at_risk(group)
     each = scale * len(faces) // 20 // sum(heads)
     for member, count in zip(group, heads, strict=True):
-        verdicts = _verdicts(D20, shot.stray_bonus, shot.victim_ac(member), shot.smoke_hides(member))
+        ac = shot.victim_ac(member)
+        verdicts = _verdicts(D20, shot.stray_bonus, assumed if ac is None else ac, shot.smoke_hides(member))
         yield member, each * count, verdicts
 
 
 @lru_cache(maxsize=16)
 def _besides_the_target(group: Group, targets: Group) -> list[int]:
     """How often each member is at risk, summed over every fighter who could be the target."""
-    rows = [[target.count * heads for heads in heads_at_risk(group, target)] for target in targets]
+    rows = [[target.count * heads for heads in men_at_risk(group, target)] for target in targets]
     return [sum(column) for column in zip(*rows, strict=True)]
 
 

@@ -48,9 +48,10 @@ class Shot(Struct, frozen=True):
     `vs_armor` only against armour, and `magic` in both. `damage` is rolled for a hit, and `smoke` may hide
     whoever is hit. `shortcut` says when the aimed roll is skipped: "auto", "on", "always" or "off". With
     `fumbles` a natural 1 endangers the shooter's side, and `round_group` rounds N to a handy figure.
+    `level` is the fighter level, for hopeless range, where that is not `bonus`. `shooter_ac` serves a fumble.
 
     `shoot` and `odds` refuse a negative distance, an unknown shortcut or side, a member of fewer than one
-    fighter, a target who is not in the group, and a damage die with no sides.
+    fighter or of a size below 1, a target who is not in the group, and a damage die with no sides.
     """
 
     group: Group
@@ -65,6 +66,8 @@ class Shot(Struct, frozen=True):
     shortcut: Shortcut = "auto"
     fumbles: bool = False
     round_group: bool = False
+    level: int | None = None
+    shooter_ac: DescendingAC | None = None
 
     @property
     def range_penalty(self) -> int:
@@ -81,14 +84,26 @@ class Shot(Struct, frozen=True):
         return self.magic + self.vs_armor
 
     @property
+    def neighbours(self) -> int:
+        return neighbours(self.group, self.targets)
+
+    @property
     def band(self) -> range:
-        count = neighbours(self.group)
+        return self.band_round(self.targets)
+
+    def band_round(self, targets: Group) -> range:
+        """The band, which in a melee depends on the size of whoever is aimed at."""
+        count = neighbours(self.group, targets)
         return stray_band(rounded(count) if self.round_group else count)
+
+    @property
+    def fighter_level(self) -> int:
+        return self.bonus if self.level is None else self.level
 
     @property
     def hopeless_from(self) -> int:
         """The distance in feet at which aiming becomes hopeless."""
-        return max(0, self.bonus + HOPELESS_MARGIN) * FEET_PER_PENALTY
+        return max(0, self.fighter_level + HOPELESS_MARGIN) * FEET_PER_PENALTY
 
     @property
     def hopeless(self) -> bool:
@@ -97,7 +112,7 @@ class Shot(Struct, frozen=True):
     @property
     def takes_shortcut(self) -> bool:
         if self.shortcut == "auto":
-            return self.hopeless and neighbours(self.group) >= SHORTCUT_GROUP
+            return self.hopeless and self.neighbours >= SHORTCUT_GROUP
         return self.shortcut == "always" or (self.shortcut == "on" and self.hopeless)
 
     @property
@@ -110,6 +125,8 @@ class Shot(Struct, frozen=True):
 
     def victim_ac(self, member: Member) -> DescendingAC | None:
         """A member's own AC, else the shot's, which the shooter's side never inherits."""
+        if member == SHOOTER:
+            return self.shooter_ac
         inherits = member.ac is None and not member.on_our_side
         return self.ac if inherits else member.ac
 
@@ -127,6 +144,7 @@ class Shot(Struct, frozen=True):
         require(self.shortcut in _SHORTCUTS, "shortcut", self.shortcut)
         for member in self.group:
             require(member.count >= 1, "count", member.count)
+            require(member.size >= 1, "size", member.size)
             require(member.side in _SIDES, "side", member.side)
         if self.target:
             member, number = self.target.member, self.target.number
@@ -206,9 +224,10 @@ def resolve(shot: Shot, dice: Dice, roll: int | None = None, stray_roll: int | N
     if shot.takes_shortcut:
         # Only one d20 is needed, so either die from the table will do.
         return ShotResult("shortcut", check=_stray(shot, someone(everyone, dice), dice, stray_roll or roll))
-    target = shot.target if shot.target and shot.target.number else someone(shot.targets, dice)
+    named = shot.target if shot.target and shot.target.number else None
+    target = named or someone(shot.targets, dice, by_size=False)
     die, by_hand = roll or dice.roll(20), roll is not None
-    course = course_of(die, shot.aim, shot.band, shot.fumbles)
+    course = course_of(die, shot.aim, shot.band_round((target.member,)), shot.fumbles)
     check = None
     if course == "on_target":
         ac = shot.target_ac(target.member)
@@ -226,7 +245,19 @@ def loose(shot: Shot, dice: Dice, *, roll: int | None = None) -> ShotResult:
     _check_d20(roll, "roll")
     if not shot.group:
         raise Refusal("nobody-to-hit")
-    return ShotResult("loosed", check=_stray(shot, someone(shot.group, dice), dice, roll))
+    victim = someone(shot.group, dice)
+    ac = shot.ac if victim.member in takers_of_ac(shot) else victim.member.ac
+    check = _check(shot, victim, roll or dice.roll(20), shot.stray_bonus, ac, roll is not None, dice)
+    return ShotResult("loosed", check=check)
+
+
+def takers_of_ac(shot: Shot) -> Group:
+    """Whom `ac` serves in a stray check alone: enemies without one; failing those, whoever else it can mean."""
+    if shot.ac is None:
+        return ()
+    without = tuple(member for member in shot.group if member.ac is None)
+    foes = tuple(member for member in without if not member.on_our_side)
+    return foes or without or (shot.group if len(shot.group) == 1 else ())
 
 
 def _check_d20(face: int | None, option: str) -> None:

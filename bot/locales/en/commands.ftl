@@ -3,6 +3,7 @@
 
 command-groupshot = Shoot into a group: a near miss may stray into someone else
 command-stray = The stray check alone: a fumble, or a shot at nobody in particular
+    .ac-option = The descending AC of whoever has none in the group: 6, chain, or aac 15
     .roll-option = A d20 already rolled at the table
 command-odds = Exact chances of a shot, with a chart over distance
 command-roll = Roll dice
@@ -13,6 +14,18 @@ command-group-edit = Change a saved roster
     .name-option = The roster
     .members-option = Its new members. Leave this out to edit them in a form
 command-group-list = Show this channel's rosters
+command-group-show = A roster's card: who stands, N and the band, with Shoot, Damage and Undo
+    .name-option = The roster
+command-group-hit = Record what swords and spells did to a roster's fighters
+    .name-option = The roster
+    .who-option = One fighter or several: orc 3, Boris
+    .damage-option = Hit points lost: 5, or 1d8+1
+    .heal-option = Hit points healed: 5, or 1d6+1
+    .down-option = True: down, whatever their hit points. False: standing again
+command-group-undo = Take back the last change to a roster
+    .name-option = The roster
+command-group-reset = Stand everyone in a roster up again, unhurt
+    .name-option = The roster
 command-group-remove = Remove a saved roster
     .name-option = The roster
 
@@ -61,8 +74,11 @@ command-forget = Delete what the bot has stored about you. It asks first
 
 option-group = A number (5), a roster (4 orcs ac6, Boris ac2 ally) or a saved roster's name
 option-distance = 60, 20 yd, 18 m or 12 squares. A bare number is feet
-option-bonus = The shooter's attack bonus, which is also their fighter level
+option-bonus = The shooter's attack bonus
     .name = bonus
+option-level = The shooter's fighter level, which sets hopeless range. Default: the bonus
+    .name = level
+option-shooter_ac = The shooter's own descending AC, for a fumble
 option-ac = The target's descending AC (9 unarmoured, 2 plate and shield): 6, chain, or aac 15
     .name = ac
 option-target = The enemy aimed at. Default: a random one

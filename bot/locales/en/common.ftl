@@ -76,6 +76,7 @@ log =
     .secret = secret: only you see it
     .undone = undone
     .shot = { $who } shoots
+    .roster = { $who } changes a roster
     .roll = { $who } rolls
     .start = { $who } starts a fire: { $fire }
     .tick = { $who } plays on

@@ -24,31 +24,33 @@ nameless =
     .neighbour = the fighter beside the target
     .shooter = the shooter
 fighter-nameless =
-    .enemy = fighter #{ $number }
-    .ally = ally #{ $number }
-fighter-numbered = { $name } #{ $number }
-fighter-of = #{ $number } of { $count } { $name }
+    .enemy = fighter { $number }
+    .ally = ally { $number }
+fighter-numbered = { $name } { $number }
+fighter-the = the { $name }
 fighter-ally = { $name } (ally)
 
 verdict =
-    .hit = 🎯 Hits { $name }: { $working }, { $effect }
-    .unknown = 🎯 On target at { $name }: { $working }, { $effect }
-    .stopped = 🛡️ Stopped by the armour of { $name }: { $working }
-    .natural_1 = 🛡️ On target at { $name }, but a natural 1 never hits
+    .hit = 🎯 Hits { $name }
+    .hit_for = 🎯 Hits { $name } for { $damage }
+    .unknown = 🎯 On target: hits { $name } at AC { $ac } or worse
+    .unknown_for = 🎯 On target: hits { $name } for { $damage } at AC { $ac } or worse
+    .stopped = 🛡️ Stopped by the armour of { $name }
+    .natural_1 = 🛡️ On target, but a natural 1 misses { $name }
     .smoke = 💨 Lost in the smoke round { $name }
-    .stray = ↪️ Strays to { $name }: { $working }, { $effect }
-    .fumble = ↪️ Fumbled, at { $name }: { $working }, { $effect }
-    .shortcut = ↪️ Unaimed, strays to { $name }: { $working }, { $effect }
-    .loosed = ↪️ Strays to { $name }: { $working }, { $effect }
-    .miss = 💨 Clean miss: { $total }, below the band { $band }
-    .wide = 💨 Clean miss: { $total }, short of 10
+    .stray = ↪️ Strays to { $name }, { $effect }
+    .fumble = ↪️ A fumble: it flies at { $name }, { $effect }
+    .shortcut = ↪️ Unaimed, strays to { $name }, { $effect }
+    .loosed = ↪️ Strays to { $name }, { $effect }
+    .miss = 💨 Clean miss
 effect =
-    .hit = a hit
-    .hit_for = a hit for { $damage }
-    .unknown = hits AC { $ac } or worse
-    .unknown_for = hits AC { $ac } or worse, for { $damage }
-    .stopped = no hit
-    .smoke = lost in the smoke
+    .hit = and hits
+    .hit_for = and hits for { $damage }
+    .unknown = and hits AC { $ac } or worse
+    .unknown_for = and hits AC { $ac } or worse for { $damage }
+    .stopped = and misses ({ $sum })
+    .smoke = and is lost in the smoke
+no-ac-enough = a roll of { $total } hits no AC
 natural = a natural { $die }
 friendly-fire =
     .hit = ⚠️ FRIENDLY FIRE: your own side is hit
@@ -60,6 +62,7 @@ shot-by = **{ $who }** shoots into the group: { $group }
 loosed-by = **{ $who }** makes a stray check against: { $group }
 shot-at = At { $name }:
 spare-die = The { $die } rolled at the table was not needed.
+spare-ac = `ac` was not needed: everyone here has their own.
 band = N = { $count }: { $working }.
 band-rounded = N = { $count }, rounded to { $width }: { $working }.
 band-none = None: the target stands alone.
@@ -96,13 +99,14 @@ smoke-check =
     .clear = d100 **{ $die }** → over { $percent }: the smoke does not help
 least-damage = a hit deals at least **1**
 shortcut =
-    .used = ⏭️ Hopeless range (−{ $penalty } at { $feet } ft, bonus { $bonus }): the shortcut skips the aimed roll, and anyone in the group can be hit.
+    .used = ⏭️ Hopeless range (−{ $penalty } at { $feet } ft, level { $level }): the shortcut skips the aimed roll, and anyone in the group can be hit.
     .forced = ⏭️ The shortcut was asked for: no aimed roll, and anyone in the group can be hit.
     .available = ⏭️ The range is hopeless, so the shortcut is available: `shortcut:True` goes straight to the stray check.
 setup =
     .aim = Aimed roll: d20{ $terms }
     .target = at { $name }
     .damage = damage { $dice }
+    .shooter_ac = the shooter's AC { $ac }
     .smoke = smoke
     .fumbles = fumbles on
 
@@ -125,6 +129,7 @@ volley =
     .allies = ⚠️ { $count } on your own side
     .at_risk = ⚠️ { $count } may hit your own side
     .maybe = { $count } may hit, each from this AC or worse: { $acs }
+    .damage = { $damage } damage
     .outcomes = Outcomes
     .by_ac = Further hits, by the enemy's AC
     .victims = Who is hit
@@ -136,12 +141,13 @@ odds =
     .stray_hit = stray hit { $chance }
     .stray_check = stray check { $chance }
     .ally = ally hit { $chance }
-    .ally_at_most = ally hit { $chance } at most
-    .ally_hit = Ally hit, among the strays
+    .ally_by_ac = ally hit { $chance }, by AC
+    .ally_hit = ⚠️ Your own side is hit, per shot
     .each_shot = Each shot
     .by_victim = The chance of being hit
-    .needs_ac = { $least } to { $most }, depending on AC
-    .by_ac = With an AC
+    .range = { $least } to { $most }
+    .ranges = Not every AC was given, so a range runs between AC { $best } and AC { $worst }.
+    .by_ac = If the missing AC is
     .expected = { $count ->
             [one] Expected from one shot
            *[other] Expected from { $count } shots
@@ -152,17 +158,91 @@ odds =
     .mean_damage = **{ $damage }** damage
     .no_mean = The mean of this damage cannot be worked out exactly.
     .any_ally = ⚠️ At least one hit on your own side: **{ $chance }**
-    .sure_only = Rolls that depend on an AC you did not give are left out.
+    .nobody_drops = That is if nobody drops during the volley.
 
 roster =
     .members = Members
     .saved = 💾 Saved **{ $name }** (N = { $count }). Type that name in `group`.
+    .edited = 💾 Changed **{ $name }** (N = { $count }).
+    .shown = 🏹 **{ $name }** (N = { $count })
+    .damaged = ⚔️ **{ $name }**: { $amount } damage
+    .healed = 🩹 **{ $name }**: { $amount } hp of healing
+    .set = ⚔️ **{ $name }**
+    .reset = 🔄 **{ $name }**: everyone stands, unhurt.
+    .undone = ↩️ Undone in **{ $name }**
+    .down = 💀 Down: { $names }
+    .new_n = now **N = { $count }**
+    .beaten = 🏁 No enemy is left standing.
+    .strength = Standing: { $standing }. N = { $count }.
+    .hp = { $hp }/{ $full } hp
     .removed = 🗑️ Removed **{ $name }**.
     .count = 💾 { $count ->
             [0] No rosters are saved in this channel. Try `/group save name:melee members:4 orcs ac6, Boris ac2 ally`.
             [one] One roster is saved in this channel.
            *[other] { $count } rosters are saved in this channel.
         }
+condition =
+    .standing = standing
+    .hurt = hurt
+    .down = down
+conditions =
+    .standing = standing: { $numbers }
+    .hurt = hurt: { $numbers }
+    .down = down: { $numbers }
+now =
+    .standing = { $name } is unhurt
+    .hurt = { $name } is hurt
+    .down = { $name } is down
+casualties =
+    .dropped = 💀 down
+    .count = 💀 { $count } down
+    .secret = A secret shot changes no roster.
+    .held = Shots not needed: { $count }.
+    .no_ac = Without an AC no hit points come off. If it hit, use `/group hit`.
+    .no_damage = No damage was given, so no hit points come off.
+    .unsaved = Hit points come off only when `group` is the name of one saved roster.
+roster-log =
+    .saved = Saved **{ $name }**
+    .edited = Changed the members of **{ $name }**
+    .removed = Removed **{ $name }**
+    .shot = Casualties in **{ $name }**
+    .damaged = Damage in **{ $name }**
+    .healed = Healing in **{ $name }**
+    .set = Set by hand in **{ $name }**
+    .reset = Stood everyone up in **{ $name }**
+    .undone = Undid a change to **{ $name }**
+roster-button =
+    .shoot = Shoot
+    .damage = Damage
+shoot-form =
+    .title = Shoot: { $name }
+    .target = Target
+    .anyone = Any enemy
+    .bonus = Attack bonus
+    .distance = Distance (a bare number is feet)
+    .damage = Damage
+    .magic = Magic bonus
+damage-form =
+    .title = Damage: { $name }
+    .who = Who
+    .damage = Damage: a number or dice
+    .heal = Or healing
+
+refusal-roster-changed = Someone changed “{ $text }” while the form was open, so nothing was saved. Your text is attached: open `/group edit` again.
+refusal-roster-hp-limit = A roster keeps hit points for at most { $limit } fighters, from at most { $dice } dice. Leave `hp` off the rank and file.
+refusal-roster-beaten = No enemy is left standing in “{ $text }”. `/group reset` stands everyone up.
+refusal-nobody-stands = Everyone in that roster is down. `/group reset` stands them up.
+refusal-roster-unhurt = Nobody in “{ $text }” is hurt or down.
+refusal-roster-no-undo = There is nothing to undo in “{ $text }”.
+refusal-roster-undone = That change to “{ $text }” has been undone already, or is too old. `/group show` tells how things stand.
+refusal-roster-undo-later = A later change to “{ $text }” builds on that one. Take it back first, with `/group undo`.
+refusal-target-down = “{ $text }” is down. Choose another target.
+refusal-hit-how = Name from 1 to { $limit } fighters, and give just one of `damage`, `heal` and `down`.
+refusal-hit-no-change = That would change nothing for “{ $text }”. `/group list` has everyone's hit points.
+refusal-fighter-no-hp = “{ $text }” has no hit points in the roster. Use `down`, or add `hp` with `/group edit`.
+refusal-fighter-which = Which of the { $count }? Add a number: “{ $text } 1”.
+refusal-fighter-unknown = “{ $text }” is not in the roster, which has: { $names }.
+
 suggest =
     .group = N = { $count } · { $group }
 

@@ -9,7 +9,7 @@ MELEE = "orc ac6, Boris ac4 ally"
 
 async def test_a_group_alone_gives_a_useful_answer(game):
     reply = await game.boris("/groupshot group:5 roll:16")
-    assert reply.content.startswith("🎯") and "hits AC 4 or worse" in reply.content
+    assert reply.content.startswith("🎯") and "at AC 4 or worse" in reply.content
     assert "10 − 5 → 5…9" in reply.text and "entered by hand" in reply.text
     assert (reply.private, list(reply.files)) == (False, ["shot.jpg"])
 
@@ -24,7 +24,7 @@ async def test_the_first_line_opens_with_the_outcome(game, roll, verdict):
 
 async def test_a_stray_into_an_ally_is_unmistakable(game):
     reply = await game.boris(f"/groupshot group:{MELEE} roll:9 stray_roll:17 damage:3")
-    assert reply.content == "↪️ Strays to Boris (ally): 17 + AC 4 = 21, a hit for 3"
+    assert reply.content == "↪️ Strays to Boris (ally), and hits for 3" and "AC 4 = 21" in reply.text
     assert "FRIENDLY FIRE" in reply.message.embeds[0].title
 
 
@@ -62,7 +62,7 @@ async def test_the_largest_volley_at_the_largest_roster_fits_in_russian(sqlite_u
 
 async def test_stray_is_the_stray_check_alone(game):
     reply = await game.boris("/stray group:Anna ac7 ally roll:12 magic:1")
-    assert reply.content == "↪️ Strays to Anna (ally): 13 + AC 7 = 20, a hit" and "Aimed" not in reply.text
+    assert reply.content == "↪️ Strays to Anna (ally), and hits" and "Aimed" not in reply.text
 
 
 async def test_odds(game):
