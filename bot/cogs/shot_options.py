@@ -59,11 +59,11 @@ async def suggest_target(context: Context, typed: str) -> list[Suggestion]:
 
 @suggesting
 async def suggest_fighter(context: Context, typed: str) -> list[Suggestion]:
-    """The fighters of the roster that has been named."""
-    saved = await roster_called(
-        context.services, context.caller, value_of(context.interaction.namespace.name or "0")
-    )
-    return matching(_fighters(context, saved.roster, only_targets=False), typed) if saved else []
+    """The fighters of the roster that has been named, or else of the first."""
+    name = name_key(value_of(context.interaction.namespace.name or ""))
+    saved = await saved_rosters(context.services, context.caller)
+    named = [it for it in saved if not name or name_key(it.name) == name]
+    return matching(_fighters(context, named[0].roster, only_targets=False), typed) if named else []
 
 
 def _fighters(context: Context, roster: Roster, *, only_targets: bool) -> list[Suggestion]:

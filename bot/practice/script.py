@@ -12,6 +12,8 @@ from bot.practice.commands import PLAYER, CommandReader, Spec, Upload, split
 from bot.practice.table import Table
 from bot.problem import Problem
 
+_MENU = 3
+
 
 class Script:
     def __init__(self, table: Table) -> None:
@@ -67,7 +69,9 @@ class Script:
                 it["value"] for it in options if f"{folded(it['label'])} ".startswith(f"{folded(value)} ")
             ]
             values[name] = picks[0] if picks else value.replace("\\n", "\n")
-        return await actor.submit_modal(shown, {name: value for name, value in values.items() if value})
+        menus = [name for name, field in fields.items() if field["type"] == _MENU]
+        answers = {name: [value] if name in menus else value for name, value in values.items() if value}
+        return await actor.submit_modal(shown, answers)
 
     def _seen_by(self, actor: simcord.MemberActor) -> list[ResponseMessage]:
         """Newest first."""

@@ -12,7 +12,7 @@ from bot.store.schema import migrate
 from bot.store.store import Store
 from tests.driver import lay_empty_database
 
-MELEE = "/group save name:melee members:8 orcs ac6 hp5, ogre ac5 hp 4d8+1 size 2, Boris ac2 hp14 ally, Anna ac4 hp9 ally"
+MELEE = "/group save name:melee members:8 orcs ac6 hp5, ogre ac5 hp 4d8+1 size 2, Boris ac2 hp14 ally, Ann ac4 hp9 ally"
 
 
 async def roster(game, name="melee"):
@@ -138,7 +138,7 @@ async def test_twenty_shots_at_once_all_count_across_two_stores(database_url):
     await migrate(both[0].store.database)
 
     def caller(number):
-        return Caller(Origin(number, 1, 2, number, "archer", 1), "en", "en", True)
+        return Caller(Origin(number, 1, 2, number, "archer", 1), "en", "en", True, False, frozenset(), 10**6)
 
     try:
         await rosters.add_roster(both[0], caller(100), "gate", "troll ac4 hp100, 20 rats ac9 hp1")
