@@ -75,7 +75,8 @@ def hazard_lines(scene: Scene, say: Words) -> list[str]:
 
 
 def _line(character: Character, scene: Scene, smoke: set[Square], did: str, say: Words) -> str:
-    mark = "" if character.bystander else "⏳ " if character.waiting else "✅ "
+    turn = "" if character.bystander else "⏳ " if character.waiting else "✅ "
+    mark = turn if character.alive else "💀 "
     label = token_labels(scene.state.characters)[character.id]
     token = f" ({say('cast.token', label=label)})" if label.isdigit() else ""
     room = scene.building.room_of.get(character.at)

@@ -10,7 +10,7 @@ from bot.cards.card import Button, Card, File, fields_of, fitted, fitting, pictu
 from bot.cards.characters import character_lines, characters_in_brief
 from bot.cards.events import gravity
 from bot.cards.fire_status import headline, standing_lines
-from bot.cards.narration import narration
+from bot.cards.narration import narration, of_the_people
 from bot.cards.refusal import safe_facts
 from bot.cards.roll import dice_file
 from bot.cards.summary import origin_line, summary_lines
@@ -138,8 +138,8 @@ def _alarm(events: Sequence[ev.Event], say: Words) -> str:
         if isinstance(it, ev.Became | ev.CeilingRolled) and gravity(it) >= _WORTH_A_HEADLINE
     ]
     match max(grave, key=gravity, default=None):
-        case ev.Became(who=who, condition=condition):
-            return f" · {plain(who)} {unmarked(say(f'became.{condition}'))}"
+        case ev.Became():
+            return f" · {of_the_people(grave, say)}"
         case ev.CeilingRolled():
             return f" · {say('headline.ceiling')}"
     return ""

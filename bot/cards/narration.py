@@ -15,7 +15,7 @@ _GRAVEST_FIRST = ("dead", "dying", "unconscious", "alight", "choking", "put_out"
 
 def narration(scene: Scene, events: Sequence[Event], say: Words) -> str:
     """The gravest thing that the fire did, and the gravest that befell anyone. Nothing, if there is no fire."""
-    fire, people = _of_the_fire(scene, events, say), _of_the_people(events, say)
+    fire, people = _of_the_fire(scene, events, say), of_the_people(events, say)
     sentence = say("narration.both", fire=fire, people=people) if fire and people else fire or people
     return f"*{sentence}.*" if sentence else ""
 
@@ -68,7 +68,8 @@ def _in_a_new_room(scene: Scene, caught: list[Square]) -> Square | None:
     return None
 
 
-def _of_the_people(events: Sequence[Event], say: Words) -> str:
+def of_the_people(events: Sequence[Event], say: Words) -> str:
+    """The gravest thing that befell anyone, with all whom it befell."""
     for condition in _GRAVEST_FIRST:
         names = [plain(it.who) for it in events if isinstance(it, ev.Became) and it.condition == condition]
         if names := list(dict.fromkeys(names)):

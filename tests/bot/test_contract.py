@@ -230,7 +230,7 @@ async def test_the_russian_forms_fit_discords_limits(sqlite_url):
         assert (await game.gm(f"/group edit name:{'я' * 40}")).form
         assert (await game.gm("/fire start scene:custom material:timber source:squares collapse:beams")).form
         await game.gm("form map:x..")
-        assert (await game.gm("click Войти")).form
+        assert (await game.gm("click Играть")).form
         await game.gm("form name:Борис")
         await game.gm("click Идти")
         assert (await game.gm("click На клетку…")).form
