@@ -5,7 +5,9 @@ from typing import Literal
 
 from rules.fire.engine.board import current_layout
 from rules.fire.engine.working_state import smoke_of
+from rules.fire.model.building import Building
 from rules.fire.model.grid import OUTSIDE, Edge, Square, by_distance, middle, position, square_at, storey_of
+from rules.fire.model.memo import once_per_building
 from rules.fire.model.scene import Scene
 
 _BREATHING_ROOM_FEET = 15
@@ -67,6 +69,14 @@ def place_to_light(scene: Scene) -> str | None:
         if all(at in fuels and at in layout.touching(corner) for at in rest):
             return f"{corner}:{rest[-1]}"
     return corners[0]
+
+
+@once_per_building
+def roof_of(building: Building) -> int | None:
+    """The top storey, if it is above the ground and all of it is outdoors."""
+    top = building.storeys[-1]
+    tiles = (tile for at, tile in building.tiles.items() if storey_of(at) == top)
+    return top if top and all(tile.outdoors or tile.solid for tile in tiles) else None
 
 
 def _choices(scene: Scene, word: PlaceWord) -> Iterator[set[Square]]:
