@@ -135,7 +135,9 @@ def _figure(health: Health, say: Words) -> str:
 
 def _member_line(member: Member, health: dict[int, Health], say: Words) -> str:
     # Without its hit points, which a public card keeps to itself.
-    title = plain(write_member(replace(member, hp=None), say))
+    title = plain(write_member(replace(member, hp=None, side="enemy" if member.name else member.side), say))
+    if member.name and member.side == "ally":
+        title = say("fighter-ally", name=title)
     numbers: dict[str, list[int]] = {condition: [] for condition in _MARKS}
     for nth in range(1, member.count + 1):
         numbers[health[nth].condition if nth in health else "standing"].append(nth)

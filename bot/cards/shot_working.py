@@ -20,6 +20,7 @@ def member_name(member: Member, say: Words) -> str:
     name = f"{member.count} " * member.plural + plain(member.name) or say(
         f"nameless.{member.side}", count=member.count
     )
+    name += f" ×{member.count}" if member.name and member.count > 1 and not member.plural else ""
     return say("fighter-ally", name=name) if member.name and member.side == "ally" else name
 
 

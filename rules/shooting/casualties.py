@@ -130,6 +130,12 @@ def beaten(group: Group, left: Iterable[Member]) -> bool:
     return bool(enemies(group)) and not enemies(tuple(left))
 
 
+def _place(numbers: list[int], number: int) -> int:
+    """Where a number is among sorted ones, from 1; or 0."""
+    at = bisect_left(numbers, number)
+    return at + 1 if numbers[at : at + 1] == [number] else 0
+
+
 class Skirmish:
     """A roster under fire: it puts each shot to those who stand, and takes the damage off whoever is hit."""
 
@@ -155,18 +161,21 @@ class Skirmish:
         if fighter.member not in self._numbers:  # the unnamed target, where only friends are listed
             return True
         numbers = self._numbers[fighter.member]
-        return fighter.number in numbers if fighter.number else bool(numbers)
+        return bool(_place(numbers, fighter.number) if fighter.number else numbers)
 
     def among_standing(self, shot: Shot) -> Shot:
         """A shot at the whole roster, as it is now. If its target is down, it is at their like, or else at anyone."""
         target = shot.target
         if target and target.member in self._left:
             numbers = self._numbers[target.member]
-            place = bisect_left(numbers, target.number) + 1 if target.number and self.stands(target) else 0
+            place = _place(numbers, target.number)
             target = Fighter(self._left[target.member], place)
         elif target and target.member in self._numbers:
             target = None
-        return replace(shot, group=tuple(self._left.values()), target=target)
+        now = replace(shot, group=tuple(self._left.values()), target=target)
+        # An `ac` that was for enemies without one must not pass to others when those are down.
+        spent = any(it.ac is None for it in shot.targets) and all(it.ac is not None for it in now.targets)
+        return replace(now, ac=None) if spent else now
 
     def take(self, shot: Shot, rule: Callable[[Shot], ShotResult]) -> ShotResult:
         """Resolve one shot by `rule`. The result names fighters by their own numbers."""

@@ -80,6 +80,7 @@ async def test_the_second_database_opens_whole(second_game):
 
 async def test_saved_rosters_keep_the_members_that_they_were_read_as(second_game):
     rosters = fixture("second/rosters.json")
+    rosters *= 2  # the first shot finds each as text, and stores it as a value
     for roster in rosters:
         assert not (await second_game.gm(f'/groupshot group:"{roster["name"]}"')).refused
     shots = (await logged(second_game))["entries"][-len(rosters) :]

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from rules import DiceExpression, Fighter, Member, Shot, odds, seeded, shoot
-from rules.shooting.casualties import Skirmish, Wound, muster
+from rules.shooting.casualties import Health, Skirmish, Wound, muster
 
 ORCS = Member("orcs", 3, 6, hp=DiceExpression((), 5))
 OGRE = Member("ogre", 1, 5, size=2)
@@ -43,3 +43,11 @@ def test_the_down_are_never_hit_and_the_rest_keep_their_numbers():
         if check and check.verdict == "hit" and check.fighter.member == ORCS:
             hit[check.fighter.number] += 1
     assert hit == {1: 3, 3: 3}
+
+
+def test_an_ac_given_for_the_fallen_does_not_pass_to_the_rest():
+    rat = Fighter(Member("rat"))
+    roster = muster((rat.member, OGRE), seeded("ac"))
+    skirmish = Skirmish(roster.after([Wound(rat, Health(), Health(down=True))]))
+    assert skirmish.among_standing(Shot(roster.group, ac=9)).target_ac(OGRE) == 5
+    assert skirmish.among_standing(Shot(roster.group, ac=9, target=Fighter(OGRE))).target_ac(OGRE) == 9
