@@ -14,12 +14,12 @@ from bot.cards.narration import narration, of_the_people
 from bot.cards.refusal import safe_facts
 from bot.cards.roll import dice_file
 from bot.cards.summary import origin_line, summary_lines
-from bot.pictures.frame import Frame, frame_on
 from bot.pictures.map import fire_map
+from bot.pictures.view import View, present_view, whole_view
 from bot.store.records import Fire, Note, Round
 from bot.wording import Words
 from bot.wording.text import plain, unmarked
-from rules.fire import OUTSIDE, Scene, Square, Summary, flames_of, is_edge, place_to_light, reading_order
+from rules.fire import Scene, Square, Summary, is_edge, place_to_light, reading_order
 from rules.fire import events as ev
 
 FLAME_COLOUR, ASH_COLOUR = 0xF2711C, 0x6B7A8F
@@ -47,7 +47,7 @@ def round_card(fire: Fire, say: Words) -> Card:
         *gm_lines(round.actions, say),
         *_hints(scene, say),
     ]
-    card = _card(fire, lines, characters, _frame_of(scene, changed), changed, say)
+    card = _card(fire, lines, characters, present_view(scene, changed), changed, say)
     return replace(card, content=card.content + _alarm(round.events, say))
 
 
@@ -60,23 +60,18 @@ def status_card(fire: Fire, say: Words, *, whole: bool = False, missed: Summary 
     if state.strict:
         table.append(say("status.strict"))
     lines = [*[" · ".join(table)] * bool(table), *standing_lines(scene, say), *_hints(scene, say)]
-    frame = frame_on(scene.building) if whole else _frame_of(scene)
+    view = whole_view(scene.building) if whole else present_view(scene)
     story = [*origin_line(fire.summary, scene.building, say), *summary_lines(fire.summary, say)]
     sections = [(say("section.story"), story)]
     if missed:
         sections.insert(0, (say("section.missed"), summary_lines(missed, say) or [say("status.nothing")]))
     room = 2 * _ROOM_FOR_A_FIELD // len(sections)
     fields = [field for heading, told in sections for field in fields_of(heading, fitted(told, room, say))]
-    return replace(_card(fire, lines, character_lines(scene, say), frame, frozenset(), say), fields=fields)
-
-
-def _frame_of(scene: Scene, changed: frozenset[Square] = frozenset()) -> Frame:
-    people = [character.at for character in scene.state.characters if character.at != OUTSIDE]
-    return frame_on(scene.building, flames_of(scene) or changed, [*changed, *people])
+    return replace(_card(fire, lines, character_lines(scene, say), view, frozenset(), say), fields=fields)
 
 
 def _card(
-    fire: Fire, lines: list[str], characters: list[str], frame: Frame, changed: frozenset[Square], say: Words
+    fire: Fire, lines: list[str], characters: list[str], view: View, changed: frozenset[Square], say: Words
 ) -> Card:
     scene, state, files = fire.scene, fire.scene.state, []
     lines = fitted(lines, _ROOM_FOR_THE_FIRE, say)
@@ -91,9 +86,9 @@ def _card(
         content,
         title=plain(fire.name),
         description="\n".join([*lines, *shown]),
-        footer="" if frame.is_all_of(scene.building) else say("hint.framed"),
+        footer="" if view.is_all_of(scene.building) else say("hint.framed"),
         colour=ASH_COLOUR if state.out or not state.lit else FLAME_COLOUR,
-        files=[picture("fire", alt, lambda: fire_map(scene, fire.art, frame, say, changed)), *files],
+        files=[picture("fire", alt, lambda: fire_map(scene, fire.art, view, say, changed)), *files],
         rows=_buttons(fire, say),
     )
 

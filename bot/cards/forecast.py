@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from bot.cards.card import Card, fields_of, fitted, picture, some
 from bot.cards.phrases import place_name
-from bot.pictures.frame import frame_on
 from bot.pictures.map import heat_map
+from bot.pictures.view import whole_view
 from bot.store.records import Fire
 from bot.wording import Words
 from bot.wording.text import plain
@@ -40,7 +40,7 @@ def forecast_card(fire: Fire, seen: Forecast, say: Words) -> Card:
         )
         for it in living
     ]
-    frame = frame_on(scene.building, [*seen.caught, *flames_of(scene)], most=100)
+    view = whole_view(scene.building, [*seen.caught, *flames_of(scene)])
     likely_caught = sorted((at for at, chance in seen.caught.items() if chance >= 0.5), key=reading_order)
     alt = say("alt.forecast", squares=some(likely_caught, 60, say) or "—")
     return Card(
@@ -50,7 +50,7 @@ def forecast_card(fire: Fire, seen: Forecast, say: Words) -> Card:
         fields=fields_of(say("forecast.characters"), fitted(threats, 3000, say, "more")),
         footer=say("forecast.runs", count=seen.runs),
         colour=_COLOUR,
-        files=[picture("forecast", alt, lambda: heat_map(scene, fire.art, frame, seen.caught, say))],
+        files=[picture("forecast", alt, lambda: heat_map(scene, fire.art, view, seen.caught, say))],
     )
 
 

@@ -1,5 +1,6 @@
 """What never changes in a map: its floors or its art, and its coordinates. It is drawn once and kept."""
 
+from collections.abc import Iterator
 from io import BytesIO
 from math import ceil
 from threading import Lock
@@ -42,19 +43,34 @@ def floor_of(tile: Tile) -> str:
 @cached(_KEPT, key=lambda building, art, frame: (id(building), art, frame), lock=Lock())
 def _drawn(building: Building, art: bytes | None, frame: Frame) -> tuple[Building, Image.Image, list[str]]:
     image = Image.new("RGB", frame.size, drawing.PAPER)
+    art = None if frame.storey else art
     if art:
         _lay_art(image, art, building, frame)
     floors: dict[str, None] = {}
     for square in frame.squares():
-        tile = building.tiles[square]
-        if not art or tile.uniform:  # what the GM has changed is not in the art
-            floors[floor_of(tile)] = None
-            image.paste(sprite(floor_of(tile), frame.cell, variant_of(square)), frame.corner(square))
-        if tile.stairs:
-            floors["stairs"] = None
-            image.paste(sprite("stairs", frame.cell), frame.corner(square), sprite("stairs", frame.cell))
+        for name in _layers(building, square, over_art=bool(art)):
+            floors[name] = None
+            layer = sprite(name, frame.cell, variant_of(square))
+            image.paste(layer, frame.corner(square), layer if layer.mode == "RGBA" else None)
     _coordinates(image, frame)
     return building, image, [floor for floor in floors if floor != "earth"]
+
+
+def _layers(building: Building, square: Square, *, over_art: bool) -> Iterator[str]:
+    tile = building.tiles.get(square)
+    if tile is None:
+        yield "air"
+        return
+    if not over_art or tile.uniform:  # what the GM has changed is not in the art
+        yield floor_of(tile)
+    if tile.material not in FUELS and not (tile.outdoors or tile.solid) and building.fuel(square):
+        yield "rafters"  # or it would pass for a firebreak
+    below = building.below(square)
+    down = below is not None and building.tiles[below].up
+    if tile.up or down:
+        yield "stairs_both" if tile.up and down else "stairs_up" if tile.up else "stairs_down"
+    elif tile.stairs:
+        yield "stairs"
 
 
 def _lay_art(image: Image.Image, art: bytes, building: Building, frame: Frame) -> None:

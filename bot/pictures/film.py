@@ -3,18 +3,20 @@
 from collections.abc import Iterable
 from io import BytesIO
 
+from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
 from bot.pictures import drawing
-from bot.pictures.frame import frame_on
-from bot.pictures.map import draw_scene
+from bot.pictures.map import draw_storey
 from bot.pictures.tokens import draw_tokens
+from bot.pictures.view import View, arranged, whole_view
 from bot.wording import Words
-from rules.fire import Scene, State, is_edge, replay
+from rules.fire import Scene, State, is_edge, replay, smoke_of
 from rules.fire import events as ev
 
 MOST_FRAMES = 48
 _FEWEST_FRAMES, _SQUARES_DRAWN = 6, 150_000
+_PIXELS_DRAWN = 29_000_000  # so that several storeys take no more memory than the tallest single one
 _FRAME_MS, _LAST_FRAME_MS = 280, 2500
 _WIDEST = 720
 _KIND_TO_PHONES = 6 * 2**20
@@ -26,17 +28,32 @@ def film(
     """A GIF of at most `most_bytes`: frames are dropped until it fits."""
     moments = _thinned(_moments(end, start, events))
     touched = {square for state in moments for square in (*state.burning, *state.gone) if not is_edge(square)}
-    frame = frame_on(end.building, touched, most=100)
+    view = whole_view(end.building, touched)
+    if view.corners and len(moments) * view.size[0] * view.size[1] > _PIXELS_DRAWN:
+        moments = _spread(moments, _PIXELS_DRAWN // (view.size[0] * view.size[1]))
     images = []
     for state in moments:
-        image, _ = draw_scene(Scene(end.building, state), art, frame)
-        draw_tokens(image, state.characters, frame)
+        image = _still(Scene(end.building, replace(state, wind=end.state.wind)), art, view, say)
         if image.width > _WIDEST:
             image = image.resize((_WIDEST, image.height * _WIDEST // image.width), Image.Resampling.BILINEAR)
         images.append(drawing.stacked(image, _caption(state, start.round, end.state.round, image.width, say)))
     while len(gif := _animated(images)) > min(most_bytes, _KIND_TO_PHONES) and len(images) > 1:
         images = images[::-2][::-1]
     return gif
+
+
+def _still(scene: Scene, art: bytes | None, view: View, say: Words) -> Image.Image:
+    storeys, smoke = [], smoke_of(scene)
+    for frame in view.frames:
+        image, _ = draw_storey(scene, art, frame, smoke)
+        draw_tokens(image, scene.state.characters, frame)
+        storeys.append(image)
+    return arranged(view, scene.building, storeys, say)
+
+
+def _spread(moments: list[State], count: int) -> list[State]:
+    """So many of them, evenly, with the first and the last."""
+    return [moments[n * (len(moments) - 1) // (count - 1)] for n in range(count)]
 
 
 def _moments(end: Scene, start: State, events: Iterable[ev.Event]) -> list[State]:

@@ -1,6 +1,6 @@
 """The map of a fire, layer by layer."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Set
 from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFilter
@@ -11,8 +11,10 @@ from bot.pictures.barriers import barrier_swatch, draw_barriers
 from bot.pictures.frame import Frame
 from bot.pictures.sprites import SCORCH_LEVELS, sprite
 from bot.pictures.tokens import draw_tokens
+from bot.pictures.view import View, arranged
+from bot.pictures.wind import wind_arrow, wind_entry
 from bot.wording import Words, room_title
-from rules.fire import Scene, Square, is_edge, position, smoke_of
+from rules.fire import Scene, Square, Wind, holes_of, is_edge, position, smoke_of
 
 _GLOW: drawing.Colour = (255, 150, 50)
 _GLOW_DETAIL = 4
@@ -28,23 +30,33 @@ _SWATCHES = {
     "flame": ("embers", "flame"),
     "scorch": ("dry", "scorch-3"),
     "burnt": ("burnt",),
+    "hole": ("burnt", "hole"),
     "changed": ("burnt", "changed"),
-} | {thing: ("plank", thing) for thing in ("smoke", "rubble", "furniture", "lamp", "stairs")}
+    **{thing: ("plank", thing) for thing in ("smoke", "rubble", "furniture", "lamp", "torch")},
+    **{stairs: ("plank", stairs) for stairs in ("stairs", "stairs_up", "stairs_down", "stairs_both")},
+    "rafters": ("stone", "rafters"),
+}
 _BARRIERS = ("timber_edge", "stone_edge", "door", "open_door", "window", "open_window")
 
 
 def fire_map(
-    scene: Scene, art: bytes | None, frame: Frame, say: Words, changed: Collection[Square] = ()
+    scene: Scene, art: bytes | None, view: View, say: Words, changed: Collection[Square] = ()
 ) -> Image.Image:
     """The scene with its room names, tokens and legend. `changed` squares are pointed out."""
-    image, keys = draw_scene(scene, art, frame, changed)
-    _name_rooms(image, scene, frame, say)
-    draw_tokens(image, scene.state.characters, frame)
-    return drawing.stacked(image, _legend(tuple(keys), image.width, frame.zoom, say))
+    storeys, keys, smoke = [], [], smoke_of(scene)
+    for frame in view.frames:
+        image, drawn = draw_storey(scene, art, frame, smoke, changed)
+        _name_rooms(image, scene, frame, say)
+        draw_tokens(image, scene.state.characters, frame)
+        storeys.append(image)
+        keys += drawn
+    explained = dict.fromkeys([*(key for key in _SWATCHES if key in keys), *keys])
+    sheet = arranged(view, scene.building, storeys, say)
+    return drawing.stacked(sheet, _legend(tuple(explained), scene.state.wind, sheet.width, view.zoom, say))
 
 
-def draw_scene(
-    scene: Scene, art: bytes | None, frame: Frame, changed: Collection[Square] = ()
+def draw_storey(
+    scene: Scene, art: bytes | None, frame: Frame, smoke: Set[Square], changed: Collection[Square] = ()
 ) -> tuple[Image.Image, list[str]]:
     """Everything but the tokens and the words; and the keys of what is there to explain."""
     state = scene.state
@@ -58,16 +70,18 @@ def draw_scene(
                 image.paste(tile, frame.corner(square), tile if tile.mode == "RGBA" else None)
                 keys.append(key or name)
 
-    lay("burnt", state.gone)
+    holes = holes_of(scene)
+    lay("burnt", state.gone - holes)
     for square in state.damage.keys() - state.burning.keys():
-        if fuel := scene.building.fuel(square):
+        if not is_edge(square) and frame.shows(square) and (fuel := scene.building.fuel(square)):
             level = min(SCORCH_LEVELS, -(-state.damage[square] * SCORCH_LEVELS // fuel.catches_at))
             lay(f"scorch-{level}", [square], "scorch")
-    lay("rubble", state.fallen)
+    lay("rubble", state.fallen - holes)
+    lay("hole", holes)
     for square, things in state.objects.items():
         for thing in things[:2]:
             lay(thing.kind, [square])
-    lay("smoke", smoke_of(scene).difference(state.burning))
+    lay("smoke", smoke - state.burning.keys())
     _glow(image, [*state.burning, *state.burning_objects], frame)
     lay("embers", state.burning, "flame")
     lay("flame", state.burning)
@@ -76,15 +90,39 @@ def draw_scene(
         x, y = frame.corner(square)
         image.paste(small, (x + frame.cell // 6, y), small)
     lay("changed", changed)
+    if state.wind:
+        image.paste(wind_arrow(state.wind, frame.margin - 4), (1, 1))
     barriers = draw_barriers(image, scene, frame)
-    return image, [*(key for key in _SWATCHES if key in keys), *floors, *barriers]
+    return image, [*dict.fromkeys(keys), *floors, *barriers]
 
 
 def heat_map(
-    scene: Scene, art: bytes | None, frame: Frame, chances: Mapping[Square, float], say: Words
+    scene: Scene, art: bytes | None, view: View, chances: Mapping[Square, float], say: Words
 ) -> Image.Image:
     """Each square's chance of having caught, over the map as it is now."""
-    image, _ = draw_scene(scene, art, frame)
+    smoke, bands, side = smoke_of(scene), len(_CHANCE_COLOURS), int(26 * view.zoom)
+    sheet = arranged(
+        view,
+        scene.building,
+        [_heat_of_storey(scene, art, frame, smoke, chances) for frame in view.frames],
+        say,
+    )
+    scale = [
+        (Image.new("RGB", (side, side), colour), f"{n * 100 // bands}–{(n + 1) * 100 // bands}%")
+        for n, colour in enumerate(_CHANCE_COLOURS)
+    ]
+    entries = [
+        (_swatch("flame", side), say("legend.flame")),
+        *scale,
+        *wind_entry(scene.state.wind, side, say),
+    ]
+    return drawing.stacked(sheet, drawing.legend(entries, sheet.width, int(21 * view.zoom)))
+
+
+def _heat_of_storey(
+    scene: Scene, art: bytes | None, frame: Frame, smoke: Set[Square], chances: Mapping[Square, float]
+) -> Image.Image:
+    image, _ = draw_storey(scene, art, frame, smoke)
     bands = len(_CHANCE_COLOURS)
     for square, chance in chances.items():
         if frame.shows(square) and square not in scene.state.burning:
@@ -98,13 +136,7 @@ def heat_map(
                 )
     draw_barriers(image, scene, frame)
     draw_tokens(image, scene.state.characters, frame)
-    side = int(26 * frame.zoom)
-    scale = [
-        (Image.new("RGB", (side, side), colour), f"{n * 100 // bands}–{(n + 1) * 100 // bands}%")
-        for n, colour in enumerate(_CHANCE_COLOURS)
-    ]
-    entries = [(_swatch("flame", side), say("legend.flame")), *scale]
-    return drawing.stacked(image, drawing.legend(entries, image.width, int(21 * frame.zoom)))
+    return image
 
 
 def _glow(image: Image.Image, flames: list[Square], frame: Frame) -> None:
@@ -128,7 +160,7 @@ def _name_rooms(image: Image.Image, scene: Scene, frame: Frame, say: Words) -> N
     """Along the foot of each room, where a name fits and would hide no flames."""
     for room in scene.building.rooms:
         name = room_title(room.name, say)
-        if not name or not drawing.can_letter(name):
+        if not name or not frame.shows(room.squares[-1]) or not drawing.can_letter(name):
             continue
         foot = [square for square in room.squares if position(square)[1] == position(room.squares[-1])[1]]
         fits = drawing.text_width(name, 19) < len(foot) * frame.cell and all(map(frame.shows, foot))
@@ -138,9 +170,9 @@ def _name_rooms(image: Image.Image, scene: Scene, frame: Frame, say: Words) -> N
 
 
 @lru_cache(maxsize=12)
-def _legend(keys: tuple[str, ...], width: int, zoom: float, say: Words) -> Image.Image:
+def _legend(keys: tuple[str, ...], wind: Wind | None, width: int, zoom: float, say: Words) -> Image.Image:
     entries = [(_swatch(key, int(26 * zoom)), say(f"legend.{key}")) for key in keys]
-    return drawing.legend(entries, width, int(20 * zoom))
+    return drawing.legend([*wind_entry(wind, int(26 * zoom), say), *entries], width, int(20 * zoom))
 
 
 def _swatch(key: str, size: int) -> Image.Image:

@@ -21,7 +21,7 @@ def sprite(name: str, size: int, variant: int = 0) -> Image.Image:
     return _painted(name, variant).resize((size, size), Image.Resampling.LANCZOS)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _painted(name: str, variant: int) -> Image.Image:
     random = Random(f"{name}{variant}")
     if name in _FLOORS:
@@ -55,6 +55,15 @@ def _straw(pen: _Pen, random: Random) -> None:
         pen.line(
             [(x - 17 * cos(turn), y - 17 * sin(turn)), (x + 17 * cos(turn), y + 17 * sin(turn))], colour, 3
         )
+
+
+def _thatch(pen: _Pen, random: Random) -> None:
+    """Combed in courses, where loose straw lies anyhow."""
+    for top in (0, 60):
+        for x in range(2, _SIDE, 7):
+            colour = random.choice(((112, 84, 30, 150), (236, 208, 128, 150)))
+            pen.line([(x, top + random.uniform(0, 14)), (x + random.uniform(-3, 3), top + 56)], colour, 3)
+        pen.line([(0, top + 57), (_SIDE, top + 57)], (70, 50, 18, 150), 7)
 
 
 def _oil(pen: _Pen, random: Random) -> None:
@@ -109,6 +118,8 @@ def _embers(pen: _Pen, random: Random) -> None:
 _FLOORS: dict[str, tuple[_Colour, Callable[[_Pen, Random], None]]] = {
     "earth": ((70, 88, 68), _earth),
     "straw": ((218, 188, 100), _straw),
+    "thatch": ((184, 152, 78), _thatch),
+    "air": ((40, 52, 70), lambda pen, _: pen.circle((60, 60), 5, (130, 160, 200, 110))),
     "oil": ((66, 50, 92), _oil),
     "dry": ((198, 170, 134), _boards(30, cracks=3)),
     "plank": ((152, 106, 64), _boards(30, cracks=0)),
@@ -194,9 +205,47 @@ def _lamp(image: Image.Image, _: Random) -> None:
     pen.line([(60, 36), (60, 92)], (30, 24, 16), 4)
 
 
+def _torch(image: Image.Image, _: Random) -> None:
+    pen = ImageDraw.Draw(image)
+    pen.line([(24, 104), (82, 42)], (30, 24, 16), 20)
+    pen.line([(27, 101), (82, 42)], (214, 170, 110), 10)
+    pen.circle((84, 40), 20, (120, 44, 20), (30, 24, 16), 6)
+
+
 def _stairs(image: Image.Image, _: Random) -> None:
     for step, top in enumerate(range(10, 110, 20)):
         ImageDraw.Draw(image).rectangle((12, top, 108, top + 20), (230 - 36 * step,) * 3, (20, 20, 24), 3)
+
+
+def _flight(*ways: int) -> Callable[[Image.Image, Random], None]:
+    """Steps under an arrowhead for each way that they lead: -1 is up, and 1 is down."""
+
+    def paint(image: Image.Image, _: Random) -> None:
+        pen = ImageDraw.Draw(image)
+        for top in range(6, 114, 27):
+            pen.rectangle((6, top, 114, top + 27), (44, 84, 150), (16, 28, 56), 3)
+        for way in ways:
+            foot, tip = (60 - 30 * way, 60 + 36 * way) if len(ways) == 1 else (60 + 7 * way, 60 + 50 * way)
+            pen.polygon([(22, foot), (98, foot), (60, tip)], (255, 255, 255))
+
+    return paint
+
+
+def _rafters(image: Image.Image, _: Random) -> None:
+    for x in (18, 78):
+        ImageDraw.Draw(image).rectangle((x, -4, x + 24, _SIDE + 4), (150, 98, 50, 235), (70, 42, 18, 235), 3)
+
+
+def _hole(image: Image.Image, random: Random) -> None:
+    """A pale, splintered rim tells it from a burnt floor, which can be walked on."""
+    rim = []
+    for step in range(16):
+        turn, reach = (step + 0.5) * pi / 8, random.uniform(50, 57) - 13 * (step % 2)
+        reach /= max(abs(cos(turn)), abs(sin(turn))) ** 0.7
+        rim.append((60 + reach * cos(turn), 60 + reach * sin(turn)))
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((0, 0, _SIDE, _SIDE), (58, 44, 36))
+    pen.polygon(rim, (0, 0, 0), (214, 196, 170), 6)
 
 
 def _changed(image: Image.Image, _: Random) -> None:
@@ -218,7 +267,13 @@ _THINGS: dict[str, Callable[[Image.Image, Random], Image.Image | None]] = {
     "rubble": _rubble,
     "furniture": _furniture,
     "lamp": _lamp,
+    "torch": _torch,
     "stairs": _stairs,
+    "stairs_up": _flight(-1),
+    "stairs_down": _flight(1),
+    "stairs_both": _flight(-1, 1),
+    "rafters": _rafters,
+    "hole": _hole,
     "changed": _changed,
     "token": _token((255, 255, 255), (22, 64, 140)),
     "fallen_token": _token((52, 54, 62), (220, 222, 228)),

@@ -9,6 +9,16 @@ legend =
     .furniture = furniture
     .lamp = lamp
     .stairs = stairs out
+    .stairs_up = stairs up
+    .stairs_down = stairs down
+    .stairs_both = stairs up and down
+    .hole = hole
+    .air = open air
+    .rafters = can burn overhead
+    .thatch = thatch
+    .torch = torch
+    .moderate_wind = wind
+    .strong_wind = strong wind
     .straw = { material.straw }
     .oil = { material.oil }
     .dry = { material.dry }
@@ -38,6 +48,17 @@ chart =
     .squares = Squares burning
     .hp = The fire's hit points
     .round = round
+storey-caption = { $side ->
+        [down] { $depth ->
+            [1] Cellar
+           *[other] Cellar { $depth }
+        }
+       *[up] { $storey ->
+            [0] Ground floor
+            [1] Upstairs
+           *[other] Floor { $storey }
+        }
+    }
 film-caption = Round { $round } · { $count ->
         [one] 1 square
        *[other] { $count } squares

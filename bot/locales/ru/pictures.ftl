@@ -9,6 +9,16 @@ legend =
     .furniture = мебель
     .lamp = лампа
     .stairs = лестница к выходу
+    .stairs_up = лестница вверх
+    .stairs_down = лестница вниз
+    .stairs_both = лестница вверх и вниз
+    .hole = провал
+    .air = пустота
+    .rafters = может гореть сверху
+    .thatch = соломенная крыша
+    .torch = факел
+    .moderate_wind = ветер
+    .strong_wind = сильный ветер
     .straw = { material.straw }
     .oil = { material.oil }
     .dry = { material.dry }
@@ -38,6 +48,13 @@ chart =
     .squares = Горящие клетки
     .hp = Хиты пожара
     .round = раунд
+storey-caption = { $side ->
+        [down] { $depth ->
+            [1] Подвал
+           *[other] Подвал { $depth }
+        }
+       *[up] { $ordinal }-й этаж
+    }
 film-caption = Раунд { $round } · в огне { count-squares }
 alt =
     .shot = Линейка из двадцати результатов с зонами и отметкой броска. { $verdict }

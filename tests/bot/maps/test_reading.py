@@ -9,8 +9,8 @@ from bot.cards.refusal import refusal_card
 from bot.maps.builtin import SceneName, builtin
 from bot.maps.export import write_export
 from bot.maps.reading import read_map
-from bot.pictures.frame import frame_on
 from bot.pictures.map import fire_map
+from bot.pictures.view import whole_view
 from bot.wording import words
 from rules import Refusal, play_round, seeded
 from rules.fire.actions.movement import move
@@ -107,9 +107,9 @@ def playable_or_refused(data):
     if scene.state.lit and not scene.state.over:
         scene, _ = play_round(scene, seeded())
     return (
-        frame_on(scene.building).size
+        whole_view(scene.building).size
         if len(scene.building.tiles) > 400
-        else fire_map(scene, plan.art, frame_on(scene.building), words("en"))
+        else fire_map(scene, plan.art, whole_view(scene.building), words("en"))
     )
 
 

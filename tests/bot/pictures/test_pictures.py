@@ -2,7 +2,7 @@ import pytest
 from PIL import ImageStat
 
 from bot.pictures.frame import frame_on
-from bot.pictures.map import draw_scene
+from bot.pictures.map import draw_storey
 from bot.pictures.ruler import ZONE_COLOURS, ruler
 from bot.pictures.tokens import token_labels
 from bot.wording import words
@@ -29,7 +29,7 @@ def test_a_big_map_is_framed_on_flames_at_a_legible_size(flames):
 def test_a_square_darkens_as_it_nears_catching_even_without_colour():
     scene = changed(room("straw", size=(6, 1)), damage={"B1": 1, "C1": 2, "D1": 4}, gone=frozenset({"E1"}))
     frame = frame_on(scene.building)
-    grey = draw_scene(scene, None, frame)[0].convert("L")
+    grey = draw_storey(scene, None, frame, set())[0].convert("L")
     corners = [frame.corner(f"{column}1") for column in "ABCDE"]
     light = [ImageStat.Stat(grey.crop((x, y, x + frame.cell, y + frame.cell))).mean[0] for x, y in corners]
     assert light == sorted(light, reverse=True) and len(set(map(round, light))) == 5

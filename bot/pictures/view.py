@@ -1,0 +1,135 @@
+"""Which storeys a picture shows, and how they are arranged in it."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PIL import Image
+
+from bot.pictures import drawing
+from bot.pictures.frame import LARGEST_CELL, SMALLEST_CELL, Frame, extents_of, frame_on
+from bot.wording import Words
+from rules.fire import LARGEST_MAP, OUTSIDE, Building, Scene, Square, flames_of, smoke_of, storey_of
+
+_TALLEST = 1080  # a phone narrows a picture that is any taller for its width
+_CAPTION, _CAPTION_WIDTH, _CAPTION_SIZE = 38, 230, 27
+_MOST_OF_SEVERAL = 20  # squares across a storey that shares a round's picture
+# Storeys that do not fit get a larger picture, to be pinched open; and past the largest, smaller squares.
+_SCALES = [
+    *((1, cell) for cell in range(LARGEST_CELL, SMALLEST_CELL, -1)),
+    *((zoom, SMALLEST_CELL) for zoom in (1, 1.25, 1.5, 1.75)),
+    *((2, cell) for cell in range(SMALLEST_CELL, 2, -1)),
+]
+
+
+class View(Struct, frozen=True):
+    """The storeys in a picture, from the highest. The only storey of a map has no `corners`, and no caption."""
+
+    frames: tuple[Frame, ...]
+    size: tuple[int, int]
+    corners: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def zoom(self) -> float:
+        """How much larger than usual the lettering is."""
+        return self.frames[0].zoom
+
+    def is_all_of(self, building: Building) -> bool:
+        """Whether no storey is left out or cropped."""
+        return {frame.storey: frame.extent for frame in self.frames} == extents_of(building)
+
+
+def whole_view(building: Building, action: Collection[Square] = ()) -> View:
+    """Every storey. Given the `action`, a big storey is cropped to take in all that it has of it."""
+    on = _by_storey(action)
+    frames = [
+        frame_on(building, on.get(storey, action), storey=storey, most=LARGEST_MAP)
+        for storey in extents_of(building)
+    ]
+    return _view(building, frames)
+
+
+def present_view(scene: Scene, changed: Collection[Square] = ()) -> View:
+    """The storeys with flames, smoke, characters or changes; or every storey, if nothing burns or changed."""
+    building, flames = scene.building, flames_of(scene)
+    also = [*changed, *(it.at for it in scene.state.characters if it.at != OUTSIDE)]
+    if len(building.storeys) == 1:
+        return _view(building, [frame_on(building, flames or changed, also)])
+    if not flames and not changed:
+        return whole_view(building)
+    near = _by_storey(also)
+    action = _by_storey(smoke_of(scene)) | near | _by_storey(scene.state.burning_objects) | _by_storey(flames)
+    most = {"most": _MOST_OF_SEVERAL} if len(action) > 1 else {}
+    frames = [
+        frame_on(building, action[storey], near.get(storey, ()), storey=storey, **most)
+        for storey in extents_of(building)
+        if storey in action
+    ]
+    return _view(building, frames) if frames else whole_view(building)
+
+
+def arranged(view: View, building: Building, storeys: Sequence[Image.Image], say: Words) -> Image.Image:
+    """The pictures of a view's frames as one, each under its storey's name."""
+    if not view.corners:
+        return storeys[0]
+    sheet, zoom = Image.new("RGB", view.size, drawing.PAPER), view.zoom
+    for frame, image, (x, y) in zip(view.frames, storeys, view.corners, strict=True):
+        sheet.paste(image, (x, y))
+        at, size = (x + frame.margin, y - 14 * zoom), int(_CAPTION_SIZE * zoom)
+        drawing.write(
+            sheet, at, _caption(building, frame.storey, say), size, drawing.GOLD, align=0, bold=True
+        )
+    return sheet
+
+
+def _caption(building: Building, storey: int, say: Words) -> str:
+    return say(
+        "storey-caption",
+        storey=storey,
+        ordinal=storey + 1,
+        depth=-storey,
+        side="down" if storey < 0 else "up",
+    )
+
+
+def _by_storey(squares: Iterable[Square]) -> dict[int, list[Square]]:
+    found: dict[int, list[Square]] = {}
+    for square in squares:
+        found.setdefault(storey_of(square), []).append(square)
+    return found
+
+
+def _view(building: Building, frames: list[Frame]) -> View:
+    """All storeys get one scale: the largest at which they fit."""
+    if len(building.storeys) == 1:
+        return View((frames[0],), frames[0].size)
+    for zoom, cell in _SCALES:
+        view = _in_rows([replace(frame, cell=cell, zoom=zoom, least_width=0) for frame in frames])
+        if view.size[0] <= drawing.WIDTH * zoom and view.size[1] <= _TALLEST * zoom:
+            break
+    return _lined_up(view)
+
+
+def _in_rows(frames: list[Frame]) -> View:
+    zoom = frames[0].zoom
+    width, caption = int(drawing.WIDTH * zoom), int(_CAPTION * zoom)
+    widths = [max(frame.size[0], frame.margin + int(_CAPTION_WIDTH * zoom)) for frame in frames]
+    corners, top, bottom = [], 0, 0
+    for frame, (x, _) in zip(frames, drawing.flow(widths, width, 0), strict=True):
+        top = top if x else bottom + caption
+        bottom = max(bottom, top + frame.size[1])
+        corners.append((x, top))
+    used = max(x + it for (x, _), it in zip(corners, widths, strict=True))
+    return View(tuple(frames), (max(used, width * 3 // 4), bottom), tuple(corners))
+
+
+def _lined_up(view: View) -> View:
+    """Storeys in one column are shifted, if there is room, so that each square is over the one below it."""
+    if any(x for x, _ in view.corners):
+        return view
+    first = min(frame.left for frame in view.frames)
+    shifts = [(frame.left - first) * frame.cell for frame in view.frames]
+    for frame, x in zip(view.frames, shifts, strict=True):
+        if x + max(frame.size[0], frame.margin + _CAPTION_WIDTH * view.zoom) > view.size[0]:
+            return view
+    return replace(view, corners=tuple((x, y) for x, (_, y) in zip(shifts, view.corners, strict=True)))

@@ -1,0 +1,115 @@
+from io import BytesIO
+from itertools import combinations
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from bot.pictures.film import film
+from bot.pictures.map import fire_map, heat_map
+from bot.pictures.view import present_view, whole_view
+from bot.wording import words
+from rules.fire import GROUND, Building, Scene, Tile, Wind, square_at
+from tests.rules.fire.scenes import alight, area, changed, ticks, with_boris
+
+EN = words("en")
+
+
+def house():
+    """A cellar, two floors and a thatch, in a yard."""
+    tiles = dict.fromkeys(area("A1:P12"), GROUND)
+    tiles |= dict.fromkeys(area("C3:N9") + area("C3^1:N9^1"), Tile("plank"))
+    tiles |= dict.fromkeys(area("C3^-1:G6^-1"), Tile("stone"))
+    tiles |= dict.fromkeys(area("C3^2:N6^2") + area("C7^2:H9^2"), Tile("thatch", outdoors=True))
+    tiles |= {"D4": Tile("plank", up=True), "F5^-1": Tile("stone", up=True)}
+    return Scene(Building(16, 12, tiles))
+
+
+def storeys(view):
+    return [frame.storey for frame in view.frames]
+
+
+def patch(image, view, square):
+    frame, (left, top) = next(it for it in zip(view.frames, view.corners, strict=True) if it[0].shows(square))
+    x, y = frame.corner(square)
+    return image.crop((left + x, top + y, left + x + frame.cell, top + y + frame.cell)).tobytes()
+
+
+def test_a_round_shows_the_storeys_where_something_is_happening():
+    scene = alight(house(), "M8^1")
+    assert storeys(present_view(scene)) == [1]
+    assert not present_view(scene).is_all_of(scene.building)
+    assert storeys(present_view(with_boris(scene, "C3^-1"), ["C3^2"])) == [2, 1, -1]
+    assert storeys(present_view(house())) == [2, 1, 0, -1]
+    assert whole_view(scene.building).is_all_of(scene.building)
+
+
+def test_smoke_on_the_stairs_brings_the_storey_above_into_view():
+    assert storeys(present_view(alight(house(), "D4:E5"))) == [1, 0]
+
+
+def test_three_storeys_are_cropped_lined_up_and_large_enough_for_a_phone():
+    view = present_view(alight(house(), ["H5", "H5^1", "H5^2"]))
+    assert [frame.extent for frame in view.frames] == [(2, 2, 12, 7), (2, 2, 12, 7), (0, 0, 16, 12)]
+    assert len({x + it.corner("H5")[0] for it, (x, _) in zip(view.frames, view.corners, strict=True)}) == 1
+    assert view.frames[0].cell * 330 / view.size[0] >= 15
+
+
+@pytest.mark.parametrize(("side", "upper"), [(50, "A1^{0}:AX50^{0}"), (100, "A1^{0} CV100^{0}")])
+def test_eight_storeys_fit_a_bounded_picture_without_overlapping(side, upper):
+    squares = [square_at(x, y) for y in range(side) for x in range(side)]
+    squares += [at for storey in range(1, 8) for part in upper.format(storey).split() for at in area(part)]
+    view = whole_view(Building(side, side, dict.fromkeys(squares, Tile("plank"))))
+    assert len(view.frames) == 8 and view.size[0] <= 1440 and view.size[1] <= 2160
+    boxes = [
+        (x, y, x + it.size[0], y + it.size[1]) for it, (x, y) in zip(view.frames, view.corners, strict=True)
+    ]
+    assert all(box[2] <= view.size[0] and box[3] <= view.size[1] for box in boxes)
+    assert all(a[2] <= b[0] or a[3] <= b[1] for a, b in combinations(boxes, 2))
+
+
+def test_flames_and_chances_are_drawn_on_their_own_storey_only():
+    cold, view = house(), whole_view(house().building)
+    before = fire_map(cold, None, view, EN)
+    for after in (
+        fire_map(alight(cold, "M8^1"), None, view, EN),
+        heat_map(cold, None, view, {"M8^1": 0.5}, words("ru")),
+    ):
+        assert patch(after, view, "M8^1") != patch(before, view, "M8^1")
+        assert patch(after, view, "M8") == patch(before, view, "M8")
+
+
+def test_a_hole_is_not_a_burnt_floor_and_stairs_show_their_way():
+    scene = changed(house(), gone=frozenset({"M8", "M8^1"}))
+    view = whole_view(scene.building)
+    image = fire_map(scene, None, view, EN)
+    assert patch(image, view, "M8") != patch(image, view, "M8^1")
+    assert patch(image, view, "D4") == patch(image, view, "F5^-1") != patch(image, view, "D4^1")
+    assert patch(image, view, "D4^1") == patch(image, view, "F5")
+
+
+def test_a_stone_floor_under_wood_does_not_pass_for_a_firebreak():
+    def middle(ceiling):
+        building = Building(1, 1, {"A1": Tile("stone", ceiling=ceiling)})
+        view = whole_view(building)
+        return fire_map(Scene(building), None, view, EN).crop((38, 38, 102, 102)).tobytes()
+
+    assert middle("plank") != middle("stone") == middle("iron")
+
+
+def test_each_wind_has_its_own_arrow():
+    scene = house()
+    view = whole_view(scene.building)
+    winds = [None, Wind("moderate", "west"), Wind("strong", "west"), Wind("strong", "southeast")]
+    x, y = view.corners[0]
+    pictures = [fire_map(changed(scene, wind=wind), None, view, words("ru")) for wind in winds]
+    assert len({it.crop((x, y, x + 38, y + 38)).tobytes() for it in pictures}) == 4
+
+
+def test_the_film_has_every_storey_from_its_first_frame():
+    start = alight(house(), "H5")
+    end, events = ticks(start, 2, d20=1, d6=1)
+    end = replace(end, state=replace(end.state, burning={"H5^2": 5}))
+    gif = Image.open(BytesIO(film(end, start.state, events, None, EN, 10**7)))
+    width, height = whole_view(start.building).size
+    assert gif.n_frames > 1 and gif.size == (width, height + 58)
