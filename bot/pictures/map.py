@@ -77,11 +77,11 @@ def draw_storey(
             level = min(SCORCH_LEVELS, -(-state.damage[square] * SCORCH_LEVELS // fuel.catches_at))
             lay(f"scorch-{level}", [square], "scorch")
     lay("rubble", state.fallen - holes)
-    lay("hole", holes)
     for square, things in state.objects.items():
         for thing in things[:2]:
             lay(thing.kind, [square])
     lay("smoke", smoke - state.burning.keys())
+    lay("hole", holes)  # over the smoke, which would hide it
     _glow(image, [*state.burning, *state.burning_objects], frame)
     lay("embers", state.burning, "flame")
     lay("flame", state.burning)

@@ -9,10 +9,11 @@ from PIL import Image
 from bot.pictures import drawing
 from bot.pictures.frame import LARGEST_CELL, SMALLEST_CELL, Frame, extents_of, frame_on
 from bot.wording import Words
+from bot.wording.places import storey_name
 from rules.fire import LARGEST_MAP, OUTSIDE, Building, Scene, Square, flames_of, smoke_of, storey_of
 
 _TALLEST = 1080  # a phone narrows a picture that is any taller for its width
-_CAPTION, _CAPTION_WIDTH, _CAPTION_SIZE = 38, 230, 27
+_CAPTION, _CAPTION_WIDTH, _CAPTION_SIZE = 38, 210, 27
 _MOST_OF_SEVERAL = 20  # squares across a storey that shares a round's picture
 # Storeys that do not fit get a larger picture, to be pinched open; and past the largest, smaller squares.
 _SCALES = [
@@ -75,21 +76,9 @@ def arranged(view: View, building: Building, storeys: Sequence[Image.Image], say
     sheet, zoom = Image.new("RGB", view.size, drawing.PAPER), view.zoom
     for frame, image, (x, y) in zip(view.frames, storeys, view.corners, strict=True):
         sheet.paste(image, (x, y))
-        at, size = (x + frame.margin, y - 14 * zoom), int(_CAPTION_SIZE * zoom)
-        drawing.write(
-            sheet, at, _caption(building, frame.storey, say), size, drawing.GOLD, align=0, bold=True
-        )
+        at, name = (x + frame.margin, y - 14 * zoom), storey_name(frame.storey, say, building).capitalize()
+        drawing.write(sheet, at, name, int(_CAPTION_SIZE * zoom), drawing.GOLD, align=0, bold=True)
     return sheet
-
-
-def _caption(building: Building, storey: int, say: Words) -> str:
-    return say(
-        "storey-caption",
-        storey=storey,
-        ordinal=storey + 1,
-        depth=-storey,
-        side="down" if storey < 0 else "up",
-    )
 
 
 def _by_storey(squares: Iterable[Square]) -> dict[int, list[Square]]:
@@ -120,7 +109,8 @@ def _in_rows(frames: list[Frame]) -> View:
         bottom = max(bottom, top + frame.size[1])
         corners.append((x, top))
     used = max(x + it for (x, _), it in zip(corners, widths, strict=True))
-    return View(tuple(frames), (max(used, width * 3 // 4), bottom), tuple(corners))
+    least = max(width * 3 // 4, min(width, bottom * 3 // 5))  # or the legend would make it taller still
+    return View(tuple(frames), (max(used, least), bottom), tuple(corners))
 
 
 def _lined_up(view: View) -> View:

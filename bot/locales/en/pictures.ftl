@@ -48,17 +48,6 @@ chart =
     .squares = Squares burning
     .hp = The fire's hit points
     .round = round
-storey-caption = { $side ->
-        [down] { $depth ->
-            [1] Cellar
-           *[other] Cellar { $depth }
-        }
-       *[up] { $storey ->
-            [0] Ground floor
-            [1] Upstairs
-           *[other] Floor { $storey }
-        }
-    }
 film-caption = Round { $round } · { $count ->
         [one] 1 square
        *[other] { $count } squares

@@ -48,13 +48,6 @@ chart =
     .squares = Горящие клетки
     .hp = Хиты пожара
     .round = раунд
-storey-caption = { $side ->
-        [down] { $depth ->
-            [1] Подвал
-           *[other] Подвал { $depth }
-        }
-       *[up] { $ordinal }-й этаж
-    }
 film-caption = Раунд { $round } · в огне { count-squares }
 alt =
     .shot = Линейка из двадцати результатов с зонами и отметкой броска. { $verdict }

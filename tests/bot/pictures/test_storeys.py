@@ -30,9 +30,11 @@ def storeys(view):
 
 
 def patch(image, view, square):
+    """The middle of a square, clear of what is round it."""
     frame, (left, top) = next(it for it in zip(view.frames, view.corners, strict=True) if it[0].shows(square))
     x, y = frame.corner(square)
-    return image.crop((left + x, top + y, left + x + frame.cell, top + y + frame.cell)).tobytes()
+    x, y, side = left + x + frame.cell // 4, top + y + frame.cell // 4, frame.cell // 2
+    return image.crop((x, y, x + side, y + side)).tobytes()
 
 
 def test_a_round_shows_the_storeys_where_something_is_happening():
