@@ -1,7 +1,7 @@
 """What every reader returns, and the steps that several share."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import TypeVar
 
 import msgspec
@@ -13,6 +13,8 @@ from rules.fire import (
     FUELS,
     GROUND,
     LARGEST_MAP,
+    MOST_SQUARES,
+    MOST_STOREYS,
     Barrier,
     Building,
     Edge,
@@ -53,8 +55,19 @@ def check_size(width: int, height: int) -> None:
         raise Refusal("map-too-big", width=width, height=height, limit=LARGEST_MAP)
 
 
+def check_storeys(levels: Collection[int], squares: int) -> None:
+    """Refuse too many storeys or squares, and storeys that do not stand one on another."""
+    if len(levels) > MOST_STOREYS:
+        raise Refusal("map-storeys", count=len(levels), limit=MOST_STOREYS)
+    if squares > MOST_SQUARES:
+        raise Refusal("map-squares", count=squares, limit=MOST_SQUARES)
+    for level in range(min(0, *levels), max(0, *levels) + 1):
+        if level not in levels:
+            raise Refusal("map-storey-missing", floor=level)
+
+
 def filled(width: int, height: int, tiles: Mapping[Square, Tile], rest: Tile = GROUND) -> dict[Square, Tile]:
-    """Every square of the map, in reading order."""
+    """Every square of the ground, in reading order."""
     squares = (square_at(x, y) for y in range(height) for x in range(width))
     return {square: tiles.get(square, rest) for square in squares}
 
@@ -70,10 +83,10 @@ def walls_between(rooms: Mapping[Square, object], wall: Barrier) -> dict[Edge, B
 
 
 def refloored(plan: Plan, material: Material) -> Plan:
-    """The plan with every floor that can burn made of `material`."""
-    building = plan.scene.building
+    """The plan with every floor that can burn made of `material`. Thatch is a roof, and stays."""
+    building, floors = plan.scene.building, FUELS.keys() - {"thatch"}
     tiles = {
-        square: replace(tile, material=material) if tile.material in FUELS and not tile.solid else tile
+        square: replace(tile, material=material) if tile.material in floors and not tile.solid else tile
         for square, tile in building.tiles.items()
     }
     scene = replace(plan.scene, building=Building(building.width, building.height, tiles, building.barriers))

@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 
 LARGEST_FILE = 50 * 2**20
 # Apart from its art a map is small. The cap keeps a file of a million tiny entries from filling memory.
+# An export may have twice as much, since it names each wall and each burning square of every storey.
 LARGEST_PART = 3 * 2**20
 
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"BM6", b"<svg")
@@ -53,27 +54,29 @@ def read_map(data: bytes, floor: int | None = None) -> Plan:
         raise Refusal("map-binary") from None
     start = _BEFORE_JSON.match(data)
     if start is None:
-        return _one_storey(read_text(data[:LARGEST_PART].decode(errors="replace")), floor)
+        return _whole(read_text(data[:LARGEST_PART].decode(errors="replace")), floor)
     if start[0].strip():
         data = data[start.end() :].rstrip().removesuffix(b"```")
     elif data[start.end()] == ord("["):
         raise Refusal("map-other-json")
     keys = decoded(data, _Keys)
-    if len(data) - len(keys.image) - len(keys.art) > LARGEST_PART:
+    if len(data) - len(keys.image) - len(keys.art) > LARGEST_PART * (2 if len(keys.strayfire) else 1):
         raise Refusal("map-too-detailed")
     if len(keys.floors):
-        return read_dwelling(data, floor or 0)
+        return read_dwelling(data, floor)
     for key, reader in (
         (keys.strayfire, read_export),
         (keys.resolution, read_uvtt),
         (keys.rects, read_dungeon),
     ):
         if len(key):
-            return _one_storey(reader(data), floor)
+            return _whole(reader(data), floor)
     raise Refusal("map-other-json")
 
 
-def _one_storey(plan: Plan, floor: int | None) -> Plan:
+def _whole(plan: Plan, floor: int | None) -> Plan:
+    if floor is not None and len(plan.scene.building.storeys) > 1:
+        raise Refusal("floor-needs-map")
     if floor:
         raise Refusal("map-floor", floor=floor, floors="0")
     return plan

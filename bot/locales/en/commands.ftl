@@ -157,6 +157,8 @@ option-topic = What to read about
 
 scene =
     .tavern = Tavern
+    .inn = Inn with bedrooms upstairs
+    .street = Street in the wind
     .barn = Hay barn
     .warehouse = Warehouse
     .ship = Ship's deck

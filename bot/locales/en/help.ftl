@@ -34,7 +34,7 @@ help-shooting =
 help-fire =
     A fire is a creature with a Hit Die for each burning square. Each round it attacks what is next to it, and a square that has lost half its hit points catches.
 
-    🔥 **Start:** `/fire start` for the tavern; `scene` for five more buildings; `/fire start size:12x10 material:straw at:C4` for a plain room. `source:a dropped lamp` starts smaller.
+    🔥 **Start:** `/fire start` for the tavern; `scene` for seven more buildings; `/fire start size:12x10 material:straw at:C4` for a plain room. `source:a dropped lamp` starts smaller.
     ▶️ **Play:** **Next round**, or `/fire tick rounds:10`. It stops early when the players must react. `targets:D2 x2, Boris` aims the attacks.
     ✏️ **Change anything:** `/fire edit at:C4 to:oil`, `/fire door`, and `/character join` for a bystander.
     ↩️ **A slip?** `/fire undo` takes back up to 50 steps. The same round then rolls the same dice.
@@ -57,8 +57,8 @@ help-characters =
 
 help-maps =
     Give `/fire start` a file in `map`:
-    • **Universal VTT** (.dd2vtt, .uvtt, .df2vtt) from Dungeondraft and others. If it is over Discord's upload limit, export it again at 70 pixels a square, or as WebP.
-    • **Watabou's** Dwellings or One Page Dungeon, as JSON
+    • **Universal VTT** (.dd2vtt, .uvtt, .df2vtt) from Dungeondraft and others. If it is over Discord's upload limit, export it again at 70 pixels a square, or as WebP. `indoors` corrects what is under a roof.
+    • **Watabou's** Dwellings (the whole house, or one `floor`) or One Page Dungeon, as JSON
     • a file from `/fire export`
     • a **text map**, which you can also paste, with `scene:Paste a text map…`
     ```
@@ -67,9 +67,11 @@ help-maps =
     #sxd...+
     ########
     ```
-    `#` stone wall · `=` timber wall · `+` door · `.` planks · `d` dry boards · `s` straw · `o` oil · `f` furniture · `:` stone floor · `~` deep water · `x` burning straw · a space is outdoors
+    `#` stone wall · `=` timber wall · `+` door · `%` window · `^` stairs up · `.` planks · `d` dry boards · `s` straw · `o` oil · `f` furniture · `t` thatch · `:` stone floor, which burns overhead in a wooden room · `_` firebreak, all stone · `~` deep water · `x` burning straw · a space is outdoors
 
-    The limit is 100×100 squares. Without `at` or an `x`, nothing is lit until you choose with `/fire edit`.
+    For more storeys, draw each from the same top left corner, under a line such as `upstairs`, `floor 2`, `cellar` or `roof`.
+
+    The limits are 100×100 squares, 8 storeys, and 20,000 squares in all. Without `at` or an `x`, nothing is lit until you choose with `/fire edit`.
 
 help-typing =
     🎲 **Dice:** `d6` `2d6+1` `d20 -5` `d6+d4` `d%` `1к6` `4d6kh3` `2d6ro1` `3d6x10` `4dF`

@@ -179,8 +179,18 @@ refusal-map-picture = That is a bare picture, with no walls in it. Export the ma
 refusal-map-binary = That file is neither plain text nor JSON. Save a document as .txt, or a spreadsheet as .csv; see `/help topic:Your own maps`.
 refusal-map-empty = That map has no squares. A text map looks like `ssdd..`, one character a square.
 refusal-map-too-big = That map is { $width }×{ $height } squares, and the limit is { $limit }×{ $limit }. Export a part of it.
+refusal-map-storeys = That map has { $count } storeys, and the limit is { $limit }. Leave some out; of a Watabou house, `floor` takes one.
+refusal-map-squares = That map has { $count } squares on all its storeys, and the limit is { $limit }. Use a part of it.
+refusal-map-storey-missing = That map lacks floor { $floor } (0 is the ground), and its storeys must stand one on another. In a text map, a line such as `ground floor`, `upstairs` or `floor 2` begins each.
+refusal-map-storey-twice = “{ $text }”, at line { $row }, begins a storey that the map already has. A grid with no heading is the ground, `upstairs` is one flight up, and `floor 2` is two.
+refusal-map-storey-empty = Nothing is drawn under “{ $text }”, at line { $row }. Draw that storey, or take the line out.
+refusal-map-stairs = The `^` at line { $row }, column { $column } is stairs up, but there is no floor straight above it. Draw one under a line such as `upstairs`, from the same top left corner; `^` goes on the lower storey only.
+refusal-map-title-or-row = Is “{ $text }” a title, or a row of the map? Give a title in `name`; make a row as wide as the next, or put a row of walls above it.
+refusal-map-legend-walls = That map seems to have walls of `{ $text }`, which here is burning straw. Draw walls as `#` or `=`; for a ring of fire, draw `s` and light it with `at`.
+refusal-map-legend-floor = That map seems to have a floor of `{ $text }`, which here is furniture. Draw floors as `.`, `d` or `s`, and walls as `#`.
+refusal-map-legend-space = That map seems to have a floor of spaces (at { $at }), which here are open ground. Draw floors as `.`, `d` or `s`.
 refusal-map-too-detailed = That file has far more in it than a map of 100×100 squares needs. Export a smaller part.
-refusal-map-character = I do not know “{ $text }”, at row { $row }, column { $column } of the map. Use `#` `=` `+` `.` `d` `s` `o` `f` `:` `~` `x`, or a space, and put nothing below the map.
+refusal-map-character = I do not know “{ $text }”, at row { $row }, column { $column } of the map. Use `#` `=` `+` `%` `^` `.` `d` `s` `o` `f` `t` `:` `_` `~` `x`, or a space, and put nothing below the map.
 refusal-map-truncated = That file ends too soon: it was cut off. Export or download it again.
 refusal-map-json = That file's JSON is broken at line { $line }. Mend it there, or export it again.
 refusal-map-nested = That JSON is nested too deeply to be a map. Export it again.

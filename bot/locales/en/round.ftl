@@ -67,6 +67,19 @@ in-room = in the { $room }
     .cistern = in the { room.cistern }
     .gatehouse = in the { room.gatehouse }
     .storeroom = in the { room.storeroom }
+    .wine_cellar = in the { room.wine_cellar }
+    .landing = on the { room.landing }
+    .servants_room = in the { room.servants_room }
+    .blue_room = in the { room.blue_room }
+    .red_room = in the { room.red_room }
+    .green_room = in the { room.green_room }
+    .nursery = in the { room.nursery }
+    .dormitory = in the { room.dormitory }
+    .bakery = in the { room.bakery }
+    .weavers = at the { room.weavers }
+    .smithy = in the { room.smithy }
+    .stable = in the { room.stable }
+    .cottage = in the { room.cottage }
 
 # These follow a character's name. The full working is in events.ftl.
 brief-attacker =

@@ -67,6 +67,19 @@ in-room = в комнате «{ $room }»
     .cistern = у водосбора
     .gatehouse = в караулке
     .storeroom = в погребе
+    .wine_cellar = в винном погребе
+    .landing = в коридоре
+    .servants_room = в людской
+    .blue_room = в синей комнате
+    .red_room = в красной комнате
+    .green_room = в зелёной комнате
+    .nursery = в детской
+    .dormitory = в ночлежке
+    .bakery = в пекарне
+    .weavers = в доме ткача
+    .smithy = в кузнице
+    .stable = в конюшне
+    .cottage = в избе
 
 # Всё это идёт после имени персонажа. Полный расчёт — в events.ftl.
 brief-attacker =

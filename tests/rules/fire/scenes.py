@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.maps.text import plan_of
+from bot.maps.legend import plan_of
 from rules import Scene, light, plain_room, play_round
 from rules.fire.actions.characters import join
 from rules.fire.engine.attacks import Target
@@ -29,7 +29,7 @@ def room(material, burning=None, size=(12, 10)):
 
 def drawn(*rows):
     """A text map, with its `x` squares lit."""
-    plan = plan_of(list(rows))
+    plan = plan_of({0: list(rows)})
     return alight(plan.scene, plan.lit) if plan.lit else plan.scene
 
 
