@@ -81,8 +81,8 @@ def draw_storey(
         for thing in things[:2]:
             lay(thing.kind, [square])
     lay("smoke", smoke - state.burning.keys())
-    lay("hole", holes)  # over the smoke, which would hide it
     _glow(image, [*state.burning, *state.burning_objects], frame)
+    lay("hole", holes)  # over the smoke and the glow, which would hide it
     lay("embers", state.burning, "flame")
     lay("flame", state.burning)
     small = sprite("flame", frame.cell * 2 // 3)

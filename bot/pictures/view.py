@@ -102,7 +102,7 @@ def _view(building: Building, frames: list[Frame]) -> View:
 def _in_rows(frames: list[Frame]) -> View:
     zoom = frames[0].zoom
     width, caption = int(drawing.WIDTH * zoom), int(_CAPTION * zoom)
-    widths = [max(frame.size[0], frame.margin + int(_CAPTION_WIDTH * zoom)) for frame in frames]
+    widths = [_width(frame) for frame in frames]
     corners, top, bottom = [], 0, 0
     for frame, (x, _) in zip(frames, drawing.flow(widths, width, 0), strict=True):
         top = top if x else bottom + caption
@@ -114,12 +114,18 @@ def _in_rows(frames: list[Frame]) -> View:
 
 
 def _lined_up(view: View) -> View:
-    """Storeys in one column are shifted, if there is room, so that each square is over the one below it."""
+    """Storeys in one column are centred, if there is room, with each square over the one below it."""
     if any(x for x, _ in view.corners):
         return view
     first = min(frame.left for frame in view.frames)
     shifts = [(frame.left - first) * frame.cell for frame in view.frames]
-    for frame, x in zip(view.frames, shifts, strict=True):
-        if x + max(frame.size[0], frame.margin + _CAPTION_WIDTH * view.zoom) > view.size[0]:
-            return view
-    return replace(view, corners=tuple((x, y) for x, (_, y) in zip(shifts, view.corners, strict=True)))
+    spare = view.size[0] - max(x + _width(frame) for frame, x in zip(view.frames, shifts, strict=True))
+    if spare < 0:
+        return view
+    corners = ((x + spare // 2, y) for x, (_, y) in zip(shifts, view.corners, strict=True))
+    return replace(view, corners=tuple(corners))
+
+
+def _width(frame: Frame) -> int:
+    """With room for its caption."""
+    return max(frame.size[0], frame.margin + int(_CAPTION_WIDTH * frame.zoom))
