@@ -73,7 +73,7 @@ def _walk_then(
     if work.characters[who].at in goals:
         return act(work.outcome()[0])
     was_conscious = work.characters[who].conscious
-    travel(work, who, [[goals - work.fire.burning.keys() or goals]], None, True, by_gm)
+    travel(work, who, [[goals - work.fires.burning.keys() or goals]], None, True, by_gm)
     walker = work.characters[who]
     stopped = was_conscious and not walker.conscious
     if stopped or walker.at not in goals or (not by_gm and bar_to_acting(walker, strict=strict)):

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.budget import spend
 from rules.dice import Dice, DiceExpression
 from rules.fire.actions.turns import is_held, name_of, note, note_out_of_reach, take_action
 from rules.fire.engine.checks import check_squares
@@ -86,7 +87,7 @@ def put_out_objects(work: WorkingState, squares: list[Square], most: int | None 
 
 def _throw(work: WorkingState, dousing: Dousing, *, by_gm: bool) -> None:
     aim = _aim(work, dousing)
-    on_objects = aim not in work.fire.burning
+    on_objects = aim not in work.fires.burning
     roll, damage = None, 0
     if dousing.agent != "quench" and not on_objects:
         roll = (dousing.cold or DiceExpression(((dousing.count, DOUSING_DIE),))).roll(work.dice)
@@ -95,16 +96,35 @@ def _throw(work: WorkingState, dousing: Dousing, *, by_gm: bool) -> None:
     work.tell(ev.Doused(work.round, who, dousing.agent, dousing.count, aim, roll, damage))
     if dousing.by is not None and _out_of_reach(work, dousing, aim):
         note_out_of_reach(work, dousing.by, REACH_FEET[dousing.agent], by_gm=by_gm)
-    if dousing.agent == "quench" or (roll and damage >= work.fire.hp):
-        put_out_squares(work, by_distance(work.fire.burning, aim))
-        put_out_objects(work, sorted(work.smouldering))
+    fire = work.fires.at(aim)
+    if dousing.agent == "quench" or (roll and damage >= fire.hp):
+        _put_out_fire(
+            work, aim, every=dousing.agent == "quench" and dousing.at is None and dousing.by is None
+        )
     elif on_objects:
         put_out_objects(work, [aim], most=None if dousing.agent == "cold" else dousing.count)
     else:
-        work.fire.hp -= damage
-        cleared, work.fire.beaten_back = divmod(work.fire.beaten_back + damage, DAMAGE_PER_SQUARE)
-        if count := min(cleared, len(work.fire.burning) - 1):
-            put_out_squares(work, nearest(work.fire.burning, aim, count))
+        fire.hp -= damage
+        cleared, fire.beaten_back = divmod(fire.beaten_back + damage, DAMAGE_PER_SQUARE)
+        if count := min(cleared, len(fire.burning) - 1):
+            put_out_squares(work, nearest(fire.burning, aim, count))
+
+
+def _put_out_fire(work: WorkingState, aim: Square, *, every: bool) -> None:
+    """The fire at or round `aim`, with the burning objects in its reach or its houses. The last takes them all."""
+    fires, house_of = work.fires, work.board.house_of
+    house = house_of.get(aim)
+    fire = fires.at(aim) if aim in fires.burning else fires.in_house(house) if house else None
+    squares = fire.burning if fire else {}
+    if every or len(fires.in_order()) <= 1:
+        squares, objects = fires.burning, work.smouldering
+    else:
+        spend(len(work.smouldering) + len(squares))
+        houses = {house, *map(house_of.get, squares)} - {None}
+        reach = fire.front.reach if fire else {aim}
+        objects = {at for at in work.smouldering if at in reach or house_of.get(at) in houses}
+    put_out_squares(work, by_distance(squares, aim))
+    put_out_objects(work, sorted(objects))
 
 
 def _aim(work: WorkingState, dousing: Dousing) -> Square:
@@ -112,7 +132,7 @@ def _aim(work: WorkingState, dousing: Dousing) -> Square:
     objects = work.smouldering
     if dousing.at is not None and dousing.at in objects:
         return dousing.at
-    flames = work.fire.burning or objects
+    flames = work.fires.burning or objects
     stands = OUTSIDE if dousing.by is None else work.characters[dousing.by].at
     if dousing.at is None and stands != OUTSIDE and dousing.agent in REACH_FEET:
         # The very nearest flames may be behind a wall.
@@ -124,4 +144,6 @@ def _aim(work: WorkingState, dousing: Dousing) -> Square:
 def _out_of_reach(work: WorkingState, dousing: Dousing, aim: Square) -> bool:
     if dousing.by is None or dousing.agent not in REACH_FEET:
         return False
-    return work.characters[dousing.by].at not in work.layout.within([aim], REACH_FEET[dousing.agent])
+    stands, feet = work.characters[dousing.by].at, REACH_FEET[dousing.agent]
+    # Smoke only rises, but water can be thrown up the stairs as well as down.
+    return stands not in work.layout.within([aim], feet) and aim not in work.layout.within([stands], feet)

@@ -9,7 +9,7 @@ from rules.dice import Dice
 from rules.fire.actions.dousing import put_out_objects, put_out_squares
 from rules.fire.engine.checks import check_edges, check_squares
 from rules.fire.engine.harm import put_out
-from rules.fire.engine.spread import light_objects
+from rules.fire.engine.spread import bring_to_half, light_objects
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.building import Barrier, Tile, check_material
@@ -53,13 +53,13 @@ def light(scene: Scene, squares: Sequence[Square], dice: Dice) -> Outcome:
             raise Refusal(
                 "burnt-out" if square in work.gone else "never-burns", text=square, material=material
             )
-        if fuel and square not in work.fire.burning:
-            _bring_to_half(work, square, fuel)
+        if fuel and square not in work.fires.burning:
+            bring_to_half(work, square, fuel)
             fresh.append(square)
         light_objects(work, square)
     if fresh:
         work.resize(fresh)
-        work.tell(ev.Lit(work.round, tuple(fresh), tuple(work.fire.burning[square] for square in fresh)))
+        work.tell(ev.Lit(work.round, tuple(fresh), tuple(work.fires.burning[square] for square in fresh)))
     elif not work.events:
         raise Refusal("already-burning", text=squares[0])
     return work.finish()
@@ -78,7 +78,7 @@ def snuff(scene: Scene, squares: Sequence[Square], dice: Dice) -> Outcome:
     """Put out these squares, and the objects in them."""
     check_squares(scene.building, squares)
     work = WorkingState(scene, dice)
-    put_out_squares(work, [square for square in dict.fromkeys(squares) if square in work.fire.burning])
+    put_out_squares(work, [square for square in dict.fromkeys(squares) if square in work.fires.burning])
     put_out_objects(work, list(dict.fromkeys(squares)))
     if not work.events:
         raise Refusal("nothing-burns-there", text=squares[0])
@@ -106,7 +106,7 @@ def place_objects(
         things = work.objects.get(square, ())
         if len(things) >= MOST_OBJECTS_IN_A_SQUARE:
             raise Refusal("too-many-objects", text=square, limit=MOST_OBJECTS_IN_A_SQUARE)
-        lit = alight or square in work.fire.burning
+        lit = alight or square in work.fires.burning
         thing = Object(kind, alight=lit, figures=figures.over(OBJECT_FUELS[kind]))
         work.set_objects(square, (*things, thing))
         if lit:
@@ -208,18 +208,14 @@ def _rebuilt(
     )
 
 
-def _bring_to_half(work: WorkingState, square: Square, fuel: Fuel) -> None:
-    work.damage[square] = min(fuel.hp - 1, max(work.damage.get(square, 0), fuel.catches_at))
-
-
 def _keep_flames_true(work: WorkingState, rebuilt: set[Square]) -> None:
     """A new wall or floor can change what any square of the room is made of."""
-    put_out_squares(work, sorted(square for square in work.fire.burning if not work.building.fuel(square)))
-    for place in [*work.damage, *rebuilt.intersection(work.fire.burning)]:
+    put_out_squares(work, sorted(square for square in work.fires.burning if not work.building.fuel(square)))
+    for place in [*work.damage, *rebuilt.intersection(work.fires.burning)]:
         fuel = work.building.fuel(place)
         if fuel is None:
             work.damage.pop(place, None)
-        elif place in work.fire.burning:
-            _bring_to_half(work, place, fuel)
+        elif place in work.fires.burning:
+            bring_to_half(work, place, fuel)
         else:
             work.damage[place] = min(work.damage[place], fuel.hp - 1)

@@ -154,8 +154,8 @@ def _step_aside(work: WorkingState, party: set[int | None], at: Square, choices:
     if at == OUTSIDE or at not in taken:
         return []
     free = next(goals for goals in choices if at in goals) - taken
-    if at not in work.fire.burning:
-        free -= work.fire.burning.keys()
+    if at not in work.fires.burning:
+        free -= work.fires.burning.keys()
     near = [goals for reach in _ELBOW_ROOM_FEET if (goals := free & work.layout.within([at], reach))]
     return _leg(work, work.layout, at, near) or []
 
@@ -166,7 +166,7 @@ def _within_the_round(work: WorkingState, mover: Character, squares: list[Square
     count = sum(feet(mover.turn.steps + total) <= most_feet(mover) for total in totals)
     if count == len(squares):
         return count
-    return next((n for n in range(count, 0, -1) if squares[n - 1] not in work.fire.burning), count)
+    return next((n for n in range(count, 0, -1) if squares[n - 1] not in work.fires.burning), count)
 
 
 def _length(one: Square, other: Square) -> int:
@@ -175,7 +175,7 @@ def _length(one: Square, other: Square) -> int:
 
 def _leg(work: WorkingState, layout: Layout, start: Square, choices: Choices) -> list[Square] | None:
     tolls = dict.fromkeys(work.smoke(), SMOKE_TOLL)
-    for squares, toll in (work.fire.burning, FLAMES_TOLL), (work.board.water, WATER_TOLL):
+    for squares, toll in (work.fires.burning, FLAMES_TOLL), (work.board.water, WATER_TOLL):
         for square in squares:
             tolls[square] = tolls.get(square, 0) + toll
     routes = (find_route(layout, start, goals, tolls) for goals in choices)
@@ -249,7 +249,7 @@ def _enter(work: WorkingState, who: int, square: Square, step: int) -> None:
         entered_smoke=turn.entered_smoke or square in work.smoke(),
     )
     work.update(who, at=square, turn=turn)
-    if square in work.fire.burning:
+    if square in work.fires.burning:
         fire_attacks(work, who, "provoked")
     if work.in_water(square):
         put_out(work, who)

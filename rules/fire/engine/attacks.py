@@ -5,7 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.budget import spend
 from rules.dice import pick
+from rules.fire.engine.fire import Fire
 from rules.fire.engine.harm import fire_attacks
 from rules.fire.engine.spread import attack_objects, attack_place
 from rules.fire.engine.working_state import WorkingState
@@ -25,37 +27,40 @@ AUTO = Target("auto")
 
 
 def check_targets(work: WorkingState, targets: Sequence[Target]) -> None:
-    """Refuse more targets than the fire has attacks, and any that it cannot attack now."""
-    attacks = work.fire.size.attacks if work.fire.size else 0
+    """Refuse more targets than the fires have attacks, and any that none of them can attack now."""
+    fires = work.fires.in_order()
+    attacks = sum(fire.size.attacks for fire in fires if fire.size)
     if len(targets) > attacks:
         raise Refusal("too-many-targets", count=len(targets), attacks=attacks)
+    spend(len(targets) * len(fires))
     for target in targets:
         if not _well_formed(work, target):
             raise Refusal("not-a-target")
-        if fault := _fault(work, target):
+        fire = next((fire for fire in fires if _reaches(work, fire, target)), fires[0])
+        if fault := _fault(work, fire, target):
             name = work.characters[target.who].name if target.kind == "character" else target.at
             raise Refusal(fault, text=name)
 
 
-def make_attacks(work: WorkingState, targets: Sequence[Target]) -> None:
-    """The attacks are dealt round the targets in turn. One that is no longer a target drops out."""
-    if work.fire.size is None:
+def make_attacks(work: WorkingState, fire: Fire, targets: Sequence[Target]) -> None:
+    """A fire deals its attacks round the targets that it can attack, in turn. With none, it chooses."""
+    if fire.size is None:
         return
-    attacks = work.fire.size.attacks
-    aimed = targets and [target for target in targets if not _fault(work, target)]
+    attacks = fire.size.attacks
+    aimed = targets and [target for target in targets if not _fault(work, fire, target)]
     if not aimed:
-        _press(work, attacks - _attack_creatures(work, attacks) if work.characters else attacks)
+        _press(work, fire, attacks - _attack_creatures(work, fire, attacks) if work.characters else attacks)
         return
     for turn in range(attacks):
         target = aimed[turn % len(aimed)]
         if target.kind == "character":
-            fire_attacks(work, target.who)
+            fire_attacks(work, target.who, fire=fire)
         elif target.kind == "objects":
             attack_objects(work, target.at)
         elif target.kind == "place":
             attack_place(work, target.at)
         else:
-            _press(work, 1)
+            _press(work, fire, 1)
 
 
 def _well_formed(work: WorkingState, target: object) -> bool:
@@ -66,39 +71,46 @@ def _well_formed(work: WorkingState, target: object) -> bool:
     return target.kind == "auto" or (target.kind in ("place", "objects") and bool(target.at))
 
 
-def _fault(work: WorkingState, target: Target) -> str | None:
+def _reaches(work: WorkingState, fire: Fire, target: Target) -> bool:
+    if target.kind == "character":
+        return work.fires.can_strike(work.characters[target.who].at, fire)
+    return target.at in fire.front.reach
+
+
+def _fault(work: WorkingState, fire: Fire, target: Target) -> str | None:
     if target.kind == "auto":
         return None
-    character = work.characters[target.who] if target.kind == "character" else None
-    if (character.at if character else target.at) not in work.fire.front.reach:
+    if not _reaches(work, fire, target):
         return "target-out-of-reach"
-    if character:
-        return None if character.alive else "target-dead"
-    if target.kind == "place" and target.at in work.fire.burning:
+    if target.kind == "character":
+        return None if work.characters[target.who].alive else "target-dead"
+    if target.kind == "place" and target.at in work.fires.burning:
         return "already-burning"
     fuel = target.kind == "place" and work.fuel_left(target.at)
     return None if fuel or work.objects.get(target.at) else "target-cannot-burn"
 
 
-def _attack_creatures(work: WorkingState, attacks: int) -> int:
+def _attack_creatures(work: WorkingState, fire: Fire, attacks: int) -> int:
     """Up to half the attacks go to creatures, one each; a lone attack does so every other round."""
-    reach = work.fire.front.reach
+    reach = fire.front.reach
     near = [who for who, character in work.characters.items() if character.at in reach and character.alive]
+    if near and work.board.below:
+        near = [who for who in near if work.fires.can_strike(work.characters[who].at, fire)]
     if not near:
         return 0
     share = attacks // 2 or int(work.round % 2 == 0)
     while len(near) > share:
         near.remove(pick(work.dice, near))
     for who in near:
-        fire_attacks(work, who)
+        fire_attacks(work, who, fire=fire)
     return len(near)
 
 
-def _press(work: WorkingState, attacks: int) -> None:
+def _press(work: WorkingState, fire: Fire, attacks: int) -> None:
     """Attacks spread thinly would never beat hardness, so the fire presses one place until it will catch."""
     while attacks:
-        _file_stale(work)
-        easiest = work.fire.front.take_easiest(work.dice)
+        _file_stale(work, fire)
+        easiest = fire.front.take_easiest(work.dice)
         if easiest is None:
             return
         # A place that was the easiest and has been hit is easier still, so no new choice is needed.
@@ -108,9 +120,11 @@ def _press(work: WorkingState, attacks: int) -> None:
             attacks -= 1
 
 
-def _file_stale(work: WorkingState) -> None:
+def _file_stale(work: WorkingState, fire: Fire) -> None:
     """A place's effort is the pips still to be rolled against it this round; none or less once it will catch."""
-    front, burning, kindling_at = work.fire.front, work.fire.burning, work.board.kindling
+    front, burning, kindling_at = fire.front, work.fires.burning, work.kindling
+    if work.fires.stale is not front.stale:
+        work.fires.hand_out_stale()
     for place in front.stale:
         if place in burning or place not in front.reach:
             effort = 0

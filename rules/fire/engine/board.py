@@ -1,12 +1,14 @@
 """A building compiled for the engine, once."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Container, Iterable, Set
 from functools import cached_property, lru_cache
+
+from msgspec.structs import replace
 
 from rules.fire.engine.cells import Mask, cells_of
 from rules.fire.engine.kindling import Kindling, kindling_of
 from rules.fire.engine.layout import Layout, Obstacles, Shafts
-from rules.fire.model.building import Building, Room, survey_of
+from rules.fire.model.building import Building, House, Room, survey_of
 from rules.fire.model.grid import Edge, Square, is_edge, sides_of
 from rules.fire.model.memo import OnDemand, once_per_building
 from rules.fire.model.scene import Scene
@@ -31,13 +33,18 @@ class Board:
         self.below, self.above, flights = self._survey.below, self._survey.above, self._survey.flights
         # What changes the way up or down when it is gone: floors, and stairs that can burn.
         self.floors = self._survey.floors.union(at for at in flights if building.tiles[at].floor_burns)
-        under_fuel = [self.below[at] for at in self._survey.floors if at in self.below]
-        self._shafts = Shafts(self.cells.mask_of(flights), self.cells.mask_of(under_fuel))
+        self.heated_by = {at: self.below[at] for at in self._survey.floors if at in self.below}
+        self._shafts = Shafts(self.cells.mask_of(flights), self.cells.mask_of(self.heated_by.values()))
 
     @cached_property
     def room_of(self) -> dict[Square, Room]:
         """The room of each indoor square."""
         return self._survey.room_of
+
+    @cached_property
+    def house_of(self) -> dict[Square, House]:
+        """The house of each square that is part of one."""
+        return self._survey.house_of
 
     @cached_property
     def water(self) -> list[Square]:
@@ -49,6 +56,13 @@ class Board:
         layout = self._layout_without(self.obstacles.intersection(gone).union(opened))
         lost = self.floors and self.floors.intersection(gone)
         return self._holed_layout(layout, lost) if lost else layout
+
+    def kindling_over(self, burning: Container[Square], place: Square | Edge) -> Kindling | None:
+        """What a place burns as while these squares burn: a floor over flames is especially flammable."""
+        kindling = self.kindling[place]
+        if kindling and self.heated_by.get(place, "") in burning:
+            return kindling_of(replace(kindling.fuel, flammable=True), False)
+        return kindling
 
     def _lay_out(self, cleared: frozenset[Square | Edge]) -> Layout:
         standing = (built & ~gaps for built, gaps in zip(self._built, self._masks(cleared), strict=True))

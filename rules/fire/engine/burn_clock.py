@@ -8,6 +8,7 @@ from rules.fire.model.grid import Square
 
 # Whatever befalls a square with time (a hit point lost, a ceiling weakened) does so at a multiple of this.
 PERIOD = 10
+BEAMS_AFTER = 10
 
 
 class BurnClock:

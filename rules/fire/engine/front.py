@@ -4,7 +4,6 @@ from bisect import bisect_left, insort
 from collections.abc import Iterable, Mapping
 
 from rules.dice import Dice, pick
-from rules.fire.engine.cells import Mask
 from rules.fire.engine.layout import Layout
 from rules.fire.model.grid import Edge, Square
 
@@ -15,8 +14,8 @@ class Front:
     Whatever may change a place's effort adds it to `stale`, and it is filed anew before the fire next chooses.
     """
 
-    def __init__(self, layout: Layout, burning: Mapping[Square, int], flames: Mask) -> None:
-        self.stale: set[Square | Edge] = set(layout.next_to(flames))
+    def __init__(self, burning: Mapping[Square, int], next_to: Iterable[Square | Edge]) -> None:
+        self.stale = set(next_to)
         self.reach = self.stale.union(burning)
         self._burning = burning.keys()
         self._efforts: dict[Square | Edge, int] = {}

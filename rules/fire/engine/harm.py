@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.dice import roll_several, succeeds
+from rules.fire.engine.fire import Fire
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.character import SAVE_DC, Character
@@ -100,9 +101,12 @@ def attack_roll(work: WorkingState, who: int, by: Literal["fire", "provoked", "b
     return hit
 
 
-def fire_attacks(work: WorkingState, who: int, by: Literal["fire", "provoked"] = "fire") -> None:
-    """One of the fire's attacks on a character."""
-    if work.characters[who].alive and attack_roll(work, who, by, attack_bonus(len(work.fire.burning))):
+def fire_attacks(
+    work: WorkingState, who: int, by: Literal["fire", "provoked"] = "fire", fire: Fire | None = None
+) -> None:
+    """One attack on a character, by a `fire` or else by the one in which they stand."""
+    fire = fire or work.fires.at(work.characters[who].at)
+    if work.characters[who].alive and attack_roll(work, who, by, attack_bonus(len(fire.burning))):
         fire_hits(work, who)
 
 

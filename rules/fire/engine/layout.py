@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from rules.budget import spend
-from rules.fire.engine.cells import Cells, Mask
+from rules.fire.engine.cells import Cells, Mask, cells_of
 from rules.fire.model.building import Building
 from rules.fire.model.grid import (
     DIAGONAL_STEP,
@@ -24,7 +24,7 @@ from rules.fire.model.grid import (
     sides_of,
     storey_of,
 )
-from rules.fire.model.memo import OnDemand
+from rules.fire.model.memo import OnDemand, once_per_building
 from rules.fire.model.scene import holes_in
 
 _Links = tuple[tuple[Mask, int], ...]
@@ -86,6 +86,7 @@ class Layout:
         """The same walls, with these floors and stairs gone. What flames can reach is the same, and is shared."""
         layout, cells = copy(self), self.cells
         layout.__dict__.pop("steps", None)
+        layout.__dict__.pop("draughty", None)
         layout.holes = holes_in(self.building, lost | self._cleared)
         holes = cells.mask_of(layout.holes)
         layout.passable &= ~holes
@@ -94,11 +95,15 @@ class Layout:
         layout.smoke_sources = layout._no_smoke_sources()
         return layout
 
-    def landing(self, square: Square) -> Square:
-        """The first whole floor at or under a square, which may be open air; beside it, if a thick wall is there."""
+    def floor_under(self, square: Square) -> Square:
+        """The first square that is no hole, at or under one that may be open air."""
         tiles = self.building.tiles
         column = (on_storey(square, n) for n in reversed(self.building.storeys) if n <= storey_of(square))
-        floor = next((at for at in column if at in tiles and at not in self.holes), OUTSIDE)
+        return next((at for at in column if at in tiles and at not in self.holes), OUTSIDE)
+
+    def landing(self, square: Square) -> Square:
+        """Where a fall through a square ends: on the floor under it, or beside that if a thick wall is there."""
+        floor = self.floor_under(square)
         if floor == OUTSIDE or not self.solid(floor):
             return floor
         clear = {at for at in self.cells.squares_of(self.passable) if storey_of(at) == storey_of(floor)}
@@ -119,6 +124,7 @@ class Layout:
 
     @cached_property
     def _level_steps(self) -> list[tuple[bytes, int, int]]:
+        spend(self.cells.count // 40)
         return self._steps_by(self._straight, STRAIGHT_STEP) + self._steps_by(self._diagonal, DIAGONAL_STEP)
 
     @property
@@ -131,6 +137,21 @@ class Layout:
             for linked, shift in links
             for mask, offset in ((linked, shift), (linked << shift, -shift))
         ]
+
+    @cached_property
+    def draughty(self) -> Mask:
+        """The squares that are out of doors, or beside a gap in an outer wall, or under a gap in the roof."""
+        cells, tiles = self.cells, self.building.tiles
+        spend(len(self._cleared) + len(self.holes) // 10)
+        outdoors = _outdoors(self.building)
+        razed = cells.mask_of(place for place in self._cleared if not is_edge(place))
+        air = outdoors | razed & _across(self._straight, outdoors)
+        edges = map(sides_of, filter(is_edge, self._cleared))
+        at_the_rim = [
+            at for sides in edges if not all(map(tiles.__contains__, sides)) for at in sides if at in tiles
+        ]
+        skylit = (cells.mask_of(self.holes) & outdoors) >> cells.storey
+        return air | _across(self._straight, air) | skylit | cells.mask_of(at_the_rim)
 
     def touching(self, square: Square) -> list[Square]:
         """The adjacent squares of its storey, thick walls included."""
@@ -172,6 +193,13 @@ class Layout:
         mask = self.cells.mask_of(sources)
         reached = self._drift(mask, feet, partial(_across, self._flights), on_foot=True)
         return set(self.cells.squares_of(mask | reached & self.passable))
+
+    def smoky(self, square: Square, plumes: list[tuple[int, Mask]]) -> bool:
+        """Whether smoke reaches a square from any of these flames, each given with its range in feet."""
+        for feet, flames in plumes:  # noqa: SIM110 - asked of each character in each round, where `any` is slow
+            if flames & self.smoke_sources[feet][square]:
+                return True
+        return False
 
     def _rise(self, cells: Mask) -> Mask:
         return (cells & self._vents) << self.cells.storey
@@ -219,6 +247,13 @@ class Layout:
         touching = self.touching(place)
         shut_off = (other for other in beside(place) if other not in touching and other in tiles)
         return (*touching, *(edge_between(place, other) for other in shut_off))
+
+
+@once_per_building
+def _outdoors(building: Building) -> Mask:
+    return cells_of(building).mask_of(
+        at for at, tile in building.tiles.items() if tile.outdoors and not tile.solid
+    )
 
 
 def _across(links: Iterable[tuple[Mask, int]], cells: Mask) -> Mask:

@@ -11,12 +11,12 @@ from rules.fire.engine.attacks import Target, check_targets, make_attacks
 from rules.fire.engine.cells import Mask
 from rules.fire.engine.collapse import collapse
 from rules.fire.engine.harm import burn_on, fire_hits
+from rules.fire.engine.sparks import throw_sparks
 from rules.fire.engine.spread import burn_objects, settle
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.character import Turn
 from rules.fire.model.scene import Scene
-from rules.fire.model.size import size_of
 from rules.refusal import Refusal
 
 MOST_ROUNDS = 600
@@ -28,7 +28,7 @@ Halt = Literal["out", "ceiling", "dropped", "alight", "flames", "smoke", "wounde
 def play_round(scene: Scene, dice: Dice, targets: Sequence[Target] = ()) -> Outcome:
     """Play one round of `scene` with `dice`, and give the new scene and the round's events.
 
-    The fire's attacks are dealt round `targets` in turn. With none, it chooses for itself.
+    Each fire's attacks are dealt in turn round the `targets` in its reach. With none, it chooses for itself.
 
     Refuses a scene that was never lit (`not-lit`) or is over (`fire-is-out`), more targets than attacks
     (`too-many-targets`), and a target that is malformed (`not-a-target`), off the map or not beside the flames
@@ -82,13 +82,20 @@ def advance(work: WorkingState, targets: Sequence[Target] = ()) -> None:
     """Play one round on the working state."""
     spend(40 + 8 * len(work.characters))
     work.round += 1
-    acting = work.fire.flames  # a square that catches now acts from the next round
+    acting = work.fires.flames  # a square that catches now acts from the next round
     if work.smouldering:
         burn_objects(work)
-    make_attacks(work, targets)
+    if work.fires.others:
+        for fire in work.fires.in_order():
+            spend(30 + len(work.characters) // 8 + len(targets))
+            make_attacks(work, fire, targets)
+    else:
+        make_attacks(work, work.fires.first, targets)
+    if work.wind:
+        throw_sparks(work, work.wind)
     settle(work)
     if work.characters:
-        _endure(work, acting & work.fire.flames)
+        _endure(work, acting & work.fires.flames)
     collapse(work)
     if work.bucket_lines:
         work_bucket_lines(work)
@@ -97,25 +104,26 @@ def advance(work: WorkingState, targets: Sequence[Target] = ()) -> None:
 
 def _endure(work: WorkingState, flames: Mask) -> None:
     """Each character in turn: standing in fire, already alight, smoke, heat."""
-    size, characters, room_of = size_of(flames.bit_count()), work.characters, work.board.room_of
-    smoke_sources = work.layout.smoke_sources[size.heat_feet if size else 0]
+    characters, board, plumes = work.characters, work.board, work.fires.plumes(flames)
     for who, character in characters.items():
         if not character.alive:
             continue
         at, turn = character.at, character.turn
-        if at in work.fire.burning and flames >> work.layout.cells.numbers[at] & 1:
+        if at in work.fires.burning and flames >> work.layout.cells.numbers[at] & 1:
             work.tell(ev.StoodInFire(work.round, character.name, at))
             fire_hits(work, who)
         if characters[who].alight_since is not None:
             burn_on(work, who)
         if characters[who] is character or characters[who].alive:
+            smoky = work.layout.smoky(at, plumes)
             if turn.breathed:
-                if not flames & smoke_sources[at]:
+                if not smoky:
                     work.update(who, choked=0)
-            elif turn.met_smoke or flames & smoke_sources[at]:
+            elif turn.met_smoke or smoky:
                 breathe_smoke(work, who)
             else:
-                breathe_clear_air(work, who, hot=flames != 0 and (turn.went_indoors or at in room_of))
+                in_burning_house = at in board.room_of and work.fires.in_house(board.house_of[at]) is not None
+                breathe_clear_air(work, who, hot=flames != 0 and (turn.went_indoors or in_burning_house))
         if turn is not _FRESH_TURN:
             work.update(who, turn=_FRESH_TURN)
 
@@ -129,7 +137,7 @@ def _dangers(work: WorkingState) -> set[tuple[Halt, int]]:
     dangers: set[tuple[Halt, int]] = set()
     for who, character in work.characters.items():
         if character.alive and not character.bystander:
-            if character.at in work.fire.front.reach:
+            if work.fires.can_strike(character.at):
                 dangers.add(("flames", who))
             if character.at in work.smoke():
                 dangers.add(("smoke", who))
@@ -143,7 +151,9 @@ def _halt(work: WorkingState, events: list[ev.Event], standing: list[int]) -> Ha
     nothing_left = not work.burns and not any(character.alight for character in work.characters.values())
     if nothing_left or any(isinstance(event, ev.WentOut) for event in events):
         return "out"
-    if any(isinstance(event, ev.CeilingRolled) and event.fell for event in events):
+    if any(
+        (isinstance(event, ev.CeilingRolled) and event.fell) or isinstance(event, ev.Fell) for event in events
+    ):
         return "ceiling"
     if _standing(work) != standing:
         return "dropped"

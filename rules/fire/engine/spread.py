@@ -1,12 +1,16 @@
 """How fire damages squares, barriers and objects, and how they catch and burn out."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rules.budget import spend
-from rules.fire.engine.collapse import BEAMS_AFTER
+from rules.fire.engine.burn_clock import BEAMS_AFTER
+from rules.fire.engine.falling import fall
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
-from rules.fire.model.grid import Edge, Square, edges_of, is_edge
+from rules.fire.model.grid import Edge, Square, edges_of, is_edge, reading_order
+from rules.fire.model.materials import Fuel
 from rules.fire.model.scene import Object
 from rules.fire.model.size import FIRE_DIE
 
@@ -48,29 +52,77 @@ def light_objects(work: WorkingState, square: Square) -> None:
         work.set_objects(square, [replace(thing, alight=True) for thing in things])
 
 
+def bring_to_half(work: WorkingState, square: Square, fuel: Fuel) -> None:
+    """A square that is lit outright starts where one that caught would."""
+    work.damage[square] = min(fuel.hp - 1, max(work.damage.get(square, 0), fuel.catches_at))
+
+
 def settle(work: WorkingState) -> None:
     """Squares catch, burn down and burn out."""
     due = work.clock.advance()
     spent = _burn_down(work, due) if due else []
     caught, destroyed = _scorch(work)
-    for place in destroyed + spent:
-        _destroy(work, place)
-    if caught or spent:
-        work.resize(caught, spent)
-        for square in caught:
-            if work.telling:
-                work.tell(ev.Caught(work.round, square, work.fire.burning[square]))
-            if square in work.objects:
-                light_objects(work, square)
+    if destroyed or spent:
+        burnt = destroyed + spent
+        _catch(work, _take_away(work, burnt, burnt, caught), spent)
+        _drop_characters(work)
+    elif caught:
+        _catch(work, caught, ())
+
+
+def bring_down(work: WorkingState, floors: list[Square]) -> None:
+    """Floors give way unburnt, or still burning. Those that burned drop their embers."""
+    burning = [square for square in floors if square in work.fires.burning]
+    _catch(work, _take_away(work, floors, burning, []), burning)
+    _drop_characters(work)
+
+
+def _catch(work: WorkingState, caught: Sequence[Square], lost: Sequence[Square]) -> None:
+    if caught or lost:
+        work.resize(caught, lost)
+    for square in caught:
+        if work.telling:
+            work.tell(ev.Caught(work.round, square, work.fires.burning[square]))
+        if square in work.objects:
+            light_objects(work, square)
+
+
+def _take_away(
+    work: WorkingState, places: list[Square | Edge], burnt: list[Square | Edge], caught: list[Square]
+) -> list[Square]:
+    """Destroy places, of which some are `burnt`. Gives what has `caught`, with the squares that their embers light."""
+    holes, hot = work.layout.holes, set(burnt)
+    gone = [lost for place in places for lost in _destroy(work, place, burnt=place in hot)]
+    if changed := [place for place in gone if place in work.board.obstacles or place in work.board.floors]:
+        work.reshape(*changed)
+    if work.layout.holes is holes or not (opened := sorted(work.layout.holes - holes, key=reading_order)):
+        return caught
+    spend(10 * len(opened))
+    embers: dict[Square, None] = {}
+    for hole in opened:
+        if hole in work.objects:
+            work.set_objects(hole, ())
+        under = work.layout.floor_under(hole)
+        if hole in hot and under not in work.fires.burning and (fuel := work.fuel_left(under)):
+            bring_to_half(work, under, fuel)
+            embers[under] = None
+    work.tell(ev.Holed(work.round, tuple(opened), tuple(embers)))
+    return list(dict.fromkeys([*caught, *embers]))
+
+
+def _drop_characters(work: WorkingState) -> None:
+    if holes := work.layout.holes:
+        for who in [who for who, character in work.characters.items() if character.at in holes]:
+            fall(work, who)
 
 
 def _deal(work: WorkingState, place: Square | Edge) -> int:
-    kindling = work.board.kindling[place]
-    if kindling is None or place in work.gone or place in work.fire.burning:
+    kindling = work.kindling[place]
+    if kindling is None or place in work.gone or place in work.fires.burning:
         return 0
     die = work.dice.roll(FIRE_DIE)
     work.sums.setdefault(place, []).append(die)
-    work.fire.front.stale.add(place)
+    work.fires.stale.add(place)
     return kindling.shares[die] * kindling.pips
 
 
@@ -87,7 +139,7 @@ def _scorch(work: WorkingState) -> tuple[list[Square], list[Square | Edge]]:
     """Hardness comes off each place's sum for the round once. Gives what catches, and what is destroyed."""
     caught, destroyed = [], []
     for place, dice in work.sums.items():
-        kindling = work.board.kindling[place]
+        kindling = work.kindling[place]
         assert kindling is not None
         fuel, dealt = kindling.fuel, 0
         for die in dice:
@@ -100,7 +152,7 @@ def _scorch(work: WorkingState) -> tuple[list[Square], list[Square | Edge]]:
             work.damage[place] = total
             if total >= kindling.yields_at:
                 caught.append(place)
-        work.fire.front.stale.add(place)
+        work.fires.stale.add(place)
         if work.telling:
             shares, left = tuple(kindling.shares[die] for die in dice), max(0, fuel.hp - total)
             work.tell(ev.Scorched(work.round, place, tuple(dice), shares, fuel.hardness, damage, left))
@@ -126,18 +178,23 @@ def _burn_down(work: WorkingState, due: list[tuple[int, list[Square]]]) -> list[
     return spent
 
 
-def _destroy(work: WorkingState, place: Square | Edge, beside: Square = "") -> None:
+def _destroy(
+    work: WorkingState, place: Square | Edge, beside: Square = "", burnt: bool = True
+) -> list[Square | Edge]:
+    """Gives what is gone: a square takes the barriers round it too."""
     if not work.fuel_left(place):
-        return
+        return []
     work.gone.add(place)
     work.damage.pop(place, None)
     work.open.discard(place)
-    if place in work.board.obstacles:
-        work.reshape(place)
+    work.fires.stale.add(place)
+    gone = [place]
     if is_edge(place):
         work.tell(ev.GaveWay(work.round, place, work.building.barriers[place].kind, beside))
-        return
-    work.tell(ev.BurntOut(work.round, place, at_once=place not in work.fire.burning))
+        return gone
+    if burnt:
+        work.tell(ev.BurntOut(work.round, place, at_once=place not in work.fires.burning))
     for edge in edges_of(place):
         if edge in work.building.barriers:
-            _destroy(work, edge, place)
+            gone += _destroy(work, edge, place if burnt else "")
+    return gone

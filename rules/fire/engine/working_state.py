@@ -9,15 +9,17 @@ from rules.budget import spend
 from rules.dice import Dice
 from rules.fire.engine.board import board_of, current_layout
 from rules.fire.engine.burn_clock import BurnClock
-from rules.fire.engine.fire import Fire
+from rules.fire.engine.fires import Fires
+from rules.fire.engine.kindling import Kindling
 from rules.fire.engine.layout import Layout
 from rules.fire.model import events as ev
 from rules.fire.model.building import Building, Room
 from rules.fire.model.character import Character
 from rules.fire.model.grid import Edge, Square, block_round, sides_of
 from rules.fire.model.materials import Fuel
+from rules.fire.model.memo import OnDemand
 from rules.fire.model.scene import Object, Scene, smouldering
-from rules.fire.model.size import HIT_DIE, size_of
+from rules.fire.model.size import HIT_DIE, Size, size_of
 
 Outcome = tuple[Scene, tuple[ev.Event, ...]]
 
@@ -29,7 +31,7 @@ class WorkingState:
 
     Its tables are keyed by name, as the scene's are, so that coming in and going out are plain copies.
     Flames, objects and walls change only through `resize`, `set_objects` and `reshape`, which keep the
-    fire's front true. With `telling` off no event is kept, and the commonest are not even built.
+    fires' fronts true. With `telling` off no event is kept, and the commonest are not even built.
     """
 
     def __init__(self, scene: Scene, dice: Dice, *, telling: bool = True) -> None:
@@ -44,29 +46,31 @@ class WorkingState:
         self.bucket_lines = {line.by: line for line in state.bucket_lines}
         self.board = board_of(scene.building)
         self.layout = self.board.layout(self.gone, self.open)
-        self.fire = Fire(self.layout, state.burning, state.hp, state.beaten_back)
+        self.fires, self.wind = Fires(self.board, self.layout, state), state.wind
+        self.kindling = self._kindling()
         self.clock = BurnClock(state.rounds_burned, state.burning)
         self.smouldering = set(smouldering(state.objects))  # the squares that hold a burning object
         self.sums: dict[Square | Edge, list[int]] = {}  # the d6s dealt to each place so far this round
         self.caught: list[Square] = []  # every square that has caught since the scene came in
         self.charred: list[Square] = []  # squares that have burned long enough to weaken a ceiling
         self.weak_rooms: list[Room] | None = None  # worked out from those when first needed
-        self._was_burning, self._had_size = self.burns, self.fire.size
+        self._was_burning, self._had_size = self.burns, self.fires.largest().size
         self._smoke: tuple[Layout, int, set[Square]] | None = None
 
     @property
     def burns(self) -> bool:
         """Whether any square or object is alight."""
-        return bool(self.fire.burning or self.smouldering)
+        return bool(self.fires.burning or self.smouldering)
 
     def fuel_left(self, place: Square | Edge) -> Fuel | None:
         """What a place burns as, or None if it never does or is gone."""
         return None if place in self.gone else self.building.fuel(place)
 
     def smoke(self) -> set[Square]:
-        """Where the fire puts its smoke and extreme heat."""
-        if self._smoke is None or self._smoke[:2] != (self.layout, self.fire.flames):
-            self._smoke = self.layout, self.fire.flames, _smoke_from(self.layout, self.fire.burning)
+        """Where the fires put their smoke and extreme heat."""
+        if self._smoke is None or self._smoke[:2] != (self.layout, self.fires.flames):
+            smoke = _smoke_from(self.layout, [fire.burning for fire in self.fires.in_order()])
+            self._smoke = self.layout, self.fires.flames, smoke
         return self._smoke[2]
 
     def in_water(self, square: Square) -> bool:
@@ -99,36 +103,61 @@ class WorkingState:
             self.clock.start(square)
         spend(10 * (len(hit_dice) + len(lost)))
         self.caught += hit_dice
-        self.fire.resize(self.layout, hit_dice, lost)
+        fires = self.fires
+        begun = fires.resize(hit_dice, lost, self.round)
+        if self.board.above:
+            for square in (*hit_dice, *lost):
+                if overhead := self.board.above.get(square):
+                    self.kindling.pop(overhead, None)
+                    fires.stale.add(overhead)
+        for fire in begun:
+            self.tell(ev.BrokeOut(self.round, min(fire.burning)))
 
     def set_objects(self, square: Square, things: Iterable[Object]) -> None:
         """Replace all that stands in a square."""
         standing = self.objects[square] = tuple(things)
         spend(5 + 3 * len(standing))
-        self.fire.front.stale.add(square)
+        self.fires.stale.add(square)
         self.smouldering.discard(square)
         for thing in standing:
             if thing.alight:
                 self.smouldering.add(square)
 
-    def reshape(self, obstacle: Square | Edge) -> None:
-        """To be called when a wall has gone, or a door has moved."""
-        spend(50 + (len(self.building.tiles) + len(self.gone)) // 20)
+    def reshape(self, *changed: Square | Edge) -> None:
+        """To be called when walls or floors have gone, or a door has moved."""
+        spend(50 + (len(self.building.tiles) + len(self.gone)) // 20 + len(self.layout.holes) // 2)
         self.layout = self.board.layout(self.gone, self.open)
-        near = [at for at in block_round(sides_of(obstacle)[0]) if at in self.building.tiles]
-        self.fire.front.review(self.layout, [obstacle, *near])
+        walls = [place for place in changed if place in self.board.obstacles]
+        near = [at for wall in walls for at in block_round(sides_of(wall)[0]) if at in self.building.tiles]
+        self.fires.reshape(self.layout, dict.fromkeys([*walls, *near]))
 
     def rebuild(self, building: Building) -> None:
         """Go on in a building that the GM has changed."""
         spend(5 * len(building.tiles))
+        state = self.outcome()[0].state
         self.building, self.board, self.weak_rooms = building, board_of(building), None
         self.layout = self.board.layout(self.gone, self.open)
-        self.fire = Fire(self.layout, self.fire.burning, self.fire.hp, self.fire.beaten_back)
+        self.fires = Fires(self.board, self.layout, state)
+        self.kindling = self._kindling()
+        self.fires.unite_neighbours()
+
+    def _kindling(self) -> dict[Square | Edge, Kindling | None]:
+        """What each place burns as now. `resize` forgets the floors that it may have changed."""
+        board, fires = self.board, self.fires
+        return (
+            OnDemand(lambda place: board.kindling_over(fires.burning, place))
+            if board.above
+            else board.kindling
+        )
 
     def take_stock(self) -> None:
         """Close a round or an action."""
-        fire, had = self.fire, self._had_size
+        fires, had = self.fires, self._had_size
+        fire = fires.largest() if fires.others else fires.first
         burns = fire.size is not None or self.burns
+        if fires.merged:
+            fires.merged = False
+            self.tell(ev.Merged(self.round, len(fires.in_order())))
         if fire.size and fire.size is not had:
             grew = had is None or fire.size.least_squares > had.least_squares
             self.tell(ev.Resized(self.round, fire.size.name, grew))
@@ -138,16 +167,19 @@ class WorkingState:
         self._was_burning, self._had_size = burns, fire.size
         self.lit = self.lit or burns
         if self.telling:
-            self.tell(ev.Measured(self.round, len(fire.burning), fire.hp, fire.max_hp))
+            others = fires.in_order()[1:]
+            apart = len(others), len(fires.burning) - len(fire.burning), sum(other.hp for other in others)
+            self.tell(ev.Measured(self.round, len(fire.burning), fire.hp, fire.max_hp, *apart))
 
     def outcome(self) -> Outcome:
         """The scene as it now stands, and all that was told."""
+        largest = self.fires.largest()
         state = replace(
             self.before,
             round=self.round,
             lit=self.lit,
-            hp=self.fire.hp,
-            burning=self.fire.burning,
+            hp=largest.hp,
+            burning=self.fires.burning,
             damage=self.damage,
             rounds_burned=self.clock.rounds_burned(),
             gone=frozenset(self.gone),
@@ -156,7 +188,9 @@ class WorkingState:
             objects={square: things for square, things in self.objects.items() if things},
             characters=tuple(self.characters.values()),
             bucket_lines=tuple(self.bucket_lines.values()),
-            beaten_back=self.fire.beaten_back,
+            beaten_back=largest.beaten_back,
+            since=largest.since,
+            lesser_fires=self.fires.lesser(),
         )
         return Scene(self.building, state), tuple(self.events)
 
@@ -166,11 +200,20 @@ class WorkingState:
         return self.outcome()
 
 
-def _smoke_from(layout: Layout, flames: Collection[Square]) -> set[Square]:
-    size = size_of(len(flames))
-    return layout.within(flames, size.heat_feet) if size else set()
+def by_size(fires: Iterable[Collection[Square]]) -> dict[Size, list[Square]]:
+    """The squares of all the fires of each size, so that thousands of small ones cost no more than one."""
+    squares: dict[Size, list[Square]] = {}
+    for fire in fires:
+        if size := size_of(len(fire)):
+            squares.setdefault(size, []).extend(fire)
+    return squares
+
+
+def _smoke_from(layout: Layout, fires: Iterable[Collection[Square]]) -> set[Square]:
+    return set().union(*(layout.within(squares, size.heat_feet) for size, squares in by_size(fires).items()))
 
 
 def smoke_of(scene: Scene) -> set[Square]:
     """The squares now in smoke and extreme heat."""
-    return _smoke_from(current_layout(scene), scene.state.burning)
+    state = scene.state
+    return _smoke_from(current_layout(scene), [state.largest, *(fire.squares for fire in state.lesser_fires)])

@@ -14,6 +14,7 @@ from rules.fire.model.grid import Edge, Square
 from rules.fire.model.materials import ObjectKind
 from rules.fire.model.scene import Agent
 from rules.fire.model.size import SizeName
+from rules.fire.model.wind import Wind
 
 Cause = Literal[
     "fire", "burning", "hot_air", "hot_metal", "severe_heat", "extreme_heat", "smoke", "beam", "ceiling", "gm",
@@ -117,12 +118,50 @@ class WentOut(_Event, frozen=True):
     pass
 
 
-class Measured(_Event, frozen=True):
-    """The fire as it stood when a round or an action was over."""
+class Measured(_Event, frozen=True, omit_defaults=True):
+    """The largest fire as it stood when a round or an action was over, and the `others` taken together."""
 
     squares: int
     hp: int
     max_hp: int
+    others: int = 0
+    other_squares: int = 0
+    other_hp: int = 0
+
+    @property
+    def all_squares(self) -> int:
+        return self.squares + self.other_squares
+
+
+class BrokeOut(_Event, frozen=True):
+    """A fire of its own began, while another burned."""
+
+    at: Square
+
+
+class Merged(_Event, frozen=True):
+    """Fires became one, and so many are `left`."""
+
+    left: int
+
+
+class Holed(_Event, frozen=True):
+    """These floors are now holes, and what stood on them is lost. Their `embers` light those squares below."""
+
+    squares: tuple[Square, ...]
+    embers: tuple[Square, ...] = ()
+
+
+class Spark(_Event, frozen=True):
+    """It rose from `start` and came down `at` a square, or off the map. If it `glows`, it lies there as a torch."""
+
+    start: Square
+    at: Square
+    glows: bool
+
+
+class WindSet(_Event, frozen=True):
+    wind: Wind | None
 
 
 class CeilingRolled(_Event, frozen=True):
@@ -297,6 +336,10 @@ class Summary(Struct, omit_defaults=True):
     put_out: int = 0
     gave_way: int = 0
     gallons: int = 0
+    peak_apart: int = 0  # the squares of the peak that were not the largest fire's
+    broke_out: int = 0
+    holes: int = 0
+    sparks: int = 0
 
     @property
     def ever_caught(self) -> bool:
@@ -316,5 +359,5 @@ Event = (
     | Resized | WentOut | Measured | CeilingRolled | Doused | DoorMoved | Edited
     | Attacked | StoodInFire | BeamRolled | Saved | Hurt | Healed | Became | ItemBurned
     | Moved | Joined | Revised | Left | Noted | Finished | Helped | OptionSet
-    | Fell
+    | BrokeOut | Merged | Holed | Spark | WindSet | Fell
 )  # fmt: skip

@@ -107,10 +107,10 @@ def rectangle(corner: Square, opposite: Square) -> Iterator[Square]:
 
 
 def steps_between(one: Square, other: Square) -> int:
-    """Half squares as the crow flies."""
-    (x1, y1), (x2, y2) = position(one), position(other)
+    """Half squares as the crow flies, and a flight of stairs for each storey."""
+    (z1, y1, x1), (z2, y2, x2) = reading_order(one), reading_order(other)
     short, long = sorted((abs(x1 - x2), abs(y1 - y2)))
-    return short * DIAGONAL_STEP + (long - short) * STRAIGHT_STEP
+    return short * DIAGONAL_STEP + (long - short) * STRAIGHT_STEP + abs(z1 - z2) * STAIRS_STEP
 
 
 def feet(steps: int) -> int:
@@ -141,5 +141,5 @@ def nearest(squares: Collection[Square], start: Square, count: int = 1) -> list[
 def middle(squares: Iterable[Square]) -> Square:
     """The one of these squares that is nearest their centre."""
     listed = set(squares)
-    xs, ys = zip(*map(position, listed), strict=True)
-    return nearest(listed, square_at(sum(xs) // len(xs), sum(ys) // len(ys)))[0]
+    storey, y, x = (sum(axis) // len(listed) for axis in zip(*map(reading_order, listed), strict=True))
+    return nearest(listed, square_at(x, y, storey))[0]

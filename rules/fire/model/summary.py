@@ -44,8 +44,15 @@ def _copy(summary: Summary) -> Summary:
 
 def _add(summary: Summary, event: ev.Event) -> None:
     match event:
-        case ev.Measured() if event.squares > summary.peak:
-            summary.peak, summary.peak_round = event.squares, event.round
+        case ev.Measured() if event.all_squares > summary.peak:
+            summary.peak, summary.peak_round = event.all_squares, event.round
+            summary.peak_apart = event.other_squares
+        case ev.BrokeOut():
+            summary.broke_out += 1
+        case ev.Holed():
+            summary.holes += len(event.squares)
+        case ev.Spark():
+            summary.sparks += 1
         case ev.Hurt() if event.damage:
             causes = (summary.harm if event.lethal else summary.nonlethal).setdefault(event.who, {})
             causes[event.cause] = causes.get(event.cause, 0) + event.damage

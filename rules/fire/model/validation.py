@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rules.fire.model.character import MOST_CHARACTERS, MOST_ITEMS, Character, name_key
-from rules.fire.model.grid import OUTSIDE, edges_of, sides_of
-from rules.fire.model.scene import DAMAGE_PER_SQUARE, MOST_OBJECTS_IN_A_SQUARE, Scene
+from rules.fire.model.grid import MOST_STOREYS, OUTSIDE, edges_of, sides_of
+from rules.fire.model.scene import DAMAGE_PER_SQUARE, MOST_OBJECTS_IN_A_SQUARE, Scene, fires_of
 from rules.fire.model.size import HIT_DIE
 from rules.fire.model.summary import Summary
 
@@ -21,6 +21,7 @@ def unsound_part(scene: Scene, summary: Summary) -> str | None:
 
 def _building(scene: Scene) -> _Findings:
     tiles, barriers = scene.building.tiles, scene.building.barriers
+    yield "storeys", scene.building.storeys[-1] - scene.building.storeys[0] < MOST_STOREYS
     for edge in barriers:
         yield f"barriers.{edge}", any(side in tiles and edge in edges_of(side) for side in sides_of(edge))
     fuels = [part.figures for part in tiles.values()] + [part.figures for part in barriers.values()]
@@ -37,8 +38,16 @@ def _fire(scene: Scene) -> _Findings:
     yield "state.damage", all((at in tiles or at in barriers) and scene.hp(at) > 0 for at in state.damage)
     for square, die in state.burning.items():
         yield f"state.burning.{square}", square in tiles and scene.hp(square) > 0 and 1 <= die <= HIT_DIE
-    yield "state.hp", min(1, state.max_hp) <= state.hp <= state.max_hp
-    yield "state.beaten_back", state.beaten_back < DAMAGE_PER_SQUARE
+    claimed = [square for fire in state.lesser_fires for square in fire.squares]
+    yield "state.lesser_fires", len(claimed) == len(state.burning.keys() & claimed)
+    most = len(state.burning) - len(claimed)
+    yield "state.lesser_fires", all(0 < len(fire.squares) <= most for fire in state.lesser_fires)
+    yield "state.hp", bool(state.burning) or state.hp == 0
+    for fire in fires_of(scene):
+        yield "state.hp", 1 <= fire.hp <= fire.max_hp
+        yield "state.since", 0 <= fire.since <= state.round
+    beaten_back = [state.beaten_back, *(fire.beaten_back for fire in state.lesser_fires)]
+    yield "state.beaten_back", all(0 <= damage < DAMAGE_PER_SQUARE for damage in beaten_back)
     for square, things in state.objects.items():
         yield f"state.objects.{square}", square in tiles and len(things) <= MOST_OBJECTS_IN_A_SQUARE
         yield "state.objects", all(thing.hp > 0 for thing in things)
@@ -72,3 +81,4 @@ def _sound_character(character: Character, scene: Scene) -> bool:
 def _summary(summary: Summary, scene: Scene) -> _Findings:
     squares = [summary.origin, *(ceiling.at for ceiling in summary.ceilings)]
     yield "story", all(square in scene.building.tiles for square in squares if square)
+    yield "story", summary.peak_apart <= summary.peak

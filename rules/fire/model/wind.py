@@ -6,11 +6,13 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from rules.fire.model.grid import FEET_PER_SQUARE, feet, square_at, steps_between
+from rules.fire.model.size import SIZES
 
 Strength = Literal["moderate", "strong"]
 Compass = Literal["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"]
 
-_FROM = ((0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1))
+SPARKS_FROM = next(size for size in SIZES if size.name == "huge")
+_HEADINGS = ((0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1))
 
 
 class Wind(Struct, frozen=True):
@@ -22,7 +24,7 @@ class Wind(Struct, frozen=True):
     @property
     def heading(self) -> tuple[int, int]:
         """One step downwind, in columns and rows."""
-        return _FROM[get_args(Compass).index(self.source)]
+        return _HEADINGS[get_args(Compass).index(self.source)]
 
 
 @cache

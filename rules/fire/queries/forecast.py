@@ -19,6 +19,7 @@ from rules.fire.model.grid import Square, is_edge
 from rules.fire.model.scene import Scene, State
 
 _EXACT_UP_TO_HP = 1000
+_EXACT_AMONG_SEVERAL = 100
 
 
 class Future(Struct, frozen=True):
@@ -31,6 +32,7 @@ class Future(Struct, frozen=True):
     ceiling: bool
     smoke: dict[int, int]
     flames: dict[int, int]
+    largest: int = 0
 
 
 class Threat(Struct, frozen=True):
@@ -41,7 +43,10 @@ class Threat(Struct, frozen=True):
 
 
 class Forecast(Struct, frozen=True):
-    """`squares` is the size at the end in the 10th, 50th and 90th run of a hundred."""
+    """`squares` is the size at the end in the 10th, 50th and 90th run of a hundred, over all the fires.
+
+    `largest` is the median size of the largest fire.
+    """
 
     runs: int
     rounds: int
@@ -52,6 +57,7 @@ class Forecast(Struct, frozen=True):
     ceiling: float
     smoke: dict[int, Threat]
     flames: dict[int, Threat]
+    largest: int = 0
 
 
 def one_future(scene: Scene, rounds: int, dice: Dice) -> Future:
@@ -66,12 +72,15 @@ def one_future(scene: Scene, rounds: int, dice: Dice) -> Future:
         if waiting:
             waiting = _watch(work, waiting, waited, smoke, flames)
         beams = beams or bool(threatened(work))
-        if work.fire.size is None and not work.burns:
+        if not (work.fires.burning or work.smouldering):
             break
     ceiling = len(work.fallen) > len(scene.state.fallen)
     burnt_out = (place for place in work.gone - scene.state.gone if not is_edge(place))
     caught = {*scene.state.burning, *work.caught, *burnt_out}
-    return Future(caught, len(work.fire.burning), not work.burns, beams or ceiling, ceiling, smoke, flames)
+    largest = len(work.fires.largest().burning)
+    return Future(
+        caught, len(work.fires.burning), not work.burns, beams or ceiling, ceiling, smoke, flames, largest
+    )
 
 
 def forecast(played: Iterable[Future], rounds: int) -> Forecast:
@@ -92,21 +101,33 @@ def forecast(played: Iterable[Future], rounds: int) -> Forecast:
         sum(future.ceiling for future in futures) / runs,
         _threats([future.smoke for future in futures]),
         _threats([future.flames for future in futures]),
+        sorted(future.largest for future in futures)[runs // 2],
     )
 
 
 def gallons_needed(state: State, chance: Fraction) -> int:
-    """The least water that, thrown at once, puts the fire out with this chance."""
+    """The least water that, thrown at once, puts the fire out with this chance.
+
+    Among several fires each gets its own throw, and all share the risk equally.
+    """
     if not state.burning:
         return state.objects_alight
-    return bisect_left(range(state.hp + 1), True, key=lambda gallons: _reaches(gallons, state.hp) >= chance)
+    if not state.lesser_fires:
+        return _gallons(state.hp, chance, _EXACT_UP_TO_HP)
+    pools = Counter([state.hp, *(fire.hp for fire in state.lesser_fires)])
+    each = float(chance) ** (1 / pools.total())
+    return sum(count * _gallons(hp, each, _EXACT_AMONG_SEVERAL) for hp, count in pools.items())
 
 
-def _reaches(dice: int, total: int) -> Fraction | float:
+def _gallons(hp: int, chance: Fraction | float, exact_up_to: int) -> int:
+    return bisect_left(range(hp + 1), True, key=lambda gallons: _reaches(gallons, hp, exact_up_to) >= chance)
+
+
+def _reaches(dice: int, total: int, exact_up_to: int) -> Fraction | float:
     """The chance that so many d6 come to `total` or more."""
     if dice == 0:
         return 0.0
-    if total > _EXACT_UP_TO_HP:  # with hundreds of dice the bell curve is as good, and far quicker
+    if total > exact_up_to:  # with many dice the bell curve is as good, and far quicker
         spread = (dice * (DOUSING_DIE**2 - 1) / 12) ** 0.5
         return 1 - NormalDist(dice * (DOUSING_DIE + 1) / 2, spread).cdf(total - 0.5)
     terms = range(max(0, (total - 1 - dice) // DOUSING_DIE + 1))
@@ -118,15 +139,13 @@ def _watch(
     work: WorkingState, waiting: list[int], waited: int, smoke: dict[int, int], flames: dict[int, int]
 ) -> list[int]:
     """Note whom smoke and flames have now reached. Gives those whom the flames have not."""
-    fire, unreached = work.fire, []
-    if fire.size is None:
-        return waiting
-    smoke_sources = work.layout.smoke_sources[fire.size.heat_feet]
+    fires, unreached = work.fires, []
+    plumes, reach = fires.plumes(fires.flames), fires.first.front.reach
     for who in waiting:
         character = work.characters[who]
-        if who not in smoke and fire.flames & smoke_sources[character.at] and character.alive:
+        if who not in smoke and work.layout.smoky(character.at, plumes) and character.alive:
             smoke[who] = waited
-        if character.at in fire.front.reach and character.alive:
+        if (fires.others or character.at in reach) and fires.can_strike(character.at) and character.alive:
             flames[who] = waited
         else:
             unreached.append(who)

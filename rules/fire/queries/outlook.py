@@ -13,7 +13,7 @@ from rules.fire.engine.air import (
     metal_will_burn,
 )
 from rules.fire.engine.collapse import CEILING_AFTER, ceiling_may_fall, rounds_to_beams, threatened_rooms
-from rules.fire.model.building import Room
+from rules.fire.model.building import Room, survey_of
 from rules.fire.model.character import SAVE_DC, Character, Exposure
 from rules.fire.model.grid import Square
 from rules.fire.model.scene import Scene
@@ -46,13 +46,14 @@ def hazards_ahead(scene: Scene, character: Character, smoke: Set[Square]) -> lis
 
 def collapse_outlook(scene: Scene) -> CollapseOutlook | None:
     """None if no ceiling is weakened or on the way to it."""
-    state, rooms = scene.state, tuple(threatened_rooms(scene))
-    if not rooms:
+    state, ages = scene.state, threatened_rooms(scene)
+    if not ages:
         wait = rounds_to_beams(scene)
         return None if wait is None else CollapseOutlook("soon", rounds=wait)
-    if ceiling_may_fall(state.collapse, state.round + 1):
-        return CollapseOutlook("ceiling", rooms)
-    return CollapseOutlook("beams", rooms, CEILING_AFTER - state.round if state.collapse == "on" else None)
+    if ready := tuple(room for room, age in ages.items() if ceiling_may_fall(state.collapse, age + 1)):
+        return CollapseOutlook("ceiling", ready)
+    wait = CEILING_AFTER - max(ages.values()) if state.collapse == "on" else None
+    return CollapseOutlook("beams", tuple(ages), wait)
 
 
 def _hazards(scene: Scene, character: Character, smoke: Set[Square]) -> Iterator[Hazard]:
@@ -68,9 +69,14 @@ def _hazards(scene: Scene, character: Character, smoke: Set[Square]) -> Iterator
         clock = character.extreme_heat
         yield Hazard("hot_air", rounds=wait + _until(clock, HOT_AIR_EVERY))
         yield Hazard("heat", clock.dc, wait + _until(clock, EXTREME_SAVE_EVERY))
-    elif scene.state.burning and character.at in scene.building.room_of and character.conscious:
+    elif character.conscious and _in_burning_house(scene, character.at):
         clock = character.severe_heat
         yield Hazard("heat", clock.dc, wait + _until(clock, SEVERE_SAVE_EVERY))
+
+
+def _in_burning_house(scene: Scene, at: Square) -> bool:
+    survey = survey_of(scene.building)
+    return at in survey.room_of and not scene.state.burning.keys().isdisjoint(survey.house_of[at].squares)
 
 
 def _until(clock: Exposure, every: int) -> int:

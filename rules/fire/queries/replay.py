@@ -1,7 +1,8 @@
 """A fire's earlier rounds, rebuilt from its events, exactly enough to be drawn.
 
 Exact: what burns, what is gone, open or fallen, the objects, and each character's place, hit points and flames.
-Left out: the damage that a square takes while it burns, gear, choking, the hazards' clocks and bucket lines.
+Left out: which fire a square is part of, the damage that a square takes while it burns, gear, choking,
+the hazards' clocks and bucket lines.
 """
 
 from collections.abc import Container, Iterable, Iterator
@@ -28,7 +29,7 @@ def replay(start: State, events: Iterable[ev.Event], end: Scene, rounds: Contain
 
 class _Replay:
     def __init__(self, start: State, end: Scene) -> None:
-        self.building, self.start = end.building, start
+        self.building, self.start, self.wind = end.building, start, start.wind
         self.hp, self.burning, self.damage = start.hp, dict(start.burning), dict(start.damage)
         self.gone, self.open, self.fallen = set(start.gone), set(start.open), set(start.fallen)
         self.objects = {square: list(things) for square, things in start.objects.items()}
@@ -50,6 +51,7 @@ class _Replay:
             objects=objects,
             characters=tuple(self.characters.values()),
             collapse=self.start.collapse,
+            wind=self.wind,
         )
 
     def follow(self, event: ev.Event) -> None:
@@ -66,10 +68,15 @@ class _Replay:
                 for square in event.squares:
                     self.burning.pop(square, None)
             case ev.BurntOut() | ev.GaveWay():
-                self.burning.pop(event.at, None)
-                self.damage.pop(event.at, None)
-                self.open.discard(event.at)
-                self.gone.add(event.at)
+                self._destroy(event.at)
+            case ev.Holed():
+                for square in event.squares:
+                    self._destroy(square)
+                    self.objects.pop(square, None)
+            case ev.Spark(glows=True):
+                self.objects.setdefault(event.at, []).append(Object("torch", alight=True))
+            case ev.WindSet():
+                self.wind = event.wind
             case ev.CeilingRolled(fell=True) if event.at in self.building.room_of:
                 self.fallen.update(self.building.room_of[event.at].squares)
             case ev.DoorMoved():
@@ -90,6 +97,12 @@ class _Replay:
                 del self.characters[event.who]
             case ev.Personal() if event.who in self.characters:
                 self.characters[event.who] = _after(self.characters[event.who], event)
+
+    def _destroy(self, place: Square) -> None:
+        self.burning.pop(place, None)
+        self.damage.pop(place, None)
+        self.open.discard(place)
+        self.gone.add(place)
 
     def _set_flames(self, square: Square, kind: ObjectKind, *, alight: bool) -> None:
         things = self.objects.get(square, [])
@@ -127,6 +140,8 @@ def _after(character: Character, event: ev.Personal) -> Character:
     match event:
         case ev.Moved():
             return replace(character, at=event.route[-1])
+        case ev.Fell():
+            return replace(character, at=event.at)
         case ev.Revised():
             hp = character.hp + event.sheet.hp - character.sheet.hp
             return replace(character, at=event.at, sheet=event.sheet, hp=hp)

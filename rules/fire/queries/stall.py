@@ -7,10 +7,13 @@ from itertools import product
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.fire.engine.board import board_of, current_layout
+from rules.fire.engine.working_state import by_size
+from rules.fire.model.grid import Edge, Square
 from rules.fire.model.materials import Fuel
 from rules.fire.model.scene import Scene
 from rules.fire.model.size import FIRE_DIE
-from rules.fire.queries.places import reach_of
+from rules.fire.model.wind import SPARKS_FROM
 
 STALLED_AT = Fraction(1, 6)
 
@@ -32,14 +35,22 @@ def stall_of(scene: Scene) -> Stall | None:
     state = scene.state
     if state.out or not state.lit:
         return None
-    attacks = state.size.attacks if state.size else 0
-    dice = dict.fromkeys(reach_of(scene), attacks)
+    board, layout = board_of(scene.building), current_layout(scene)
+    dice: dict[Square | Edge, int] = {}
+    fires = by_size([state.largest, *(fire.squares for fire in state.lesser_fires)])
+    for size in sorted(fires, key=lambda size: size.attacks):
+        sparking = state.wind and size.least_squares >= SPARKS_FROM.least_squares
+        if sparking and layout.cells.mask_of(fires[size]) & layout.draughty:
+            return None
+        dice.update(dict.fromkeys(layout.reach(fires[size]), size.attacks))
     for square in state.burning_objects:
         dice[square] = dice.get(square, 0) + 1
     prospects = {
-        _prospect(fuel, count)
+        _prospect(kindling.fuel, count)
         for place, count in dice.items()
-        if place not in state.burning and place not in state.gone and (fuel := scene.building.fuel(place))
+        if place not in state.burning
+        and place not in state.gone
+        and (kindling := board.kindling_over(state.burning, place))
     }
     best = max(prospects, key=_promise, default=Stall())
     return replace(best, objects_only=not state.burning) if best.chance <= STALLED_AT else None

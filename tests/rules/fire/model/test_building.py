@@ -17,6 +17,8 @@ def test_the_table_of_materials():
     } == {
         "straw": (0, 10, True),
         "oil": (0, 10, True),
+        "thatch": (0, 10, True),
+        "torch": (0, 10, True),
         "dry": (5, 10, True),
         "plank": (5, 10, False),
         "timber": (5, 60, False),

@@ -1,0 +1,56 @@
+"""The sparks that a wind carries from a great fire."""
+
+from rules.budget import spend
+from rules.dice import pick
+from rules.fire.engine.fire import Fire
+from rules.fire.engine.working_state import WorkingState
+from rules.fire.model import events as ev
+from rules.fire.model.grid import Square, position, reading_order, square_at
+from rules.fire.model.scene import MOST_OBJECTS_IN_A_SQUARE, Object
+from rules.fire.model.wind import SPARKS_FROM, Wind, downwind
+
+_SPARK = Object("torch", alight=True)
+
+
+def throw_sparks(work: WorkingState, wind: Wind) -> None:
+    """One from each fire that is large enough, and open to the air."""
+    if len(work.fires.burning) < SPARKS_FROM.least_squares:
+        return
+    sources = _open_to_the_air(work)
+    for fire in work.fires.in_order():
+        if fire.size and len(fire.burning) >= SPARKS_FROM.least_squares and fire in sources:
+            start = pick(work.dice, sources[fire])
+            east, south = pick(work.dice, downwind(wind, fire.size.heat_feet))
+            x, y = position(start)
+            _land(work, start, _topmost(work, x + east, y + south))
+
+
+def _open_to_the_air(work: WorkingState) -> dict[Fire, list[Square]]:
+    squares = work.layout.cells.squares_of(work.fires.flames & work.layout.draughty)
+    if work.fallen:
+        spend(len(work.fallen) // 5)
+        roofless = (work.fallen & work.fires.burning.keys()).difference(work.board.above)
+        squares = sorted(roofless.union(squares), key=reading_order)
+    sources: dict[Fire, list[Square]] = {}
+    for square in squares:
+        sources.setdefault(work.fires.at(square), []).append(square)
+    return sources
+
+
+def _topmost(work: WorkingState, x: int, y: int) -> Square:
+    """Nothing, off the map."""
+    building = work.building
+    if not (0 <= x < building.width and 0 <= y < building.height):
+        return ""
+    column = (square_at(x, y, storey) for storey in reversed(building.storeys))
+    return next((at for at in column if at in building.tiles and at not in work.layout.holes), "")
+
+
+def _land(work: WorkingState, start: Square, at: Square) -> None:
+    """It is kept only where it could light something, so that the street is not littered with torches."""
+    things = work.objects.get(at, ())
+    fuel = at and at not in work.fires.burning and not work.layout.solid(at) and work.fuel_left(at)
+    glows = bool(fuel) and len(things) < MOST_OBJECTS_IN_A_SQUARE
+    work.tell(ev.Spark(work.round, start, at, glows))
+    if glows:
+        work.set_objects(at, (*things, _SPARK))
