@@ -89,6 +89,8 @@ def _words(event: Event, say: Words) -> str:
                 feet=str(event.feet),
                 by=plain(event.carried_by),
             )
+        case ev.Fell():
+            return say("brief.fell" if event.check is None else "brief.jumped", feet=str(event.feet))
         case ev.Doused():
             return _doused(event, say)
         case ev.PutOut():

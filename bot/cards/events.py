@@ -28,6 +28,7 @@ _GRAVITY: dict[type, int] = {
     ev.Lit: 98, ev.Doused: 98, ev.DoorMoved: 98, ev.WentOut: 97,
     ev.Hurt: 70, ev.Became: 65, ev.Resized: 60, ev.PutOut: 58, ev.GaveWay: 55, ev.Caught: 50,
     ev.ObjectPutOut: 48, ev.Attacked: 42, ev.ObjectCaught: 40, ev.BurntOut: 35, ev.Scorched: 15,
+    ev.WindSet: 99, ev.Fell: 80, ev.BrokeOut: 64, ev.Merged: 62, ev.Holed: 57, ev.Spark: 38,
     ev.CeilingRolled: 12, ev.ObjectDamaged: 10,
 }  # fmt: skip
 _OTHER_PERSONAL = 30
@@ -41,6 +42,8 @@ class Line(Struct, frozen=True):
 def gravity(event: ev.Event) -> int:
     if isinstance(event, ev.CeilingRolled) and event.fell:
         return 96
+    if isinstance(event, ev.Spark) and not event.glows:
+        return 8
     if isinstance(event, ev.Became) and event.condition in _GRAVITY_OF_CONDITIONS:
         return _GRAVITY_OF_CONDITIONS[event.condition]
     return _GRAVITY.get(type(event), _OTHER_PERSONAL)
@@ -105,4 +108,4 @@ def _begins_anew(event: ev.Event) -> bool:
         case ev.Hurt():
             unprovoked = event.cause == "severe_heat" and event.lethal
             return unprovoked or event.cause in ("hot_air", "hot_metal", "gm")
-    return isinstance(event, ev.StoodInFire | ev.BeamRolled | ev.Moved)
+    return isinstance(event, ev.StoodInFire | ev.BeamRolled | ev.Fell | ev.Moved)

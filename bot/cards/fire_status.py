@@ -1,7 +1,7 @@
 """How a fire stands: its headline, its figures, its clocks."""
 
 from bot.cards.card import some
-from bot.cards.phrases import room_name
+from bot.cards.phrases import room_name, write_wind
 from bot.wording import Words
 from bot.wording.text import plain, signed
 from rules.fire import (
@@ -11,18 +11,23 @@ from rules.fire import (
     attack_bonus,
     challenge_rating,
     collapse_outlook,
+    fires_of,
+    middle,
     stall_of,
 )
+
+_OTHERS_SHOWN = 3
 
 
 def headline(state: State, say: Words) -> str:
     """A fire card's first line: the round, and the fire's size or why it has none."""
     round = str(state.round)
     if state.size:
-        size, count = say(f"size.{state.size.name}"), len(state.burning)
-        return say(
+        size, count = say(f"size.{state.size.name}"), len(state.largest)
+        largest = say(
             "headline.burning", round=round, size=size, count=count, hp=str(state.hp), most=str(state.max_hp)
         )
+        return counting_others(largest, len(state.lesser_fires), say)
     if not state.lit:
         return say("headline.unlit")
     if state.out:
@@ -30,9 +35,19 @@ def headline(state: State, say: Words) -> str:
     return say("headline.objects", round=round, count=state.objects_alight)
 
 
+def counting_others(headline: str, others: int, say: Words) -> str:
+    """The largest fire's headline, ended by how many more there are."""
+    return f"{headline} · {say('headline.others', count=others)}" if others else headline
+
+
 def standing_lines(scene: Scene, say: Words) -> list[str]:
     """The fire's figures and what falls, why it stalls, and who keeps dousing it."""
-    return [*_figures(scene, say), *_stall(scene, say), *_bucket_lines(scene.state, say)]
+    return [
+        *_figures(scene, say),
+        *_others(scene, say),
+        *_stall(scene, say),
+        *_bucket_lines(scene.state, say),
+    ]
 
 
 def collapse_lines(scene: Scene, say: Words) -> list[str]:
@@ -51,14 +66,34 @@ def _figures(scene: Scene, say: Words) -> list[str]:
     outlook = collapse_outlook(scene)
     figures = say(
         "figures",
-        bonus=signed(attack_bonus(len(state.burning))),
+        bonus=signed(attack_bonus(len(state.largest))),
         attacks=str(size.attacks),
         feet=str(size.heat_feet),
         cr=str(challenge_rating(size, bool(outlook and outlook.rooms))),
     )
     if outlook and outlook.rooms:
         figures += " · " + say(f"figures.{outlook.stage}", rooms=_rooms(outlook, 2, say))
+    if state.wind:
+        figures += " · " + say("figures.wind", wind=write_wind(state.wind, say))
     return [figures]
+
+
+def _others(scene: Scene, say: Words) -> list[str]:
+    if not scene.state.lesser_fires:
+        return []
+    fires = [
+        say(
+            "figures.other",
+            size=say(f"size.{fire.size.name}"),
+            at=middle(fire.squares),
+            count=len(fire.squares),
+            hp=str(fire.hp),
+            most=str(fire.max_hp),
+        )
+        for fire in fires_of(scene)[1 : 1 + _OTHERS_SHOWN]
+    ]
+    more = ["…"] * (len(scene.state.lesser_fires) > _OTHERS_SHOWN)
+    return [say("figures.others", list="; ".join(fires + more))]
 
 
 def _rooms(outlook: CollapseOutlook, most: int, say: Words) -> str:

@@ -18,16 +18,20 @@ def forecast_card(fire: Fire, seen: Forecast, say: Words) -> Card:
     """What the forecast saw if nobody acts: the likely size, the threats and the water needed."""
     scene, state = fire.scene, fire.scene.state
     low, likely, high = seen.squares
-    size = size_of(likely)
+    size = size_of(seen.largest)
     outlook = (
-        say("forecast.size", size=say(f"size.{size.name}"), count=likely) if size else say("forecast.none")
+        say("forecast.size", size=say(f"size.{size.name}"), count=seen.largest)
+        if size
+        else say("forecast.none")
     )
+    if likely > seen.largest:
+        outlook = say("forecast.in_all", outlook=outlook, count=likely)
     even, sure = (gallons_needed(state, chance) for chance in (Fraction(1, 2), Fraction(9, 10)))
     lines = [
         say("forecast.range", low=str(low), high=high, round=str(state.round + seen.rounds)),
         say("forecast.out", chance=_percent(seen.out)),
         say("forecast.collapse", beams=_percent(seen.beams), ceiling=_percent(seen.ceiling)),
-        say("forecast.water", even=even, sure=sure),
+        say("forecast.water_several" if state.lesser_fires else "forecast.water", even=even, sure=sure),
     ]
     living = [character for character in state.characters if character.alive]
     living.sort(key=lambda it: seen.flames[it.id].rounds if it.id in seen.flames else seen.rounds + 1)

@@ -7,6 +7,7 @@ from itertools import groupby
 import msgspec
 
 from bot.cards.events import in_order
+from bot.cards.fire_status import counting_others
 from bot.cards.roll import write_roll
 from bot.cards.roster import change_lines
 from bot.cards.shot import setup_lines
@@ -120,4 +121,5 @@ def _round_heading(close: ev.Event, say: Words) -> str:
     if size is None:
         return f"**{say('log.round', round=round)}**"
     facts = {"hp": str(close.hp), "most": str(close.max_hp), "size": say(f"size.{size.name}")}
-    return f"**{say('headline.burning', round=round, count=close.squares, **facts)}**"
+    largest = say("headline.burning", round=round, count=close.squares, **facts)
+    return f"**{counting_others(largest, close.others, say)}**"

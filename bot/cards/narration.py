@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from bot.wording import Words, room_title
 from bot.wording.text import plain
-from rules.fire import Event, Scene, Square, flames_of, middle
+from rules.fire import Event, Scene, Square, flames_of, middle, storey_of
 from rules.fire import events as ev
 
 E = TypeVar("E", bound=Event)
@@ -34,6 +34,16 @@ def _of_the_fire(scene: Scene, events: Sequence[Event], say: Words) -> str:
         return tell("ceiling", fallen[0])
     if lit := all_of(ev.Lit):
         return tell("lit", lit[0].squares[0])
+    if begun := all_of(ev.BrokeOut):
+        return tell("broke_out", begun[0].at)
+    if all_of(ev.Merged):
+        return tell("merged")
+    if holes := [event.squares[0] for event in all_of(ev.Holed)]:
+        return tell(
+            "roof_gives_way" if scene.building.tiles[holes[0]].outdoors else "floor_gives_way", holes[0]
+        )
+    if climbed := _on_a_new_storey(scene, caught):
+        return tell("roof_catches" if scene.building.tiles[climbed].outdoors else "climbs", climbed)
     if reached := _in_a_new_room(scene, caught):
         return tell("new_room", reached)
     if broken := all_of(ev.GaveWay):
@@ -44,6 +54,8 @@ def _of_the_fire(scene: Scene, events: Sequence[Event], say: Words) -> str:
         return tell("grows" if resized[-1].grew else "shrinks", caught[0] if caught else "")
     if things := all_of(ev.ObjectCaught):
         return tell(f"{things[0].object}_catches", things[0].at)
+    if any(event.glows for event in all_of(ev.Spark)):
+        return tell("sparks")
     if caught:
         return tell("spreads" if len(caught) > 1 else "creeps", caught[0])
     if burnt := all_of(ev.BurntOut):
@@ -53,6 +65,14 @@ def _of_the_fire(scene: Scene, events: Sequence[Event], say: Words) -> str:
     return tell(
         "scorches" if any(event.damage for event in all_of(ev.Scorched)) else "burns", middle(flames[:100])
     )
+
+
+def _on_a_new_storey(scene: Scene, caught: list[Square]) -> Square | None:
+    """A square that caught from below, on a storey where no other burns."""
+    burning = scene.state.burning
+    risen = [square for square in caught if scene.building.below(square) in burning]
+    alight = set(map(storey_of, burning.keys() - caught)) if risen else set()
+    return next((square for square in risen if storey_of(square) not in alight), None)
 
 
 def _in_a_new_room(scene: Scene, caught: list[Square]) -> Square | None:

@@ -6,7 +6,7 @@ from bot.cards.card import some
 from bot.cards.roll import write_roll
 from bot.wording import Words, room_title
 from bot.wording.text import number, plain, signed
-from rules.fire import OUTSIDE, Item, Sheet, is_edge
+from rules.fire import JUMP_DC, OUTSIDE, Item, Sheet, Wind, is_edge
 from rules.fire import events as ev
 from rules.smoke import lost_in_smoke
 
@@ -46,6 +46,11 @@ def write_item(item: Item, say: Words) -> str:
     """A piece of gear, and how it has fared."""
     state = "fireproof" if not item.flammable else "alight" if item.alight else "whole" if item.hp else "gone"
     return say(f"item.{state}", name=plain(item.name), hp=str(item.hp))
+
+
+def write_wind(wind: Wind | None, say: Words) -> str:
+    """Its strength and where it blows from, as they can be typed."""
+    return " ".join(say(f"wind.{part}") for part in ((wind.strength, wind.source) if wind else ("none",)))
 
 
 def world_line(event: ev.Event, say: Words, most: int | None) -> str:
@@ -95,6 +100,16 @@ def world_line(event: ev.Event, say: Words, most: int | None) -> str:
                 barrier=barrier,
                 at=place_name(event.at, say),
             )
+        case ev.BrokeOut():
+            return say(key, at=event.at)
+        case ev.Holed():
+            key += "_embers" if event.embers else ""
+            return say(key, list=some(event.squares, most, say), embers=some(event.embers, most, say))
+        case ev.Spark():
+            key += "" if event.glows else "_dies" if event.at else "_lost"
+            return say(key, start=event.start, at=event.at)
+        case ev.WindSet():
+            return say(key + ("" if event.wind else "_none"), wind=write_wind(event.wind, say))
         case ev.OptionSet():
             return say(f"option-set.{event.option}_{event.value}")
         case ev.Edited():
@@ -136,6 +151,8 @@ def character_line(event: ev.Event, say: Words, brief: bool) -> str:
             return f"{harm} ({working})" if working else harm
         case ev.BeamRolled():
             return say(key + ("_fell" if event.fell else ""), die=str(event.percent_die))
+        case ev.Fell():
+            return _fell(event, say)
         case ev.Healed():
             return say(key, amount=event.amount)
         case ev.Became():
@@ -176,6 +193,20 @@ def _doused(event: ev.Doused, say: Words, most: int | None) -> str:
         return line
     working = write_roll(event.roll, say, most and _DICE_ON_A_CARD)
     return f"{line} — {working}" + (f" × 1½ = **{event.damage}**" if event.agent == "cold" else "")
+
+
+def _fell(event: ev.Fell, say: Words) -> str:
+    key = "event.fell" if event.check is None else "event.fell_jump"
+    fall = say(key, feet=str(event.feet), at=place_name(event.at, say))
+    if event.die is None:
+        return say("event.fell_water", fall=fall) if event.water else fall
+    # A skill check knows no natural 1 or 20, so its total is always shown.
+    roll = (
+        f"{event.die}{signed(event.check)}={number(event.die + event.check)}"
+        if event.check
+        else str(event.die)
+    )
+    return say("event.fell_check", fall=fall, roll=roll, dc=str(JUMP_DC), mark="✓" if event.passed else "✗")
 
 
 def _own_figures(event: ev.Edited, say: Words) -> list[str]:

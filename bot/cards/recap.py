@@ -29,7 +29,7 @@ def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
     lost = story.burnt_out
     content = say("recap.out" if state.out else "recap.ended", rounds=state.round, lost=lost)
     tally = [say("recap.lasted", rounds=state.round, minutes=decimal(state.round / ROUNDS_PER_MINUTE, say))]
-    if size := size_of(story.peak):
+    if size := size_of(story.peak - story.peak_apart):
         tally.append(
             say("recap.peak", size=say(f"size.{size.name}"), count=story.peak, round=str(story.peak_round))
         )
@@ -55,10 +55,10 @@ def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
 
 
 def recap_chart(events: Iterable[ev.Event], say: Words) -> Image.Image:
-    """The burning squares and the fire's hit points, round by round."""
+    """The burning squares and the fires' hit points, round by round."""
     rounds = {event.round: event for event in events if isinstance(event, ev.Measured)}.values()
-    squares = Line("", drawing.ORANGE, [(it.round, it.squares) for it in rounds])
-    hp = Line("", drawing.SKY, [(it.round, it.hp) for it in rounds])
+    squares = Line("", drawing.ORANGE, [(it.round, it.all_squares) for it in rounds])
+    hp = Line("", drawing.SKY, [(it.round, it.hp + it.other_hp) for it in rounds])
     return drawing.stacked(
         line_chart(say("chart.squares"), say("chart.round"), [squares], height=280),
         line_chart(say("chart.hp"), say("chart.round"), [hp], height=280),

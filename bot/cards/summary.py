@@ -9,6 +9,7 @@ from bot.wording.text import plain
 from rules.fire import Building, Summary, fates_in_order
 
 _FEW = 4
+_COUNTED = ("caught", "burnt_out", "put_out", "gave_way", "holes", "sparks", "broke_out", "gallons")
 
 
 def summary_lines(summary: Summary, say: Words) -> list[str]:
@@ -22,9 +23,7 @@ def summary_lines(summary: Summary, say: Words) -> list[str]:
         lines.append(
             say("story.sizes", list=" → ".join(sizes if len(sizes) < 8 else [*sizes[:4], "…", *sizes[-2:]]))
         )
-    counts = {
-        name: getattr(summary, name) for name in ("caught", "burnt_out", "put_out", "gave_way", "gallons")
-    }
+    counts = {name: getattr(summary, name) for name in _COUNTED}
     if any(counts.values()):
         lines.append(" · ".join(say(f"story.{name}", count=count) for name, count in counts.items() if count))
     if len(summary.fates) > _FEW:

@@ -36,6 +36,7 @@ from rules.fire.actions.turns import (
     set_options,
 )
 from rules.fire.engine.attacks import AUTO, Target
+from rules.fire.engine.falling import JUMP_DC
 from rules.fire.engine.round import MOST_ROUNDS, Halt, play_rounds
 from rules.fire.engine.working_state import Outcome, smoke_of
 from rules.fire.model import events
@@ -109,6 +110,7 @@ __all__ = [
     "FUELS",
     "GALLONS_PER_BUCKET",
     "GROUND",
+    "JUMP_DC",
     "LARGEST_MAP",
     "MOST_ITEMS",
     "MOST_ROUNDS",

@@ -15,7 +15,7 @@ from bot.cards.recap import recap_card
 from bot.cogs.channel_option import ChannelOption, channel_to_read, channel_to_write, public_if_here
 from bot.cogs.fire.playing import act, card_of, publish, recap_of, tick, undo
 from bot.cogs.fire.starting import start_and_show
-from bot.cogs.fire.suggestions import suggest_character, suggest_door, suggest_place
+from bot.cogs.fire.suggestions import suggest_character, suggest_door, suggest_place, suggest_wind
 from bot.games.fire.dousing import Douse
 from bot.games.fire.editing import CHANGES, Edit, SetOptions
 from bot.games.fire.loading import open_fire
@@ -136,16 +136,20 @@ class FireCommands(commands.GroupCog, group_name="fire"):
 
     @app_commands.command(name="set")
     @app_commands.choices(pace=choices("pace", get_args(Pace)))
+    @app_commands.autocomplete(wind=suggest_wind)
     @guarded(public_if_here)
     async def set_options(
         self,
         context: Context,
         pace: str | None = None,
         strict: bool | None = None,
+        wind: str | None = None,
         channel: ChannelOption = None,
     ) -> None:
         await act(
-            context, SetOptions(cast(Pace | None, pace), strict), await channel_to_write(context, channel)
+            context,
+            SetOptions(cast(Pace | None, pace), strict, wind),
+            await channel_to_write(context, channel),
         )
 
     @app_commands.command()

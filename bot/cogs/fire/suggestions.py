@@ -1,12 +1,15 @@
 """Autocomplete for places and characters."""
 
+from typing import get_args
+
+from bot.cards.phrases import write_wind
 from bot.games.fire.loading import open_fire
 from bot.interactions.context import Context
 from bot.interactions.suggest import Suggestion, matching, suggesting
 from bot.parsing.names import PLACE_WORDS
 from bot.parsing.text import folded
 from bot.wording import room_title
-from rules.fire import doors_of
+from rules.fire import Compass, Strength, Wind, doors_of
 
 
 @suggesting
@@ -42,6 +45,18 @@ async def suggest_door(context: Context, typed: str) -> list[Suggestion]:
         names = [room_title(room.name, say) for room in rooms if room and room.name]
         doors.append((edge, " · ".join([say(f"legend.{kind}"), *names])))
     return _or_as_typed(matching(doors, typed), typed)
+
+
+@suggesting
+async def suggest_wind(context: Context, typed: str) -> list[Suggestion]:
+    """No wind, and every wind there is."""
+    winds = [
+        None,
+        *(Wind(strength, source) for strength in get_args(Strength) for source in get_args(Compass)),
+    ]
+    return _or_as_typed(
+        matching([(write_wind(wind, context.user_words), "") for wind in winds], typed), typed
+    )
 
 
 def _or_as_typed(offered: list[Suggestion], typed: str) -> list[Suggestion]:

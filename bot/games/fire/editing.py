@@ -7,6 +7,7 @@ from bot.games.fire.action import Action
 from bot.parsing.places import read_squares
 from bot.parsing.squares import read_edges
 from bot.parsing.text import within
+from bot.parsing.wind import read_wind
 from rules.dice import Dice
 from rules.fire import (
     DOOR,
@@ -59,13 +60,15 @@ class Edit(Action, frozen=True):
 
 
 class SetOptions(Action, frozen=True):
-    """How the table takes its turns. None leaves an option as it is."""
+    """How the table takes its turns, and the wind. None leaves an option as it is."""
 
     pace: Pace | None = None
     strict: bool | None = None
+    wind: str | None = None
 
     def apply(self, access: FireAccess, dice: Dice) -> Outcome:
-        return set_options(access.scene, dice, pace=self.pace, strict=self.strict)
+        wind = None if self.wind is None else read_wind(self.wind)
+        return set_options(access.scene, dice, pace=self.pace, strict=self.strict, wind=wind)
 
 
 def _edit(scene: Scene, at: str, to: str, figures: Figures, dice: Dice) -> Outcome:

@@ -18,6 +18,10 @@ headline =
     .out = 💧 Round { $round } · The fire is out
     .alight = 🔥 Round { $round } · The fire is out, but someone is still alight
     .ceiling = a ceiling falls
+    .others = { $count } more { $count ->
+            [one] fire
+           *[other] fires
+        }
 size =
     .medium = Medium
     .large = Large
@@ -47,6 +51,9 @@ halt =
 figures = ⚔️ attack { $bonus } ×{ $attacks } · smoke to { $feet } ft · CR { $cr }
     .beams = ⚠️ **beams are falling, keep out: { $rooms }**
     .ceiling = ⚠️ **the ceiling may fall, keep out: { $rooms }**
+    .other = { $size } at { $at }, { count-squares }, { $hp }/{ $most } hp
+    .others = 🔥 Also: { $list }
+    .wind = 🌬️ wind: { $wind }
 collapse =
     .soon = ⏳ Beams may start to fall in { count-rounds }.
     .on = ⚠️ Beams are falling: { $rooms }. The ceiling may follow in { count-rounds }.
@@ -244,6 +251,9 @@ story =
     .put_out = Put out: { $count }
     .gave_way = Walls and doors lost: { $count }
     .gallons = Gallons thrown: { $count }
+    .broke_out = New fires: { $count }
+    .holes = Holes in floors and roofs: { $count }
+    .sparks = Sparks: { $count }
 fate =
     .alight = caught fire
     .unconscious = passed out
@@ -279,3 +289,5 @@ forecast =
             [one] one run
            *[other] { $count } runs
         } with fresh dice. The map gives each square's chance, in %, of having caught.
+    .in_all = { $outlook }; { $count } in all the fires
+    .water_several = 🪣 To put them all out now, with one throw each: **{ $even } gal** in all for an even chance, **{ $sure } gal** for 90%

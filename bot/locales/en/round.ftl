@@ -44,6 +44,14 @@ narration =
             [1] stops burning
            *[other] stop burning
         }
+    .torch_catches = A torch flares { $where }
+    .broke_out = A new fire breaks out { $where }
+    .merged = The fires meet and burn as one
+    .climbs = The flames burst through the floor { $where }
+    .roof_catches = The roof catches
+    .floor_gives_way = The floor gives way { $where }
+    .roof_gives_way = The roof falls in
+    .sparks = Sparks ride the wind
 in-room = in the { $room }
     .common_room = in the { room.common_room }
     .kitchen = in the { room.kitchen }
@@ -110,6 +118,7 @@ brief-hurt =
     .smoke = takes { $damage }
     .ceiling = takes { $damage }
     .gm = takes { $damage }
+    .fall = takes { $damage }
 brief-doused =
     .water = throws { $what }
     .blanket = beats the flames with { $what }
@@ -127,6 +136,8 @@ brief =
     .stood_in_fire = the flames underfoot hit
     .joined = joins
     .revised = has new figures
+    .fell = falls { $feet } ft
+    .jumped = jumps down { $feet } ft
 
 status =
     .gm = 🎭 The GM is **{ $gm }**

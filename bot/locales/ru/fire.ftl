@@ -21,6 +21,11 @@ headline =
     .out = 💧 Раунд { $round } · Пожар погас
     .alight = 🔥 Раунд { $round } · Пожар погас, но кто-то ещё горит
     .ceiling = рушится потолок
+    .others = ещё { $count } { $count ->
+            [one] пожар
+            [few] пожара
+           *[many] пожаров
+        }
 size =
     .medium = Средний
     .large = Большой
@@ -52,6 +57,9 @@ halt =
 figures = ⚔️ атака { $bonus } ×{ $attacks } · дым на { $feet } фт · ПО { $cr }
     .beams = ⚠️ **берегитесь, падают балки: { $rooms }**
     .ceiling = ⚠️ **берегитесь, может рухнуть потолок: { $rooms }**
+    .other = { $size } на { $at }, { count-squares }, хиты { $hp }/{ $most }
+    .others = 🔥 Ещё: { $list }
+    .wind = 🌬️ ветер: { $wind }
 collapse =
     .soon = ⏳ Балки могут начать падать через { count-rounds }.
     .on = ⚠️ Падают балки: { $rooms }. Потолок может рухнуть через { count-rounds }.
@@ -247,6 +255,9 @@ story =
     .put_out = Потушено: { $count }
     .gave_way = Прогорело стен и дверей: { $count }
     .gallons = Вылито галлонов: { $count }
+    .broke_out = Новых пожаров: { $count }
+    .holes = Провалов в полах и крышах: { $count }
+    .sparks = Искр: { $count }
 fate =
     .alight = возгорание
     .unconscious = без сознания
@@ -282,3 +293,5 @@ forecast =
             [few] прогона
            *[many] прогонов
         } с новыми бросками. На карте — шанс каждой клетки загореться, в %.
+    .in_all = { $outlook }; во всех пожарах — { $count }
+    .water_several = 🪣 Чтобы потушить сейчас все пожары, каждый за один раз: всего **{ $even } галл.** для шанса 50%, **{ $sure } галл.** для 90%

@@ -44,6 +44,14 @@ narration =
             [1] больше не горит
            *[other] больше не горят
         }
+    .torch_catches = Вспыхивает факел { $where }
+    .broke_out = Занимается новый пожар { $where }
+    .merged = Пожары сливаются в один
+    .climbs = Пламя { $where } пробивается сквозь пол
+    .roof_catches = Занимается крыша
+    .floor_gives_way = Пол { $where } проваливается
+    .roof_gives_way = Проваливается крыша
+    .sparks = Ветер несёт искры
 in-room = в комнате «{ $room }»
     .common_room = в общем зале
     .kitchen = на кухне
@@ -110,6 +118,7 @@ brief-hurt =
     .smoke = урон { $damage }
     .ceiling = урон { $damage }
     .gm = получает урон { $damage }
+    .fall = урон { $damage }
 brief-doused =
     .water = выливает { $what }
     .blanket = набрасывает на огонь { $what }
@@ -127,6 +136,8 @@ brief =
     .stood_in_fire = стоит в огне,
     .joined = входит в сцену
     .revised = новые параметры
+    .fell = падает с { $feet } футов
+    .jumped = прыгает с { $feet } футов
 
 status =
     .gm = 🎭 Мастер — **{ $gm }**

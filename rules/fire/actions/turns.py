@@ -1,5 +1,7 @@
 """Who may act, and how far they may go. Unless the table is `strict`, going beyond that is only noted."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from rules.dice import Dice
@@ -8,6 +10,7 @@ from rules.fire.model import events as ev
 from rules.fire.model.character import Character
 from rules.fire.model.grid import FEET_PER_SQUARE, feet
 from rules.fire.model.scene import Pace, Scene
+from rules.fire.model.wind import Wind
 from rules.refusal import Refusal
 
 MOVE_FEET = 30
@@ -25,12 +28,22 @@ def finish_turn(scene: Scene, who: int, dice: Dice) -> Outcome:
     return work.finish()
 
 
-def set_options(scene: Scene, dice: Dice, *, pace: Pace | None = None, strict: bool | None = None) -> Outcome:
-    """Change how the table takes its turns. What is not given stays."""
-    if pace is None and strict is None:
+def set_options(
+    scene: Scene,
+    dice: Dice,
+    *,
+    pace: Pace | None = None,
+    strict: bool | None = None,
+    wind: Wind | Literal["none"] | None = None,
+) -> Outcome:
+    """Change how the table takes its turns, or the wind. What is not given stays."""
+    if pace is None and strict is None and wind is None:
         raise Refusal("nothing-to-set")
     given = {name: value for name, value in (("pace", pace), ("strict", strict)) if value is not None}
-    work = WorkingState(replace(scene, state=replace(scene.state, **given)), dice)
+    blowing = None if wind == "none" else wind or scene.state.wind
+    work = WorkingState(replace(scene, state=replace(scene.state, wind=blowing, **given)), dice)
+    if wind:
+        work.tell(ev.WindSet(work.round, blowing))
     for option, value in given.items():
         work.tell(ev.OptionSet(work.round, option, str(value).lower()))
     return work.finish()
