@@ -1,0 +1,213 @@
+"""Separate fires, and the sparks that start them."""
+
+from fractions import Fraction
+
+import msgspec
+import pytest
+
+from bot.maps.builtin import builtin
+from rules import Scene, light, play_round, seeded
+from rules.budget import Budget, OverBudget
+from rules.fire import (
+    GROUND,
+    Building,
+    Dousing,
+    State,
+    Summary,
+    Tile,
+    Wind,
+    collapse_outlook,
+    douse,
+    fires_of,
+    gallons_needed,
+    hazards_ahead,
+    play_rounds,
+    replay,
+    smoke_of,
+    swing_door,
+    unsound_part,
+)
+from rules.fire.model import events as ev
+from rules.fire.model.building import DOOR
+from rules.fire.model.scene import LesserFire
+from rules.fire.model.wind import downwind
+from tests.rules.fire.scenes import alight, area, boris, changed, drawn, only, tick, ticks, with_boris
+from tests.scripted import scripted
+
+HAY = Tile("straw", outdoors=True)
+WEST = Wind("moderate", "west")
+
+
+def two_houses(*lit):
+    scene = drawn("#####   #####", *["#...#   #...#"] * 3, "#####   #####")
+    for squares in lit:
+        scene = alight(scene, squares)
+    return scene
+
+
+def field(tiles, size="T9", barriers=None):
+    ground = dict.fromkeys(area(f"A1:{size}"), GROUND)
+    return Scene(Building(len(area(f"A1:{size[0]}1")), int(size[1:]), ground | tiles, barriers or {}))
+
+
+def figures(scene):
+    return [(len(fire.squares), fire.hp, fire.max_hp, fire.since) for fire in fires_of(scene)]
+
+
+def test_one_building_has_one_fire_and_each_building_its_own():
+    assert figures(two_houses("B2", "D4")) == [(2, 30, 30, 0)]
+    scene, events = light(changed(two_houses("B2"), round=7), area("J2:K3"), scripted(d10=5))
+    assert figures(scene) == [(4, 50, 50, 7), (1, 25, 25, 0)]
+    assert (scene.state.size.name, scene.state.hp, scene.state.max_hp) == ("large", 50, 50)
+    assert only(ev.BrokeOut, events) == [ev.BrokeOut(7, "J2")]
+
+
+def test_a_garden_wall_does_not_make_two_houses_one():
+    assert len(fires_of(drawn("###   ###", "#x#####x#", "###   ###"))) == 2
+    assert len(fires_of(drawn("#####", "#x#x#", "#####"))) == 1
+
+
+def test_each_fire_has_its_own_attacks_and_smoke():
+    scene = two_houses("B2", "J2:K3")
+    assert [(it.at, it.dice) for it in only(ev.Scorched, tick(scene, "C2", d6=[1, 2, 3])[1])] == [
+        ("J4", (1, 2)),
+        ("C2", (3,)),
+    ]
+    assert "D2" not in smoke_of(scene) and "L4" in smoke_of(scene)
+    assert not only(ev.Saved, tick(with_boris(scene, "D2"), d6=1)[1])
+    _, events = tick(with_boris(scene, "C2", ac=30), 1, d6=1, d20=19)
+    assert [attack.bonus for attack in only(ev.Attacked, events)] == [2]
+
+
+@pytest.mark.parametrize(("at", "rounds"), [("D4", 3), ("L4", 0)])
+def test_severe_heat_fills_only_the_house_that_burns(at, rounds):
+    scene, _ = ticks(with_boris(two_houses("B2"), at), 3, d6=1)
+    assert boris(scene).severe_heat.rounds == rounds
+    assert len(hazards_ahead(scene, boris(scene), smoke_of(scene))) == bool(rounds)
+
+
+def test_fires_that_touch_become_one_and_never_split():
+    scene = alight(changed(alight(field(dict.fromkeys(area("A1:E1"), HAY)), "A1:B1"), round=9), "D1:E1")
+    for at, die in ("A1", 3), ("E1", 4):
+        scene, _ = douse(scene, Dousing("water", at=at), scripted(d6=[die]))
+    scene, events = light(scene, ["C1"], scripted(d10=5))
+    assert figures(scene) == [(5, 55 - 7, 55, 0)] and only(ev.Merged, events) == [ev.Merged(9, 1)]
+    scene, _ = douse(scene, Dousing("water", at="C1"), scripted(d6=[6]))
+    assert [sorted(fire.squares) for fire in fires_of(scene)] == [["A1", "B1", "D1", "E1"]]
+
+
+def test_opening_a_gate_between_two_fires_joins_them():
+    scene = alight(field({"A1": HAY, "B1": HAY}, barriers={"A1|B1": DOOR}), "A1:B1")
+    assert len(fires_of(scene)) == 2
+    assert figures(swing_door(scene, "A1|B1", None, scripted())[0]) == [(2, 30, 30, 0)]
+
+
+@pytest.mark.parametrize(
+    ("dousing", "left"),
+    [
+        (Dousing("water", 5, at="B2"), {"J2", "K2"}),
+        (Dousing("quench", at="K2"), {"B2"}),
+        (Dousing("quench", by=1), {"J2", "K2"}),
+        (Dousing("quench"), set()),
+    ],
+)
+def test_dousing_acts_on_the_fire_aimed_at(dousing, left):
+    scene, _ = douse(with_boris(two_houses("B2", "J2:K2"), "D4"), dousing, scripted(d6=5))
+    assert set(scene.state.burning) == left and all(hp == most for _, hp, most, _ in figures(scene))
+
+
+def test_the_water_needed_covers_every_fire():
+    one, both = (
+        gallons_needed(it.state, Fraction(1, 2)) for it in (two_houses("B2"), two_houses("B2", "J2"))
+    )
+    assert (one, both) == (7, 16)
+
+
+def test_each_fire_has_its_own_ten_minutes():
+    scene = alight(changed(two_houses("B2"), round=60), "J2")
+    scene = changed(scene, round=120, rounds_burned={"B2": 11, "J2": 11})
+    assert [it.at for it in only(ev.CeilingRolled, tick(scene, d6=1, d100=[90])[1])] == ["B2"]
+    scene, _ = douse(scene, Dousing("quench", at="B2"), scripted())
+    outlook = collapse_outlook(scene)
+    assert (outlook.stage, outlook.rounds, [room.squares[0] for room in outlook.rooms]) == (
+        "beams",
+        40,
+        ["J2"],
+    )
+
+
+def test_what_the_first_release_stored_stays_one_fire():
+    stored = changed(two_houses(), lit=True, hp=30, burning={"B2": 5, "J2": 5}, damage={"B2": 5, "J2": 5})
+    scene, _ = tick(alight(stored, "L4"), d6=[1])
+    assert figures(scene) == [(3, 35, 35, 0)]
+    assert not {"since", "lesser_fires", "wind"} & msgspec.to_builtins(scene.state).keys()
+
+
+@pytest.mark.parametrize(
+    "lesser",
+    [(("J3",), 25), (("B2", "B2"), 25), (("B2",), 26), (("B2",), 25, 1), ((), 1), (("B2", "J2"), 25)],
+)
+def test_an_unsound_lesser_fire_is_found(lesser):
+    scene = two_houses("B2", "J2")
+    assert unsound_part(scene, Summary()) is None
+    assert unsound_part(changed(scene, lesser_fires=(LesserFire(*lesser),)), Summary())
+
+
+def test_sparks_land_in_the_quarter_downwind_and_twice_as_far_in_a_strong_wind():
+    assert set(downwind(WEST, 10)) == {(1, -1), (1, 0), (1, 1), (2, -1), (2, 0), (2, 1)}
+    assert downwind(Wind("strong", "west"), 5) == downwind(WEST, 10)
+    assert set(downwind(Wind("moderate", "northeast"), 5)) == {(-1, 0), (-1, 1), (0, 1)}
+
+
+@pytest.mark.parametrize(("roof", "catches"), [("thatch", True), ("plank", False)])
+def test_a_spark_lies_on_the_topmost_square_as_a_torch(roof, catches):
+    tiles = dict.fromkeys(area("A1:C3"), HAY) | {"F1": Tile("straw"), "F1^1": Tile(roof, outdoors=True)}
+    scene = changed(alight(field(tiles), "A1:C3"), wind=WEST)
+    scene, events = tick(scene, lots=[2, downwind(WEST, 15).index((3, 0))])
+    assert only(ev.Spark, events) == [ev.Spark(1, "C1", "F1^1", glows=True)]
+    scene, _ = tick(scene, d6=6, d10=5)
+    assert len(fires_of(scene)) == 1 + catches and scene.state.objects["F1^1"][0].hp == 4
+
+
+@pytest.mark.parametrize(
+    ("lit", "state", "start"),
+    [
+        ("B2:D4", {}, None),
+        ("B2:D4", {"open": frozenset({"D3|E3"})}, None),
+        ("B2:E4", {"open": frozenset({"E3|F3"})}, "E3"),
+        ("B2:E4", {"open": frozenset({"E3|F3"}), "wind": None}, None),
+        ("B2:E3", {"open": frozenset({"E3|F3"})}, None),
+        ("B2:E4", {"gone": frozenset({"C3^1"})}, "C3"),
+    ],
+    ids=["shut in", "an inner door", "an outer door", "no wind", "too small", "a hole in the roof"],
+)
+def test_only_a_huge_fire_that_is_open_to_the_air_throws_sparks(lit, state, start):
+    walls = dict.fromkeys(area("A1:E5"), Tile("stone", solid=True))
+    tiles = walls | dict.fromkeys(area("B2:E4"), Tile("straw")) | {"C3^1": Tile("thatch", outdoors=True)}
+    doors = dict.fromkeys(["D3|E3", "E2|F2", "E3|F3", "E4|F4"], DOOR)
+    scene = changed(alight(field(tiles, barriers=doors), lit), **{"wind": WEST} | state)
+    assert [spark.start for spark in only(ev.Spark, tick(scene, d6=1, d10=1)[1])] == [start] * bool(start)
+
+
+def test_many_fires_are_counted_as_work():
+    stacks = [at for at in area("A1:T40") if ord(at[0]) % 2 and int(at[1:]) % 2]
+    scene = alight(field(dict.fromkeys(stacks, HAY), "T40"), stacks)
+    assert len(fires_of(scene)) == 200
+    with pytest.raises(OverBudget), Budget(200 * 30):
+        tick(scene)
+
+
+@pytest.mark.parametrize(("name", "stands"), [("inn", "F4^1"), ("street", "H3")])
+@pytest.mark.parametrize("seed", range(2))
+def test_a_whole_fire_is_sound_replays_and_falls_the_same_when_stored_every_round(name, stands, seed):
+    plan = builtin(name)
+    start = scene = with_boris(light(plan.scene, plan.lit, seeded(seed))[0], stands, hp=900, resistance=6)
+    (end, events), _ = play_rounds(start, lambda round: seeded(seed, round), 150, nonstop=True)
+    for replayed in replay(start.state, events, end, range(151)):
+        scene, _ = play_round(scene, seeded(seed, replayed.round))
+        state = msgspec.json.decode(msgspec.json.encode(scene.state, order="deterministic"), type=State)
+        scene = Scene(scene.building, state)
+        assert (replayed.burning, replayed.gone) == (state.burning, state.gone)
+        assert (replayed.characters[0].at, replayed.objects.keys()) == (boris(scene).at, state.objects.keys())
+        assert replayed.round % 10 or unsound_part(scene, Summary()) is None
+    assert scene.state == end.state and only(ev.Holed, events)
