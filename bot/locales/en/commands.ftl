@@ -170,6 +170,7 @@ scene =
     .map = The GM's map
 material =
     .straw = straw
+    .thatch = thatch
     .oil = oil
     .dry = dry boards
     .plank = planks

@@ -257,6 +257,7 @@ scene =
     .map = Карта Мастера
 material =
     .straw = солома
+    .thatch = соломенная кровля
     .oil = масло
     .dry = сухие доски
     .plank = доски

@@ -99,7 +99,7 @@ def test_fires_that_touch_become_one_and_never_split():
 def test_opening_a_gate_between_two_fires_joins_them():
     scene = alight(field({"A1": HAY, "B1": HAY}, barriers={"A1|B1": DOOR}), "A1:B1")
     assert len(fires_of(scene)) == 2
-    assert figures(swing_door(scene, "A1|B1", None, scripted())[0]) == [(2, 30, 30, 0)]
+    assert figures(swing_door(scene, "A1|B1", scripted())[0]) == [(2, 30, 30, 0)]
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_a_floor_that_burns_out_is_a_hole_that_drops_its_embers_and_its_guest():
 
 def test_a_fall_goes_on_to_the_first_whole_floor():
     scene = changed(house("_", ".", ".", lit="A1^2"), gone=frozenset({"A1^1"}))
-    scene, events = tick(with_boris(nearly_spent(scene, "A1^2"), "A1^2"), d6=[2, 3])
+    scene, _ = tick(with_boris(nearly_spent(scene, "A1^2"), "A1^2"), d6=[2, 3])
     assert (boris(scene).at, boris(scene).hp, scene.state.out) == ("A1", 95, True)
 
 
