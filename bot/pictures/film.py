@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from io import BytesIO
 
-from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
 from bot.pictures import drawing
@@ -33,7 +32,7 @@ def film(
         moments = _spread(moments, _PIXELS_DRAWN // (view.size[0] * view.size[1]))
     images = []
     for state in moments:
-        image = _still(Scene(end.building, replace(state, wind=end.state.wind)), art, view, say)
+        image = _still(Scene(end.building, state), art, view, say)
         if image.width > _WIDEST:
             image = image.resize((_WIDEST, image.height * _WIDEST // image.width), Image.Resampling.BILINEAR)
         images.append(drawing.stacked(image, _caption(state, start.round, end.state.round, image.width, say)))
