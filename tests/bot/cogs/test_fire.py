@@ -259,6 +259,13 @@ async def test_floor_and_material_apply_to_a_map(game, tmp_path):
     assert "4 squares" in reply.content and "dry boards" not in reply.text
 
 
+async def test_the_gm_can_say_what_is_indoors_on_a_universal_vtt_map(game, tmp_path):
+    await game.refuses(game.gm, "/fire start indoors:A1", "Universal VTT")
+    await game.gm(f"/fire start map:{saved(tmp_path, UVTT)} indoors:D1:D2 material:straw")
+    building = (await game.fire()).scene.building
+    assert {at: building.tiles[at].material for at in building.room_of} == {"D1": "straw", "D2": "straw"}
+
+
 async def test_only_the_gm_hears_of_secret_doors(game, tmp_path):
     public, private = (await game.gm(f"/fire start map:{saved(tmp_path, DUNGEON)}")).messages
     assert private.ephemeral and "I4" in private.content and "secret" not in str(public.embeds[0].to_dict())

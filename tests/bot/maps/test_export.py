@@ -9,7 +9,7 @@ from bot.maps.export import write_export
 from bot.maps.plan import Plan
 from bot.maps.reading import read_map
 from rules import Refusal
-from rules.fire import Summary, Wind
+from rules.fire import Summary, Wind, fires_of
 from tests.bot.maps.samples import played, png, read
 from tests.rules.fire.scenes import alight, ticks
 
@@ -26,15 +26,15 @@ def test_an_export_of_one_storey_has_the_keys_that_the_first_release_reads():
 
 
 def burning_street():
-    scene = alight(builtin("street").scene, ["C3", "C3^1", "D9", "E9", "E10"])
+    scene = alight(builtin("street").scene, ["C3", "C3^1", "K9", "L9", "L10"])
     return Plan(ticks(scene, 3, d6=3, d10=5, d20=9, d100=50)[0], summary=Summary())
 
 
 def test_an_export_keeps_every_storey_every_fire_and_the_wind():
     plan = burning_street()
     back = read_map(write_export(plan))
-    assert back == plan
-    assert (back.scene.building.storeys, back.scene.state.wind) == ([0, 1], Wind("moderate", "west"))
+    assert back == plan and len(fires_of(back.scene)) == 2
+    assert (back.scene.building.storeys, back.scene.state.wind) == ([0, 1], Wind("strong", "west"))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,52 @@
+"""The pace of the inn and the street when nobody fights the fire: `python -m benchmarks.scenes`."""
+
+from collections.abc import Callable
+from statistics import quantiles
+
+from bot.maps.builtin import SceneName, builtin
+from rules import light, play_round, seeded
+from rules.fire import Building, Square, storey_of
+
+SEEDS = 200
+
+Mark = Callable[[Building, Square], bool]
+
+
+def on(storey: int) -> Mark:
+    """Any square of a storey."""
+    return lambda _, square: storey_of(square) == storey
+
+
+def second_house(building: Building, square: Square) -> bool:
+    """A room or a roof of the street that is not the bakery's."""
+    room = building.room_of.get(building.below(square) or square)
+    return room is not None and room.name != "bakery"
+
+
+def first_round(name: SceneName, mark: Mark, seed: int, rounds: int) -> int | None:
+    """The round in which such a square first burns, if it does within so many."""
+    plan, dice = builtin(name), seeded(seed)
+    scene, _ = light(plan.scene, plan.lit, dice)
+    while scene.state.round < rounds and not scene.state.over:
+        scene, _ = play_round(scene, dice)
+        if any(mark(scene.building, square) for square in scene.state.burning):
+            return scene.state.round
+    return None
+
+
+def main() -> None:
+    """Print the table of docs/maps.md."""
+    cases: list[tuple[SceneName, str, Mark, int]] = [
+        ("inn", "the ground floor", on(0), 30),
+        ("inn", "upstairs", on(1), 30),
+        ("inn", "the thatch", on(2), 30),
+        ("street", "a second house", second_house, 100),
+    ]
+    for name, place, mark, rounds in cases:
+        found = [first for seed in range(SEEDS) if (first := first_round(name, mark, seed, rounds))]
+        early, *_, middle, _, _, _, late = map(round, quantiles(found, n=10))
+        print(f"| `{name}` | {place} | {len(found)} by round {rounds} | {middle} | {early} to {late} |")
+
+
+if __name__ == "__main__":
+    main()
