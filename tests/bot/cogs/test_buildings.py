@@ -10,7 +10,8 @@ from rules.fire import events as ev
 
 async def test_two_fires_in_a_street_from_the_card_to_the_recap(game):
     await game.gm("/fire start scene:street at:C3:D4")
-    lit = await game.gm("/fire edit at:K9 to:fire")
+    await game.gm("/fire edit at:K9 to:fire")
+    lit = await game.gm("/fire status")
     assert "Large fire · 4 squares" in lit.text and "hp · 1 more fire" in lit.text
     assert "as a wind" in (await game.gm("/fire set wind:eastwards")).text
     assert "Wind: strong north" in (await game.gm("/fire set wind:strong северный")).text
