@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.cards.card import some
-from bot.cards.phrases import character_line, place_name
+from bot.cards.phrases import character_line, place_name, place_names
 from bot.parsing.dice import write_dice
 from bot.wording import Words
 from bot.wording.text import number, plain
-from rules.fire import Event
+from rules.fire import JUMP_DC, Event
 from rules.fire import events as ev
 from rules.smoke import lost_in_smoke
 
@@ -67,7 +66,7 @@ def _words(event: Event, say: Words) -> str:
     match event:
         case ev.Attacked():
             result = "smoke" if lost_in_smoke(event.smoke_die) else "hit" if event.hit else "miss"
-            by = say(f"brief-attacker.{event.by}", at=event.at or "—")
+            by = say(f"brief-attacker.{event.by}", at=place_name(event.at, say) or "—")
             return say(
                 f"brief-attack.{result}",
                 by=by,
@@ -90,11 +89,17 @@ def _words(event: Event, say: Words) -> str:
                 by=plain(event.carried_by),
             )
         case ev.Fell():
-            return say("brief.fell" if event.check is None else "brief.jumped", feet=str(event.feet))
+            return _fell(event, say)
+        case ev.Struck():
+            working = (
+                f"{write_dice(event.roll.expression, say)} = {number(event.roll.total)} − {event.hardness}"
+            )
+            barrier, key = say(f"struck-barrier.{event.barrier}"), "holds" if event.hp else "breaks"
+            return say(f"brief-struck.{key}", barrier=barrier, working=working, hp=str(event.hp))
         case ev.Doused():
             return _doused(event, say)
         case ev.PutOut():
-            return say("brief.put_out", squares=some([place_name(at, say) for at in event.squares], 3, say))
+            return say("brief.put_out", squares=place_names(event.squares, 3, say))
         case ev.ObjectPutOut():
             return say("brief.object_put_out", object=say(f"object.{event.object}"))
         case ev.DoorMoved():
@@ -112,6 +117,15 @@ def _words(event: Event, say: Words) -> str:
 
 def _total(roll: ev.Attacked | ev.Saved, say: Words) -> str:
     return say("natural-short", die=str(roll.die)) if roll.die in (1, 20) else number(roll.die + roll.bonus)
+
+
+def _fell(event: ev.Fell, say: Words) -> str:
+    how = "fell" if event.check is None else "jumped"
+    fall = say(f"fall.{how}_water" if event.water else f"fall.{how}", feet=str(event.feet))
+    if event.die is None:
+        return fall
+    roll, mark = number(event.die + (event.check or 0)), "✓" if event.passed else "✗"
+    return f"{fall}, {say('fall.check', roll=roll, dc=str(JUMP_DC), mark=mark)}"
 
 
 def _doused(event: ev.Doused, say: Words) -> str:

@@ -108,4 +108,4 @@ def _begins_anew(event: ev.Event) -> bool:
         case ev.Hurt():
             unprovoked = event.cause == "severe_heat" and event.lethal
             return unprovoked or event.cause in ("hot_air", "hot_metal", "gm")
-    return isinstance(event, ev.StoodInFire | ev.BeamRolled | ev.Fell | ev.Moved)
+    return isinstance(event, ev.StoodInFire | ev.BeamRolled | ev.Moved | ev.Fell | ev.Struck)

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from bot import custom_ids as ids
 from bot.cards.actions import gm_lines
-from bot.cards.card import Button, Card, File, fields_of, fitted, fitting, picture, room_for, some
+from bot.cards.card import Button, Card, File, fields_of, fitted, fitting, picture, room_for
 from bot.cards.characters import character_lines, characters_in_brief
 from bot.cards.events import gravity
 from bot.cards.fire_status import headline, standing_lines
 from bot.cards.narration import narration, of_the_people
+from bot.cards.phrases import place_name, place_names
 from bot.cards.refusal import safe_facts
 from bot.cards.roll import dice_file
 from bot.cards.summary import origin_line, summary_lines
@@ -80,7 +81,7 @@ def _card(
         shown = fitted([characters_in_brief(scene, say), *characters], room, say, "more-in-file")
         files.append(File("characters.txt", lambda: dice_file("\n".join(characters))))
     content = headline(state, say)
-    burning = some(sorted(state.burning, key=reading_order), 40, say) or "—"
+    burning = place_names(sorted(state.burning, key=reading_order), 40, say) or "—"
     alt = say("alt.map", state=unmarked(content), burning=burning)
     return Card(
         content,
@@ -107,7 +108,7 @@ def _long_tick(round: Round, say: Words) -> list[str]:
 def _hints(scene: Scene, say: Words) -> list[str]:
     if not scene.state.lit:
         place = place_to_light(scene)
-        return [say("hint.unlit", at=place) if place else say("hint.nothing_to_light")]
+        return [say("hint.unlit", at=place_name(place, say)) if place else say("hint.nothing_to_light")]
     return [] if scene.state.characters or scene.state.round else [say("hint.first_round")]
 
 

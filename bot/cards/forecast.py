@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from bot.cards.card import Card, fields_of, fitted, picture, some
-from bot.cards.phrases import place_name
+from bot.cards.card import Card, fields_of, fitted, picture
+from bot.cards.phrases import place_name, place_names
 from bot.pictures.map import heat_map
 from bot.pictures.view import whole_view
 from bot.store.records import Fire
@@ -46,7 +46,7 @@ def forecast_card(fire: Fire, seen: Forecast, say: Words) -> Card:
     ]
     view = whole_view(scene.building, [*seen.caught, *flames_of(scene)])
     likely_caught = sorted((at for at, chance in seen.caught.items() if chance >= 0.5), key=reading_order)
-    alt = say("alt.forecast", squares=some(likely_caught, 60, say) or "—")
+    alt = say("alt.forecast", squares=place_names(likely_caught, 60, say) or "—")
     return Card(
         say("forecast.headline", rounds=seen.rounds, outlook=outlook),
         title=plain(fire.name),

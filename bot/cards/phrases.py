@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from bot.cards.card import some
 from bot.cards.roll import write_roll
+from bot.parsing.storeys import storey_called
 from bot.wording import Words, room_title
+from bot.wording.places import on_storey_name, spelled_out
 from bot.wording.text import number, plain, signed
-from rules.fire import JUMP_DC, OUTSIDE, Item, Sheet, Wind, is_edge
+from rules.fire import JUMP_DC, OUTSIDE, Item, Sheet, Wind, is_edge, storey_of
 from rules.fire import events as ev
 from rules.smoke import lost_in_smoke
 
@@ -14,13 +16,28 @@ _DICE_ON_A_CARD = 30
 
 
 def place_name(place: str, say: Words) -> str:
-    """A square, an edge or the outside, safe to put in Markdown."""
-    return say("place.outside") if place == OUTSIDE else plain(place) if is_edge(place) else place
+    """A square or an edge with its storey in words, or the outside; safe to put in Markdown."""
+    if place == OUTSIDE:
+        return say("place.outside")
+    return plain(spelled_out(place, say)) if is_edge(place) else spelled_out(place, say)
+
+
+def place_names(places: Sequence[str], most: int | None, say: Words) -> str:
+    """A list of places, cut to `most` entries."""
+    return some([place_name(place, say) for place in places], most, say)
 
 
 def room_name(room: str, at: str, say: Words) -> str:
-    """A room's title, or for a nameless one, the square it is `at`."""
-    return plain(room_title(room, say)) or say("room-at", at=at)
+    """A room's title and storey, or for a nameless one, the square it is `at`."""
+    title = plain(room_title(room, say))
+    return with_storey(title, at, say) if title else say("room-at", at=place_name(at, say))
+
+
+def with_storey(title: str, at: str, say: Words) -> str:
+    """A room's title, and the storey that it is `at` unless that is the ground, or the title says it."""
+    storey = storey_of(at)
+    said = 0, *map(storey_called, (title, *title.split()))
+    return title if storey in said else f"{title} ({on_storey_name(storey, say)})"
 
 
 def write_sheet(sheet: Sheet, say: Words, most_items: int | None = 6) -> str:
@@ -73,18 +90,23 @@ def world_line(event: ev.Event, say: Words, most: int | None) -> str:
                 key,
                 barrier=say(f"barrier.{event.barrier}"),
                 at=place_name(event.at, say),
-                beside=event.beside,
+                beside=place_name(event.beside, say),
             )
         case ev.PutOut():
-            return say(key, list=some(event.squares, most, say))
+            return say(key, list=place_names(event.squares, most, say))
         case ev.ObjectDamaged():
             thing, left = say(f"object.{event.object}"), say("object-left", hp=event.hp)
             key += "_hit" if event.hit else ""
             return say(
-                key, object=thing, at=event.at, die=str(event.die), damage=str(event.damage), left=left
+                key,
+                object=thing,
+                at=place_name(event.at, say),
+                die=str(event.die),
+                damage=str(event.damage),
+                left=left,
             )
         case ev.ObjectPutOut():
-            return say(key, object=say(f"object.{event.object}"), at=event.at)
+            return say(key, object=say(f"object.{event.object}"), at=place_name(event.at, say))
         case ev.Resized():
             return say(key + ("_up" if event.grew else "_down"), size=say(f"size.{event.size}"))
         case ev.CeilingRolled():
@@ -101,19 +123,21 @@ def world_line(event: ev.Event, say: Words, most: int | None) -> str:
                 at=place_name(event.at, say),
             )
         case ev.BrokeOut():
-            return say(key, at=event.at)
+            return say(key, at=place_name(event.at, say))
         case ev.Holed():
             key += "_embers" if event.embers else ""
-            return say(key, list=some(event.squares, most, say), embers=some(event.embers, most, say))
+            return say(
+                key, list=place_names(event.squares, most, say), embers=place_names(event.embers, most, say)
+            )
         case ev.Spark():
             key += "" if event.glows else "_dies" if event.at else "_lost"
-            return say(key, start=event.start, at=event.at)
+            return say(key, start=place_name(event.start, say), at=place_name(event.at, say))
         case ev.WindSet():
             return say(key + ("" if event.wind else "_none"), wind=write_wind(event.wind, say))
         case ev.OptionSet():
             return say(f"option-set.{event.option}_{event.value}")
         case ev.Edited():
-            places = some([place_name(place, say) for place in event.places], most, say)
+            places = place_names(event.places, most, say)
             line, figures = say(key, list=places, to=say(f"edit-to.{event.to}")), _own_figures(event, say)
             return f"{line} ({', '.join(figures)})" if figures else line
     return say(key)
@@ -135,7 +159,7 @@ def character_line(event: ev.Event, say: Words, brief: bool) -> str:
             )
             ending = say(f"attack-result.{result}", die=str(event.smoke_die))
             key, roll = f"attack.{event.by}" + ("_at" if event.at else ""), _d20(event.die, event.bonus, say)
-            return say(key, at=event.at, roll=roll, ac=str(event.ac), result=ending)
+            return say(key, at=place_name(event.at, say), roll=roll, ac=str(event.ac), result=ending)
         case ev.Saved():
             roll = _d20(event.die, event.bonus, say) + (f" {say('by-hand')}" if event.by_hand else "")
             what = say(f"save.{event.against}", item=plain(event.item))
@@ -164,6 +188,12 @@ def character_line(event: ev.Event, say: Words, brief: bool) -> str:
             route = [*route[:3], "…", *route[-2:]] if brief and len(route) > 7 else route
             key += "_carried" if event.carried_by else ""
             return say(key, route=" → ".join(route), feet=str(event.feet), by=plain(event.carried_by))
+        case ev.Struck():
+            facts = {"barrier": say(f"struck-barrier.{event.barrier}"), "at": place_name(event.at, say)}
+            working = write_roll(event.roll, say, _DICE_ON_A_CARD if brief else None)
+            working += f" − {say('hardness', value=str(event.hardness))}"
+            key = "struck.holds" if event.hp else "struck.breaks"
+            return say(key, working=working, damage=str(event.damage), hp=str(event.hp), **facts)
         case ev.Joined() | ev.Revised():
             return say(
                 key, at=place_name(event.at, say), sheet=write_sheet(event.sheet, say, 5 if brief else None)
@@ -181,14 +211,14 @@ def list_entry(event: ev.Event, say: Words) -> str:
         case ev.Caught():
             return _with_hit_die(event.at, event.hit_die, say)
         case ev.ObjectCaught():
-            return f"{say(f'object.{event.object}')} {event.at}"
+            return f"{say(f'object.{event.object}')} {place_name(event.at, say)}"
     assert isinstance(event, ev.BurntOut)
-    return event.at
+    return place_name(event.at, say)
 
 
 def _doused(event: ev.Doused, say: Words, most: int | None) -> str:
     what = say(f"dousing.{event.agent}", count=event.count)
-    line = say("event.doused", who=plain(event.who) or say("the-gm"), what=what, at=event.at)
+    line = say("event.doused", who=plain(event.who) or say("the-gm"), what=what, at=place_name(event.at, say))
     if event.roll is None:
         return line
     working = write_roll(event.roll, say, most and _DICE_ON_A_CARD)
@@ -218,7 +248,7 @@ def _own_figures(event: ev.Edited, say: Words) -> list[str]:
 
 
 def _with_hit_die(square: str, die: int, say: Words) -> str:
-    return f"{square} ({say('die-letter')}10: {die})"
+    return f"{place_name(square, say)} ({say('die-letter')}10: {die})"
 
 
 def _dice(faces: Sequence[int], sides: int, say: Words) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.cards.card import some
-from bot.cards.phrases import room_name
+from bot.cards.phrases import place_name, room_name
 from bot.wording import Words
 from bot.wording.text import plain
 from rules.fire import Building, Summary, fates_in_order
@@ -42,7 +42,8 @@ def origin_line(summary: Summary, building: Building, say: Words) -> list[str]:
     if not summary.origin:
         return []
     room = building.room_of.get(summary.origin)
-    where = f"{summary.origin} ({room_name(room.name, '', say)})" if room and room.name else summary.origin
+    where = place_name(summary.origin, say)
+    where += f" ({room_name(room.name, '', say)})" if room and room.name else ""
     return [say("story.origin", where=where)]
 
 

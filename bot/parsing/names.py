@@ -6,9 +6,20 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from bot.parsing.squares import edges_in, squares_in
+from bot.parsing.storeys import split_storey, storey_called
 from bot.parsing.text import folded, listed, tidy
 from bot.wording import LANGUAGES, room_title, words
-from rules.fire import Building, Character, PlaceWord, Scene, Square, name_key, once_per_building
+from rules.fire import (
+    Building,
+    Character,
+    PlaceWord,
+    Scene,
+    Square,
+    floor_of,
+    name_key,
+    once_per_building,
+    storey_of,
+)
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -74,11 +85,23 @@ def read_character(text: str, scene: Scene) -> Character:
     raise Refusal("character-unknown", text=text, names=names or "—")
 
 
-def room_called(text: str, scene: Scene) -> list[Square]:
-    """In either language. A room that the GM has walled in two is still one place."""
-    rooms = _rooms_of(scene.building)
-    meant = rooms.titled(text) or rooms.names.loosely(text)
-    return list(rooms.squares[meant]) if meant else []
+def room_called(text: str, scene: Scene, storey: int = 0) -> list[Square]:
+    """In either language. A room that the GM has walled in two is still one place, and so is a whole storey.
+
+    Of rooms that share a name, those on the storey that the text names are meant, or else any on `storey`.
+    """
+    building, rooms = scene.building, _rooms_of(scene.building)
+    meant, named = rooms.titled(text), None
+    if not meant and (whole := storey_called(text, building)) in building.storeys:
+        return floor_of(building, whole or 0)
+    if not (meant := meant or rooms.names.loosely(text)):
+        room, named = split_storey(text, building)
+        meant = None if named is None else rooms.titled(room) or rooms.names.loosely(room)
+    squares = rooms.squares[meant] if meant else []
+    if len(building.storeys) == 1 and not named:
+        return list(squares)
+    there = [square for square in squares if storey_of(square) == (storey if named is None else named)]
+    return there if there or named is not None else list(squares)
 
 
 def _named(text: str, scene: Scene) -> Character | None:

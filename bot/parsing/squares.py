@@ -1,9 +1,13 @@
-"""Squares and edges: `C4`, `B2:D5`, `C4, D4`, `C4|D4`, `C4 north`."""
+"""Squares and edges: `C4`, `B2:D5`, `C4, D4`, `C4|D4`, `C4 north`, `C4 upstairs`.
+
+One that names no storey is on the `storey` given, if it is there, or else on the ground.
+"""
 
 import re
 
+from bot.parsing.storeys import check_storey, split_storey
 from bot.parsing.text import folded, listed
-from rules.fire import Building, Edge, Square, beside, edge_between, rectangle, square_at
+from rules.fire import Building, Edge, Square, beside, edge_between, on_storey, rectangle, square_at
 from rules.refusal import Refusal
 
 MOST_AREAS = 30
@@ -11,6 +15,7 @@ MOST_AREAS = 30
 _LOOKALIKES = str.maketrans("авсенкмортху", "abcehkmoptxy")
 _SQUARE = r"[a-z]{1,2} ?[0-9]{1,4}(?![0-9])"
 _AREA = re.compile(rf"({_SQUARE})(?: ?[:-] ?({_SQUARE}))? ?")
+_EDGE = re.compile(rf"({_SQUARE}|@[0-9]{{1,4}}) ?[|/] ?({_SQUARE}|@[0-9]{{1,4}})")
 _SIDES = (
     "n|north|top|север|сверху",
     "w|west|left|запад|слева",
@@ -25,33 +30,42 @@ def check_areas(text: str) -> None:
         raise Refusal("too-many-areas", text=text, limit=MOST_AREAS)
 
 
-def squares_in(text: str, building: Building) -> list[Square] | None:
+def squares_in(text: str, building: Building, storey: int = 0) -> list[Square] | None:
     """The squares of one entry, in the order given; None if it is not squares at all."""
-    typed = folded(text).translate(_LOOKALIKES)
+    place, named = split_storey(text, building)
+    typed = folded(place).translate(_LOOKALIKES)
     if not typed or _AREA.sub("", typed):
         return None
-    check_areas(text)
+    check_areas(place)
     areas = dict.fromkeys(_AREA.findall(typed))
     corners = [(_on_map(first, building), _on_map(last or first, building)) for first, last in areas]
-    return list(dict.fromkeys(square for pair in corners for square in rectangle(*pair)))
+    if named is not None:
+        check_storey(named, building)
+    squares: list[Square] = []
+    for first, last in corners:
+        area = rectangle(on_storey(first, storey if named is None else named), last)
+        there = [square for square in area if square in building.tiles]
+        if not there and named is not None:
+            raise Refusal("no-floor", text=on_storey(first, named))
+        squares += there or rectangle(first, last)
+    return list(dict.fromkeys(squares))
 
 
-def edges_in(text: str, building: Building) -> list[Edge] | None:
+def edges_in(text: str, building: Building, storey: int = 0) -> list[Edge] | None:
     """The edges of one entry: between two squares, or along one side of some. None if it is not edges."""
-    typed = folded(text)
+    place, named = split_storey(text, building)
+    typed = folded(place)
     start, _, last = typed.rpartition(" ")
     for side, spellings in enumerate(_SIDES):
-        if re.fullmatch(spellings, last) and (squares := squares_in(start, building)):
-            return [edge_between(square, beside(square)[side]) for square in squares]
+        if re.fullmatch(spellings, last):
+            squares = squares_in(start if named is None else f"{start}^{named}", building, storey)
+            return [edge_between(square, beside(square)[side]) for square in squares] if squares else None
+    if found := _EDGE.fullmatch(typed.translate(_LOOKALIKES)):
+        return [_edge(text, _name(found[1]), _name(found[2]), building, storey, named)]
     parts = re.split(r"[|/]", typed)
-    if len(parts) != 2:
-        return None
-    pair = [squares_in(part, building) for part in parts]
-    if not pair[0] or not pair[1]:
-        return None
-    if len(pair[0]) + len(pair[1]) > 2 or pair[1][0] not in beside(pair[0][0]):
+    if len(parts) == 2 and all(squares_in(part, building) for part in parts):
         raise Refusal("edge", text=text)
-    return [edge_between(pair[0][0], pair[1][0])]
+    return None
 
 
 def read_edges(text: str, building: Building) -> list[Edge] | None:
@@ -65,9 +79,28 @@ def read_edges(text: str, building: Building) -> list[Edge] | None:
     return list(dict.fromkeys(edge for edges in entries for edge in edges or ()))
 
 
-def _on_map(text: str, building: Building) -> Square:
+def _edge(text: str, one: Square, other: Square, building: Building, storey: int, named: int | None) -> Edge:
+    """One side may be off the map, or open air, as it is for an outer wall."""
+    if not any(near in building.tiles and far in beside(near) for near, far in ((one, other), (other, one))):
+        for square in one, other:
+            _on_map(square, building)
+        raise Refusal("edge", text=text)
+    if named is not None:
+        check_storey(named, building)
+    for level in (storey, 0) if named is None else (named,):
+        sides = on_storey(one, level), on_storey(other, level)
+        if any(side in building.tiles for side in sides):
+            return edge_between(*sides)
+    raise Refusal("no-floor", text=sides[0])
+
+
+def _name(text: str) -> Square:
     letters = text.rstrip("0123456789")
-    square = f"{letters.strip().upper()}{int(text[len(letters) :])}"
+    return f"{letters.strip().upper()}{int(text[len(letters) :])}"
+
+
+def _on_map(text: str, building: Building) -> Square:
+    square = _name(text)
     if square not in building.tiles:
         raise Refusal("off-map", text=square, last=square_at(building.width - 1, building.height - 1))
     return square

@@ -5,11 +5,13 @@ import re
 from bot.parsing.text import folded
 from bot.wording.vocabulary import any_of, pairs
 from rules.fire import Building, roof_of
+from rules.refusal import Refusal
 
 _BEFORE = f"{any_of('storeys.before')}?"
 _ROOF = re.compile(_BEFORE + any_of("storeys.roof"))
 _NAMED = [(re.compile(f"{_BEFORE}(?:{forms})"), storey) for forms, storey in pairs("storeys.named")]
 _NUMBERED = [(re.compile(f"{_BEFORE}(?:{forms})"), ground) for forms, ground in pairs("storeys.numbered")]
+_AS_STORED = re.compile(r"\^(-?[0-9]{1,2})(?![0-9])")  # as the JSON log and exports have it
 _MOST_WORDS = 4
 
 
@@ -33,8 +35,16 @@ def is_roof(text: str) -> bool:
     return bool(_ROOF.fullmatch(folded(text)))
 
 
+def check_storey(storey: int, building: Building) -> None:
+    """Refuse a storey that the building lacks, and name those that it has."""
+    if storey not in building.storeys:
+        raise Refusal("no-storey", storeys=" ".join(map(str, building.storeys)))
+
+
 def split_storey(text: str, building: Building) -> tuple[str, int | None]:
     """`C4 upstairs`, `C4 (upstairs)` or `upstairs C4` as the place and its storey; None if it names no storey."""
+    if len(marks := set(_AS_STORED.findall(text))) == 1:
+        return _AS_STORED.sub("", text), int(marks.pop())
     parts = re.sub(r"[()]", " ", folded(text)).split()
     for count in range(min(_MOST_WORDS, len(parts) - 1), 0, -1):
         for place, named in (parts[:-count], parts[-count:]), (parts[count:], parts[:count]):

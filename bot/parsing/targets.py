@@ -31,7 +31,8 @@ def _targets(entry: str, scene: Scene) -> list[Target]:
         return [AUTO]
     first, _, rest = folded(entry).partition(" ")
     if thing := thing_called(first):
-        return [_thing_in_reach(entry, thing, squares_in(rest, scene.building) if rest else [], scene)]
+        where = (squares_in(rest, scene.building) or room_called(rest, scene) or None) if rest else []
+        return [_thing_in_reach(entry, thing, where, scene)]
     places = edges_in(entry, scene.building) or squares_in(entry, scene.building)
     if places is None:
         room = room_called(entry, scene)
@@ -45,7 +46,7 @@ def _targets(entry: str, scene: Scene) -> list[Target]:
 
 
 def _thing_in_reach(entry: str, thing: str, where: list[Square] | None, scene: Scene) -> Target:
-    """`door`, `lamp` and the like, with a square to tell several apart."""
+    """`door`, `lamp` and the like, with a square, room or storey to tell several apart."""
     if where is None:
         raise Refusal("fire-target", text=entry)
     reach, squares = sorted(reach_of(scene)), set(where)

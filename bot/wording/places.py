@@ -10,7 +10,7 @@ _OFF_THE_GROUND = re.compile(r"([@A-Z]+[0-9]+)\^(-?[0-9]+)(?:([|:][@A-Z]+[0-9]+)
 
 def storey_name(storey: int, say: Words, building: Building | None = None) -> str:
     """Such as `upstairs` or `cellar`; and `roof`, if the building is given."""
-    return say("storey.roof") if building and storey == roof_of(building) else _storey("storey", storey, say)
+    return say("storey.roof") if building and storey == roof_of(building) else say("storey", number=storey)
 
 
 def spelled_out(text: str, say: Words) -> str:
@@ -22,9 +22,4 @@ def spelled_out(text: str, say: Words) -> str:
 
 def on_storey_name(storey: int, say: Words) -> str:
     """The words that follow a place to say which storey it is on."""
-    return _storey("on-storey", storey, say)
-
-
-def _storey(message: str, storey: int, say: Words) -> str:
-    key = f"{message}.{'up' if storey >= 0 else 'down'}{abs(storey)}"
-    return say(key) if say.has(key) else say(message, number=str(storey))
+    return say("on-storey", number=storey)

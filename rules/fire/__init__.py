@@ -8,7 +8,16 @@ from rules.fire.actions.approaching import (
     places_to_douse,
     walk_and_douse,
     walk_and_help,
+    walk_and_strike,
     walk_and_swing,
+)
+from rules.fire.actions.breaking import (
+    BLOW,
+    breakable_at,
+    nearest_to_break,
+    places_to_strike,
+    strike,
+    worth_breaking,
 )
 from rules.fire.actions.characters import join, leave, revise
 from rules.fire.actions.doors import doors_of, swing_door
@@ -18,6 +27,7 @@ from rules.fire.actions.editing import (
     Figures,
     kindle,
     light,
+    pierce_walls,
     place_objects,
     rebuild,
     remove_objects,
@@ -25,6 +35,7 @@ from rules.fire.actions.editing import (
     snuff,
 )
 from rules.fire.actions.extinguishing import beat_out, jump_into_water, places_to_help, roll_on_the_ground
+from rules.fire.actions.jumping import WayOut, jump, way_on_foot, way_out
 from rules.fire.actions.movement import feet_after_walk, move, places_within_walk
 from rules.fire.actions.turns import (
     MOVE_FEET,
@@ -40,7 +51,7 @@ from rules.fire.engine.falling import JUMP_DC
 from rules.fire.engine.round import MOST_ROUNDS, Halt, play_rounds
 from rules.fire.engine.working_state import Outcome, smoke_of
 from rules.fire.model import events
-from rules.fire.model.building import DOOR, GROUND, WINDOW, Barrier, Building, Tile, plain_room
+from rules.fire.model.building import DOOR, GROUND, WINDOW, Barrier, BarrierKind, Building, Tile, plain_room
 from rules.fire.model.character import MOST_ITEMS, Armor, Character, Item, Sheet, name_key
 from rules.fire.model.events import Event, Moved
 from rules.fire.model.grid import (
@@ -92,6 +103,8 @@ from rules.fire.queries.places import (
     Choices,
     PlaceWord,
     flames_of,
+    floor_of,
+    how_far,
     neighbours_of,
     place_to_light,
     reach_of,
@@ -105,6 +118,7 @@ from rules.fire.queries.stall import stall_of
 
 __all__ = [
     "AUTO",
+    "BLOW",
     "DOOR",
     "FEET_PER_SQUARE",
     "FUELS",
@@ -126,6 +140,7 @@ __all__ = [
     "Agent",
     "Armor",
     "Barrier",
+    "BarrierKind",
     "Building",
     "Character",
     "Choices",
@@ -158,12 +173,14 @@ __all__ = [
     "Target",
     "Threat",
     "Tile",
+    "WayOut",
     "Wind",
     "attack_bonus",
     "bar_to_acting",
     "bar_to_moving",
     "beat_out",
     "beside",
+    "breakable_at",
     "by_distance",
     "challenge_rating",
     "collapse_outlook",
@@ -179,12 +196,15 @@ __all__ = [
     "finish_turn",
     "fires_of",
     "flames_of",
+    "floor_of",
     "forecast",
     "gallons_needed",
     "hazards_ahead",
     "holes_of",
+    "how_far",
     "is_edge",
     "join",
+    "jump",
     "jump_into_water",
     "kindle",
     "leave",
@@ -193,15 +213,18 @@ __all__ = [
     "most_feet",
     "move",
     "name_key",
+    "nearest_to_break",
     "neighbours_of",
     "on_storey",
     "once_per_building",
     "one_future",
+    "pierce_walls",
     "place_objects",
     "place_to_light",
     "places_at_door",
     "places_to_douse",
     "places_to_help",
+    "places_to_strike",
     "places_within_walk",
     "plain_room",
     "play_rounds",
@@ -230,9 +253,14 @@ __all__ = [
     "steps_between",
     "stop_bucket_line",
     "storey_of",
+    "strike",
     "swing_door",
     "unsound_part",
     "walk_and_douse",
     "walk_and_help",
+    "walk_and_strike",
     "walk_and_swing",
+    "way_on_foot",
+    "way_out",
+    "worth_breaking",
 ]

@@ -10,7 +10,8 @@ from bot import custom_ids as ids
 from bot.cards.card import Button, Card, length
 from bot.cards.refusal import refusal_card
 from bot.cogs.fire.playing import act
-from bot.cogs.fire.suggestions import suggest_character, suggest_place
+from bot.cogs.fire.suggestions import suggest_barrier, suggest_character, suggest_place
+from bot.games.fire.breaking_out import Break, Jump
 from bot.games.fire.characters import Done, Join, Leave, Revise
 from bot.games.fire.dousing import Extinguish
 from bot.games.fire.joining import sheet_for
@@ -67,6 +68,27 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
             if refusal.reason != "door-shut":
                 raise
             raise Explained(refusal, await _offer_to_open(context, refusal, Move(name, to, carry))) from None
+
+    @app_commands.command(name="break")
+    @app_commands.autocomplete(at=suggest_barrier, name=suggest_character)
+    @guarded()
+    async def strike(
+        self, context: Context, at: str, damage: str | None = None, name: str | None = None
+    ) -> None:
+        await act(context, Break(name, at, damage))
+
+    @app_commands.command()
+    @app_commands.autocomplete(name=suggest_character, carry=suggest_character, at=suggest_place)
+    @guarded()
+    async def jump(
+        self,
+        context: Context,
+        name: str | None = None,
+        check: int = 0,
+        carry: str | None = None,
+        at: str | None = None,
+    ) -> None:
+        await act(context, Jump(name, check, carry, at))
 
     @app_commands.command()
     @app_commands.choices(how=choices("how", ("roll", "water")))

@@ -7,10 +7,12 @@ from bot import custom_ids as ids
 from bot.cards.actions import action_text
 from bot.cards.card import Card
 from bot.cards.menus import turn_menu, who_menu
+from bot.cards.phrases import with_storey
 from bot.cards.refusal import refusal_card
 from bot.cogs.fire.playing import show_action
 from bot.games.fire.access import FireAccess
 from bot.games.fire.action import Action
+from bot.games.fire.breaking_out import Break, Jump
 from bot.games.fire.characters import Done
 from bot.games.fire.loading import open_fire
 from bot.games.fire.moving import Move, SetDoor
@@ -21,7 +23,8 @@ from bot.interactions.forms import chosen, filled_in, form, text_field
 from bot.interactions.guard import Explained
 from bot.interactions.routes import Route, Routes
 from bot.wording import Words, room_title
-from rules.fire import Character
+from bot.wording.places import spelled_out, storey_name
+from rules.fire import Building, Character
 from rules.refusal import Refusal
 
 routes = Routes()
@@ -107,7 +110,7 @@ async def _switch(context: Context, moment: ids.Moment, who: int, verb: str) -> 
 async def _take(context: Context, moment: ids.Moment, who: int, action: Action) -> None:
     """Whether it is played or refused, the menu is drawn afresh, so that the same option can be picked again."""
     say, message = context.user_words, context.interaction.message
-    verb = "move" if isinstance(action, Move | SetDoor) else "douse"
+    verb = "move" if isinstance(action, Move | SetDoor | Jump | Break) else "douse"
     try:
         played = await play(
             context.services, context.caller, action, moment, f"{message and message.id}:{moment.version}"
@@ -123,7 +126,9 @@ async def _take(context: Context, moment: ids.Moment, who: int, action: Action) 
     if played.new_round or access.scene.state.over or isinstance(action, Done) or (who and actor is None):
         await context.reply.update(Card(news))
     else:
-        rest_of_the_turn = ["douse" if verb == "move" else "move"] * bool(actor and actor.waiting)
+        rest_of_the_turn = ["douse" if verb == "move" else "move"] * bool(
+            actor and actor.waiting and not isinstance(action, Break)
+        )
         try:
             card = await _menu(context, access, actor, ["extinguish", *rest_of_the_turn, verb], news)
         except Refusal:  # the worker is busy, but the action stands and must be told
@@ -149,15 +154,19 @@ def _menu_of(
 ) -> Card:
     """Of the first of the wanted verbs that has anything to offer."""
     verb = next((verb for verb in wanted if verb in offered), "")
-    options = [(offer.value, _label(offer, say)) for offer in offered.get(verb, ())]
+    options = [(offer.value, _label(offer, access.scene.building, say)) for offer in offered.get(verb, ())]
     others = [*(other for other in offered if other != verb), *["done"] * bool(actor and actor.waiting)]
     if not verb and not news:
         news = refusal_card(why_no_offers(access, cast(Verb, wanted[0]), actor), say).content
     return turn_menu(access.fire, actor, options, verb, others, say, news)
 
 
-def _label(offer: Offer, say: Words) -> str:
-    facts = {
-        name: room_title(str(fact), say) if name == "room" else fact for name, fact in offer.facts.items()
-    }
+def _label(offer: Offer, building: Building, say: Words) -> str:
+    facts = dict(offer.facts)
+    if "room" in facts:
+        facts["room"] = with_storey(room_title(str(facts["room"]), say), str(facts["at"]), say)
+    if "at" in facts:
+        facts["at"] = spelled_out(str(facts["at"]), say)
+    if "storey" in facts:
+        facts["storey"] = storey_name(int(facts["storey"]), say, building)
     return say(offer.key, **facts)

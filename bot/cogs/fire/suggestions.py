@@ -8,17 +8,35 @@ from bot.interactions.context import Context
 from bot.interactions.suggest import Suggestion, matching, suggesting
 from bot.parsing.names import PLACE_WORDS
 from bot.parsing.text import folded
-from bot.wording import room_title
-from rules.fire import Compass, Strength, Wind, doors_of
+from bot.wording import Words, room_title
+from bot.wording.places import on_storey_name, spelled_out, storey_name
+from rules.fire import (
+    OUTSIDE,
+    Building,
+    Compass,
+    Scene,
+    Strength,
+    Wind,
+    doors_of,
+    how_far,
+    on_storey,
+    sides_of,
+    storey_of,
+)
 
 
 @suggesting
 async def suggest_place(context: Context, typed: str) -> list[Suggestion]:
-    """Kinds of place, rooms and characters."""
+    """Kinds of place, storeys, rooms and characters; for a square, the storeys that have it."""
     scene, say = (await open_fire(context.services, context.caller)).scene, context.user_words
     rooms = dict.fromkeys(room_title(room.name, say) for room in scene.building.rooms if room.name)
+    building, square = scene.building, folded(typed).partition(" ")[0].upper()
+    storeys = building.storeys if len(building.storeys) > 1 else []
+    column = [on_storey(square, storey) for storey in storeys] if square in building.tiles else []
     names = [
+        *(_in_full(at, building, say) for at in column if at in building.tiles),
         *(say(f"place.{word}") for word in PLACE_WORDS),
+        *(name for storey in storeys if (name := storey_name(storey, say, building)) not in rooms),
         *rooms,
         *(it.name for it in scene.state.characters),
     ]
@@ -38,13 +56,34 @@ async def suggest_character(context: Context, typed: str) -> list[Suggestion]:
 async def suggest_door(context: Context, typed: str) -> list[Suggestion]:
     """Every door and window, with the rooms on its two sides."""
     scene, say = (await open_fire(context.services, context.caller)).scene, context.user_words
+    return _or_as_typed(matching(_doors(scene, doors_of(scene), say), typed), typed)
+
+
+@suggesting
+async def suggest_barrier(context: Context, typed: str) -> list[Suggestion]:
+    """The words for the nearest door, window and wall; then each door and window, the nearest first."""
+    access, say = await open_fire(context.services, context.caller), context.user_words
+    edges, stands = doors_of(access.scene), [it.at for it in access.own_characters if it.at != OUTSIDE]
+    if stands:
+        edges.sort(key=lambda edge: how_far(stands[0], edge))
+    kinds = [(say(f"barrier.{kind}"), "") for kind in ("door", "window", "wall")]
+    return _or_as_typed(matching([*kinds, *_doors(access.scene, edges, say)], typed), typed)
+
+
+def _in_full(place: str, building: Building, say: Words) -> str:
+    """Even the ground is named where there are several storeys, as a bare square is on the character's own."""
+    bare = len(building.storeys) > 1 and not storey_of(sides_of(place)[0])
+    return f"{place} {on_storey_name(0, say)}" if bare else spelled_out(place, say)
+
+
+def _doors(scene: Scene, edges: list[str], say: Words) -> list[Suggestion]:
     doors = []
-    for edge in doors_of(scene):
+    for edge in edges:
         kind = ("open_" if edge in scene.state.open else "") + scene.building.barriers[edge].kind
         rooms = (scene.building.room_of.get(side) for side in edge.split("|"))
         names = [room_title(room.name, say) for room in rooms if room and room.name]
-        doors.append((edge, " · ".join([say(f"legend.{kind}"), *names])))
-    return _or_as_typed(matching(doors, typed), typed)
+        doors.append((_in_full(edge, scene.building, say), " · ".join([say(f"legend.{kind}"), *names])))
+    return doors
 
 
 @suggesting

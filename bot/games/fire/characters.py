@@ -18,6 +18,7 @@ from rules.fire import (
     revise,
     spot_in,
     squares_called,
+    storey_of,
 )
 from rules.refusal import Refusal
 
@@ -94,7 +95,7 @@ class Revise(CharacterAction, frozen=True):
             character.id,
             self.figures.over(character.sheet),
             dice,
-            at=spot_in(scene, read_place(self.at, scene)) if self.at else None,
+            at=spot_in(scene, read_place(self.at, scene, storey_of(character.at))) if self.at else None,
             touching_metal=self.hot_metal,
             damage=within(self.damage or 0, "damage", 0, _MOST_DAMAGE),
             heal=within(self.heal or 0, "heal", 0, _MOST_DAMAGE),

@@ -22,6 +22,7 @@ from rules.fire import (
     jump_into_water,
     roll_on_the_ground,
     stop_bucket_line,
+    storey_of,
     walk_and_douse,
     walk_and_help,
 )
@@ -64,7 +65,7 @@ class Douse(Action, frozen=True):
             return beat_out(scene, friend.id, dice, helper=by, agent=agent, count=count, by_gm=by_gm)
         if self.walk and by is not None:
             return walk_and_douse(scene, order, dice, repeat=repeat, by_gm=by_gm)
-        aim = read_aim(str(self.at), scene) if self.at else None
+        aim = read_aim(str(self.at), scene, storey_of(actor.at) if actor else 0) if self.at else None
         return douse(scene, replace(order, at=aim), dice, repeat=repeat, by_gm=by_gm)
 
     def _friend(self, access: FireAccess) -> Character | None:

@@ -22,6 +22,7 @@ from rules.fire import (
     Pace,
     Scene,
     light,
+    pierce_walls,
     place_objects,
     rebuild,
     remove_objects,
@@ -91,7 +92,7 @@ def _edit(scene: Scene, at: str, to: str, figures: Figures, dice: Dice) -> Outco
                 scene, squares, _OBJECTS[to], dice, alight=to == "burning_lamp", figures=figures
             )
         case "door" | "window":
-            raise Refusal("edge", text=at)
+            return pierce_walls(scene, squares, DOOR if to == "door" else WINDOW, dice, figures=figures)
     material = None if to == "figures" else _WALLS.get(to, cast(Material, to))
     return rebuild(scene, squares, material, dice, solid=to in _WALLS, figures=figures)
 

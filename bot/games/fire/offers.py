@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from bot.games.fire.access import FireAccess
 from bot.games.fire.action import Action
+from bot.games.fire.breaking_out import Break, Jump
 from bot.games.fire.dousing import Douse, Extinguish, StopBucketLine
-from bot.games.fire.moving import Move, RoomOf, SetDoor, SwingDoor
+from bot.games.fire.moving import Move, RoomOf, SetDoor, Storey, SwingDoor
 from rules.fire import (
     FEET_PER_SQUARE,
     MOVE_FEET,
@@ -19,20 +20,26 @@ from rules.fire import (
     Character,
     PlaceWord,
     Square,
+    WayOut,
     bar_to_acting,
     bar_to_moving,
     doors_of,
     feet_after_walk,
     flames_of,
+    how_far,
     most_feet,
     neighbours_of,
     places_at_door,
     places_to_douse,
     places_to_help,
+    places_to_strike,
     places_within_walk,
     sides_of,
     squares_called,
-    steps_between,
+    storey_of,
+    way_on_foot,
+    way_out,
+    worth_breaking,
 )
 from rules.refusal import Refusal
 
@@ -40,12 +47,12 @@ Verb = Literal["move", "douse", "extinguish"]
 
 MOST_OFFERS = 25
 # So that a crowd or a mansion leaves room for the rest.
-_MOST_CARRIED, _MOST_ROOMS, _MOST_HELPED = 6, 10, 6
+_MOST_CARRIED, _MOST_ROOMS, _MOST_HELPED, _MOST_JUMPED_WITH = 6, 10, 6, 2
 _AGENTS: tuple[Agent, ...] = ("water", "blanket")
 
 
 class Offer(Struct, frozen=True):
-    """One line of a menu. Its label is the message `key` with `facts`, of which `room` is a room's raw name."""
+    """One line of a menu. Its label is the message `key` with `facts`; `room`, `at` and `storey` are still raw."""
 
     value: str
     key: str
@@ -103,6 +110,12 @@ def action_for(who: int, value: str) -> Action:
             return Extinguish(who, what)
         case "carry":
             return Move(who, "outside", int(what), open_doors=True)
+        case "storey":
+            return Move(who, Storey(int(what)), open_doors=True)
+        case "break":
+            return Break(who, what, walk=True)
+        case "jump" | "dive":
+            return Jump(who, carry=int(what) if what else None, at="water" if verb == "dive" else None)
     return Move(
         who, RoomOf(what) if verb == "room" else int(what) if verb == "meet" else what, open_doors=True
     )
@@ -162,21 +175,27 @@ class _Turn:
         """Rescue and escape, then the door, then everywhere else; the dead come last."""
         if self.bar_to_moving:
             yield from self._door()
+            yield from self._blows()
             return
         if self.actor.alight:
             yield from self._places("water")
         if self.stumbles:
             yield from self._places("outside", "inside")
+            yield from self._jumps([])
             return
         others = [
             it for it in _others(self.access, self.actor) if it.at != OUTSIDE and it.at in self._walkable
         ]
         living = [it for it in others if it.alive]
         carried = [it for it in living if it.bystander or not it.can_act][:_MOST_CARRIED]
+        yield from self._jumps(carried) if self._best_to_jump else ()
         yield from self._carrying([it for it in carried if not it.can_act])
         yield from self._places("outside", "inside")
         yield from self._carrying([it for it in carried if it.can_act])
+        yield from () if self._best_to_jump else self._jumps(carried)
+        yield from self._stairs()
         yield from self._door()
+        yield from self._blows()
         yield from self._places("near", "smoke")
         yield from islice(self._rooms(), _MOST_ROOMS)
         for other in living:
@@ -260,13 +279,68 @@ class _Turn:
                 yield Offer(f"carry:{other.id}", key, {"name": other.name})
 
     def _rooms(self) -> Iterator[Offer]:
-        for room in self.scene.building.rooms:
+        here = storey_of(self.actor.at)
+        for room in sorted(self.scene.building.rooms, key=lambda it: abs(storey_of(it.squares[0]) - here)):
             if (
                 room.name
                 and self.actor.at not in room.squares
                 and not self._walkable.isdisjoint(room.squares)
             ):
-                yield Offer(f"room:{room.squares[0]}", "go.room", {"room": room.name})
+                yield Offer(f"room:{room.squares[0]}", "go.room", {"room": room.name, "at": room.squares[0]})
+
+    def _stairs(self) -> Iterator[Offer]:
+        here = storey_of(self.actor.at)
+        reached = set(map(storey_of, self._walkable)) if len(self.scene.building.storeys) > 1 else ()
+        for storey, way, plain in (here - 1, "down", (0, 1)), (here + 1, "up", (1,)):
+            if storey in reached:
+                key = f"go.{way}" if storey in plain else f"go.{way}_to"
+                yield Offer(f"storey:{storey}", key, {"storey": storey})
+
+    @cached_property
+    def _way_out(self) -> WayOut | None:
+        return way_out(self.scene, self.actor.at)
+
+    @cached_property
+    def _best_to_jump(self) -> bool:
+        """Whether the doors and stairs lead through more flames or nowhere; or, on the ground, a longer way."""
+        if not (out := self._way_out):
+            return False
+        on_foot = way_on_foot(self.scene, self.actor.at)
+        if on_foot is None or out.flames != on_foot.flames:
+            return on_foot is None or out.flames < on_foot.flames
+        return not out.drop and out.feet < on_foot.feet
+
+    def _jumps(self, carried: list[Character]) -> Iterator[Offer]:
+        out, here = self._way_out, self.actor.at
+        if not out or not (out.drop or self._best_to_jump):
+            return
+        water = squares_called(self.scene, "water") if out.drop and not out.water else None
+        dive = way_out(self.scene, here, water[0]) if water else None
+        with_them = [it for it in carried if storey_of(it.at) == storey_of(here)][:_MOST_JUMPED_WITH]
+        for verb, way in ("dive", dive), ("jump", out):
+            if not way or (self.stumbles and way.feet > FEET_PER_SQUARE):
+                continue
+            kind = (
+                "water"
+                if way.water and way.drop
+                else "climb"
+                if not way.drop
+                else "window"
+                if way.window
+                else "edge"
+            )
+            key = f"jump.{kind}"
+            yield Offer(f"{verb}:", key, {"feet": way.drop})
+            for other in with_them:
+                yield Offer(f"{verb}:{other.id}", f"{key}_with", {"feet": way.drop, "name": other.name})
+
+    def _blows(self) -> Iterator[Offer]:
+        if self.actor.at == OUTSIDE or self.bar_to_acting():
+            return
+        found = worth_breaking(self.scene, self.actor.at, self._nearby, self._walkable)
+        for kind, (place, hp) in sorted(found.items()):
+            if self._can_act_from(places_to_strike(self.scene, place)):
+                yield Offer(f"break:{place}", f"break.{kind}", {"at": place, "hp": str(hp)})
 
     def _door(self) -> Iterator[Offer]:
         scene, here = self.scene, self.actor.at
@@ -277,10 +351,12 @@ class _Turn:
             for edge in doors_of(scene)
             if scene.building.barriers[edge].kind == "door" and not self._walkable.isdisjoint(sides_of(edge))
         ]
-        door = min(
-            doors, key=lambda it: (sum(steps_between(here, at) for at in sides_of(it)), it), default=None
-        )
-        if door and self._can_act_from(places_at_door(scene, door, here)):
+        door = min(doors, key=lambda it: (how_far(here, it), it), default=None)
+        if (
+            door
+            and storey_of(sides_of(door)[0]) == storey_of(here)
+            and self._can_act_from(places_at_door(scene, door, here))
+        ):
             verb = "shut" if door in scene.state.open else "open"
             yield Offer(f"{verb}:{door}", f"go.{verb}_door", {"at": door})
 

@@ -51,6 +51,7 @@ help-characters =
     🏃 **Move**, or `/character move to:outside`. No grid is needed: `inside`, `near`, `smoke`, a room or a name will do. `carry:Anna` fetches her on the way.
     💧 **Douse**, or `/fire douse with:water amount:2 buckets`. Each gallon deals 1d6, and each 10 damage clears a square. `repeat:True` is a bucket line.
     🧯 **Put myself out** rolls on the ground for a save at +4, or jumps into water. To help someone else, **Douse** them.
+    🪓 **Trapped?** `/character break at:wall`, or `/character jump` from a window. Other storeys are `upstairs`, `cellar` or `C4 floor 2`.
     🚪 `/fire door at:door` shuts the nearest door on the smoke.
 
     ⚠️ **What hurts:** flames beside you attack, and flames under you always hit. Smoke calls for Fortitude every round, a little harder each time, and chokes you on a failure. Heat builds by the minute. After 10 rounds beams fall, and after 10 minutes the ceiling may.

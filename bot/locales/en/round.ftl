@@ -136,8 +136,6 @@ brief =
     .stood_in_fire = the flames underfoot hit
     .joined = joins
     .revised = has new figures
-    .fell = falls { $feet } ft
-    .jumped = jumps down { $feet } ft
 
 status =
     .gm = 🎭 The GM is **{ $gm }**

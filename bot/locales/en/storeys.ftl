@@ -1,11 +1,48 @@
-# These are read back as places. `up` and `down` count flights from the ground; the rest go by number.
-storey = floor { $number }
-    .up0 = ground floor
-    .up1 = upstairs
-    .down1 = cellar
+# These are read back as places. The number counts flights above the ground.
+storey = { $number ->
+        [-1] cellar
+        [0] ground floor
+        [1] upstairs
+       *[other] floor { $number }
+    }
     .roof = roof
-# These follow a square or a room.
-on-storey = floor { $number }
-    .up0 = ground floor
-    .up1 = upstairs
-    .down1 = cellar
+# This follows a square or a room.
+on-storey = { $number ->
+        [-1] cellar
+        [0] ground floor
+        [1] upstairs
+       *[other] floor { $number }
+    }
+
+# Menus.
+jump =
+    .climb = Out of the window
+    .climb_with = Carry { $name } out of the window
+    .window = Jump out of the window ({ $feet } ft)
+    .window_with = Jump out of the window with { $name } ({ $feet } ft)
+    .edge = Jump down ({ $feet } ft)
+    .edge_with = Jump down with { $name } ({ $feet } ft)
+    .water = Jump into the water ({ $feet } ft)
+    .water_with = Jump into the water with { $name } ({ $feet } ft)
+break =
+    .door = Break the door ({ $at }, { $hp } hp)
+    .window = Break the window ({ $at })
+    .wall = Break the wall ({ $at }, { $hp } hp)
+
+# These follow a character's name.
+fall =
+    .fell = falls { $feet } ft
+    .fell_water = falls { $feet } ft into deep water
+    .jumped = jumps down { $feet } ft
+    .jumped_water = jumps { $feet } ft into deep water
+    .check = Jump { $roll } vs { $dc } { $mark }
+struck-barrier =
+    .wall = the wall
+    .door = the door
+    .window = the window
+struck =
+    .holds = 🪓 strikes { $barrier } at { $at } for { $damage } ({ $working }), { $hp } hp left
+    .breaks = 💥 **breaks through { $barrier }** at { $at } ({ $working })
+brief-struck =
+    .holds = strikes { $barrier }: { $working }, { $hp } hp left
+    .breaks = breaks through { $barrier }: { $working }

@@ -136,8 +136,6 @@ brief =
     .stood_in_fire = стоит в огне,
     .joined = входит в сцену
     .revised = новые параметры
-    .fell = падает с { $feet } футов
-    .jumped = прыгает с { $feet } футов
 
 status =
     .gm = 🎭 Мастер — **{ $gm }**

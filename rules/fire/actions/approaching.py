@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules.dice import Dice
+from rules.fire.actions.breaking import check_breakable, places_to_strike, strike
 from rules.fire.actions.doors import check_door, reaches_door, swing_door
 from rules.fire.actions.dousing import REACH_FEET, douse
 from rules.fire.actions.extinguishing import beat_out, check_help, places_to_help
@@ -53,9 +54,21 @@ def walk_and_swing(scene: Scene, edge: Edge, dice: Dice, *, who: int, opened: bo
     return _walk_then(work, who, places_at_door(scene, edge, work.characters[who].at), by_gm, swing_it)
 
 
+def walk_and_strike(scene: Scene, place: Square | Edge, dice: Dice, *, who: int, by_gm: bool) -> Outcome:
+    """Go to a door, window or wall, and deal it the usual blow."""
+    check_breakable(scene, place)
+    work = WorkingState(scene, dice)
+
+    def strike_it(there: Scene) -> Outcome:
+        return strike(there, who, place, dice, by_gm=by_gm)
+
+    return _walk_then(work, who, places_to_strike(scene, place), by_gm, strike_it)
+
+
 def places_to_douse(scene: Scene, agent: Agent) -> set[Square]:
     """From where water or a blanket reaches some flames, the flames' own squares included."""
-    return current_layout(scene).within(flames_of(scene), REACH_FEET[agent])
+    layout = current_layout(scene)
+    return layout.within(flames_of(scene), REACH_FEET[agent]) - layout.holes
 
 
 def places_at_door(scene: Scene, edge: Edge, stands: Square) -> set[Square]:

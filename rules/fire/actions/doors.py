@@ -12,6 +12,7 @@ from rules.fire.model.grid import (
     feet,
     sides_of,
     steps_between,
+    storey_of,
 )
 from rules.fire.model.scene import Scene
 from rules.refusal import Refusal
@@ -53,7 +54,8 @@ def check_door(scene: Scene, edge: Edge, opened: bool | None) -> None:
 
 def reaches_door(at: Square, edge: Edge) -> bool:
     """Whether someone who stands here can put a hand to it."""
-    return at != OUTSIDE and any(feet(steps_between(at, side)) <= FEET_PER_SQUARE for side in sides_of(edge))
+    sides = [side for side in sides_of(edge) if at != OUTSIDE and storey_of(side) == storey_of(at)]
+    return any(feet(steps_between(at, side)) <= FEET_PER_SQUARE for side in sides)
 
 
 def swing(work: WorkingState, edge: Edge, who: int | None) -> None:

@@ -7,13 +7,14 @@ from msgspec.structs import asdict, replace
 
 from rules.dice import Dice
 from rules.fire.actions.dousing import put_out_objects, put_out_squares
+from rules.fire.actions.rebuilding import make_new, open_walls, settle, way_through
 from rules.fire.engine.checks import check_edges, check_squares
 from rules.fire.engine.harm import put_out
 from rules.fire.engine.spread import bring_to_half, light_objects
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.building import Barrier, Tile, check_material
-from rules.fire.model.grid import Edge, Square
+from rules.fire.model.grid import Edge, Square, beside, sides_of
 from rules.fire.model.materials import FUELS, OBJECT_FUELS, Fuel, Material, ObjectKind
 from rules.fire.model.scene import MOST_OBJECTS, MOST_OBJECTS_IN_A_SQUARE, Object, Scene
 from rules.refusal import Refusal
@@ -101,7 +102,7 @@ def place_objects(
     work = WorkingState(scene, dice)
     work.tell(ev.Edited(work.round, tuple(squares), kind, **asdict(figures)))
     for square in squares:
-        if work.layout.solid(square) or work.in_water(square):
+        if work.layout.solid(square) or work.in_water(square) or square in work.layout.holes:
             raise Refusal("no-room-for-object", text=square)
         things = work.objects.get(square, ())
         if len(things) >= MOST_OBJECTS_IN_A_SQUARE:
@@ -115,9 +116,11 @@ def place_objects(
 
 
 def remove_objects(scene: Scene, squares: Sequence[Square], dice: Dice) -> Outcome:
-    """Take away all that stands in these squares."""
+    """Take away all that stands in these squares; or the squares' thick walls, if they are nothing else."""
     check_squares(scene.building, squares)
     work = WorkingState(scene, dice)
+    if all(map(work.layout.solid, squares)):
+        return pierce_walls(scene, squares, None, dice)
     cleared = [square for square in dict.fromkeys(squares) if work.objects.get(square)]
     for square in cleared:
         work.set_objects(square, ())
@@ -136,24 +139,32 @@ def rebuild(
     solid: bool = False,
     figures: Figures = USUAL,
 ) -> Outcome:
-    """Make squares anew, of one material throughout; with no material, only their figures change."""
+    """Make squares anew, of one material throughout; with no material, only their figures change.
+
+    A floor that is laid across thick walls leaves them standing. Stone turns them to stone, so that a firebreak holds.
+    """
     check_squares(scene.building, squares)
     if material is not None:
         check_material(material)
     work = WorkingState(scene, dice)
     tiles = dict(work.building.tiles)
-    for square in squares:
+    walls = set() if solid or material is None else set(filter(work.layout.solid, squares))
+    walls = walls if walls != set(squares) else set()
+    hardened = [at for at in squares if at in walls and material == "stone" and work.building.fuel(at)]
+    squares = [square for square in squares if square not in walls]
+    for square in *squares, *hardened:
         if solid and any(character.at == square for character in work.characters.values()):
             raise Refusal("square-occupied", text=square)
-        tiles[square] = _rebuilt(work, square, material, solid, figures)
-        work.damage.pop(square, None)
-        work.gone.discard(square)
+        tiles[square] = _rebuilt(work, square, material, solid or square in walls, figures)
         if solid or material == "water":
             work.set_objects(square, ())
+    make_new(work, [*squares, *hardened])
     work.rebuild(replace(work.building, tiles=tiles))
     to = _wall_of(material) if solid else material or "figures"
     work.tell(ev.Edited(work.round, tuple(squares), to, **asdict(figures)))
-    _keep_flames_true(work, set(squares))
+    if hardened:
+        work.tell(ev.Edited(work.round, tuple(hardened), "stone_wall", **asdict(figures)))
+    settle(work, {*squares, *hardened})
     for character in list(work.characters.values()):
         if work.in_water(character.at):
             put_out(work, character.id)
@@ -163,30 +174,65 @@ def rebuild(
 def set_barriers(
     scene: Scene, edges: Sequence[Edge], barrier: Barrier | None, dice: Dice, *, figures: Figures = USUAL
 ) -> Outcome:
-    """Put a new wall, shut door or shut window on each edge, or take away what is there."""
+    """Put a new wall, shut door or shut window on each edge, or take away what is there.
+
+    A door or window against a thick wall goes through it, and so does taking away where there is nothing else.
+    """
     check_edges(scene.building, edges)
     work = WorkingState(scene, dice)
-    barriers = dict(work.building.barriers)
-    if barrier is None and not any(edge in barriers for edge in edges):
+    standing = any(edge in work.building.barriers for edge in edges)
+    through = barrier.kind != "wall" if barrier else not standing
+    walls = [wall for edge in edges for wall in _walls_against(work, edge)] if through else []
+    if barrier is None and not standing and not walls:
         raise Refusal("nothing-to-remove", text=edges[0])
+    return _build(work, edges, edges, walls, barrier, figures)
+
+
+def pierce_walls(
+    scene: Scene, squares: Sequence[Square], barrier: Barrier | None, dice: Dice, *, figures: Figures = USUAL
+) -> Outcome:
+    """Put a shut door or window in each of these thick walls, or take the walls away."""
+    check_squares(scene.building, squares)
+    work, walls = WorkingState(scene, dice), set(squares)
+    for square in squares:
+        if not work.building.tiles[square].solid:
+            raise Refusal("edge-or-wall", text=square)
+    edges = [way_through(work, square, walls) for square in squares] if barrier else []
+    return _build(work, squares, edges, squares, barrier, figures)
+
+
+def _walls_against(work: WorkingState, edge: Edge) -> list[Square]:
+    """Refuses an edge that lies within the run of a wall, where a door would shut nothing."""
+    tiles, sides = work.building.tiles, sides_of(edge)
+    walls = [side for side in sides if side in tiles and tiles[side].solid]
+    if len(walls) == 2:
+        ahead = beside(walls[0]).index(walls[1])
+        ends = beside(walls[0])[-1 - ahead], beside(walls[1])[ahead]
+        if any(end in tiles and work.layout.solid(end) for end in ends):
+            raise Refusal("inside-a-wall", text=edge, square=walls[0])
+    return walls
+
+
+def _build(
+    work: WorkingState,
+    told: Sequence[Square | Edge],
+    edges: Sequence[Edge],
+    walls: Sequence[Square],
+    barrier: Barrier | None,
+    figures: Figures,
+) -> Outcome:
+    barriers = dict(work.building.barriers)
     for edge in edges:
         barriers.pop(edge, None)
         if barrier:
             barriers[edge] = replace(barrier, figures=figures.over(barrier.fuel))
-        work.damage.pop(edge, None)
-    work.gone.difference_update(edges)
-    work.open.difference_update(edges)
-    work.rebuild(replace(work.building, barriers=barriers))
-    to = barrier.kind if barrier else "empty"
-    work.tell(
-        ev.Edited(
-            work.round,
-            tuple(edges),
-            _wall_of(barrier.material) if barrier and to == "wall" else to,
-            **asdict(figures),
-        )
-    )
-    _keep_flames_true(work, set())
+    building = open_walls(replace(work.building, barriers=barriers), walls)
+    make_new(work, [*edges, *walls])
+    work.rebuild(building)
+    to: str = barrier.kind if barrier else "empty"
+    to = _wall_of(barrier.material) if barrier and to == "wall" else to
+    work.tell(ev.Edited(work.round, tuple(told), to, **asdict(figures)))
+    settle(work, set(walls))
     return work.finish()
 
 
@@ -203,19 +249,5 @@ def _rebuilt(
     room = work.board.room_of.get(square)
     own = None if material == "water" else figures.over(FUELS.get(material))
     # The room keeps its ceiling, even when the last of its first floor is replaced.
-    return Tile(
-        material, solid, tile.outdoors, True, room.ceiling if room else None, tile.room, tile.stairs, own
-    )
-
-
-def _keep_flames_true(work: WorkingState, rebuilt: set[Square]) -> None:
-    """A new wall or floor can change what any square of the room is made of."""
-    put_out_squares(work, sorted(square for square in work.fires.burning if not work.building.fuel(square)))
-    for place in [*work.damage, *rebuilt.intersection(work.fires.burning)]:
-        fuel = work.building.fuel(place)
-        if fuel is None:
-            work.damage.pop(place, None)
-        elif place in work.fires.burning:
-            bring_to_half(work, place, fuel)
-        else:
-            work.damage[place] = min(work.damage[place], fuel.hp - 1)
+    ceiling, up = room.ceiling if room else None, tile.up and not solid
+    return Tile(material, solid, tile.outdoors, True, ceiling, tile.room, tile.stairs, own, up)

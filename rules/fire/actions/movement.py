@@ -27,6 +27,7 @@ from rules.fire.model.character import Character
 from rules.fire.model.grid import (
     FEET_PER_SQUARE,
     OUTSIDE,
+    STAIRS_STEP,
     STRAIGHT_STEP,
     Edge,
     Square,
@@ -34,6 +35,7 @@ from rules.fire.model.grid import (
     edge_between,
     feet,
     steps_between,
+    storey_of,
 )
 from rules.fire.model.scene import Scene
 from rules.fire.queries.places import Choices
@@ -73,53 +75,80 @@ def travel(
     apart: bool = False,
 ) -> None:
     """Move within a larger action. With `apart`, end on a free square if the last place has one nearby."""
-    mover = work.characters[who]
-    if not by_gm and (bar := bar_to_moving(mover, strict=work.before.strict)):
-        raise bar
-    if carry == who:
-        raise Refusal("carry-self", name=mover.name)
-    fetch = [] if carry is None else _plan(work, mover.at, [next_to(work, carry)], open_doors)
+    mover, fetch = work.characters[who], set_out(work, who, carry, open_doors, by_gm)
     route = _plan(work, fetch[-1] if fetch else mover.at, way, open_doors)
     if not route:
         raise Refusal("already-there", name=mover.name)
     if mover.choking and not by_gm:
         # Someone who names only the place can stumble towards it; a square further off is refused.
-        exact = len(route) > 1 and all(len(choices[0]) == 1 and OUTSIDE not in choices[0] for choices in way)
-        if carry is not None or exact:
+        if len(route) > 1 and all(len(choices[0]) == 1 and OUTSIDE not in choices[0] for choices in way):
             raise Refusal("choking", name=mover.name)
-        note(work, who, "stumbled")
-        route = route[:1]
     elif apart:
         route += _step_aside(work, {who, carry}, route[-1], way[-1])
+    follow(work, who, fetch, route, carry, by_gm)
+    close_move(work, who, carry)
+
+
+def set_out(work: WorkingState, who: int, carry: int | None, open_doors: bool, by_gm: bool) -> list[Square]:
+    """Refuse someone who may not move, and give their way to whoever is to be carried."""
+    mover = work.characters[who]
+    if not by_gm and (bar := bar_to_moving(mover, strict=work.before.strict)):
+        raise bar
+    if carry == who:
+        raise Refusal("carry-self", name=mover.name)
+    if carry is not None and mover.choking and not by_gm:
+        raise Refusal("choking", name=mover.name)
+    return [] if carry is None else _plan(work, mover.at, [next_to(work, carry)], open_doors)
+
+
+def follow(
+    work: WorkingState, who: int, fetch: list[Square], route: list[Square], carry: int | None, by_gm: bool
+) -> bool:
+    """Walk as much of the two as the round allows, carrying along the second. True if that is all of it."""
+    mover, whole = work.characters[who], len(fetch) + len(route)
+    if route and mover.choking and not by_gm:
+        note(work, who, "stumbled")
+        route = route[:1]
     count = planned = len(fetch) + len(route)
-    if is_held(work, by_gm=by_gm) and not (count := _within_the_round(work, mover, fetch + route)):
+    if (
+        planned
+        and is_held(work, by_gm=by_gm)
+        and not (count := _within_the_round(work, mover, fetch + route))
+    ):
         raise Refusal("no-move-left", name=mover.name)
-    if _walk(work, who, fetch[:count], None):
-        _walk(work, who, route[: max(0, count - len(fetch))], carry)
+    standing = _walk(work, who, fetch[:count], None) and _walk(
+        work, who, route[: max(0, count - len(fetch))], carry
+    )
     if count < planned and work.characters[who].conscious:
         note(work, who, "fell_short")
-    _close_move(work, who)
+    return standing and count == whole
+
+
+def close_move(work: WorkingState, who: int, carry: int | None) -> None:
+    """Settle what a move has cost, in time and in smoke."""
+    turn = work.characters[who].turn
+    if feet(turn.steps) > DOUBLE_MOVE_FEET:
+        note(work, who, "long_move")
+    if work.before.strict and feet(turn.steps) > MOVE_FEET:
+        work.update(who, turn=replace(turn, done=True))
     for walker in [who] if carry is None else [who, carry]:
         _settle_smoke(work, walker)
 
 
 def places_within_walk(scene: Scene, character: Character, most: int | None = None) -> set[Square]:
     """The squares, and perhaps the outside, that they could get to by opening doors, within `most` feet if given."""
-    return within_walk(_unbarred(WorkingState(scene, seeded(""))), character.at, most)
+    return within_walk(unbarred(WorkingState(scene, seeded(""))), character.at, most)
 
 
 def feet_after_walk(scene: Scene, character: Character, choices: Choices) -> int:
     """How far they will have moved this round on getting there, opening doors. Refuses if there is no way."""
     route = _plan(WorkingState(scene, seeded("")), character.at, [choices], open_doors=True)
-    return feet(character.turn.steps + sum(_length(*step) for step in pairwise([character.at, *route])))
+    return feet(character.turn.steps + length_of(character.at, route))
 
 
-def _close_move(work: WorkingState, who: int) -> None:
-    turn = work.characters[who].turn
-    if feet(turn.steps) > DOUBLE_MOVE_FEET:
-        note(work, who, "long_move")
-    if work.before.strict and feet(turn.steps) > MOVE_FEET:
-        work.update(who, turn=replace(turn, done=True))
+def length_of(start: Square, route: Sequence[Square]) -> int:
+    """A route in half squares."""
+    return sum(_length(*step) for step in pairwise([start, *route]))
 
 
 def next_to(work: WorkingState, who: int) -> Choices:
@@ -129,12 +158,12 @@ def next_to(work: WorkingState, who: int) -> Choices:
 
 
 def _plan(work: WorkingState, start: Square, way: Sequence[Choices], open_doors: bool) -> list[Square]:
-    unbarred = _unbarred(work)
+    opened = unbarred(work)
     route = [start]
     for choices in way:
-        leg = _leg(work, unbarred if open_doors else work.layout, route[-1], choices)
+        leg = way_to(work, opened if open_doors else work.layout, route[-1], choices)
         if leg is None:
-            leg = None if open_doors else _leg(work, unbarred, route[-1], choices)
+            leg = None if open_doors else way_to(work, opened, route[-1], choices)
             if leg is None:
                 raise Refusal("no-way", text=route[-1])
             shut = [door for step in pairwise([route[-1], *leg]) for door in _doors_in_the_way(work, *step)]
@@ -143,8 +172,10 @@ def _plan(work: WorkingState, start: Square, way: Sequence[Choices], open_doors:
     return route[1:]
 
 
-def _unbarred(work: WorkingState) -> Layout:
-    doors = {edge for edge, barrier in work.building.barriers.items() if barrier.kind == "door"}
+def unbarred(work: WorkingState, *, windows: bool = False) -> Layout:
+    """The layout as it would be with every door open, and perhaps every window."""
+    kinds = ("door", "window") if windows else ("door",)
+    doors = {edge for edge, barrier in work.building.barriers.items() if barrier.kind in kinds}
     return work.board.layout(work.gone, work.open | doors)
 
 
@@ -156,8 +187,8 @@ def _step_aside(work: WorkingState, party: set[int | None], at: Square, choices:
     free = next(goals for goals in choices if at in goals) - taken
     if at not in work.fires.burning:
         free -= work.fires.burning.keys()
-    near = [goals for reach in _ELBOW_ROOM_FEET if (goals := free & work.layout.within([at], reach))]
-    return _leg(work, work.layout, at, near) or []
+    near = [goals for reach in _ELBOW_ROOM_FEET if (goals := free & work.layout.within_walk([at], reach))]
+    return way_to(work, work.layout, at, near) or []
 
 
 def _within_the_round(work: WorkingState, mover: Character, squares: list[Square]) -> int:
@@ -170,10 +201,13 @@ def _within_the_round(work: WorkingState, mover: Character, squares: list[Square
 
 
 def _length(one: Square, other: Square) -> int:
-    return STRAIGHT_STEP if OUTSIDE in (one, other) else steps_between(one, other)
+    if OUTSIDE in (one, other):
+        return STRAIGHT_STEP
+    return STAIRS_STEP if storey_of(one) != storey_of(other) else steps_between(one, other)
 
 
-def _leg(work: WorkingState, layout: Layout, start: Square, choices: Choices) -> list[Square] | None:
+def way_to(work: WorkingState, layout: Layout, start: Square, choices: Choices) -> list[Square] | None:
+    """The safest short way to the best of the choices that can be reached, if any can."""
     tolls = dict.fromkeys(work.smoke(), SMOKE_TOLL)
     for squares, toll in (work.fires.burning, FLAMES_TOLL), (work.board.water, WATER_TOLL):
         for square in squares:
@@ -183,7 +217,7 @@ def _leg(work: WorkingState, layout: Layout, start: Square, choices: Choices) ->
 
 
 def _doors_in_the_way(work: WorkingState, one: Square, other: Square) -> list[Edge]:
-    """The shut doors that stop this step: across it, or at the corner that it cuts."""
+    """The shut doors and windows that stop this step: across it, or at the corner that it cuts."""
     if OUTSIDE in (one, other):
         square = other if one == OUTSIDE else one
         if is_exit(work.layout, square):
@@ -195,9 +229,9 @@ def _doors_in_the_way(work: WorkingState, one: Square, other: Square) -> list[Ed
         edges = [
             edge_between(end, way) for way in beside(one) if way in beside(other) for end in (one, other)
         ]
-    return [
-        edge for edge in edges if work.layout.blocks(edge) and work.building.barriers[edge].kind == "door"
-    ]
+    shut = {edge: work.building.barriers[edge].kind for edge in edges if work.layout.blocks(edge)}
+    doors, windows = ([edge for edge in shut if shut[edge] == kind] for kind in ("door", "window"))
+    return doors or windows if OUTSIDE in (one, other) else doors + windows
 
 
 def _walk(work: WorkingState, who: int, route: list[Square], carry: int | None) -> bool:

@@ -70,6 +70,7 @@ def _steps(layout: Layout, square: Square, exits: set[Square]) -> Iterable[tuple
 
 def _exits(layout: Layout) -> set[Square]:
     width, height, tiles = layout.building.width, layout.building.height, layout.building.tiles
+    spend(len(tiles) // 10 + 10 * (width + height))
     candidates = [square for square, tile in tiles.items() if tile.stairs]
     candidates += (square_at(x, y) for x in range(width) for y in (0, height - 1))
     candidates += (square_at(x, y) for x in (0, width - 1) for y in range(height))

@@ -287,6 +287,17 @@ class Fell(Personal, frozen=True):
     water: bool = False
 
 
+class Struck(Personal, frozen=True):
+    """A blow at a barrier or a thick wall: what hardness let through, and the `hp` left. At 0 it is broken."""
+
+    at: Square | Edge
+    barrier: BarrierKind
+    roll: Roll
+    hardness: int
+    damage: int
+    hp: int
+
+
 class Joined(Personal, frozen=True):
     at: Square
     sheet: Sheet
@@ -359,5 +370,5 @@ Event = (
     | Resized | WentOut | Measured | CeilingRolled | Doused | DoorMoved | Edited
     | Attacked | StoodInFire | BeamRolled | Saved | Hurt | Healed | Became | ItemBurned
     | Moved | Joined | Revised | Left | Noted | Finished | Helped | OptionSet
-    | BrokeOut | Merged | Holed | Spark | WindSet | Fell
+    | BrokeOut | Merged | Holed | Spark | WindSet | Fell | Struck
 )  # fmt: skip

@@ -95,6 +95,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     since: int = 0
     lesser_fires: tuple[LesserFire, ...] = ()
     wind: Wind | None = None
+    battered: Mapping[Square | Edge, int] = {}  # by blows: thick walls, and barriers that never burn
 
     @property
     def largest(self) -> Mapping[Square, int]:

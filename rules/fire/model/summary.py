@@ -73,7 +73,7 @@ def _add(summary: Summary, event: ev.Event) -> None:
             summary.caught += event.at_once
         case ev.PutOut():
             summary.put_out += len(event.squares)
-        case ev.GaveWay():
+        case ev.GaveWay() | ev.Struck(hp=0):
             summary.gave_way += 1
         case ev.Doused(agent="water") | ev.Helped(agent="water"):
             summary.gallons += event.count

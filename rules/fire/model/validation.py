@@ -33,6 +33,7 @@ def _fire(scene: Scene) -> _Findings:
     state, tiles, barriers = scene.state, scene.building.tiles, scene.building.barriers
     yield "state.gone", all(place in tiles or place in barriers for place in state.gone)
     yield "state.open", all(edge in barriers and barriers[edge].kind != "wall" for edge in state.open)
+    yield "state.battered", all(place in tiles or place in barriers for place in state.battered)
     yield "state.fallen", state.fallen <= tiles.keys()
     yield "state.rounds_burned", all(square in tiles for square in state.rounds_burned)
     yield "state.damage", all((at in tiles or at in barriers) and scene.hp(at) > 0 for at in state.damage)

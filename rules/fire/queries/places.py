@@ -3,10 +3,24 @@
 from collections.abc import Collection, Iterator
 from typing import Literal
 
+from rules.budget import spend
 from rules.fire.engine.board import current_layout
+from rules.fire.engine.layout import Layout
 from rules.fire.engine.working_state import smoke_of
 from rules.fire.model.building import Building
-from rules.fire.model.grid import OUTSIDE, Edge, Square, by_distance, middle, position, square_at, storey_of
+from rules.fire.model.grid import (
+    OUTSIDE,
+    Edge,
+    Square,
+    by_distance,
+    middle,
+    position,
+    reading_order,
+    sides_of,
+    square_at,
+    steps_between,
+    storey_of,
+)
 from rules.fire.model.memo import once_per_building
 from rules.fire.model.scene import Scene
 
@@ -25,9 +39,29 @@ def squares_called(scene: Scene, word: PlaceWord) -> Choices:
 def safest_of(scene: Scene, squares: Collection[Square]) -> Choices:
     """These squares: out of the smoke if possible, else out of the flames, else any."""
     layout = current_layout(scene)
-    open_squares = {square for square in squares if not layout.solid(square)}
+    open_squares = {square for square in squares if can_stand(layout, square)}
     choices = open_squares - smoke_of(scene), open_squares.difference(scene.state.burning), open_squares
     return [choice for choice in choices if choice]
+
+
+def can_stand(layout: Layout, square: Square) -> bool:
+    """Whether a square is neither a thick wall nor a hole."""
+    return not layout.solid(square) and square not in layout.holes
+
+
+def floor_of(building: Building, storey: int) -> list[Square]:
+    """A storey as a place: its rooms or, on a roof, all of it."""
+    spend(len(building.tiles))
+    squares = [at for at, tile in building.tiles.items() if storey_of(at) == storey and not tile.solid]
+    return sorted([at for at in squares if not building.tiles[at].outdoors] or squares, key=reading_order)
+
+
+def how_far(square: Square, place: Square | Edge) -> tuple[int, int]:
+    """A key that sorts squares and edges by nearness to a square, those on its own storey first."""
+    one, other = sides_of(place)
+    return abs(storey_of(one) - storey_of(square)), steps_between(square, one) + steps_between(
+        square, other or one
+    )
 
 
 def reach_of(scene: Scene) -> set[Square | Edge]:
@@ -51,6 +85,8 @@ def spot_in(scene: Scene, choices: Choices) -> Square:
     squares = choices[0] - taken or choices[0]
     if OUTSIDE in squares:
         return OUTSIDE
+    storey = min(set(map(storey_of, squares)), key=lambda it: (abs(it), -it))  # the nearest to the ground
+    squares = {square for square in squares if storey_of(square) == storey}
     return by_distance(squares, middle(flames_of(scene) or squares))[0]
 
 
@@ -60,7 +96,10 @@ def place_to_light(scene: Scene) -> str | None:
     fuels = {at: fuel for at in building.tiles if scene.hp(at) and (fuel := building.fuel(at))}
     if not fuels:
         return None
-    ranks = {at: (layout.solid(at), fuel.hardness, not fuel.flammable) for at, fuel in fuels.items()}
+    ranks = {
+        at: (layout.solid(at), abs(storey_of(at)), fuel.hardness, not fuel.flammable)
+        for at, fuel in fuels.items()
+    }
     best = min(ranks.values())
     corners = by_distance([at for at in ranks if ranks[at] == best], middle(fuels))
     for corner in corners:
@@ -87,18 +126,23 @@ def _choices(scene: Scene, word: PlaceWord) -> Iterator[set[Square]]:
         # Right off the map: the doorstep is safe now, but may not be after a long tick.
         yield {OUTSIDE}
         ground = {square for square, tile in tiles.items() if tile.outdoors and tile.material == "earth"}
-        yield ground - smoke_of(scene)
+        yield {square for square in ground if not storey_of(square)} - smoke_of(scene)
     elif word == "inside":
-        built = [at for at, tile in tiles.items() if not tile.outdoors or scene.building.fuel(at)]
-        dry = {square for square in built if tiles[square].material != "water" and not layout.solid(square)}
+        built = [
+            at
+            for at, tile in tiles.items()
+            if not tile.outdoors or (scene.building.fuel(at) and not storey_of(at))
+        ]
+        dry = {square for square in built if tiles[square].material != "water" and can_stand(layout, square)}
         yield dry - layout.within(flames, _BREATHING_ROOM_FEET) - smoke_of(scene)
         yield from safest_of(scene, dry)
     elif word == "fire":
         yield {square for square in flames if not layout.solid(square)}
     else:
-        near = {at for at in layout.reach(flames) - flames if at in tiles and not layout.solid(at)}
+        near = {at for at in layout.reach(flames) - flames if at in tiles and can_stand(layout, at)}
         if word == "smoke":
-            smoke = smoke_of(scene) - flames
+            smoke = smoke_of(scene) - flames - layout.holes
             yield from (smoke - near, smoke)
         else:
-            yield near
+            alight = set(map(storey_of, flames))  # the floor above a fire is in its reach, but not beside it
+            yield {square for square in near if storey_of(square) in alight}

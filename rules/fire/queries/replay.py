@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from rules.fire.model import events as ev
 from rules.fire.model.character import Character
-from rules.fire.model.grid import Square, is_edge
+from rules.fire.model.grid import Square, edges_of, is_edge
 from rules.fire.model.materials import OBJECT_FUELS, ObjectKind
 from rules.fire.model.scene import Object, Scene, State
 
@@ -30,6 +30,7 @@ def replay(start: State, events: Iterable[ev.Event], end: Scene, rounds: Contain
 class _Replay:
     def __init__(self, start: State, end: Scene) -> None:
         self.building, self.start, self.wind = end.building, start, start.wind
+        self.gone_at_last = end.state.gone
         self.hp, self.burning, self.damage = start.hp, dict(start.burning), dict(start.damage)
         self.gone, self.open, self.fallen = set(start.gone), set(start.open), set(start.fallen)
         self.objects = {square: list(things) for square, things in start.objects.items()}
@@ -79,6 +80,12 @@ class _Replay:
                 self.wind = event.wind
             case ev.CeilingRolled(fell=True) if event.at in self.building.room_of:
                 self.fallen.update(self.building.room_of[event.at].squares)
+            case ev.Struck(hp=0) if is_edge(event.at):
+                self.open.discard(event.at)
+                self.gone.add(event.at)
+            case ev.Struck(hp=0):  # a thick wall leaves a broken face
+                faces = self.building.barriers.keys() & edges_of(event.at)
+                self.gone.update(faces & self.gone_at_last)
             case ev.DoorMoved():
                 (self.open.add if event.opened else self.open.discard)(event.at)
             case ev.ObjectCaught() | ev.ObjectPutOut():
