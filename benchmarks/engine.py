@@ -20,6 +20,10 @@ CASES = {
     "tick": ("a round of a long tick, 10,000 squares alight", 10),
     "call": ("the same as one call of `play_round`", 10),
 }
+INN_CASES = {
+    "a round on the inn, over 120 with four characters": ("inn", "tavern"),
+    "a run of the inn's forecast, with four characters": ("inn forecast", "party"),
+}
 
 
 async def engine() -> AsyncIterator[Row]:
@@ -33,6 +37,10 @@ async def engine() -> AsyncIterator[Row]:
                 then, now = map(min, zip(*trials, strict=True))
                 measured = f"{then / now:.1f}×: {now * 1000:.2f} ms, or {1 / now:,.0f} a second"
                 yield title, f"≥ {target}× as fast as {RELEASE}", measured
+            for title, cases in INN_CASES.items():
+                trials = [[await _seconds(probes[1], case) for case in cases] for _ in range(TRIALS)]
+                inn, tavern = map(min, zip(*trials, strict=True))
+                yield title, "≤ 2× the tavern's", f"{inn / tavern:.1f}×: {inn * 1000:.2f} ms"
         finally:
             for probe in probes:
                 probe.stdin.close()

@@ -5,8 +5,9 @@
 
 import sys
 import time
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import count, islice
 
 from bot.maps.builtin import builtin
 from rules import Scene, light, plain_room, play_round, seeded
@@ -22,6 +23,7 @@ except ImportError:  # where the first release kept them
 
 RUNS = 40
 ROUNDS = 20
+FIRES, WHOLE_FIRE = 5, 120
 PARTY = {
     "near": Sheet(hp=30, ac=16, fortitude=4, armor="metal"),
     "smoke": Sheet(hp=20, ac=14, reflex=3),
@@ -30,8 +32,9 @@ PARTY = {
 }
 
 
-def tavern(party: dict[str, Sheet]) -> Scene:
-    plan, dice = builtin("tavern"), seeded("tavern")
+@cache
+def lit_scene(name: str, with_party: bool) -> Scene:
+    plan, dice, party = builtin(name), seeded(name), PARTY if with_party else {}
     scene, _ = light(plan.scene, plan.lit, dice)
     for who, (place, sheet) in enumerate(party.items(), 1):
         scene, _ = join(scene, who, place, sheet, spot_in(scene, squares_called(scene, place)), dice)
@@ -62,13 +65,30 @@ def single_rounds(scene: Scene) -> int:
     return ROUNDS
 
 
+def whole_fire(name: str, seeds: Iterator[int]) -> int:
+    """Round by round, as a table plays it, until floors and ceilings are coming down.
+
+    Each seed is used once, as a fire played again would find all its layouts in the cache.
+    """
+    rounds = 0
+    for seed in islice(seeds, FIRES):
+        scene = lit_scene(name, True)
+        while scene.state.round < WHOLE_FIRE and not scene.state.over:
+            scene, _ = play_round(scene, seeded(seed, scene.state.round))
+        rounds += scene.state.round
+    return rounds
+
+
 def main() -> None:
     vast = vast_fire()
     cases: dict[str, Callable[[], int]] = {
-        "forecast": partial(forecast_runs, tavern({})),
-        "party": partial(forecast_runs, tavern(PARTY)),
+        "forecast": partial(forecast_runs, lit_scene("tavern", False)),
+        "party": partial(forecast_runs, lit_scene("tavern", True)),
         "tick": partial(long_tick, vast),
         "call": partial(single_rounds, vast),
+        "tavern": partial(whole_fire, "tavern", count()),
+        "inn": partial(whole_fire, "inn", count()),
+        "inn forecast": lambda: forecast_runs(lit_scene("inn", True)),
     }
     for line in sys.stdin:
         started = time.process_time()

@@ -1,7 +1,7 @@
 """How a fire stands: its headline, its figures, its clocks."""
 
 from bot.cards.card import some
-from bot.cards.phrases import room_name, write_wind
+from bot.cards.phrases import place_name, room_name, write_wind
 from bot.wording import Words
 from bot.wording.text import plain, signed
 from rules.fire import (
@@ -85,7 +85,7 @@ def _others(scene: Scene, say: Words) -> list[str]:
         say(
             "figures.other",
             size=say(f"size.{fire.size.name}"),
-            at=middle(fire.squares),
+            at=place_name(middle(fire.squares), say),
             count=len(fire.squares),
             hp=str(fire.hp),
             most=str(fire.max_hp),

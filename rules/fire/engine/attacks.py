@@ -128,7 +128,7 @@ def _file_stale(work: WorkingState, fire: Fire) -> None:
     for place in front.stale:
         if place in burning or place not in front.reach:
             effort = 0
-        elif (kindling := kindling_at[place]) and place not in work.gone:
+        elif place not in work.gone and (kindling := kindling_at[place]):
             to_go = kindling.yields_at - work.damage.get(place, 0)
             needed = (to_go if to_go > 0 else 1) + kindling.fuel.hardness
             for die in work.sums.get(place, ()):

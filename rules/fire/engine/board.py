@@ -24,7 +24,7 @@ class Board:
         self.building = building
         self.cells = cells_of(building)
         self._survey = survey_of(building)
-        self.kindling = OnDemand(self._kindling)
+        self.kindling, self._heated = OnDemand(self._kindling), OnDemand(self._heated_kindling)
         self.obstacles = self._survey.obstacles
         self._built = self._masks(self.obstacles)
         kept = min(_MOST_LAYOUTS, max(_FEWEST_LAYOUTS, _LAYOUT_CELLS // self.cells.count))
@@ -34,7 +34,7 @@ class Board:
         # What changes the way up or down when it is gone: floors, and stairs that can burn.
         self.floors = self._survey.floors.union(at for at in flights if building.tiles[at].floor_burns)
         self.heated_by = {at: self.below[at] for at in self._survey.floors if at in self.below}
-        self._shafts = Shafts(self.cells.mask_of(flights), self.cells.mask_of(self.heated_by.values()))
+        self._shafts = Shafts(building, self.cells)
 
     @cached_property
     def room_of(self) -> dict[Square, Room]:
@@ -59,10 +59,11 @@ class Board:
 
     def kindling_over(self, burning: Container[Square], place: Square | Edge) -> Kindling | None:
         """What a place burns as while these squares burn: a floor over flames is especially flammable."""
-        kindling = self.kindling[place]
-        if kindling and self.heated_by.get(place, "") in burning:
-            return kindling_of(replace(kindling.fuel, flammable=True), False)
-        return kindling
+        return (self._heated if self.heated_by.get(place, "") in burning else self.kindling)[place]
+
+    def _heated_kindling(self, square: Square) -> Kindling | None:
+        fuel = self._survey.fuels[square]
+        return kindling_of(replace(fuel, flammable=True), False) if fuel else None
 
     def _lay_out(self, cleared: frozenset[Square | Edge]) -> Layout:
         standing = (built & ~gaps for built, gaps in zip(self._built, self._masks(cleared), strict=True))

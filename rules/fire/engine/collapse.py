@@ -69,14 +69,16 @@ def collapse(work: WorkingState) -> None:
     """Each weakened ceiling may drop a beam on those beneath it or, in an old fire, come down."""
     if not work.characters and work.round < CEILING_AFTER:
         return
-    shaken: list[House] = []  # once a floor has come down, nothing more gives way in its house
-    for room, age in threatened(work):
-        spend(2 + len(work.characters) // 8)
+    shaken: set[House] = set()  # once a floor has come down, nothing more gives way in its house
+    rooms = threatened(work)
+    occupied = rooms and {work.board.room_of.get(it.at) for it in work.characters.values()}
+    for room, age in rooms:
+        spend(2)
         if not ceiling_may_fall(work.collapse, age):
-            for who in _beneath(work, room):
+            for who in _beneath(work, room) if room in occupied else ():
                 _beam(work, who)
         elif (house := work.board.house_of[room.squares[0]]) not in shaken and _ceiling(work, room):
-            shaken.append(house)
+            shaken.add(house)
 
 
 def _charred(rounds_burned: Mapping[Square, int]) -> list[Square]:

@@ -35,6 +35,7 @@ class Fires:
             own = dict(state.largest)
             flames = layout.cells.mask_of(own)
         self.first = Fire(own, layout.next_to(flames), state.hp, state.since, state.beaten_back)
+        self.first.front.stale -= state.gone.difference(state.objects)  # nothing there is worth filing
         self.stale = set() if state.lesser_fires else self.first.front.stale
         for stored in state.lesser_fires:
             spend(15 + 10 * len(stored.squares))

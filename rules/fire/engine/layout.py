@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.budget import spend
 from rules.fire.engine.cells import Cells, Mask, cells_of
-from rules.fire.model.building import Building
+from rules.fire.model.building import Building, survey_of
 from rules.fire.model.grid import (
     DIAGONAL_STEP,
     FEET_PER_SQUARE,
@@ -38,11 +38,28 @@ class Obstacles(NamedTuple):
     south: Mask
 
 
-class Shafts(NamedTuple):
-    """The cells that are the foot of a flight of stairs, and those under a floor that can burn."""
+class Shafts:
+    """The ways between storeys, as built.
 
-    stairs: Mask
-    under_fuel: Mask
+    `stairs` are the cells at the foot of a flight, and `under_fuel` those under a floor that can burn.
+    `reached[square]` is what flames there attack on other storeys, and `reaching[place]` is the reverse.
+    """
+
+    def __init__(self, building: Building, cells: Cells) -> None:
+        survey = self._survey = survey_of(building)
+        self.stairs = cells.mask_of(survey.flights)
+        self.under_fuel = cells.mask_of(survey.below[at] for at in survey.floors if at in survey.below)
+        self.reached, self.reaching = OnDemand(self._reached), OnDemand(self._reaching)
+
+    def _reached(self, square: Square) -> tuple[Square, ...]:
+        survey = self._survey
+        up, down = survey.above.get(square), survey.below.get(square)
+        rises = (up,) if up and (square in survey.flights or up in survey.floors) else ()
+        return (*rises, down) if down and down in survey.flights else rises
+
+    def _reaching(self, place: Square | Edge) -> tuple[Square, ...]:
+        stacked = self._survey.above.get(place), self._survey.below.get(place)
+        return tuple(square for square in stacked if square and place in self.reached[square])
 
 
 class Layout:
@@ -90,10 +107,23 @@ class Layout:
         layout.holes = holes_in(self.building, lost | self._cleared)
         holes = cells.mask_of(layout.holes)
         layout.passable &= ~holes
-        layout._stairs &= ~cells.mask_of(lost)
+        layout._stairs &= ~cells.mask_of(lost.intersection(survey_of(self.building).flights))
         layout._vents |= holes >> cells.storey & cells.everywhere
         layout.smoke_sources = layout._no_smoke_sources()
         return layout
+
+    def learn_from(self, before: "Layout", changed: Collection[Square | Edge]) -> None:
+        """Take over what a layout that differs only at these places has already worked out."""
+        if not self.level:
+            for mine, theirs in (
+                (self.level, before.level),
+                (self.around, before.around),
+                (self.attackers, before.attackers),
+            ):
+                if not mine:
+                    mine.update(theirs)
+                    for place in changed:
+                        mine.pop(place, None)
 
     def floor_under(self, square: Square) -> Square:
         """The first square that is no hole, at or under one that may be open air."""
@@ -231,13 +261,10 @@ class Layout:
         return reached
 
     def _around(self, square: Square) -> tuple[Square | Edge, ...]:
-        tiles, up, down = self.building.tiles, self.building.above(square), self.building.below(square)
-        rises = [up] if up and (tiles[square].up or tiles[up].floor_burns) else []
-        return (*self.level[square], *rises, *([down] if down and tiles[down].up else []))
+        return self.level[square] + self._shafts.reached[square]
 
     def _attackers(self, place: Square | Edge) -> tuple[Square | Edge, ...]:
-        stacked = filter(None, (self.building.above(place), self.building.below(place)))
-        return (*self.level[place], *(square for square in stacked if place in self.around[square]))
+        return self.level[place] + self._shafts.reaching[place]
 
     def _level(self, place: Square | Edge) -> tuple[Square | Edge, ...]:
         tiles = self.building.tiles

@@ -149,11 +149,10 @@ def _dangers(work: WorkingState) -> set[tuple[Halt, int]]:
 def _halt(work: WorkingState, events: list[ev.Event], standing: list[int]) -> Halt | None:
     """Whether this round calls for the players."""
     nothing_left = not work.burns and not any(character.alight for character in work.characters.values())
-    if nothing_left or any(isinstance(event, ev.WentOut) for event in events):
+    kinds = set(map(type, events))
+    if nothing_left or ev.WentOut in kinds:
         return "out"
-    if any(
-        (isinstance(event, ev.CeilingRolled) and event.fell) or isinstance(event, ev.Fell) for event in events
-    ):
+    if ev.Fell in kinds or any(isinstance(event, ev.CeilingRolled) and event.fell for event in events):
         return "ceiling"
     if _standing(work) != standing:
         return "dropped"

@@ -65,9 +65,10 @@ def settle(work: WorkingState) -> None:
     if destroyed or spent:
         burnt = destroyed + spent
         _catch(work, _take_away(work, burnt, burnt, caught), spent)
-        _drop_characters(work)
     elif caught:
         _catch(work, caught, ())
+    if work.layout.holes:
+        _drop_characters(work)
 
 
 def bring_down(work: WorkingState, floors: list[Square]) -> None:
@@ -111,9 +112,8 @@ def _take_away(
 
 
 def _drop_characters(work: WorkingState) -> None:
-    if holes := work.layout.holes:
-        for who in [who for who, character in work.characters.items() if character.at in holes]:
-            fall(work, who)
+    for who in [who for who, character in work.characters.items() if character.at in work.layout.holes]:
+        fall(work, who)
 
 
 def _deal(work: WorkingState, place: Square | Edge) -> int:

@@ -126,10 +126,15 @@ class WorkingState:
     def reshape(self, *changed: Square | Edge) -> None:
         """To be called when walls or floors have gone, or a door has moved."""
         spend(50 + (len(self.building.tiles) + len(self.gone)) // 20 + len(self.layout.holes) // 2)
-        self.layout = self.board.layout(self.gone, self.open)
+        before, self.layout = self.layout, self.board.layout(self.gone, self.open)
         walls = [place for place in changed if place in self.board.obstacles]
+        if not walls:
+            self.fires.layout = self.layout
+            return
         near = [at for wall in walls for at in block_round(sides_of(wall)[0]) if at in self.building.tiles]
-        self.fires.reshape(self.layout, dict.fromkeys([*walls, *near]))
+        places = dict.fromkeys([*walls, *near])
+        self.layout.learn_from(before, places)
+        self.fires.reshape(self.layout, places)
 
     def rebuild(self, building: Building) -> None:
         """Go on in a building that the GM has changed."""
@@ -144,11 +149,15 @@ class WorkingState:
     def _kindling(self) -> dict[Square | Edge, Kindling | None]:
         """What each place burns as now. `resize` forgets the floors that it may have changed."""
         board, fires = self.board, self.fires
-        return (
-            OnDemand(lambda place: board.kindling_over(fires.burning, place))
-            if board.above
-            else board.kindling
+        if not board.above:
+            return board.kindling
+        kindling: dict[Square | Edge, Kindling | None] = OnDemand(
+            lambda place: board.kindling_over(fires.burning, place)
         )
+        kindling.update(board.kindling)
+        for floor in filter(None, map(board.above.get, fires.burning)):
+            kindling.pop(floor, None)
+        return kindling
 
     def take_stock(self) -> None:
         """Close a round or an action."""

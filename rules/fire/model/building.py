@@ -152,6 +152,11 @@ class Survey:
         return frozenset(square for square in raised if self._tiles[square].floor_burns)
 
     @cached_property
+    def on_walls(self) -> frozenset[Square]:
+        """The squares that rest on a thick wall."""
+        return frozenset(upper for upper, lower in self.below.items() if self._tiles[lower].solid)
+
+    @cached_property
     def flights(self) -> dict[Square, Square]:
         """The foot of each flight of stairs, and its head."""
         return {foot: head for foot, head in self.above.items() if self._tiles[foot].up}

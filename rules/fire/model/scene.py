@@ -161,9 +161,9 @@ def fires_of(scene: Scene) -> list[FireFigures]:
 
 def holes_in(building: Building, gone: Set[Square | Edge]) -> set[Square]:
     """The floors that are gone, but for those that rested on a thick wall which still stands."""
-    survey, tiles = survey_of(building), building.tiles
-    resting = ((square, survey.below.get(square)) for square in survey.floors.intersection(gone))
-    return {square for square, on in resting if on is None or on in gone or not tiles[on].solid}
+    survey = survey_of(building)
+    lost = set(survey.floors.intersection(gone))
+    return lost.difference([square for square in lost & survey.on_walls if survey.below[square] not in gone])
 
 
 def holes_of(scene: Scene) -> set[Square]:

@@ -37,5 +37,5 @@ def test_every_way_that_these_events_can_go_has_its_own_words(language):
     holes = [ev.Holed(1, ("A1^1",)), ev.Holed(1, ("A1^1",), ("A1",))]
     say = words(language)
     lines = in_order([*falls, *sparks, *holes, ev.BrokeOut(1, "A1^1"), ev.Merged(1, 1)], say)
-    assert len(set(lines)) == 10 and "12+3=15" in lines[1]
+    assert len(set(lines)) == 10 and "12+3=15" in lines[1] and "^" not in "".join(lines)
     assert in_brief(falls[:1], say) != in_brief(falls[1:2], say)
