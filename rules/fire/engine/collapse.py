@@ -9,7 +9,7 @@ from rules.fire.engine.harm import attack_roll, hurt, reflex_save
 from rules.fire.engine.spread import bring_down
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
-from rules.fire.model.building import Building, House, Room, survey_of
+from rules.fire.model.building import House, Room, survey_of
 from rules.fire.model.grid import Square, reading_order
 from rules.fire.model.scene import Collapse, Scene, fires_of
 from rules.fire.model.size import ROUNDS_PER_MINUTE
@@ -29,7 +29,7 @@ def threatened_rooms(scene: Scene) -> dict[Room, int]:
     state = scene.state
     if state.collapse == "off" or not state.burning:
         return {}
-    if not (rooms := _weakened(scene.building, _charred(state.rounds_burned), state.fallen)):
+    if not (rooms := _weakened(scene.building.room_of, _charred(state.rounds_burned), state.fallen)):
         return {}
     house_of = survey_of(scene.building).house_of
     ages = {house_of.get(at): state.round - fire.since for fire in fires_of(scene) for at in fire.squares}
@@ -56,7 +56,8 @@ def threatened(work: WorkingState) -> list[tuple[Room, int]]:
         work.charred += _charred(work.before.rounds_burned)
     if work.charred:
         if not set(map(work.board.room_of.get, work.charred)).issubset(work.weak_rooms):
-            work.weak_rooms = _weakened(work.building, work.charred, work.fallen, work.weak_rooms)
+            # The board's own rooms: the building's may have been worked out afresh since, and be other objects.
+            work.weak_rooms = _weakened(work.board.room_of, work.charred, work.fallen, work.weak_rooms)
         work.charred.clear()
     rooms = []
     for room in work.weak_rooms:
@@ -86,9 +87,12 @@ def _charred(rounds_burned: Mapping[Square, int]) -> list[Square]:
 
 
 def _weakened(
-    building: Building, charred: Iterable[Square], fallen: Set[Square], already: Iterable[Room] = ()
+    room_of: Mapping[Square, Room],
+    charred: Iterable[Square],
+    fallen: Set[Square],
+    already: Iterable[Room] = (),
 ) -> list[Room]:
-    rooms = {*already, *map(building.room_of.get, filterfalse(fallen.__contains__, charred))}
+    rooms = {*already, *map(room_of.get, filterfalse(fallen.__contains__, charred))}
     weak = [room for room in rooms if room and room.can_collapse]
     return sorted(weak, key=lambda room: reading_order(room.squares[0]))
 

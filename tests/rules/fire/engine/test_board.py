@@ -6,12 +6,13 @@ from msgspec.structs import replace
 from bot.maps.builtin import builtin
 from rules import Scene, light, plain_room, play_round, seeded
 from rules.fire import Dousing, Sheet, join, kindle, one_future, play_rounds, reach_of, smoke_of
+from rules.fire import events as ev
 from rules.fire.engine.board import board_of, current_layout
 from rules.fire.engine.routes import find_route
 from rules.fire.model.building import DOOR, Building, Tile
 from rules.fire.model.grid import by_distance, edges_of, nearest, position, rectangle, square_at, storey_of
 from rules.fire.model.memo import SQUARES_KEPT, once_per_building
-from tests.rules.fire.scenes import changed, room
+from tests.rules.fire.scenes import changed, only, room, ticks, with_boris
 
 
 def house():
@@ -93,3 +94,11 @@ def test_the_nearest_few_are_those_that_sorting_all_would_give():
         among, start = set(lots.sample(squares, lots.choice([30, 300, 800]))), lots.choice(squares)
         count = lots.choice([1, 5, 40])
         assert nearest(among, start, count) == by_distance(among, start)[:count]
+
+
+def test_beams_fall_though_the_rooms_have_been_worked_out_afresh():
+    scene = with_boris(room("timber", "A1"), "H8")
+    scene, _ = ticks(scene, 8, d6=1)
+    for _ in range(7):  # these push the building's survey out of its cache, but not its board
+        assert plain_room(100, 100, "stone").storeys == [0]
+    assert only(ev.BeamRolled, ticks(scene, 3, d6=1, d100=99)[1])
