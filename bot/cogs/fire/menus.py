@@ -23,7 +23,7 @@ from bot.interactions.forms import chosen, filled_in, form, text_field
 from bot.interactions.guard import Explained
 from bot.interactions.routes import Route, Routes
 from bot.wording import Words, room_title
-from bot.wording.places import spelled_out, storey_name
+from bot.wording.places import storey_name
 from rules.fire import Building, Character
 from rules.refusal import Refusal
 
@@ -164,9 +164,8 @@ def _menu_of(
 def _label(offer: Offer, building: Building, say: Words) -> str:
     facts = dict(offer.facts)
     if "room" in facts:
-        facts["room"] = with_storey(room_title(str(facts["room"]), say), str(facts["at"]), say)
-    if "at" in facts:
-        facts["at"] = spelled_out(str(facts["at"]), say)
+        title = room_title(str(facts["room"]), say)
+        facts["room"] = with_storey(title, str(facts["at"]), say) if "at" in facts else title
     if "storey" in facts:
         facts["storey"] = storey_name(int(facts["storey"]), say, building)
     return say(offer.key, **facts)

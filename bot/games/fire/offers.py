@@ -29,6 +29,7 @@ from rules.fire import (
     how_far,
     most_feet,
     neighbours_of,
+    on_storey,
     places_at_door,
     places_to_douse,
     places_to_help,
@@ -52,7 +53,7 @@ _AGENTS: tuple[Agent, ...] = ("water", "blanket")
 
 
 class Offer(Struct, frozen=True):
-    """One line of a menu. Its label is the message `key` with `facts`; `room`, `at` and `storey` are still raw."""
+    """One line of a menu. Its label is the message `key` with `facts`; a `room` or `storey` is still raw."""
 
     value: str
     key: str
@@ -148,6 +149,11 @@ def _others(access: FireAccess, actor: Character | None) -> list[Character]:
 
 def _help(friend: Character, agent: Agent) -> Offer:
     return Offer(f"help_{agent}:{friend.id}", f"douse-by.help_{agent}", {"name": friend.name})
+
+
+def _bare(place: str) -> str:
+    """A square or an edge on a character's own storey needs no more than its place on the grid."""
+    return "|".join(on_storey(side, 0) for side in place.split("|"))
 
 
 def _in_line(access: FireAccess, who: int | None) -> bool:
@@ -286,7 +292,9 @@ class _Turn:
                 and self.actor.at not in room.squares
                 and not self._walkable.isdisjoint(room.squares)
             ):
-                yield Offer(f"room:{room.squares[0]}", "go.room", {"room": room.name, "at": room.squares[0]})
+                at = room.squares[0]
+                facts: dict[str, str | int] = {} if storey_of(at) == here else {"at": at}
+                yield Offer(f"room:{at}", "go.room", facts | {"room": room.name})
 
     def _stairs(self) -> Iterator[Offer]:
         here = storey_of(self.actor.at)
@@ -340,7 +348,7 @@ class _Turn:
         found = worth_breaking(self.scene, self.actor.at, self._nearby, self._walkable)
         for kind, (place, hp) in sorted(found.items()):
             if self._can_act_from(places_to_strike(self.scene, place)):
-                yield Offer(f"break:{place}", f"break.{kind}", {"at": place, "hp": str(hp)})
+                yield Offer(f"break:{place}", f"break.{kind}", {"at": _bare(place), "hp": str(hp)})
 
     def _door(self) -> Iterator[Offer]:
         scene, here = self.scene, self.actor.at
@@ -358,7 +366,7 @@ class _Turn:
             and self._can_act_from(places_at_door(scene, door, here))
         ):
             verb = "shut" if door in scene.state.open else "open"
-            yield Offer(f"{verb}:{door}", f"go.{verb}_door", {"at": door})
+            yield Offer(f"{verb}:{door}", f"go.{verb}_door", {"at": _bare(door)})
 
     def _throws(self, ways: list[str]) -> Iterator[Offer]:
         water, blanket = (places_to_douse(self.scene, agent) for agent in _AGENTS)

@@ -59,3 +59,16 @@ async def test_breaking_and_jumping_in_russian(sqlite_url):
         assert "пробивает окно" in (await game.boris("/персонаж ломать где:окно урон:1к4+2")).text
         assert "прыгает с 10 фт в глубокую воду" in (await game.boris("/персонаж прыгнуть")).text
         await game.refuses(game.boris, "/персонаж идти куда:5 этаж", "подвал, первый этаж, второй этаж")
+
+
+async def test_suggestions_name_the_storey_even_of_the_ground(game):
+    await game.gm("/fire start scene:inn")
+    await game.boris("/character join name:Boris at:nursery")
+    for command, option, typed, offered in [
+        ("character move", "to", "c4", {"C4 cellar", "C4 ground floor", "C4 upstairs"}),
+        ("character move", "to", "", {"upstairs", "roof"}),
+        ("fire door", "at", "c5", {"C4|C5 upstairs", "C5|C6 ground floor"}),
+        ("character break", "at", "", {"wall", "D7|D8 upstairs"}),
+    ]:
+        choices = await game.table.players[0].autocomplete(game.table.channel, command, option, typed)
+        assert offered <= {choice["value"] for choice in choices}

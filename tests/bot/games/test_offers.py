@@ -20,6 +20,7 @@ from tests.rules.fire.scenes import BORIS, alight, boris, changed, drawn, only, 
 ALIGHT = {"alight_since": 0}
 VERBS = ("move", "douse", "extinguish")
 TAVERN = alight(builtin("tavern").scene, builtin("tavern").lit)
+INN = alight(builtin("inn").scene, "E4^1")
 ROOMS = {it.name: it.squares for it in TAVERN.building.rooms}
 
 
@@ -49,6 +50,7 @@ def test_no_offer_is_refused_and_each_has_a_short_label(strict):
         (TAVERN, at) for at in ("outside", ROOMS["kitchen"][0], ROOMS["pantry"][0], min(TAVERN.state.burning))
     ]
     places += [(drawn("#######", "#.#x.~#", "#######"), at) for at in ("B2", "E2")]
+    places += [(INN, at) for at in ("B3", "C2^1")]
     tried = set()
     for (base, at), state, verb in product(places, states, VERBS):
         scene = with_anna(with_boris(base, at, state=state), max(base.state.burning), hp=-1, **ALIGHT)
@@ -64,6 +66,12 @@ def test_no_offer_is_refused_and_each_has_a_short_label(strict):
             for say in map(words, LANGUAGES):
                 assert in_order(events, say) and len(say(offer.key, **offer.facts)) <= 36
     assert len(tried) >= 20
+
+
+def test_the_window_comes_first_when_the_stairs_are_beyond_flames():
+    scene = with_boris(builtin("inn").scene, "C2^1")
+    assert values(alight(scene, "J6"), "move")[:3] == ["go:outside", "dive:", "jump:"]
+    assert values(alight(scene, "C4^1"), "move")[:3] == ["dive:", "jump:", "go:outside"]
 
 
 def test_the_dying_come_first_and_the_dead_last():
