@@ -95,6 +95,8 @@ def _shots(shots: Shots, say: Words) -> Iterator[str]:
         yield from (f"- {line}" for line in setup_lines(shot, say))
     for result in shots.results:
         yield from (f"- {verdict(shot, result, say)}", f"  - {working_line(shot, result, say)}")
+    if shots.change and shots.change.deed == "spared" and any(member.hp for member in shots.change.group):
+        yield f"- {say('casualties.secret')}"
     if shots.change and shots.change.wounds:
         yield from (f"- {line}" for line in change_lines(shots.change, say))
 

@@ -21,6 +21,7 @@ from rules.shooting.shot import FEET_PER_PENALTY, Shot
 from rules.shooting.volley import Outcome
 
 _MOST_POINTS = 40
+_LARGEST_DENOMINATOR = 400  # two d20s
 
 
 class _Range(Struct, frozen=True):
@@ -40,9 +41,10 @@ class _Range(Struct, frozen=True):
         return self.say("odds.range", least=write(least, self.say), most=write(most, self.say))
 
     def exactly(self, figure: Callable[[Odds], Fraction]) -> str:
-        """In bold, with the fraction if there is just one."""
+        """In bold, with the fraction if there is just one, and it is short."""
         chance = figure(self.armoured)
-        return f"**{self.of(figure)}**" + (f" ({chance})" if chance == figure(self.unarmoured) else "")
+        shown = chance == figure(self.unarmoured) and 1 < chance.denominator <= _LARGEST_DENOMINATOR
+        return f"**{self.of(figure)}**" + (f" ({chance})" if shown else "")
 
 
 def odds_card(shot: Shot, shots: int, say: Words) -> Card:

@@ -61,11 +61,6 @@ def reveal_button(entry_id: int, say: Words) -> Button:
     return Button(say("button.reveal"), ids.Reveal(entry_id), emoji="👁️")
 
 
-def secrecy_footer(secret: bool, revealed: bool, say: Words) -> str:
-    """The footer of a roll that is or was secret; nothing for an open one."""
-    return say("secret") if secret else say("revealed") if revealed else ""
-
-
 def dice_file(lines: str) -> bytes:
     """Card text as a plain file, with the byte order mark by which phones know UTF-8."""
     return unmarked(lines).encode("utf-8-sig")  # the mark tells phones and Notepad that it is UTF-8
@@ -87,7 +82,7 @@ def roll_card(
     return Card(
         clipped(f"🎲 {plain(rolled.label) or clipped(expression, 200)}: {totals}", 256),
         description="\n".join([say("roll-by", who=plain(who)), *lines]),
-        footer=secrecy_footer(secret, revealed, say),
+        footer=say("revealed") if revealed else "",
         files=[whole] if overflows else [],
         rows=[[reveal_button(entry_id, say)]] if secret else [],
     )

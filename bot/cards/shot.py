@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from bot import custom_ids as ids
 from bot.cards.card import FIELD, Button, Card, File, Style, fields_of, fitted, picture
-from bot.cards.roll import count_dice, dice_file, reveal_button, secrecy_footer
-from bot.cards.roster import aftermath, shoot_button, undo_button
+from bot.cards.roll import count_dice, dice_file, reveal_button
+from bot.cards.roster import aftermath, damage_button, shoot_button, undo_button
 from bot.cards.shot_working import (
     fighter_name,
     group_line,
@@ -61,6 +61,8 @@ def shots_card(
     if not over and not target_down:
         style: Style = "secondary" if buttons else "primary"
         buttons.append(Button(say("button.again"), ids.ShootAgain(entry_id, secret), style, "🏹"))
+    if change and not secret and any(member.hp for member in change.group):
+        buttons.append(damage_button(change.name, say))
     if change and change.wounds:
         buttons.append(undo_button(change.name, entry_id, say))
     if secret:
@@ -69,7 +71,7 @@ def shots_card(
         card,
         description="\n".join([card.description, *_roster_lines(shots, say)]),
         rows=[buttons] if buttons else [],
-        footer=secrecy_footer(secret, revealed, say),
+        footer=say("revealed") if revealed else "",
     )
 
 

@@ -37,10 +37,10 @@ class Shooting(commands.Cog):
         context: Context,
         group: str,
         distance: str | None = None,
-        bonus: int = 0,
+        bonus: int | None = None,
         ac: str | None = None,
         target: str | None = None,
-        magic: int = 0,
+        magic: int | None = None,
         vs_armor: int = 0,
         damage: str | None = None,
         shots: int = 1,
@@ -56,10 +56,10 @@ class Shooting(commands.Cog):
         aim = Aim(
             group,
             distance,
-            bonus,
+            bonus or 0,
             ac,
             target,
-            magic,
+            magic or 0,
             vs_armor,
             damage,
             shortcut,
@@ -69,8 +69,24 @@ class Shooting(commands.Cog):
             shooter_ac,
             shots,
         )
+        figures = {
+            "bonus": bonus,
+            "distance": distance,
+            "damage": damage,
+            "magic": magic,
+            "level": level,
+            "shooter_ac": shooter_ac,
+        }
+        # No target is a choice too: any enemy.
+        given = ("target", *(name for name, value in figures.items() if value is not None))
         taken = await shooting.take_shots(
-            context.services, context.caller, aim, secret=secret, roll=roll, stray_roll=stray_roll
+            context.services,
+            context.caller,
+            aim,
+            secret=secret,
+            roll=roll,
+            stray_roll=stray_roll,
+            given=given,
         )
         await _show(context, taken)
 

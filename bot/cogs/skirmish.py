@@ -43,9 +43,14 @@ async def _ask_for_shot(context: Context, button: ids.ShootButton) -> None:
     targets = [it for it in saved.roster.fighters() if it[0].member.side == "enemy" and not it[1].down]
     fields = [
         text_field("bonus", say("shoot-form.bonus"), value=str(last.bonus or ""), hint="0"),
-        text_field("distance", say("shoot-form.distance"), value=last.distance or "", hint="60"),
         text_field(
-            "damage", say("shoot-form.damage"), value=last.damage or "", hint=f"1{say('die-letter')}6"
+            "distance",
+            say("shoot-form.distance"),
+            value=last.distance or "",
+            hint=say("shoot-form.distance_hint"),
+        ),
+        text_field(
+            "damage", say("shoot-form.damage"), value=last.damage or "", hint=say("shoot-form.damage_hint")
         ),
         text_field("magic", say("shoot-form.magic"), value=str(last.magic or ""), hint="0"),
     ]
@@ -94,7 +99,7 @@ async def _ask_for_damage(context: Context, button: ids.DamageButton) -> None:
         choice_field("who", label, options)
         if 1 < len(options) <= MOST_OPTIONS
         else text_field("who", label, value=options[0][0] if options else "", required=True),
-        text_field("damage", say("damage-form.damage"), hint=f"1{say('die-letter')}8+1"),
+        text_field("damage", say("damage-form.damage"), hint=say("damage-form.hint")),
         text_field("heal", say("damage-form.heal")),
     ]
     title = clipped(say("damage-form.title", name=saved.name), 45)

@@ -1,8 +1,11 @@
 """What is done to a roster by hand: damage, healing, standing everyone up, and undo."""
 
+import re
+
 from msgspec.structs import replace
 
 from bot.games.caller import Caller
+from bot.games.renaming import altered
 from bot.games.rosters import change_roster, change_to, wounded
 from bot.games.services import Services
 from bot.parsing.dice import read_dice
@@ -44,7 +47,7 @@ async def hit(
         return health.changed_by(max(0, roll.total) * (1 if deed == "healed" else -1))
 
     def change(saved: SavedRoster) -> Changed:
-        named = {_fighter(text, saved.roster): text for text in listed(who)}
+        named = {_fighter(text, saved.roster): text for text in _each_named(who)}
         healths = ((fighter, saved.roster.health_of(fighter), text) for fighter, text in named.items())
         wounds = [Wound(fighter, health, after(health, text)) for fighter, health, text in healths]
         changed, record = _dealt(saved, wounds, deed, caller, Refusal("hit-no-change", text=who))
@@ -82,7 +85,8 @@ async def undo(services: Services, caller: Caller, name: str, change_id: int | N
             edition=caller.origin.interaction_id if step.before else saved.edition,
             history=saved.history[:at] + later,
         )
-        return undone, change_to(undone, "undone", back, whole=step.before is not None)
+        record = change_to(undone, "undone", back, whole=step.before is not None)
+        return undone, replace(record, altered=altered(saved.roster.group, undone.roster.group))
 
     return await change_roster(services, caller, name, change)
 
@@ -93,6 +97,19 @@ def _dealt(saved: SavedRoster, wounds: list[Wound], deed: Deed, caller: Caller, 
         raise if_none
     changed = wounded(saved, real, caller)
     return changed, change_to(changed, deed, real)
+
+
+def _each_named(who: str) -> list[str]:
+    """In `orc 4, 5`, the bare number is an orc too."""
+    texts, name = [], ""
+    for text in listed(who):
+        if numbered := re.fullmatch(r"([^0-9]*?) ?[#№]? ?([0-9]{1,9})", text):
+            texts.append(text if numbered[1] or not name else f"{name} {numbered[2]}")
+            name = numbered[1] or name
+        else:
+            texts.append(text)
+            name = ""
+    return texts
 
 
 def _fighter(text: str, roster: Roster) -> Fighter:

@@ -1,13 +1,14 @@
 """Rosters kept for a channel: groups that name them, and the one way in which any of them changes."""
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from random import random
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from bot.games.caller import Caller
+from bot.games.renaming import altered, identities
 from bot.games.services import Services
 from bot.parsing.roster import read_group, write_group
 from bot.parsing.text import read_name, tidy
@@ -19,7 +20,7 @@ from rules.dice import throws_in
 from rules.fire import name_key
 from rules.refusal import Refusal
 from rules.shooting.casualties import Roster, Wound, muster, standing
-from rules.shooting.group import Group, Member
+from rules.shooting.group import Group
 
 R = TypeVar("R", Shots, RosterChange)
 
@@ -102,7 +103,9 @@ async def edit_roster(
         step = Undoable(caller.origin.interaction_id, before=saved.roster)
         roster = _mustered(services, group, saved.roster)
         edited = replace(saved, roster=roster, edition=step.id, history=_with(saved.history, step))
-        return edited, change_to(edited, "edited", whole=True)
+        return edited, replace(
+            change_to(edited, "edited", whole=True), altered=altered(saved.roster.group, group)
+        )
 
     return await change_roster(services, caller, name, edit)
 
@@ -163,12 +166,7 @@ def _mustered(services: Services, group: Group, before: Roster | None) -> Roster
     with_hp = [(member.count, throws_in(member.hp)) for member in group if member.hp]
     if sum(n for n, _ in with_hp) > MOST_WITH_HP or sum(n * dice for n, dice in with_hp) > MOST_HIT_DICE:
         raise Refusal("roster-hp-limit", limit=MOST_WITH_HP, dice=MOST_HIT_DICE)
-    return muster(group, services.dice, before, _identity)
-
-
-def _identity(member: Member) -> Hashable:
-    """So that `ogre` is the first of `2 ogres`."""
-    return name_key(singular(member.name, member.count) if member.plural else member.name) or member.side
+    return muster(group, services.dice, before, identities(before.group if before else (), group))
 
 
 def _with(history: tuple[Undoable, ...], step: Undoable) -> tuple[Undoable, ...]:

@@ -1,9 +1,11 @@
 """Shots, stray checks and plain rolls."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from bot.games.caller import Caller
@@ -36,7 +38,8 @@ from rules.shooting.volley import volley
 
 LARGEST_MODIFIER = 100
 MOST_SHOTS = 1000
-_SHOTS_LOOKED_AT = 5
+OWN_FIGURES = ("target", "bonus", "distance", "damage", "magic", "level", "shooter_ac")
+_SHOTS_LOOKED_AT = 100
 _LONGEST_LABEL = 100
 MOST_DICE_IN_A_VOLLEY = 20_000
 
@@ -61,19 +64,23 @@ async def take_shots(
     secret: bool,
     roll: int | None = None,
     stray_roll: int | None = None,
+    given: tuple[str, ...] | UnsetType = UNSET,
 ) -> Shots:
-    """One shot or a volley, logged. `roll` and `stray_roll` are d20s from the table."""
+    """One shot or a volley, logged. `roll` and `stray_roll` are d20s from the table.
+
+    Of `OWN_FIGURES`, those `given` are remembered for the shooter; by default, all.
+    """
     roll, stray_roll = read_d20(roll, "roll"), read_d20(stray_roll, "stray_roll")
     if within(aim.shots, "shots", 1, MOST_SHOTS) > 1 and (roll or stray_roll):
         raise Refusal("volley-by-hand")
-    return await _fire(services, caller, aim, _Throw(False, roll, stray_roll), secret)
+    return await _fire(services, caller, aim, _Throw(False, roll, stray_roll), secret, given)
 
 
 async def check_stray(
     services: Services, caller: Caller, aim: Aim, *, secret: bool, roll: int | None = None
 ) -> Shots:
     """The stray check alone, logged."""
-    return await _fire(services, caller, aim, _Throw(True, read_d20(roll, "roll")), secret)
+    return await _fire(services, caller, aim, _Throw(True, read_d20(roll, "roll")), secret, given=())
 
 
 async def shoot_again(services: Services, caller: Caller, entry_id: int, *, secret: bool) -> Shots:
@@ -83,7 +90,7 @@ async def shoot_again(services: Services, caller: Caller, entry_id: int, *, secr
     if before.asked:
         if before.change:
             await saved_roster(services, caller, before.change.name)
-        return await _fire(services, caller, before.asked, throw, secret)
+        return await _fire(services, caller, before.asked, throw, secret, given=())
     # The first release kept the members, and not what was typed. Only "always" was surely the shooter's own word.
     settings, shot = await services.store.settings.of(caller.origin.home_id), before.shot
     shortcut = shot.shortcut if shot.shortcut in ("always", "off") else settings.shortcut
@@ -94,25 +101,22 @@ async def shoot_again(services: Services, caller: Caller, entry_id: int, *, secr
 
 
 async def last_aim(services: Services, caller: Caller) -> Aim:
-    """What is the shooter's own in the caller's latest aimed shot here, with its group and target."""
+    """The shooter's own figures, each as the caller last gave it here, with their latest roster and target."""
     origin = caller.origin
-    for record in await services.store.journal.latest_shots(
-        origin.channel_id, origin.user_id, _SHOTS_LOOKED_AT
-    ):
-        shots = SHOTS.unpack(record)
-        if shots.asked and shots.results[0].course != "loosed":
-            group = shots.change.name if shots.change else ""
-            return replace(
-                shots.asked,
-                group=group,
-                ac=None,
-                vs_armor=0,
-                shortcut=None,
-                smoke=False,
-                fumbles=None,
-                shots=1,
-            )
-    return Aim("")
+    records = await services.store.journal.latest_shots(origin.channel_id, origin.user_id, _SHOTS_LOOKED_AT)
+    return await asyncio.to_thread(_last_aim, records)
+
+
+def _last_aim(records: list[bytes]) -> Aim:
+    known: dict[str, Any] = {}
+    for shots in map(SHOTS.unpack, records):
+        given = OWN_FIGURES if shots.given is UNSET else shots.given
+        if shots.asked and given and shots.results[0].course != "loosed":
+            figures = {name: getattr(shots.asked, name) for name in given}
+            known = {"group": shots.change.name if shots.change else ""} | figures | known
+            if known.keys() >= set(OWN_FIGURES):
+                break
+    return replace(Aim(""), **known)
 
 
 class _Throw(Struct, frozen=True):
@@ -133,7 +137,14 @@ class _Throw(Struct, frozen=True):
         return None if result.check and result.course != "on_target" else self.stray_roll
 
 
-async def _fire(services: Services, caller: Caller, aim: Aim, throw: _Throw, secret: bool) -> Shots:
+async def _fire(
+    services: Services,
+    caller: Caller,
+    aim: Aim,
+    throw: _Throw,
+    secret: bool,
+    given: tuple[str, ...] | UnsetType,
+) -> Shots:
     settings = await services.store.settings.of(caller.origin.home_id)
 
     def at_roster(saved: SavedRoster) -> tuple[SavedRoster, Shots]:
@@ -147,7 +158,7 @@ async def _fire(services: Services, caller: Caller, aim: Aim, throw: _Throw, sec
         wounds = () if secret else skirmish.wounds
         after = wounded(saved, wounds, caller)
         change = change_to(after, "spared" if secret else "shot", wounds)
-        return after, Shots(opening, tuple(results), throw.spare_die(results[0]), aim, change)
+        return after, Shots(opening, tuple(results), throw.spare_die(results[0]), aim, change, given)
 
     saved = await roster_called(services, caller, aim.group)
     if saved and not secret:
@@ -156,7 +167,7 @@ async def _fire(services: Services, caller: Caller, aim: Aim, throw: _Throw, sec
         shots = at_roster(saved)[1]
     else:
         shot = _shot(aim, await group_of(services, caller, aim.group), settings)
-        shots = replace(_resolved(shot, aim.shots, throw, services.dice), asked=aim)
+        shots = replace(_resolved(shot, aim.shots, throw, services.dice), asked=aim, given=given)
     await services.store.journal.add(caller.origin, "shot", SHOTS.pack(shots), secret=secret)
     return shots
 

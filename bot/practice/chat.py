@@ -6,7 +6,7 @@ from typing import Any
 from simcord.components import walk_components
 from simcord.results import InteractionResult, ResponseMessage
 
-from bot.practice.commands import CommandReader, Option, Spec, Upload, handles, local, split
+from bot.practice.commands import CommandReader, Option, Spec, Upload, handles, local
 from bot.practice.guide import Offer, next_step
 from bot.practice.table import Table
 from bot.practice.views import ENTITY_MENUS, Views
@@ -79,7 +79,7 @@ class Chat:
         reader = CommandReader(self.table, attached)
         name, options = reader.read(text)
         if upload and upload not in options.values():
-            specs = reader.path(split(text[1:])[0])[-1].get("options") or ()
+            specs = reader.path(reader.parts(text[1:])[0])[-1].get("options") or ()
             spec = next((it for it in specs if Option(it["type"]) is Option.attachment), None)
             if spec is None:
                 raise Problem(say("mistyped.no-use-for-file"))

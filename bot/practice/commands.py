@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator
+from difflib import get_close_matches
 from typing import Any
 
 import discord
 
+from bot.parsing.roster.clauses import plain, read_clauses
 from bot.parsing.text import folded
 from bot.practice.table import LOCALES, Table
 from bot.problem import Problem
@@ -21,15 +23,29 @@ PLAYER = "[1-9][0-9]?"
 _OPTION = re.compile(r'"[^"]*"|(?:^|(?<=\s))([^\W\d]+):')
 _YES, _NO = ("true", "yes", "on", "1", "да"), ("false", "no", "off", "0", "нет")
 _LONGEST_QUOTE = 60
+_NEAR = 0.8
 
 
-def split(text: str) -> tuple[str, list[tuple[str, str]]]:
-    """What comes before the options, and each option with its value."""
-    marks = [mark for mark in _OPTION.finditer(text) if mark[1]]
+def split(text: str, specs: list[Spec] | None = None) -> tuple[str, list[tuple[str, str]]]:
+    """What comes before the options, and each option with its value. Given `specs`, a text may hold colons."""
+    marks, in_text = [], False
+    for mark in _OPTION.finditer(text):
+        if mark[1] and not (specs and in_text and not _meant_as_option(mark, specs)):
+            marks.append(mark)
+            spec = named(mark[1], specs or [])
+            in_text = spec is not None and Option(spec["type"]) is Option.string and not spec.get("choices")
     ends = [*(mark.start() for mark in marks), len(text)]
     values = [text[mark.end() : end].strip() for mark, end in zip(marks, ends[1:], strict=True)]
     unquoted = [re.sub(r"""^(["'])(.*)\1$""", r"\2", value, flags=re.DOTALL) for value in values]
     return text[: ends[0]].strip(), [(mark[1], value) for mark, value in zip(marks, unquoted, strict=True)]
+
+
+def _meant_as_option(mark: re.Match[str], specs: list[Spec]) -> bool:
+    """An option's name, a near miss, or a lone word such as `range:60`, which no stat line would hold."""
+    if get_close_matches(folded(mark[1]), [name for spec in specs for name in spellings(spec)], 1, _NEAR):
+        return True
+    word = mark.string[mark.start() :].split(maxsplit=1)[0]
+    return mark[1].islower() and word != mark[0] and not read_clauses(plain(word[:_LONGEST_QUOTE]))
 
 
 def local(spec: Spec, language: Language, field: str = "name") -> str:
@@ -84,7 +100,7 @@ class CommandReader:
 
     def read(self, text: str) -> tuple[str, dict[str, Any]]:
         """The command's English name, and its options as the simulator takes them."""
-        typed, given = split(text.removeprefix("/"))
+        typed, given = self.parts(text.removeprefix("/"))
         path = self.path(typed)
         specs, options = path[-1].get("options") or [], {}
         for name, value in given:
@@ -98,6 +114,20 @@ class CommandReader:
             if spec.get("required") and spec["name"] not in options:
                 raise self._fault("required", command=typed, option=self._listed([spec]))
         return " ".join(spec["name"] for spec in path), options
+
+    def parts(self, text: str) -> tuple[str, list[tuple[str, str]]]:
+        """The command's name, and each option with its value. Bare text goes to the first required option."""
+        specs, end = top_commands(self._table), 0
+        options: list[Spec] = []
+        for word in re.finditer(r"\S+", text):
+            if (spec := named(word[0], specs)) is None:
+                break
+            specs, options, end = subcommands(spec), spec.get("options") or [], word.end()
+        bare, given = split(text[end:])
+        first = next((it for it in options if it.get("required")), None)
+        if bare and first and not specs and not any(named(name, [first]) for name, _ in given):
+            text = f"{text[:end]} {first['name']}:{text[end:].lstrip()}"
+        return split(text, options)
 
     def path(self, typed: str) -> list[Spec]:
         """The command of this name, after the groups that it is in."""

@@ -10,7 +10,7 @@ from msgspec import UNSET, Struct, UnsetType, field
 from bot.wording import Language
 from rules.dice import Roll
 from rules.fire import Event, Halt, Scene, State, Summary
-from rules.shooting.casualties import Roster, Wound
+from rules.shooting.casualties import Roster, Succession, Wound
 from rules.shooting.group import Group
 from rules.shooting.shot import Shot, ShotResult
 
@@ -80,7 +80,8 @@ Deed = Literal["saved", "edited", "removed", "shot", "spared", "damaged", "heale
 class RosterChange(Struct, frozen=True, omit_defaults=True):
     """What was done to a roster, and who of each member is `down` after it. A secret shot has "spared" it.
 
-    `roster` is the whole of it, where its members changed. `roll` is the damage or the healing.
+    `roster` is the whole of it, where its members changed, and `altered` has those that did. `roll`
+    is the damage or the healing.
     """
 
     name: str
@@ -90,6 +91,7 @@ class RosterChange(Struct, frozen=True, omit_defaults=True):
     wounds: tuple[Wound, ...] = ()
     roster: Roster | None = None
     roll: Roll | None = None
+    altered: tuple[Succession, ...] = ()
 
 
 class Undoable(Struct, frozen=True, omit_defaults=True):
@@ -115,6 +117,7 @@ class Shots(Struct, frozen=True):
     """One shot, a volley or a stray check. `spare_die` is a die from the table that the shot had no use for.
 
     On a roster, the shot's group is those who stood at first, while its target and the results name the roster's own.
+    `given` names the figures of `asked` that the shooter gave, where that is not all; it is empty for a repeat.
     """
 
     shot: Shot
@@ -122,6 +125,7 @@ class Shots(Struct, frozen=True):
     spare_die: int | None = None
     asked: Aim | None = None
     change: RosterChange | None = None
+    given: tuple[str, ...] | UnsetType = UNSET
 
 
 class Rolled(Struct, frozen=True):

@@ -13,6 +13,8 @@ from rules.shooting.group import Fighter, Group, Member, enemies
 from rules.shooting.shot import Shot, ShotResult
 
 Condition = Literal["standing", "hurt", "down"]
+# A member before an edit and after it. One who came has no before, and one who left no after.
+Succession = tuple[Member | None, Member | None]
 
 
 class Health(Struct, frozen=True, omit_defaults=True):
@@ -95,23 +97,35 @@ def muster(
 
     A member stays if it has the same `identity`. It is rolled for again only if its `hp` has changed.
     """
-    earlier = list(zip(before.group, before.health, strict=True)) if before else []
+    earlier = dict(zip(before.group, before.health, strict=True)) if before else {}
     health = []
-    for member in group:
-        alike = [it for it in earlier if identity(it[0]) == identity(member)]
-        alike.sort(key=lambda it: (it[0] != member, it[0].ac != member.ac))
-        old, had = alike[0] if alike else (Member(), {})
-        if alike:
-            earlier.remove(alike[0])
+    for was, member in successions(tuple(earlier), group, identity):
+        if member is None:
+            continue
+        old, had = (was, earlier[was]) if was else (Member(), {})
         kept = {number: it for number, it in had.items() if number <= member.count}
         if member.hp is None:
             health.append({number: Health(down=True) for number, it in kept.items() if it.down})
             continue
         for number in range(1, member.count + 1):
-            if number not in kept or old.hp != member.hp:
+            if member.own_hp:
+                kept[number] = _refitted(kept.get(number, Health()), member.own_hp[number - 1])
+            elif number not in kept or old.hp != member.hp or old.own_hp:
                 kept[number] = _refitted(kept.get(number, Health()), max(1, member.hp.roll(dice).total))
         health.append(kept)
     return Roster(group, tuple(health))
+
+
+def successions(before: Group, after: Group, identity: Callable[[Member], Hashable]) -> list[Succession]:
+    """Each member `after` an edit, in order, with the one of the same `identity` before it; then those who left."""
+    earlier, pairs = list(before), list[Succession]()
+    for member in after:
+        alike = [it for it in earlier if identity(it) == identity(member)]
+        old = min(alike, key=lambda it: (it != member, it.ac != member.ac), default=None)
+        if old:
+            earlier.remove(old)
+        pairs.append((old, member))
+    return pairs + [(old, None) for old in earlier]
 
 
 def _refitted(was: Health, full: int) -> Health:
@@ -121,8 +135,15 @@ def _refitted(was: Health, full: int) -> Health:
 
 def standing(group: Group, down: Iterable[tuple[int, ...]]) -> dict[Member, Member]:
     """Each member who has anyone standing, and what is left of it."""
-    left = ((member, member.count - len(fallen)) for member, fallen in zip(group, down, strict=True))
-    return {member: replace(member, count=count) for member, count in left if count}
+    return {
+        member: replace(
+            member,
+            count=member.count - len(fallen),
+            own_hp=tuple(hp for number, hp in enumerate(member.own_hp, 1) if number not in fallen),
+        )
+        for member, fallen in zip(group, down, strict=True)
+        if len(fallen) < member.count
+    }
 
 
 def beaten(group: Group, left: Iterable[Member]) -> bool:

@@ -19,7 +19,7 @@ class Member(Struct, frozen=True):
 
     `ac` descends, and is None if unknown. `side` is "enemy" or "ally". `plural` marks a `name` like "orcs".
     `hp` is what each starts with, for a roster that takes casualties. Each counts as `size` men, both in N and in
-    the draw for a stray.
+    the draw for a stray. Where each has their own hit points, `own_hp` lists them, and `hp` is the first.
     """
 
     name: str = ""
@@ -29,6 +29,7 @@ class Member(Struct, frozen=True):
     plural: bool = False
     hp: Expression | None = None
     size: int = 1
+    own_hp: tuple[int, ...] = ()
 
     @property
     def on_our_side(self) -> bool:

@@ -14,7 +14,6 @@ die-mark =
     .d = dropped
     .s = success
 d66-note = This die has 66 sides. For a table from 11 to 66, roll `d6x10+d6`.
-secret = Only you can see this.
 revealed = Rolled in secret earlier, and now revealed.
 posted = Done. The card is in the fire's channel: { $link }
 more-help = More help

@@ -18,14 +18,14 @@ help-shooting =
 
     1. The aimed roll is d20 + bonus + magic − 1 for each full 10 ft.
     2. **10 or more** is on target, and hits if adding the AC makes 20.
-    3. **10−N to 9** is the band, where N is the size of the group. The shot strays to someone else, and hits if a fresh d20 + their AC makes 20.
+    3. **10−N to 9** is the band, where N counts the group, less the target in a melee. The shot strays to someone else, and hits if a fresh d20 + their AC makes 20.
     4. Anything lower is a clean miss.
 
     🤺 **Into a melee**
     `/groupshot group:4 orcs ac6, Boris ac2 ally damage:1d6`
     🏹 **Twenty archers:** add `shots:20`
     📊 **Will I hit Boris?** `/odds group:orc ac6, Boris ac2 ally`
-    💾 **Keep a roster:** `/group save`. With `hp` it takes casualties, and its card has **Shoot**, **Damage** and **Undo**
+    💾 **Keep a roster:** `/group save`. With `hp` it takes casualties, and its card has **Shoot**, **Damage** and **Undo**. `/group list` shows the hit points
     ↪️ **A fumble, or a shot at nobody:** `/stray`
     🎲 **Other dice:** `/roll dice:2d6+1`, or `d20+5 adv`, `3d6!`, `8d10>=7`, `6x 4d6dl1`, `d20+6 dex save`
 

@@ -162,15 +162,21 @@ odds =
 
 roster =
     .members = Members
-    .saved = 💾 Saved **{ $name }** (N = { $count }). Type that name in `group`.
-    .edited = 💾 Changed **{ $name }** (N = { $count }).
-    .shown = 🏹 **{ $name }** (N = { $count })
+    .saved = 💾 Saved **{ $name }** ({ $n }). Type that name in `group`.
+    .edited = 💾 Changed **{ $name }** ({ $n }).
+    .shown = 🏹 **{ $name }** ({ $n })
     .damaged = ⚔️ **{ $name }**: { $amount } damage
     .healed = 🩹 **{ $name }**: { $amount } hp of healing
     .set = ⚔️ **{ $name }**
     .reset = 🔄 **{ $name }**: everyone stands, unhurt.
     .undone = ↩️ Undone in **{ $name }**
     .down = 💀 Down: { $names }
+    .n = N = { $count }
+    .alone = N = 0: nobody else is there for a stray to hit
+    .where_hp = `/group list` shows the hit points.
+    .edit_undone = ↩️ Took back an edit of **{ $name }**.
+    .left = Enemies left: { $names }
+    .number = #{ $number }
     .new_n = now **N = { $count }**
     .beaten = 🏁 No enemy is left standing.
     .strength = Standing: { $standing }. N = { $count }.
@@ -196,18 +202,25 @@ now =
 casualties =
     .dropped = 💀 down
     .count = 💀 { $count } down
-    .secret = A secret shot changes no roster.
+    .secret = A secret shot changes no roster, so nobody loses hit points.
     .held = Shots not needed: { $count }.
     .no_ac = Without an AC no hit points come off. If it hit, use `/group hit`.
     .no_damage = No damage was given, so no hit points come off.
     .unsaved = Hit points come off only when `group` is the name of one saved roster.
+roster-edit =
+    .came = Came in fresh: { $names }
+    .back = Back as they were: { $names }
+    .left = Left the roster: { $names }
+    .renamed = Renamed, with any wounds kept: { $names }
+    .refigured = Other figures, with any wounds kept: { $names }
 roster-log =
+    .edit_undone = Took back an edit of **{ $name }**
     .saved = Saved **{ $name }**
     .edited = Changed the members of **{ $name }**
     .removed = Removed **{ $name }**
     .shot = Casualties in **{ $name }**
-    .damaged = Damage in **{ $name }**
-    .healed = Healing in **{ $name }**
+    .damaged = Damage in **{ $name }**: { $amount } hp
+    .healed = Healing in **{ $name }**: { $amount } hp
     .set = Set by hand in **{ $name }**
     .reset = Stood everyone up in **{ $name }**
     .undone = Undid a change to **{ $name }**
@@ -222,7 +235,10 @@ shoot-form =
     .distance = Distance (a bare number is feet)
     .damage = Damage
     .magic = Magic bonus
+    .distance_hint = For example, 60. Blank: no range penalty
+    .damage_hint = For example, 1d6. Blank: no damage
 damage-form =
+    .hint = For example, 1d8+1
     .title = Damage: { $name }
     .who = Who
     .damage = Damage: a number or dice

@@ -171,15 +171,21 @@ odds =
 
 roster =
     .members = Состав
-    .saved = 💾 Состав **{ $name }** сохранён (N = { $count }). Вводите это имя в параметре `группа`.
-    .edited = 💾 Состав **{ $name }** изменён (N = { $count }).
-    .shown = 🏹 **{ $name }** (N = { $count })
+    .saved = 💾 Состав **{ $name }** сохранён ({ $n }). Вводите это имя в параметре `группа`.
+    .edited = 💾 Состав **{ $name }** изменён ({ $n }).
+    .shown = 🏹 **{ $name }** ({ $n })
     .damaged = ⚔️ **{ $name }**: урон { $amount }
     .healed = 🩹 **{ $name }**: лечение { $amount }
     .set = ⚔️ **{ $name }**
     .reset = 🔄 **{ $name }**: все снова в строю и целы.
     .undone = ↩️ **{ $name }**: отменено
     .down = 💀 Вне боя: { $names }
+    .n = N = { $count }
+    .alone = N = 0: шальному выстрелу больше не в кого попасть
+    .where_hp = Хиты покажет `/группа список`.
+    .edit_undone = ↩️ Правка состава **{ $name }** отменена.
+    .left = Из врагов остались: { $names }
+    .number = № { $number }
     .new_n = теперь **N = { $count }**
     .beaten = 🏁 Врагов на ногах не осталось.
     .strength = На ногах: { $standing }. N = { $count }.
@@ -197,9 +203,9 @@ condition =
     .hurt = есть раны
     .down = вне боя
 conditions =
-    .standing = в строю: № { $numbers }
-    .hurt = ранены: № { $numbers }
-    .down = вне боя: № { $numbers }
+    .standing = в строю: { $numbers }
+    .hurt = ранены: { $numbers }
+    .down = вне боя: { $numbers }
 now =
     .standing = { $name } в строю
     .hurt = { $name } держится
@@ -207,18 +213,25 @@ now =
 casualties =
     .dropped = 💀 вне боя
     .count = 💀 вне боя: { $count }
-    .secret = Тайный выстрел состав не меняет.
+    .secret = Тайный выстрел состав не меняет: хиты ни с кого не сняты.
     .held = Не понадобилось выстрелов: { $count }.
     .no_ac = Без КЗ хиты не снимаются. Если попадание есть, поможет `/группа удар`.
     .no_damage = Урон не указан, поэтому хиты не сняты.
     .unsaved = Хиты снимаются, только если `группа` — имя одного сохранённого состава.
+roster-edit =
+    .came = Новые, без ран: { $names }
+    .back = Вернулись, какими были: { $names }
+    .left = Убраны из состава: { $names }
+    .renamed = Другое имя, раны прежние: { $names }
+    .refigured = Другие параметры, раны прежние: { $names }
 roster-log =
+    .edit_undone = Отменена правка состава **{ $name }**
     .saved = Состав **{ $name }** сохранён
     .edited = Состав **{ $name }** изменён
     .removed = Состав **{ $name }** удалён
     .shot = Потери в составе **{ $name }**
-    .damaged = Урон в составе **{ $name }**
-    .healed = Лечение в составе **{ $name }**
+    .damaged = Урон в составе **{ $name }**, в хитах: { $amount }
+    .healed = Лечение в составе **{ $name }**, в хитах: { $amount }
     .set = Отмечено вручную в составе **{ $name }**
     .reset = В составе **{ $name }** все снова в строю
     .undone = Отменено изменение состава **{ $name }**
@@ -233,7 +246,10 @@ shoot-form =
     .distance = Дальность (просто число — футы)
     .damage = Урон
     .magic = Магический бонус
+    .distance_hint = Например, 60. Пусто — без штрафа за дальность
+    .damage_hint = Например, 1к6. Пусто — без урона
 damage-form =
+    .hint = Например, 1к8+1
     .title = Урон: { $name }
     .who = Кому
     .damage = Урон: число или кости

@@ -12,6 +12,8 @@ DICE = rf"[0-9]{{0,4}}{any_of('roster.die')}[0-9]{{1,4}}"
 PASSED_OVER = {"figures", "prose"}
 
 _IS = r"\.? ?[:=]? ?"
+_MORE_HP = r"(?:, ?[0-9]{1,7}(?=\.? ?(?:[,;)\]]|$)))"
+HP_LIST = rf"\b{HP}{_IS}[0-9]{{1,7}}{_MORE_HP}++"
 _END = r"(?![^ ,;:.!()\[\]-])(?![.-][0-9])"
 _SIDE = rf"(?:{ALLY}|{ENEMY})\b"
 _POINTS = rf"{DICE}(?: ?\+ ?{DICE}){{0,19}}(?: ?[+-] ?[0-9]{{1,7}})?|[0-9]{{1,7}}"
@@ -47,7 +49,8 @@ _KINDS = {
         rf"(?: ?[(/] ?(?P<other>[0-9]{{1,2}})\)?|(?= ?\([^\W\d][^()0-9]{{0,40}}\)){_NOTE})?{_END}",
         "aac": rf"(?P<value>{ASCENDING} ?[:=]? ?{FIGURE}){_END}",
         "worn": rf"(?P<value>(?:{WEARING} )?{WORN}){_END}",
-        "hp": rf"(?:{HP}{_IS}|(?=[0-9]{{1,7}} ?{HP}\b))(?P<value>{_POINTS})(?: ?{HP}\b(?!{_IS}[0-9]))?{_EACH}"
+        "hp": rf"(?:{HP}{_IS}|(?=[0-9]{{1,7}} ?{HP}\b))(?P<value>{_POINTS})(?P<more>{_MORE_HP}*+)"
+        rf"(?: ?{HP}\b(?!{_IS}[0-9]))?{_EACH}"
         rf"(?: ?\((?:{_POINTS})(?<![ (][0-9])(?<![ (][0-9]{{2}})\))?{_END}",
         "size": rf"{any_of('roster.size')}{_IS}(?P<value>[0-9]{{1,9}}){_END}",
         "side": rf"(?:(?P<value>{ALLY})|{ENEMY}){_END}",

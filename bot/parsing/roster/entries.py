@@ -8,6 +8,7 @@ from bot.parsing.roster.clauses import (
     ALLY,
     DICE,
     ENEMY,
+    HP_LIST,
     PASSED_OVER,
     TIMES,
     Clause,
@@ -26,10 +27,11 @@ _LONGEST_PIECE = 500
 
 _BRACKETS = r"\((?:[^()\n]|\([^()\n]{0,80}\)){0,500}+\)|\[(?:[^\[\]\n]|\[[^\[\]\n]{0,80}\]){0,500}+\]"
 _PARTS = re.compile(rf"(?:{_BRACKETS}|[^;\n])++")
-_PIECES = re.compile(rf"(?:{_BRACKETS}|[^,])++")
+_PIECES = pattern(rf"(?:{_BRACKETS}|{HP_LIST}|[^,])++")
 _THOUSANDS = pattern(rf"(\b{any_of('fields.experience')}:? ?(?:[0-9]{{1,2}}/)?[0-9]{{1,3}}),(?=[0-9]{{3}}\b)")
 _OPTION = re.compile(rf"(?<!\w){any_of('roster.options')}[:=]")
 _HEADING = pattern(rf"(?P<value>{ALLY})(?::? |:|$)|{ENEMY}: ?")
+_ONE_ALLY = pattern(any_of("sides.one_ally"))
 _COUNT = pattern(rf"([0-9]{{1,9}})( ?{TIMES})?(?: |$)")
 _WORD_START = re.compile(r"(?<=[ (\[:-])(?<!\]\()[^ (\[:]|×")
 _ATTACK = pattern(
@@ -110,7 +112,7 @@ def _continues(entry: Entry, piece: str) -> bool:
     if not clauses or (clauses[0].kind == "prose" and not entry.clauses and not read_clauses(plain(piece))):
         return False
     if "side" in kinds and not kinds & PASSED_OVER:
-        if entry.name and "side" not in entry.kinds:
+        if entry.name and "side" not in entry.kinds and not _is_one_more(entry, clauses[0]):
             raise Refusal("roster-comma", before=entry.text, text=piece)
         return False
     if "side" in kinds and clauses[0].kind not in PASSED_OVER:
@@ -118,6 +120,14 @@ def _continues(entry: Entry, piece: str) -> bool:
     entry.text += f", {piece}"
     entry.clauses += clauses
     return True
+
+
+def _is_one_more(entry: Entry, clause: Clause) -> bool:
+    """As in `4 orcs ac6, ally`. Where commas part an entry's fields, the word may as well be one of them."""
+    counts = [entry.count or 1, *(int(found["value"]) for kind, found in entry.clauses if kind == "times")]
+    one_ally = bool(_ONE_ALLY.fullmatch(clause.found[0]))
+    brief = entry.kinds == entry.own <= {"ac", "aac", "worn", "times"} and ":" not in entry.text
+    return max(counts) > 1 and one_ally and brief
 
 
 def _entry(piece: str, after_comma: bool) -> Entry:

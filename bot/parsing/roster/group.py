@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from itertools import pairwise
 
-from bot.parsing.roster.clauses import pattern, plain
+from bot.parsing.roster.clauses import HP_LIST, pattern, plain
 from bot.parsing.roster.entries import MOST_ENTRIES, Entry, read_entries
 from bot.parsing.roster.member import ARMOUR
 from bot.parsing.roster.saved import Saved
@@ -17,6 +17,7 @@ from rules.shooting.group import Group, Member, crowd, headcount
 MOST_FIGHTERS = 10_000
 
 QUALIFIER = pattern(any_of("roster.qualifiers"))
+_HP_LIST = pattern(HP_LIST)
 _HEADING = pattern(rf"{any_of('sides.heading')}:")
 
 
@@ -39,7 +40,7 @@ def read_group(text: str, saved: Mapping[str, Group] = {}, removed: Collection[s
 
 def _read_list(text: str, saved: Saved) -> Group:
     entries = read_entries(text, saved.rosters)
-    if not entries or re.search(r"(?:^|[,;] ?)[0-9]+,[0-9]", tidy(text)):
+    if not entries or re.search(r"(?:^|[,;] ?)[0-9]+,[0-9]", _HP_LIST.sub("hp", tidy(text))):
         raise Refusal("group", text=text)
     members: dict[object, Member] = {}
     for entry in entries:

@@ -48,7 +48,10 @@ def read_member(entry: Entry) -> Member:
     if not 1 <= size <= LARGEST_SIZE:
         raise Refusal("roster-size", text=entry.text, limit=LARGEST_SIZE)
     hp = _hp(entry, said["hp"]["value"]) if "hp" in said else None
-    return Member(name, count, _ac(entry, said), "ally" if ally else "enemy", plural, hp=hp, size=size)
+    own_hp = _own_hp(entry, said["hp"], count) if "hp" in said and said["hp"]["more"] else ()
+    return Member(
+        name, count, _ac(entry, said), "ally" if ally else "enemy", plural, hp=hp, size=size, own_hp=own_hp
+    )
 
 
 def _said(entry: Entry) -> dict[str, re.Match[str]]:
@@ -113,6 +116,14 @@ def _ac(entry: Entry, said: dict[str, re.Match[str]]) -> DescendingAC | None:
     if len(readings) > 1:
         raise Refusal("roster-ac-twice", text=entry.text, one=str(min(readings)), other=str(max(readings)))
     return readings.pop() if readings else None
+
+
+def _own_hp(entry: Entry, found: re.Match[str], count: int) -> tuple[int, ...]:
+    figures = [found["value"], *re.findall("[0-9]+", found["more"])]
+    thousands = re.fullmatch(",[0-9]{3}", found["more"])
+    if len(figures) != count or thousands or not all(it.isdigit() and int(it) for it in figures):
+        raise Refusal("roster-hp-list", before=entry.text, text=figures[-1])
+    return tuple(map(int, figures))
 
 
 def _hp(entry: Entry, text: str) -> DiceExpression:

@@ -50,6 +50,8 @@ def _changed(group: Group, entry: Entry) -> Group:
         raise Refusal("roster-both-sides", text=entry.text, name=entry.name)
     said = read_member(entry)
     changes = {it: getattr(said, it) for it in entry.kinds & {"side", "hp", "size"}}
+    if said.hp is not None:
+        changes["own_hp"] = ()
     if said.ac is not None:
         changes["ac"] = said.ac
     return tuple(replace(member, **changes) for member in group)

@@ -36,8 +36,12 @@ def _write(member: Member, say: Words, *, follows: bool) -> str:
         parts = [member.name if member.count == 1 else f"{member.name} ×{member.count}"]
     if member.ac is not None:
         parts.append(say("ac", ac=number(member.ac)))
-    if member.hp is not None:
+    if member.hp is not None and not member.own_hp:
         parts.append(say("typed-hp", hp=write_dice(member.hp, say)))
     if member.size != 1:
         parts.append(say("typed-size", size=str(member.size)))
-    return " ".join([*parts, say("ally")] if name and ally else parts)
+    if name and ally:
+        parts.append(say("ally"))
+    if member.own_hp:  # last, lest its last figure be read as a count: `2 ally`
+        parts.append(say("typed-hp", hp=", ".join(map(str, member.own_hp))))
+    return " ".join(parts)

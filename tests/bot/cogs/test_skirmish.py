@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 
 from bot.games import rosters, shooting
 from bot.games.caller import Caller
@@ -119,6 +120,49 @@ async def test_swords_edits_secrets_and_stale_forms(game):
     assert again["fumbles"] and [it["count"] for it in again["group"]] == [6, 1, 1]
     deeds = [it["record"]["deed"] for it in entries if it["kind"] == "roster"]
     assert deeds == ["saved", "damaged", "damaged", "healed", "edited", "undone", "set", "removed"]
+
+
+async def test_the_form_remembers_only_what_its_shooter_gave(game):
+    async def remembered():
+        form = fields(await game.boris("click Shoot"))
+        assert form["distance"]["placeholder"].startswith("For example")
+        return [value_in(form[key]) or "" for key in ("bonus", "distance", "damage")]
+
+    await game.gm("/group save name:a members:ogre ac5 hp900, troll ac4 hp900")
+    await game.boris("/groupshot group:a bonus:2 distance:30 damage:1d8")
+    await game.anna("/groupshot group:a bonus:7 distance:10 damage:1d4")
+    for _ in range(6):
+        await game.boris("click Shoot again")
+    assert await remembered() == ["2", "30", "1d8"]
+    assert "Damage" in (await game.boris("/groupshot group:a target:ogre roll:20 bonus:4")).buttons
+    assert await remembered() == ["4", "30", "1d8"]
+    await game.boris("/groupshot group:a bonus:0")
+    assert await remembered() == ["", "30", "1d8"]
+
+
+async def test_cards_and_the_log_say_what_changed(game):
+    orcs = "Orcs (4): AC 6; HD 1; hp 7, 5, 4, 2"
+    assert "nobody else" in (await game.gm("/group save name:m1 members:ogre")).content
+    saved = await game.gm(f'/group save name:melee members:"{orcs}; Boris hp14 ally; imp hp3"')
+    assert "/group list" in saved.content and "7, 5" not in saved.text
+    assert "down: #3–4" in (await game.gm("/group hit name:melee who:orc 3, 4, Boris damage:4")).text
+    before = await roster(game)
+    assert [it.hp for it in before.health[0].values()] == [7, 5, 0, 0]
+    edit = await game.gm(f'/group edit name:melee members:"{orcs}; Sir Boris hp14 ally; rat hp3"')
+    assert all(it in edit.content for it in ("Boris → Sir Boris", "fresh: rat", "Left the roster: imp"))
+    assert (await roster(game)).health[:2] == before.health[:2]
+    undone = (await game.gm("click Undo")).content
+    assert "Took back an edit" in undone and "as they were: imp" in undone
+    shot = await game.gm("/groupshot group:melee target:orc 2 roll:20 damage:5")
+    assert "Down: Orcs 2 · Enemies left: Orcs ×1, imp" in shot.text
+    await game.gm("/group hit name:melee who:Boris heal:3")
+    secret = await game.gm("/groupshot group:melee roll:20 damage:3 secret:true")
+    assert "Only you" not in secret.text
+    log = "".join(it.decode() for it in (await game.gm("/log")).files.values())
+    assert "Healing in **melee**: **3** hp" in log and "nobody loses hit points" in log
+    odds = (await game.gm("/odds group:7 orcs ac6, 3 rats ac9, Boris ac2 ally")).text
+    denominators = [int(it) for it in re.findall(r"\([0-9]+/([0-9]+)\)", odds)]
+    assert denominators and max(denominators) <= 400
 
 
 async def test_a_missing_ac_is_a_range_or_can_be_given(game):

@@ -95,9 +95,12 @@ SAVED = {
         ("armour", ["2 guards in ring mail", "knight full plate", "рыцарь в полных латах"]),
         ("ac-twice", ["troll AC 3/7", "troll ac6 plate", "тролль КЗ — 6", "troll ac6 (3)"]),
         ("field", ["Troll: AC 4, HD 6, regenerates, ML 10", "Bear: AC 6, Att 1 bite, 2 claws"]),
-        ("hp-list", ["3 gnolls AC 5, hp 9, 8, 7"]),
+        ("hp-list", ["4 gnolls AC 5, hp 9, 8, 7", "2 rocs hp 1,200", "2 imps hp 3, 0", "2 imps hp 1d4, 3"]),
         ("heading", ["allies: Boris, Anna"]),
-        ("comma", ["2 guards AC 5, ally", "Boris, ac2 ally"]),
+        (
+            "comma",
+            ["2 guards, AC 5, ally", "2 guards, friendly", "Guards (2): AC 5, ally", "Boris, ac2 ally"],
+        ),
         ("digits", ["a dozen orcs", "several orcs", "ogre two orcs", "ally one"]),
         ("and", ["Boris not ally", "4 orcs / Boris ally"]),
         ("entry", ["imp hp 0", "imp hp 1-4", "imp Dmg 1d6 x3", "imp HD 1 3 allies", "imp Att 1 Boris ally"]),
@@ -142,6 +145,26 @@ def test_a_target_is_found_across_plurals_and_cases(target):
 def test_an_ally_is_not_taken_for_an_enemy_in_another_case():
     with pytest.raises(Refusal, match="target-ally"):
         read_target("Александра", read_group("Александр, Александра союзник"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Orcs (4): AC 6; HD 1; hp 7, 5, 4, 2",
+        "4 orcs (AC 6, hp 7, 5, 4, 2), Boris ally",
+        "4 orcs ally ac6 size 2 hp 7,5,4,2, ML 8, 3 rats",
+        "Орки (4): КЗ 6, хиты 7, 5, 4, 2.",
+    ],
+)
+def test_a_list_gives_each_fighter_their_hit_points(text):
+    group = read_group(text)
+    assert (group[0].count, group[0].ac, group[0].own_hp) == (4, 6, (7, 5, 4, 2))
+    assert all(read_group(write_group(group, words(it))) == group for it in LANGUAGES)
+
+
+@pytest.mark.parametrize("text", ["4 orcs, ally", "orc x4 ac6, ally ac2", "4 орка, союзник"])
+def test_an_ally_after_several_is_one_more(text):
+    assert [(it.count, it.side) for it in read_group(text)] == [(4, "enemy"), (1, "ally")]
 
 
 NAMES = ["orcs", "cave bears", "Boris", "Al", "R2D2", "Max", "Sally", "giant", "Гоблины", "Ася", "mail thief"]

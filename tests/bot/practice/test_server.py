@@ -16,6 +16,15 @@ async def ask(client, do, seat="gm", **request):
     return await response.json()
 
 
+async def test_bare_text_and_colons_are_read_as_discord_does(client):
+    for text, shown in {
+        "/roll 2d6": "2d6",
+        "/бросок 3к6 тайно:да": "3d6",
+        "/group save name:x members:3 Bandits: AC 7 hp:4": "3 Bandits AC 7",
+    }.items():
+        assert shown in str((await ask(client, "command", text=text))["messages"][-1])
+
+
 async def test_it_answers_only_its_own_page_and_keeps_private_files_private(client):
     assert "default-src 'none'" in (await client.get("/")).headers["Content-Security-Policy"]
     roll = {"do": "command", "seat": "gm", "text": "/roll dice:d6"}
@@ -37,7 +46,9 @@ async def test_mistakes_get_hints_and_half_typed_commands_get_suggestions(client
         "hello": "Begin with /",
         "/": "groupshot",
         "/fire": "start",
-        "/groupshot 5": "colon",
+        "/groupshot 5 group:5": "colon",
+        "/groupshot group:5 range:60": "no option range",
+        "/groupshot group:5 distanse: 60": "no option distanse",
         "/groupshot": "needs group",
         "/groupshot group:": "no value",
         "/fire start scene:moon": "Tavern",
