@@ -16,6 +16,7 @@ from bot.games.services import Services
 from bot.hosting.check import certificate_fault, database_problems
 from bot.hosting.config import Config
 from bot.hosting.logs import redacted, start_logging
+from bot.hosting.memory import share_one_heap
 from bot.problem import Problem
 from bot.stopping import stop_requested
 from bot.store.database import Unavailable
@@ -48,6 +49,7 @@ class _Connected(Strayfire):
 async def run(config: Config, *, force_sync: bool = False) -> int:
     """Serve until told to stop, and return the exit code. What prevents a start is raised as a Problem."""
     config.require_token()
+    share_one_heap()
     start_logging(config.secrets)
     if config.disk_warning:
         log.warning("!!! %s", config.disk_warning)

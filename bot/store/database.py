@@ -7,13 +7,14 @@ from contextlib import asynccontextmanager, contextmanager, nullcontext, suppres
 from contextvars import ContextVar
 from typing import Any, Literal
 
-from sqlalchemy import URL, Executable, Row, Table, event, text
+from sqlalchemy import Executable, Row, Table, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.address import Address
+from bot.store.sqlite import File
 
 _PATIENCE_SECONDS = 4
 _CONNECTIONS = 5
@@ -49,12 +50,15 @@ class Database:
     def __init__(self, address: Address) -> None:
         self.address = address
         self.is_sqlite = address.file is not None
-        self._server = None
-        if not self.is_sqlite:
+        self._file, self._server = None, None
+        if address.file:
+            self._file = File(address.file, _CONNECTIONS, _PATIENCE_SECONDS)
+            self._engine = self._file.engine
+        else:
             from bot.store.postgres import Server  # only hosts that use it pay for loading its driver
 
             self._server = Server(address, _CONNECTIONS)
-        self._engine = self._server.engine if self._server else _sqlite(address)
+            self._engine = self._server.engine
         self._connections = asyncio.Semaphore(_CONNECTIONS)
         # SQLite has one writer, and makes the others poll. Queueing here is fairer and quicker.
         self._writers = asyncio.Semaphore(1 if self.is_sqlite else _CONNECTIONS)
@@ -63,6 +67,8 @@ class Database:
 
     async def close(self) -> None:
         """Close every connection."""
+        if self._file:
+            self._file.close_readers()
         with suppress(TimeoutError):
             await asyncio.wait_for(self._engine.dispose(), _PATIENCE_SECONDS)
 
@@ -83,15 +89,20 @@ class Database:
 
     @asynccontextmanager
     async def _connection(self, *, writes: bool, slow: bool) -> AsyncIterator[AsyncConnection]:
+        async with self._in_turn(writes=writes):
+            lending = self._server.connection(slow=slow) if self._server else self._engine.connect()
+            async with lending as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def _in_turn(self, *, writes: bool) -> AsyncIterator[None]:
         asked_at = _asked_at.get(time.monotonic())
         self._refuse_if_stalled(asked_at, writes)  # or it would queue behind newcomers, who try afresh
         async with self._writers if writes else nullcontext(), self._connections:
             self._refuse_if_stalled(asked_at, writes)
             try:
                 with _translated():
-                    lending = self._server.connection(slow=slow) if self._server else self._engine.connect()
-                    async with lending as connection:
-                        yield connection
+                    yield
             except Unavailable as error:
                 if error.trouble == "locked" or isinstance(error.__cause__, TimeoutError):
                     self._stalls[writes] = time.monotonic(), str(error)
@@ -128,6 +139,9 @@ class Database:
 
     async def rows(self, query: Executable, **values: object) -> Sequence[Row[*tuple[Any, ...]]]:
         """All that one query finds."""
+        if self._file:
+            async with self._in_turn(writes=False):
+                return await self._file.rows(query, values)
         async with self.reading() as connection:
             return (await connection.execute(query, values)).all()
 
@@ -159,23 +173,3 @@ def _translated() -> Iterator[None]:
         raise Unavailable(str(error.orig)) from error
     except (OSError, PoolTimeout) as error:
         raise Unavailable(str(error) or "no answer in time") from error
-
-
-def _sqlite(address: Address) -> AsyncEngine:
-    engine = create_async_engine(
-        URL.create("sqlite+aiosqlite", database=str(address.file)),
-        # The driver is left to begin nothing, so that a read takes no lock and a write takes it at once.
-        connect_args={"timeout": _PATIENCE_SECONDS, "isolation_level": None},
-        pool_size=_CONNECTIONS,
-        max_overflow=0,
-        hide_parameters=True,
-    )
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def prepare(connection: Any, _: object) -> None:
-        cursor = connection.cursor()
-        cursor.execute("PRAGMA foreign_keys = ON")
-        cursor.execute("PRAGMA cache_size = -256")  # KiB; every write empties the other connections' anyway
-        cursor.execute("PRAGMA secure_delete = ON")  # what /forget deletes is overwritten
-
-    return engine

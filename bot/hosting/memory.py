@@ -1,0 +1,12 @@
+"""Keeping the process's memory level."""
+
+import ctypes
+import platform
+
+_M_ARENA_MAX = -8
+
+
+def share_one_heap() -> None:
+    """glibc gives each thread a heap of its own, and each keeps what its pictures once took. Call it early."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
