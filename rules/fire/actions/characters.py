@@ -12,7 +12,17 @@ from rules.refusal import Refusal
 
 
 def join(
-    scene: Scene, who: int, name: str, sheet: Sheet, at: Square, dice: Dice, *, bystander: bool = False
+    scene: Scene,
+    who: int,
+    name: str,
+    sheet: Sheet,
+    at: Square,
+    dice: Dice,
+    *,
+    bystander: bool = False,
+    asleep: bool = False,
+    hidden: bool = False,
+    flees: bool = False,
 ) -> Outcome:
     """Bring a character into the scene under the id `who`."""
     check_standing(scene.building, at)
@@ -22,7 +32,18 @@ def join(
     for other in work.characters.values():
         if name_key(other.name) == name_key(name):
             raise Refusal("name-taken", name=other.name)
-    work.characters[who] = Character(who, name, at, sheet, sheet.hp, sheet.gear, bystander=bystander)
+    work.characters[who] = Character(
+        who,
+        name,
+        at,
+        sheet,
+        sheet.hp,
+        sheet.gear,
+        bystander=bystander,
+        asleep=asleep,
+        hidden=hidden,
+        flees=flees,
+    )
     work.tell(ev.Joined(work.round, name, at, sheet))
     return work.finish()
 

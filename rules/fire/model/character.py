@@ -92,6 +92,9 @@ class Character(Struct, frozen=True, omit_defaults=True):
     severe_heat: Exposure = Exposure()
     turn: Turn = Turn()
     bystander: bool = False  # no player's, so no round waits for them
+    asleep: bool = False
+    hidden: bool = False  # only the GM knows of them, until they are found
+    flees: bool = False  # makes for the outside unbidden, once awake and aware of the fire
 
     @property
     def health(self) -> Health:
