@@ -29,6 +29,7 @@ _GRAVITY: dict[type, int] = {
     ev.Hurt: 70, ev.Became: 65, ev.Resized: 60, ev.PutOut: 58, ev.GaveWay: 55, ev.Caught: 50,
     ev.ObjectPutOut: 48, ev.Attacked: 42, ev.ObjectCaught: 40, ev.BurntOut: 35, ev.Scorched: 15,
     ev.WindSet: 99, ev.Fell: 80, ev.BrokeOut: 64, ev.Merged: 62, ev.Holed: 57, ev.Spark: 38,
+    ev.Found: 75, ev.Uncovered: 75,
     ev.CeilingRolled: 12, ev.ObjectDamaged: 10,
 }  # fmt: skip
 _OTHER_PERSONAL = 30

@@ -122,7 +122,7 @@ def world_line(event: ev.Event, say: Words, most: int | None) -> str:
                 barrier=barrier,
                 at=place_name(event.at, say),
             )
-        case ev.BrokeOut():
+        case ev.BrokeOut() | ev.Uncovered():
             return say(key, at=place_name(event.at, say))
         case ev.Holed():
             key += "_embers" if event.embers else ""
@@ -200,6 +200,12 @@ def character_line(event: ev.Event, say: Words, brief: bool) -> str:
             )
         case ev.Helped():
             return say(key, whom=plain(event.whom), what=say(f"dousing.{event.agent}", count=event.count))
+        case ev.Found():
+            return say(
+                key + "_by" * bool(event.by), by=plain(event.by), at=place_name(event.character.at, say)
+            )
+        case ev.Renamed():
+            return say(key, name=plain(event.to))
         case ev.Noted():
             return say(f"remark.{event.remark}")
     return say(key)

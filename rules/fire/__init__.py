@@ -51,8 +51,18 @@ from rules.fire.engine.falling import JUMP_DC
 from rules.fire.engine.round import MOST_ROUNDS, Halt, play_rounds
 from rules.fire.engine.working_state import Outcome, smoke_of
 from rules.fire.model import events
-from rules.fire.model.building import DOOR, GROUND, WINDOW, Barrier, BarrierKind, Building, Tile, plain_room
-from rules.fire.model.character import MOST_ITEMS, Armor, Character, Item, Sheet, name_key
+from rules.fire.model.building import (
+    DOOR,
+    GROUND,
+    ROCK,
+    WINDOW,
+    Barrier,
+    BarrierKind,
+    Building,
+    Tile,
+    plain_room,
+)
+from rules.fire.model.character import MOST_ITEMS, Armor, Character, Item, Sheet, name_key, name_parts
 from rules.fire.model.events import Event, Moved
 from rules.fire.model.grid import (
     FEET_PER_SQUARE,
@@ -115,6 +125,15 @@ from rules.fire.queries.places import (
 )
 from rules.fire.queries.replay import replay
 from rules.fire.queries.stall import stall_of
+from rules.fire.queries.views import (
+    all_events,
+    in_ignorance,
+    revealed,
+    seen_events,
+    seen_scene,
+    seen_state,
+    wholly_unseen,
+)
 
 __all__ = [
     "AUTO",
@@ -132,6 +151,7 @@ __all__ = [
     "MOST_STOREYS",
     "MOVE_FEET",
     "OUTSIDE",
+    "ROCK",
     "ROUNDS_PER_MINUTE",
     "SIZES",
     "STRAIGHT",
@@ -175,6 +195,7 @@ __all__ = [
     "Tile",
     "WayOut",
     "Wind",
+    "all_events",
     "attack_bonus",
     "bar_to_acting",
     "bar_to_moving",
@@ -202,6 +223,7 @@ __all__ = [
     "hazards_ahead",
     "holes_of",
     "how_far",
+    "in_ignorance",
     "is_edge",
     "join",
     "jump",
@@ -213,6 +235,7 @@ __all__ = [
     "most_feet",
     "move",
     "name_key",
+    "name_parts",
     "nearest_to_break",
     "neighbours_of",
     "on_storey",
@@ -236,10 +259,14 @@ __all__ = [
     "remove_objects",
     "replay",
     "require_conscious",
+    "revealed",
     "revise",
     "roll_on_the_ground",
     "roof_of",
     "safest_of",
+    "seen_events",
+    "seen_scene",
+    "seen_state",
     "set_barriers",
     "set_options",
     "sides_of",
@@ -262,5 +289,6 @@ __all__ = [
     "walk_and_swing",
     "way_on_foot",
     "way_out",
+    "wholly_unseen",
     "worth_breaking",
 ]

@@ -2,6 +2,7 @@
 
 from rules.dice import Dice
 from rules.fire.engine.checks import check_standing
+from rules.fire.engine.finding import make_way_for
 from rules.fire.engine.harm import note_conditions, put_out
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
@@ -27,7 +28,9 @@ def join(
     """Bring a character into the scene under the id `who`."""
     check_standing(scene.building, at)
     work = WorkingState(scene, dice)
-    if len(work.characters) >= MOST_CHARACTERS:
+    if not hidden:
+        make_way_for(work, name)
+    if len(work.characters) - (0 if hidden else len(work.hidden)) >= MOST_CHARACTERS:
         raise Refusal("too-many-characters", limit=MOST_CHARACTERS)
     for other in work.characters.values():
         if name_key(other.name) == name_key(name):
@@ -44,6 +47,8 @@ def join(
         hidden=hidden,
         flees=flees,
     )
+    if hidden:
+        work.hidden[name] = who
     work.tell(ev.Joined(work.round, name, at, sheet))
     return work.finish()
 

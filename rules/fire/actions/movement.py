@@ -18,6 +18,7 @@ from rules.fire.actions.turns import (
 )
 from rules.fire.engine.air import breathe_smoke
 from rules.fire.engine.checks import check_standing
+from rules.fire.engine.finding import as_told, look_round
 from rules.fire.engine.harm import fire_attacks, put_out
 from rules.fire.engine.layout import Layout
 from rules.fire.engine.routes import find_route, is_exit, within_walk
@@ -181,7 +182,7 @@ def unbarred(work: WorkingState, *, windows: bool = False) -> Layout:
 
 def _step_aside(work: WorkingState, party: set[int | None], at: Square, choices: Choices) -> list[Square]:
     """The few steps from a square where someone else stands to a free one that serves as well."""
-    taken = {it.at for it in work.characters.values() if it.id not in party and it.alive}
+    taken = {it.at for it in work.characters.values() if it.id not in party and it.alive and not it.hidden}
     if at == OUTSIDE or at not in taken:
         return []
     free = next(goals for goals in choices if at in goals) - taken
@@ -254,7 +255,7 @@ def _walk(work: WorkingState, who: int, route: list[Square], carry: int | None) 
         carrier = "" if walker == who else name_of(work, who)
         own = _route_from(starts[walker], trodden)
         moved = ev.Moved(work.round, name_of(work, walker), own, feet(steps), carrier)
-        work.events.insert(told, moved)
+        work.events[told:told] = as_told(work, moved)
     return work.characters[who].conscious or not standing
 
 
@@ -282,7 +283,9 @@ def _enter(work: WorkingState, who: int, square: Square, step: int) -> None:
         steps=turn.steps + step,
         entered_smoke=turn.entered_smoke or square in work.smoke(),
     )
-    work.update(who, at=square, turn=turn)
+    walker = work.update(who, at=square, turn=turn)
+    if work.hidden:
+        look_round(work, walker)
     if square in work.fires.burning:
         fire_attacks(work, who, "provoked")
     if work.in_water(square):

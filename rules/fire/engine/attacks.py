@@ -67,7 +67,7 @@ def _well_formed(work: WorkingState, target: object) -> bool:
     if not (isinstance(target, Target) and isinstance(target.at, str) and isinstance(target.who, int)):
         return False
     if target.kind == "character":
-        return target.who in work.characters
+        return target.who in work.characters and not work.characters[target.who].hidden
     return target.kind == "auto" or (target.kind in ("place", "objects") and bool(target.at))
 
 
@@ -93,7 +93,7 @@ def _fault(work: WorkingState, fire: Fire, target: Target) -> str | None:
 def _attack_creatures(work: WorkingState, fire: Fire, attacks: int) -> int:
     """Up to half the attacks go to creatures, one each; a lone attack does so every other round."""
     reach = fire.front.reach
-    near = [who for who, character in work.characters.items() if character.at in reach and character.alive]
+    near = [who for who, it in work.characters.items() if it.at in reach and it.alive and not it.hidden]
     if near and work.board.below:
         near = [who for who in near if work.fires.can_strike(work.characters[who].at, fire)]
     if not near:

@@ -97,9 +97,9 @@ def _weakened(
     return sorted(weak, key=lambda room: reading_order(room.squares[0]))
 
 
-def _beneath(work: WorkingState, room: Room) -> list[int]:
+def _beneath(work: WorkingState, room: Room) -> Iterable[int]:
     room_of = work.board.room_of
-    return [who for who, it in work.characters.items() if room_of.get(it.at) is room and it.alive]
+    return work.each([who for who, it in work.characters.items() if room_of.get(it.at) is room and it.alive])
 
 
 def _beam(work: WorkingState, who: int) -> None:

@@ -49,6 +49,7 @@ def play_rounds(
 ) -> tuple[Outcome, Halt | None]:
     """Play rounds, each with the dice for its number. Also gives the reason for stopping early, if it did.
 
+    Hidden bystanders roll the dice for the negative of that number.
     A `watchful` run also stops when smoke or flames reach a player's character, or one falls to half hit points.
     Any run stops after the round in which it has done `most_work`, in the units of `rules.budget`.
     """
@@ -64,6 +65,8 @@ def play_rounds(
     for left in reversed(range(rounds)):
         told, standing = len(work.events), _standing(work)
         work.dice = dice_for(work.round + 1)
+        if work.hidden:
+            work.secret_dice = dice_for(-work.round - 1)
         with Budget() as counted:
             advance(work, targets)
         done += counted.spent
@@ -105,7 +108,8 @@ def advance(work: WorkingState, targets: Sequence[Target] = ()) -> None:
 def _endure(work: WorkingState, flames: Mask) -> None:
     """Each character in turn: standing in fire, already alight, smoke, heat."""
     characters, board, plumes = work.characters, work.board, work.fires.plumes(flames)
-    for who, character in characters.items():
+    for who in work.each(characters):
+        character = characters[who]
         if not character.alive:
             continue
         at, turn = character.at, character.turn
@@ -129,7 +133,7 @@ def _endure(work: WorkingState, flames: Mask) -> None:
 
 
 def _standing(work: WorkingState) -> list[int]:
-    return [character.id for character in work.characters.values() if character.conscious]
+    return [it.id for it in work.characters.values() if it.conscious and not it.hidden]
 
 
 def _dangers(work: WorkingState) -> set[tuple[Halt, int]]:
@@ -148,13 +152,13 @@ def _dangers(work: WorkingState) -> set[tuple[Halt, int]]:
 
 def _halt(work: WorkingState, events: list[ev.Event], standing: list[int]) -> Halt | None:
     """Whether this round calls for the players."""
-    nothing_left = not work.burns and not any(character.alight for character in work.characters.values())
+    nothing_left = not work.burns and not any(it.alight and not it.hidden for it in work.characters.values())
     kinds = set(map(type, events))
     if nothing_left or ev.WentOut in kinds:
         return "out"
     if ev.Fell in kinds or any(isinstance(event, ev.CeilingRolled) and event.fell for event in events):
         return "ceiling"
-    if _standing(work) != standing:
+    if not set(standing).issubset(_standing(work)):
         return "dropped"
     caught = any(isinstance(event, ev.Became) and event.condition == "alight" for event in events)
     return "alight" if caught else None

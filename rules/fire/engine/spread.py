@@ -112,7 +112,7 @@ def _take_away(
 
 
 def _drop_characters(work: WorkingState) -> None:
-    for who in [who for who, character in work.characters.items() if character.at in work.layout.holes]:
+    for who in work.each([who for who, it in work.characters.items() if it.at in work.layout.holes]):
         fall(work, who)
 
 

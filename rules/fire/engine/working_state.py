@@ -1,6 +1,6 @@
 """The working copy on which the rules play. A scene goes in, and a new scene and its events come out."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from rules.budget import spend
 from rules.dice import Dice
 from rules.fire.engine.board import board_of, current_layout
 from rules.fire.engine.burn_clock import BurnClock
+from rules.fire.engine.finding import as_told, look_round, uncover_rooms
 from rules.fire.engine.fires import Fires
 from rules.fire.engine.kindling import Kindling
 from rules.fire.engine.layout import Layout
@@ -42,7 +43,10 @@ class WorkingState:
         self.round, self.lit, self.collapse = state.round, state.lit, state.collapse
         self.damage, self.objects = dict(state.damage), dict(state.objects)
         self.gone, self.open, self.fallen = set(state.gone), set(state.open), set(state.fallen)
-        self.characters = {character.id: character for character in state.characters}
+        self.characters = {character.id: character for character in state.characters + state.unknown}
+        self.hidden = {it.name: it.id for it in self.characters.values() if it.hidden}
+        self.secret, self.secret_dice = state.secret, dice
+        self._searched: Layout | None = None  # the last in which ways into the secret areas were sought
         self.bucket_lines = {line.by: line for line in state.bucket_lines}
         self.board = board_of(scene.building)
         self.layout = self.board.layout(self.gone, self.open)
@@ -91,7 +95,21 @@ class WorkingState:
         """Record what happened."""
         if self.telling:
             spend(_WORK_OF_AN_EVENT)
-            self.events.append(event)
+            if self.hidden or self.secret:
+                self.events.extend(as_told(self, event))
+            else:
+                self.events.append(event)
+
+    def each(self, ids: Iterable[int]) -> Iterable[int]:
+        """These characters in turn. The hidden roll dice of their own, so that nothing else depends on them."""
+        return self._with_own_dice(ids) if self.hidden else ids
+
+    def _with_own_dice(self, ids: Iterable[int]) -> Iterator[int]:
+        dice = self.dice
+        for who in ids:
+            self.dice = self.secret_dice if self.characters[who].hidden else dice
+            yield who
+        self.dice = dice
 
     def resize(self, caught: Iterable[Square] = (), lost: Collection[Square] = ()) -> None:
         """Add burning squares, rolling a Hit Die for each, and remove others."""
@@ -161,6 +179,12 @@ class WorkingState:
 
     def take_stock(self) -> None:
         """Close a round or an action."""
+        if self.secret:
+            uncover_rooms(self, reshaped=self._searched is not self.layout)
+            self._searched = self.layout
+        if self.hidden:
+            for character in list(self.characters.values()):
+                look_round(self, character)
         fires, had = self.fires, self._had_size
         fire = fires.largest() if fires.others else fires.first
         burns = fire.size is not None or self.burns
@@ -195,7 +219,9 @@ class WorkingState:
             open=frozenset(self.open),
             fallen=frozenset(self.fallen),
             objects={square: things for square, things in self.objects.items() if things},
-            characters=tuple(self.characters.values()),
+            characters=tuple(sorted(self.characters.values(), key=lambda it: it.hidden)),
+            unknown=(),
+            secret=self.secret,
             bucket_lines=tuple(self.bucket_lines.values()),
             beaten_back=largest.beaten_back,
             since=largest.since,

@@ -80,6 +80,7 @@ class House(Struct, frozen=True, eq=False):
 
 
 GROUND = Tile("earth", outdoors=True)
+ROCK = Tile("stone", solid=True)
 DOOR = Barrier("door", "door")
 WINDOW = Barrier("window", "glass")
 

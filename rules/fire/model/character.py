@@ -164,3 +164,9 @@ def name_key(name: str) -> str:
     Rosters and sheets are stored under these keys, so the rule cannot change without a migration.
     """
     return name.casefold().replace("ё", "е")
+
+
+def name_parts(name: str) -> tuple[str, str]:
+    """`Guest` and `3` of `Guest 3`. A name that is not one of a numbered set has no second part."""
+    stem, _, number = name.rpartition(" ")
+    return (stem, number) if stem and number.isascii() and number.isdigit() else (name, "")

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from rules.dice import Roll
 from rules.fire.model.building import BarrierKind
-from rules.fire.model.character import Health, Sheet
+from rules.fire.model.character import Character, Health, Sheet
 from rules.fire.model.grid import Edge, Square
 from rules.fire.model.materials import ObjectKind
 from rules.fire.model.scene import Agent
@@ -328,6 +328,31 @@ class Noted(Personal, frozen=True):
     remark: Remark
 
 
+class Found(Personal, frozen=True):
+    """A hidden one, as they then were. With no finder, they gave themself away."""
+
+    by: str
+    character: Character
+
+
+class Renamed(Personal, frozen=True):
+    """A hidden one's new name. Another who had it takes their old one."""
+
+    to: str
+
+
+class Uncovered(_Event, frozen=True):
+    """A secret area, of which `at` is a square, has come to light."""
+
+    at: Square
+
+
+class Unseen(_Event, frozen=True):
+    """What befell a hidden one, or was done in a secret room. Nothing tells or counts it unless it is unwrapped."""
+
+    secret: "Event"
+
+
 class Summary(Struct, omit_defaults=True):
     """A stretch of a fire in brief. It stands among the events because `Resumed` carries one.
 
@@ -365,7 +390,8 @@ class Resumed(_Event, frozen=True):
 
 
 Event = (
-    Lit | Resumed | Scorched | Caught | BurntOut | GaveWay | PutOut
+    Found | Renamed | Uncovered | Unseen
+    | Lit | Resumed | Scorched | Caught | BurntOut | GaveWay | PutOut
     | ObjectDamaged | ObjectCaught | ObjectPutOut
     | Resized | WentOut | Measured | CeilingRolled | Doused | DoorMoved | Edited
     | Attacked | StoodInFire | BeamRolled | Saved | Hurt | Healed | Became | ItemBurned

@@ -95,7 +95,13 @@ class State(Struct, frozen=True, omit_defaults=True):
     since: int = 0
     lesser_fires: tuple[LesserFire, ...] = ()
     wind: Wind | None = None
+    secret: tuple[frozenset[Square], ...] = ()  # areas that the players take for rock
+    unknown: tuple[Character, ...] = ()  # the hidden, set aside while a player's action is read; never stored
     battered: Mapping[Square | Edge, int] = {}  # by blows: thick walls, and barriers that never burn
+
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self.secret) or any(character.hidden for character in self.characters)
 
     @property
     def largest(self) -> Mapping[Square, int]:
@@ -128,8 +134,8 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     @property
     def over(self) -> bool:
-        """It is out, and nobody is left alight."""
-        return self.out and not any(character.alight for character in self.characters)
+        """It is out, and nobody is known to be left alight."""
+        return self.out and not any(it.alight and not it.hidden for it in self.characters)
 
 
 class Scene(Struct, frozen=True):

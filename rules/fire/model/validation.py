@@ -34,6 +34,8 @@ def _fire(scene: Scene) -> _Findings:
     yield "state.gone", all(place in tiles or place in barriers for place in state.gone)
     yield "state.open", all(edge in barriers and barriers[edge].kind != "wall" for edge in state.open)
     yield "state.battered", all(place in tiles or place in barriers for place in state.battered)
+    yield "state.secret", all(area and area <= tiles.keys() for area in state.secret)
+    yield "state.secret", sum(map(len, state.secret)) <= len(tiles)
     yield "state.fallen", state.fallen <= tiles.keys()
     yield "state.rounds_burned", all(square in tiles for square in state.rounds_burned)
     yield "state.damage", all((at in tiles or at in barriers) and scene.hp(at) > 0 for at in state.damage)
@@ -56,9 +58,10 @@ def _fire(scene: Scene) -> _Findings:
 
 
 def _characters(scene: Scene) -> _Findings:
-    characters = scene.state.characters
+    characters = scene.state.characters  # those known and those hidden each have their limit
     ids, names = {it.id for it in characters}, {name_key(it.name) for it in characters}
-    yield "state.characters", len(characters) == len(ids) == len(names) <= MOST_CHARACTERS
+    yield "state.characters", len(characters) == len(ids) == len(names) <= 2 * MOST_CHARACTERS
+    yield "state.unknown", not scene.state.unknown
     for character in characters:
         yield f"state.characters.{character.name}", _sound_character(character, scene)
     for line in scene.state.bucket_lines:

@@ -33,7 +33,8 @@ Choices = list[set[Square]]
 
 def squares_called(scene: Scene, word: PlaceWord) -> Choices:
     """The squares that answer to a word such as `smoke`."""
-    return [choice for choice in _choices(scene, word) if choice]
+    choices = (choice.difference(*scene.state.secret) for choice in _choices(scene, word))
+    return [choice for choice in choices if choice]
 
 
 def safest_of(scene: Scene, squares: Collection[Square]) -> Choices:
@@ -81,7 +82,7 @@ def flames_of(scene: Scene) -> list[Square]:
 
 def spot_in(scene: Scene, choices: Choices) -> Square:
     """Where to put someone who is not yet on the map: a free square, as near the action as the place allows."""
-    taken = {character.at for character in scene.state.characters}
+    taken = {character.at for character in scene.state.characters if not character.hidden}
     squares = choices[0] - taken or choices[0]
     if OUTSIDE in squares:
         return OUTSIDE

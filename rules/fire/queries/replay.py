@@ -100,8 +100,14 @@ class _Replay:
                     event.sheet,
                 )
                 self.characters[event.who] = Character(who, event.who, event.at, sheet, sheet.hp)
+            case ev.Found():
+                self.characters[event.who] = event.character
+            case ev.Renamed():
+                names = {event.who: event.to, event.to: event.who}
+                renamed = (replace(it, name=names.get(name, name)) for name, it in self.characters.items())
+                self.characters = {it.name: it for it in renamed}
             case ev.Left():
-                del self.characters[event.who]
+                self.characters.pop(event.who, None)
             case ev.Personal() if event.who in self.characters:
                 self.characters[event.who] = _after(self.characters[event.who], event)
 
