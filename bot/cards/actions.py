@@ -14,10 +14,11 @@ from rules.fire import Event, Scene
 from rules.fire import events as ev
 
 _ROOM_IN_A_MESSAGE = 1500
+_ROOM_FOR_SECRETS = 400  # with the rest of the action, in one message
 _GM_LINES_ON_A_CARD = 3
 
 
-def action_text(scene: Scene, events: Sequence[Event], say: Words) -> str:
+def action_text(scene: Scene, events: Sequence[Event], say: Words, room: int = _ROOM_IN_A_MESSAGE) -> str:
     """The GM's part of an action, and the line of each character who had a part in it."""
     deeds, lines = by_character(events), _without_a_character(events, say)
     for character in sorted(
@@ -28,7 +29,12 @@ def action_text(scene: Scene, events: Sequence[Event], say: Words) -> str:
         rest = [event for event in own if event not in figures]
         lines += in_order(figures, say, brief=True)
         lines += [line_of(character, scene, say, rest)] if rest else []
-    return "\n".join(fitted([clipped(line, 700) for line in lines], _ROOM_IN_A_MESSAGE, say))
+    return "\n".join(fitted([clipped(line, 700) for line in lines], room, say))
+
+
+def secrets_text(scene: Scene, events: Sequence[Event], say: Words) -> str:
+    """The part of an action that the players are not told."""
+    return f"{say('gm-only')}\n{action_text(scene, events, say, _ROOM_FOR_SECRETS)}"
 
 
 def gm_lines(actions: Sequence[Sequence[Event]], say: Words) -> list[str]:

@@ -3,11 +3,12 @@
 from msgspec import Struct
 
 from bot.games.caller import Caller
+from bot.games.fire.loading import access_to
 from bot.games.services import Services
 from bot.parsing.text import within
 from bot.store.records import Entry
 from bot.store.retention import DAY
-from bot.worker.jobs import log_files
+from bot.worker.jobs import log_for_reader
 from rules.refusal import Refusal
 
 SPANS = ("fire", "day", "week", "all")
@@ -25,24 +26,34 @@ async def write_log(
     services: Services, caller: Caller, channel_id: int, span: str | None, page: int, *, as_data: bool
 ) -> LogPage:
     """Page 1 is the newest."""
-    entries, pages = await _page(services, caller, channel_id, span, within(page, "page", 1, 9999))
+    known = await _fires_known(services, caller, channel_id)
+    entries, pages = await _page(services, caller, channel_id, known, span, within(page, "page", 1, 9999))
     if not entries:
         raise Refusal("log-page", page=page, pages=pages) if pages else Refusal("log-empty")
-    files = await services.report(caller, log_files, entries, as_data, caller.language, caller.upload_limit)
+    files = await services.report(
+        caller, log_for_reader, entries, known, as_data, caller.language, caller.upload_limit
+    )
     return LogPage(len(entries), pages, files)
 
 
+async def _fires_known(services: Services, caller: Caller, channel_id: int) -> set[int]:
+    """Those whose secrets the caller may read."""
+    known = await services.store.journal.fires_open_to(channel_id, caller.origin.user_id)
+    fire = await services.store.fires.live_in(channel_id)
+    return known | {fire.id} if fire and (await access_to(services, caller, fire)).knows_secrets else known
+
+
 async def _page(
-    services: Services, caller: Caller, channel_id: int, span: str | None, page: int
+    services: Services, caller: Caller, channel_id: int, known: set[int], span: str | None, page: int
 ) -> tuple[list[Entry], int]:
     """With no span: from the start of the latest fire, or the last day if that goes further back."""
     journal, user_id = services.store.journal, caller.origin.user_id
     if span == "all":
-        return await journal.page(channel_id, user_id, page)
+        return await journal.page(channel_id, user_id, page, known=known)
     since = caller.origin.made_at - (7 if span == "week" else 1) * DAY
     start = await journal.latest_start(channel_id) if span in (None, "fire") else None
     if span == "fire" and start is None:
         raise Refusal("log-empty")
     if start and (span == "fire" or start[1] < since):
-        return await journal.page(channel_id, user_id, page, first_entry=start[0])
-    return await journal.page(channel_id, user_id, page, since=since)
+        return await journal.page(channel_id, user_id, page, known=known, first_entry=start[0])
+    return await journal.page(channel_id, user_id, page, known=known, since=since)

@@ -1,6 +1,6 @@
 """Dungeons from Watabou's One Page Dungeon generator. Its title, story and notes are the GM's, and stay unread."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -8,10 +8,21 @@ from msgspec.structs import replace
 
 from bot.maps.plan import GUESSED_FLOOR, Plan, check_size, decoded, filled
 from bot.store.records import Note
-from rules.fire import DOOR, STRAIGHT, Building, Scene, Tile, edge_between, square_at
+from rules.fire import (
+    DOOR,
+    ROCK,
+    STRAIGHT,
+    Building,
+    Scene,
+    Square,
+    State,
+    Tile,
+    beside,
+    edge_between,
+    square_at,
+)
 from rules.refusal import Refusal
 
-_ROCK = Tile("stone", solid=True)
 _SHUT_DOORS, _ENTRANCE, _SECRET_DOOR = (1, 5, 7), 3, 6
 _MOST_SQUARES_READ = 200_000
 
@@ -66,13 +77,33 @@ def read_dungeon(data: bytes) -> Plan:
         elif door.type == _ENTRANCE:
             dug[x, y] = replace(GUESSED_FLOOR, stairs=True)
         elif door.type == _SECRET_DOOR:
-            dug[x, y] = _ROCK
+            dug[x, y] = ROCK
             secrets.append(square_at(x, y))
-    tiles = filled(width, height, {square_at(*cell): tile for cell, tile in dug.items()}, _ROCK)
+    tiles = filled(width, height, {square_at(*cell): tile for cell, tile in dug.items()}, ROCK)
     notes = [Note("floor"), Note("stone-walls")]
     if secrets:
         notes.append(Note("secret-doors", {"squares": ", ".join(secrets)}, secret=True))
-    return Plan(Scene(Building(width, height, tiles, barriers)), notes=tuple(notes))
+    first = [square_at(x - left, y - top) for x, y in _inside(file.rects[0])]
+    state = State(secret=_behind(secrets, tiles, [at for at in tiles if tiles[at].stairs] or first))
+    return Plan(Scene(Building(width, height, tiles, barriers), state), notes=tuple(notes))
+
+
+def _behind(
+    doors: list[Square], tiles: Mapping[Square, Tile], ways_in: list[Square]
+) -> tuple[frozenset[Square], ...]:
+    """Each area beside a secret door that cannot be walked to without one."""
+    left = {square for square, tile in tiles.items() if not tile.solid}
+
+    def take(starts: list[Square]) -> frozenset[Square]:
+        area = [square for square in starts if square in left]
+        left.difference_update(area)
+        for square in area:
+            area += [other for other in beside(square) if other in left]
+            left.difference_update(beside(square))
+        return frozenset(area)
+
+    take(ways_in)
+    return tuple(area for door in doors for side in beside(door) if (area := take([side])))
 
 
 def _inside(rect: _Rect) -> Iterator[tuple[int, int]]:

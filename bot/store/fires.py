@@ -130,7 +130,15 @@ class Fires:
         await _move_on(connection, seen, **_changes(fire, origin))
         added = await self._files.keep(connection, fire.id, fire.building_key, rebuilt) if rebuilt else 0
         await self._log(
-            connection, fire, origin, step.kind, step.events, added, depth=fire.depth, before=_snapshot(seen)
+            connection,
+            fire,
+            origin,
+            step.kind,
+            step.events,
+            added,
+            depth=fire.depth,
+            before=_snapshot(seen),
+            secret=step.secret,
         )
         await _add_players(connection, fire, newcomers)
         await _change_players(connection, fire, taken)
@@ -150,7 +158,7 @@ class Fires:
             await _move_on(connection, seen, version=seen.version)  # so that nobody moves it while we look
             step = (
                 await connection.execute(
-                    select(entries.c.before, entries.c.kind, entries.c.record).where(*last)
+                    select(entries.c.before, entries.c.kind, entries.c.record, entries.c.secret).where(*last)
                 )
             ).first()
             if step is None:
@@ -169,7 +177,7 @@ class Fires:
             await connection.execute(
                 _STEP, {"fire": seen.id, "step": seen.depth, "before": None, "undone": True}
             )
-            await self._log(connection, seen, origin, "undo")
+            await self._log(connection, seen, origin, "undo", secret=step.secret)
         return fire, EVENTS.unpack(step.record) if step.kind == "action" else ()
 
     async def hand_over(self, seen: Fire, gm_id: int, gm_name: str, origin: Origin) -> None:

@@ -1,5 +1,7 @@
 """The log: every shot, roll and step of a fire."""
 
+from collections.abc import Collection
+
 from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, bindparam, func, insert, or_, select, update
 from sqlalchemy.exc import IntegrityError
@@ -15,6 +17,7 @@ _PAGE_BYTES = 600_000
 _PAGE_ENTRIES = 5000
 
 _ADD = insert(entries)
+_ENDED = select(entries.c.id).where(entries.c.fire_id == fires.c.id, entries.c.kind == "end").exists()
 _SEEN = select(entries.c.id).where(entries.c.interaction_id == bindparam("interaction"))
 
 
@@ -76,13 +79,15 @@ class Journal:
             update(entries).where(entries.c.interaction_id == interaction_id).values(secret=True)
         )
 
-    async def steps_of(self, fire_id: int, first: int = 0) -> list[bytes]:
-        """The events of every step that stands, from that depth on."""
+    async def steps_of(self, fire_id: int, first: int = 0, *, secret: bool = True) -> list[bytes]:
+        """The events of every step that stands, from that depth on; with the `secret` ones, or without."""
         stands = entries.c.fire_id == fire_id, entries.c.depth >= first, ~entries.c.undone
         return [
             row[0]
             for row in await self._database.rows(
-                select(entries.c.record).where(*stands).order_by(entries.c.depth)
+                select(entries.c.record)
+                .where(*stands, *[~entries.c.secret] * (not secret))
+                .order_by(entries.c.depth)
             )
         ]
 
@@ -93,7 +98,18 @@ class Journal:
             *stands, entries.c.user_id == user_id, entries.c.kind == "action"
         )
         depth = (await self._database.rows(last))[0][0]
-        return None if depth is None else await self.steps_of(fire_id, depth + 1)
+        return None if depth is None else await self.steps_of(fire_id, depth + 1, secret=False)
+
+    async def has_ended(self, fire_id: int) -> bool:
+        """Whether someone ended the fire, as against its going out or being replaced."""
+        return bool(await self._database.rows(select(fires.c.id).where(fires.c.id == fire_id, _ENDED)))
+
+    async def fires_open_to(self, channel_id: int, user_id: int) -> set[int]:
+        """The channel's fires that this user ran, or that were ended."""
+        query = select(fires.c.id).where(
+            fires.c.channel_id == channel_id, or_(fires.c.gm_id == user_id, _ENDED)
+        )
+        return {row.id for row in await self._database.rows(query)}
 
     async def users_at(self, fire_id: int) -> set[int]:
         """Everyone who has done something at the fire."""
@@ -109,14 +125,24 @@ class Journal:
         return (found[0].id, found[0].made_at) if found else None
 
     async def page(
-        self, channel_id: int, reader_id: int, number: int, *, since: int = 0, first_entry: int = 0
+        self,
+        channel_id: int,
+        reader_id: int,
+        number: int,
+        *,
+        known: Collection[int] = (),
+        since: int = 0,
+        first_entry: int = 0,
     ) -> tuple[list[Entry], int]:
-        """One page in order, where page 1 is the newest; and how many pages there are."""
+        """One page in order, where page 1 is the newest; and how many pages there are.
+
+        Others' secret entries are left out, but for those of the `known` fires.
+        """
         wanted = (
             entries.c.channel_id == channel_id,
             entries.c.made_at >= since,
             entries.c.id >= first_entry,
-            or_(~entries.c.secret, entries.c.user_id == reader_id),
+            or_(~entries.c.secret, entries.c.user_id == reader_id, entries.c.fire_id.in_(known)),
         )
         sizes = (
             select(entries.c.id, func.length(entries.c.record)).where(*wanted).order_by(entries.c.id.desc())

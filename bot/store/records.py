@@ -190,7 +190,10 @@ class Fire(Struct, frozen=True):
 
 
 class Step(Struct, frozen=True):
-    """A change to commit. `sheet_of` is a character who joins or is edited, whose figures are to be remembered."""
+    """A change to commit. `sheet_of` is a character who joins or is edited, whose figures are to be remembered.
+
+    A `secret` one touches only what the players do not know of, and is left out of their log.
+    """
 
     kind: Kind
     scene: Scene
@@ -198,3 +201,4 @@ class Step(Struct, frozen=True):
     events: bytes
     round: Round = Round()
     sheet_of: int | None = None
+    secret: bool = False

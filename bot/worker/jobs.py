@@ -2,10 +2,11 @@
 
 import time
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from io import BytesIO
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.cards.log import as_json, as_markdown
 from bot.cards.recap import RecapPictures, recap_chart
@@ -23,10 +24,13 @@ from rules.fire import (
     State,
     Summary,
     Target,
+    all_events,
     continued,
     forecast,
     one_future,
     play_rounds,
+    seen_events,
+    seen_state,
 )
 from rules.fire import events as ev
 from rules.refusal import Refusal
@@ -104,18 +108,42 @@ def _futures(scene: Scene, rounds: int, seed: str) -> Iterator[Future]:
 
 
 def recap(
-    end: Scene, opening: State, steps: Sequence[bytes], art: bytes | None, language: Language, most_bytes: int
+    end: Scene,
+    opening: State,
+    steps: Sequence[bytes],
+    art: bytes | None,
+    language: Language,
+    most_bytes: int,
+    ended: bool = False,
 ) -> RecapPictures:
-    """The chart, and a film that fits beside it."""
+    """The chart, and a film that fits beside it. Only that of a fire that was `ended` shows the hidden."""
     say = words(language)
     chart = encoded(recap_chart(_events_of(steps), say))
-    return RecapPictures(film(end, opening, _events_of(steps), art, say, most_bytes - len(chart)), chart)
+    events = (
+        event for step in steps for event in (all_events if ended else seen_events)(EVENTS.unpack(step))
+    )
+    opening = opening if ended else seen_state(opening, opening.secret)
+    return RecapPictures(film(end, opening, events, art, say, most_bytes - len(chart)), chart)
 
 
 def _events_of(steps: Iterable[bytes]) -> Iterator[ev.Event]:
     """Only one step is unpacked at a time."""
     for step in steps:
         yield from EVENTS.unpack(step)
+
+
+def log_for_reader(
+    entries: Sequence[Entry], known: Container[int], as_data: bool, language: Language, most_bytes: int
+) -> list[tuple[str, bytes]]:
+    """As `log_files`, for one who may know the secrets of only these fires."""
+    return log_files([_as_read(entry, known) for entry in entries], as_data, language, most_bytes)
+
+
+def _as_read(entry: Entry, known: Container[int]) -> Entry:
+    if entry.fire_id is None or b'"unseen"' not in EVENTS.json(entry.record):
+        return entry
+    told = all_events if entry.fire_id in known else seen_events
+    return replace(entry, record=EVENTS.pack(told(EVENTS.unpack(entry.record))))
 
 
 def log_files(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from bot import custom_ids as ids
-from bot.cards.actions import action_text
+from bot.cards.actions import action_text, secrets_text
 from bot.cards.card import Card
 from bot.cards.menus import turn_menu, who_menu
 from bot.cards.phrases import with_storey
@@ -122,6 +122,8 @@ async def _take(context: Context, moment: ids.Moment, who: int, action: Action) 
         raise Explained(refusal, card, update=True) from None
     access = await open_fire(context.services, context.caller, moment)
     news = action_text((played.acted or played.fire).scene, played.events, say)
+    if played.secrets:
+        news = f"{news}\n{secrets_text(*played.secrets, say)}".strip()
     actor = next((it for it in access.scene.state.characters if it.id == who), None)
     if played.new_round or access.scene.state.over or isinstance(action, Done) or (who and actor is None):
         await context.reply.update(Card(news))

@@ -1,6 +1,6 @@
 """From a committed change to what the table sees: a line, the round's card, pings and the recap."""
 
-from bot.cards.actions import action_text, undo_text
+from bot.cards.actions import action_text, secrets_text, undo_text
 from bot.cards.card import Card
 from bot.cards.recap import recap_card
 from bot.cogs.fire.round_card import RoundCard
@@ -17,13 +17,18 @@ from rules.refusal import Refusal
 async def act(context: Context, action: Action, where: Where = None) -> None:
     """A slash command's action: its own line in public, and then the card."""
     played = await play(context.services, context.caller, action, where)
-    text = action_text((played.acted or played.fire).scene, played.events, words(played.language))
-    await publish(context, played.fire, Card(text))
+    if not played.secret:
+        text = action_text((played.acted or played.fire).scene, played.events, words(played.language))
+        await publish(context, played.fire, Card(text))
+    if played.secrets:
+        await context.reply.send(Card(secrets_text(*played.secrets, context.user_words)), private=True)
     await show_action(context, played)
 
 
 async def show_action(context: Context, played: Played) -> None:
     """Bring the card up to date, once the action has been answered."""
+    if played.secret:
+        return
     card = card_of(context, played.fire, played.language)
     await (card.post(played.fire, played.acted) if played.new_round else card.refresh(played.fire))
     await _follow_up(context, played)
@@ -43,6 +48,10 @@ async def tick(context: Context, change: Tick, where: Where) -> None:
 async def undo(context: Context, where: Where, *, quietly: bool = False) -> None:
     """Rounds taken back get a card; an action taken back leaves the card, and is told unless `quietly`."""
     played = await play(context.services, context.caller, Undo(), where)
+    if played.secret and played.secrets:
+        text = undo_text(context.caller.origin.user_name, 0, played.secrets[1], context.user_words)
+        await context.reply.send(Card(text), private=True)
+        return
     fire, card = played.fire, card_of(context, played.fire, played.language)
     rounds = played.before.scene.state.round - fire.scene.state.round
     text = undo_text(context.caller.origin.user_name, rounds, played.events, words(played.language))

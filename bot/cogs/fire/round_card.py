@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from bot.cards.card import Card
 from bot.cards.fire import round_card
+from bot.games.fire.views import as_players_see
 from bot.games.services import Services
 from bot.interactions.message import as_edit, message_of, size_of
 from bot.interactions.reply import Reply
@@ -48,7 +49,7 @@ class RoundCard:
 
     async def post(self, fire: Fire, before: Fire | None = None, opening: str = "") -> int:
         """Post a new round's card, and return its id. `before` is the fire as its last round closed."""
-        card = round_card(fire, self._say)
+        card = self._card(fire)
         if opening:
             card = replace(card, description=f"{opening}\n{card.description}")
         async with self._locked():
@@ -89,6 +90,9 @@ class RoundCard:
             if posted := await self._cards.of(fire.id):
                 await self._close(posted, fire)
 
+    def _card(self, fire: Fire) -> Card:
+        return round_card(as_players_see(fire), self._say)
+
     @asynccontextmanager
     async def _locked(self) -> AsyncIterator[None]:
         if self._lock.locked():
@@ -98,7 +102,7 @@ class RoundCard:
 
     async def _show(self, fire: Fire, posted: Posted | None) -> int:
         """Returns the id of the card that now shows it."""
-        card = round_card(fire, self._say)
+        card = self._card(fire)
         current = posted and posted.card_round == fire.round_version
         fresh = posted and current and self._services.clock() - posted.card_at <= FRESH_SECONDS
         if posted and fresh and await self._edit(posted.card_id, card):
@@ -112,7 +116,7 @@ class RoundCard:
 
     async def _close(self, posted: Posted, fire: Fire) -> None:
         behind = posted.card_round == fire.round_version and posted.card_version < fire.version
-        await self._edit(posted.card_id, replace(round_card(fire, self._say), rows=()) if behind else None)
+        await self._edit(posted.card_id, replace(self._card(fire), rows=()) if behind else None)
 
     async def _note(self, fire: Fire, message_id: int) -> None:
         await self._cards.note(

@@ -5,7 +5,7 @@ from bot.cards.actions import dice_card
 from bot.cards.recap import recap_card
 from bot.cogs.fire.playing import tick, undo
 from bot.games.fire.loading import open_any_fire, open_fire
-from bot.games.fire.reports import draw_recap
+from bot.games.fire.reports import draw_recap, fire_to_recap
 from bot.games.fire.steps import Tick
 from bot.interactions.context import Context
 from bot.interactions.routes import Routes
@@ -40,5 +40,6 @@ async def _dice(context: Context, button: ids.DiceButton) -> None:
 @routes.on(ids.DrawRecap)
 async def _draw_recap(context: Context, button: ids.DrawRecap) -> None:
     access = await open_any_fire(context.services, context.caller, button.fire_id)
-    pictures = await draw_recap(context.services, context.caller, access.fire, access.language)
-    await context.reply.send(recap_card(access.fire, pictures, words(access.language)))
+    fire = await fire_to_recap(context.services, access)
+    pictures = await draw_recap(context.services, context.caller, fire, access.language)
+    await context.reply.send(recap_card(fire, pictures, words(access.language)))

@@ -21,12 +21,26 @@ class Stale(Refusal):
 
 
 class FireAccess(Struct, frozen=True):
-    """`language` is that of the fire's public cards."""
+    """`fire` is as this user may see it, and `stored` is kept beside it if that is not all.
+
+    `language` is that of the fire's public cards.
+    """
 
     fire: Fire
     user_id: int
     is_gm: bool
     language: Language
+    stored: Fire | None = None
+
+    @property
+    def whole(self) -> Fire:
+        """The fire with all its secrets, to be played or exported but never shown."""
+        return self.stored or self.fire
+
+    @property
+    def knows_secrets(self) -> bool:
+        """Someone who could run the fire, but is playing in another's, is spared them."""
+        return self.is_gm and (self.fire.gm_id == self.user_id or not self.own_characters)
 
     @property
     def scene(self) -> Scene:
@@ -80,7 +94,7 @@ class FireAccess(Struct, frozen=True):
     def actors_for(self, verb: str) -> list[Character | None]:
         """Whom the user may mean by a button on the card; at least one. None is the GM's own hand."""
         own, everyone = self.own_characters, self.scene.state.characters
-        as_gm = self.is_gm and (self.fire.gm_id == self.user_id or not own)
+        as_gm = self.knows_secrets
         theirs = everyone if as_gm else own
         living = [character for character in theirs if character.alive] or list(theirs[:1])
         if verb == "douse" and as_gm:

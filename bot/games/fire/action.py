@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from bot.games.fire.access import FireAccess
 from bot.games.fire.dice import ActionDice
+from bot.games.fire.views import with_secret_ids
 from bot.store.formats import EVENTS
 from bot.store.records import Step
 from rules.dice import Dice
-from rules.fire import Character, Event, Outcome, continued
+from rules.fire import Character, Event, Outcome, Scene, continued, in_ignorance, wholly_unseen
 
 _ACTIONS_KEPT, _BYTES_KEPT = 150, 60_000
 
@@ -37,18 +38,25 @@ class Action(Struct, frozen=True):
 
 def step_of(action: Action, access: FireAccess, pick: str) -> tuple[Step, bool]:
     """What there is to commit, and whether it changes the building. It is pure, so the worker can do it too."""
-    actor = action.actor(access)
-    dice = ActionDice(access.fire, f"{type(action).__name__} {actor.id if actor else 0}")
-    scene, events = action.apply(access, dice)
-    summary = continued(access.fire.summary, events)
-    round = access.fire.round
+    actor, fire = action.actor(access), access.whole
+    dice = ActionDice(fire, f"{type(action).__name__} {actor.id if actor else 0}")
+
+    def apply(scene: Scene) -> Outcome:
+        return action.apply(replace(access, fire=replace(access.fire, scene=scene)), dice)
+
+    scene, events = apply(fire.scene) if access.knows_secrets else in_ignorance(fire.scene, apply)
+    scene = with_secret_ids(scene, fire.seed, fire.players)
+    summary = continued(fire.summary, events)
+    round = fire.round
     round = replace(round, actions=_latest([*round.actions, events]), dice_used=dice.used)
     if taken := action.takes(access):
         round = replace(round, taken=(*round.taken, taken.id))
     if pick:
         round = replace(round, picks=(*round.picks, pick)[-_ACTIONS_KEPT:])
-    step = Step("action", scene, summary, EVENTS.pack(events), round, action.sheet_of(access))
-    return step, scene.building is not access.scene.building
+    step = Step(
+        "action", scene, summary, EVENTS.pack(events), round, action.sheet_of(access), wholly_unseen(events)
+    )
+    return step, scene.building is not fire.scene.building
 
 
 def _latest(actions: list[tuple[Event, ...]]) -> tuple[tuple[Event, ...], ...]:

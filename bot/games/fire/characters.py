@@ -2,6 +2,7 @@
 
 from bot.games.fire.access import FireAccess, Who
 from bot.games.fire.action import Action
+from bot.games.fire.views import FIRST_SECRET_ID
 from bot.parsing.names import check_character_name
 from bot.parsing.places import read_place
 from bot.parsing.sheet import SheetOptions
@@ -60,7 +61,7 @@ class Join(Action, frozen=True):
 
 
 def _next_id(access: FireAccess) -> int:
-    return max(access.fire.players, default=0) + 1
+    return max((who for who in access.fire.players if who < FIRST_SECRET_ID), default=0) + 1
 
 
 class CharacterAction(Action, frozen=True):

@@ -1,8 +1,11 @@
 """Finding the fire that a command or a button is about."""
 
+from msgspec.structs import replace
+
 from bot.custom_ids import Moment
 from bot.games.caller import Caller
 from bot.games.fire.access import FireAccess
+from bot.games.fire.views import as_gm_sees, as_players_see
 from bot.games.services import Services
 from bot.store.records import Fire
 from rules.refusal import Refusal
@@ -36,7 +39,9 @@ async def open_any_fire(services: Services, caller: Caller, fire_id: int) -> Fir
 
 
 async def access_to(services: Services, caller: Caller, fire: Fire) -> FireAccess:
-    """What the caller may do at that fire."""
+    """What the caller may see and do at that fire."""
     settings, user_id = await services.store.settings.of(caller.origin.home_id), caller.origin.user_id
     is_gm = fire.gm_id == user_id or caller.manages_server or settings.gm_role in caller.role_ids
-    return FireAccess(fire, user_id, is_gm, settings.language or fire.language)
+    access = FireAccess(fire, user_id, is_gm, settings.language or fire.language)
+    seen = as_gm_sees(fire) if access.knows_secrets else as_players_see(fire)
+    return access if seen is fire else replace(access, fire=seen, stored=fire)

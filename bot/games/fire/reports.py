@@ -3,6 +3,7 @@
 from bot.cards.recap import RecapPictures
 from bot.games.caller import Caller
 from bot.games.fire.access import FireAccess
+from bot.games.fire.views import as_ended, as_players_see
 from bot.games.services import Services
 from bot.maps.plan import Plan
 from bot.parsing.text import within
@@ -29,9 +30,16 @@ async def draw_recap(
     if not fire.scene.state.round:
         return None
     opening, steps = await services.store.fires.opening(fire), await services.store.journal.steps_of(fire.id)
+    ended = await services.store.journal.has_ended(fire.id)
     return await services.report(
-        caller, jobs.recap, fire.scene, opening, steps, fire.art, language, caller.upload_limit
+        caller, jobs.recap, fire.scene, opening, steps, fire.art, language, caller.upload_limit, ended
     )
+
+
+async def fire_to_recap(services: Services, access: FireAccess) -> Fire:
+    """A recap is public, whoever asks for it."""
+    ended = await services.store.journal.has_ended(access.fire.id)
+    return as_ended(access.whole) if ended else as_players_see(access.whole)
 
 
 async def missed_by(services: Services, caller: Caller, access: FireAccess) -> Summary | None:
@@ -47,6 +55,6 @@ async def missed_by(services: Services, caller: Caller, access: FireAccess) -> S
 def plan_to_export(access: FireAccess) -> Plan:
     """For the GM alone."""
     access.require_gm()
-    fire = access.fire
+    fire = access.whole
     players = {it.id: user for it in fire.scene.state.characters if (user := fire.players.get(it.id))}
     return Plan(fire.scene, art=fire.art, name=fire.name, summary=fire.summary, players=players)

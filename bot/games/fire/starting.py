@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.games.caller import Caller
 from bot.games.fire.loading import access_to
 from bot.games.fire.ownership import players_of, require_may_replace
+from bot.games.fire.views import as_players_see
 from bot.games.services import Services
 from bot.maps.builtin import SceneName, builtin
 from bot.maps.plan import Plan, refloored
@@ -132,7 +133,7 @@ async def start(
     except Conflict:
         await require_free_channel(services, caller, setup.channel_id)
         raise
-    return Started(fire, tuple(note for note in plan.notes if note.secret))
+    return Started(as_players_see(fire), tuple(note for note in plan.notes if note.secret))
 
 
 async def _plan_of(

@@ -13,6 +13,7 @@ from bot.games.fire.action import Action, step_of
 from bot.games.fire.loading import Where, channel_of, open_fire
 from bot.games.fire.ownership import require_may_end
 from bot.games.fire.turns import Summons, plays_itself, summons_after
+from bot.games.fire.views import as_ended, as_players_see
 from bot.games.services import Services
 from bot.parsing.targets import read_targets
 from bot.parsing.text import within
@@ -20,7 +21,8 @@ from bot.store.database import Conflict
 from bot.store.records import Fire, Step
 from bot.wording import Language
 from bot.worker import jobs
-from rules.fire import MOST_ROUNDS, Event
+from rules.fire import MOST_ROUNDS, Event, Outcome, all_events, seen_events, seen_scene, wholly_unseen
+from rules.fire import events as ev
 from rules.refusal import Refusal
 
 _TRIES = 30
@@ -52,10 +54,11 @@ Change = Action | Tick | Undo | HandOver | End
 
 
 class Played(Struct, frozen=True):
-    """What was committed.
+    """What was committed, as the players see it.
 
     `events` are those of the action that was made or taken back. `acted` is the fire just after an action, which is
-    not `fire` if the round then played itself.
+    not `fire` if the round then played itself. `secrets` are the scene and what the players were not told of that
+    action, for a caller who may know. A `secret` action has nothing else to tell.
     """
 
     before: Fire
@@ -63,6 +66,8 @@ class Played(Struct, frozen=True):
     language: Language
     events: tuple[Event, ...] = ()
     acted: Fire | None = None
+    secrets: Outcome | None = None
+    secret: bool = False
 
     @property
     def new_round(self) -> bool:
@@ -115,7 +120,7 @@ def _check(change: Change, access: FireAccess, where: Where, pick: str) -> None:
 async def _commit(
     services: Services, caller: Caller, access: FireAccess, change: Change, pick: str
 ) -> Played:
-    fires, before, origin = services.store.fires, access.fire, caller.origin
+    fires, before, origin = services.store.fires, access.whole, caller.origin
     match change:
         case Action():
             actor = change.actor(access)
@@ -124,30 +129,50 @@ async def _commit(
                 acted = replace(before, scene=steps[0].scene, summary=steps[0].summary)
                 steps.append(await _tick(services, caller, acted, Tick()))
             after = await fires.commit(before, steps, origin)
-            return Played(before, after[-1], access.language, steps[0].round.actions[-1], after[0])
+            return _played(access, after[-1], steps[0].round.actions[-1], after[0])
         case Tick():
             (fire,) = await fires.commit(before, [await _tick(services, caller, before, change)], origin)
-            return Played(before, fire, access.language)
+            return _played(access, fire)
         case Undo():
             fire, events = await fires.undo(before, origin)
-            return Played(before, fire, access.language, events)
+            return _played(access, fire, events)
         case HandOver():
             await fires.hand_over(before, change.user_id, change.name, origin)
         case End():
             await require_may_end(services, caller, access)
             await fires.end(before, origin)
-    return Played(before, before, access.language)
+            ended = as_ended(before)
+            return Played(ended, ended, access.language)
+    return _played(access, before)
+
+
+def _played(
+    access: FireAccess, fire: Fire, events: tuple[Event, ...] = (), acted: Fire | None = None
+) -> Played:
+    seen = seen_events(events)
+    unseen = (
+        all_events(event for event in events if isinstance(event, ev.Unseen)) if access.knows_secrets else ()
+    )
+    return Played(
+        as_players_see(access.whole),
+        as_players_see(fire),
+        access.language,
+        seen,
+        acted and as_players_see(acted),
+        ((acted or fire).scene, unseen) if unseen else None,
+        access.knows_secrets and wholly_unseen(events),
+    )
 
 
 async def _act(services: Services, caller: Caller, access: FireAccess, action: Action, pick: str) -> Step:
     step, rebuilt = await services.work_out(caller, step_of, action, access, pick)
     # The worker sends back a copy of the building, which would have to be compiled and stored afresh.
-    return step if rebuilt else replace(step, scene=replace(access.scene, state=step.scene.state))
+    return step if rebuilt else replace(step, scene=replace(access.whole.scene, state=step.scene.state))
 
 
 async def _tick(services: Services, caller: Caller, fire: Fire, tick: Tick) -> Step:
     rounds = within(tick.rounds, "rounds", 1, MOST_ROUNDS)
-    aimed = read_targets(tick.targets, fire.scene) if tick.targets else []
+    aimed = read_targets(tick.targets, seen_scene(fire.scene)) if tick.targets else []
     job = fire.scene, fire.summary, fire.seed, rounds, aimed, tick.nonstop, tick.watchful
     ticked = await services.work_out(caller, jobs.tick, *job)
     return Step("tick", replace(fire.scene, state=ticked.state), ticked.summary, ticked.events, ticked.round)

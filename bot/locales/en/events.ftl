@@ -163,3 +163,5 @@ own-figure =
     .hardness = hardness { $value }
     .flammable = especially flammable
     .not_flammable = not especially flammable
+
+gm-only = 🙈 Only you see this:

@@ -103,7 +103,7 @@ note =
     .thatch-on-the-ground = `t` is thatch under the open sky, and burns fast. If it was meant for a table, draw it as `f`.
     .no-stairs = No stairs lead up from floor { $floor }. `^` draws them.
     .overhang = At { $at }, floor { $floor } stands over no building. If it has slipped, draw every storey from the same top left corner.
-    .secret-doors = Only you see this: the secret doors at { $squares } are drawn as rock. When one is found, `/fire edit` makes it floor.
+    .secret-doors = Only you see this: the secret doors at { $squares } are drawn as rock, and for the players so is all behind them. When one is found, `/fire edit` makes it floor.
     .title = “{ $text }” was read as a title, not as a row of the map.
 
 paste =

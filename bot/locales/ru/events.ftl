@@ -172,3 +172,5 @@ own-figure =
     .hardness = твёрдость { $value }
     .flammable = особо горючее
     .not_flammable = не особо горючее
+
+gm-only = 🙈 Это видите только вы:
