@@ -5,21 +5,40 @@ from itertools import groupby
 
 from bot.cards.brief import by_character, in_brief
 from bot.cards.card import some
-from bot.cards.phrases import place_name, room_name, write_item
+from bot.cards.people import all_out_line, bystander_line
+from bot.cards.phrases import place_name, whereabouts, write_item
 from bot.pictures.tokens import token_labels
 from bot.wording import Words
 from bot.wording.text import number, plain
-from rules.fire import Character, Event, Scene, Square, hazards_ahead, smoke_of
+from rules.fire import Character, Event, Scene, Square, carrier_of, hazards_ahead, smoke_of
 
 # A party keeps its order from card to card. A crowd is sorted, as not all of it may fit.
 _A_PARTY = 8
+_A_GMS_PARTY = 4
+
+
+def round_lines(scene: Scene, say: Words, befell: Sequence[Event], did: Sequence[Event]) -> list[str]:
+    """For a round's card, where bystanders share one line. A lone one, or a party that the GM plays, does not."""
+    everyone = scene.state.characters
+    crowd = [it for it in everyone if it.bystander and not it.hidden]
+    players = [it for it in everyone if not it.bystander]
+    gms_party = not players and len(crowd) <= _A_GMS_PARTY and not any(it.asleep or it.flees for it in crowd)
+    if len(crowd) < 2 or gms_party:
+        lines = character_lines(scene, say, befell, did)
+    else:
+        lines = [*character_lines(scene, say, befell, did, players), bystander_line(scene, crowd, say)]
+    return lines + all_out_line(scene, say)
 
 
 def character_lines(
-    scene: Scene, say: Words, befell: Sequence[Event] = (), did: Sequence[Event] = ()
+    scene: Scene,
+    say: Words,
+    befell: Sequence[Event] = (),
+    did: Sequence[Event] = (),
+    only: Sequence[Character] | None = None,
 ) -> list[str]:
     """What they `did` ends their line, and what `befell` them at the tick goes below it."""
-    everyone = scene.state.characters
+    everyone = scene.state.characters if only is None else only
     smoke, suffered, deeds = smoke_of(scene) if everyone else set(), by_character(befell), by_character(did)
     dead = [it for it in everyone if not it.alive and it.name not in suffered]
     shown = [character for character in everyone if character not in dead or len(dead) < 3]
@@ -79,12 +98,9 @@ def _line(character: Character, scene: Scene, smoke: set[Square], did: str, say:
     mark = turn if character.alive else "💀 "
     label = token_labels(scene.state.characters)[character.id]
     token = f" ({say('cast.token', label=label)})" if label.isdigit() else ""
-    room = scene.building.room_of.get(character.at)
     parts = [
         f"{mark}**{plain(character.name)}**{token}",
-        room_name(room.name, character.at, say)
-        if room and room.name not in ("", "room")
-        else place_name(character.at, say),
+        whereabouts(character.at, scene.building, say),
         say("cast.hp", hp=number(character.hp), most=str(character.sheet.hp)),
     ]
     if character.nonlethal and character.hp >= 0:
@@ -92,9 +108,11 @@ def _line(character: Character, scene: Scene, smoke: set[Square], did: str, say:
     if character.health != "well":
         parts.append(f"**{say(f'health.{character.health}')}**")
     if character.alive:
-        flags = ("alight", "choking", "heatstroke") if character.conscious else ("alight",)
+        flags = ("alight", "choking", "heatstroke", "asleep") if character.conscious else ("alight",)
         parts += [say(f"cast.{flag}") for flag in flags if getattr(character, flag)]
         parts += _warnings(character, scene, smoke, say)
+    if not did and (carrier := carrier_of(character, scene.state.characters)):
+        parts.append(say("cast.carried", by=plain(carrier.name)))
     return " · ".join([*parts, did] if did else parts)
 
 

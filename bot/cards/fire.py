@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot import custom_ids as ids
 from bot.cards.actions import gm_lines
 from bot.cards.card import Button, Card, File, fields_of, fitted, fitting, picture, room_for
-from bot.cards.characters import character_lines, characters_in_brief
+from bot.cards.characters import character_lines, characters_in_brief, round_lines
 from bot.cards.events import gravity
 from bot.cards.fire_status import headline, standing_lines
 from bot.cards.narration import narration, of_the_people
@@ -41,7 +41,7 @@ def round_card(fire: Fire, say: Words) -> Card:
     did = [event for action in round.actions for event in action]
     opening = [narration(scene, round.events, say), *note_lines(round.notes, say), *_long_tick(round, say)]
     changed = _changed([*round.events, *did])
-    characters = character_lines(scene, say, round.events, did)
+    characters = round_lines(scene, say, round.events, did)
     lines = [
         *filter(None, opening),
         *standing_lines(scene, say),

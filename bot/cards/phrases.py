@@ -8,7 +8,7 @@ from bot.parsing.storeys import storey_called
 from bot.wording import Words, room_title
 from bot.wording.places import on_storey_name, spelled_out
 from bot.wording.text import number, plain, signed
-from rules.fire import JUMP_DC, OUTSIDE, Item, Sheet, Wind, is_edge, storey_of
+from rules.fire import JUMP_DC, OUTSIDE, Building, Item, Sheet, Wind, is_edge, storey_of
 from rules.fire import events as ev
 from rules.smoke import lost_in_smoke
 
@@ -31,6 +31,12 @@ def room_name(room: str, at: str, say: Words) -> str:
     """A room's title and storey, or for a nameless one, the square it is `at`."""
     title = plain(room_title(room, say))
     return with_storey(title, at, say) if title else say("room-at", at=place_name(at, say))
+
+
+def whereabouts(at: str, building: Building, say: Words) -> str:
+    """Where someone is: their room if it has a name, or else their square."""
+    room = building.room_of.get(at)
+    return room_name(room.name, at, say) if room and room.name not in ("", "room") else place_name(at, say)
 
 
 def with_storey(title: str, at: str, say: Words) -> str:
@@ -206,6 +212,8 @@ def character_line(event: ev.Event, say: Words, brief: bool) -> str:
             )
         case ev.Renamed():
             return say(key, name=plain(event.to))
+        case ev.Roused():
+            return say(key, whom=plain(event.whom))
         case ev.Noted():
             return say(f"remark.{event.remark}")
     return say(key)

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PIL import Image
 
 from bot import custom_ids as ids
 from bot.cards.card import Button, Card, File, fields_of, fitted
 from bot.cards.fire import ASH_COLOUR
+from bot.cards.people import rescue_lines
 from bot.cards.summary import origin_line, summary_lines
 from bot.pictures import drawing
 from bot.pictures.charts import Line, line_chart
@@ -36,7 +38,10 @@ def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
     tally += [say("recap.lost", count=lost), say("recap.water", count=story.gallons)]
     if state.burning:
         tally.append(say("recap.still_burning", count=len(state.burning)))
-    told = [*origin_line(story, fire.scene.building, say), *summary_lines(story, say)]
+    told = [
+        *origin_line(story, fire.scene.building, say),
+        *summary_lines(replace(story, gallons=0, burnt_out=0), say),
+    ]  # the tally has those two
     files = []
     if pictures:
         files.append(File("recap.gif", lambda: pictures.film, say("alt.film", verdict=unmarked(content))))
@@ -44,8 +49,8 @@ def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
     return Card(
         content,
         title=plain(fire.name),
-        description="\n".join(tally),
-        fields=fields_of(say("section.whole_story"), fitted(told, 4000, say)),
+        description="\n".join([*fitted(rescue_lines(fire.scene, story, say), 2000, say), *tally]),
+        fields=fields_of(say("section.whole_story"), fitted(told, 3000, say)),
         colour=ASH_COLOUR,
         files=files,
         rows=[]

@@ -2,7 +2,7 @@
 
 `floor` is a text map, with `-` for a space. `rooms` lies over it with a letter for each room, and walls of `wall`
 stand wherever two letters differ. Squares with no letter are under the open sky. A table such as `storeys.1`
-gives another storey in the same way.
+gives another storey in the same way. `people` are those whom `/fire start people:true` adds.
 """
 
 from functools import cache
@@ -15,6 +15,9 @@ from msgspec.structs import replace
 
 from bot.maps.legend import plan_of
 from bot.maps.plan import Plan, walls_between
+from bot.store.records import Note
+from bot.wording import Words
+from rules.dice import seeded
 from rules.fire import (
     DOOR,
     WINDOW,
@@ -23,10 +26,13 @@ from rules.fire import (
     Material,
     Object,
     Scene,
+    Sheet,
     Square,
     State,
     Wind,
     edge_between,
+    free_names,
+    join,
     on_storey,
     sides_of,
     square_at,
@@ -47,6 +53,17 @@ class _Storey(Struct, forbid_unknown_fields=True, kw_only=True):
     lamps: tuple[Square, ...] = ()
 
 
+class _People(Struct, forbid_unknown_fields=True):
+    """One for each square of `at`. Unless it says otherwise they are hidden, and flee once they wake."""
+
+    role: str
+    at: tuple[Square, ...]
+    hp: int = 6
+    asleep: bool = False
+    hidden: bool = True
+    flees: bool = True
+
+
 class _File(_Storey, kw_only=True):
     names: dict[str, str]
     wall: Material
@@ -54,12 +71,13 @@ class _File(_Storey, kw_only=True):
     ceiling: Material | None = None
     wind: Wind | None = None
     storeys: dict[int, _Storey] = {}
+    people: tuple[_People, ...] = ()
 
 
 @cache
 def builtin(name: SceneName) -> Plan:
     """One of the scenes that come with the bot."""
-    file = msgspec.toml.decode((files("bot.maps") / "scenes" / f"{name}.toml").read_bytes(), type=_File)
+    file = _file(name)
     storeys = {0: file, **file.storeys}
     plain = plan_of({level: it.floor.replace("-", " ").splitlines() for level, it in storeys.items()}).scene
     rooms = {
@@ -87,6 +105,23 @@ def builtin(name: SceneName) -> Plan:
         objects |= {on_storey(square, level): (Object("lamp"),) for square in storey.lamps}
     state = State(objects=objects, open=frozenset(opened), wind=file.wind)
     return Plan(Scene(replace(plain.building, tiles=tiles, barriers=barriers), state), file.lit)
+
+
+def peopled(name: SceneName, say: Words) -> Plan:
+    """A scene with those who would be there, named in one language."""
+    plan, places = builtin(name), [(group, at) for group in _file(name).people for at in group.at]
+    scene, roles = plan.scene, [group.role for group, _ in places]
+    for who, (group, at) in enumerate(places, 1):
+        title = say(f"person.{group.role}")
+        title = free_names(scene, title, 1)[0] if roles.count(group.role) > 1 else title
+        marks = {"asleep": group.asleep, "hidden": group.hidden, "flees": group.flees}
+        scene, _ = join(scene, who, title, Sheet(hp=group.hp), at, seeded(""), bystander=True, **marks)
+    return replace(plan, scene=scene, notes=(*plan.notes, Note("people")))
+
+
+@cache
+def _file(name: SceneName) -> _File:
+    return msgspec.toml.decode((files("bot.maps") / "scenes" / f"{name}.toml").read_bytes(), type=_File)
 
 
 def _raised(edges: tuple[Edge, ...], level: int) -> list[Edge]:

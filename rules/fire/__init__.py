@@ -8,6 +8,7 @@ from rules.fire.actions.approaching import (
     places_to_douse,
     walk_and_douse,
     walk_and_help,
+    walk_and_rouse,
     walk_and_strike,
     walk_and_swing,
 )
@@ -19,7 +20,7 @@ from rules.fire.actions.breaking import (
     strike,
     worth_breaking,
 )
-from rules.fire.actions.characters import join, leave, revise
+from rules.fire.actions.characters import free_names, join, leave, revise
 from rules.fire.actions.doors import doors_of, swing_door
 from rules.fire.actions.dousing import GALLONS_PER_BUCKET, douse, stop_bucket_line
 from rules.fire.actions.editing import (
@@ -46,6 +47,7 @@ from rules.fire.actions.turns import (
     require_conscious,
     set_options,
 )
+from rules.fire.actions.waking import places_to_rouse
 from rules.fire.engine.attacks import AUTO, Target
 from rules.fire.engine.falling import JUMP_DC
 from rules.fire.engine.round import MOST_ROUNDS, Halt, play_rounds
@@ -62,7 +64,17 @@ from rules.fire.model.building import (
     Tile,
     plain_room,
 )
-from rules.fire.model.character import MOST_ITEMS, Armor, Character, Item, Sheet, name_key, name_parts
+from rules.fire.model.character import (
+    MOST_CHARACTERS,
+    MOST_ITEMS,
+    Armor,
+    Character,
+    Item,
+    Sheet,
+    carrier_of,
+    name_key,
+    name_parts,
+)
 from rules.fire.model.events import Event, Moved
 from rules.fire.model.grid import (
     FEET_PER_SQUARE,
@@ -124,6 +136,7 @@ from rules.fire.queries.places import (
     squares_called,
 )
 from rules.fire.queries.replay import replay
+from rules.fire.queries.rescue import rescue_of
 from rules.fire.queries.stall import stall_of
 from rules.fire.queries.views import (
     all_events,
@@ -145,6 +158,7 @@ __all__ = [
     "GROUND",
     "JUMP_DC",
     "LARGEST_MAP",
+    "MOST_CHARACTERS",
     "MOST_ITEMS",
     "MOST_ROUNDS",
     "MOST_SQUARES",
@@ -203,6 +217,7 @@ __all__ = [
     "beside",
     "breakable_at",
     "by_distance",
+    "carrier_of",
     "challenge_rating",
     "collapse_outlook",
     "column_name",
@@ -219,6 +234,7 @@ __all__ = [
     "flames_of",
     "floor_of",
     "forecast",
+    "free_names",
     "gallons_needed",
     "hazards_ahead",
     "holes_of",
@@ -247,6 +263,7 @@ __all__ = [
     "places_at_door",
     "places_to_douse",
     "places_to_help",
+    "places_to_rouse",
     "places_to_strike",
     "places_within_walk",
     "plain_room",
@@ -259,6 +276,7 @@ __all__ = [
     "remove_objects",
     "replay",
     "require_conscious",
+    "rescue_of",
     "revealed",
     "revise",
     "roll_on_the_ground",
@@ -285,6 +303,7 @@ __all__ = [
     "unsound_part",
     "walk_and_douse",
     "walk_and_help",
+    "walk_and_rouse",
     "walk_and_strike",
     "walk_and_swing",
     "way_on_foot",

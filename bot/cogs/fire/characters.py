@@ -17,6 +17,7 @@ from bot.games.fire.dousing import Extinguish
 from bot.games.fire.joining import sheet_for
 from bot.games.fire.loading import open_fire
 from bot.games.fire.moving import Move
+from bot.games.fire.people import AddPeople
 from bot.interactions.commands import choices
 from bot.interactions.context import Context
 from bot.interactions.guard import Explained, guarded
@@ -46,10 +47,17 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
         resistance: int | None = None,
         survival: int | None = None,
         gear: str | None = None,
+        count: int = 1,
+        asleep: bool = False,
+        hidden: bool = False,
+        flees: bool = False,
     ) -> None:
         figures = SheetOptions(hp, ac, reflex, fortitude, armor, resistance, survival, gear)
         sheet = await sheet_for(context.services, context.caller, read_name(name), figures)
-        await act(context, Join(read_name(name), sheet, at, bystander=None))
+        if count != 1 or asleep or hidden or flees:
+            await act(context, AddPeople(read_name(name), sheet, at, count, asleep, hidden, flees))
+        else:
+            await act(context, Join(read_name(name), sheet, at, bystander=None))
 
     @app_commands.command()
     @app_commands.autocomplete(to=suggest_place, name=suggest_character, carry=suggest_character)

@@ -64,6 +64,7 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         collapse: str | None = None,
         name: str | None = None,
         indoors: str | None = None,
+        people: bool = False,
         channel: ChannelOption = None,
     ) -> None:
         chosen = (
@@ -71,7 +72,7 @@ class FireCommands(commands.GroupCog, group_name="fire"):
             cast(Source | None, source),
             cast(Collapse | None, collapse),
         )
-        setup = Setup(await channel_to_write(context, channel), *chosen, at, name)
+        setup = Setup(await channel_to_write(context, channel), *chosen, at, name, people)
         await start_and_show(context, setup, scene, map, floor, size, indoors)
 
     @app_commands.command()

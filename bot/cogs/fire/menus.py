@@ -17,6 +17,7 @@ from bot.games.fire.characters import Done
 from bot.games.fire.loading import open_fire
 from bot.games.fire.moving import Move, SetDoor
 from bot.games.fire.offers import Offer, Verb, action_for, all_offers, why_no_offers
+from bot.games.fire.people import Wake
 from bot.games.fire.steps import play
 from bot.interactions.context import Context
 from bot.interactions.forms import chosen, filled_in, form, text_field
@@ -110,7 +111,7 @@ async def _switch(context: Context, moment: ids.Moment, who: int, verb: str) -> 
 async def _take(context: Context, moment: ids.Moment, who: int, action: Action) -> None:
     """Whether it is played or refused, the menu is drawn afresh, so that the same option can be picked again."""
     say, message = context.user_words, context.interaction.message
-    verb = "move" if isinstance(action, Move | SetDoor | Jump | Break) else "douse"
+    verb = "move" if isinstance(action, Move | Wake | SetDoor | Jump | Break) else "douse"
     try:
         played = await play(
             context.services, context.caller, action, moment, f"{message and message.id}:{moment.version}"

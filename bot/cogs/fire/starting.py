@@ -53,6 +53,8 @@ async def start_and_show(
         raise Refusal("floor-needs-map")
     if indoors and file is None:
         raise Refusal("indoors-needs-map")
+    if setup.people and (file or size or scene == "custom"):
+        raise Refusal("people-need-scene")
     await require_free_channel(context.services, context.caller, setup.channel_id)
     if scene == "custom":
         await context.reply.show_form(_paste_form(context, setup))
@@ -63,7 +65,7 @@ async def start_and_show(
         building = MapFile(
             tidy(PurePath(file.filename).stem.replace("_", " ")), partial(_download, file), floor, indoors
         )
-    elif size or (setup.material and not scene):
+    elif size or (setup.material and not scene and not setup.people):
         building = PlainRoom(size or _DEFAULT_SIZE)
     await _show(context, await start(context.services, context.caller, building, setup))
 

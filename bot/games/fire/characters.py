@@ -10,7 +10,9 @@ from bot.parsing.text import within
 from rules.dice import Dice
 from rules.fire import (
     Character,
+    Choices,
     Outcome,
+    Scene,
     Sheet,
     finish_turn,
     join,
@@ -44,23 +46,27 @@ class Join(Action, frozen=True):
         return next((it for it in access.unplayed if name_key(it.name) == name_key(self.name)), None)
 
     def sheet_of(self, access: FireAccess) -> int | None:
-        return None if self.takes(access) else _next_id(access)
+        return None if self.takes(access) else next_id(access)
 
     def apply(self, access: FireAccess, dice: Dice) -> Outcome:
         scene = access.scene
         if taken := self.takes(access):
             return revise(scene, taken.id, taken.sheet, dice)
         check_character_name(self.name, scene)
-        if self.at:
-            place = read_place(self.at, scene)
-        else:
-            place = squares_called(scene, "inside") or squares_called(scene, "outside")
-        who, at = _next_id(access), spot_in(scene, place)
+        who, at = next_id(access), spot_in(scene, place_to_join(self.at, scene))
         bystander = access.user_id == access.fire.gm_id if self.bystander is None else self.bystander
         return join(scene, who, self.name, self.sheet, at, dice, bystander=bystander)
 
 
-def _next_id(access: FireAccess) -> int:
+def place_to_join(at: str | None, scene: Scene) -> Choices:
+    """The place as typed, or else indoors and clear of the smoke."""
+    return (
+        read_place(at, scene) if at else squares_called(scene, "inside") or squares_called(scene, "outside")
+    )
+
+
+def next_id(access: FireAccess) -> int:
+    """An id that nobody in this fire has had. The hidden are given others."""
     return max((who for who in access.fire.players if who < FIRST_SECRET_ID), default=0) + 1
 
 

@@ -12,6 +12,7 @@ from bot.games.fire.action import Action
 from bot.games.fire.breaking_out import Break, Jump
 from bot.games.fire.dousing import Douse, Extinguish, StopBucketLine
 from bot.games.fire.moving import Move, RoomOf, SetDoor, Storey, SwingDoor
+from bot.games.fire.people import Wake
 from rules.fire import (
     FEET_PER_SQUARE,
     MOVE_FEET,
@@ -33,6 +34,7 @@ from rules.fire import (
     places_at_door,
     places_to_douse,
     places_to_help,
+    places_to_rouse,
     places_to_strike,
     places_within_walk,
     sides_of,
@@ -49,6 +51,7 @@ Verb = Literal["move", "douse", "extinguish"]
 MOST_OFFERS = 25
 # So that a crowd or a mansion leaves room for the rest.
 _MOST_CARRIED, _MOST_ROOMS, _MOST_HELPED, _MOST_JUMPED_WITH = 6, 10, 6, 2
+_MOST_WOKEN = 3
 _AGENTS: tuple[Agent, ...] = ("water", "blanket")
 
 
@@ -111,6 +114,8 @@ def action_for(who: int, value: str) -> Action:
             return Extinguish(who, what)
         case "carry":
             return Move(who, "outside", int(what), open_doors=True)
+        case "wake":
+            return Wake(who, int(what))
         case "storey":
             return Move(who, Storey(int(what)), open_doors=True)
         case "break":
@@ -180,6 +185,7 @@ class _Turn:
     def moving(self) -> Iterator[Offer]:
         """Rescue and escape, then the door, then everywhere else; the dead come last."""
         if self.bar_to_moving:
+            yield from self._waking()
             yield from self._door()
             yield from self._blows()
             return
@@ -194,6 +200,7 @@ class _Turn:
         ]
         living = [it for it in others if it.alive]
         carried = [it for it in living if it.bystander or not it.can_act][:_MOST_CARRIED]
+        yield from self._waking()
         yield from self._jumps(carried) if self._best_to_jump else ()
         yield from self._carrying([it for it in carried if not it.can_act])
         yield from self._places("outside", "inside")
@@ -283,6 +290,18 @@ class _Turn:
             for other in others:
                 key = "go.carry" if other.alive else "go.carry_body"
                 yield Offer(f"carry:{other.id}", key, {"name": other.name})
+
+    def _nearest_first(self, people: list[Character]) -> list[Character]:
+        here = self.actor.at
+        return people if here == OUTSIDE else sorted(people, key=lambda it: how_far(here, it.at))
+
+    def _waking(self) -> Iterator[Offer]:
+        if self.bar_to_acting():
+            return
+        sleepers = [it for it in _others(self.access, self.actor) if it.asleep and not it.hidden]
+        for it in self._nearest_first([it for it in sleepers if it.at != OUTSIDE])[:_MOST_WOKEN]:
+            if self._can_act_from(places_to_rouse(self.scene, it.at)):
+                yield Offer(f"wake:{it.id}", "to-rescue.wake", {"name": it.name})
 
     def _rooms(self) -> Iterator[Offer]:
         here = storey_of(self.actor.at)

@@ -11,7 +11,7 @@ from bot.games.fire.loading import access_to
 from bot.games.fire.ownership import players_of, require_may_replace
 from bot.games.fire.views import as_players_see
 from bot.games.services import Services
-from bot.maps.builtin import SceneName, builtin
+from bot.maps.builtin import SceneName, builtin, peopled
 from bot.maps.plan import Plan, refloored
 from bot.maps.reading import read_map
 from bot.maps.text import read_text
@@ -22,7 +22,7 @@ from bot.parsing.text import read_name
 from bot.store.database import Conflict
 from bot.store.formats import EVENTS
 from bot.store.records import Fire, Note, Round
-from bot.wording import words
+from bot.wording import Language, words
 from bot.wording.text import clipped
 from rules.dice import seeded
 from rules.fire import (
@@ -54,6 +54,7 @@ class Setup(Struct, frozen=True):
     collapse: Collapse | None = None
     at: str | None = None
     name: str | None = None
+    people: bool = False
 
 
 class PlainRoom(Struct, frozen=True):
@@ -95,7 +96,7 @@ async def start(
     origin, seed = caller.origin, services.new_seed()
     language = caller.table_language(await services.store.settings.of(origin.home_id))
     own_map = isinstance(building, MapFile | PastedMap)
-    plan = await _plan_of(services, caller, building, setup.material)
+    plan = await _plan_of(services, caller, building, setup, language)
     usual_name = words(language)(
         f"scene.{building if isinstance(building, str) else 'map' if own_map else 'room'}"
     )
@@ -140,8 +141,10 @@ async def _plan_of(
     services: Services,
     caller: Caller,
     building: SceneName | PlainRoom | MapFile | PastedMap,
-    material: Material | None,
+    setup: Setup,
+    language: Language,
 ) -> Plan:
+    material = setup.material
     match building:
         case PlainRoom():
             return _room(building.size, material or "dry")
@@ -158,7 +161,7 @@ async def _plan_of(
         case PastedMap():
             plan = read_text(building.text)
         case _:
-            plan = builtin(building)
+            plan = peopled(building, words(language)) if setup.people else builtin(building)
     if material and plan.summary:
         raise Refusal("export-material")
     return refloored(plan, material) if material else plan

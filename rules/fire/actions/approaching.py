@@ -9,6 +9,7 @@ from rules.fire.actions.dousing import REACH_FEET, douse
 from rules.fire.actions.extinguishing import beat_out, check_help, places_to_help
 from rules.fire.actions.movement import travel
 from rules.fire.actions.turns import bar_to_acting, note
+from rules.fire.actions.waking import check_asleep, places_to_rouse, rouse
 from rules.fire.engine.board import current_layout
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model.grid import Edge, Square, sides_of
@@ -39,6 +40,17 @@ def walk_and_help(
         return beat_out(there, who, dice, helper=helper, agent=agent, count=count, by_gm=by_gm)
 
     return _walk_then(work, helper, places_to_help(scene, work.characters[who].at, agent), by_gm, help_them)
+
+
+def walk_and_rouse(scene: Scene, who: int, sleeper: int, dice: Dice, *, by_gm: bool) -> Outcome:
+    """Go to a sleeper, and wake them."""
+    work = WorkingState(scene, dice)
+    check_asleep(work.characters[sleeper])
+
+    def wake_them(there: Scene) -> Outcome:
+        return rouse(there, who, sleeper, dice, by_gm=by_gm)
+
+    return _walk_then(work, who, places_to_rouse(scene, work.characters[sleeper].at), by_gm, wake_them)
 
 
 def walk_and_swing(scene: Scene, edge: Edge, dice: Dice, *, who: int, opened: bool, by_gm: bool) -> Outcome:

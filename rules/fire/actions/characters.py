@@ -53,6 +53,13 @@ def join(
     return work.finish()
 
 
+def free_names(scene: Scene, name: str, count: int) -> list[str]:
+    """The first so many of `Guest 1`, `Guest 2`, … that nobody bears."""
+    taken = {name_key(it.name) for it in scene.state.characters}
+    numbered = (f"{name} {number}" for number in range(1, len(taken) + count + 1))
+    return [it for it in numbered if name_key(it) not in taken][:count]
+
+
 def revise(
     scene: Scene,
     who: int,

@@ -51,15 +51,21 @@ def set_options(
 
 def require_conscious(character: Character) -> None:
     """Refuse a character who is in no state to act."""
-    if not character.conscious:
-        raise Refusal("cannot-act", name=character.name, health=character.health)
+    if character.helpless:
+        raise _helpless(character)
+
+
+def _helpless(character: Character) -> Refusal:
+    if character.conscious:
+        return Refusal("asleep", name=character.name)
+    return Refusal("cannot-act", name=character.name, health=character.health)
 
 
 def bar_to_acting(character: Character, *, strict: bool, full_round: bool = False) -> Refusal | None:
     """Why a player's character cannot take an action now, if they cannot. A full round's allows a 5-ft step."""
     name, turn = character.name, character.turn
-    if not character.conscious:
-        return Refusal("cannot-act", name=name, health=character.health)
+    if character.helpless:
+        return _helpless(character)
     if character.choking:
         return Refusal("choking", name=name)
     if strict and turn.actions:
@@ -71,8 +77,8 @@ def bar_to_acting(character: Character, *, strict: bool, full_round: bool = Fals
 
 def bar_to_moving(character: Character, *, strict: bool) -> Refusal | None:
     """Why a player's character cannot take one more step, if they cannot."""
-    if not character.conscious:
-        return Refusal("cannot-act", name=character.name, health=character.health)
+    if character.helpless:
+        return _helpless(character)
     if character.choking and character.turn.steps:
         return Refusal("choking", name=character.name)
     if strict and feet(character.turn.steps) >= most_feet(character):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.fire.engine.harm import hurt, save
+from rules.fire.engine.harm import hurt, save, wake
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.character import Character, Exposure
@@ -29,6 +29,8 @@ def breathe_smoke(work: WorkingState, who: int) -> None:
     )
     if choked:
         work.tell(ev.Became(work.round, character.name, "choking"))
+        if character.asleep:
+            wake(work, who)
         if choked % 2 == 0:
             hurt(work, who, "smoke", 1, 6, lethal=False)
     if character.metal_rounds or character.in_metal:

@@ -8,7 +8,7 @@ from rules.dice import roll_several, succeeds
 from rules.fire.engine.fire import Fire
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
-from rules.fire.model.character import SAVE_DC, Character
+from rules.fire.model.character import SAVE_DC, Character, Item
 from rules.fire.model.size import FIRE_DIE, attack_bonus
 from rules.smoke import lost_in_smoke
 
@@ -69,7 +69,7 @@ def hurt(
     work.characters[who] = after
     if before.gear and cause in _FLAMES and damage:
         _burn_gear(work, who, damage)
-    if work.telling or not after.alive:
+    if work.telling or not after.alive or after.asleep or after.flees:
         note_conditions(work, before)
 
 
@@ -80,11 +80,26 @@ def note_conditions(work: WorkingState, before: Character) -> None:
         work.tell(ev.Became(work.round, after.name, "heatstroke"))
     if after.health != before.health:
         work.tell(ev.Became(work.round, after.name, after.health))
+    if _wounds(after) > _wounds(before):
+        wake(work, after.id)
     if not after.alive:
         # The dead are no longer played, so their flames must not keep the fire from ending.
         _stop_burning(work, after.id)
         work.update(after.id, choked=0)
         work.bucket_lines.pop(after.id, None)
+
+
+def wake(work: WorkingState, who: int) -> None:
+    """End a character's sleep, if they sleep, and make one who flees aware of the danger."""
+    character = work.characters[who]
+    if character.asleep or character.flees:
+        work.update(who, asleep=False, alarmed=character.flees)
+        if character.asleep and character.conscious:
+            work.tell(ev.Became(work.round, character.name, "awake"))
+
+
+def _wounds(character: Character) -> int:
+    return character.sheet.hp - character.hp + character.nonlethal
 
 
 def attack_roll(work: WorkingState, who: int, by: Literal["fire", "provoked", "beam"], bonus: int) -> bool:
@@ -140,10 +155,11 @@ def put_out(work: WorkingState, who: int) -> None:
 def _catch_fire(work: WorkingState, who: int) -> None:
     character = work.update(who, alight_since=work.round)
     work.tell(ev.Became(work.round, character.name, "alight"))
-    gear = [
-        replace(item, alight=item.flammable and item.hp > 0 and not reflex_save(work, who, "gear", item.name))
-        for item in character.gear
-    ]
+
+    def catches(item: Item) -> bool:
+        return character.helpless or not reflex_save(work, who, "gear", item.name)
+
+    gear = [replace(item, alight=item.flammable and item.hp > 0 and catches(item)) for item in character.gear]
     work.update(who, gear=tuple(gear))
     hurt(work, who, "burning", 1, FIRE_DIE)
 

@@ -112,6 +112,12 @@ class Layout:
         layout.smoke_sources = layout._no_smoke_sources()
         return layout
 
+    def avoiding(self, cells: Mask) -> "Layout":
+        """The same layout, for a walker who will not set foot on these cells."""
+        layout = copy(self)
+        layout.steps, layout.passable = self.steps, self.passable & ~cells
+        return layout
+
     def learn_from(self, before: "Layout", changed: Collection[Square | Edge]) -> None:
         """Take over what a layout that differs only at these places has already worked out."""
         if not self.level:

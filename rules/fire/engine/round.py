@@ -6,6 +6,7 @@ from typing import Literal
 from rules.budget import Budget, spend
 from rules.dice import Dice
 from rules.fire.actions.dousing import work_bucket_lines
+from rules.fire.actions.fleeing import flee
 from rules.fire.engine.air import breathe_clear_air, breathe_smoke
 from rules.fire.engine.attacks import Target, check_targets, make_attacks
 from rules.fire.engine.cells import Mask
@@ -85,6 +86,8 @@ def advance(work: WorkingState, targets: Sequence[Target] = ()) -> None:
     """Play one round on the working state."""
     spend(40 + 8 * len(work.characters))
     work.round += 1
+    if work.fleeing:
+        flee(work)
     acting = work.fires.flames  # a square that catches now acts from the next round
     if work.smouldering:
         burn_objects(work)

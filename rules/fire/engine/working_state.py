@@ -47,6 +47,7 @@ class WorkingState:
         self.hidden = {it.name: it.id for it in self.characters.values() if it.hidden}
         self.secret, self.secret_dice = state.secret, dice
         self._searched: Layout | None = None  # the last in which ways into the secret areas were sought
+        self.fleeing = [character.id for character in state.characters if character.flees]
         self.bucket_lines = {line.by: line for line in state.bucket_lines}
         self.board = board_of(scene.building)
         self.layout = self.board.layout(self.gone, self.open)

@@ -1,5 +1,6 @@
 """A character in a fire: the figures on the sheet, and what has happened to them since."""
 
+from collections.abc import Iterable
 from typing import Literal, NewType
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ Health = Literal["well", "staggered", "disabled", "unconscious", "dying", "dead"
 SAVE_DC = 15
 DEAD_AT = -10
 HEATSTROKE_PENALTY = 1
+HELPLESS_PENALTY = 5
 MOST_CHARACTERS = 50
 MOST_ITEMS = 20
 
@@ -95,6 +97,8 @@ class Character(Struct, frozen=True, omit_defaults=True):
     asleep: bool = False
     hidden: bool = False  # only the GM knows of them, until they are found
     flees: bool = False  # makes for the outside unbidden, once awake and aware of the fire
+    alarmed: bool = False  # aware of the fire
+    carried_by: int = 0  # who has not yet set them down; see `carrier_of`
 
     @property
     def health(self) -> Health:
@@ -115,6 +119,11 @@ class Character(Struct, frozen=True, omit_defaults=True):
         return self.health in ("well", "staggered", "disabled")
 
     @property
+    def helpless(self) -> bool:
+        """Asleep or not conscious. Asked at every attack and save, so it does without `health`."""
+        return self.asleep or self.nonlethal > self.hp
+
+    @property
     def alight(self) -> bool:
         return self.alight_since is not None
 
@@ -124,13 +133,13 @@ class Character(Struct, frozen=True, omit_defaults=True):
 
     @property
     def can_act(self) -> bool:
-        return self.conscious and not self.choking
+        return not self.helpless and not self.choking
 
     @property
     def waiting(self) -> bool:
         """Whether the round still waits for them. The choking count, as they can stumble."""
         finished = self.turn.done or (self.turn.steps > 0 and (self.turn.actions > 0 or self.choking))
-        return self.conscious and not self.bystander and not finished
+        return not self.helpless and not self.bystander and not finished
 
     @property
     def in_metal(self) -> bool:
@@ -142,11 +151,11 @@ class Character(Struct, frozen=True, omit_defaults=True):
 
     @property
     def ac(self) -> int:
-        return self.sheet.ac - HEATSTROKE_PENALTY * self.heatstroke
+        return self.sheet.ac - HEATSTROKE_PENALTY * self.heatstroke - HELPLESS_PENALTY * self.helpless
 
     @property
     def reflex(self) -> int:
-        return self.sheet.reflex - HEATSTROKE_PENALTY * self.heatstroke
+        return self.sheet.reflex - HEATSTROKE_PENALTY * self.heatstroke - HELPLESS_PENALTY * self.helpless
 
     def healed(self, amount: int) -> "Character":
         """Healing takes away as much nonlethal damage too, the heat's first."""
@@ -156,6 +165,12 @@ class Character(Struct, frozen=True, omit_defaults=True):
             nonlethal=max(0, self.nonlethal - amount),
             heat_damage=max(0, self.heat_damage - amount),
         )
+
+
+def carrier_of(character: Character, everyone: Iterable[Character]) -> Character | None:
+    """Who is carrying them. A carrier who has dropped, or been parted from them, is one no longer."""
+    holders = (it for it in everyone if it.id == character.carried_by)
+    return next((it for it in holders if it.at == character.at and not it.helpless), None)
 
 
 def name_key(name: str) -> str:

@@ -23,7 +23,7 @@ Cause = Literal[
 Peril = Literal[
     "catching", "burning", "rolling", "helped", "gear", "smoke", "severe_heat", "extreme_heat", "ceiling"
 ]
-Condition = Health | Literal["alight", "put_out", "choking", "heatstroke"]
+Condition = Health | Literal["alight", "put_out", "choking", "heatstroke", "awake"]
 Remark = Literal[
     "second_action",
     "out_of_reach",
@@ -35,6 +35,7 @@ Remark = Literal[
     "fell_short",
     "could_not_act",
     "line_out_of_reach",
+    "set_down",
 ]
 
 
@@ -324,6 +325,12 @@ class Helped(Personal, frozen=True):
     count: int
 
 
+class Roused(Personal, frozen=True):
+    """`who` shakes `whom` awake."""
+
+    whom: str
+
+
 class Noted(Personal, frozen=True):
     remark: Remark
 
@@ -376,6 +383,7 @@ class Summary(Struct, omit_defaults=True):
     broke_out: int = 0
     holes: int = 0
     sparks: int = 0
+    rescuers: dict[str, str] = {}  # who last carried each character, or else woke them
 
     @property
     def ever_caught(self) -> bool:
@@ -395,6 +403,6 @@ Event = (
     | ObjectDamaged | ObjectCaught | ObjectPutOut
     | Resized | WentOut | Measured | CeilingRolled | Doused | DoorMoved | Edited
     | Attacked | StoodInFire | BeamRolled | Saved | Hurt | Healed | Became | ItemBurned
-    | Moved | Joined | Revised | Left | Noted | Finished | Helped | OptionSet
+    | Moved | Joined | Revised | Left | Noted | Roused | Finished | Helped | OptionSet
     | BrokeOut | Merged | Holed | Spark | WindSet | Fell | Struck
 )  # fmt: skip

@@ -36,6 +36,7 @@ def _copy(summary: Summary) -> Summary:
         summary,
         sizes=list(summary.sizes),
         ceilings=list(summary.ceilings),
+        rescuers=dict(summary.rescuers),
         harm={who: dict(causes) for who, causes in summary.harm.items()},
         nonlethal={who: dict(causes) for who, causes in summary.nonlethal.items()},
         fates={who: dict(fates) for who, fates in summary.fates.items()},
@@ -58,6 +59,10 @@ def _add(summary: Summary, event: ev.Event) -> None:
             causes[event.cause] = causes.get(event.cause, 0) + event.damage
         case ev.Became() if event.condition in _FATES:
             summary.fates.setdefault(event.who, {}).setdefault(event.condition, event.round)
+        case ev.Moved() if event.carried_by:
+            summary.rescuers[event.who] = event.carried_by
+        case ev.Roused():
+            summary.rescuers.setdefault(event.whom, event.who)
         case ev.Lit():
             summary.origin = summary.origin or event.squares[0]
         case ev.ObjectCaught():
