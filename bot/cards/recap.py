@@ -40,8 +40,8 @@ def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
         tally.append(say("recap.still_burning", count=len(state.burning)))
     told = [
         *origin_line(story, fire.scene.building, say),
-        *summary_lines(replace(story, gallons=0, burnt_out=0), say),
-    ]  # the tally has those two
+        *summary_lines(replace(story, gallons=0), say),
+    ]  # the tally has the water
     files = []
     if pictures:
         files.append(File("recap.gif", lambda: pictures.film, say("alt.film", verdict=unmarked(content))))

@@ -24,6 +24,7 @@ from rules.fire import (
     WayOut,
     bar_to_acting,
     bar_to_moving,
+    carrier_of,
     doors_of,
     feet_after_walk,
     flames_of,
@@ -199,11 +200,17 @@ class _Turn:
             it for it in _others(self.access, self.actor) if it.at != OUTSIDE and it.at in self._walkable
         ]
         living = [it for it in others if it.alive]
-        carried = [it for it in living if it.bystander or not it.can_act][:_MOST_CARRIED]
+        everyone = self.scene.state.characters
+        free = [it for it in living if (it.bystander or not it.can_act) and not carrier_of(it, everyone)]
+        load = [it for it in living if carrier_of(it, everyone) == self.actor]
+        carried = sorted(self._nearest_first(free), key=lambda it: (it.conscious, not it.alight, it.can_act))[
+            :_MOST_CARRIED
+        ]
+        yield from (Offer(f"carry:{it.id}", "to-rescue.carry_on", {"name": it.name}) for it in load)
         yield from self._waking()
         yield from self._jumps(carried) if self._best_to_jump else ()
         yield from self._carrying([it for it in carried if not it.can_act])
-        yield from self._places("outside", "inside")
+        yield from self._places("inside") if load else self._places("outside", "inside")
         yield from self._carrying([it for it in carried if it.can_act])
         yield from () if self._best_to_jump else self._jumps(carried)
         yield from self._stairs()

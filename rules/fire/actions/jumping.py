@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.budget import spend
 from rules.dice import Dice, seeded
+from rules.fire.actions.carrying import keep_hold, load_of
 from rules.fire.actions.doors import swing
 from rules.fire.actions.movement import close_move, follow, length_of, set_out, unbarred, way_to
 from rules.fire.actions.turns import bar_to_moving, is_held, most_feet, note
@@ -65,6 +66,7 @@ def jump(
     `towards` keeps to the jumps that begin or end on one of those squares. `check` is the Jump or Tumble bonus.
     """
     work = WorkingState(scene, dice)
+    named, carry = carry is not None, load_of(work, who, carry, by_gm=by_gm)
     jumper, fetch = work.characters[who], set_out(work, who, carry, True, by_gm)
     start = fetch[-1] if fetch else jumper.at
     if not (found := _nearest_leap(work, start, towards)):
@@ -74,6 +76,7 @@ def jump(
         follow(work, who, fetch, [*route, leap.on], carry, by_gm)
     elif follow(work, who, fetch, route, carry, by_gm):
         _step_off(work, who, carry, leap, check, by_gm)
+    keep_hold(work, who, carry, arrived=work.characters[who].at == leap.on, named=named)
     close_move(work, who, carry)
     return work.finish()
 

@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 from msgspec.structs import replace
 
 from rules.dice import Dice, seeded
+from rules.fire.actions.carrying import keep_hold, load_of
 from rules.fire.actions.doors import swing
 from rules.fire.actions.turns import (
     DOUBLE_MOVE_FEET,
@@ -76,6 +77,7 @@ def travel(
     apart: bool = False,
 ) -> None:
     """Move within a larger action. With `apart`, end on a free square if the last place has one nearby."""
+    named, carry = carry is not None, load_of(work, who, carry, by_gm=by_gm)
     mover, fetch = work.characters[who], set_out(work, who, carry, open_doors, by_gm)
     route = _plan(work, fetch[-1] if fetch else mover.at, way, open_doors)
     if not route:
@@ -86,7 +88,7 @@ def travel(
             raise Refusal("choking", name=mover.name)
     elif apart:
         route += _step_aside(work, {who, carry}, route[-1], way[-1])
-    follow(work, who, fetch, route, carry, by_gm)
+    keep_hold(work, who, carry, arrived=follow(work, who, fetch, route, carry, by_gm), named=named)
     close_move(work, who, carry)
 
 

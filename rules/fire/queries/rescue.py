@@ -1,11 +1,12 @@
 """Who has got out, and whether that is enough."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from rules.fire.engine.working_state import smoke_of
+from rules.fire.model.building import Building
 from rules.fire.model.character import Character
-from rules.fire.model.grid import OUTSIDE, storey_of
+from rules.fire.model.grid import OUTSIDE, Square, storey_of
 from rules.fire.model.scene import Scene
 
 
@@ -22,17 +23,17 @@ class Rescue(NamedTuple):
         return len(self.safe) > len(self.inside) + len(self.dead)
 
 
+def is_safe_ground(building: Building, at: Square, smoke: Container[Square]) -> bool:
+    """Whether a place is off the map, or open ground that cannot burn and is clear of smoke."""
+    if at == OUTSIDE:
+        return True
+    return building.tiles[at].outdoors and not storey_of(at) and not building.fuel(at) and at not in smoke
+
+
 def rescue_of(scene: Scene, people: Iterable[Character]) -> Rescue:
-    """Safe is not alight, and off the map or on open ground that cannot burn, clear of smoke; or the fire is out."""
-    rescue, smoke = Rescue([], [], []), smoke_of(scene)
-
-    def in_the_clear(at: str) -> bool:
-        if at == OUTSIDE or scene.state.out:
-            return True
-        open_ground = scene.building.tiles[at].outdoors and not storey_of(at) and not scene.building.fuel(at)
-        return open_ground and at not in smoke
-
+    """Whoever is alive and not alight is safe on safe ground, or anywhere once the fire is out."""
+    rescue, smoke, out = Rescue([], [], []), smoke_of(scene), scene.state.out
     for it in people:
-        safe = in_the_clear(it.at) and not it.alight
+        safe = (out or is_safe_ground(scene.building, it.at, smoke)) and not it.alight
         (rescue.dead if not it.alive else rescue.safe if safe else rescue.inside).append(it)
     return rescue

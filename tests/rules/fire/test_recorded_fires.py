@@ -11,7 +11,7 @@ import pytest
 from bot.maps.builtin import builtin
 from rules import Scene, light, plain_room, play_round, seeded
 from rules.fire.actions.characters import join
-from rules.fire.model.character import Item, Sheet
+from rules.fire.model.character import Character, Item, Sheet
 from rules.fire.queries.places import spot_in, squares_called
 from tests.compatibility import holds
 
@@ -52,7 +52,9 @@ def recorded():
 
 
 @pytest.mark.parametrize("fire", FIRES)
-def test_a_seeded_fire_falls_as_recorded(fire):
+def test_a_seeded_fire_falls_as_recorded(fire, monkeypatch):
+    # The recording is older than the penalties of the helpless. With that one rule off, all of it must still hold.
+    monkeypatch.setattr(Character, "helpless", False)
     now, then = played(fire), recorded()[fire]
     for new, old in zip(now["events"], then["events"], strict=True):
         assert holds(new, old), (new, old)
