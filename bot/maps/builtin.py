@@ -110,6 +110,7 @@ def builtin(name: SceneName) -> Plan:
 def peopled(name: SceneName, say: Words) -> Plan:
     """A scene with those who would be there, named in one language."""
     plan, places = builtin(name), [(group, at) for group in _file(name).people for at in group.at]
+    places.sort(key=lambda it: it[0].hidden)  # so that the ids of the rest leave no telling gap
     scene, roles = plan.scene, [group.role for group, _ in places]
     for who, (group, at) in enumerate(places, 1):
         title = say(f"person.{group.role}")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.games.caller import Caller
 from bot.games.fire.loading import access_to
 from bot.games.fire.ownership import players_of, require_may_replace
-from bot.games.fire.views import as_players_see
+from bot.games.fire.views import as_players_see, with_secret_ids
 from bot.games.services import Services
 from bot.maps.builtin import SceneName, builtin, peopled
 from bot.maps.plan import Plan, refloored
@@ -97,6 +97,8 @@ async def start(
     language = caller.table_language(await services.store.settings.of(origin.home_id))
     own_map = isinstance(building, MapFile | PastedMap)
     plan = await _plan_of(services, caller, building, setup, language)
+    if setup.people:
+        plan = replace(plan, scene=with_secret_ids(plan.scene, seed, ()))
     usual_name = words(language)(
         f"scene.{building if isinstance(building, str) else 'map' if own_map else 'room'}"
     )

@@ -229,8 +229,10 @@ async def test_fifty_characters_in_a_colossal_fire_for_600_rounds_fit_one_russia
         await game.refuses(game.gm, "/character join name:Лишний", "50")
         reply = await game.gm("/fire tick rounds:599 nonstop:true")
         assert reply.content.startswith("🔥 Раунд 599 · Колоссальный пожар")
-        for words in ("Рухнули потолки", "урона", "гибель: 25", "без признаков жизни: 25", "…и ещё"):
+        for words in ("Рухнули потолки", "урона", "гибель: 25", "👥", "в опасности ещё", "…и ещё"):
             assert words in reply.text, reply.text
+        reply = await game.gm("/fire status")
+        assert "без признаков жизни: 25" in reply.text
         assert reply.files["characters.txt"].decode().count("хиты") >= 25
         for step in ("/fire tick", "/fire status", "click Идти", "/fire end"):
             assert not (await game.gm(step)).refused

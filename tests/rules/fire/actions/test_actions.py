@@ -125,7 +125,7 @@ def test_a_friend_can_give_the_unconscious_that_same_save():
     )
     assert [
         boris(beat_out(scene, BORIS, scripted(d20=[die]), helper=2, by_gm=False)[0]).alight
-        for die in (10, 11)
+        for die in (15, 16)  # the helpless are at −5
     ] == [True, False]
 
 
