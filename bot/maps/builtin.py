@@ -72,6 +72,7 @@ class _File(_Storey, kw_only=True):
     wind: Wind | None = None
     storeys: dict[int, _Storey] = {}
     people: tuple[_People, ...] = ()
+    lit_with_people: tuple[Square, ...] = ()  # the start that a fire has on sleepers
 
 
 @cache
@@ -114,10 +115,12 @@ def peopled(name: SceneName, say: Words) -> Plan:
     scene, roles = plan.scene, [group.role for group, _ in places]
     for who, (group, at) in enumerate(places, 1):
         title = say(f"person.{group.role}")
-        title = free_names(scene, title, 1)[0] if roles.count(group.role) > 1 else title
+        title = free_names(scene, title, 1, hidden=True)[0] if roles.count(group.role) > 1 else title
         marks = {"asleep": group.asleep, "hidden": group.hidden, "flees": group.flees}
         scene, _ = join(scene, who, title, Sheet(hp=group.hp), at, seeded(""), bystander=True, **marks)
-    return replace(plan, scene=scene, notes=(*plan.notes, Note("people")))
+    return replace(
+        plan, scene=scene, lit=plan.lit + _file(name).lit_with_people, notes=(*plan.notes, Note("people"))
+    )
 
 
 @cache

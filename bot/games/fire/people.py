@@ -23,7 +23,7 @@ class AddPeople(Action, frozen=True):
     def apply(self, access: FireAccess, dice: Dice) -> Outcome:
         scene, events = access.scene, list[Event]()
         count, place = within(self.count, "count", 1, MOST_CHARACTERS), place_to_join(self.at, scene)
-        names = free_names(scene, self.name, count) if count > 1 else [self.name]
+        names = free_names(scene, self.name, count, hidden=self.hidden) if count > 1 else [self.name]
         marks = {"asleep": self.asleep, "hidden": self.hidden, "flees": self.flees}
         for who, name in enumerate(map(read_name, names), next_id(access)):
             check_character_name(name, scene)

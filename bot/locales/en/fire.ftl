@@ -81,6 +81,7 @@ section =
     .ahead = What is coming
 
 note =
+    .people = There may be people inside, some of them asleep. Go from room to room to find them, then wake them or carry them out.
     .unplayed = Some characters have no player here yet. To take yours back, press **Join** and give their name.
     .floor = The file does not say what the floor is, so it is dry boards. `material` on `/fire start` chooses another, and `/fire edit` changes any square.
     .stone-walls = Walls are taken to be stone, and doors wooden.

@@ -28,8 +28,8 @@ people =
     .more = { $count } more in danger
     .safe = safe: { $names }
     .dead = 💀 { $names }
-    .all_out = 🚪 Everyone you know of is out of danger. The GM can end it with `/fire end`.
-    .all_out_or_dead = 🚪 Everyone you know of is out or dead. The GM can end it with `/fire end`.
+    .all_out = 🚪 Everyone you know of is out of danger. Search on, or let the GM end it with `/fire end`.
+    .all_out_or_dead = 🚪 Everyone you know of is out or dead. Search on, or let the GM end it with `/fire end`.
     .all_dead = 💀 Everyone you know of is dead. The GM can end it with `/fire end`.
 
 rescue =
@@ -46,8 +46,6 @@ rescue =
 to-rescue =
     .wake = Wake { $name }
     .carry_on = Carry { $name } on, to the outside
-
-note-people = There may be people inside, some of them asleep. Go from room to room to find them, then wake them or carry them out.
 
 refusal-asleep = { $name } is asleep. Someone beside them can wake them: press Move.
 refusal-not-asleep = { $name } is not asleep.

@@ -53,9 +53,9 @@ def join(
     return work.finish()
 
 
-def free_names(scene: Scene, name: str, count: int) -> list[str]:
-    """The first so many of `Guest 1`, `Guest 2`, … that nobody bears."""
-    taken = {name_key(it.name) for it in scene.state.characters}
+def free_names(scene: Scene, name: str, count: int, *, hidden: bool) -> list[str]:
+    """The first so many of `Guest 1`, `Guest 2`, … that nobody bears. Those in plain sight skip no hidden one's."""
+    taken = {name_key(it.name) for it in scene.state.characters if hidden or not it.hidden}
     numbered = (f"{name} {number}" for number in range(1, len(taken) + count + 1))
     return [it for it in numbered if name_key(it) not in taken][:count]
 
