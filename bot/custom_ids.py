@@ -87,7 +87,7 @@ class Forget(CustomId, frozen=True, tag="forget"):
 class PasteForm(CustomId, frozen=True, tag="paste"):
     other_channel: int | None
     material: Material | None
-    source: Literal["squares", "object"] | None
+    source: Literal["squares", "object", "none"] | None
     collapse: Collapse | None
 
 

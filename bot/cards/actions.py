@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.cards.blasts import step_line
 from bot.cards.brief import by_character, in_brief
 from bot.cards.card import Card, fields_of, fitted
 from bot.cards.characters import hazard_lines, line_of
@@ -74,5 +75,7 @@ def dice_card(fire: Fire, say: Words) -> Card:
 
 def _without_a_character(events: Sequence[Event], say: Words) -> list[str]:
     """Edits and settings, the GM's own water, and whoever left."""
+    if line := step_line(events, say):
+        return [line]
     nobodys = [event for event in by_character(events).get("", ()) if not isinstance(event, ev.Resized)]
     return in_order([*nobodys, *(event for event in events if isinstance(event, ev.Left))], say, brief=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.cards.blasts import shot_in_brief
 from bot.cards.phrases import character_line, place_name, place_names
 from bot.parsing.dice import write_dice
 from bot.wording import Words
@@ -96,6 +97,8 @@ def _words(event: Event, say: Words) -> str:
             )
             barrier, key = say(f"struck-barrier.{event.barrier}"), "holds" if event.hp else "breaks"
             return say(f"brief-struck.{key}", barrier=barrier, working=working, hp=str(event.hp))
+        case ev.ShotAt():
+            return shot_in_brief(event, say)
         case ev.Doused():
             return _doused(event, say)
         case ev.PutOut():

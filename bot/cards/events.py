@@ -30,6 +30,7 @@ _GRAVITY: dict[type, int] = {
     ev.ObjectPutOut: 48, ev.Attacked: 42, ev.ObjectCaught: 40, ev.BurntOut: 35, ev.Scorched: 15,
     ev.WindSet: 99, ev.Fell: 80, ev.BrokeOut: 64, ev.Merged: 62, ev.Holed: 57, ev.Spark: 38,
     ev.Found: 75, ev.Uncovered: 75,
+    ev.Blasted: 98, ev.Loosed: 98, ev.OilBurned: 10,
     ev.CeilingRolled: 12, ev.ObjectDamaged: 10,
 }  # fmt: skip
 _OTHER_PERSONAL = 30
@@ -69,7 +70,7 @@ def _kinship(event: ev.Event) -> object:
     """Events that share a line."""
     if isinstance(event, ev.Personal):
         return ("who", event.who)
-    return type(event) if isinstance(event, ev.Caught | ev.BurntOut | ev.ObjectCaught) else None
+    return type(event) if isinstance(event, ev.Caught | ev.BurntOut | ev.ObjectCaught | ev.Seared) else None
 
 
 def _lines(kin: list[ev.Event], say: Words, *, brief: bool) -> list[Line]:
@@ -109,4 +110,4 @@ def _begins_anew(event: ev.Event) -> bool:
         case ev.Hurt():
             unprovoked = event.cause == "severe_heat" and event.lethal
             return unprovoked or event.cause in ("hot_air", "hot_metal", "gm")
-    return isinstance(event, ev.StoodInFire | ev.BeamRolled | ev.Moved | ev.Fell | ev.Struck)
+    return isinstance(event, ev.StoodInFire | ev.BeamRolled | ev.Moved | ev.Fell | ev.Struck | ev.ShotAt)

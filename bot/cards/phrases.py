@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.cards.blasts import blast_line, seared_entry, shot_working
 from bot.cards.card import some
 from bot.cards.roll import write_roll
 from bot.parsing.storeys import storey_called
@@ -130,6 +131,10 @@ def world_line(event: ev.Event, say: Words, most: int | None) -> str:
             )
         case ev.BrokeOut() | ev.Uncovered():
             return say(key, at=place_name(event.at, say))
+        case ev.Blasted() | ev.Loosed() | ev.Landed() | ev.Chilled():
+            return blast_line(event, say, most and _DICE_ON_A_CARD)
+        case ev.OilBurned():
+            return say("oil-burns" if event.left else "oil-burns.away", at=place_name(event.at, say))
         case ev.Holed():
             key += "_embers" if event.embers else ""
             return say(
@@ -179,6 +184,8 @@ def character_line(event: ev.Event, say: Words, brief: bool) -> str:
                 cause=say(f"cause.{event.cause}"),
             )
             return f"{harm} ({working})" if working else harm
+        case ev.ShotAt():
+            return shot_working(event, say, _DICE_ON_A_CARD if brief else None)
         case ev.BeamRolled():
             return say(key + ("_fell" if event.fell else ""), die=str(event.percent_die))
         case ev.Fell():
@@ -224,6 +231,8 @@ def list_entry(event: ev.Event, say: Words) -> str:
     match event:
         case ev.Caught():
             return _with_hit_die(event.at, event.hit_die, say)
+        case ev.Seared():
+            return seared_entry(event, say)
         case ev.ObjectCaught():
             return f"{say(f'object.{event.object}')} {place_name(event.at, say)}"
     assert isinstance(event, ev.BurntOut)
@@ -266,6 +275,8 @@ def _with_hit_die(square: str, die: int, say: Words) -> str:
 
 
 def _dice(faces: Sequence[int], sides: int, say: Words) -> str:
+    if not sides:  # rolled once, for everyone in a blast
+        return str(sum(faces))
     return f"{len(faces)}{say('die-letter')}{sides}: {'+'.join(map(str, faces))}"
 
 

@@ -32,7 +32,10 @@ _SWATCHES = {
     "burnt": ("burnt",),
     "hole": ("burnt", "hole"),
     "changed": ("burnt", "changed"),
-    **{thing: ("plank", thing) for thing in ("smoke", "rubble", "furniture", "lamp", "torch")},
+    **{
+        thing: ("plank", thing)
+        for thing in ("smoke", "rubble", "furniture", "lamp", "torch", "arrow", "spill")
+    },
     **{stairs: ("plank", stairs) for stairs in ("stairs", "stairs_up", "stairs_down", "stairs_both")},
     "rafters": ("stone", "rafters"),
 }
@@ -78,7 +81,7 @@ def draw_storey(
             lay(f"scorch-{level}", [square], "scorch")
     lay("rubble", state.fallen - holes)
     for square, things in state.objects.items():
-        for thing in things[:2]:
+        for thing in sorted(things, key=lambda it: it.kind != "spill")[:3]:
             lay(thing.kind, [square])
     lay("smoke", smoke - state.burning.keys())
     _glow(image, [*state.burning, *state.burning_objects], frame)

@@ -212,6 +212,21 @@ def _torch(image: Image.Image, _: Random) -> None:
     pen.circle((84, 40), 20, (120, 44, 20), (30, 24, 16), 6)
 
 
+def _arrow(image: Image.Image, _: Random) -> None:
+    pen = ImageDraw.Draw(image)
+    for colour, width in ((30, 24, 16), 14), ((240, 226, 196), 6):
+        pen.line([(16, 104), (92, 28)], colour, width)
+        pen.line([(12, 84), (36, 84), (36, 108)], colour, width)
+    pen.polygon([(110, 10), (98, 48), (72, 22)], (200, 204, 212), (30, 24, 16), 5)
+
+
+def _spill(image: Image.Image, _: Random) -> None:
+    pen = ImageDraw.Draw(image)
+    for box in (8, 40, 92, 108), (44, 20, 112, 84):
+        pen.ellipse(box, (36, 30, 44))
+    pen.arc((22, 52, 78, 96), 100, 200, (150, 132, 190), 5)
+
+
 def _stairs(image: Image.Image, _: Random) -> None:
     for step, top in enumerate(range(10, 110, 20)):
         ImageDraw.Draw(image).rectangle((12, top, 108, top + 20), (230 - 36 * step,) * 3, (20, 20, 24), 3)
@@ -268,6 +283,8 @@ _THINGS: dict[str, Callable[[Image.Image, Random], Image.Image | None]] = {
     "furniture": _furniture,
     "lamp": _lamp,
     "torch": _torch,
+    "arrow": _arrow,
+    "spill": _spill,
     "stairs": _stairs,
     "stairs_up": _flight(-1),
     "stairs_down": _flight(1),

@@ -12,6 +12,7 @@ from rules.fire.actions.approaching import (
     walk_and_strike,
     walk_and_swing,
 )
+from rules.fire.actions.blasts import Blast, blast, set_alight
 from rules.fire.actions.breaking import (
     BLOW,
     breakable_at,
@@ -26,6 +27,7 @@ from rules.fire.actions.dousing import GALLONS_PER_BUCKET, douse, stop_bucket_li
 from rules.fire.actions.editing import (
     USUAL,
     Figures,
+    drop_lamps,
     kindle,
     light,
     pierce_walls,
@@ -38,6 +40,7 @@ from rules.fire.actions.editing import (
 from rules.fire.actions.extinguishing import beat_out, jump_into_water, places_to_help, roll_on_the_ground
 from rules.fire.actions.jumping import WayOut, jump, way_on_foot, way_out
 from rules.fire.actions.movement import feet_after_walk, move, places_within_walk
+from rules.fire.actions.shooting import ARROW, Volley, loose_volley
 from rules.fire.actions.turns import (
     MOVE_FEET,
     bar_to_acting,
@@ -53,6 +56,7 @@ from rules.fire.engine.falling import JUMP_DC
 from rules.fire.engine.round import MOST_ROUNDS, Halt, play_rounds
 from rules.fire.engine.working_state import Outcome, smoke_of
 from rules.fire.model import events
+from rules.fire.model.blasts import BLASTS
 from rules.fire.model.building import (
     DOOR,
     GROUND,
@@ -149,7 +153,9 @@ from rules.fire.queries.views import (
 )
 
 __all__ = [
+    "ARROW",
     "AUTO",
+    "BLASTS",
     "BLOW",
     "DOOR",
     "FEET_PER_SQUARE",
@@ -175,6 +181,7 @@ __all__ = [
     "Armor",
     "Barrier",
     "BarrierKind",
+    "Blast",
     "Building",
     "Character",
     "Choices",
@@ -207,6 +214,7 @@ __all__ = [
     "Target",
     "Threat",
     "Tile",
+    "Volley",
     "WayOut",
     "Wind",
     "all_events",
@@ -215,6 +223,7 @@ __all__ = [
     "bar_to_moving",
     "beat_out",
     "beside",
+    "blast",
     "breakable_at",
     "by_distance",
     "carrier_of",
@@ -224,6 +233,7 @@ __all__ = [
     "continued",
     "doors_of",
     "douse",
+    "drop_lamps",
     "edge_between",
     "edges_of",
     "events",
@@ -247,6 +257,7 @@ __all__ = [
     "kindle",
     "leave",
     "light",
+    "loose_volley",
     "middle",
     "most_feet",
     "move",
@@ -285,6 +296,7 @@ __all__ = [
     "seen_events",
     "seen_scene",
     "seen_state",
+    "set_alight",
     "set_barriers",
     "set_options",
     "sides_of",

@@ -127,9 +127,10 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
         gear: str | None = None,
         hot_metal: bool | None = None,
         at: str | None = None,
+        alight: bool | None = None,
     ) -> None:
         figures = SheetOptions(hp, ac, reflex, fortitude, armor, resistance, survival, gear)
-        await act(context, Revise(name, figures, damage, heal, hot_metal, at))
+        await act(context, Revise(name, figures, damage, heal, hot_metal, at, alight))
 
     @app_commands.command()
     @app_commands.autocomplete(name=suggest_character)

@@ -16,6 +16,7 @@ from bot.cogs.channel_option import ChannelOption, channel_to_read, channel_to_w
 from bot.cogs.fire.playing import act, card_of, publish, recap_of, tick, undo
 from bot.cogs.fire.starting import start_and_show
 from bot.cogs.fire.suggestions import suggest_character, suggest_door, suggest_place, suggest_wind
+from bot.games.fire.blasting import Cast, Shoot, under_settings
 from bot.games.fire.dousing import Douse
 from bot.games.fire.editing import CHANGES, Edit, SetOptions
 from bot.games.fire.loading import open_fire
@@ -32,7 +33,7 @@ from bot.maps.export import write_export
 from bot.parsing.text import tidy
 from bot.wording import words
 from bot.wording.text import plain
-from rules.fire import ROUNDS_PER_MINUTE, Agent, Collapse, Material, Pace
+from rules.fire import BLASTS, ROUNDS_PER_MINUTE, Agent, Collapse, Material, Pace
 from rules.refusal import Refusal
 
 
@@ -112,6 +113,40 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         repeat: bool | None = None,
     ) -> None:
         await act(context, Douse(by, cast(Agent, agent), amount, at, repeat))
+
+    @app_commands.command()
+    @app_commands.rename(kind="with")
+    @app_commands.choices(kind=choices("blast", BLASTS))
+    @app_commands.autocomplete(at=suggest_place, by=suggest_character)
+    @guarded()
+    async def blast(
+        self,
+        context: Context,
+        kind: str,
+        at: str,
+        damage: str | None = None,
+        dc: int | None = None,
+        radius: str | None = None,
+        by: str | None = None,
+    ) -> None:
+        await act(context, Cast(by, at, kind, damage, dc, radius))
+
+    @app_commands.command()
+    @app_commands.autocomplete(at=suggest_place, by=suggest_character)
+    @guarded()
+    async def shoot(
+        self,
+        context: Context,
+        at: str,
+        by: str | None = None,
+        distance: str | None = None,
+        bonus: int = 0,
+        damage: str | None = None,
+        shots: int = 1,
+        flaming: bool = False,
+    ) -> None:
+        shot = Shoot(by, at, distance, bonus, damage, shots, flaming)
+        await act(context, await under_settings(context.services, context.caller, shot))
 
     @app_commands.command()
     @app_commands.autocomplete(at=suggest_door, by=suggest_character)

@@ -19,6 +19,7 @@ from rules.fire import (
     leave,
     name_key,
     revise,
+    set_alight,
     spot_in,
     squares_called,
     storey_of,
@@ -87,11 +88,22 @@ class Revise(CharacterAction, frozen=True):
     heal: int | None = None
     hot_metal: bool | None = None
     at: str | None = None
+    alight: bool | None = None
 
     def sheet_of(self, access: FireAccess) -> int:
         return self.actor(access).id
 
     def apply(self, access: FireAccess, dice: Dice) -> Outcome:
+        if self.alight is None:
+            return self._revised(access, dice)
+        if not access.is_gm:
+            raise Refusal("gm-lights")
+        alone = self == Revise(self.who, SheetOptions(), alight=self.alight)
+        scene, events = (access.scene, ()) if alone else self._revised(access, dice)
+        scene, more = set_alight(scene, self.actor(access).id, self.alight, dice)
+        return scene, events + more
+
+    def _revised(self, access: FireAccess, dice: Dice) -> Outcome:
         scene, character = access.scene, self.actor(access)
         if self == Revise(self.who, SheetOptions()):
             raise Refusal("nothing-to-change")

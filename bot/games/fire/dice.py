@@ -1,6 +1,7 @@
 """The dice of what is done between two ticks."""
 
 from bot.store.records import Fire
+from rules.budget import spend
 from rules.dice import seeded
 
 
@@ -14,6 +15,7 @@ class ActionDice:
         self._dice = seeded(fire.seed, "action", fire.scene.state.round, run)
         self._before, self._run = fire.round.dice_used, run
         self._used = self._before.get(run, 0)
+        spend(self._used)
         for _ in range(self._used):
             self._dice.draw(1)
 

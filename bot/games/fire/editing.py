@@ -21,6 +21,7 @@ from rules.fire import (
     Outcome,
     Pace,
     Scene,
+    drop_lamps,
     light,
     pierce_walls,
     place_objects,
@@ -87,10 +88,10 @@ def _edit(scene: Scene, at: str, to: str, figures: Figures, dice: Dice) -> Outco
             return snuff(scene, squares, dice)
         case "empty":
             return remove_objects(scene, squares, dice)
+        case "burning_lamp":
+            return drop_lamps(scene, squares, dice, figures=figures)
         case _ if to in _OBJECTS:
-            return place_objects(
-                scene, squares, _OBJECTS[to], dice, alight=to == "burning_lamp", figures=figures
-            )
+            return place_objects(scene, squares, _OBJECTS[to], dice, figures=figures)
         case "door" | "window":
             return pierce_walls(scene, squares, DOOR if to == "door" else WINDOW, dice, figures=figures)
     material = None if to == "figures" else _WALLS.get(to, cast(Material, to))

@@ -41,7 +41,7 @@ from rules.fire import (
 from rules.fire import events as ev
 from rules.refusal import Refusal
 
-Source = Literal["squares", "object"]
+Source = Literal["squares", "object", "none"]
 LONGEST_TITLE = 80
 
 
@@ -186,6 +186,10 @@ def _light(
     scene: Scene, lit: Sequence[Square], setup: Setup, seed: str, *, own_map: bool
 ) -> tuple[State, tuple[ev.Event, ...]]:
     """What a GM's own map marks as burning always burns; a built-in choice gives way to `at` and `source`."""
+    if setup.source == "none":
+        if setup.at:
+            raise Refusal("unlit-needs-no-place")
+        lit = lit if own_map else []
     lamp = setup.source == "object"
     chosen = read_squares(setup.at, scene, of_a_room=1 if lamp else 4) if setup.at else []
     if own_map:

@@ -196,6 +196,7 @@ material =
 source =
     .squares = burning squares
     .object = a dropped lamp
+    .none = nothing yet
 collapse-mode =
     .on = beams, then the ceiling
     .beams = beams only

@@ -290,6 +290,7 @@ material =
 source =
     .squares = горящие клетки
     .object = упавшая лампа
+    .none = пока ничего
 collapse-mode =
     .on = балки, затем потолок
     .beams = только балки

@@ -32,7 +32,7 @@ from rules.refusal import Refusal
 BLOW = DiceExpression(((1, 8),))
 # What can burn is broken by the figures that it burns by.
 _MASONRY = Fuel(8, 90)
-_UNBURNING: dict[Material, Fuel] = {"glass": Fuel(1, 1), "iron": Fuel(10, 60)}
+UNBURNING: dict[Material, Fuel] = {"glass": Fuel(1, 1), "iron": Fuel(10, 60)}
 
 
 def strike(
@@ -138,7 +138,7 @@ def _kind(scene: Scene, place: Square | Edge) -> BarrierKind:
 def _figures(scene: Scene, place: Square | Edge) -> Fuel:
     building = scene.building
     material = building.barriers[place].material if is_edge(place) else building.tiles[place].material
-    return building.fuel(place) or _UNBURNING.get(material, _MASONRY)
+    return building.fuel(place) or UNBURNING.get(material, _MASONRY)
 
 
 def _hp(scene: Scene, place: Square | Edge) -> int:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.budget import spend
-from rules.dice import Dice, DiceExpression
+from rules.dice import Dice, DiceExpression, Roll
 from rules.fire.actions.turns import is_held, name_of, note, note_out_of_reach, take_action
 from rules.fire.engine.checks import check_squares
 from rules.fire.engine.working_state import Outcome, WorkingState
@@ -76,9 +76,11 @@ def put_out_squares(work: WorkingState, squares: list[Square]) -> None:
 
 
 def put_out_objects(work: WorkingState, squares: list[Square], most: int | None = None) -> None:
-    """Put out the burning objects in these squares, or the first `most` of them."""
+    """Put out the burning objects in these squares, or the first `most` of them. Oil goes out with any."""
     alight = [(at, n) for at in squares for n, thing in enumerate(work.objects.get(at, ())) if thing.alight]
-    for square, index in alight[:most]:
+    oil = [(at, n) for at, n in alight if work.objects[at][n].kind == "spill"]
+    others = [it for it in alight if work.objects[it[0]][it[1]].kind != "spill"]
+    for square, index in others[:most] + oil:
         things = list(work.objects[square])
         things[index] = replace(things[index], alight=False)
         work.set_objects(square, things)
@@ -91,18 +93,29 @@ def _throw(work: WorkingState, dousing: Dousing, *, by_gm: bool) -> None:
     roll, damage = None, 0
     if dousing.agent != "quench" and not on_objects:
         roll = (dousing.cold or DiceExpression(((dousing.count, DOUSING_DIE),))).roll(work.dice)
-        damage = max(0, roll.total) * 3 // 2 if dousing.agent == "cold" else roll.total
+        damage = cold_damage(roll) if dousing.agent == "cold" else roll.total
     who = name_of(work, dousing.by)
     work.tell(ev.Doused(work.round, who, dousing.agent, dousing.count, aim, roll, damage))
     if dousing.by is not None and _out_of_reach(work, dousing, aim):
         note_out_of_reach(work, dousing.by, REACH_FEET[dousing.agent], by_gm=by_gm)
-    fire = work.fires.at(aim)
-    if dousing.agent == "quench" or (roll and damage >= fire.hp):
-        _put_out_fire(
-            work, aim, every=dousing.agent == "quench" and dousing.at is None and dousing.by is None
-        )
+    if dousing.agent == "quench":
+        _put_out_fire(work, aim, every=dousing.at is None and dousing.by is None)
     elif on_objects:
         put_out_objects(work, [aim], most=None if dousing.agent == "cold" else dousing.count)
+    else:
+        harm_fire(work, aim, damage)
+
+
+def cold_damage(roll: Roll) -> int:
+    """Cold deals a fire half as much again."""
+    return max(0, roll.total) * 3 // 2
+
+
+def harm_fire(work: WorkingState, aim: Square, damage: int) -> None:
+    """Deal damage to the fire that burns in a square, and beat it back from there."""
+    fire = work.fires.at(aim)
+    if damage >= fire.hp:
+        _put_out_fire(work, aim, every=False)
     else:
         fire.hp -= damage
         cleared, fire.beaten_back = divmod(fire.beaten_back + damage, DAMAGE_PER_SQUARE)

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from rules.dice import Dice
 from rules.fire.actions.dousing import put_out_objects, put_out_squares
+from rules.fire.actions.dropping import check_room_for, drop
 from rules.fire.actions.rebuilding import make_new, open_walls, settle, way_through
 from rules.fire.engine.checks import check_edges, check_squares
 from rules.fire.engine.harm import put_out
@@ -16,7 +17,7 @@ from rules.fire.model import events as ev
 from rules.fire.model.building import Barrier, Tile, check_material
 from rules.fire.model.grid import Edge, Square, beside, sides_of
 from rules.fire.model.materials import FUELS, OBJECT_FUELS, Fuel, Material, ObjectKind
-from rules.fire.model.scene import MOST_OBJECTS, MOST_OBJECTS_IN_A_SQUARE, Object, Scene
+from rules.fire.model.scene import MOST_OBJECTS_IN_A_SQUARE, Object, Scene
 from rules.refusal import Refusal
 
 
@@ -71,7 +72,18 @@ def kindle(scene: Scene, squares: Sequence[Square], lamps: Sequence[Square], dic
     scene, events = light(scene, squares, dice) if squares else WorkingState(scene, dice).finish()
     if not lamps:
         return scene, events
-    scene, more = place_objects(scene, lamps, "lamp", dice, alight=True)
+    scene, more = drop_lamps(scene, lamps, dice)
+    return scene, events + more
+
+
+def drop_lamps(scene: Scene, squares: Sequence[Square], dice: Dice, *, figures: Figures = USUAL) -> Outcome:
+    """A burning lamp on each square, in its own spilt oil."""
+    check_room_for(scene, 2 * len(squares))
+    scene, events = place_objects(scene, squares, "lamp", dice, alight=True, figures=figures)
+    work = WorkingState(scene, dice)
+    for square in squares:
+        drop(work, square, "spill", alight=True)
+    scene, more = work.finish()
     return scene, events + more
 
 
@@ -97,8 +109,7 @@ def place_objects(
 ) -> Outcome:
     """Stand one object of this kind in each square."""
     check_squares(scene.building, squares)
-    if sum(map(len, scene.state.objects.values())) + len(squares) > MOST_OBJECTS:
-        raise Refusal("map-full-of-objects", limit=MOST_OBJECTS)
+    check_room_for(scene, len(squares))
     work = WorkingState(scene, dice)
     work.tell(ev.Edited(work.round, tuple(squares), kind, **asdict(figures)))
     for square in squares:

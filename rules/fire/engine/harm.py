@@ -13,7 +13,7 @@ from rules.fire.model.size import FIRE_DIE, attack_bonus
 from rules.smoke import lost_in_smoke
 
 _HEAT: frozenset[ev.Cause] = frozenset({"severe_heat", "extreme_heat"})
-_FLAMES: frozenset[ev.Cause] = frozenset({"fire", "burning"})
+_FLAMES: frozenset[ev.Cause] = frozenset({"fire", "burning", "blast", "flask", "arrow_flame"})
 _RESISTED: frozenset[ev.Cause] = _FLAMES.union(_HEAT, ("hot_air", "hot_metal"))
 
 
@@ -45,17 +45,18 @@ def hurt(
     work: WorkingState,
     who: int,
     cause: ev.Cause,
-    count: int,
-    sides: int,
+    count: int = 0,
+    sides: int = 0,
     *,
+    given: int = 0,
     lethal: bool = True,
     halved: bool = False,
 ) -> None:
-    """Roll damage, less any resistance, and deal it. The dead take none."""
+    """Roll damage, or take what is `given`, less any resistance, and deal it. The dead take none."""
     before = work.characters[who]
     if not before.alive:
         return
-    dice = (work.dice.roll(sides),) if count == 1 else roll_several(work.dice, count, sides)
+    dice = (work.dice.roll(sides),) if count == 1 else roll_several(work.dice, count, sides) or (given,)
     rolled = sum(dice) // 2 if halved else sum(dice)
     resisted = min(rolled, before.sheet.resistance) if before.sheet.resistance and cause in _RESISTED else 0
     damage = rolled - resisted
@@ -131,7 +132,7 @@ def fire_hits(work: WorkingState, who: int) -> None:
     character = work.characters[who]
     can_catch = character.alive and not character.alight and not work.in_water(character.at)
     if can_catch and not reflex_save(work, who, "catching"):
-        _catch_fire(work, who)
+        catch_fire(work, who)
 
 
 def burn_on(work: WorkingState, who: int) -> None:
@@ -152,7 +153,8 @@ def put_out(work: WorkingState, who: int) -> None:
         work.tell(ev.Became(work.round, work.characters[who].name, "put_out"))
 
 
-def _catch_fire(work: WorkingState, who: int) -> None:
+def catch_fire(work: WorkingState, who: int) -> None:
+    """Set a character alight, with the saves for their gear and the first die."""
     character = work.update(who, alight_since=work.round)
     work.tell(ev.Became(work.round, character.name, "alight"))
 

@@ -11,13 +11,14 @@ from rules.fire.engine.air import breathe_clear_air, breathe_smoke
 from rules.fire.engine.attacks import Target, check_targets, make_attacks
 from rules.fire.engine.cells import Mask
 from rules.fire.engine.collapse import collapse
-from rules.fire.engine.harm import burn_on, fire_hits
+from rules.fire.engine.harm import burn_on, fire_hits, hurt
 from rules.fire.engine.sparks import throw_sparks
 from rules.fire.engine.spread import burn_objects, settle
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.character import Turn
 from rules.fire.model.scene import Scene
+from rules.fire.model.size import FIRE_DIE
 from rules.refusal import Refusal
 
 MOST_ROUNDS = 600
@@ -132,6 +133,8 @@ def _endure(work: WorkingState, flames: Mask) -> None:
                 in_burning_house = at in board.room_of and work.fires.in_house(board.house_of[at]) is not None
                 breathe_clear_air(work, who, hot=flames != 0 and (turn.went_indoors or in_burning_house))
         if turn is not _FRESH_TURN:
+            if turn.oiled and not work.in_water(at):
+                hurt(work, who, "flask", 1, FIRE_DIE)
             work.update(who, turn=_FRESH_TURN)
 
 

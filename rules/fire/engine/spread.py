@@ -62,6 +62,8 @@ def settle(work: WorkingState) -> None:
     due = work.clock.advance()
     spent = _burn_down(work, due) if due else []
     caught, destroyed = _scorch(work)
+    if work.oiled:
+        caught += _lit_by_oil(work, {*caught, *destroyed})
     if destroyed or spent:
         burnt = destroyed + spent
         _catch(work, _take_away(work, burnt, burnt, caught), spent)
@@ -69,6 +71,11 @@ def settle(work: WorkingState) -> None:
         _catch(work, caught, ())
     if work.layout.holes:
         _drop_characters(work)
+
+
+def catch_at_once(work: WorkingState, squares: Sequence[Square]) -> None:
+    """Squares catch between two rounds."""
+    _catch(work, squares, ())
 
 
 def bring_down(work: WorkingState, floors: list[Square]) -> None:
@@ -127,12 +134,31 @@ def _deal(work: WorkingState, place: Square | Edge) -> int:
 
 
 def _damaged(work: WorkingState, square: Square, thing: Object, *, hit: bool) -> Object:
+    if thing.kind == "spill":
+        return thing if hit else _burn_oil(work, square, thing)
     die = work.dice.roll(FIRE_DIE)
     damage = thing.fuel.past_hardness(thing.fuel.share_of(die)) if hit else die
     after = replace(thing, damage=thing.damage + damage)
     if work.telling:
         work.tell(ev.ObjectDamaged(work.round, square, thing.kind, hit, die, damage, after.hp))
     return after
+
+
+def _burn_oil(work: WorkingState, square: Square, oil: Object) -> Object:
+    work.oiled.append(square)
+    work.tell(ev.OilBurned(work.round, square, oil.hp - 1))
+    return replace(oil, damage=oil.damage + 1)
+
+
+def _lit_by_oil(work: WorkingState, settled: set[Square | Edge]) -> list[Square]:
+    """Burning oil lights its square, whatever the hardness."""
+    lit = []
+    for square in dict.fromkeys(work.oiled):
+        if square not in settled and square not in work.fires.burning and (fuel := work.fuel_left(square)):
+            bring_to_half(work, square, fuel)
+            lit.append(square)
+    work.oiled.clear()
+    return lit
 
 
 def _scorch(work: WorkingState) -> tuple[list[Square], list[Square | Edge]]:

@@ -56,6 +56,7 @@ class WorkingState:
         self.clock = BurnClock(state.rounds_burned, state.burning)
         self.smouldering = set(smouldering(state.objects))  # the squares that hold a burning object
         self.sums: dict[Square | Edge, list[int]] = {}  # the d6s dealt to each place so far this round
+        self.oiled: list[Square] = []  # where oil has burned this round
         self.caught: list[Square] = []  # every square that has caught since the scene came in
         self.charred: list[Square] = []  # squares that have burned long enough to weaken a ceiling
         self.weak_rooms: list[Room] | None = None  # worked out from those when first needed

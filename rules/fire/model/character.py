@@ -72,6 +72,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     full_round: bool = False
     entered_smoke: bool = False
     breathed: bool = False
+    oiled: bool = False  # hit by a burning flask, which deals its second die at the tick
 
 
 class Character(Struct, frozen=True, omit_defaults=True):

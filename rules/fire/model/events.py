@@ -15,13 +15,23 @@ from rules.fire.model.materials import ObjectKind
 from rules.fire.model.scene import Agent
 from rules.fire.model.size import SizeName
 from rules.fire.model.wind import Wind
+from rules.shooting.shot import Course
 
 Cause = Literal[
     "fire", "burning", "hot_air", "hot_metal", "severe_heat", "extreme_heat", "smoke", "beam", "ceiling", "gm",
-    "fall",
+    "fall", "blast", "cold", "hail", "flask", "arrow", "arrow_flame",
 ]  # fmt: skip
 Peril = Literal[
-    "catching", "burning", "rolling", "helped", "gear", "smoke", "severe_heat", "extreme_heat", "ceiling"
+    "catching",
+    "burning",
+    "rolling",
+    "helped",
+    "gear",
+    "smoke",
+    "severe_heat",
+    "extreme_heat",
+    "ceiling",
+    "blast",
 ]
 Condition = Health | Literal["alight", "put_out", "choking", "heatstroke", "awake"]
 Remark = Literal[
@@ -165,6 +175,66 @@ class WindSet(_Event, frozen=True):
     wind: Wind | None
 
 
+class Blasted(_Event, frozen=True):
+    """A spell or flask, aimed `at` a square, filled these `squares`. Everyone there takes the one `roll`.
+
+    `by` is empty for the GM. A flask that may fail has its `fuse_die`, and no roll unless it is `lit`.
+    """
+
+    by: str
+    kind: str
+    at: Square
+    squares: tuple[Square, ...]
+    roll: Roll | None
+    bludgeoning: Roll | None = None
+    fuse_die: int | None = None
+    lit: bool = True
+
+
+class Seared(_Event, frozen=True):
+    """A blast's own roll for one square or barrier, and the `damage` that it came to."""
+
+    at: Square | Edge
+    roll: Roll
+    halved: bool
+    hardness: int
+    damage: int
+    hp: int
+
+
+class Chilled(_Event, frozen=True):
+    """A blast of cold harmed the fire that burns `at` a square."""
+
+    at: Square
+    damage: int
+
+
+class Loosed(_Event, frozen=True):
+    """A volley at a character who stands `at` a square, `feet` away; with no `feet`, at the squares round it."""
+
+    by: str
+    at: Square
+    shots: int
+    flaming: bool
+    feet: int | None
+    bonus: int
+
+
+class Landed(_Event, frozen=True):
+    """Something thrown, shot or spilt came down. Unless it `lies` there, it is lost."""
+
+    at: Square
+    object: ObjectKind
+    lies: bool
+
+
+class OilBurned(_Event, frozen=True):
+    """Spilt oil has so many rounds `left` to burn."""
+
+    at: Square
+    left: int
+
+
 class CeilingRolled(_Event, frozen=True):
     """`at` is a square of the room."""
 
@@ -299,6 +369,23 @@ class Struck(Personal, frozen=True):
     hp: int
 
 
+class ShotAt(Personal, frozen=True):
+    """One arrow, told of whoever it came to. `die` and `aim` are the aimed roll, and `neighbours` the band's width.
+
+    `check_die` is set against their descending `ac`; on target, it is the aimed die.
+    """
+
+    course: Course
+    die: int | None
+    aim: int
+    neighbours: int
+    check_die: int | None = None
+    ac: int | None = None
+    smoke_die: int | None = None
+    damage: Roll | None = None
+    hit: bool = False
+
+
 class Joined(Personal, frozen=True):
     at: Square
     sheet: Sheet
@@ -404,5 +491,6 @@ Event = (
     | Resized | WentOut | Measured | CeilingRolled | Doused | DoorMoved | Edited
     | Attacked | StoodInFire | BeamRolled | Saved | Hurt | Healed | Became | ItemBurned
     | Moved | Joined | Revised | Left | Noted | Roused | Finished | Helped | OptionSet
+    | Blasted | Seared | Chilled | Loosed | Landed | OilBurned | ShotAt
     | BrokeOut | Merged | Holed | Spark | WindSet | Fell | Struck
 )  # fmt: skip

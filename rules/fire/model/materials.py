@@ -7,7 +7,7 @@ from msgspec import Struct
 Material = Literal[
     "straw", "oil", "dry", "plank", "timber", "door", "stone", "earth", "iron", "glass", "water", "thatch"
 ]
-ObjectKind = Literal["furniture", "lamp", "torch"]
+ObjectKind = Literal["furniture", "lamp", "torch", "arrow", "spill"]  # a spill is oil on a floor
 
 
 class Fuel(Struct, frozen=True):
@@ -48,6 +48,8 @@ OBJECT_FUELS: dict[ObjectKind, Fuel] = {
     "furniture": Fuel(5, 15),
     "lamp": Fuel(0, 15, flammable=True),
     "torch": Fuel(0, 10, flammable=True),
+    "arrow": Fuel(0, 10, flammable=True),
+    "spill": Fuel(0, 2, flammable=True),  # its hit points are the rounds that it burns
 }
 WOODS: frozenset[Material] = frozenset({"dry", "plank", "timber"})
 

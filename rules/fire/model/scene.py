@@ -125,7 +125,9 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     @property
     def objects_alight(self) -> int:
-        return sum(thing.alight for things in self.objects.values() for thing in things)
+        """Burning oil counts only where nothing else burns in it."""
+        kinds = ([it.kind for it in things if it.alight] for things in self.objects.values())
+        return sum(len(alight) - alight.count("spill") or 1 for alight in kinds if alight)
 
     @property
     def out(self) -> bool:

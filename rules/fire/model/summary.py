@@ -72,6 +72,7 @@ def _add(summary: Summary, event: ev.Event) -> None:
         case ev.CeilingRolled(fell=True):
             summary.ceilings.append(event)
         case ev.Caught():
+            summary.origin = summary.origin or event.at
             summary.caught += 1
         case ev.BurntOut():
             summary.burnt_out += 1

@@ -59,7 +59,7 @@ class _Replay:
         match event:
             case ev.Measured():
                 self.hp = event.hp
-            case ev.Scorched() if event.damage:
+            case ev.Scorched() | ev.Seared() if event.damage:
                 self.damage[event.at] = self.damage.get(event.at, 0) + event.damage
             case ev.Lit():
                 self.burning.update(zip(event.squares, event.hit_dice, strict=True))
@@ -76,6 +76,10 @@ class _Replay:
                     self.objects.pop(square, None)
             case ev.Spark(glows=True):
                 self.objects.setdefault(event.at, []).append(Object("torch", alight=True))
+            case ev.Landed(lies=True):
+                self.objects.setdefault(event.at, []).append(Object(event.object))
+            case ev.OilBurned():
+                self._damage_object(ev.ObjectDamaged(event.round, event.at, "spill", False, 0, 1, event.left))
             case ev.WindSet():
                 self.wind = event.wind
             case ev.CeilingRolled(fell=True) if event.at in self.building.room_of:

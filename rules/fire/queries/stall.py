@@ -44,6 +44,9 @@ def stall_of(scene: Scene) -> Stall | None:
             return None
         dice.update(dict.fromkeys(layout.reach(fires[size]), size.attacks))
     for square in state.burning_objects:
+        oiled = any(it.alight and it.kind == "spill" for it in state.objects[square])
+        if oiled and square not in state.burning and scene.hp(square):
+            return None
         dice[square] = dice.get(square, 0) + 1
     prospects = {
         _prospect(kindling.fuel, count)
