@@ -59,6 +59,7 @@ def blast_line(event: ev.Blasted | ev.Loosed | ev.Landed | ev.Chilled, say: Word
         return say("chilled", at=at, damage=str(event.damage))
     by = f"**{plain(event.by)}**: " if event.by else ""
     if isinstance(event, ev.Loosed):
+        at = say("loosed.round", at=at) if event.feet is None else at
         line = f"🏹 {by}" + say("loosed.flaming" if event.flaming else "loosed", count=event.shots, at=at)
         aim = "" if event.feet is None else say("loosed.aim", feet=str(event.feet), bonus=signed(event.bonus))
         return f"{line} ({aim})" if aim else line

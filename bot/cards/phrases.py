@@ -183,7 +183,7 @@ def character_line(event: ev.Event, say: Words, brief: bool) -> str:
                 damage=str(event.damage),
                 cause=say(f"cause.{event.cause}"),
             )
-            return f"{harm} ({working})" if working else harm
+            return f"{harm} ({working})" if working and not working.isdigit() else harm
         case ev.ShotAt():
             return shot_working(event, say, _DICE_ON_A_CARD if brief else None)
         case ev.BeamRolled():

@@ -13,7 +13,7 @@ from bot.interactions.routes import Routes
 
 routes = Routes()
 
-TOPICS = ("start", "shooting", "fire", "characters", "maps", "typing", "privacy")
+TOPICS = ("start", "shooting", "fire", "characters", "encounter", "maps", "typing", "privacy")
 
 
 class Help(commands.Cog):

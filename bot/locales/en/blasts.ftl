@@ -38,6 +38,7 @@ loosed = { $count ->
         } at { $at }
     .aim = { $feet } ft, { $bonus }
     .outside = those outside
+    .round = the squares round { $at }
 # These end the line of a blast or a volley.
 blast-did =
     .hits = { $count } on the mark
@@ -116,3 +117,16 @@ refusal-alight-not = { $name } is not alight.
 refusal-alight-cannot = { $name } cannot catch fire: the dead are not played, and deep water puts it out.
 refusal-gm-lights = Only the GM can set someone alight or put them out like that. `/character extinguish` rolls for it.
 refusal-unlit-needs-no-place = With nothing lit yet there is no use for `at`. Leave it out.
+
+help-encounter =
+    Bandits fire the inn while its guests sleep. Each step is one command, and one undo.
+
+    1. `/fire start scene:inn source:none` lays out the inn, with nothing lit.
+    2. `/character join name:Boris at:E1 hp:30` and `/character join name:Mira at:F1 hp:30` stand in the yard; `/character join name:Bandit at:L1` faces them.
+    3. `/fire shoot at:roof shots:4 flaming:True` sticks arrows in the thatch.
+    4. `/fire shoot at:Boris by:Bandit bonus:4 shots:3` may stray into Mira. For archers off the map, give `distance` in place of `by`.
+    5. `/fire blast with:fireball at:Bandit by:Mira` rolls every save, square and door.
+    6. Press **Next round**, and go in after the guests.
+
+    💥 `/fire blast` also has burning hands, flasks, torches and spells of cold. `damage` and `dc` are the caster's own.
+    🛢️ Burning oil lights even planks at the next round, unless someone smothers it. A torch lights only straw, thatch and oil.

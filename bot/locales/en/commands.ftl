@@ -263,3 +263,4 @@ topic =
     .maps = Your own maps
     .typing = What you can type
     .privacy = Your data, and credits
+    .encounter = Fireballs, arrows and people to save

@@ -19,6 +19,8 @@ def test_the_table_of_materials():
         "oil": (0, 10, True),
         "thatch": (0, 10, True),
         "torch": (0, 10, True),
+        "arrow": (0, 10, True),
+        "spill": (0, 2, True),
         "dry": (5, 10, True),
         "plank": (5, 10, False),
         "timber": (5, 60, False),
