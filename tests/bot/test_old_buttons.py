@@ -236,7 +236,8 @@ async def test_the_form_for_a_map_in_another_channel(old):
     assert fire.scene.building.tiles["B2"].material == "straw"
     (start,), _ = await old.store.journal.page(fire.channel_id, fire.gm_id, 1)
     assert [(it["at"], it["object"]) for it in record(start) if it["event"] == "object_caught"] == [
-        ("C2", "lamp")
+        ("C2", "lamp"),
+        ("C2", "spill"),
     ]
 
 

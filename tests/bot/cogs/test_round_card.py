@@ -156,7 +156,7 @@ async def test_the_gm_is_named_in_status_refusals_and_the_log(pair):
 
 
 async def test_a_lamp_that_lights_nothing_gets_no_recap(game):
-    await game.gm("/fire start material:plank source:object at:C3")
+    await game.gm("/fire start material:stone source:object at:C3")
     await game.gm("/fire tick rounds:50")
     assert [message.content[0] for message in game.public_messages()] == ["🔥", "💧"]
 
