@@ -103,6 +103,8 @@ def _line(character: Character, scene: Scene, smoke: set[Square], did: str, say:
         whereabouts(character.at, scene.building, say),
         say("cast.hp", hp=number(character.hp), most=str(character.sheet.hp)),
     ]
+    if character.hidden:
+        parts.append(say("cast.hidden"))
     if character.nonlethal and character.hp >= 0:
         parts.append(say("cast.nonlethal", damage=str(character.nonlethal)))
     if character.health != "well":

@@ -8,17 +8,24 @@ from PIL import Image
 from bot.pictures import drawing
 from bot.pictures.frame import Frame
 from bot.pictures.sprites import sprite
-from rules.fire import OUTSIDE, Character, Square
+from rules.fire import OUTSIDE, Character, Square, name_parts
 
 
 def token_labels(characters: Sequence[Character]) -> dict[int, str]:
-    """A name's first two letters or, where those would not tell it apart, the character's number."""
-    initials = {character.id: character.name[:2].title() for character in characters}
+    """A name's first two letters or, where those would not tell it apart, the character's number. `Guest 3` is `G3`."""
+    initials = {character.id: _initials(character.name) for character in characters}
     uses = Counter(initials.values())
     return {
-        who: label if uses[label] == 1 and label.isalpha() and drawing.can_letter(label) else str(who % 100)
+        who: label
+        if uses[label] == 1 and label[0].isalpha() and label.isalnum() and drawing.can_letter(label)
+        else str(who % 100)
         for who, label in initials.items()
     }
+
+
+def _initials(name: str) -> str:
+    number = name_parts(name)[1]
+    return name[0].upper() + number if 0 < len(number) <= 2 else name[:2].title()
 
 
 def draw_tokens(image: Image.Image, characters: Sequence[Character], frame: Frame) -> None:

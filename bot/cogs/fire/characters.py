@@ -33,7 +33,7 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
     @app_commands.command()
     @app_commands.choices(armor=choices("armor", get_args(Armor)))
     @app_commands.autocomplete(at=suggest_place)
-    @guarded()
+    @guarded(lambda _, options: "private" if options.get("hidden") else "public")
     async def join(
         self,
         context: Context,

@@ -6,7 +6,16 @@ from bot.games.fire.characters import CharacterAction, next_id, place_to_join
 from bot.parsing.names import check_character_name
 from bot.parsing.text import read_name, within
 from rules.dice import Dice
-from rules.fire import MOST_CHARACTERS, Event, Outcome, Sheet, free_names, join, spot_in, walk_and_rouse
+from rules.fire import (
+    MOST_CHARACTERS,
+    Event,
+    Outcome,
+    Sheet,
+    free_names,
+    join,
+    spot_in,
+    walk_and_rouse,
+)
 
 
 class AddPeople(Action, frozen=True):
@@ -27,7 +36,7 @@ class AddPeople(Action, frozen=True):
         marks = {"asleep": self.asleep, "hidden": self.hidden, "flees": self.flees}
         for who, name in enumerate(map(read_name, names), next_id(access)):
             check_character_name(name, scene)
-            at = spot_in(scene, place)
+            at = spot_in(scene, place, hidden=self.hidden)
             scene, joined = join(scene, who, name, self.sheet, at, dice, bystander=True, **marks)
             events += joined
         return scene, tuple(events)

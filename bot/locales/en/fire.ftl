@@ -218,6 +218,7 @@ health =
     .dying = dying
     .dead = dead
 cast =
+    .hidden = 🙈 hidden
     .asleep = 💤 asleep
     .carried = carried by { $by }
     .hp = { $hp }/{ $most } hp

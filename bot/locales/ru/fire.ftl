@@ -222,6 +222,7 @@ health =
     .dying = при смерти
     .dead = без признаков жизни
 cast =
+    .hidden = 🙈 в тайне
     .asleep = 💤 спит
     .carried = несёт { $by }
     .hp = хиты { $hp }/{ $most }

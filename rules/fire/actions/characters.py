@@ -42,7 +42,7 @@ def join(
         sheet,
         sheet.hp,
         sheet.gear,
-        bystander=bystander,
+        bystander=bystander or hidden,
         asleep=asleep,
         hidden=hidden,
         flees=flees,

@@ -80,9 +80,12 @@ def flames_of(scene: Scene) -> list[Square]:
     return list(scene.state.burning) or scene.state.burning_objects
 
 
-def spot_in(scene: Scene, choices: Choices) -> Square:
-    """Where to put someone who is not yet on the map: a free square, as near the action as the place allows."""
-    taken = {character.at for character in scene.state.characters if not character.hidden}
+def spot_in(scene: Scene, choices: Choices, *, hidden: bool = False) -> Square:
+    """Where to put someone who is not yet on the map: a free square, as near the action as the place allows.
+
+    Only one who is to be `hidden` keeps off the squares of the hidden.
+    """
+    taken = {character.at for character in scene.state.characters if hidden or not character.hidden}
     squares = choices[0] - taken or choices[0]
     if OUTSIDE in squares:
         return OUTSIDE

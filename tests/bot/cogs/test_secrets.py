@@ -1,0 +1,187 @@
+"""A game with secrets is played beside a twin with none. Until one is found, nobody but the GM can tell them apart."""
+
+import json
+import re
+from random import Random
+
+import pytest
+
+from bot.cogs.fire import round_card
+from bot.games.fire import loading
+from bot.games.fire.views import as_gm_sees
+from tests.driver import open_game
+
+# A hall, a closet behind a door and, behind a secret door, a vault. The map is as large without it.
+ROOMS = [(0, 0, 5, 7), (5, 1, 1, 1), (6, 0, 3, 2)]
+VAULT = [(5, 5, 1, 1), (6, 4, 3, 3)]
+DOORS = [(0, 0, 3), (5, 1, 1), (5, 5, 6)]
+
+GLANCES = [
+    "spectator /fire status whole:true",
+    "spectator /log",
+    "spectator /log format:json",
+    "spectator click {dice}",
+    "aside /fire status channel:{channel}",
+    "aside /log channel:{channel}",
+    "boris /fire status",
+    "boris click {move}",
+    "boris /character move to:outside carry:Zebedee",
+    "boris /character move to:Gue",
+    "boris /fire douse with:water at:Guest 1",
+    "boris /character move to:I7 open_doors:true",
+    "boris suggest character move, carry",
+    "boris suggest character move, to",
+    "boris suggest fire door, at",
+    "anna /character join name:Anna hp:90 at:outside",
+    "anna /character join name:Andy hp:90 at:outside",
+]
+PLAY = [
+    "gm /fire tick",
+    "gm /fire tick rounds:4",
+    "gm /fire tick rounds:9",
+    "boris /fire douse with:water amount:1",
+    "boris /character done",
+]
+# Each is played only in the game with secrets, and must leave no mark.
+IN_SECRET = [
+    ["/character edit name:Zebedee damage:2"],
+    ["/character edit name:Guest 1 heal:1", "/fire undo"],
+    ["/character leave name:Guest 2", "/fire undo"],
+]
+SCENES = {
+    "dungeon": ("map:{file} material:straw at:H2", "B7", "I2", "I7"),
+    "inn": ("scene:inn", "outside", "near", "upstairs"),
+}
+
+
+def dungeon(folder, *, vault):
+    rects = [dict(zip("xywh", rect, strict=True)) for rect in ROOMS + VAULT * vault]
+    doors = [{"x": x, "y": y, "dir": {"x": 1, "y": 0}, "type": kind} for x, y, kind in DOORS[: 2 + vault]]
+    file = folder / "cellar.json"
+    file.write_text(json.dumps({"version": "1", "title": "", "rects": rects, "doors": doors}))
+    return file
+
+
+def traces(game, message):
+    """All that is in a message, less Discord's ids, the time, and the count of steps in a button's id."""
+    files = [game.table.content_of(it) for it in message.attachments]
+    parts = [
+        message.content,
+        [embed.to_dict() for embed in message.embeds],
+        message.components,
+        [(it.filename, it.description) for it in message.attachments],
+        [file.decode() if file[:1] in b"#{" else hash(file) for file in files],
+    ]
+    return re.sub(r"\d{12,}(:\d+)?|\d\d:\d\d:\d\d", "", repr(parts))
+
+
+async def take(game, seats, step):
+    """All that a step lets anyone but the GM see."""
+    seat, _, command = step.partition(" ")
+    table, (actor, channel) = game.table, seats[seat]
+    if command.startswith("suggest "):
+        return repr(await actor.autocomplete(channel, *command.removeprefix("suggest ").split(", "), ""))
+    ru = table.language == "ru"
+    command = command.format(
+        channel=table.channel.name, dice="Броски" if ru else "Dice", move="Идти" if ru else "Move"
+    )
+    reply = await game.step(actor, command, channel)
+    own = [it for it in reply.messages if seat != "gm" and it.ephemeral]
+    public = table.messages.seen_by(None)
+    return "\n".join(
+        [*(traces(game, it) for it in own + public[-2:]), repr((len(public), len(game.pings())))]
+    )
+
+
+async def played(folder, scene, steps, seed, language, *, secrets):
+    """What each step showed, and all that the GM was told besides."""
+    folder = folder / f"{len(list(folder.iterdir()))}"
+    folder.mkdir()
+    building, entrance, near, far = SCENES[scene]
+    async with open_game(f"sqlite:///{folder}/game.db", language, seed) as game:
+        table, chance, told = game.table, Random(seed), []
+        seats = {
+            "gm": (table.gm, table.channel),
+            "boris": (table.player(1), table.channel),
+            "anna": (table.player(2), table.channel),
+            "spectator": (table.player(3), table.channel),
+            "aside": (table.player(3), table.guild.create_text_channel("aside")),
+        }
+        shown = [
+            await take(game, seats, "gm /fire start " + building.format(file=dungeon(folder, vault=secrets)))
+        ]
+        if secrets:
+            told.append(await game.gm(f"/character join name:Zebedee at:{near} hp:6 hidden:true"))
+            told.append(await game.gm(f"/character join name:Guest at:{far} count:3 hidden:true asleep:true"))
+        for step in [
+            f"boris /character join name:Boris hp:200 at:{entrance}",
+            "gm /fire set pace:post",
+            *steps,
+        ]:
+            if secrets and chance.random() < 0.15:
+                told += [await game.gm(command) for command in chance.choice(IN_SECRET)]
+            shown.append(await take(game, seats, step))
+        if secrets:
+            assert all(reply.private and not reply.refused for reply in told)
+            assert (await game.fire()).scene.state.has_secrets
+        return shown, (await game.gm("/log")).files["log.md"].decode()
+
+
+@pytest.mark.parametrize(("scene", "language", "seed"), [("dungeon", "ru", 1), ("inn", "en", 2)])
+async def test_nobody_but_the_gm_can_tell_a_game_with_secrets_from_its_twin(tmp_path, scene, language, seed):
+    steps = [*GLANCES, *PLAY]
+    Random(seed).shuffle(steps)
+    steps = ["gm /fire tick", *steps, "gm /fire edit at:fire to:out", "spectator /log format:json"]
+    twin, _ = await played(tmp_path, scene, steps, seed, language, secrets=False)
+    shown, gms_log = await played(tmp_path, scene, steps, seed, language, secrets=True)
+    for step, one, other in zip(["start", "join", "pace", *steps], shown, twin, strict=True):
+        assert one == other, step
+    assert gms_log.count("Zebedee") > 3 and "recap.gif" in shown[-2]
+
+
+@pytest.mark.parametrize(
+    ("module", "step"), [(loading, "spectator /fire status"), (round_card, "gm /fire tick")]
+)
+async def test_that_would_be_noticed_if_the_view_were_bypassed(tmp_path, monkeypatch, module, step):
+    monkeypatch.setattr(module, "as_players_see", as_gm_sees)
+    twin, _ = await played(tmp_path, "dungeon", [step], 0, "en", secrets=False)
+    shown, _ = await played(tmp_path, "dungeon", [step], 0, "en", secrets=True)
+    assert shown[-1] != twin[-1]
+
+
+async def test_each_secret_is_kept_until_it_is_found_or_the_fire_is_ended(game, tmp_path):
+    async def known():
+        seen = [await game.anna("/log format:json"), await game.anna("/fire status")]
+        text = "".join(
+            traces(game, it) for it in [*game.table.messages.seen_by(None), *(s.message for s in seen)]
+        )
+        return set(re.findall(r"Guest \d|Zebedee|\b[HIJ][678]\b", text))
+
+    await game.gm(f"/fire start map:{dungeon(tmp_path, vault=True)} at:B7")
+    await game.gm("/character join name:Guest 1 at:J8 hidden:true")
+    await game.gm("/character join name:Guest 2 at:J2 hidden:true")
+    await game.gm("/character join name:Zebedee at:outside hidden:true")
+    await game.gm("/fire edit at:I7 to:furniture")
+    await game.boris("/character join name:Boris at:E3 hp:50")
+    await game.gm("/fire tick")
+    assert await known() == set()
+    status = await game.gm("/fire status")
+    assert all(word in status.text for word in ("Guest 2", "Zebedee", "hidden"))
+
+    await game.boris("/character move to:H3 open_doors:true")
+    assert await known() == {"Guest 1"}
+    assert (await game.character("Guest 1")).at == "J2"
+
+    await game.gm("/fire undo")
+    await game.refuses(game.boris, "/character move to:outside carry:Guest 2", "Boris")
+    exported = tmp_path / "export.json"
+    exported.write_bytes(next(iter((await game.gm("/fire export")).files.values())))
+    thread = await game.thread()
+    await game.gm(f"/fire start map:{exported}", thread)
+    assert (await game.fire(thread)).scene == (await game.fire()).scene
+
+    assert "secret room" in (await game.gm("/fire edit at:G7 to:dry")).text
+    assert not (await game.boris("/character move to:H7")).refused
+    assert "Zebedee" not in await known()
+    assert "Zebedee" in (await game.gm("/fire end")).text
+    assert "Zebedee" in (await game.anna("/log")).files["log.md"].decode()

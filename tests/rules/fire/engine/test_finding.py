@@ -1,0 +1,70 @@
+import pytest
+
+from bot.parsing.dice import read_dice
+from rules.dice import seeded
+from rules.fire import Sheet, in_ignorance, join, light, move, play_rounds, seen_events, seen_scene, strike
+from rules.fire import events as ev
+from rules.fire.model.character import MOST_CHARACTERS
+from rules.refusal import Refusal
+from tests.rules.fire.scenes import BORIS, area, changed, drawn, only, room, with_boris
+from tests.scripted import scripted
+
+
+def hide(scene, at, name="Cook", who=7, hp=10):
+    return join(scene, who, name, Sheet(hp=hp), at, scripted(), bystander=True, hidden=True)[0]
+
+
+def known(scene):
+    return {it.name: it.at for it in seen_scene(scene).state.characters if it.bystander}
+
+
+def walk(scene, *squares):
+    return move(scene, BORIS, [[{square}] for square in squares], seeded(1), open_doors=True)
+
+
+def test_entering_a_room_finds_all_in_it_and_numbers_them_as_found():
+    scene = drawn("#########", "#...+...#", "#...#...#", "#########")
+    scene = with_boris(hide(hide(scene, "H3", "Guest 1"), "B3", "Guest 2", who=8), "outside")
+    assert known(scene) == {}
+    scene = with_boris(scene, "C2", who=2, name="Anna")
+    assert known(scene) == {"Guest 1": "B3"}
+    scene, _ = move(scene, 2, [[{"F2"}], [{"C2"}]], seeded(1), open_doors=True)
+    assert known(scene) == {"Guest 1": "B3", "Guest 2": "H3"}
+
+
+def test_in_smoke_only_passing_beside_them_finds_them():
+    scene = with_boris(hide(room("straw", "A1:C3"), "D3"), "L10")
+    assert known(walk(scene, "F3")[0]) == {}
+    scene, events = walk(scene, "E3", "L10")
+    assert known(scene) == {"Cook": "D3"} and only(ev.Found, events, by="Boris")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_hidden_are_harmed_and_change_nothing_else(seed):
+    def play(scene):
+        return play_rounds(scene, lambda round: seeded(seed, round), 150, watchful=True)
+
+    twin = with_boris(room("dry", "E4:F5"), "outside")
+    (scene, events), halt = play(hide(hide(twin, "G5"), "A1", "Maid", who=8, hp=900))
+    assert ((seen_scene(scene), seen_events(events)), halt) == play(twin)
+    assert scene.state.characters[1].hp < 10
+
+
+def test_the_hidden_take_no_name_and_no_place_from_a_newcomer():
+    scene = hide(room("stone"), "outside")
+    for who in range(MOST_CHARACTERS):
+        scene = with_boris(scene, "A1", who=10 + who, name=f"B{who}" if who else "cook")
+    assert [it.name for it in scene.state.characters if it.hidden] == ["Cook 1"]
+    with pytest.raises(Refusal, match="too-many-characters"):
+        with_boris(scene, "A1")
+
+
+def test_a_secret_room_is_rock_until_it_burns_is_entered_or_is_broken_into():
+    scene = with_boris(drawn("#######", "#..#..#", "#######"), "C2")
+    scene = changed(scene, secret=(frozenset(area("E2:F2")),))
+    assert seen_scene(scene).building.tiles["E2"].solid
+    assert not light(scene, ["F2"], seeded(1))[0].state.secret
+    assert not with_boris(scene, "F2", who=2, name="Anna").state.secret
+    blow = read_dice("200d20")
+    scene, events = in_ignorance(scene, lambda seen: strike(seen, BORIS, "D2", seeded(1), blow=blow))
+    assert only(ev.Uncovered, events) and not seen_scene(scene).building.tiles["E2"].solid
