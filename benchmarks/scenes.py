@@ -1,8 +1,9 @@
-"""The pace of the inn and the street when nobody fights the fire: `python -m benchmarks.scenes`."""
+"""The pace of the inn and the street, and how a rescue at the inn ends: `python -m benchmarks.scenes`."""
 
 from collections.abc import Callable
-from statistics import quantiles
+from statistics import mean, quantiles
 
+from benchmarks.rescuers import play_rescue
 from bot.maps.builtin import SceneName, builtin
 from rules import light, play_round, seeded
 from rules.fire import Building, Square, storey_of
@@ -35,7 +36,7 @@ def first_round(name: SceneName, mark: Mark, seed: int, rounds: int) -> int | No
 
 
 def main() -> None:
-    """Print the table of docs/maps.md."""
+    """Print the tables of docs/maps.md."""
     cases: list[tuple[SceneName, str, Mark, int]] = [
         ("inn", "the ground floor", on(0), 30),
         ("inn", "upstairs", on(1), 30),
@@ -46,6 +47,14 @@ def main() -> None:
         found = [first for seed in range(SEEDS) if (first := first_round(name, mark, seed, rounds))]
         early, *_, middle, _, _, _, late = map(round, quantiles(found, n=10))
         print(f"| `{name}` | {place} | {len(found)} by round {rounds} | {middle} | {early} to {late} |")
+    for party, searching, delay in (
+        ("searches at once", True, 0),
+        ("waits 8 rounds", True, 8),
+        ("stays away", False, 0),
+    ):
+        runs = [play_rescue("inn", seed, searching=searching, delay=delay) for seed in range(SEEDS)]
+        saved, won = mean(len(people.safe) for people, _ in runs), sum(people.won for people, _ in runs)
+        print(f"| {party} | {saved:.1f} | {won} | {mean(len(heroes.dead) for _, heroes in runs):.1f} |")
 
 
 if __name__ == "__main__":

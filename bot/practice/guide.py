@@ -7,7 +7,7 @@ from typing import Literal
 from bot import custom_ids as ids
 from bot.practice.table import Table
 from bot.store.records import Fire
-from rules.fire import OUTSIDE, Character
+from rules.fire import OUTSIDE, Character, rescue_of
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,19 @@ class Progress:
 
     @property
     def characters(self) -> tuple[Character, ...]:
-        return self.fire.scene.state.characters if self.fire else ()
+        everyone = self.fire.scene.state.characters if self.fire else ()
+        return tuple(it for it in everyone if not it.hidden)
+
+    @property
+    def peopled(self) -> bool:
+        """Whether the scene came with people to search for."""
+        return any(it.flees for it in self.characters)
+
+    @property
+    def in_need(self) -> list[Character]:
+        """The bystanders who will not get out by themselves."""
+        inside = rescue_of(self.fire.scene, self.bystanders).inside if self.fire else []
+        return [it for it in inside if it.helpless or not it.flees]
 
     @property
     def bystanders(self) -> list[Character]:
@@ -76,16 +88,28 @@ class Step:
 
 
 _SHOT, _HELP, _START = Offer("shot"), Offer("help"), Offer("start", "gm")
+_INN = Offer("inn", "gm")
 _NEXT, _END = Offer("next", "gm", ids.NextRound), Offer("end", "gm")
 
 # The first that applies is shown.
 STEPS = (
-    Step("again", lambda it: not it.fire and "end" in it.logged, (Offer("ship", "gm"), Offer("log"), _HELP)),
+    Step("again", lambda it: not it.fire and "end" in it.logged, (_INN, Offer("ship", "gm"), Offer("log"))),
     Step("shot", lambda it: not it.fire and "shot" not in it.logged, (_SHOT, _HELP)),
     Step("fire", lambda it: not it.fire, (_START, Offer("odds"))),
     Step("out", lambda it: not it.burning, (_END,)),
     Step("bystander", lambda it: not it.bystanders and it.round == 0, (Offer("bystander", "gm"),)),
     Step("join", lambda it: it.bystanders == [*it.characters], (Offer("join", "player", ids.JoinButton),)),
+    Step(
+        "rescue",
+        lambda it: it.peopled and it.hero_waits and bool(it.in_need),
+        (Offer("carry", "player", ids.MoveButton, ""), _NEXT),
+    ),
+    Step(
+        "search",
+        lambda it: it.peopled and it.hero_waits,
+        (Offer("carry", "player", ids.MoveButton, "storey:1"), _NEXT),
+    ),
+    Step("race", lambda it: it.peopled, (_NEXT, _END)),
     Step(
         "carry",
         lambda it: it.trapped and it.hero_waits,

@@ -203,13 +203,15 @@ class _Turn:
         everyone = self.scene.state.characters
         free = [it for it in living if (it.bystander or not it.can_act) and not carrier_of(it, everyone)]
         load = [it for it in living if carrier_of(it, everyone) == self.actor]
-        carried = sorted(self._nearest_first(free), key=lambda it: (it.conscious, not it.alight, it.can_act))[
-            :_MOST_CARRIED
-        ]
+        by_need = sorted(self._nearest_first(free), key=lambda it: (it.conscious, not it.alight, it.can_act))
+        carried, waking = by_need[:_MOST_CARRIED], list(self._waking())
+        # Waking comes first only for those who will then run by themselves.
+        runners = {f"wake:{it.id}" for it in living if it.flees or not it.bystander}
         yield from (Offer(f"carry:{it.id}", "to-rescue.carry_on", {"name": it.name}) for it in load)
-        yield from self._waking()
+        yield from (offer for offer in waking if offer.value in runners)
         yield from self._jumps(carried) if self._best_to_jump else ()
         yield from self._carrying([it for it in carried if not it.can_act])
+        yield from (offer for offer in waking if offer.value not in runners)
         yield from self._places("inside") if load else self._places("outside", "inside")
         yield from self._carrying([it for it in carried if it.can_act])
         yield from () if self._best_to_jump else self._jumps(carried)

@@ -153,6 +153,7 @@ option-how = Default: roll on the ground
 option-heal = Hit points healed. As much nonlethal damage goes too
     .name = heal
 option-count = GM: so many bystanders at once, numbered: Guest 1, Guest 2…
+    .name = count
 option-asleep = GM: a sleeper, who is helpless until hurt, choked or woken
 option-hidden = GM: the players learn of them only by finding them
 option-flees = GM: runs for the outside once awake and aware of the fire

@@ -74,3 +74,16 @@ def test_markdown_is_discords_and_users_text_stays_text():
     )
     assert 'data-command="/пожар начать"' in html_of("</fire start:12>", names)
     assert html_of(plain("*a* [b](c) &lt;"), names) == "<p>*a* [b](c) &amp;lt;</p>\n"
+
+
+async def test_the_guide_leads_from_an_ended_fire_to_the_inn_and_its_people(client):
+    async def step_after(text, seat="gm"):
+        return (await ask(client, "command", seat, text=text))["guide"]
+
+    await step_after("/fire start")
+    inn = "/fire start scene:inn people:true"
+    assert inn in str((await step_after("/fire end"))["offers"][0])
+    assert "join" in (await step_after(inn)).values()
+    assert "search" in (await step_after("/character join name:Boris at:landing", "1")).values()
+    assert "rescue" in (await step_after("/character edit name:Boris at:nursery")).values()
+    assert "race" in (await step_after("/character done", "1")).values()

@@ -1,0 +1,101 @@
+"""People to save, from `/fire start people:true` to the recap."""
+
+from typing import get_args
+
+import pytest
+
+from benchmarks.rescuers import play_rescue
+from bot.maps.builtin import SceneName, peopled
+from bot.parsing.names import check_character_name
+from bot.pictures.tokens import token_labels
+from bot.wording import LANGUAGES, words
+from rules.fire import Summary, revealed, unsound_part
+from tests.driver import open_game
+
+
+@pytest.mark.parametrize("name", get_args(SceneName))
+def test_every_scene_has_people_who_can_be_named_in_every_language(name):
+    for language in LANGUAGES:
+        plan = peopled(name, words(language))
+        people = plan.scene.state.characters
+        assert len(people) >= 5 and unsound_part(plan.scene, Summary()) is None
+        for person in people:
+            check_character_name(person.name, plan.scene)
+            assert person.at not in plan.lit
+
+
+def test_numbered_people_have_tokens_that_say_who_they_are():
+    labels = token_labels(revealed(peopled("inn", words("en")).scene).state.characters)
+    assert {"In", "G1", "G6", "C2"} <= set(labels.values())
+
+
+def test_the_inn_is_won_by_searching_and_lost_by_doing_nothing():
+    for seed in range(3):
+        assert play_rescue("inn", seed, searching=True)[0].won
+        people, _ = play_rescue("inn", seed, searching=False)
+        assert len(people.dead) > len(people.safe) + len(people.inside)
+
+
+async def test_a_rescue_at_the_inn_is_played_undone_exported_and_told(game, tmp_path):
+    await game.refuses(game.gm, "/fire start size:9x9 people:true", "built-in")
+    assert "people inside" in (await game.gm("/fire start scene:inn people:true")).text
+    await game.boris("/character join name:Boris hp:40 fortitude:30 at:landing")
+    await game.refuses(game.boris, "/character join name:Twin count:2", "GM")
+    await game.refuses(game.gm, "/character join name:Twin count:0", "count")
+    await game.refuses(game.gm, "/character join name:Twin count:45", "50")
+    await game.boris("/character move to:garret open_doors:true")
+    await game.boris("click Move")
+    assert "wakes Guest 1" in (await game.boris("pick Wake Guest 1")).text
+    await game.gm("/fire undo")
+    assert (await game.character("Guest 1")).asleep
+    await game.boris("click Move")
+    await game.boris("pick Wake Guest 1")
+    # The hidden guests leave no gap in the numbers.
+    assert (
+        "Guest 3" in (await game.gm("/character join name:Guest count:2 at:hall flees:true asleep:true")).text
+    )
+    await game.boris("/character move to:outside carry:Guest 2 open_doors:true")
+
+    export, other = tmp_path / "inn.json", game.table.guild.create_text_channel("other")
+    export.write_bytes(*(await game.gm("/fire export")).files.values())
+    await game.gm(f"/fire start map:{export}", other)
+    assert (await game.fire(other)).scene == (await game.fire()).scene
+    assert not (await game.gm("/fire forecast rounds:2")).refused
+
+    card = (await game.gm("/fire tick rounds:3 nonstop:true")).text
+    (line,) = [line for line in card.splitlines() if "👥" in line]
+    assert "Guest 3 (hall, 💤 asleep)" in line and "Guest 1" in line.partition("safe: ")[2]
+    assert "Everyone you know of" not in card
+    assert "Everyone you know of is out or dead" not in game.card().text
+    await game.gm("/character edit name:Guest 3 damage:30")
+    await game.gm("/character edit name:Innkeeper at:outside")
+    assert "Everyone you know of is out or dead" in game.card().text
+
+    await game.gm("/fire douse with:water amount:1")
+    recap = (await game.gm("/fire end")).text
+    for told in (
+        "lost: 3 of 12 saved",
+        "Guest 1 (by Boris)",
+        "Guest 2 (by Boris)",
+        "Lost: Guest 3",
+        "through: Boris",
+    ):
+        assert told in recap, recap
+    assert "Cook" in recap.partition("Left to the fire")[2] and recap.lower().count("water") == 1
+    assert "wakes Guest 1" in next(iter((await game.gm("/log")).files.values())).decode()
+
+
+async def test_a_strict_carry_goes_on_next_round_in_russian(sqlite_url):
+    async with open_game(sqlite_url, "ru") as game:
+        await game.gm("/пожар начать размер:30х30 материал:камень")
+        await game.gm("/fire edit at:A1 to:oil")
+        await game.gm("/fire edit at:A1 to:fire")
+        await game.gm("/fire set strict:true")
+        await game.gm("/персонаж войти имя:Гость сколько:2 спит:true где:O15")
+        await game.boris("/персонаж войти имя:Борис где:O15")
+        await game.boris("/character move to:outside carry:Гость 1")
+        assert "несёт Борис" in (await game.gm("/fire tick")).text
+        await game.boris("click Идти")
+        await game.boris("pick Нести дальше")
+        recap = (await game.gm("/fire end")).text
+        assert "спасено 1 из 2" in recap and "Гость 1 (спасает Борис)" in recap, recap
