@@ -42,7 +42,7 @@ async def test_a_rescue_at_the_inn_is_played_undone_exported_and_told(game, tmp_
     await game.boris("/character join name:Boris hp:40 fortitude:30 at:landing")
     await game.refuses(game.boris, "/character join name:Twin count:2", "GM")
     await game.refuses(game.gm, "/character join name:Twin count:0", "count")
-    await game.refuses(game.gm, "/character join name:Twin count:45", "50")
+    await game.refuses(game.gm, "/character join name:Twin count:49", "50")
     await game.boris("/character move to:garret open_doors:true")
     await game.boris("click Move")
     assert "wakes Guest 1" in (await game.boris("pick Wake Guest 1")).text
@@ -66,7 +66,6 @@ async def test_a_rescue_at_the_inn_is_played_undone_exported_and_told(game, tmp_
     (line,) = [line for line in card.splitlines() if "👥" in line]
     assert "Guest 3 (hall, 💤 asleep)" in line and "Guest 1" in line.partition("safe: ")[2]
     assert "Everyone you know of" not in card
-    assert "Everyone you know of is out or dead" not in game.card().text
     await game.gm("/character edit name:Guest 3 damage:30")
     await game.gm("/character edit name:Innkeeper at:outside")
     assert "Everyone you know of is out or dead" in game.card().text
@@ -87,9 +86,7 @@ async def test_a_rescue_at_the_inn_is_played_undone_exported_and_told(game, tmp_
 
 async def test_a_strict_carry_goes_on_next_round_in_russian(sqlite_url):
     async with open_game(sqlite_url, "ru") as game:
-        await game.gm("/пожар начать размер:30х30 материал:камень")
-        await game.gm("/fire edit at:A1 to:oil")
-        await game.gm("/fire edit at:A1 to:fire")
+        await game.gm("/пожар начать размер:30х30 где:A1")
         await game.gm("/fire set strict:true")
         await game.gm("/персонаж войти имя:Гость сколько:2 спит:true где:O15")
         await game.boris("/персонаж войти имя:Борис где:O15")
