@@ -16,18 +16,18 @@ from bot.cards.refusal import safe_facts
 from bot.cards.roll import dice_file
 from bot.cards.summary import origin_line, summary_lines
 from bot.pictures.map import fire_map
+from bot.pictures.news import News, news_of
 from bot.pictures.view import View, present_view, whole_view
 from bot.store.records import Fire, Note, Round
 from bot.wording import Words
 from bot.wording.text import plain, unmarked
-from rules.fire import Scene, Square, Summary, is_edge, place_to_light, reading_order
+from rules.fire import Scene, Summary, place_to_light, reading_order
 from rules.fire import events as ev
 
 FLAME_COLOUR, ASH_COLOUR = 0xF2711C, 0x6B7A8F
 # With the headings and the footer, these stay under an embed's 6,000 and its description's 4,096.
 _ROOM_FOR_DESCRIPTION, _ROOM_FOR_THE_FIRE, _ROOM_FOR_A_FIELD = 4000, 1800, 850
 _WORTH_A_HEADLINE = 85
-_MOST_POINTED_OUT = 20
 
 
 def note_lines(notes: Sequence[Note], say: Words) -> list[str]:
@@ -40,7 +40,7 @@ def round_card(fire: Fire, say: Words) -> Card:
     scene, round = fire.scene, fire.round
     did = [event for action in round.actions for event in action]
     opening = [narration(scene, round.events, say), *note_lines(round.notes, say), *_long_tick(round, say)]
-    changed = _changed([*round.events, *did])
+    news = news_of(scene, [*round.events, *did])
     characters = round_lines(scene, say, round.events, did)
     lines = [
         *filter(None, opening),
@@ -48,7 +48,7 @@ def round_card(fire: Fire, say: Words) -> Card:
         *gm_lines(round.actions, say),
         *_hints(scene, say),
     ]
-    card = _card(fire, lines, characters, present_view(scene, changed), changed, say)
+    card = _card(fire, lines, characters, present_view(scene, news.squares), news, say)
     return replace(card, content=card.content + _alarm(round.events, say))
 
 
@@ -68,11 +68,11 @@ def status_card(fire: Fire, say: Words, *, whole: bool = False, missed: Summary 
         sections.insert(0, (say("section.missed"), summary_lines(missed, say) or [say("status.nothing")]))
     room = 2 * _ROOM_FOR_A_FIELD // len(sections)
     fields = [field for heading, told in sections for field in fields_of(heading, fitted(told, room, say))]
-    return replace(_card(fire, lines, character_lines(scene, say), view, frozenset(), say), fields=fields)
+    return replace(_card(fire, lines, character_lines(scene, say), view, None, say), fields=fields)
 
 
 def _card(
-    fire: Fire, lines: list[str], characters: list[str], view: View, changed: frozenset[Square], say: Words
+    fire: Fire, lines: list[str], characters: list[str], view: View, news: News | None, say: Words
 ) -> Card:
     scene, state, files = fire.scene, fire.scene.state, []
     lines = fitted(lines, _ROOM_FOR_THE_FIRE, say)
@@ -87,9 +87,9 @@ def _card(
         content,
         title=plain(fire.name),
         description="\n".join([*lines, *shown]),
-        footer="" if view.is_all_of(scene.building) else say("hint.framed"),
+        footer=say("hint.framed") if view.cuts_off(scene) else "",
         colour=ASH_COLOUR if state.out or not state.lit else FLAME_COLOUR,
-        files=[picture("fire", alt, lambda: fire_map(scene, fire.art, view, say, changed)), *files],
+        files=[picture("fire", alt, lambda: fire_map(scene, fire.art, view, say, news)), *files],
         rows=_buttons(fire, say),
     )
 
@@ -110,20 +110,6 @@ def _hints(scene: Scene, say: Words) -> list[str]:
         place = place_to_light(scene)
         return [say("hint.unlit", at=place_name(place, say)) if place else say("hint.nothing_to_light")]
     return [] if scene.state.characters or scene.state.round else [say("hint.first_round")]
-
-
-def _changed(events: Sequence[ev.Event]) -> frozenset[Square]:
-    """The squares to point out on the map; none, if that would be too many to see anything."""
-    squares: set[Square] = set()
-    for event in events:
-        match event:
-            case ev.Caught() | ev.BurntOut():
-                squares.add(event.at)
-            case ev.PutOut():
-                squares.update(event.squares)
-            case ev.Edited():
-                squares.update(place for place in event.places if not is_edge(place))
-    return frozenset(squares if len(squares) <= _MOST_POINTED_OUT else ())
 
 
 def _alarm(events: Sequence[ev.Event], say: Words) -> str:

@@ -1,58 +1,134 @@
 """Walls, doors and windows on the edges between squares."""
 
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
 from PIL import Image, ImageDraw
 
-from bot.pictures import drawing
+from bot.pictures.bodies import EAST, NORTH, SOUTH, WEST, Walls
+from bot.pictures.drawing import Colour
 from bot.pictures.frame import Frame
-from rules.fire import Scene, position, sides_of
+from bot.pictures.kept import kept
+from rules.fire import Building, Edge, Square, State, beside, position, sides_of
 
-_Point = tuple[float, float]
+BARRIERS = ("timber_edge", "stone_edge", "door", "open_door", "window", "open_window")
 
-_TIMBER: drawing.Colour = (52, 30, 14)
-_STONE: drawing.Colour = (206, 210, 218)
-_DOOR: drawing.Colour = (255, 214, 120)
+_INK: Colour = (18, 13, 11)
+_WALLS: dict[str, Colour] = {"timber_edge": (92, 60, 36), "stone_edge": (176, 178, 184)}
+_DOOR: Colour = (226, 172, 92)
+_GLASS: Colour = (164, 216, 244)
+_SMOOTH = 3
 
 
-def draw_barriers(image: Image.Image, scene: Scene, frame: Frame) -> list[str]:
-    """Returns the kinds that it drew, for the legend."""
-    pen, state, barriers = ImageDraw.Draw(image), scene.state, scene.building.barriers
-    drawn: list[tuple[str, _Point, _Point]] = []
-    for edge, barrier in barriers.items():
+class Stroke(NamedTuple):
+    """A barrier in view. It runs from a pixel down if it is `upright`, and else to the right."""
+
+    edge: Edge
+    kind: str
+    x: int
+    y: int
+    upright: bool
+
+
+def strokes_of(building: Building, frame: Frame) -> list[Stroke]:
+    """The barriers in view, as built."""
+    strokes = []
+    for edge, barrier in building.barriers.items():
         one, other = sides_of(edge)
-        if edge in state.gone or not (frame.shows(one) or frame.shows(other)):
-            continue
-        x, y = frame.corner(other)
-        end = (x, y + frame.cell) if position(one)[1] == position(other)[1] else (x + frame.cell, y)
-        kind = ("timber_edge" if barrier.fuel else "stone_edge") if barrier.kind == "wall" else barrier.kind
-        drawn.append((f"open_{kind}" if edge in state.open else kind, (x, y), end))
-    drawn.sort(key=lambda it: not it[0].endswith("edge"))  # doors lie over the ends of walls
-    for stroke in drawn:
-        _draw(pen, *stroke, max(1.5, frame.cell / 14))
-    return list(dict.fromkeys(kind for kind, _, _ in drawn))
+        if frame.shows(one) or frame.shows(other):
+            wall = "timber_edge" if barrier.fuel else "stone_edge"
+            kind = wall if barrier.kind == "wall" else barrier.kind
+            strokes.append(Stroke(edge, kind, *frame.corner(other), position(one)[1] == position(other)[1]))
+    return strokes
 
 
-def barrier_swatch(kind: str, size: int) -> Image.Image:
-    """A wall, door or window on a patch of floor, for the legend."""
-    image = Image.new("RGB", (size, size), (152, 106, 64))
-    y = size * (0.2 if kind.startswith("open") else 0.5)
-    _draw(ImageDraw.Draw(image), kind, (0, y), (size, y), size / 10)
-    return image
+def walls_of(strokes: Iterable[Stroke], thick_walls: Iterable[Square], state: State) -> Walls:
+    """The sides of squares that are shut as things stand."""
+    walls: dict[Square, int] = {}
+    for edge, _, _, _, upright in strokes:
+        if edge not in state.gone and edge not in state.open:
+            one, other = sides_of(edge)
+            walls[one] = walls.get(one, 0) | (EAST if upright else SOUTH)
+            walls[other] = walls.get(other, 0) | (WEST if upright else NORTH)
+    for wall in thick_walls:
+        if wall not in state.gone:
+            for square, side in zip(beside(wall), (SOUTH, EAST, WEST, NORTH), strict=True):
+                walls[square] = walls.get(square, 0) | side
+    return walls
 
 
-def _draw(pen: ImageDraw.ImageDraw, kind: str, start: _Point, end: _Point, half: float) -> None:
-    (x1, y1), (x2, y2) = start, end
-    if kind.endswith("edge"):
-        colour = _TIMBER if kind == "timber_edge" else _STONE
-        pen.rectangle((x1 - half, y1 - half, x2 + half, y2 + half), colour)
-        if kind == "stone_edge":
-            pen.line([start, end], drawing.SLATE, int(half))
-        return
-    colour = drawing.SKY if kind.endswith("window") else _DOOR
-    if kind.startswith("open"):  # swung on its hinge
-        along, across = (x2 - x1, y2 - y1), (y2 - y1, x2 - x1)
-        leaf = [start, (x1 + 0.45 * along[0] + 0.6 * across[0], y1 + 0.45 * along[1] + 0.6 * across[1])]
-        pen.line(leaf, drawing.DARK, int(2 * half) + 3)
-        pen.line(leaf, colour, int(2 * half) - 1)
-        return
-    dx, dy = (half * 1.5, -half / 2) if x1 == x2 else (-half / 2, half * 1.5)
-    pen.rectangle((x1 - dx, y1 - dy, x2 + dx, y2 + dy), colour, drawing.DARK, 2 if half > 2 else 1)
+def draw_barriers(image: Image.Image, strokes: Sequence[Stroke], state: State, cell: int) -> list[str]:
+    """Returns the kinds that it drew, for the legend."""
+    standing = [it for it in strokes if it.edge not in state.gone]
+    kinds = _draw_walls(image, [it for it in standing if it.kind in _WALLS], cell)
+    for edge, kind, x, y, upright in standing:
+        if kind not in _WALLS:
+            kinds.append(f"open_{kind}" if edge in state.open else kind)
+            opening = _opening(kinds[-1], cell, upright)
+            image.paste(opening, (x - _reach(cell), y - _reach(cell)), opening)
+    return kinds
+
+
+def draw_barrier_swatch(image: Image.Image, kind: str) -> None:
+    """A wall, door or window across a patch of floor, for the legend."""
+    size = image.width
+    y = size // (4 if kind.startswith("open") else 2)
+    draw_barriers(
+        image,
+        [Stroke("", kind.removeprefix("open_"), 0, y, False)],
+        State(open=frozenset([""] * kind.startswith("open"))),
+        size,
+    )
+
+
+def _half(cell: int) -> int:
+    """Half a wall's thickness."""
+    return max(1, round(cell / 11))
+
+
+def _reach(cell: int) -> int:
+    return _half(cell) + 2
+
+
+def _draw_walls(image: Image.Image, walls: Sequence[Stroke], cell: int) -> list[str]:
+    """All outlines first, so that walls that meet are one."""
+    pen, half = ImageDraw.Draw(image), _half(cell)
+    spans = [(kind, x, y, x + cell * (not upright), y + cell * upright) for _, kind, x, y, upright in walls]
+    for _, left, top, right, bottom in spans:
+        pen.rectangle((left - half, top - half, right + half, bottom + half), _INK)
+    half -= 1 + (half > 3)
+    for kind, left, top, right, bottom in spans:
+        pen.rectangle((left - half, top - half, right + half, bottom + half), _WALLS[kind])
+    return [it.kind for it in walls]
+
+
+@kept
+def _opening(kind: str, cell: int, upright: bool) -> Image.Image:
+    """A door or a window between its two posts, which are as thick as the wall."""
+    reach, half, length = (it * _SMOOTH for it in (_reach(cell), _half(cell), cell))
+    depth = reach + (length * 3 // 4 if kind.startswith("open") else reach + _SMOOTH)
+    image = Image.new("RGBA", (length + 2 * reach + _SMOOTH, depth))
+    pen, post, line = ImageDraw.Draw(image), length // 7, _SMOOTH * (1 + (cell > 40))
+    left, right, top, bottom = reach + post, reach + length - post + 2, reach - half, reach + half + 2
+    colour = _GLASS if kind.endswith("window") else _DOOR
+    if kind == "open_door":
+        span = right - left
+        pen.pieslice(
+            (left - span, reach - span, right, reach + span), 0, 62, (*colour, 56), (*colour, 190), 3
+        )
+        leaves = [(left, reach, left + span * 0.47, reach + span * 0.88)]
+    elif kind == "open_window":
+        pen.rectangle((left, reach - line / 2, right, reach + line / 2), _INK)
+        leaves = [(x, reach, x + way * post, reach + length * 0.38) for x, way in ((left, 1), (right, -1))]
+    else:
+        leaves, proud = [], _SMOOTH * (kind == "door")
+        pen.rectangle((left - line, top - proud, right + line, bottom + proud), colour, _INK, line)
+        if kind == "window":
+            pen.line([((left + right) / 2, top), ((left + right) / 2, bottom)], _INK, line)
+    for leaf in leaves:
+        pen.line(leaf, _INK, half + 3 * _SMOOTH)
+        pen.line(leaf, colour, half + _SMOOTH // 2)
+    for ends in ((reach - half / 2, left), (right, reach + length + half / 2)):
+        pen.rectangle((ends[0], top, ends[1], bottom), _INK)
+    image = image.reduce(_SMOOTH)
+    return image.transpose(Image.Transpose.TRANSPOSE) if upright else image

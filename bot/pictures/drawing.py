@@ -83,14 +83,17 @@ def flow(widths: list[int], room: int, gap: int) -> list[tuple[int, int]]:
     return places
 
 
-def legend(entries: list[tuple[Image.Image, str]], width: int, size: int = 21) -> Image.Image:
-    """A strip of swatches, each with its name."""
-    pad, pitch = 16, int(size * 1.65)
+def legend(
+    entries: list[tuple[Image.Image, str]], width: int, size: int = 24, *, one_row: bool = False
+) -> Image.Image:
+    """A strip of swatches, each with its name. For `one_row`, those that would start a second are left out."""
+    pad, pitch = 16, int(size * 1.6)
     places = flow(
         [swatch.width + 7 + text_width(name, size) for swatch, name in entries], width - 2 * pad, 18
     )
+    places = [place for place in places if not (one_row and place[1])]
     strip = Image.new("RGB", (width, (places[-1][1] + 1) * pitch + 12 if places else 8), PAPER)
-    for (swatch, name), (x, line) in zip(entries, places, strict=True):
+    for (swatch, name), (x, line) in zip(entries, places, strict=False):
         middle = 6 + line * pitch + pitch // 2
         strip.paste(swatch, (pad + x, middle - swatch.height // 2))
         write(strip, (pad + x + swatch.width + 7, middle), name, size, align=0)
@@ -99,7 +102,9 @@ def legend(entries: list[tuple[Image.Image, str]], width: int, size: int = 21) -
 
 def stacked(*parts: Image.Image) -> Image.Image:
     """The pictures one under another."""
-    whole = Image.new("RGB", (max(part.width for part in parts), sum(part.height for part in parts)), PAPER)
+    widths = {part.width for part in parts}
+    size = max(widths), sum(part.height for part in parts)
+    whole = Image.new("RGB", size, PAPER if len(widths) > 1 else None)
     top = 0
     for part in parts:
         whole.paste(part, (0, top))
@@ -108,7 +113,7 @@ def stacked(*parts: Image.Image) -> Image.Image:
 
 
 def encoded(image: Image.Image) -> bytes:
-    """JPEG with its colour at full resolution: as crisp as PNG at this size, and several times quicker."""
+    """JPEG is several times quicker than PNG; and on a real uplink, finer quality costs more than the drawing."""
     file = BytesIO()
-    image.save(file, "JPEG", quality=88, subsampling=0)
+    image.save(file, "JPEG", quality=78, subsampling="4:2:0")
     return file.getvalue()

@@ -6,11 +6,10 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from bot.pictures import drawing
-from bot.pictures.map import draw_storey
-from bot.pictures.tokens import draw_tokens
-from bot.pictures.view import View, arranged, whole_view
+from bot.pictures.map import draw_view
+from bot.pictures.view import whole_view
 from bot.wording import Words
-from rules.fire import Scene, State, is_edge, replay, smoke_of
+from rules.fire import Scene, State, is_edge, replay
 from rules.fire import events as ev
 
 MOST_FRAMES = 48
@@ -32,22 +31,13 @@ def film(
         moments = _spread(moments, _PIXELS_DRAWN // (view.size[0] * view.size[1]))
     images = []
     for state in moments:
-        image = _still(Scene(end.building, state), art, view, say)
+        image, _ = draw_view(Scene(end.building, state), art, view, say)
         if image.width > _WIDEST:
             image = image.resize((_WIDEST, image.height * _WIDEST // image.width), Image.Resampling.BILINEAR)
         images.append(drawing.stacked(image, _caption(state, start.round, end.state.round, image.width, say)))
     while len(gif := _animated(images)) > min(most_bytes, _KIND_TO_PHONES) and len(images) > 1:
         images = images[::-2][::-1]
     return gif
-
-
-def _still(scene: Scene, art: bytes | None, view: View, say: Words) -> Image.Image:
-    storeys, smoke = [], smoke_of(scene)
-    for frame in view.frames:
-        image, _ = draw_storey(scene, art, frame, smoke)
-        draw_tokens(image, scene.state.characters, frame)
-        storeys.append(image)
-    return arranged(view, scene.building, storeys, say)
 
 
 def _spread(moments: list[State], count: int) -> list[State]:

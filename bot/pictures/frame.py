@@ -60,7 +60,13 @@ class Frame(Struct, frozen=True):
     def size(self) -> tuple[int, int]:
         """The picture's width and height in pixels."""
         width = max(self.least_width, self.margin + self.columns * self.cell + 10)
-        return width, self.margin + self.rows * self.cell + 4
+        return width, self.margin + self.rows * self.cell + 8
+
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        """The pixels that the squares fill: left, top, right and bottom."""
+        margin = self.margin
+        return margin, margin, margin + self.columns * self.cell, margin + self.rows * self.cell
 
     def squares(self) -> Iterator[Square]:
         """The squares in view, in reading order, open air included."""
@@ -74,8 +80,8 @@ class Frame(Struct, frozen=True):
 
     def corner(self, square: Square) -> tuple[int, int]:
         """The pixel at a square's top left."""
-        x, y = position(square)
-        return self.margin + (x - self.left) * self.cell, self.margin + (y - self.top) * self.cell
+        (x, y), margin = position(square), int(_MARGIN * self.zoom)
+        return margin + (x - self.left) * self.cell, margin + (y - self.top) * self.cell
 
     def centre(self, square: Square) -> tuple[float, float]:
         """The pixel at a square's middle."""

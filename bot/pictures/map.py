@@ -1,189 +1,186 @@
 """The map of a fire, layer by layer."""
 
-from collections.abc import Collection, Iterable, Mapping, Set
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Set
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 
 from bot.pictures import drawing
-from bot.pictures.backdrop import backdrop, variant_of
-from bot.pictures.barriers import barrier_swatch, draw_barriers
+from bot.pictures.backdrop import Backdrop, backdrop
+from bot.pictures.barriers import draw_barriers, walls_of
+from bot.pictures.bodies import Shapes, draw_body, draw_glow, filled, shapes_of
+from bot.pictures.cropping import draw_cut_edges
 from bot.pictures.frame import Frame
-from bot.pictures.sprites import SCORCH_LEVELS, sprite
-from bot.pictures.tokens import draw_tokens
+from bot.pictures.legend import LETTERING, SWATCH, map_legend, swatch
+from bot.pictures.names import draw_names, labels_of
+from bot.pictures.news import News
+from bot.pictures.sprites import SCORCH_LEVELS, centred, lay, sprite
+from bot.pictures.tokens import draw_routes, draw_tokens
 from bot.pictures.view import View, arranged
 from bot.pictures.wind import wind_arrow, wind_entry
-from bot.wording import Words, room_title
-from rules.fire import Scene, Square, Wind, holes_of, is_edge, position, smoke_of
+from bot.wording import Words
+from rules.fire import OUTSIDE, Scene, Square, block_round, holes_of, is_edge, smoke_of
 
-_GLOW: drawing.Colour = (255, 150, 50)
-_GLOW_DETAIL = 4
 # From unlikely to certain, growing lighter all the way.
 _CHANCE_COLOURS: tuple[drawing.Colour, ...] = (
-    (60, 30, 120),
-    (140, 40, 130),
-    (214, 76, 82),
-    (248, 150, 40),
-    (252, 236, 130),
+    (58, 40, 112),
+    (128, 52, 130),
+    (196, 84, 110),
+    (240, 152, 116),
+    (252, 228, 186),
 )
-_SWATCHES = {
-    "flame": ("embers", "flame"),
-    "scorch": ("dry", "scorch-3"),
-    "burnt": ("burnt",),
-    "hole": ("burnt", "hole"),
-    "changed": ("burnt", "changed"),
-    **{
-        thing: ("plank", thing)
-        for thing in ("smoke", "rubble", "furniture", "lamp", "torch", "arrow", "spill")
-    },
-    **{stairs: ("plank", stairs) for stairs in ("stairs", "stairs_up", "stairs_down", "stairs_both")},
-    "rafters": ("stone", "rafters"),
-}
-_BARRIERS = ("timber_edge", "stone_edge", "door", "open_door", "window", "open_window")
+_NO_NEWS = News()
 
 
 def fire_map(
-    scene: Scene, art: bytes | None, view: View, say: Words, changed: Collection[Square] = ()
+    scene: Scene, art: bytes | None, view: View, say: Words, news: News | None = None
 ) -> Image.Image:
-    """The scene with its room names, tokens and legend. `changed` squares are pointed out."""
+    """The scene over its legend, which is whole; or one row, for a round's picture with its `news`."""
+    sheet, keys = draw_view(scene, art, view, say, news or _NO_NEWS)
+    legend = map_legend(keys, scene.state.wind, sheet.width, view.zoom, say, whole=news is None)
+    return drawing.stacked(sheet, legend)
+
+
+def draw_view(
+    scene: Scene, art: bytes | None, view: View, say: Words, news: News = _NO_NEWS
+) -> tuple[Image.Image, list[str]]:
+    """Each storey in view with its room names and tokens; and the keys of what is there to explain."""
     storeys, keys, smoke = [], [], smoke_of(scene)
     for frame in view.frames:
-        image, drawn = draw_storey(scene, art, frame, smoke, changed)
-        _name_rooms(image, scene, frame, say)
-        draw_tokens(image, scene.state.characters, frame)
-        storeys.append(image)
-        keys += drawn
-    explained = dict.fromkeys([*(key for key in _SWATCHES if key in keys), *keys])
-    sheet = arranged(view, scene.building, storeys, say)
-    return drawing.stacked(sheet, _legend(tuple(explained), scene.state.wind, sheet.width, view.zoom, say))
-
-
-def draw_storey(
-    scene: Scene, art: bytes | None, frame: Frame, smoke: Set[Square], changed: Collection[Square] = ()
-) -> tuple[Image.Image, list[str]]:
-    """Everything but the tokens and the words; and the keys of what is there to explain."""
-    state = scene.state
-    image, floors = backdrop(scene.building, art, frame)
-    keys: list[str] = []
-
-    def lay(name: str, squares: Iterable[Square], key: str = "") -> None:
-        for square in squares:
-            if not is_edge(square) and frame.shows(square):
-                tile = sprite(name, frame.cell, variant_of(square))
-                image.paste(tile, frame.corner(square), tile if tile.mode == "RGBA" else None)
-                keys.append(key or name)
-
-    holes = holes_of(scene)
-    lay("burnt", state.gone - holes)
-    for square in state.damage.keys() - state.burning.keys():
-        if not is_edge(square) and frame.shows(square) and (fuel := scene.building.fuel(square)):
-            level = min(SCORCH_LEVELS, -(-state.damage[square] * SCORCH_LEVELS // fuel.catches_at))
-            lay(f"scorch-{level}", [square], "scorch")
-    lay("rubble", state.fallen - holes)
-    for square, things in state.objects.items():
-        for thing in sorted(things, key=lambda it: it.kind != "spill")[:3]:
-            lay(thing.kind, [square])
-    lay("smoke", smoke - state.burning.keys())
-    _glow(image, [*state.burning, *state.burning_objects], frame)
-    lay("hole", holes)  # over the smoke and the glow, which would hide it
-    lay("embers", state.burning, "flame")
-    lay("flame", state.burning)
-    small = sprite("flame", frame.cell * 2 // 3)
-    for square in filter(frame.shows, set(state.burning_objects).difference(state.burning)):
-        x, y = frame.corner(square)
-        image.paste(small, (x + frame.cell // 6, y), small)
-    lay("changed", changed)
-    if state.wind:
-        image.paste(wind_arrow(state.wind, frame.margin - 4), (1, 1))
-    barriers = draw_barriers(image, scene, frame)
-    return image, [*dict.fromkeys(keys), *floors, *barriers]
+        storey = _Storey(scene, backdrop(scene.building, art, frame), frame)
+        storey.draw_fire(smoke)
+        storey.draw_news(news)
+        storey.draw_walls()
+        storey.draw_names(news, say)
+        storey.draw_people(news)
+        storeys.append(storey.image)
+        keys += storey.keys
+    return arranged(view, scene.building, storeys, say), keys
 
 
 def heat_map(
     scene: Scene, art: bytes | None, view: View, chances: Mapping[Square, float], say: Words
 ) -> Image.Image:
     """Each square's chance of having caught, over the map as it is now."""
-    smoke, bands, side = smoke_of(scene), len(_CHANCE_COLOURS), int(26 * view.zoom)
-    sheet = arranged(
-        view,
-        scene.building,
-        [_heat_of_storey(scene, art, frame, smoke, chances) for frame in view.frames],
-        say,
-    )
+    storeys, bands, side = [], len(_CHANCE_COLOURS), int(SWATCH * view.zoom)
+    for frame in view.frames:
+        storey = _Storey(scene, backdrop(scene.building, art, frame), frame)
+        storey.draw_fire(set())
+        storey.draw_chances(chances)
+        storey.draw_walls()
+        storey.draw_people(_NO_NEWS)
+        storeys.append(storey.image)
+    sheet = arranged(view, scene.building, storeys, say)
     scale = [
         (Image.new("RGB", (side, side), colour), f"{n * 100 // bands}–{(n + 1) * 100 // bands}%")
         for n, colour in enumerate(_CHANCE_COLOURS)
     ]
-    entries = [
-        (_swatch("flame", side), say("legend.flame")),
-        *scale,
-        *wind_entry(scene.state.wind, side, say),
-    ]
-    return drawing.stacked(sheet, drawing.legend(entries, sheet.width, int(21 * view.zoom)))
+    entries = [(swatch("flame", side), say("legend.flame")), *scale, *wind_entry(scene.state.wind, side, say)]
+    return drawing.stacked(sheet, drawing.legend(entries, sheet.width, int(LETTERING * view.zoom)))
 
 
-def _heat_of_storey(
-    scene: Scene, art: bytes | None, frame: Frame, smoke: Set[Square], chances: Mapping[Square, float]
-) -> Image.Image:
-    image, _ = draw_storey(scene, art, frame, smoke)
-    bands = len(_CHANCE_COLOURS)
-    for square, chance in chances.items():
-        if frame.shows(square) and square not in scene.state.burning:
-            colour = _CHANCE_COLOURS[min(bands - 1, int(chance * bands))]
-            x, y = frame.corner(square)
-            image.paste(colour, (x + 1, y + 1, x + frame.cell, y + frame.cell))
-            if frame.cell >= 26:
-                label = str(max(1, round(chance * 100)))
-                drawing.write(
-                    image, frame.centre(square), label, frame.cell // 2, drawing.text_colour_on(colour)
-                )
-    draw_barriers(image, scene, frame)
-    draw_tokens(image, scene.state.characters, frame)
-    return image
+class _Storey:
+    """One frame's picture while it is being drawn, with the `keys` of what has been put in it."""
 
+    def __init__(self, scene: Scene, built: Backdrop, frame: Frame) -> None:
+        self.scene, self.state, self.built, self.frame = scene, scene.state, built, frame
+        self.image, self.keys = built.image.copy(), [*built.keys]
+        self.walls = walls_of(built.strokes, built.thick_walls, scene.state)
 
-def _glow(image: Image.Image, flames: list[Square], frame: Frame) -> None:
-    """Blurred at a few pixels a square and enlarged, which costs little however large the fire."""
-    cells = [(x - frame.left, y - frame.top) for x, y in map(position, filter(frame.shows, flames))]
-    if not cells:
-        return
-    xs, ys = zip(*cells, strict=True)
-    left, top = max(0, min(xs) - 1), max(0, min(ys) - 1)
-    columns, rows = min(frame.columns, max(xs) + 2) - left, min(frame.rows, max(ys) + 2) - top
-    light = Image.new("L", (columns, rows))
-    for x, y in cells:
-        light.putpixel((x - left, y - top), 255)
-    light = light.resize((columns * _GLOW_DETAIL, rows * _GLOW_DETAIL), Image.Resampling.NEAREST)
-    light = light.filter(ImageFilter.GaussianBlur(_GLOW_DETAIL * 0.4))
-    light = light.resize((columns * frame.cell, rows * frame.cell), Image.Resampling.BILINEAR)
-    image.paste(_GLOW, (frame.margin + left * frame.cell, frame.margin + top * frame.cell), light)
+    def draw_fire(self, smoke: Set[Square]) -> None:
+        """Char lies over the smoke and the glow, and so do holes and stairs, or they would hide them."""
+        state, holes = self.state, holes_of(self.scene)
+        flames = self._shapes(state.burning.keys())
+        hidden = filled(flames)
+        gone = {place for place in state.gone if not is_edge(place)}
+        self._scorch_marks()
+        self._objects(state.objects.keys() - gone - hidden)
+        self._body("smoke", self._shapes(smoke | flames.keys() if smoke else smoke), hidden)
+        draw_glow(self.image, flames, self.walls, self.frame)
+        char = self._shapes(gone)
+        self._body("burnt", char, holes | smoke)
+        self._body("burnt_in_smoke", char, holes | (char.keys() - smoke), key="burnt")
+        self._lay("rubble", state.fallen - holes - hidden)
+        self._objects(state.objects.keys() & gone)
+        self._body("hole", self._shapes(holes))
+        self._body("flame", flames)
+        for square, flight in self.built.stairs.items():
+            if square in flames:  # small, so that it is plain that they burn
+                centred(self.image, sprite(flight, self.frame.cell * 3 // 5), *self.frame.centre(square))
+            elif square not in gone:
+                self._lay(flight, [square])
+        self._lay("flame", set(state.burning_objects) - flames.keys())
 
+    def draw_news(self, news: News) -> None:
+        for paint, squares in news.blasts:
+            self._body(paint, shapes_of(squares, {}, self.frame))
+        self._lay("changed", news.changed)
 
-def _name_rooms(image: Image.Image, scene: Scene, frame: Frame, say: Words) -> None:
-    """Along the foot of each room, where a name fits and would hide no flames."""
-    for room in scene.building.rooms:
-        name = room_title(room.name, say)
-        if not name or not frame.shows(room.squares[-1]) or not drawing.can_letter(name):
-            continue
-        foot = [square for square in room.squares if position(square)[1] == position(room.squares[-1])[1]]
-        fits = drawing.text_width(name, 19) < len(foot) * frame.cell and all(map(frame.shows, foot))
-        if fits and not any(square in scene.state.burning for square in foot):
-            x, y = frame.centre(foot[0])[0] + frame.centre(foot[-1])[0], frame.corner(foot[0])[1] + frame.cell
-            drawing.write(image, (x / 2, y - 16), name, 19, outlined=True)
+    def draw_chances(self, chances: Mapping[Square, float]) -> None:
+        pen, frame, bands = ImageDraw.Draw(self.image), self.frame, len(_CHANCE_COLOURS)
+        gap = 1 + frame.cell // 24
+        for square, chance in chances.items():
+            if frame.shows(square) and square not in self.state.burning:
+                colour, (x, y) = _CHANCE_COLOURS[min(bands - 1, int(chance * bands))], frame.corner(square)
+                box = x + gap, y + gap, x + frame.cell - gap, y + frame.cell - gap
+                pen.rounded_rectangle(box, frame.cell // 10, colour)
+                if frame.cell >= 26:
+                    label, ink = str(max(1, round(chance * 100))), drawing.text_colour_on(colour)
+                    size = frame.cell * (4 if len(label) > 2 else 5) // 9
+                    drawing.write(self.image, frame.centre(square), label, size, ink)
 
+    def draw_walls(self) -> None:
+        self.keys += draw_barriers(self.image, self.built.strokes, self.state, self.frame.cell)
+        draw_cut_edges(self.image, self.scene.building, self.frame)
+        if self.state.wind:
+            self.image.paste(wind_arrow(self.state.wind, self.frame.margin - 4), (1, 1))
 
-@lru_cache(maxsize=12)
-def _legend(keys: tuple[str, ...], wind: Wind | None, width: int, zoom: float, say: Words) -> Image.Image:
-    entries = [(_swatch(key, int(26 * zoom)), say(f"legend.{key}")) for key in keys]
-    return drawing.legend([*wind_entry(wind, int(26 * zoom), say), *entries], width, int(20 * zoom))
+    def draw_names(self, news: News, say: Words) -> None:
+        state, labels = self.state, self.built.labels
+        if say not in labels:
+            labels[say] = labels_of(self.scene.building, self.frame, self.built.stairs.keys(), say)
+        worth = dict.fromkeys([*state.objects, *(at for route in news.routes for at in route)], 2)
+        worth |= dict.fromkeys([*state.burning, *state.burning_objects, *state.gone], 3) | dict.fromkeys(
+            news.changed, 5
+        )
+        tokens: set[Square] = set()
+        for square in (it.at for it in state.characters if it.at != OUTSIDE):
+            if square in tokens:  # they fan out past its edges
+                worth |= dict.fromkeys(block_round(square), 50)
+            tokens.add(square)
+        draw_names(self.image, labels[say], tokens, worth)
 
+    def draw_people(self, news: News) -> None:
+        self.keys += ["route"] * draw_routes(self.image, news.routes, self.frame)
+        self.keys += draw_tokens(self.image, self.state.characters, self.frame)
 
-def _swatch(key: str, size: int) -> Image.Image:
-    if key in _BARRIERS:
-        return barrier_swatch(key, size)
-    floor, *over = _SWATCHES.get(key, (key,))
-    swatch = sprite(floor, size).copy()
-    for name in over:
-        swatch.paste(sprite(name, size), mask=sprite(name, size))
-    ImageDraw.Draw(swatch).rectangle((0, 0, size - 1, size - 1), outline=drawing.FAINT)
-    return swatch
+    def _shapes(self, squares: Set[Square]) -> Shapes:
+        return shapes_of(squares, self.walls, self.frame)
+
+    def _body(self, paint: str, shapes: Shapes, hidden: Set[Square] = frozenset(), key: str = "") -> None:
+        if shapes.keys() - hidden:
+            draw_body(self.image, paint, shapes, self.frame, hidden)
+            self.keys.append(key or paint)
+
+    def _lay(self, name: str, squares: Iterable[Square], key: str = "") -> None:
+        for square in filter(self.frame.shows, squares):
+            lay(self.image, name, square, self.frame)
+            self.keys.append(key or name)
+
+    def _objects(self, squares: Iterable[Square]) -> None:
+        kinds = {at: [it.kind for it in self.state.objects[at]] for at in filter(self.frame.shows, squares)}
+        self._body("spill", self._shapes({at for at, here in kinds.items() if "spill" in here}))
+        for square, here in kinds.items():
+            for kind in [it for it in dict.fromkeys(here) if it != "spill"][:2]:
+                lay(self.image, kind, square, self.frame)
+                self.keys.append(kind)
+
+    def _scorch_marks(self) -> None:
+        damage = self.state.damage
+        for square in damage.keys() - self.state.burning.keys():
+            if (
+                not is_edge(square)
+                and self.frame.shows(square)
+                and (fuel := self.scene.building.fuel(square))
+            ):
+                level = min(SCORCH_LEVELS, -(-damage[square] * SCORCH_LEVELS // fuel.catches_at))
+                self._lay(f"scorch-{level}", [square], "scorch")

@@ -1,6 +1,8 @@
 """Which storeys a picture shows, and how they are arranged in it."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from itertools import filterfalse
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +16,7 @@ from rules.fire import LARGEST_MAP, OUTSIDE, Building, Scene, Square, flames_of,
 
 _TALLEST = 1080  # a phone narrows a picture that is any taller for its width
 _CAPTION, _CAPTION_WIDTH, _CAPTION_SIZE = 38, 210, 27
+_LEGIBLE_CELL = 31
 _MOST_OF_SEVERAL = 20  # squares across a storey that shares a round's picture
 # Storeys that do not fit get a larger picture, to be pinched open; and past the largest, smaller squares.
 _SCALES = [
@@ -39,6 +42,17 @@ class View(Struct, frozen=True):
         """Whether no storey is left out or cropped."""
         return {frame.storey: frame.extent for frame in self.frames} == extents_of(building)
 
+    def cuts_off(self, scene: Scene) -> bool:
+        """Whether any flames, smoke or characters are out of view."""
+        if self.is_all_of(scene.building):
+            return False
+        state = scene.state
+        people = [it.at for it in state.characters if it.at != OUTSIDE]
+        unseen = {*state.burning, *state.burning_objects, *people, *smoke_of(scene)}
+        for frame in self.frames:
+            unseen = set(filterfalse(frame.shows, unseen))
+        return bool(unseen)
+
 
 def whole_view(building: Building, action: Collection[Square] = ()) -> View:
     """Every storey. Given the `action`, a big storey is cropped to take in all that it has of it."""
@@ -51,13 +65,15 @@ def whole_view(building: Building, action: Collection[Square] = ()) -> View:
 
 
 def present_view(scene: Scene, changed: Collection[Square] = ()) -> View:
-    """The storeys with flames, smoke, characters or changes; or every storey, if nothing burns or changed."""
+    """The storeys with flames, smoke, characters or changes; or every storey, at the opening or if all is still."""
     building, flames = scene.building, flames_of(scene)
     also = [*changed, *(it.at for it in scene.state.characters if it.at != OUTSIDE)]
     if len(building.storeys) == 1:
         return _view(building, [frame_on(building, flames or changed, also)])
     if not flames and not changed:
         return whole_view(building)
+    if not scene.state.round:
+        return whole_view(building, [*flames, *also])
     near = _by_storey(also)
     action = _by_storey(smoke_of(scene)) | near | _by_storey(scene.state.burning_objects) | _by_storey(flames)
     most = {"most": _MOST_OF_SEVERAL} if len(action) > 1 else {}
@@ -92,11 +108,23 @@ def _view(building: Building, frames: list[Frame]) -> View:
     """All storeys get one scale: the largest at which they fit."""
     if len(building.storeys) == 1:
         return View((frames[0],), frames[0].size)
+    return _fitted(tuple(frames))
+
+
+@lru_cache(maxsize=64)
+def _fitted(frames: tuple[Frame, ...]) -> View:
+    """Slightly smaller squares are worth it if they save a row of storeys."""
+
+    def at(zoom: float, cell: int) -> View:
+        return _in_rows([replace(frame, cell=cell, zoom=zoom, least_width=0) for frame in frames])
+
     for zoom, cell in _SCALES:
-        view = _in_rows([replace(frame, cell=cell, zoom=zoom, least_width=0) for frame in frames])
+        view = at(zoom, cell)
         if view.size[0] <= drawing.WIDTH * zoom and view.size[1] <= _TALLEST * zoom:
             break
-    return _lined_up(view)
+    smaller = (at(zoom, it) for it in range(cell - 1, max(_LEGIBLE_CELL, cell * 5 // 6) - 1, -1))
+    rows = len({y for _, y in view.corners})
+    return _lined_up(next((it for it in smaller if len({y for _, y in it.corners}) < rows), view))
 
 
 def _in_rows(frames: list[Frame]) -> View:

@@ -304,5 +304,7 @@ async def test_an_export_restores_the_scene_and_its_players_anywhere(game, tmp_p
 
 
 async def test_a_big_map_is_framed_on_the_action_unless_the_whole_is_asked_for(game):
-    assert "Part of the map" in (await game.gm("/fire start size:100x100 at:CA80")).text
+    assert "Part of the map" not in (await game.gm("/fire start size:100x100 at:CA80")).text
+    await game.gm("/fire edit at:B2 to:fire")
+    assert "Part of the map" in (await game.boris("/fire status")).text
     assert "Part of the map" not in (await game.boris("/fire status whole:true")).text

@@ -38,20 +38,20 @@ def patch(image, view, square):
 
 
 def test_a_round_shows_the_storeys_where_something_is_happening():
-    scene = alight(house(), "M8^1")
+    scene = changed(alight(house(), "M8^1"), round=1)
     assert storeys(present_view(scene)) == [1]
     assert not present_view(scene).is_all_of(scene.building)
     assert storeys(present_view(with_boris(scene, "C3^-1"), ["C3^2"])) == [2, 1, -1]
-    assert storeys(present_view(house())) == [2, 1, 0, -1]
+    assert storeys(present_view(house())) == storeys(present_view(changed(scene, round=0))) == [2, 1, 0, -1]
     assert whole_view(scene.building).is_all_of(scene.building)
 
 
 def test_smoke_on_the_stairs_brings_the_storey_above_into_view():
-    assert storeys(present_view(alight(house(), "D4:E5"))) == [1, 0]
+    assert storeys(present_view(changed(alight(house(), "D4:E5"), round=1))) == [1, 0]
 
 
 def test_three_storeys_are_cropped_lined_up_and_large_enough_for_a_phone():
-    view = present_view(alight(house(), ["H5", "H5^1", "H5^2"]))
+    view = present_view(changed(alight(house(), ["H5", "H5^1", "H5^2"]), round=1))
     assert [frame.extent for frame in view.frames] == [(2, 2, 12, 7), (2, 2, 12, 7), (0, 0, 16, 12)]
     assert len({x + it.corner("H5")[0] for it, (x, _) in zip(view.frames, view.corners, strict=True)}) == 1
     assert view.frames[0].cell * 330 / view.size[0] >= 15
