@@ -19,7 +19,11 @@ async def act(context: Context, action: Action, where: Where = None) -> None:
     played = await play(context.services, context.caller, action, where)
     if not played.secret:
         text = action_text((played.acted or played.fire).scene, played.events, words(played.language))
-        await publish(context, played.fire, Card(text))
+        if played.by_hidden:  # Discord shows an answer's command to all, and this one has their name in it
+            await context.reply.send(Card(text), private=True)
+            await context.reply.post(played.fire.channel_id, Card(text))
+        else:
+            await publish(context, played.fire, Card(text))
     if played.secrets:
         await context.reply.send(Card(secrets_text(*played.secrets, context.user_words)), private=True)
     await show_action(context, played)

@@ -68,6 +68,7 @@ class Played(Struct, frozen=True):
     acted: Fire | None = None
     secrets: Outcome | None = None
     secret: bool = False
+    by_hidden: bool = False
 
     @property
     def new_round(self) -> bool:
@@ -129,7 +130,8 @@ async def _commit(
                 acted = replace(before, scene=steps[0].scene, summary=steps[0].summary)
                 steps.append(await _tick(services, caller, acted, Tick()))
             after = await fires.commit(before, steps, origin)
-            return _played(access, after[-1], steps[0].round.actions[-1], after[0])
+            played = _played(access, after[-1], steps[0].round.actions[-1], after[0])
+            return replace(played, by_hidden=bool(actor and actor.hidden))
         case Tick():
             (fire,) = await fires.commit(before, [await _tick(services, caller, before, change)], origin)
             return _played(access, fire)

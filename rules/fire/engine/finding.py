@@ -18,7 +18,7 @@ _NAMING_FIELDS = ("who", "whom", "carried_by")
 
 
 def as_told(work: "WorkingState", event: ev.Event) -> list[ev.Event]:
-    """What befalls a hidden one, or is done in a secret room, is unseen. One who meddles with the rest is found."""
+    """What befalls a hidden one, or is done in a secret room, is unseen. One who helps or strikes is found."""
     if isinstance(event, ev.Edited):
         within = {place for place in event.places if _is_secret(work, place)}
         inside = replace(event, places=tuple(place for place in event.places if place in within))
@@ -31,6 +31,8 @@ def as_told(work: "WorkingState", event: ev.Event) -> list[ev.Event]:
         for field in _NAMING_FIELDS
         if (name := getattr(event, field, "")) in work.hidden
     }
+    if "who" in named and isinstance(event, ev.DoorMoved | ev.Doused):
+        return [replace(event, who="")]  # as if by the GM's own hand
     if "who" in named and isinstance(event, ev.Personal) and not isinstance(event, ev.Helped | ev.Struck):
         return [ev.Unseen(work.round, event)]
     names: dict[str, Any] = {field: find(work, who).name for field, who in named.items()}

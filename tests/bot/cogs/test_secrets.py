@@ -9,6 +9,8 @@ import pytest
 from bot.cogs.fire import round_card
 from bot.games.fire import loading
 from bot.games.fire.views import as_gm_sees
+from bot.wording import words
+from bot.wording.places import spelled_out
 from tests.driver import open_game
 
 # A hall, a closet behind a door and, behind a secret door, a vault. The map is as large without it.
@@ -75,6 +77,16 @@ def traces(game, message):
     return re.sub(r"\d{12,}(:\d+)?|\d\d:\d\d:\d\d", "", repr(parts))
 
 
+def seats_at(table):
+    return {
+        "gm": (table.gm, table.channel),
+        "boris": (table.player(1), table.channel),
+        "anna": (table.player(2), table.channel),
+        "spectator": (table.player(3), table.channel),
+        "aside": (table.player(3), table.guild.create_text_channel("aside")),
+    }
+
+
 async def take(game, seats, step):
     """All that a step lets anyone but the GM see."""
     seat, _, command = step.partition(" ")
@@ -88,9 +100,7 @@ async def take(game, seats, step):
     reply = await game.step(actor, command, channel)
     own = [it for it in reply.messages if seat != "gm" and it.ephemeral]
     public = table.messages.seen_by(None)
-    return "\n".join(
-        [*(traces(game, it) for it in own + public[-2:]), repr((len(public), len(game.pings())))]
-    )
+    return "\n".join([*(traces(game, it) for it in own + public), str(len(game.pings()))])
 
 
 async def played(folder, scene, steps, seed, language, *, secrets):
@@ -100,13 +110,7 @@ async def played(folder, scene, steps, seed, language, *, secrets):
     building, entrance, near, far = SCENES[scene]
     async with open_game(f"sqlite:///{folder}/game.db", language, seed) as game:
         table, chance, told = game.table, Random(seed), []
-        seats = {
-            "gm": (table.gm, table.channel),
-            "boris": (table.player(1), table.channel),
-            "anna": (table.player(2), table.channel),
-            "spectator": (table.player(3), table.channel),
-            "aside": (table.player(3), table.guild.create_text_channel("aside")),
-        }
+        seats = seats_at(table)
         shown = [
             await take(game, seats, "gm /fire start " + building.format(file=dungeon(folder, vault=secrets)))
         ]
@@ -140,7 +144,7 @@ async def test_nobody_but_the_gm_can_tell_a_game_with_secrets_from_its_twin(tmp_
 
 
 @pytest.mark.parametrize(
-    ("module", "step"), [(loading, "spectator /fire status"), (round_card, "gm /fire tick")]
+    ("module", "step"), [(loading, "spectator /fire status"), (round_card, "boris /character done")]
 )
 async def test_that_would_be_noticed_if_the_view_were_bypassed(tmp_path, monkeypatch, module, step):
     monkeypatch.setattr(module, "as_players_see", as_gm_sees)
@@ -180,8 +184,61 @@ async def test_each_secret_is_kept_until_it_is_found_or_the_fire_is_ended(game, 
     await game.gm(f"/fire start map:{exported}", thread)
     assert (await game.fire(thread)).scene == (await game.fire()).scene
 
+    moved = await game.gm("/character move name:Guest 2 to:B2 open_doors:true")
+    assert (
+        all(it.ephemeral for it in moved.messages)
+        and "Guest" in moved.text
+        and "opens the door" in game.public_messages()[-1].text
+    )
+    await game.gm("/fire undo")
+
     assert "secret room" in (await game.gm("/fire edit at:G7 to:dry")).text
     assert not (await game.boris("/character move to:H7")).refused
     assert "Zebedee" not in await known()
     assert "Zebedee" in (await game.gm("/fire end")).text
     assert "Zebedee" in (await game.anna("/log")).files["log.md"].decode()
+
+
+RESCUE = [
+    "boris /character move to:garret open_doors:true",
+    "boris /character move to:{place} open_doors:true",
+    "boris /character move to:outside carry:{hidden}",
+    "boris /fire blast with:fireball at:{place} damage:1d6",
+    "boris /fire shoot at:{hidden} distance:30",
+    "anna /character join name:{hidden} at:outside",
+    "gm /fire blast with:fire at:{place} radius:15 damage:1d4",
+    "gm /fire shoot at:Boris distance:30 shots:3",
+    "gm /character move name:{hidden} to:{place} open_doors:true",
+    "gm /fire douse with:water by:{hidden}",
+    "gm /fire tick rounds:5",
+    "gm /fire tick rounds:5",
+    "gm /fire undo",
+    "spectator /log format:json",
+    "spectator /fire status",
+]
+
+
+@pytest.mark.parametrize("seed", range(1))
+async def test_a_random_rescue_names_nobody_before_they_are_found(sqlite_url, seed):
+    async with open_game(sqlite_url, seed=seed) as game:
+        seats, chance, known = seats_at(game.table), Random(seed), set()
+        await game.gm("/fire start scene:inn people:true")
+        await game.boris("/character join name:Boris hp:300 fortitude:20 at:outside")
+        for step in [RESCUE[0], *chance.sample(RESCUE, len(RESCUE))]:
+            scene = (await game.fire()).scene
+            hidden = [it for it in scene.state.characters if it.hidden]
+            facts = {
+                "hidden": chance.choice(hidden).name,
+                "place": spelled_out(chance.choice(hidden).at, words("en")),
+            }
+            step = step.format(**facts)
+            shown = await take(game, seats, step)
+            everyone = (await game.fire()).scene.state.characters
+            known |= {mark for it in everyone if not it.hidden for mark in (it.name, it.id)}
+            for it in (it for it in everyone if known.isdisjoint((it.name, it.id))):
+                typed = it.name in step and not step.startswith("gm")  # a refusal quotes it
+                assert (typed or it.name not in shown) and str(it.id) not in shown, step
+        assert any(str(mark).startswith("Guest") for mark in known)
+        await game.gm("/fire edit at:fire to:out")
+        ending = await game.gm("/fire end")
+        assert all(it.name in ending.text for it in everyone)
