@@ -121,12 +121,12 @@ refusal-unlit-needs-no-place = With nothing lit yet there is no use for `at`. Le
 help-encounter =
     Bandits fire the inn while its guests sleep. Each step is one command, and one undo.
 
-    1. `/fire start scene:inn source:none` lays out the inn, with nothing lit.
+    1. `/fire start scene:inn people:True source:none` lays out the inn and its sleepers, with nothing lit.
     2. `/character join name:Boris at:E1 hp:30` and `/character join name:Mira at:F1 hp:30` stand in the yard; `/character join name:Bandit at:L1` faces them.
     3. `/fire shoot at:roof shots:4 flaming:True` sticks arrows in the thatch.
     4. `/fire shoot at:Boris by:Bandit bonus:4 shots:3` may stray into Mira. For archers off the map, give `distance` in place of `by`.
-    5. `/fire blast with:fireball at:Bandit by:Mira` rolls every save, square and door.
-    6. Press **Next round**, and go in after the guests.
+    5. `/fire blast with:fireball at:Bandit by:Mira` rolls every save, square and door. `/character leave name:Bandit` then keeps him out of the count of those saved.
+    6. Press **Next round**, and **Move** in to search the rooms. Wake the guests, or carry them out.
 
     💥 `/fire blast` also has burning hands, flasks, torches and spells of cold. `damage` and `dc` are the caster's own.
     🛢️ Burning oil lights even planks at the next round, unless someone smothers it. A torch lights only straw, thatch and oil.

@@ -1,0 +1,103 @@
+"""Bandits, flaming arrows, a fireball and sleeping guests: the scene that `/help` offers."""
+
+import re
+
+import pytest
+
+from bot.wording import words
+from rules.fire import storey_of
+from tests.driver import open_game
+
+SEED = 1
+TOLD = {
+    "en": ("4 lie burning", "a stray arrow", "fireball", "descending AC", "square by square"),
+    "ru": ("лежат и горят: 4", "шальная стрела", "огненный шар", "нисходящий КЗ", "Взрыв по клеткам"),
+}
+
+
+@pytest.mark.parametrize("language", TOLD)
+async def test_the_raid_on_the_inn_is_played_as_the_help_gives_it(sqlite_url, language, tmp_path):
+    in_thatch, stray, fireball, *working = TOLD[language]
+    async with open_game(sqlite_url, language, SEED) as game:
+        told = (await game.gm("/help topic:encounter")).markdown
+        start, join_boris, join_mira, bandit, at_roof, at_boris, answer, leave = re.findall(
+            r"`(/[^`]+:[^`]+)`", told
+        )
+
+        async def one_step(who, command):
+            """It is answered in a few lines, one undo takes it back whole, and it then falls as it did."""
+            before = (await game.fire()).scene
+            reply = await who(command)
+            after = (await game.fire()).scene
+            assert not reply.refused and after != before and len(reply.content.splitlines()) <= 3, reply.text
+            await game.gm("/fire undo")
+            assert (await game.fire()).scene == before
+            await who(command)
+            assert (await game.fire()).scene == after
+            return reply.content
+
+        for who, command in (
+            (game.gm, start),
+            (game.boris, join_boris),
+            (game.anna, join_mira),
+            (game.gm, bandit),
+        ):
+            assert not (await who(command)).refused
+        state = (await game.fire()).scene.state
+        boris, mira, archer = [it.name for it in state.characters if not it.hidden][-3:]
+        assert not state.lit
+
+        assert in_thatch in await one_step(game.gm, at_roof)
+        assert stray in await one_step(game.gm, at_boris) and (await game.character(mira)).hp < 30
+        await game.refuses(game.boris, answer, mira)
+        assert fireball in await one_step(game.anna, answer) and (await game.character(archer)).hp < 10
+        assert all(it in game.card().text for it in (in_thatch, stray, fireball))
+        dice = (await game.boris(f"click {words(language)('button.dice')}")).text
+        assert all(it in dice for it in working)
+        await game.gm(leave)
+
+        export, other = tmp_path / "inn.json", game.table.guild.create_text_channel("other")
+        export.write_bytes(*(await game.gm("/fire export")).files.values())
+        await game.gm(f"/fire start map:{export}", other)
+        assert (await game.fire(other)).scene.state.objects == (await game.fire()).scene.state.objects
+        assert not (await game.gm("/fire forecast rounds:2")).refused
+
+        await game.gm("/fire tick rounds:12 nonstop:true")
+        state = (await game.fire()).scene.state
+        assert 2 in set(map(storey_of, state.burning))
+        guest = next(it for it in state.characters if it.hidden and it.asleep and storey_of(it.at) == 1)
+        await game.boris(f"/character move to:{guest.at.replace('^1', ' upstairs')} open_doors:true")
+        found = next(it for it in (await game.fire()).scene.state.characters if it.id == guest.id)
+        assert not found.hidden
+        await game.boris(f"/character move to:outside carry:{found.name} open_doors:true")
+        assert (await game.character(found.name)).at == (await game.character(boris)).at == "outside"
+
+        assert found.name in (await game.gm("/fire end")).text
+        log = next(iter((await game.gm("/log")).files.values())).decode()
+        assert all(it in log for it in working) and "^" not in log
+
+
+async def test_what_a_player_may_throw_and_what_the_hidden_take_unseen(game):
+    await game.gm("/fire start size:20x10 material:plank source:none")
+    await game.boris("/character join name:Boris at:A1 hp:30")
+    await game.gm("/fire edit at:J1:J9 east to:stone_wall")
+    await game.gm("/character join name:Stowaway at:K9 hp:90 hidden:true")
+    for step, why in [
+        ("/fire blast with:fireball at:J9 damage:11d6", "up to 10d6"),
+        ("/fire blast with:cold at:C3 damage:1d6", "Only the GM"),
+        ("/fire blast with:torch at:C3 radius:10", "`radius`"),
+        ("/fire blast with:torch at:L1", "in the way"),
+        ("/fire shoot at:C3 shots:6", "up to 5 arrows"),
+        ("/character edit alight:true", "Only the GM"),
+    ]:
+        await game.refuses(game.boris, step, why)
+    await game.refuses(game.gm, "/fire blast with:cone_of_cold at:C3", "`by`")
+    await game.refuses(game.gm, "/fire shoot at:Boris, C3", "one character")
+
+    reply = await game.boris("/fire blast with:fireball at:J10 damage:2d6")
+    assert "Stowaway" not in reply.shown and (await game.character("Stowaway")).hp < 90
+    assert "the oil burns" in (await game.boris("/fire blast with:alchemists_fire at:D4")).content
+    assert "Stalled" in (await game.gm("/fire tick")).text
+    assert list((await game.fire()).scene.state.burning) == ["D4"]
+    assert "catches fire" in (await game.gm("/character edit name:Boris alight:true")).content
+    assert "goes out" in (await game.gm("/fire blast with:cold at:D4 damage:40")).content

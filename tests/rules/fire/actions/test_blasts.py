@@ -1,0 +1,213 @@
+"""Spells, flasks, torches and spilt oil."""
+
+import pytest
+
+from bot.maps.builtin import builtin
+from bot.wording import LANGUAGES, words
+from rules import seeded
+from rules.dice import DiceExpression
+from rules.fire import (
+    BLASTS,
+    DOOR,
+    OUTSIDE,
+    WINDOW,
+    Barrier,
+    Blast,
+    Dousing,
+    Summary,
+    blast,
+    douse,
+    drop_lamps,
+    place_objects,
+    replay,
+    set_alight,
+    set_barriers,
+    stall_of,
+    storey_of,
+    unsound_part,
+)
+from rules.fire import events as ev
+from rules.fire.engine.board import current_layout
+from rules.fire.engine.sight import in_sight
+from rules.refusal import Refusal
+from tests.rules.fire.scenes import BORIS, area, boris, changed, only, room, tick, ticks, with_boris
+from tests.scripted import scripted
+
+STONE = Barrier("wall", "stone")
+
+
+def d(count, sides):
+    return DiceExpression(((count, sides),))
+
+
+def cast(scene, kind, at, *, by_gm=True, damage=None, dc=None, radius=None, by=None, **faces):
+    dice = scripted(**{"d10": 5} | faces)
+    outcome = blast(scene, Blast(kind, area(at), damage, dc, radius, by), dice, by_gm=by_gm)
+    assert dice.used_up and unsound_part(outcome[0], Summary()) is None
+    return outcome
+
+
+def filled(events):
+    return set(only(ev.Blasted, events)[0].squares)
+
+
+def walled(scene, *edges, barrier=STONE):
+    return set_barriers(scene, edges, barrier, scripted())[0]
+
+
+def hps(scene):
+    return [it.hp for it in scene.state.characters]
+
+
+def test_everyone_takes_one_roll_with_their_own_save_and_resistance_and_nobody_catches():
+    scene = with_boris(room("stone"), "E5", reflex=2)
+    scene = with_boris(scene, "I5", who=2, name="Anna", resistance=5)
+    scene = with_boris(scene, "J5", who=3, name="Tom")
+    scene = with_boris(scene, "E6", who=4, name="Guest", state={"hidden": True})
+    scene, _ = cast(scene, "fireball", "E5", d6=[6, 5, 4, 3, 3], d20=[12, 13, 2])
+    assert hps(scene) == [90, 84, 100, 79]
+    assert not any(it.alight for it in scene.state.characters)
+
+
+def test_a_fireball_in_straw_is_colossal_at_once_and_leaves_no_ash():
+    scene, events = cast(room("straw"), "fireball", "F5", d6=6)
+    assert set(scene.state.burning) == filled(events) and len(filled(events)) == 61
+    assert scene.state.size.name == "colossal" and not scene.state.gone
+    assert set(scene.state.damage.values()) == {5}
+
+
+def test_each_square_rolls_for_itself_halved_and_less_hardness():
+    scene, _ = cast(room("plank"), "fire", "A1:C1", damage=d(1, 30), d30=[1, 20, 19, 11])
+    assert list(scene.state.burning) == ["A1"] and scene.state.damage == {"A1": 5, "B1": 4}
+
+
+def test_a_fireball_goes_round_a_corner_and_an_ice_storm_does_not():
+    scene = walled(room("stone"), "E4|F4", "E5|F5", "E6|F6")
+    assert "F4" in filled(cast(scene, "fireball", "E4", d6=1)[1])
+    assert "F4" not in filled(cast(scene, "ice_storm", "E4", d6=1)[1])
+
+
+def test_a_blast_stays_on_its_storey():
+    inn = builtin("inn").scene
+    assert set(map(storey_of, filled(cast(inn, "fireball", "B4", d6=1)[1]))) == {0}
+    with pytest.raises(Refusal, match="blast-one-storey"):
+        blast(inn, Blast("fire", ["C3", "C3^1"], d(1, 6)), scripted())
+
+
+def test_doors_and_windows_take_it_and_objects_catch():
+    scene = walled(walled(room("stone"), "A1|B1", barrier=DOOR), "A1|A2", barrier=WINDOW)
+    scene, _ = place_objects(scene, ["A1", "B1"], "furniture", scripted())
+    scene, events = cast(scene, "fireball", "A1", d6=6)
+    assert scene.hp("A1|B1") == 5 and scene.state.gone == {"A1|A2"}
+    assert scene.state.burning_objects == ["A1"] and filled(events) == {"A1"}
+    assert "A1|B1" in cast(scene, "fireball", "A1", d6=6)[0].state.gone
+
+
+def test_a_cone_is_a_quarter_circle_that_spares_its_caster():
+    scene, events = cast(with_boris(room("stone"), "C5"), "burning_hands", "H5", by=BORIS, d4=4)
+    assert filled(events) == {*area("D4:D6"), *area("E3:E7"), *area("F4:F6")}
+    assert boris(scene).hp == 100 and boris(scene).turn.actions == 1
+
+
+def test_cold_harms_a_fire_once_puts_out_objects_and_ignores_resistance():
+    scene, _ = place_objects(room("straw", "C3:F6"), ["H5"], "lamp", scripted(), alight=True)
+    before = with_boris(scene, "G5", resistance=20)
+    scene, events = cast(before, "ice_storm", "E5", d6=[5, 3, 1, 1, 2])
+    assert [it.damage for it in only(ev.Chilled, events)] == [12] and scene.state.hp <= before.state.hp - 12
+    assert only(ev.PutOut, events)[0].squares == ("E5",) and not scene.state.burning_objects
+    assert boris(scene).hp == 100 - 8 - 4
+
+
+def test_a_flask_splashes_burns_again_and_on_stone_lasts_two_rounds():
+    scene = with_boris(with_boris(room("stone"), "C3"), "D4", who=2, name="Anna")
+    scene, _ = cast(scene, "alchemists_fire", "C3", d6=[4])
+    assert hps(scene) == [96, 99]
+    scene, _ = tick(scene, d6=[3])
+    assert hps(scene) == [93, 99] and not scene.state.out
+    scene, _ = tick(scene)
+    assert hps(scene) == [93, 99] and scene.state.over
+
+
+def test_oil_lights_half_the_time_and_a_torch_lights_what_did_not():
+    assert cast(room("plank"), "oil", "C3", d100=50, d6=1)[0].state.burning_objects == ["C3"]
+    scene, _ = cast(room("plank"), "oil", "C3", d100=51)
+    assert not scene.state.lit and scene.building == room("plank").building
+    scene, _ = tick(cast(scene, "torch", "C3")[0], d6=1, d10=5)
+    assert list(scene.state.burning) == ["C3"]
+
+
+def test_a_dropped_lamp_lights_planks_next_round_and_then_stalls():
+    scene, _ = drop_lamps(room("plank"), ["C3"], scripted())
+    assert stall_of(scene) is None and not scene.state.burning
+    assert douse(scene, Dousing("blanket", at="C3"), scripted())[0].state.over
+    scene, _ = tick(scene, d6=1, d10=5)
+    assert list(scene.state.burning) == ["C3"] and scene.hp("C3") == 5 and stall_of(scene).chance == 0
+
+
+@pytest.mark.parametrize(("floor", "catches"), [("straw", True), ("oil", True), ("plank", False)])
+def test_a_torch_lights_straw_and_oil_but_not_planks(floor, catches):
+    scene, _ = ticks(cast(room(floor), "torch", "C3")[0], 2, d6=5, d10=5)
+    assert ("C3" in scene.state.burning) == catches
+
+
+@pytest.mark.parametrize(
+    ("kind", "at", "given", "reason"),
+    [
+        ("fireball", "C3", {"damage": d(11, 6)}, "gm-blasts-harder"),
+        ("fireball", "C3", {"damage": DiceExpression((), 60)}, "gm-blasts-harder"),
+        ("fireball", "C3", {"radius": 25}, "gm-blasts"),
+        ("fire", "C3", {"damage": d(1, 6)}, "gm-blasts"),
+        ("torch", "C3", {"damage": d(1, 6)}, "blast-unused"),
+        ("ice_storm", "C3", {"dc": 12}, "blast-unused"),
+        ("torch", "L1", {}, "out-of-reach"),
+        ("torch", "A3", {}, "no-clear-line"),
+        ("burning_hands", "A1", {}, "cone-needs-way"),
+        ("fire", "C3", {"by_gm": True}, "blast-needs-damage"),
+        ("fireball", "C1", {"by_gm": True, "damage": d(1000, 6)}, "blast-dice"),
+    ],
+)
+def test_what_is_refused(kind, at, given, reason):
+    scene = changed(with_boris(walled(room("stone"), "A2|A3"), "A1"), strict=True)
+    with pytest.raises(Refusal) as refusal:
+        cast(scene, kind, at, by=BORIS, **{"by_gm": False} | given)
+    assert refusal.value.reason == reason
+
+
+def test_a_strict_turn_has_room_for_one_blast_of_the_most_dice():
+    scene = changed(with_boris(room("stone"), "A1"), strict=True)
+    scene, _ = cast(scene, "fireball", "J8", by=BORIS, by_gm=False, damage=d(10, 6), d6=1)
+    with pytest.raises(Refusal, match="already-acted"):
+        cast(scene, "torch", "B2", by=BORIS, by_gm=False)
+
+
+def test_lines_between_storeys_and_from_off_the_map():
+    inn = builtin("inn").scene
+    shut, opened = current_layout(inn), current_layout(changed(inn, open=inn.state.open | {"F1^1|F2^1"}))
+    assert in_sight(shut, "F1", ["F4^2", "F2^1", "F3"]) == ["F4^2"]
+    assert in_sight(opened, "F1", ["F2^1"]) == ["F2^1"] and in_sight(opened, "F2^1", ["F1"]) == ["F1"]
+    assert in_sight(shut, "F3", ["F3^1", "F3^2", OUTSIDE]) == []
+    assert in_sight(shut, OUTSIDE, ["F1", "F4^2", "F3"]) == ["F1", "F4^2"]
+
+
+def test_the_gm_sets_someone_alight_and_puts_them_out():
+    scene, _ = set_alight(with_boris(room("stone"), "C3"), BORIS, True, scripted(d6=4))
+    scene, _ = tick(scene, d20=2, d6=3)
+    assert boris(scene).alight and boris(scene).hp == 93
+    assert not boris(set_alight(scene, BORIS, False, scripted())[0]).alight
+
+
+@pytest.mark.parametrize("kind", BLASTS)
+def test_every_row_has_its_names_and_is_replayed(kind):
+    assert all(words(language).has(f"blast.{kind}") for language in LANGUAGES)
+    start = with_boris(builtin("inn").scene, "J5")
+    scene, events = drop_lamps(start, ["H6"], seeded(kind))
+    damage = d(9, 6) if BLASTS[kind].shape == "place" else None
+    scene, more = blast(scene, Blast(kind, ["H5"], damage, by=BORIS), seeded(kind))
+    events += more
+    if not scene.state.over:
+        scene, more = tick(scene, d6=2, d10=5, d20=15, d100=50)
+        events += more
+    (drawn,) = replay(start.state, events, scene, [scene.state.round])
+    for part in "burning", "objects", "gone", "hp":
+        assert getattr(drawn, part) == getattr(scene.state, part)
+    assert drawn.characters[0].hp == boris(scene).hp
