@@ -35,7 +35,7 @@ help-fire =
     A fire is a creature with a Hit Die for each burning square. Each round it attacks what is next to it, and a square that has lost half its hit points catches.
 
     🔥 **Start:** `/fire start` for the tavern; `scene` for seven more buildings; `/fire start size:12x10 material:straw at:C4` for a plain room. `source:a dropped lamp` starts smaller.
-    🛏️ **A rescue:** `/fire start scene:inn people:true` fills the scene with people to find, wake and carry out.
+    🛏️ **A rescue:** `/fire start scene:inn people:true` fills the scene with people to find, wake and carry out. For fireballs and flaming arrows, see `/help topic:encounter`.
     ▶️ **Play:** **Next round**, or `/fire tick rounds:10`. It stops early when the players must react. `targets:D2 x2, Boris` aims the attacks.
     ✏️ **Change anything:** `/fire edit at:C4 to:oil`, `/fire door`, and `/character join` for a bystander.
     ↩️ **A slip?** `/fire undo` takes back up to 50 steps. The same round then rolls the same dice.

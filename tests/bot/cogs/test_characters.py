@@ -177,7 +177,7 @@ async def test_users_text_stays_text_everywhere(game):
 
 
 async def test_a_whole_evening(sqlite_url):
-    async with open_game(sqlite_url, seed=4) as game:
+    async with open_game(sqlite_url, seed=1) as game:
         gm, boris, anna, ivan = game.gm, game.boris, game.anna, game.newcomer("Player 3")
         assert "one object is burning" in (await gm("/fire start source:object at:C3")).content
         await gm("/character join name:Innkeeper at:E3 hp:4 fortitude:-20 resistance:99")

@@ -80,18 +80,20 @@ async def test_the_raid_on_the_inn_is_played_as_the_help_gives_it(sqlite_url, la
 async def test_what_a_player_may_throw_and_what_the_hidden_take_unseen(game):
     await game.gm("/fire start size:20x10 material:plank source:none")
     await game.boris("/character join name:Boris at:A1 hp:30")
-    await game.gm("/fire edit at:J1:J9 east to:stone_wall")
+    await game.gm("/fire edit at:J1:J10 east to:stone_wall")
+    await game.gm("/fire edit at:J10 east to:door")
+    await game.gm("/fire door at:J10")
     await game.gm("/character join name:Stowaway at:K9 hp:90 hidden:true")
     for step, why in [
         ("/fire blast with:fireball at:J9 damage:11d6", "up to 10d6"),
         ("/fire blast with:cold at:C3 damage:1d6", "Only the GM"),
-        ("/fire blast with:torch at:C3 radius:10", "`radius`"),
+        ("/fire blast with:torch at:C3 radius:10", "no use for radius"),
         ("/fire blast with:torch at:L1", "in the way"),
         ("/fire shoot at:C3 shots:6", "up to 5 arrows"),
         ("/character edit alight:true", "Only the GM"),
     ]:
         await game.refuses(game.boris, step, why)
-    await game.refuses(game.gm, "/fire blast with:cone_of_cold at:C3", "`by`")
+    await game.refuses(game.gm, "/fire blast with:cone_of_cold at:C3", "on the map")
     await game.refuses(game.gm, "/fire shoot at:Boris, C3", "one character")
 
     reply = await game.boris("/fire blast with:fireball at:J10 damage:2d6")
