@@ -29,7 +29,7 @@ _ANYONE = "*"
 
 async def show_roster(context: Context, saved: SavedRoster, change: RosterChange | None = None) -> None:
     """Answer with the roster's card."""
-    settings = await context.services.store.settings.of(context.caller.origin.home_id)
+    settings = await context.services.settings_for(context.caller)
     say = await context.reply_words()
     await context.reply.send(roster_card(saved, change, say, round_group=settings.round_groups))
 

@@ -9,7 +9,7 @@ from bot.store.settings import Settings
 from bot.wording import Language
 
 
-class Caller(Struct, frozen=True):
+class Caller(Struct):
     """`waiting` is set once the command has to wait for something slow, so that the user can be told."""
 
     origin: Origin
@@ -20,6 +20,7 @@ class Caller(Struct, frozen=True):
     role_ids: frozenset[int]
     upload_limit: int
     waiting: asyncio.Event = field(default_factory=asyncio.Event)
+    settings: Settings | None = None  # once read
 
     def table_language(self, settings: Settings) -> Language:
         """Of public cards. Discord reports English for most servers whatever they speak, so that says nothing."""

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from bot.games.caller import Caller
 from bot.games.system_random import BufferedSystemRandom
+from bot.store.settings import Settings
 from bot.store.store import Store
 from bot.worker.pool import Worker
 from bot.worker.turns import Turns
@@ -47,6 +48,11 @@ class Services:
     def new_seed(self) -> str:
         """For a fire or a forecast."""
         return f"{self._random.getrandbits(128):032x}"
+
+    async def settings_for(self, caller: Caller) -> Settings:
+        """Those of the caller's server, read once for each command."""
+        caller.settings = caller.settings or await self.store.settings.of(caller.origin.home_id)
+        return caller.settings
 
     async def work_out(self, caller: Caller, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """A pure job: on the event loop if it ends within a small budget, else begun again in the worker."""

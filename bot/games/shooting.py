@@ -46,7 +46,7 @@ MOST_DICE_IN_A_VOLLEY = 20_000
 
 async def shot_now(services: Services, caller: Caller, aim: Aim) -> Shot:
     """The shot that was asked for, at those who stand, under the server's settings."""
-    settings = await services.store.settings.of(caller.origin.home_id)
+    settings = await services.settings_for(caller)
     saved = await roster_called(services, caller, aim.group)
     if saved is None:
         return _shot(aim, await group_of(services, caller, aim.group), settings)
@@ -92,7 +92,7 @@ async def shoot_again(services: Services, caller: Caller, entry_id: int, *, secr
             await saved_roster(services, caller, before.change.name)
         return await _fire(services, caller, before.asked, throw, secret, given=())
     # The first release kept the members, and not what was typed. Only "always" was surely the shooter's own word.
-    settings, shot = await services.store.settings.of(caller.origin.home_id), before.shot
+    settings, shot = await services.settings_for(caller), before.shot
     shortcut = shot.shortcut if shot.shortcut in ("always", "off") else settings.shortcut
     shot = replace(shot, shortcut=shortcut, fumbles=settings.fumbles, round_group=settings.round_groups)
     shots = _resolved(shot, len(before.results), throw, services.dice)
@@ -145,7 +145,7 @@ async def _fire(
     secret: bool,
     given: tuple[str, ...] | UnsetType,
 ) -> Shots:
-    settings = await services.store.settings.of(caller.origin.home_id)
+    settings = await services.settings_for(caller)
 
     def at_roster(saved: SavedRoster) -> tuple[SavedRoster, Shots]:
         shot, skirmish = _shot(aim, saved.roster.group, settings), Skirmish(saved.roster)

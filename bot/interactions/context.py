@@ -30,9 +30,7 @@ class Context(Struct, frozen=True):
         """The caller's language for a private reply, and the table's for a public one."""
         if self.reply.private:
             return self.user_words
-        return words(
-            self.caller.table_language(await self.services.store.settings.of(self.caller.origin.home_id))
-        )
+        return words(self.caller.table_language(await self.services.settings_for(self.caller)))
 
 
 def context_of(interaction: discord.Interaction, manner: Manner) -> Context:

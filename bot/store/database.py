@@ -2,25 +2,28 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar
 
-from sqlalchemy import Executable, Row, Table, text
+from sqlalchemy import CursorResult, Executable, Row, Table, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.address import Address
 from bot.store.sqlite import File
+
+if TYPE_CHECKING:
+    from bot.store.postgres import Server
 
 _PATIENCE_SECONDS = 4
 _CONNECTIONS = 5
 _BYTES_REWRITTEN_QUICKLY = 20 * 2**20
 _asked_at = ContextVar[float]("asked_at")
 
+T = TypeVar("T")
 Trouble = Literal["locked", "full", "gone"]
 
 
@@ -38,6 +41,16 @@ class Conflict(Exception):
     """Someone else's change got in first."""
 
 
+class Transaction(Protocol):
+    """What the store asks of a connection, under SQLAlchemy's names."""
+
+    async def execute(self, statement: Executable, parameters: Any = None, /) -> CursorResult[Any]: ...
+    async def scalar(self, statement: Executable, parameters: Any = None, /) -> Any: ...
+    async def exec_driver_sql(self, statement: str, /) -> Any: ...
+    async def run_sync(self, work: Callable[..., T], /, *arguments: Any) -> T: ...
+    async def commit(self) -> None: ...
+
+
 def begin_command() -> None:
     """From now on, this task shares the fate of any other that waits for the database in vain.
 
@@ -50,15 +63,13 @@ class Database:
     def __init__(self, address: Address) -> None:
         self.address = address
         self.is_sqlite = address.file is not None
-        self._file, self._server = None, None
+        self._source: File | Server
         if address.file:
-            self._file = File(address.file, _CONNECTIONS, _PATIENCE_SECONDS)
-            self._engine = self._file.engine
+            self._source = File(address.file, _CONNECTIONS, _PATIENCE_SECONDS)
         else:
-            from bot.store.postgres import Server  # only hosts that use it pay for loading its driver
+            from bot.store import postgres  # only hosts that use it pay for loading its driver
 
-            self._server = Server(address, _CONNECTIONS)
-            self._engine = self._server.engine
+            self._source = postgres.Server(address, _CONNECTIONS)
         self._connections = asyncio.Semaphore(_CONNECTIONS)
         # SQLite has one writer, and makes the others poll. Queueing here is fairer and quicker.
         self._writers = asyncio.Semaphore(1 if self.is_sqlite else _CONNECTIONS)
@@ -67,30 +78,29 @@ class Database:
 
     async def close(self) -> None:
         """Close every connection."""
-        if self._file:
-            self._file.close_readers()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._engine.dispose(), _PATIENCE_SECONDS)
+            await asyncio.wait_for(self._source.close(), _PATIENCE_SECONDS)
 
     @asynccontextmanager
-    async def reading(self) -> AsyncIterator[AsyncConnection]:
+    async def reading(self) -> AsyncIterator[Transaction]:
         """A connection on which nothing is committed."""
         async with self._connection(writes=False, slow=False) as connection:
             yield connection
 
     @asynccontextmanager
-    async def writing(self, *, slow: bool = False) -> AsyncIterator[AsyncConnection]:
+    async def writing(self, *, slow: bool = False) -> AsyncIterator[Transaction]:
         """A transaction: all of it is on disk when the block ends, or none of it. A `slow` one has no deadline."""
         async with self._connection(writes=True, slow=slow) as connection:
-            if self.is_sqlite:
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
             await connection.commit()
 
     @asynccontextmanager
-    async def _connection(self, *, writes: bool, slow: bool) -> AsyncIterator[AsyncConnection]:
+    async def _connection(self, *, writes: bool, slow: bool) -> AsyncIterator[Transaction]:
         async with self._in_turn(writes=writes):
-            lending = self._server.connection(slow=slow) if self._server else self._engine.connect()
+            source = self._source
+            lending = (
+                source.connection(writes=writes) if isinstance(source, File) else source.connection(slow=slow)
+            )
             async with lending as connection:
                 yield connection
 
@@ -115,7 +125,7 @@ class Database:
                 raise Unavailable(detail)
 
     @asynccontextmanager
-    async def erasing(self) -> AsyncIterator[AsyncConnection]:
+    async def erasing(self) -> AsyncIterator[Transaction]:
         """A transaction after which what it deleted is to be nowhere in SQLite's files."""
         changes = text("SELECT total_changes()")
         async with self.writing(slow=True) as connection:
@@ -139,16 +149,16 @@ class Database:
 
     async def rows(self, query: Executable, **values: object) -> Sequence[Row[*tuple[Any, ...]]]:
         """All that one query finds."""
-        if self._file:
+        if isinstance(self._source, File):
             async with self._in_turn(writes=False):
-                return await self._file.rows(query, values)
+                return await self._source.rows(query, values)
         async with self.reading() as connection:
-            return (await connection.execute(query, values)).all()
+            return list(await connection.execute(query, values))
 
     async def write(self, statement: Executable, **values: object) -> int:
         """One statement in its own transaction. Returns how many rows it changed."""
         async with self.writing() as connection:
-            return (await connection.execute(statement, values)).rowcount
+            return int((await connection.execute(statement, values)).rowcount)
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """One that can be told what to do on a conflict."""

@@ -7,9 +7,8 @@ from hashlib import sha256
 
 from cachetools import LRUCache
 from sqlalchemy import select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.database import Conflict, Database
+from bot.store.database import Conflict, Database, Transaction
 from bot.store.formats import BUILDING
 from bot.store.records import Origin
 from bot.store.tables import art, fire_files
@@ -31,12 +30,12 @@ class FireFiles:
         key = sha256(content).hexdigest()
         return key, content, self._buildings.setdefault(key, building)
 
-    async def keep(self, connection: AsyncConnection, fire_id: int, key: str, content: bytes) -> int:
+    async def keep(self, connection: Transaction, fire_id: int, key: str, content: bytes) -> int:
         """Store a file, as part of the caller's transaction. Returns how many bytes that added."""
         new = self._database.insert(fire_files).values(fire_id=fire_id, key=key, content=content)
         return len(content) * (await connection.execute(new.on_conflict_do_nothing())).rowcount
 
-    async def keep_art(self, connection: AsyncConnection, origin: Origin, key: str, content: bytes) -> int:
+    async def keep_art(self, connection: Transaction, origin: Origin, key: str, content: bytes) -> int:
         """Likewise, once for a whole home. `used_at` keeps a sweep that is under way from taking it for unused."""
         known = update(art).where(art.c.home_id == origin.home_id, art.c.key == key)
         if (await connection.execute(known.values(used_at=origin.made_at))).rowcount:
@@ -45,7 +44,7 @@ class FireFiles:
         new = self._database.insert(art).values(row)
         return len(content) * (await connection.execute(new.on_conflict_do_nothing())).rowcount
 
-    async def building(self, fire_id: int, key: str, connection: AsyncConnection | None = None) -> Building:
+    async def building(self, fire_id: int, key: str, connection: Transaction | None = None) -> Building:
         """From memory, if it has been read before."""
         if key not in self._buildings:
             self._buildings[key] = BUILDING.unpack(await self.content(fire_id, key, connection))
@@ -59,7 +58,7 @@ class FireFiles:
             self._art[key] = bytes(rows[0].content) if rows else await self.content(fire_id, key)
         return self._art[key]
 
-    async def content(self, fire_id: int, key: str, connection: AsyncConnection | None = None) -> bytes:
+    async def content(self, fire_id: int, key: str, connection: Transaction | None = None) -> bytes:
         """Raises Conflict if the fire has been deleted meanwhile."""
         query = select(fire_files.c.content).where(fire_files.c.fire_id == fire_id, fire_files.c.key == key)
         rows = (await connection.execute(query)).all() if connection else await self._database.rows(query)

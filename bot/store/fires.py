@@ -6,9 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 from sqlalchemy import Row, bindparam, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.database import Conflict, Database
+from bot.store.database import Conflict, Database, Transaction
 from bot.store.files import FireFiles
 from bot.store.formats import EVENTS, OPENING, SNAPSHOT, with_bystanders
 from bot.store.journal import add_entry
@@ -109,7 +108,7 @@ class Fires:
                 after.append(await self._write(connection, after[-1], step, logged))
         return after[1:]
 
-    async def _write(self, connection: AsyncConnection, seen: Fire, step: Step, origin: Origin) -> Fire:
+    async def _write(self, connection: Transaction, seen: Fire, step: Step, origin: Origin) -> Fire:
         """A newcomer is played by whoever brought them in."""
         newcomers = {it.id: origin.user_id for it in step.scene.state.characters if it.id not in seen.players}
         taken = {who: origin.user_id for who in step.round.taken if who not in seen.round.taken}
@@ -204,7 +203,7 @@ class Fires:
 
     async def _log(
         self,
-        connection: AsyncConnection,
+        connection: Transaction,
         fire: Fire,
         origin: Origin,
         kind: Kind,
@@ -244,30 +243,30 @@ def _changes(fire: Fire, origin: Origin) -> dict[str, object]:
     }
 
 
-async def _move_on(connection: AsyncConnection, seen: Fire, **changes: object) -> None:
+async def _move_on(connection: Transaction, seen: Fire, **changes: object) -> None:
     if not (await connection.execute(_MOVE_ON, {"fire": seen.id, "seen": seen.version} | changes)).rowcount:
         raise Conflict
 
 
-async def _close(connection: AsyncConnection, seen: Fire) -> None:
+async def _close(connection: Transaction, seen: Fire) -> None:
     await _move_on(connection, seen, live_in=None)
     undoable = entries.c.fire_id == seen.id, entries.c.before.is_not(None)
     await connection.execute(update(entries).where(*undoable).values(before=None))
 
 
-async def _has_played(connection: AsyncConnection, fire: Fire, user_id: int) -> bool:
+async def _has_played(connection: Transaction, fire: Fire, user_id: int) -> bool:
     """An export can name a player who has had no part in this fire, and whose own figures must stay."""
     theirs = select(entries.c.id).where(entries.c.fire_id == fire.id, entries.c.user_id == user_id)
     return await connection.scalar(theirs.limit(1)) is not None
 
 
-async def _change_players(connection: AsyncConnection, fire: Fire, users: Mapping[int, int | None]) -> None:
+async def _change_players(connection: Transaction, fire: Fire, users: Mapping[int, int | None]) -> None:
     for who, user_id in users.items():
         row = update(players).where(players.c.fire_id == fire.id, players.c.character_id == who)
         await connection.execute(row.values(user_id=user_id))
 
 
-async def _add_players(connection: AsyncConnection, fire: Fire, users: Mapping[int, int | None]) -> None:
+async def _add_players(connection: Transaction, fire: Fire, users: Mapping[int, int | None]) -> None:
     if users:
         rows = [{"fire_id": fire.id, "character_id": who, "user_id": user} for who, user in users.items()]
         await connection.execute(insert(players), rows)

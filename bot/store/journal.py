@@ -5,9 +5,8 @@ from collections.abc import Collection
 from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, bindparam, func, insert, or_, select, update
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 from bot.store.quota import ENTRY_BYTES, Quota
 from bot.store.records import Entry, Kind, Origin
 from bot.store.tables import entries, fires
@@ -31,7 +30,7 @@ class AlreadyPlayed(Exception):
 
 
 async def add_entry(
-    connection: AsyncConnection, origin: Origin, kind: Kind, record: bytes, **more: object
+    connection: Transaction, origin: Origin, kind: Kind, record: bytes, **more: object
 ) -> None:
     """Write an entry, as part of the caller's transaction."""
     row = asdict(origin) | {"kind": kind, "record": record, "secret": False, "undone": False}

@@ -32,6 +32,10 @@ class Server:
         )
         event.listen(self.engine.sync_engine, "do_connect", self._adapt)
 
+    async def close(self) -> None:
+        """Close every connection."""
+        await self.engine.dispose()
+
     @asynccontextmanager
     async def connection(self, *, slow: bool) -> AsyncIterator[AsyncConnection]:
         """Raises TimeoutError if it cannot be had in time or, unless the work is `slow`, is not done with in time."""

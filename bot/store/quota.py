@@ -4,9 +4,8 @@ It counts log entries, fires' files and art. The rest has limits of its own, for
 """
 
 from sqlalchemy import ColumnElement, Select, bindparam, case, func, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 from bot.store.tables import art, entries, fire_files, fires, usage
 from rules.refusal import Refusal
 
@@ -27,34 +26,32 @@ class Quota:
             index_elements=[usage.c.home_id], set_={"bytes": usage.c.bytes + insert.excluded.bytes}
         ).returning(usage.c.bytes)
 
-    async def charge(
-        self, connection: AsyncConnection, home_id: int, size: int, *, always: bool = False
-    ) -> None:
+    async def charge(self, connection: Transaction, home_id: int, size: int, *, always: bool = False) -> None:
         """Count what the caller's transaction stores. Refuses what does not fit, unless it must `always` work."""
         total = await connection.scalar(self._charge, {"home_id": home_id, "bytes": size})
         if total > self.megabytes * 2**20 and not always:
             raise Refusal("storage-full", megabytes=self.megabytes)
 
 
-async def release_entries(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
+async def release_entries(connection: Transaction, which: ColumnElement[bool]) -> None:
     """Give back the room of entries that are about to be deleted."""
     size = func.sum(func.length(entries.c.record) + ENTRY_BYTES)
     await _release(connection, select(entries.c.home_id, size).where(which).group_by(entries.c.home_id))
 
 
-async def release_fires(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
+async def release_fires(connection: Transaction, which: ColumnElement[bool]) -> None:
     """Likewise for fires, with their entries and files."""
     await release_entries(connection, entries.c.fire_id.in_(select(fires.c.id).where(which)))
     sizes = select(fires.c.home_id, func.sum(func.length(fire_files.c.content))).join_from(fires, fire_files)
     await _release(connection, sizes.where(which).group_by(fires.c.home_id))
 
 
-async def release_art(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
+async def release_art(connection: Transaction, which: ColumnElement[bool]) -> None:
     """Likewise for art."""
     size = func.sum(func.length(art.c.content))
     await _release(connection, select(art.c.home_id, size).where(which).group_by(art.c.home_id))
 
 
-async def _release(connection: AsyncConnection, sizes: Select[int, int]) -> None:
-    for home_id, size in (await connection.execute(sizes)).all():
-        await connection.execute(_RELEASE, {"home": home_id, "size": size})
+async def _release(connection: Transaction, sizes: Select[int, int]) -> None:
+    for row in (await connection.execute(sizes)).all():
+        await connection.execute(_RELEASE, {"home": row[0], "size": row[1]})

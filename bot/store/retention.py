@@ -3,9 +3,8 @@
 from collections.abc import Callable, Collection
 
 from sqlalchemy import delete, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 from bot.store.quota import release_art, release_entries, release_fires
 from bot.store.tables import art, entries, fires, homes, players, rosters, sheets, usage
 
@@ -65,7 +64,7 @@ class Retention:
         """Delete what has outlived a removal, or the host's limit."""
         due = select(homes.c.id).where(homes.c.removed_at <= now - DAYS_AFTER_REMOVAL * DAY)
         async with self._database.writing(slow=True) as connection:
-            for home_id in (await connection.scalars(due)).all():
+            for home_id in (await connection.execute(due)).scalars().all():
                 await _forget_home(connection, home_id)
             if keep_days is not None:
                 stale = now - keep_days * DAY
@@ -83,7 +82,7 @@ class Retention:
         await self._database.clear_traces()
 
 
-async def _forget_home(connection: AsyncConnection, home_id: int) -> None:
+async def _forget_home(connection: Transaction, home_id: int) -> None:
     for table in (entries, fires, art, rosters, sheets, usage):
         await connection.execute(delete(table).where(table.c.home_id == home_id))
     await connection.execute(delete(homes).where(homes.c.id == home_id))

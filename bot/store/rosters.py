@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Row, delete, insert, select, update
+from sqlalchemy import Row, bindparam, delete, insert, select, update
 
 from bot.store.database import Conflict, Database
 from bot.store.first_rosters import read_first_roster
@@ -16,6 +16,10 @@ from rules.shooting.casualties import Roster
 
 _REMOVED_NAMES_KEPT = 100
 _LISTED = select(*(column for column in rosters.c if column.name != "history")).order_by(rosters.c.key)
+_OF_A_CHANNEL = _LISTED.where(rosters.c.channel_id == bindparam("channel"))
+_NAMED = select(rosters).where(
+    rosters.c.channel_id == bindparam("channel"), rosters.c.key == bindparam("name")
+)
 
 
 class Rosters:
@@ -24,13 +28,12 @@ class Rosters:
 
     async def of(self, channel_id: int) -> list[SavedRoster]:
         """All of a channel's, the removed among them, without their history."""
-        rows = await self._database.rows(_LISTED.where(rosters.c.channel_id == channel_id))
+        rows = await self._database.rows(_OF_A_CHANNEL, channel=channel_id)
         return [_saved(row, None) for row in rows]
 
     async def named(self, channel_id: int, name: str) -> SavedRoster | None:
         """The one of that name, even if it has been removed."""
-        which = rosters.c.channel_id == channel_id, rosters.c.key == name_key(name)
-        rows = await self._database.rows(select(rosters).where(*which))
+        rows = await self._database.rows(_NAMED, channel=channel_id, name=name_key(name))
         return _saved(rows[0], rows[0].history) if rows else None
 
     async def commit(

@@ -4,9 +4,8 @@ import asyncio
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.database import Database, Unavailable
+from bot.store.database import Database, Transaction, Unavailable
 
 # Every migration, oldest first. Listed here so that an up-to-date database starts without loading Alembic.
 REVISIONS = ("0001", "0002", "0003", "0004")
@@ -37,7 +36,7 @@ async def migrate(database: Database) -> None:
             await connection.run_sync(upgrade)
 
 
-async def take_migration_lock(connection: AsyncConnection) -> None:
+async def take_migration_lock(connection: Transaction) -> None:
     """On PostgreSQL, wait for any other migration, and hold others off until this transaction ends."""
     await connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
 

@@ -1,51 +1,91 @@
-"""A SQLite file's connections."""
+"""A SQLite file's connections. An async driver changes threads six times a statement; this does so once."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from sqlalchemy import URL, Executable, Row, create_engine, event
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy import URL, Connection, Engine, Executable, Row, create_engine, event
+
+T = TypeVar("T")
 
 
 class File:
-    """`engine` is for transactions. A lone query has a shorter way, since that driver changes threads six times."""
+    """Transactions have one thread, as SQLite has one writer. Lone queries have others, and never wait for it."""
 
-    def __init__(self, path: Path, connections: int, patience_seconds: float) -> None:
-        options: dict[str, Any] = {
+    def __init__(self, path: Path, readers: int, patience_seconds: float) -> None:
+        self._engine = create_engine(
+            URL.create("sqlite", database=str(path)),
             # The driver is left to begin nothing, so that a read takes no lock and a write takes it at once.
-            "connect_args": {"timeout": patience_seconds, "isolation_level": None},
-            "max_overflow": 0,
-            "hide_parameters": True,
-            "pool_reset_on_return": None,  # a connection rolls back its own unfinished work
-        }
-        self.engine = create_async_engine(
-            URL.create("sqlite+aiosqlite", database=str(path)),
-            pool_size=connections,
+            connect_args={"timeout": patience_seconds, "isolation_level": None},
+            pool_size=readers + 1,
             pool_use_lifo=True,
-            **options,
+            hide_parameters=True,
         )
-        self._reader = create_engine(
-            URL.create("sqlite", database=str(path)), pool_size=connections, pool_use_lifo=True, **options
-        )
-        self._threads = ThreadPoolExecutor(connections, "reader")
-        for engine in (self.engine.sync_engine, self._reader):
-            event.listen(engine, "connect", _prepare)
+        event.listen(self._engine, "connect", _prepare)
+        self._writer, self._readers = ThreadPoolExecutor(1, "writer"), ThreadPoolExecutor(readers, "reader")
 
     async def rows(self, query: Executable, values: Mapping[str, object]) -> Sequence[Row[*tuple[Any, ...]]]:
         """All that one query finds."""
 
         def read() -> Sequence[Row[*tuple[Any, ...]]]:
-            with self._reader.connect() as connection:
+            with self._engine.connect() as connection:
                 return connection.execute(query, values).all()
 
-        return await asyncio.get_running_loop().run_in_executor(self._threads, read)
+        return await asyncio.get_running_loop().run_in_executor(self._readers, read)
 
-    def close_readers(self) -> None:
-        """The next query opens them again."""
-        self._reader.dispose()
+    @asynccontextmanager
+    async def connection(self, *, writes: bool) -> AsyncIterator["_Threaded"]:
+        """What is not committed is rolled back, before the thread takes up anything else."""
+        connection = _Threaded(self._engine, self._writer, writes)
+        try:
+            yield connection
+        finally:
+            self._writer.submit(connection.close)
+
+    async def close(self) -> None:
+        """Close every connection, once the last transaction has ended."""
+        await asyncio.get_running_loop().run_in_executor(self._writer, self._engine.dispose)
+
+
+class _Threaded:
+    def __init__(self, engine: Engine, thread: Executor, writes: bool) -> None:
+        self._engine, self._thread, self._writes = engine, thread, writes
+        self._connection: Connection | None = None
+
+    async def execute(self, statement: Executable, parameters: Any = None) -> Any:
+        def run(connection: Connection) -> Any:
+            result = connection.execute(statement, parameters)
+            return result.freeze()() if result.returns_rows else result
+
+        return await self.run_sync(run)
+
+    async def scalar(self, statement: Executable, parameters: Any = None) -> Any:
+        return await self.run_sync(lambda connection: connection.scalar(statement, parameters))
+
+    async def exec_driver_sql(self, statement: str) -> Any:
+        await self.run_sync(lambda connection: connection.exec_driver_sql(statement).close())
+
+    async def commit(self) -> None:
+        await self.run_sync(Connection.commit)
+
+    async def run_sync(self, work: Callable[..., T], /, *arguments: Any) -> T:
+        return await asyncio.get_running_loop().run_in_executor(
+            self._thread, lambda: work(self._opened(), *arguments)
+        )
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+
+    def _opened(self) -> Connection:
+        if self._connection is None:
+            self._connection = self._engine.connect()
+            if self._writes:
+                self._connection.exec_driver_sql("BEGIN IMMEDIATE")
+        return self._connection
 
 
 def _prepare(connection: Any, _: object) -> None:

@@ -40,7 +40,7 @@ async def open_any_fire(services: Services, caller: Caller, fire_id: int) -> Fir
 
 async def access_to(services: Services, caller: Caller, fire: Fire) -> FireAccess:
     """What the caller may see and do at that fire."""
-    settings, user_id = await services.store.settings.of(caller.origin.home_id), caller.origin.user_id
+    settings, user_id = await services.settings_for(caller), caller.origin.user_id
     is_gm = fire.gm_id == user_id or caller.manages_server or settings.gm_role in caller.role_ids
     access = FireAccess(fire, user_id, is_gm, settings.language or fire.language)
     seen = as_gm_sees(fire) if access.knows_secrets else as_players_see(fire)

@@ -94,7 +94,7 @@ async def start(
 ) -> Started:
     """The caller becomes its GM."""
     origin, seed = caller.origin, services.new_seed()
-    language = caller.table_language(await services.store.settings.of(origin.home_id))
+    language = caller.table_language(await services.settings_for(caller))
     own_map = isinstance(building, MapFile | PastedMap)
     plan = await _plan_of(services, caller, building, setup, language)
     if setup.people:

@@ -11,7 +11,7 @@ from tests.driver import open_game
 
 async def test_a_fault_gets_an_apology_and_a_traceback_from_a_command_or_a_button(game, monkeypatch):
     await game.gm("/groupshot group:5")
-    monkeypatch.setattr(games.shooting, "shoot", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(games.shooting, "resolve", lambda *_, **__: 1 / 0)
     for step in ("/groupshot group:5", "click Shoot again"):
         reply = (await game.script.take(step)).response
         assert reply.ephemeral and "Sorry" in reply.content
