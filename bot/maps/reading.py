@@ -1,6 +1,7 @@
 """Telling a file's encoding and format from its content."""
 
 import re
+from pathlib import Path
 
 from msgspec import Raw, Struct
 
@@ -39,6 +40,11 @@ def check_file_size(size: int) -> None:
     """Refuse a file of too many bytes."""
     if size > LARGEST_FILE:
         raise Refusal("file-too-big", limit=LARGEST_FILE // 2**20)
+
+
+def read_map_file(path: Path, floor: int | None) -> Plan:
+    """The same as `read_map`, for a file on disk."""
+    return read_map(path.read_bytes(), floor)
 
 
 def read_map(data: bytes, floor: int | None = None) -> Plan:

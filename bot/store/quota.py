@@ -53,5 +53,5 @@ async def release_art(connection: Transaction, which: ColumnElement[bool]) -> No
 
 
 async def _release(connection: Transaction, sizes: Select[int, int]) -> None:
-    for row in (await connection.execute(sizes)).all():
-        await connection.execute(_RELEASE, {"home": row[0], "size": row[1]})
+    for home_id, size in await connection.execute(sizes):
+        await connection.execute(_RELEASE, {"home": home_id, "size": size})

@@ -37,7 +37,7 @@ from rules.refusal import Refusal
 
 _EVENTS_ON_A_CARD = 800
 FORECAST_RUNS = 1000
-FORECAST_SECONDS = 2
+FORECAST_SECONDS = 1.2
 # In the units of `rules.budget`. A tick's also bounds its events, and so the size of one entry of the log.
 WORK_OF_A_TICK = 1_500_000
 WORK_OF_A_RUN = 2_000_000

@@ -1,6 +1,9 @@
 """Starting a fire: from a scene, a plain room, a file or a pasted map."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Literal
 
 from msgspec import Struct
@@ -13,7 +16,7 @@ from bot.games.fire.views import as_players_see, with_secret_ids
 from bot.games.services import Services
 from bot.maps.builtin import SceneName, builtin, peopled
 from bot.maps.plan import Plan, refloored
-from bot.maps.reading import read_map
+from bot.maps.reading import read_map_file
 from bot.maps.text import read_text
 from bot.maps.uvtt import with_indoors
 from bot.parsing.measures import read_size
@@ -152,11 +155,7 @@ async def _plan_of(
             return _room(building.size, material or "dry")
         case MapFile():
             caller.waiting.set()
-            home_id = caller.origin.home_id
-            async with services.uploads.taken(home_id):  # for as long as the file is in memory
-                plan = await services.worker.report(
-                    home_id, read_map, await building.download(), building.floor
-                )
+            plan = await _read_upload(services, caller.origin.home_id, building)
             plan = replace(plan, name=plan.name or building.title)
             if building.indoors:
                 plan = await services.work_out(caller, _corrected, plan, building.indoors)
@@ -167,6 +166,15 @@ async def _plan_of(
     if material and plan.summary:
         raise Refusal("export-material")
     return refloored(plan, material) if material else plan
+
+
+async def _read_upload(services: Services, home_id: int, upload: MapFile) -> Plan:
+    """It goes to the worker as a file, since a job's arguments are copied, and kept until the next job."""
+    async with services.uploads.taken(home_id):
+        with TemporaryDirectory(prefix="strayfire-") as folder:
+            path = Path(folder, "map")
+            await asyncio.to_thread(path.write_bytes, await upload.download())
+            return await services.worker.report(home_id, read_map_file, path, upload.floor)
 
 
 def _corrected(plan: Plan, indoors: str) -> Plan:
