@@ -17,7 +17,7 @@ def bystander_line(scene: Scene, bystanders: Sequence[Character], say: Words) ->
     rescue, groups = rescue_of(scene, bystanders), dict[str, list[Character]]()
     for it in sorted(rescue.inside, key=lambda it: (not it.alight, it.conscious, it.can_act)):
         groups.setdefault(_plight(it, scene, say), []).append(it)
-    parts = [f"{_names(group, _NAMED_ON_A_CARD, say)} ({plight})" for plight, group in groups.items()]
+    parts = [f"{_names(group, _NAMED_ON_A_CARD, say)}: {plight}" for plight, group in groups.items()]
     shown = min(len(parts), _GROUPS_ON_A_CARD)
     while length("".join(parts[:shown])) > _LONGEST_LINE:
         shown -= 1

@@ -76,6 +76,7 @@ def _sound_character(character: Character, scene: Scene) -> bool:
     return bool(
         placed
         and character.id > 0
+        and character.carried_by != character.id
         and (character.bystander or not character.hidden)
         and character.hp <= sheet.hp
         and character.heat_damage <= character.nonlethal

@@ -61,7 +61,7 @@ class Forecast(Struct, frozen=True):
 
 
 def one_future(scene: Scene, rounds: int, dice: Dice) -> Future:
-    """Nobody moves, and bucket lines go on."""
+    """Nobody moves but those who flee, and bucket lines go on."""
     work = WorkingState(scene, dice, telling=False)
     smoke: dict[int, int] = {}
     flames: dict[int, int] = {}

@@ -64,7 +64,7 @@ async def test_a_rescue_at_the_inn_is_played_undone_exported_and_told(game, tmp_
 
     card = (await game.gm("/fire tick rounds:3 nonstop:true")).text
     (line,) = [line for line in card.splitlines() if "👥" in line]
-    assert "Guest 3 (hall, 💤 asleep)" in line and "Guest 1" in line.partition("safe: ")[2]
+    assert "Guest 3: hall, 💤 asleep" in line and "Guest 1" in line.partition("safe: ")[2]
     assert "Everyone you know of" not in card
     await game.gm("/character edit name:Guest 3 damage:30")
     await game.gm("/character edit name:Innkeeper at:outside")
