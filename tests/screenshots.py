@@ -17,12 +17,12 @@ _SEED = 1
 
 def _fire(first, second, tick):
     return [
-        ("gm", "/fire start at:C3:F5"),
-        ("gm", "/fire tick rounds:5"),
-        ("1", f"/character join name:{first} hp:20 fortitude:6 at:near"),
-        ("2", f"/character join name:{second} hp:12 at:kitchen"),
+        ("gm", "/fire start scene:inn people:true"),
+        ("gm", "/fire tick rounds:9"),
+        ("1", f"/character join name:{first} hp:24 fortitude:9 at:landing"),
+        ("2", f"/character join name:{second} hp:12 at:outside"),
         ("gm", tick),
-        ("1", "/character done"),
+        ("1", "/character move to:dormitory open_doors:true"),
     ]
 
 
