@@ -94,7 +94,7 @@ def odds_card(shot: Shot, shots: int, say: Words) -> Card:
 
 
 def odds_chart(shot: Shot, say: Words) -> Image.Image:
-    """How the shot's chances change with distance."""
+    """How the shot's chances change with distance. The risk to one's own side is small, so it has its own scale."""
     farthest = max(shot.feet + 30, shot.hopeless_from + 60, 120)
     stride = FEET_PER_PENALTY * -(-farthest // (FEET_PER_PENALTY * _MOST_POINTS))
     if shot.shortcut == "always" and shot.hopeless:  # asked for at this range, not at every range
@@ -118,8 +118,6 @@ def odds_chart(shot: Shot, say: Words) -> Image.Image:
             line("outcome.armour", drawing.BLUE, lambda it: it.outcomes["armour"]),
             line("outcome.stray_hit", drawing.ORANGE, lambda it: it.outcomes["stray_hit"]),
         ]
-        if any(it.ally_hit for it in found):
-            lines.append(line("chart.ally_hit", drawing.TEXT, lambda it: it.ally_hit))
     lines.insert(0, line("outcome.miss", (120, 126, 140), lambda it: it.outcomes["miss"]))
     taken = replace(shot, feet=shot.hopeless_from).takes_shortcut and shot.shortcut != "always"
     marks = [
@@ -127,10 +125,22 @@ def odds_chart(shot: Shot, say: Words) -> Image.Image:
         Mark(
             shot.hopeless_from,
             say("chart.shortcut" if taken else "chart.hopeless", feet=str(shot.hopeless_from)),
+            drawing.SKY,
         ),
     ]
     marks.sort(key=lambda mark: mark.x)
-    return line_chart(say("chart.odds"), say("chart.feet"), lines, marks, unit="%", height=440)
+
+    def share(value: float) -> str:
+        return f"{decimal(value, say)}%"
+
+    chart = line_chart(say("chart.odds"), say("chart.feet"), lines, marks, write=share, height=420)
+    if not any(it.ally_hit for it in found):
+        return chart
+    risk, unnamed = (
+        line("chart.ally_hit", drawing.PINK, lambda it: it.ally_hit),
+        [replace(it, name="") for it in marks],
+    )
+    return drawing.stacked(chart, line_chart(risk.name, "", [risk], unnamed, write=share, height=220))
 
 
 def _on_target(found: Odds) -> Fraction:

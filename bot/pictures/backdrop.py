@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from bot.pictures import drawing
 from bot.pictures.barriers import Stroke, strokes_of
+from bot.pictures.bodies import draw_body, filled, shapes_of
 from bot.pictures.floors import floor
 from bot.pictures.frame import Frame
 from bot.pictures.names import Label
@@ -55,6 +56,10 @@ def backdrop(building: Building, art: bytes | None, frame: Frame) -> Backdrop:
     walls = {at: material for at, material in painted.items() if material.endswith("wall")}
     for square, material in painted.items():
         image.paste(floor(material, frame.cell, *position(square)), frame.corner(square))
+    water = {at for at, material in painted.items() if material == "water"}
+    beyond = {near for at in water for near in beside(at) if near not in tiles}
+    shore = shapes_of(water | beyond, {}, frame)
+    draw_body(image, "shore", shore, frame, filled(shore))
     rafters = [at for at, tile in tiles.items() if tile and _burns_overhead(building, at, tile)]
     for square in rafters:
         lay(image, "rafters", square, frame)
@@ -126,7 +131,7 @@ def _thick_walls(image: Image.Image, walls: dict[Square, str], frame: Frame) -> 
     for square, material in walls.items():
         north, west, east, south = (at in walls for at in beside(square))
         (x, y), (column, row) = frame.corner(square), position(square)
-        if north + south > west + east:
+        if (north or south) and not (west or east):
             image.paste(floor(material, cell, row, column).transpose(Image.Transpose.TRANSPOSE), (x, y))
         else:
             image.paste(floor(material, cell, column, row), (x, y))

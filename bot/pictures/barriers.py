@@ -1,6 +1,6 @@
 """Walls, doors and windows on the edges between squares."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -17,17 +17,21 @@ _INK: Colour = (18, 13, 11)
 _WALLS: dict[str, Colour] = {"timber_edge": (92, 60, 36), "stone_edge": (176, 178, 184)}
 _DOOR: Colour = (226, 172, 92)
 _GLASS: Colour = (164, 216, 244)
-_SMOOTH = 3
+_SMOOTH, _WIDEST_WINDOW = 3, 6
 
 
 class Stroke(NamedTuple):
-    """A barrier in view. It runs from a pixel down if it is `upright`, and else to the right."""
+    """A barrier in view. It runs from a pixel down if it is `upright`, and else to the right.
+
+    A window is `set_in` the nearest wall on each side of it.
+    """
 
     edge: Edge
     kind: str
     x: int
     y: int
     upright: bool
+    set_in: tuple[Edge, ...] = ()
 
 
 def strokes_of(building: Building, frame: Frame) -> list[Stroke]:
@@ -39,14 +43,34 @@ def strokes_of(building: Building, frame: Frame) -> list[Stroke]:
             wall = "timber_edge" if barrier.fuel else "stone_edge"
             kind = wall if barrier.kind == "wall" else barrier.kind
             strokes.append(Stroke(edge, kind, *frame.corner(other), position(one)[1] == position(other)[1]))
-    return strokes
+    placed = {(it.x, it.y, it.upright): it for it in strokes}
+
+    def wall_beside(stroke: Stroke, step: int) -> list[Edge]:
+        for far in range(step, step * _WIDEST_WINDOW, step):
+            x, y = stroke.x + far * (not stroke.upright), stroke.y + far * stroke.upright
+            if (other := placed.get((x, y, stroke.upright))) is None or other.kind in _WALLS:
+                return [other.edge] if other else []
+        return []
+
+    return [
+        it._replace(set_in=(*wall_beside(it, -frame.cell), *wall_beside(it, frame.cell)))
+        if it.kind == "window"
+        else it
+        for it in strokes
+    ]
+
+
+def standing(strokes: Iterable[Stroke], state: State) -> list[Stroke]:
+    """Those that have not given way. A window goes with its wall, though glass never burns."""
+    gone = state.gone
+    return [it for it in strokes if it.edge not in gone and not (it.set_in and gone.issuperset(it.set_in))]
 
 
 def walls_of(strokes: Iterable[Stroke], thick_walls: Iterable[Square], state: State) -> Walls:
     """The sides of squares that are shut as things stand."""
     walls: dict[Square, int] = {}
-    for edge, _, _, _, upright in strokes:
-        if edge not in state.gone and edge not in state.open:
+    for edge, _, _, _, upright, _ in strokes:
+        if edge not in state.open:
             one, other = sides_of(edge)
             walls[one] = walls.get(one, 0) | (EAST if upright else SOUTH)
             walls[other] = walls.get(other, 0) | (WEST if upright else NORTH)
@@ -57,13 +81,14 @@ def walls_of(strokes: Iterable[Stroke], thick_walls: Iterable[Square], state: St
     return walls
 
 
-def draw_barriers(image: Image.Image, strokes: Sequence[Stroke], state: State, cell: int) -> list[str]:
+def draw_barriers(
+    image: Image.Image, strokes: Sequence[Stroke], open: Container[Edge], cell: int
+) -> list[str]:
     """Returns the kinds that it drew, for the legend."""
-    standing = [it for it in strokes if it.edge not in state.gone]
-    kinds = _draw_walls(image, [it for it in standing if it.kind in _WALLS], cell)
-    for edge, kind, x, y, upright in standing:
+    kinds = _draw_walls(image, [it for it in strokes if it.kind in _WALLS], cell)
+    for edge, kind, x, y, upright, _ in strokes:
         if kind not in _WALLS:
-            kinds.append(f"open_{kind}" if edge in state.open else kind)
+            kinds.append(f"open_{kind}" if edge in open else kind)
             opening = _opening(kinds[-1], cell, upright)
             image.paste(opening, (x - _reach(cell), y - _reach(cell)), opening)
     return kinds
@@ -71,14 +96,9 @@ def draw_barriers(image: Image.Image, strokes: Sequence[Stroke], state: State, c
 
 def draw_barrier_swatch(image: Image.Image, kind: str) -> None:
     """A wall, door or window across a patch of floor, for the legend."""
-    size = image.width
-    y = size // (4 if kind.startswith("open") else 2)
-    draw_barriers(
-        image,
-        [Stroke("", kind.removeprefix("open_"), 0, y, False)],
-        State(open=frozenset([""] * kind.startswith("open"))),
-        size,
-    )
+    size, shut = image.width, kind.removeprefix("open_")
+    stroke = Stroke(kind, shut, 0, size // (2 if kind == shut else 4), False)
+    draw_barriers(image, [stroke], {kind} - {shut}, size)
 
 
 def _half(cell: int) -> int:
@@ -93,7 +113,9 @@ def _reach(cell: int) -> int:
 def _draw_walls(image: Image.Image, walls: Sequence[Stroke], cell: int) -> list[str]:
     """All outlines first, so that walls that meet are one."""
     pen, half = ImageDraw.Draw(image), _half(cell)
-    spans = [(kind, x, y, x + cell * (not upright), y + cell * upright) for _, kind, x, y, upright in walls]
+    spans = [
+        (kind, x, y, x + cell * (not upright), y + cell * upright) for _, kind, x, y, upright, _ in walls
+    ]
     for _, left, top, right, bottom in spans:
         pen.rectangle((left - half, top - half, right + half, bottom + half), _INK)
     half -= 1 + (half > 3)

@@ -40,11 +40,6 @@ class _Paint(NamedTuple):
     ramp: dict[int, tuple[int, int, int, int]]
 
 
-def _char(alpha: int) -> _Paint:
-    ramp = {0: (30, 18, 10, 0), 14: (26, 17, 12, alpha - 10), 100: (12, 11, 11, alpha)}
-    return _Paint("ash", 60, ramp | {190: (28, 26, 25, alpha), 255: (66, 62, 60, alpha)})
-
-
 def _burst(red: int, green: int, blue: int) -> _Paint:
     rim = {0: (0, 0, 0, 0), 8: (16, 12, 20, 210), 30: (16, 12, 20, 210), 44: (red, green, blue, 255)}
     return _Paint(
@@ -59,10 +54,10 @@ _PAINTS = {
         "flames",
         170,
         {
-            0: _GLOW,
-            3: (44, 8, 4, 235),
-            36: (92, 12, 4, 255),
-            72: (190, 40, 6, 255),
+            0: (60, 10, 4, 0),
+            3: (70, 10, 4, 235),
+            36: (126, 18, 4, 255),
+            72: (200, 46, 6, 255),
             112: (240, 100, 12, 255),
             155: (254, 162, 28, 255),
             205: (255, 216, 80, 255),
@@ -71,18 +66,41 @@ _PAINTS = {
     ),
     "smoke": _Paint(
         "billows",
-        135,
+        140,
         {
-            0: (226, 230, 236, 0),
-            16: (232, 235, 240, 215),
-            44: (170, 176, 188, 180),
-            100: (92, 100, 116, 140),
-            175: (136, 145, 160, 158),
+            0: (30, 32, 40, 0),
+            3: (36, 40, 50, 130),
+            14: (60, 64, 76, 130),
+            26: (230, 233, 240, 205),
+            60: (186, 192, 203, 178),
+            100: (104, 112, 128, 146),
+            175: (138, 147, 162, 160),
             255: (186, 193, 205, 180),
         },
     ),
-    "burnt": _char(250),
-    "burnt_in_smoke": _char(220),
+    "smoke_on_char": _Paint(
+        "billows",
+        140,
+        {
+            0: (226, 230, 236, 0),
+            14: (222, 226, 233, 170),
+            70: (186, 192, 203, 60),
+            100: (150, 156, 170, 8),
+            255: (186, 193, 205, 44),
+        },
+    ),
+    "burnt": _Paint(
+        "ash",
+        96,
+        {
+            0: (52, 26, 10, 0),
+            6: (50, 24, 10, 130),
+            50: (34, 20, 14, 226),
+            100: (48, 44, 42, 255),
+            170: (22, 20, 20, 255),
+            255: (8, 7, 7, 255),
+        },
+    ),
     # A pale, splintered rim tells a hole from a burnt floor, which can be walked on.
     "hole": _Paint(
         "flat",
@@ -104,6 +122,17 @@ _PAINTS = {
             60: (24, 18, 30, 235),
             190: (52, 40, 70, 230),
             255: (70, 110, 120, 230),
+        },
+    ),
+    "shore": _Paint(
+        "billows",
+        50,
+        {
+            0: (30, 34, 30, 200),
+            10: (170, 204, 212, 150),
+            60: (110, 160, 180, 60),
+            100: (110, 160, 180, 0),
+            255: (110, 160, 180, 0),
         },
     ),
     "blast": _burst(255, 240, 190),
@@ -147,7 +176,15 @@ def draw_body(
         if square not in hidden:
             x, y = position(square)
             tile = _tile(paint, shape, frame.cell, x % _PERIOD, y % _PERIOD)
-            image.paste(tile, frame.corner(square), tile if tile.mode == "RGBA" else None)
+            image.paste(tile, frame.corner(square), tile)
+
+
+def draw_flames(image: Image.Image, flames: Shapes, char: Shapes, frame: Frame) -> None:
+    """Flames on their bed of `char`, which has a shape for each of their squares."""
+    for square, shape in flames.items():
+        x, y = position(square)
+        tile = _flame_tile(shape, char[square], frame.cell, x % _PERIOD, y % _PERIOD)
+        image.paste(tile, frame.corner(square), tile if tile.mode == "RGBA" else None)
 
 
 def draw_glow(image: Image.Image, flames: Shapes, walls: Walls, frame: Frame) -> None:
@@ -176,8 +213,7 @@ def body_swatch(paint: str, size: int) -> Image.Image:
     return _tile(paint, 0, size, 1, 1)
 
 
-@kept
-def _tile(name: str, shape: int, cell: int, column: int, row: int) -> Image.Image:
+def _painted(name: str, shape: int, cell: int, column: int, row: int) -> Image.Image:
     paint = _PAINTS[name]
     depth = patch_of(_scaled(paint.texture, cell), cell, column, row)
     if shape != _SURROUNDED:
@@ -185,10 +221,24 @@ def _tile(name: str, shape: int, cell: int, column: int, row: int) -> Image.Imag
         inside = ImageChops.subtract(_depth(shape, cell), bites, (243 - paint.ragged) / 255)
         depth = ImageChops.multiply(depth, inside)
     depth.putpalette(_palette(name), "RGBA")
-    if name != "flame" or shape != _SURROUNDED:
-        tile = depth.convert("RGBA")
-        return Image.alpha_composite(tile, _grid(cell)) if name == "flame" else tile
-    return Image.alpha_composite(depth.convert("RGBA"), _grid(cell)).convert("RGB")
+    return depth.convert("RGBA")
+
+
+@kept
+def _tile(name: str, shape: int, cell: int, column: int, row: int) -> Image.Image:
+    return _painted(name, shape, cell, column, row)
+
+
+@kept
+def _flame_tile(shape: int, bed: int, cell: int, column: int, row: int) -> Image.Image:
+    tile = Image.alpha_composite(_painted("flame", shape, cell, column, row), _grid(cell))
+    if shape == _SURROUNDED:
+        return tile.convert("RGB")
+    under = Image.new("RGBA", tile.size, _GLOW)
+    under.alpha_composite(_painted("burnt", bed, cell, column, row))
+    under.alpha_composite(_painted("smoke_on_char", _SURROUNDED, cell, column, row))
+    under.alpha_composite(tile)
+    return under
 
 
 @kept
@@ -259,11 +309,13 @@ def _texture(name: str) -> Image.Image:
         case "billows":
             return between(noise(name, _SIDE, (5, 6, 1), (11, 13, 0.6), (24, 26, 0.25)), 100, 255)
         case "ash":
-            return between(noise(name, _SIDE, (9, 9, 0.7), (26, 40, 1), (70, 90, 0.8)), 100, 255)
+            return between(noise(name, _SIDE, (9, 9, 0.6), (18, 44, 1), (50, 90, 0.7)), 100, 255)
         case "tatters":
             return noise(name, _SIDE, (17, 11, 0.7), (38, 22, 1)).point(lambda it: it * it // 210)
         case "lobes":
-            return noise(name, _SIDE, (16, 16, 1))
+            return noise(name, _SIDE, (13, 13, 1), (19, 19, 0.6)).point(
+                lambda it: (128 - abs(it - 128)) ** 2 // 65
+            )
     return Image.new("L", (_SIDE, _SIDE), 255)
 
 

@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw
 
 from bot.pictures import drawing
 from bot.pictures.backdrop import Backdrop, backdrop
-from bot.pictures.barriers import draw_barriers, walls_of
-from bot.pictures.bodies import Shapes, draw_body, draw_glow, filled, shapes_of
+from bot.pictures.barriers import draw_barriers, standing, walls_of
+from bot.pictures.bodies import Shapes, draw_body, draw_flames, draw_glow, filled, shapes_of
 from bot.pictures.cropping import draw_cut_edges
 from bot.pictures.frame import Frame
 from bot.pictures.legend import LETTERING, SWATCH, map_legend, swatch
@@ -71,7 +71,7 @@ def heat_map(
         storeys.append(storey.image)
     sheet = arranged(view, scene.building, storeys, say)
     scale = [
-        (Image.new("RGB", (side, side), colour), f"{n * 100 // bands}–{(n + 1) * 100 // bands}%")
+        (Image.new("RGB", (side // 2, side), colour), f"{n * 100 // bands}%+" if n else f"<{100 // bands}%")
         for n, colour in enumerate(_CHANCE_COLOURS)
     ]
     entries = [(swatch("flame", side), say("legend.flame")), *scale, *wind_entry(scene.state.wind, side, say)]
@@ -84,25 +84,30 @@ class _Storey:
     def __init__(self, scene: Scene, built: Backdrop, frame: Frame) -> None:
         self.scene, self.state, self.built, self.frame = scene, scene.state, built, frame
         self.image, self.keys = built.image.copy(), [*built.keys]
-        self.walls = walls_of(built.strokes, built.thick_walls, scene.state)
+        self.holes, self.strokes = holes_of(scene), standing(built.strokes, scene.state)
+        self.walls = walls_of(self.strokes, built.thick_walls, scene.state)
 
     def draw_fire(self, smoke: Set[Square]) -> None:
-        """Char lies over the smoke and the glow, and so do holes and stairs, or they would hide them."""
-        state, holes = self.state, holes_of(self.scene)
+        """Holes and stairs lie over the smoke, and char has only a thin veil, or it would hide them."""
+        state, holes = self.state, self.holes
         flames = self._shapes(state.burning.keys())
         hidden = filled(flames)
         gone = {place for place in state.gone if not is_edge(place)}
         self._scorch_marks()
         self._objects(state.objects.keys() - gone - hidden)
-        self._body("smoke", self._shapes(smoke | flames.keys() if smoke else smoke), hidden)
+        veil, char = (
+            self._shapes(smoke | flames.keys() if smoke else smoke),
+            self._shapes(gone | flames.keys()),
+        )
+        self._body("smoke", veil, filled(char))
         draw_glow(self.image, flames, self.walls, self.frame)
-        char = self._shapes(gone)
-        self._body("burnt", char, holes | smoke)
-        self._body("burnt_in_smoke", char, holes | (char.keys() - smoke), key="burnt")
+        self._body("burnt", char, holes | flames.keys())
+        self._body("smoke_on_char", {at: veil[at] for at in veil.keys() & gone}, holes, key="smoke")
         self._lay("rubble", state.fallen - holes - hidden)
         self._objects(state.objects.keys() & gone)
         self._body("hole", self._shapes(holes))
-        self._body("flame", flames)
+        draw_flames(self.image, flames, char, self.frame)
+        self.keys += ["flame"] * bool(flames)
         for square, flight in self.built.stairs.items():
             if square in flames:  # small, so that it is plain that they burn
                 centred(self.image, sprite(flight, self.frame.cell * 3 // 5), *self.frame.centre(square))
@@ -120,7 +125,10 @@ class _Storey:
         gap = 1 + frame.cell // 24
         for square, chance in chances.items():
             if frame.shows(square) and square not in self.state.burning:
-                colour, (x, y) = _CHANCE_COLOURS[min(bands - 1, int(chance * bands))], frame.corner(square)
+                colour, (x, y) = (
+                    _CHANCE_COLOURS[min(bands - 1, round(chance * 100) * bands // 100)],
+                    frame.corner(square),
+                )
                 box = x + gap, y + gap, x + frame.cell - gap, y + frame.cell - gap
                 pen.rounded_rectangle(box, frame.cell // 10, colour)
                 if frame.cell >= 26:
@@ -129,7 +137,7 @@ class _Storey:
                     drawing.write(self.image, frame.centre(square), label, size, ink)
 
     def draw_walls(self) -> None:
-        self.keys += draw_barriers(self.image, self.built.strokes, self.state, self.frame.cell)
+        self.keys += draw_barriers(self.image, self.strokes, self.state.open, self.frame.cell)
         draw_cut_edges(self.image, self.scene.building, self.frame)
         if self.state.wind:
             self.image.paste(wind_arrow(self.state.wind, self.frame.margin - 4), (1, 1))
@@ -147,7 +155,7 @@ class _Storey:
             if square in tokens:  # they fan out past its edges
                 worth |= dict.fromkeys(block_round(square), 50)
             tokens.add(square)
-        draw_names(self.image, labels[say], tokens, worth)
+        draw_names(self.image, labels[say], tokens | self.holes, worth)
 
     def draw_people(self, news: News) -> None:
         self.keys += ["route"] * draw_routes(self.image, news.routes, self.frame)

@@ -52,15 +52,15 @@ def labels_of(building: Building, frame: Frame, stairs: Set[Square], say: Words)
 
 
 def draw_names(
-    image: Image.Image, labels: Sequence[Label], tokens: Set[Square], worth: Mapping[Square, int]
+    image: Image.Image, labels: Sequence[Label], taken: Set[Square], worth: Mapping[Square, int]
 ) -> None:
-    """A name never lies on `tokens`. `worth` says how much is lost by covering any other square."""
+    """A name never lies on what is `taken`. `worth` says how much is lost by covering any other square."""
     for label in labels:
         best, least = None, 0
         for spot in label:
             if best and least <= label[0].size - spot.size:
                 break
-            if tokens.isdisjoint(spot.squares):
+            if taken.isdisjoint(spot.squares):
                 lost = sum([worth.get(square, 0) for square in spot.squares]) + label[0].size - spot.size
                 if best is None or lost < least:
                     best, least = spot, lost

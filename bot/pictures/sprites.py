@@ -12,7 +12,7 @@ from rules.fire import Square, position
 
 SCORCH_LEVELS = 4
 SIDE = 120  # painted at this size, then shrunk smooth
-_VARIANTS = 4
+_VARIANTS = 7
 _INK = (30, 20, 14)
 
 _Pen = ImageDraw.ImageDraw
@@ -21,7 +21,7 @@ _Pen = ImageDraw.ImageDraw
 def lay(image: Image.Image, name: str, square: Square, frame: Frame) -> None:
     """Draw a thing in its square. A square always gets the same variant, and its neighbours others."""
     x, y = position(square)
-    thing = sprite(name, frame.cell, (x * 7 + y * 13 + x * y) % _VARIANTS)
+    thing = sprite(name, frame.cell, (x * 3 + y * y * 5 + x * x * y) % _VARIANTS)
     image.paste(thing, frame.corner(square), thing)
 
 
@@ -92,14 +92,14 @@ def _flame(pen: _Pen, random: Random) -> None:
 
 
 def _rubble(pen: _Pen, random: Random) -> None:
-    for shade in (70, 120, 92):
-        _specks(pen, random, 4, (shade, shade - 6, shade - 12), 6, 12)
-    turn = random.uniform(0, pi)
-    for reach, colour in ((50, (96, 72, 54)), (38, (132, 106, 82))):
-        x, y, dx, dy = random.uniform(52, 68), random.uniform(52, 68), reach * cos(turn), reach * sin(turn)
-        pen.line([(x - dx, y - dy), (x + dx, y + dy)], _INK, 17)
-        pen.line([(x - dx * 0.9, y - dy * 0.9), (x + dx * 0.8, y + dy * 0.8)], colour, 11)
-        turn += random.uniform(0.4, 1.1)
+    for shade in (58, 104, 78):
+        _specks(pen, random, 5, (shade, shade - 5, shade - 10), 5, 8)
+    for reach, colour in ((random.uniform(36, 52), (84, 64, 50)), (random.uniform(14, 28), (104, 84, 68))):
+        turn = random.uniform(0, pi)
+        dx, dy = reach * cos(turn), reach * sin(turn)
+        x, y = (random.uniform(8 + abs(it), SIDE - 8 - abs(it)) for it in (dx, dy))
+        pen.line([(x - dx, y - dy), (x + dx, y + dy)], _INK, 16)
+        pen.line([(x - dx * 0.9, y - dy * 0.9), (x + dx * 0.7, y + dy * 0.7)], colour, 10)
 
 
 def _furniture(pen: _Pen, random: Random) -> None:

@@ -6,7 +6,7 @@ A hash never changes its meaning, so what was read can be kept in memory, whatev
 from hashlib import sha256
 
 from cachetools import LRUCache
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 
 from bot.store.database import Conflict, Database, Transaction
 from bot.store.formats import BUILDING
@@ -15,6 +15,7 @@ from bot.store.tables import art, fire_files
 from rules.fire import Building
 
 _SQUARES_KEPT = 30_000
+_REBUILT = "rebuilt-"
 _ART_BYTES_KEPT = 12 * 2**20
 
 
@@ -43,6 +44,28 @@ class FireFiles:
         row = {"home_id": origin.home_id, "key": key, "used_at": origin.made_at, "content": content}
         new = self._database.insert(art).values(row)
         return len(content) * (await connection.execute(new.on_conflict_do_nothing())).rowcount
+
+    async def note_rebuilding(
+        self, connection: Transaction, fire_id: int, depth: int, round: int, was: str
+    ) -> int:
+        """Record that the step at `depth` replaced the building whose key `was`. Returns the bytes added."""
+        return await self.keep(connection, fire_id, f"{_REBUILT}{depth}", f"{depth} {round} {was}".encode())
+
+    async def forget_rebuilding(self, connection: Transaction, fire_id: int, depth: int) -> None:
+        """That step has been undone."""
+        noted = fire_files.c.fire_id == fire_id, fire_files.c.key == f"{_REBUILT}{depth}"
+        await connection.execute(delete(fire_files).where(*noted))
+
+    async def earlier_buildings(self, fire_id: int, most: int) -> dict[int, bytes]:
+        """For the first rounds in which the building was changed, what it was before, still packed."""
+        notes = select(fire_files.c.content).where(
+            fire_files.c.fire_id == fire_id, fire_files.c.key.startswith(_REBUILT)
+        )
+        steps = [bytes(row.content).decode().split() for row in await self._database.rows(notes)]
+        keys: dict[int, str] = {}
+        for _, round, key in sorted(steps, key=lambda step: int(step[0])):
+            keys.setdefault(int(round), key)
+        return {round: await self.content(fire_id, key) for round, key in list(keys.items())[:most]}
 
     async def building(self, fire_id: int, key: str, connection: Transaction | None = None) -> Building:
         """From memory, if it has been read before."""

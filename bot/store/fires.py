@@ -22,6 +22,7 @@ UNDO_STEPS = 50
 
 _COLUMNS = "id", "channel_id", "gm_id", "gm_name", "name", "language", "seed", "version", "round_version"
 _OPENING = "opening"
+_EARLIER_BUILDINGS, _EARLIER_SQUARES = 48, 60_000
 _NO_EVENTS = EVENTS.pack(())
 _LIVE = select(fires).where(fires.c.live_in == bindparam("channel"))
 _PLAYERS = select(players).where(players.c.fire_id == bindparam("fire"))
@@ -63,6 +64,11 @@ class Fires:
     async def opening(self, fire: Fire) -> State:
         """The state before the fire's first events."""
         return OPENING.unpack(await self._files.content(fire.id, _OPENING))
+
+    async def earlier_buildings(self, fire: Fire) -> dict[int, bytes]:
+        """By the round in which each was first changed, in order, and packed. A vast map gets only a few."""
+        most = min(_EARLIER_BUILDINGS, _EARLIER_SQUARES // len(fire.scene.building.tiles))
+        return await self._files.earlier_buildings(fire.id, most)
 
     async def start(
         self,
@@ -128,6 +134,10 @@ class Fires:
             fire = replace(fire, building_key=key, scene=replace(fire.scene, building=shared))
         await _move_on(connection, seen, **_changes(fire, origin))
         added = await self._files.keep(connection, fire.id, fire.building_key, rebuilt) if rebuilt else 0
+        if fire.building_key != seen.building_key:
+            added += await self._files.note_rebuilding(
+                connection, fire.id, fire.depth, fire.scene.state.round, seen.building_key
+            )
         await self._log(
             connection,
             fire,
@@ -167,6 +177,8 @@ class Fires:
             fire = replace(
                 seen, **_restored(snapshot, building, seen.gm_id, seen.players), version=seen.version + 1
             )
+            if snapshot.building != seen.building_key:
+                await self._files.forget_rebuilding(connection, seen.id, seen.depth)
             if step.kind == "tick":
                 fire = replace(fire, round_version=fire.version)
             given_up = {who: None for who in seen.round.taken if who not in fire.round.taken}

@@ -2,7 +2,7 @@
 
 import time
 import zipfile
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
 
 from msgspec import Struct
@@ -12,7 +12,7 @@ from bot.cards.log import as_json, as_markdown
 from bot.cards.recap import RecapPictures, recap_chart
 from bot.pictures.drawing import encoded
 from bot.pictures.film import film
-from bot.store.formats import EVENTS
+from bot.store.formats import BUILDING, EVENTS
 from bot.store.records import Entry, Round
 from bot.wording import Language, words
 from rules.budget import Budget, OverBudget, spend
@@ -30,6 +30,7 @@ from rules.fire import (
     one_future,
     play_rounds,
     seen_events,
+    seen_scene,
     seen_state,
 )
 from rules.fire import events as ev
@@ -115,6 +116,7 @@ def recap(
     language: Language,
     most_bytes: int,
     ended: bool = False,
+    earlier: Mapping[int, bytes] | None = None,
 ) -> RecapPictures:
     """The chart, and a film that fits beside it. Only that of a fire that was `ended` shows the hidden."""
     say = words(language)
@@ -122,8 +124,14 @@ def recap(
     events = (
         event for step in steps for event in (all_events if ended else seen_events)(EVENTS.unpack(step))
     )
+    # What the players still take for rock at the end, they did all along.
+    rock = tuple(area for area in opening.secret if all(end.building.tiles[at].solid for at in area))
+    buildings = {
+        round: seen_scene(Scene(BUILDING.unpack(packed), State(secret=rock))).building
+        for round, packed in (earlier or {}).items()
+    }
     opening = opening if ended else seen_state(opening, opening.secret)
-    return RecapPictures(film(end, opening, events, art, say, most_bytes - len(chart)), chart)
+    return RecapPictures(film(end, opening, events, art, say, most_bytes - len(chart), buildings), chart)
 
 
 def _events_of(steps: Iterable[bytes]) -> Iterator[ev.Event]:

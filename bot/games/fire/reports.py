@@ -31,8 +31,18 @@ async def draw_recap(
         return None
     opening, steps = await services.store.fires.opening(fire), await services.store.journal.steps_of(fire.id)
     ended = await services.store.journal.has_ended(fire.id)
+    earlier = await services.store.fires.earlier_buildings(fire)
     return await services.report(
-        caller, jobs.recap, fire.scene, opening, steps, fire.art, language, caller.upload_limit, ended
+        caller,
+        jobs.recap,
+        fire.scene,
+        opening,
+        steps,
+        fire.art,
+        language,
+        caller.upload_limit,
+        ended,
+        earlier,
     )
 
 

@@ -5,32 +5,48 @@ Left out: which fire a square is part of, the damage that a square takes while i
 the hazards' clocks and bucket lines.
 """
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import groupby
 
 from msgspec.structs import replace
 
 from rules.fire.model import events as ev
+from rules.fire.model.building import Building
 from rules.fire.model.character import Character
 from rules.fire.model.grid import Square, edges_of, is_edge
 from rules.fire.model.materials import OBJECT_FUELS, ObjectKind
 from rules.fire.model.scene import Object, Scene, State
 
 
-def replay(start: State, events: Iterable[ev.Event], end: Scene, rounds: Container[int]) -> Iterator[State]:
-    """The state at the close of each of `rounds`, given the `events` that led from `start` to `end`."""
+def replay(
+    start: State,
+    events: Iterable[ev.Event],
+    end: Scene,
+    rounds: Container[int],
+    earlier: Mapping[int, Building] = {},
+) -> Iterator[Scene]:
+    """The scene at the close of each of `rounds`, given the `events` that led from `start` to `end`.
+
+    `earlier` has, for each round in which the building was changed, the building as that round found it.
+    """
+
+    def building_before(round: int) -> Building:
+        changes = [it for it in earlier if it >= round]
+        return earlier[min(changes)] if changes else end.building
+
     fire = _Replay(start, end)
     for round, same_round in groupby(events, key=lambda event: event.round):
+        fire.building = building_before(round)
         for event in same_round:
             fire.follow(event)
         if round in rounds:
-            yield fire.state(round)
+            yield Scene(building_before(round + 1), fire.state(round))
 
 
 class _Replay:
     def __init__(self, start: State, end: Scene) -> None:
         self.building, self.start, self.wind = end.building, start, start.wind
-        self.gone_at_last = end.state.gone
+        self.gone_at_last, self.barriers_at_last = end.state.gone, end.building.barriers
         self.hp, self.burning, self.damage = start.hp, dict(start.burning), dict(start.damage)
         self.gone, self.open, self.fallen = set(start.gone), set(start.open), set(start.fallen)
         self.objects = {square: list(things) for square, things in start.objects.items()}
@@ -88,7 +104,7 @@ class _Replay:
                 self.open.discard(event.at)
                 self.gone.add(event.at)
             case ev.Struck(hp=0):  # a thick wall leaves a broken face
-                faces = self.building.barriers.keys() & edges_of(event.at)
+                faces = self.barriers_at_last.keys() & edges_of(event.at)
                 self.gone.update(faces & self.gone_at_last)
             case ev.DoorMoved():
                 (self.open.add if event.opened else self.open.discard)(event.at)

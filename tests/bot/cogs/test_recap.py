@@ -3,8 +3,10 @@
 from io import BytesIO
 from unittest.mock import Mock
 
-from PIL import Image
+from PIL import Image, ImageSequence
 
+from bot.maps.builtin import builtin
+from bot.pictures.view import whole_view
 from bot.worker import jobs
 from rules import Refusal
 from rules.fire.model.summary import Summary
@@ -43,3 +45,21 @@ async def test_with_the_queue_full_a_fire_still_ends_and_its_pictures_can_be_had
         patch.setattr(game.table.services.worker, "report", Mock(side_effect=Refusal("queue-full")))
         assert not (await game.gm("/fire end")).files
     assert "recap.gif" in (await game.boris("click Draw the recap")).files
+
+
+async def test_the_film_shows_an_edit_from_its_round_on_and_not_one_that_was_undone(game):
+    await game.gm("/fire start")
+    await game.gm("/fire tick")
+    await game.gm("/fire edit at:A12 to:water")
+    await game.gm("/fire undo")
+    await game.gm("/fire tick")
+    await game.gm("/fire edit at:C12 to:water")
+    await game.gm("/fire tick")
+    await game.gm("/fire edit at:E12 to:water")
+    await game.gm("/fire tick")
+    film = Image.open(BytesIO((await game.gm("/fire end")).files["recap.gif"]))
+    frame, wet = whole_view(builtin("tavern").scene.building).frames[0], []
+    for still in ImageSequence.Iterator(film):
+        colours = {at: still.convert("RGB").getpixel(frame.centre(at)) for at in ("A12", "C12", "E12")}
+        wet.append([at for at, (_, green, blue) in colours.items() if blue > green])
+    assert wet == [[], [], ["C12"], ["C12", "E12"], ["C12", "E12"]]

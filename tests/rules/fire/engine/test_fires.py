@@ -203,7 +203,7 @@ def test_a_whole_fire_is_sound_replays_and_falls_the_same_when_stored_every_roun
     plan = builtin(name)
     start = scene = with_boris(light(plan.scene, plan.lit, seeded(seed))[0], stands, hp=900, resistance=6)
     (end, events), _ = play_rounds(start, lambda round: seeded(seed, round), 150, nonstop=True)
-    for replayed in replay(start.state, events, end, range(151)):
+    for replayed in (it.state for it in replay(start.state, events, end, range(151))):
         scene, _ = play_round(scene, seeded(seed, replayed.round))
         state = msgspec.json.decode(msgspec.json.encode(scene.state, order="deterministic"), type=State)
         scene = Scene(scene.building, state)

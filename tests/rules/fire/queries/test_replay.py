@@ -47,14 +47,16 @@ def meddle(scene, dice):
 def test_a_replay_shows_each_round_as_it_closed(name):
     plan, dice = builtin(name), seeded(name)
     scene, events = fire.light(plan.scene, plan.lit, dice)
-    real = [scene.state]
+    real, earlier = [scene], {}
     while scene.state.round < 130 and not scene.state.over:
         scene, played = play_round(scene, dice)
-        scene, done = meddle(scene, dice)
+        building, (scene, done) = scene.building, meddle(scene, dice)
+        if scene.building is not building:
+            earlier[scene.state.round] = building
         events += played + done
-        real.append(scene.state)
-    replayed = replay(plan.scene.state, events, scene, range(131))
+        real.append(scene)
+    replayed = replay(plan.scene.state, events, scene, range(131), earlier)
     assert len(real) > 60 and scene.state.gone
-    for shown, state in zip(replayed, real, strict=True):
-        assert in_a_picture(shown) == in_a_picture(state)
-    assert [state.round for state in replay(plan.scene.state, events, scene, {0, 7})] == [0, 7]
+    for shown, was in zip(replayed, real, strict=True):
+        assert in_a_picture(shown.state) == in_a_picture(was.state) and shown.building is was.building
+    assert [it.state.round for it in replay(plan.scene.state, events, scene, {0, 7})] == [0, 7]
