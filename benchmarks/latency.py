@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import closing
 from pathlib import Path
+from statistics import median
 
 from benchmarks.rig import Rig, Row, ratio, rig
 
@@ -12,16 +13,30 @@ SHOT = {"group": "4 orcs ac6, Boris ac2 ally", "distance": "60", "bonus": 4, "da
 
 
 async def commands() -> AsyncIterator[Row]:
+    """Each fire has its own dice, and is timed in rounds 18 to 22, so no picture is drawn twice."""
     async with rig() as bot, rig("-m", "benchmarks.floor") as bare:
-        floor, shots, ticks = [], [], []
-        for channel in _FIRES:
-            await _tavern(bot, channel)
-            for _ in range(_ROUNDS):
+        floor, shots, ticks, inn_ticks, sizes = [], [], [], [], []
+        for tavern in range(1, 21):
+            inn = tavern + 100
+            for channel, scene in (tavern, "tavern"), (inn, "inn"):
+                await bot.time("fire start", channel, scene=scene)
+                await bot.bring_in(4, channel)
+                await bot.time("fire tick", channel, rounds=16, nonstop=True)
+                await bot.time("fire tick", channel)
+            for round in range(18, 23):
                 floor.append(await bare.time("floor"))
                 shots.append(await bot.time("groupshot", **SHOT))
-                ticks.append(await bot.time("fire tick", channel))
-    yield "`/groupshot`, against the floor", "≤ 6 ×", ratio(shots, floor)
-    yield "`/fire tick` on the tavern with 4 characters, against the floor", "≤ 12 ×", ratio(ticks, floor)
+                ticks.append(await bot.time("fire tick", tavern))
+                sizes += [bot.picture_bytes / 1000] * (round == 20)
+                inn_ticks.append(await bot.time("fire tick", inn))
+    yield "`/groupshot`, against the floor", "≤ 2.5 ×", ratio(shots, floor)
+    yield (
+        "`/fire tick` on the tavern at round 20 with 4 characters, against the floor",
+        "≤ 5 ×",
+        ratio(ticks, floor),
+    )
+    yield "its picture", "≤ 90 KB", f"{median(sizes):.0f} KB; at most {max(sizes):.0f} KB"
+    yield "that tick on the inn, against the tavern", "≤ 2 ×", ratio(inn_ticks, ticks)
 
 
 async def old_fires() -> AsyncIterator[Row]:

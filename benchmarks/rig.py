@@ -19,6 +19,7 @@ _EDIT_THE_CARD = ("fire tick", "fire edit", "character join", "character edit")
 class Rig:
     def __init__(self, discord: StandIn, process: Process, folder: Path) -> None:
         self.discord, self.process, self.folder = discord, process, folder
+        self.picture_bytes = 0  # of the last answer that was timed
 
     async def send(self, command: str, channel: int = 1, **options: object) -> Interaction:
         return await self.discord.deliver(
@@ -30,6 +31,7 @@ class Rig:
         edits = self.discord.edits[channel]
         interaction = await self.send(command, channel, **options)
         content = (await interaction.reply()).content
+        self.picture_bytes = interaction.picture_bytes
         del self.discord.interactions[interaction.payload["id"]]
         if content.startswith(("⚠️", "😞")):
             raise RuntimeError(f"/{command}: {content}")

@@ -45,10 +45,10 @@ def line_chart(
     first, last = min(xs), max(max(xs), min(xs) + 1)
     highest = max(ys) if write and max(ys) else max(*ys, 1)
     y_step = _tick_step(highest, 5 if height > 260 else 3, -2 if write else 0)
-    y_ticks = [n * y_step for n in range(ceil(highest / y_step) + 1)]
+    y_ticks: list[float] = [n * y_step for n in range(ceil(highest / y_step) + 1)]
 
     def across(x: float) -> float:
-        return _LEFT + (x - first) / (last - first) * (drawing.WIDTH - _LEFT - _RIGHT)
+        return _LEFT + float((x - first) / (last - first)) * (drawing.WIDTH - _LEFT - _RIGHT)
 
     labels = _labels([(across(mark.x), mark.name) for mark in marks if mark.name])
     upper = _TOP + 8 + _ROW * len({row for _, row in labels})

@@ -32,6 +32,7 @@ class Interaction:
         self.sent_at, self.acknowledged_at, self.answered_at = time.perf_counter(), None, None
         self.acknowledged, self.answered = asyncio.Event(), asyncio.Event()
         self.messages, self.form, self.faults, self.deferred = [], None, deque(), False
+        self.picture_bytes = 0
 
     @property
     def channel(self):
@@ -258,6 +259,7 @@ class StandIn:
         if self.deadline and time.perf_counter() - interaction.sent_at > self.deadline:
             return await self._fail(messages.UNKNOWN_INTERACTION)
         kind, data = body["type"], body.get("data") or {}
+        interaction.picture_bytes = _jpeg_bytes(await request.read())
         if kind in (4, 5):
             interaction.original = self._create(interaction.channel, data)
         elif kind in (6, 7):
@@ -348,6 +350,11 @@ async def _next_fault(faults):
     fault.reached.set()
     await fault.released.wait()
     return None
+
+
+def _jpeg_bytes(raw):
+    start = raw.find(b"\xff\xd8\xff")
+    return 0 if start < 0 else raw.rfind(b"\xff\xd9") + 2 - start
 
 
 async def _body(request):
