@@ -103,7 +103,8 @@ def test_the_command_reference_is_true(synced):
 
 def test_the_log_format_lists_every_event():
     page = (ROOT / "docs" / "log.md").read_text(encoding="utf-8")
-    for kind in get_args(events.Event):
+    # The log unwraps what is unseen, or leaves it out.
+    for kind in set(get_args(events.Event)) - {events.Unseen}:
         assert (
             f"| `{kind.__struct_config__.tag}` | {', '.join(f'`{key}`' for key in kind.__struct_fields__[1:])} |"
             in page
