@@ -3,14 +3,18 @@
 from io import BytesIO
 from unittest.mock import Mock
 
+from msgspec.structs import replace
 from PIL import Image, ImageSequence
 
 from bot.maps.builtin import builtin
 from bot.pictures.view import whole_view
+from bot.store.formats import BUILDING
 from bot.worker import jobs
 from rules import Refusal
+from rules.fire import Scene, Tile, seen_scene
+from rules.fire.model.building import ROCK
 from rules.fire.model.summary import Summary
-from tests.rules.fire.scenes import room
+from tests.rules.fire.scenes import area, room
 
 
 async def test_the_recap_has_a_film_a_chart_and_the_tally(game):
@@ -63,3 +67,18 @@ async def test_the_film_shows_an_edit_from_its_round_on_and_not_one_that_was_und
         colours = {at: still.convert("RGB").getpixel(frame.centre(at)) for at in ("A12", "C12", "E12")}
         wet.append([at for at, (_, green, blue) in colours.items() if blue > green])
     assert wet == [[], [], ["C12"], ["C12", "E12"], ["C12", "E12"]]
+
+
+def test_an_earlier_building_gives_no_secret_room_away():
+    def film(material):
+        hall = room("straw", "A1", size=(8, 4))
+        cells = frozenset(area("G1:H4"))
+        tiles = (
+            hall.building.tiles | dict.fromkeys(area("F1:F4"), ROCK) | dict.fromkeys(cells, Tile(material))
+        )
+        start = Scene(replace(hall.building, tiles=tiles), replace(hall.state, secret=(cells,)))
+        ticked = jobs.tick(start, Summary(), "seed", 3, [], True)
+        end, earlier = seen_scene(Scene(start.building, ticked.state)), {2: BUILDING.pack(start.building)}
+        return jobs.recap(end, start.state, [ticked.events], None, "en", 10**7, False, earlier).film
+
+    assert film("stone") == film("water")
