@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.problem import Problem
+from bot.wording import LANGUAGES
 
 _NO_TOKEN = """\
 No DISCORD_TOKEN is set, so this is the practice table. To play on Discord:
@@ -77,7 +78,7 @@ def _parser() -> argparse.ArgumentParser:
         help="folder for pictures and files (default: %(default)s)",
     )
     for mode in (practice, trial):
-        mode.add_argument("--language", choices=("en", "ru"), default="en", help="of the replies")
+        mode.add_argument("--language", choices=LANGUAGES, default="en", help="of the replies")
         mode.add_argument("--seed", type=int, help="repeat a run's dice")
     return parser
 

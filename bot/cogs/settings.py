@@ -10,13 +10,16 @@ from bot.interactions.commands import choices
 from bot.interactions.context import Context
 from bot.interactions.guard import guarded
 from bot.store.settings import Settings
-from bot.wording import LANGUAGES, Words
+from bot.wording import LANGUAGES, Words, language_name
 
 
 class SettingsCommand(commands.Cog):
     @app_commands.command()
     @app_commands.choices(
-        language=choices("language", ("auto", *LANGUAGES)),
+        language=[
+            *choices("language", ["auto"]),
+            *(app_commands.Choice(name=language_name(it), value=it) for it in LANGUAGES),
+        ],
         shortcut=choices("shortcut-mode", ("auto", "on", "off")),
     )
     @guarded("private")
@@ -42,7 +45,7 @@ class SettingsCommand(commands.Cog):
 
 def _lines(settings: Settings, say: Words) -> str:
     values = {
-        "language": say(f"language.{settings.language or 'auto'}"),
+        "language": language_name(settings.language) if settings.language else say("language.auto"),
         "gm_role": f"<@&{settings.gm_role}>" if settings.gm_role else say("settings.no_role"),
         "fumbles": say("settings.on" if settings.fumbles else "settings.off"),
         "shortcut": say(f"shortcut-mode.{settings.shortcut}"),

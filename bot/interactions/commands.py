@@ -22,14 +22,15 @@ class Translator(app_commands.Translator):
         language = language_of(locale.value)
         if language == "en":
             return None
+        say, key = words(language), string.extras.get("key")
         if context.location in (Location.command_name, Location.group_name):
-            return words(language)(f"{_key(context.data)}.name")
-        if context.location is Location.parameter_name:
-            say, own = words(language), f"{_key(context.data.command)}.{string.message}-name"
-            return say(own if say.has(own) else f"option-{string.message}.name")
-        if context.location in (Location.command_description, Location.group_description):
-            return words(language)(_key(context.data))
-        return words(language)(string.extras["key"])
+            key = f"{_key(context.data)}.name"
+        elif context.location is Location.parameter_name:
+            own = f"{_key(context.data.command)}.{string.message}-name"
+            key = own if say.has(own) else f"option-{string.message}.name"
+        elif context.location in (Location.command_description, Location.group_description):
+            key = _key(context.data)
+        return say(key) if key and say.has(key) else None
 
 
 def choices(message: str, values: Iterable[str]) -> list[app_commands.Choice[str]]:

@@ -14,12 +14,14 @@ from bot.maps.plan import Plan, check_size, check_storeys
 from bot.parsing.storeys import is_roof, storey_called
 from bot.parsing.text import tidy
 from bot.store.records import Note
+from bot.wording.vocabulary import letters
 from rules.fire import LARGEST_MAP, MOST_STOREYS, Building, Tile, on_storey, position, storey_of
 from rules.refusal import Refusal
 
 _LONGEST_TEXT = 200_000
 _LONGEST_HEADING = 40
-_TYPED = str.maketrans({"…": "..."} | dict(zip("оОхХтТ\xa0\u202f", "ooxxtt  ", strict=True)))
+_LOOKALIKES = {letter: sign.lower() for letter, sign in letters("letters.in_maps").items()}
+_TYPED = str.maketrans({"…": "...", "\xa0": " ", "\u202f": " "} | _LOOKALIKES)
 _BLANK = ' \t,;"'
 _ROUND_A_HEADING = _BLANK + "\xa0\u202f#=*_:.[]—–"
 _COLUMN_LETTERS = re.compile(r"\W*+A\W*+B\W*+C", re.IGNORECASE)

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from bot.parsing.dice_grammar import parse
+from bot.parsing.dice_grammar import DIE, TIMES, parse
 from bot.parsing.text import folded
 from bot.wording.dice import write_dice
 from rules.dice import DiceExpression, Expression
@@ -17,8 +17,10 @@ MOST_DICE = 1000
 MOST_TERMS = 20
 LARGEST_MODIFIER = 1_000_000
 
-_TERM = re.compile(r" ?([+-](?: ?[+-])?)? ?(?:([0-9]{0,12}) ?[dкд] ?([0-9]{1,12}|%)|([0-9]{1,12}))(?![0-9])")
-_REPEATS_OR_TIMES = re.compile(r"([0-9]{1,12}) ?[xх] ?(.*[dкд].*)")
+_TERM = re.compile(
+    rf" ?([+-](?: ?[+-])?)? ?(?:([0-9]{{0,12}}) ?{DIE} ?([0-9]{{1,12}}|%)|([0-9]{{1,12}}))(?![0-9])"
+)
+_REPEATS_OR_TIMES = re.compile(rf"([0-9]{{1,12}}) ?{TIMES} ?(.*{DIE}.*)")
 
 
 @lru_cache(maxsize=256)  # a table rolls the same few expressions all evening

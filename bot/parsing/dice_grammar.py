@@ -11,24 +11,25 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from bot.wording.vocabulary import any_of
 from rules.dice.limits import MOST_OPERATIONS
 from rules.dice.tree import Choice, Faces, Node, Operation, Pool, pools
 from rules.refusal import Refusal
 
-_UP = r"(?:with )?adv(?:antage)?|(?:с )?преим(?:ущество|уществом)?"
-_DOWN = r"(?:with )?dis(?:adv(?:antage)?)?|(?:с )?помех(?:а|ой)"
+DIE, FATE, TIMES = any_of("roster.die"), any_of("dice.fate"), any_of("roster.times")
+_UP, _DOWN = any_of("dice.advantage"), any_of("dice.disadvantage")
 ADVANTAGE = re.compile(rf"(?<![^\W\d])(?:({_UP})|{_DOWN})(?!\w)")
 
 _NUMBER = "([0-9]{1,12})(?![0-9])"
 _FACES = f"(<=|>=|[<>=≤≥])?{_NUMBER}"
 _CONSTANT = re.compile(f" ?{_NUMBER}")
-_DICE = re.compile(rf" ?([0-9]{{0,12}}) ?[dкд] ?(?:{_NUMBER}|(%)|[fф](?![a-zа-я]{{3}}))")
+_DICE = re.compile(rf" ?([0-9]{{0,12}}) ?{DIE} ?(?:{_NUMBER}|(%)|{FATE}(?!{any_of('letters.small')}{{3}}))")
 _REROLL = re.compile(f" ?r([or]){_FACES}")
 _EXPLODE = re.compile(f"!(?! ?[<>=≤≥])| ?e{_FACES}")  # other bots read `!>=7` in two ways
 _CHOOSE = re.compile(f" ?(?:([kdp][hl])(?:{_NUMBER})?|k{_NUMBER})")
 _SUCCESS = re.compile(f" ?(<=|>=|[<>=≤≥]) ?{_NUMBER}(?= ?(?:\\)|$))")
 _SIGNS = re.compile(r" ?([+-](?: ?[+-])?)")
-_TIMES = re.compile(r" ?(?:[*xх×]|([/÷]))")
+_TIMES = re.compile(rf" ?(?:[*×]|{TIMES}|([/÷]))")
 _OPEN, _CLOSE = re.compile(r" ?\("), re.compile(r" ?\)")
 
 

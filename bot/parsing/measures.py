@@ -4,24 +4,30 @@ import re
 from fractions import Fraction
 
 from bot.parsing.text import folded
+from bot.wording.vocabulary import any_of, spelling
 from rules.fire import FEET_PER_SQUARE, GALLONS_PER_BUCKET, LARGEST_MAP
 from rules.refusal import Refusal
 
 FARTHEST_FEET = 100_000
 MOST_GALLONS = 1000
 
+_METRE, _LITRE = any_of("measures.metre"), any_of("measures.litre")
 _FEET_IN = {
-    r"|ft|feet|foot|'|’|′|фт|фут(|а|ов|ы)": Fraction(1),
-    r"yds?|yards?|ярд(|а|ов|ы)": Fraction(3),
+    f"|'|’|′|{any_of('measures.foot')}": Fraction(1),
+    any_of("measures.yard"): Fraction(3),
     # The metre of translated rule books, in which a 5 ft square is 1.5 m: 18 m is 60 ft, not 59.
-    r"m|met(er|re)s?|м|метр(|а|ов|ы)": Fraction(10, 3),
-    r"sq|squares?|кл|клет(ка|ки|ку|ок)": Fraction(FEET_PER_SQUARE),
+    _METRE: Fraction(10, 3),
+    any_of("measures.square"): Fraction(FEET_PER_SQUARE),
 }
 _GALLONS_IN = {
-    r"|gals?|gallons?|гал|галл|галлон(|а|ов|ы)": Fraction(1),
-    r"l|lit(er|re)s?|л|литр(|а|ов|ы)": Fraction(1000, 3785),
-    r"buckets?|ведр[оа]|ведер": Fraction(GALLONS_PER_BUCKET),
+    f"|{any_of('measures.gallon')}": Fraction(1),
+    _LITRE: Fraction(1000, 3785),
+    any_of("measures.bucket"): Fraction(GALLONS_PER_BUCKET),
 }
+_ONE_BUCKET = spelling("measures.one_bucket")
+_SIZE = re.compile(
+    rf"([0-9]{{1,9}})(?: ?(?:[×*]|{any_of('roster.times')}|{any_of('measures.by')}) ?| )([0-9]{{1,9}})"
+)
 # Three digits after the mark might be thousands, so they are refused.
 _MEASURE = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?([^0-9.,]*)\.?")
 
@@ -38,8 +44,8 @@ def read_feet(text: str) -> int:
 
 def read_gallons(text: str) -> int:
     """To the nearest whole gallon, since each is a die."""
-    typed = re.sub(r"^(an? )?(?=bucket$|ведро$)", "1 ", folded(text))
-    gallons = _measure(typed, _GALLONS_IN)
+    typed = folded(text)
+    gallons = Fraction(GALLONS_PER_BUCKET) if _ONE_BUCKET.fullmatch(typed) else _measure(typed, _GALLONS_IN)
     if gallons is None or gallons < Fraction(1, 2):
         raise Refusal("water", text=text)
     if gallons > MOST_GALLONS:
@@ -49,7 +55,7 @@ def read_gallons(text: str) -> int:
 
 def read_size(text: str) -> tuple[int, int]:
     """A room's width and height in squares, such as `12x10`."""
-    found = re.fullmatch(r"([0-9]{1,9})(?: ?(?:[x×х*]|by|на) ?| )([0-9]{1,9})", folded(text))
+    found = _SIZE.fullmatch(folded(text))
     if not found:
         raise Refusal("size", text=text)
     width, height = int(found[1]), int(found[2])

@@ -9,6 +9,7 @@ from bot.parsing.squares import edges_in, squares_in
 from bot.parsing.storeys import split_storey, storey_called
 from bot.parsing.text import folded, listed, tidy
 from bot.wording import LANGUAGES, room_title, words
+from bot.wording.vocabulary import any_of
 from rules.fire import (
     Building,
     Character,
@@ -24,24 +25,11 @@ from rules.refusal import Refusal
 
 T = TypeVar("T")
 
-PLACE_WORDS: dict[PlaceWord, str] = {
-    "outside": "outside|out|outdoors|снаружи|наружу|улица|на улиц[уе]",
-    "inside": "inside|indoors|внутри|внутрь",
-    "smoke": "smoke|(?:в )?дыму?",
-    "near": "near|рядом|у огня|к огню",
-    "fire": "fire|flames|(?:в )?(?:огонь|огне|пламя)",
-    "water": "water|вода|в вод[уе]",
-}
-_THINGS = {
-    "door": "door|дверь",
-    "wall": "wall|стен[ау]",
-    "window": "window|окно",
-    "furniture": "furniture|мебель",
-    "lamp": "lamp|ламп[ау]",
-    "object": "objects?|предметы?",
-}
-_PREPOSITION = re.compile(r"^(?:(?:to|into|in|at|on|во?|на|ко?|у) )?(?:the )?")
-_CASE_ENDING = re.compile(r"(?<=[а-я]{2})(?:ого|ому|[оеы]м|[оеиы]й|ая|ую|[аяуюеыиьй])\b")
+_PLACES: tuple[PlaceWord, ...] = ("outside", "inside", "smoke", "near", "fire", "water")
+PLACE_WORDS = {word: any_of(f"places.{word}") for word in _PLACES}
+_THINGS = {it: any_of(f"things.{it}") for it in ("door", "wall", "window", "furniture", "lamp", "object")}
+_PREPOSITION = re.compile(f"^(?:{any_of('names.prepositions')} )?(?:{any_of('names.articles')} )?")
+_CASE_ENDING = re.compile(rf"{any_of('names.endings')}\b")
 
 
 def word_called(text: str) -> PlaceWord | None:

@@ -5,9 +5,10 @@ import re
 from msgspec import Struct
 
 from bot.parsing.dice import MOST_DICE, read_dice
-from bot.parsing.dice_grammar import ADVANTAGE
+from bot.parsing.dice_grammar import ADVANTAGE, DIE, FATE, TIMES
 from bot.parsing.text import folded, tidy
 from bot.wording.text import CUSTOM_EMOJI
+from bot.wording.vocabulary import any_of
 from rules.dice import Expression, dice_in, throws_in
 from rules.dice.limits import MOST_THROWS
 from rules.refusal import Refusal
@@ -15,14 +16,12 @@ from rules.refusal import Refusal
 MOST_REPEATS = 20
 
 # `6 d6` is six dice, and `6 + d6` a sum.
-_REPEATS = re.compile(r"([0-9]{1,12})(?:[xх] | (?=[0-9(]))", re.IGNORECASE)
+_REPEATS = re.compile(rf"([0-9]{{1,12}})(?:{TIMES} | (?=[0-9(]))", re.IGNORECASE)
 _MORE_DICE = re.compile(
-    rf"(?: (?:{ADVANTAGE.pattern}|[-−–—+*/×÷)!<>=%]\S*+|[dкд](?:%|[fф]\b)\S*+)(?!\S))*", re.IGNORECASE
+    rf"(?: (?:{ADVANTAGE.pattern}|[-−–—+*/×÷)!<>=%]\S*+|{DIE}(?:%|{FATE}\b)\S*+)(?!\S))*", re.IGNORECASE
 )
 # Words that ask for other dice than those that would be rolled.
-_NO_LABEL = re.compile(
-    rf"{ADVANTAGE.pattern}|[+*×]|\b(?:[kd][hl]|r[or]|i?e|highest|lowest|reroll|explod(?:e|ing)|plus|minus|times|плюс|минус|переброс)\b"
-)
+_NO_LABEL = re.compile(rf"{ADVANTAGE.pattern}|[+*×]|\b(?:[kd][hl]|r[or]|i?e|{any_of('dice.notation')})\b")
 
 
 class Request(Struct, frozen=True):

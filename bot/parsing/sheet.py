@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from bot.parsing.text import folded, listed, read_name, read_whole, within
+from bot.wording.vocabulary import any_of, spelling
 from rules.fire import MOST_ITEMS, Item, Sheet
 from rules.refusal import Refusal
 
@@ -19,12 +20,10 @@ FIGURES = {
     "survival": (0, 20),
 }
 
-_STURDY = re.compile(r"leather|\b(?:long|short|cross)?bow\b|\bкож|\bлук\b|арбалет")
+_STURDY, _FIREPROOF, _NO_GEAR = spelling("gear.sturdy"), spelling("gear.fireproof"), spelling("gear.none")
 _STURDY_HP = 5
-_FIREPROOF = re.compile(
-    r"sword\b|\b(?:dagger|axe|mace|knife|helm|helmet|ring|key|coins?|iron|steel|plate|chain ?mail)\b"
-    r"|\b(?:меч|кинжал|топор|булава|нож|шлем|кольцо|ключ|монеты|латы|кольчуга)\b|\b(?:железн|стальн)"
-)
+_AND = re.compile(f" {any_of('gear.and')} ")
+_WITH_HP = re.compile(rf"(.+?) \(?([0-9]{{1,3}}) ?{any_of('gear.hp')}\)?", re.IGNORECASE)
 
 
 class SheetOptions(Struct, frozen=True):
@@ -54,14 +53,15 @@ def read_figure(text: str, figure: str) -> int:
 
 def read_gear(text: str) -> tuple[Item, ...]:
     """`cloak, rope, bow, spellbook 4 hp`. What is not known to be sturdier burns like cloth; 0 hp never burns."""
-    entries = [] if folded(text) in ("none", "нет", "-") else listed(re.sub(r" (?:and|и) ", ",", text))
+    typed = folded(text)
+    entries = [] if typed == "-" or _NO_GEAR.fullmatch(typed) else listed(_AND.sub(",", text))
     if len(entries) > MOST_ITEMS:
         raise Refusal("gear-limit", count=len(entries), limit=MOST_ITEMS)
     return tuple(map(_read_item, entries))
 
 
 def _read_item(entry: str) -> Item:
-    given = re.fullmatch(r"(.+?) \(?([0-9]{1,3}) ?(?:hp|хп|хит(?:а|ов)?)\)?", entry, re.IGNORECASE)
+    given = _WITH_HP.fullmatch(entry)
     if given:
         return Item(read_name(given[1]), int(given[2]), flammable=int(given[2]) > 0)
     name = read_name(entry)

@@ -7,21 +7,17 @@ import re
 
 from bot.parsing.storeys import check_storey, split_storey
 from bot.parsing.text import folded, listed
+from bot.wording.vocabulary import any_of, letters
 from rules.fire import Building, Edge, Square, beside, edge_between, on_storey, rectangle, square_at
 from rules.refusal import Refusal
 
 MOST_AREAS = 30
 
-_LOOKALIKES = str.maketrans("авсенкмортху", "abcehkmoptxy")
+_LOOKALIKES = str.maketrans(letters("letters.in_squares"))
 _SQUARE = r"[a-z]{1,2} ?[0-9]{1,4}(?![0-9])"
 _AREA = re.compile(rf"({_SQUARE})(?: ?[:-] ?({_SQUARE}))? ?")
 _EDGE = re.compile(rf"({_SQUARE}|@[0-9]{{1,4}}) ?[|/] ?({_SQUARE}|@[0-9]{{1,4}})")
-_SIDES = (
-    "n|north|top|север|сверху",
-    "w|west|left|запад|слева",
-    "e|east|right|восток|справа",
-    "s|south|bottom|юг|снизу",
-)
+_SIDES = [any_of(f"edges.{side}") for side in ("north", "west", "east", "south")]
 
 
 def check_areas(text: str) -> None:

@@ -6,15 +6,19 @@ from bot.parsing.names import character_called, entries_of, room_called, thing_c
 from bot.parsing.places import only_one
 from bot.parsing.squares import edges_in, squares_in
 from bot.parsing.text import folded
+from bot.wording.vocabulary import any_of, spelling
 from rules.fire import AUTO, SIZES, Scene, Square, Target, reach_of, sides_of
 from rules.refusal import Refusal
+
+_REPEATED = re.compile(rf"(.+?)(?: (?:\*|{any_of('roster.times')})| ?×) ?([1-9])")
+_AUTO = spelling("places.auto")
 
 
 def read_targets(text: str, scene: Scene) -> list[Target]:
     """Such as `D2 x2, Boris, door`."""
     targets: list[Target] = []
     for entry in entries_of(text, scene):
-        repeated = re.fullmatch(r"(.+?)(?: [xх*]| ?×) ?([1-9])", folded(entry))
+        repeated = _REPEATED.fullmatch(folded(entry))
         if repeated and not character_called(entry, scene):
             targets += _targets(repeated[1], scene) * int(repeated[2])
         else:
@@ -27,7 +31,7 @@ def read_targets(text: str, scene: Scene) -> list[Target]:
 def _targets(entry: str, scene: Scene) -> list[Target]:
     if character := character_called(entry, scene):
         return [Target("character", who=character.id)]
-    if folded(entry) in ("auto", "авто"):
+    if _AUTO.fullmatch(folded(entry)):
         return [AUTO]
     first, _, rest = folded(entry).partition(" ")
     if thing := thing_called(first):

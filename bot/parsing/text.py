@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from bot.wording.vocabulary import letters
 from rules.refusal import Refusal
 
 LONGEST_NAME = 40
 
-_DASHES = str.maketrans(dict.fromkeys("−–—‒‐‑", "-"))
+# Dashes, and letters that a language reads as another. Each gives one character.
+ALIKE = str.maketrans(dict.fromkeys("−–—‒‐‑", "-") | letters("letters.same"))
 _JOINER = "\u200d"  # holds emoji together
 # On one letter; more than any name can hold. Normalising sorts them, in quadratic time.
 _MOST_ACCENTS = 100
@@ -35,7 +37,7 @@ def folded(text: str) -> str:
     """Tidy, in lower case, and with every dash a plain minus."""
     if text.isascii() and text.isprintable():
         return " ".join(text.lower().split())
-    return tidy(text).translate(_DASHES).lower().replace("ё", "е")
+    return tidy(text).translate(ALIKE).lower()
 
 
 def read_name(text: str, longest: int = LONGEST_NAME) -> str:

@@ -11,7 +11,7 @@ from bot.practice.guide import Offer, next_step
 from bot.practice.table import Table
 from bot.practice.views import ENTITY_MENUS, Views
 from bot.problem import Problem
-from bot.wording import Language, words
+from bot.wording import LANGUAGES, Language, language_name, words
 
 _PLAYERS = "1", "2", "3", "4"
 _PAGE_WORDS = (
@@ -45,6 +45,7 @@ class Chat:
         form = self._forms.get(seat)
         return {
             "language": table.language,
+            "languages": [{"id": it, "name": language_name(it)} for it in LANGUAGES],
             "words": {key: say(f"page.{key}") for key in _PAGE_WORDS.split()},
             "seat": seat,
             "seats": [{"id": key, "name": actor.name} for key, actor in self.seats.items()],

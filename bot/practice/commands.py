@@ -13,6 +13,7 @@ from bot.practice.table import LOCALES, Table
 from bot.problem import Problem
 from bot.wording import Language, words
 from bot.wording.text import clipped
+from bot.wording.vocabulary import any_of
 
 Option = discord.AppCommandOptionType
 Spec = dict[str, Any]
@@ -21,7 +22,7 @@ Upload = tuple[str, bytes]
 PLAYER = "[1-9][0-9]?"
 # A name and a colon, but not within quotes, and not the first half of `B2:D5`.
 _OPTION = re.compile(r'"[^"]*"|(?:^|(?<=\s))([^\W\d]+):')
-_YES, _NO = ("true", "yes", "on", "1", "да"), ("false", "no", "off", "0", "нет")
+_YES, _NO = re.compile(f"1|{any_of('answers.yes')}"), re.compile(f"0|{any_of('answers.no')}")
 _LONGEST_QUOTE = 60
 _NEAR = 0.8
 
@@ -161,9 +162,9 @@ class CommandReader:
         if kind is Option.attachment:
             return self._upload(text)
         if kind is Option.boolean:
-            if folded(text) not in _YES + _NO:
+            if not (_YES.fullmatch(folded(text)) or _NO.fullmatch(folded(text))):
                 raise self._fault("not-boolean", **facts)
-            return folded(text) in _YES
+            return bool(_YES.fullmatch(folded(text)))
         if kind is Option.integer:
             if not re.fullmatch(r"[+-]?[0-9]{1,15}", folded(text)):
                 raise self._fault("not-whole", **facts)

@@ -16,7 +16,7 @@ from bot.practice.chat import Chat
 from bot.practice.suggestions import suggest
 from bot.practice.views import PICTURES
 from bot.problem import Problem
-from bot.wording import Language, words
+from bot.wording import LANGUAGES, Language, words
 
 _LARGEST_REQUEST = 15 * 2**20  # Discord's 10 MB, in base64
 _STATIC = files("bot.practice") / "static"
@@ -46,6 +46,10 @@ class _Look(_Request):
 
 class _Speak(_Request):
     language: Language
+
+    def __post_init__(self) -> None:
+        if self.language not in LANGUAGES:
+            raise ValueError("Unknown language")
 
 
 class _Suggest(_Request):

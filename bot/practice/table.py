@@ -19,9 +19,14 @@ from bot.practice.messages import Messages
 from bot.store.address import Address
 from bot.store.schema import migrate
 from bot.store.store import Store
-from bot.wording import Language, words
+from bot.wording import LANGUAGES, Language, language_of, words
 
-LOCALES = {"en": "en-US", "ru": "ru"}
+# One of Discord's locales for each language.
+LOCALES = (
+    {it: it for it in LANGUAGES}
+    | {language_of(it.value): it.value for it in discord.Locale}
+    | {"en": "en-US"}
+)
 _FIRST_ID = 13  # as in the first release, whose frozen databases the tests open at this table
 
 

@@ -2,24 +2,28 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import Literal, get_args
 
 from babel import Locale
 from fluent.runtime import FluentBundle, FluentResource
 
-Language = Literal["en", "ru"]
-LANGUAGES: tuple[Language, ...] = get_args(Language)
+LOCALES = files("bot") / "locales"
+Language = str  # the name of a folder there
+_FOLDERS = [it.name for it in LOCALES.iterdir() if it.is_dir() and it.name[0].isalpha()]
+LANGUAGES: tuple[Language, ...] = ("en", *sorted(set(_FOLDERS) - {"en"}))
 _LONG_FACT = 400
 
 
 class Words:
-    """One language. Call it with a message's key, or `key.attribute`, and the message's facts."""
+    """One language. Call it with a message's key, or `key.attribute`, and the message's facts.
+
+    A message that it lacks is said in English.
+    """
 
     def __init__(self, language: Language) -> None:
-        self.language, self.locale = language, Locale(language)
+        self.language, self.locale = language, Locale.parse(language, sep="-")
         self._bundle = FluentBundle([language], use_isolating=False)
         self._fixed: dict[str, str] = {}
-        for file in (files("bot") / "locales" / language).iterdir():
+        for file in (LOCALES / language).iterdir():
             if file.name.endswith(".ftl") and not file.name.startswith("."):  # not what macOS leaves about
                 self._bundle.add_resource(FluentResource(file.read_text(encoding="utf-8")))
 
@@ -39,6 +43,8 @@ class Words:
         return attribute in message.attributes if attribute else message.value is not None
 
     def _format(self, key: str, facts: dict[str, str | int | float]) -> str:
+        if self.language != "en" and not self.has(key):
+            return words("en")(key, **facts)
         name, _, attribute = key.partition(".")
         message = self._bundle.get_message(name)
         pattern = message.attributes[attribute] if attribute else message.value
@@ -59,13 +65,19 @@ class Words:
 
 @cache
 def words(language: Language) -> Words:
-    """A language's messages, loaded once."""
-    return Words(language)
+    """A language's messages, loaded once. A stored language whose folder has gone gives English."""
+    return Words(language if language in LANGUAGES else "en")
 
 
 def language_of(locale: str) -> Language:
     """The bot's language for one of Discord's locales."""
-    return "ru" if locale.startswith("ru") else "en"
+    return next((it for it in (locale, locale.partition("-")[0]) if it in LANGUAGES), "en")
+
+
+def language_name(language: Language) -> str:
+    """What its speakers call it."""
+    name = Locale.parse(language, sep="-").display_name or language
+    return name[0].upper() + name[1:]
 
 
 def room_title(name: str, say: Words) -> str:

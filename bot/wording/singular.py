@@ -1,63 +1,39 @@
-"""What to call one of `8 orcs` or `8 орков`. A name that the rules here do not know stays as it was typed."""
+"""What to call one of `8 orcs`. A name that no language's rules know stays as it was typed."""
 
 import re
+from typing import Any
 
-_ENGLISH = (
-    (r"(wol|el|dwar|hal|cal|scar)ves$", r"\1f"),
-    (r"thieves$", "thief"),
-    (r"(?<!\bhu)(?<!sha)(?<!\bo)men$", "man"),
-    (r"\bmice$", "mouse"),
-    (r"(zomb|pix|nix|fair?er|brown|gen|valkyr|sel?k)ies$", r"\1ie"),
-    (r"(?<=[^aeiou])ies$", "y"),
-    (r"(ss|sh|ch|nx|ox|her(?=o))(o?)es$", r"\1\2"),
-    (r"(?<![sui'’])(?<!cyclop)s$", ""),
-)
-# Stems whose singular is not the bare stem.
-_RUSSIAN = {
-    "стрелк": "стрелок",
-    "бойц": "боец",
-    "пс": "пёс",
-    "льв": "лев",
-    "орл": "орёл",
-    "люд": "человек",
-    "человек": "человек",
-    "волк": "волк",
-    "крестьян": "крестьянин",
-    "горожан": "горожанин",
-    "зме": "змея",
-    "гарпи": "гарпия",
-    "муми": "мумия",
-    **{stem: stem + "а" for stem in ("крыс", "собак", "ведьм", "гиен", "жаб", "убийц", "слуг", "лучниц")},
-    **{stem: stem + "ь" for stem in ("тролл", "рыцар", "упыр", "медвед", "гул", "дикар", "лошад", "мыш")},
-}
-_RUSSIAN_ENDING = re.compile(r"(?:ов|ев|ей|[аяыией])$")
-_PLAIN_MASCULINE = re.compile(r"[а-яё]+(?:[аеёиоуыэюя][бвгдзклмнпрстфх]|рк|гр|льф|рф|льд|лл|ст|нт|рг|нг)")
+from bot.wording.vocabulary import any_of, sections
+
+_JOINT = re.compile(f"({any_of('singular.joints')}|$)")
 
 
 def singular(name: str, count: int) -> str:
     """`name` is as it was typed after this `count`."""
-    head, joint, tail = re.split(r"( (?:of|in|on|with|в|на|из) |-at-|-of-|$)", name, maxsplit=1)
-    one = _russian(head, count) if re.search("[а-яё]", head, re.IGNORECASE) else _english(head)
-    return one + joint + tail
-
-
-def _english(name: str) -> str:
-    for pattern, ending in _ENGLISH:
-        one, found = re.subn(pattern, ending, name, flags=re.IGNORECASE)
-        if found:
-            return name[0] + one[1:] if one else name
+    head, joint, tail = _JOINT.split(name, maxsplit=1)
+    for rules in sections("singular"):
+        if re.fullmatch(rules.get("names", ".*"), head, re.IGNORECASE) and (
+            one := _rewritten(head, rules) or _from_stem(head, count, rules)
+        ):
+            return one + joint + tail
     return name
 
 
-def _russian(name: str, count: int) -> str:
-    word = name.lower()
-    stem = word if word in _RUSSIAN else _RUSSIAN_ENDING.sub("", word)
-    one = _RUSSIAN.get(stem)
+def _rewritten(name: str, rules: dict[str, Any]) -> str | None:
+    for pattern, ending in rules.get("rewrites", ()):
+        one, found = re.subn(pattern, ending, name, flags=re.IGNORECASE)
+        if found:
+            return name[0] + one[1:] if one else name
+    return None
+
+
+def _from_stem(name: str, count: int, rules: dict[str, Any]) -> str | None:
+    word, stems = name.lower(), rules.get("stems", {})
+    stem = word if word in stems else re.sub(rules.get("ending", "$"), "", word)
+    one: str | None = stems.get(stem)
     if one is None:
-        already = count % 10 == 1 and count % 100 != 11 and word.endswith("а")
-        # After 2, 3 or 4, only a masculine noun ends in -а.
-        masculine = word.endswith(("ов", "а")) or count > 4
-        if already or not masculine or not _PLAIN_MASCULINE.fullmatch(stem):
-            return name
+        counted = any(re.fullmatch(it, f"{count} {word}") for it in rules.get("bare_after", ()))
+        if not (counted and re.fullmatch(rules.get("bare", ".+"), stem)):
+            return None
         one = stem
     return one.capitalize() if name[0].isupper() else one

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.parsing.armour import ASCENDING, BRACKETED, DESCENDING, FIGURE, SHIELD, WEARING, WORN
+from bot.parsing.text import ALIKE
 from bot.wording.vocabulary import any_of
 
 ALLY, ENEMY, HP = any_of("sides.ally"), any_of("sides.enemy"), any_of("roster.hp")
@@ -65,10 +66,11 @@ _KINDS = {
 # Once a stat line has begun, `SA poison` is a field. Before that it could be a name.
 _LATER_KINDS = _KINDS | {
     "alignment": pattern(rf"(?:{_ALIGNMENT}|{_ALIGNMENTS}){_END}"),
-    "prose": pattern(rf"{_KINDS['prose'].pattern}|(?=(?-i:[A-ZА-Я]{{2,3}}) ){_PROSE} {_WORDS}"),
+    "prose": pattern(
+        rf"{_KINDS['prose'].pattern}|(?=(?-i:{any_of('letters.capital')}{{2,3}}) ){_PROSE} {_WORDS}"
+    ),
 }
 _BETWEEN = re.compile(r"(?:[ ,;:.!()\[\]]|-(?! ?[0-9]))*")
-_PLAIN = str.maketrans("−–—‒‐‑ёЁ", "------еЕ")
 
 
 class Clause(NamedTuple):
@@ -80,7 +82,7 @@ class Clause(NamedTuple):
 
 def plain(text: str) -> str:
     """The text, at the same length, with the dashes and letters that the patterns expect."""
-    return text.translate(_PLAIN)
+    return text.translate(ALIKE)
 
 
 def read_clauses(text: str, at: int = 0, *, begun: bool = False) -> list[Clause]:

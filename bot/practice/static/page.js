@@ -64,7 +64,12 @@ function showWords(view) {
   for (const it of document.querySelectorAll("[data-word]")) it.textContent = words[it.dataset.word];
   for (const it of document.querySelectorAll("[data-label]")) it.ariaLabel = words[it.dataset.label];
   for (const it of document.querySelectorAll("button[data-label]")) it.title = it.ariaLabel;
-  for (const it of $("#languages").children) it.ariaPressed = it.lang === view.language;
+  view.languages.forEach(({ id, name }, index) => {
+    const button = $("#languages").children[index] ?? $("#languages").appendChild(make("button", { type: "button" }));
+    Object.assign(button, { lang: id, ariaLabel: name, ariaPressed: id === view.language });
+    button.textContent = id.toUpperCase();
+    button.onclick = () => act({ do: "speak", language: id });
+  });
 }
 
 function showSeats(view) {
@@ -109,7 +114,6 @@ function switchGuide(on) {
 }
 
 $("#guide-switch").onclick = () => switchGuide(!kept.get("guided"));
-for (const it of $("#languages").children) it.onclick = () => act({ do: "speak", language: it.lang });
 $("#messages").onclick = ({ target }) => target.dataset.command && begin(`${target.dataset.command} `);
 $("#chat").onwheel = $("#chat").ontouchmove = () => ($("#updated").hidden = true);
 document.onkeydown = (event) => {
