@@ -20,6 +20,7 @@ from bot.games.services import Services
 from bot.interactions.admission import Admission
 from bot.interactions.commands import Translator, describe
 from bot.interactions.guard import answer
+from bot.interactions.mentions import mentions_of
 from bot.interactions.routes import by_name, follow, refuse_unknown
 from bot.interactions.uplink import Uplink, without_slow_retries
 
@@ -96,14 +97,21 @@ class Strayfire(commands.AutoShardedBot):
         syncs, payload = self.services.store.syncs, await self.command_payload()
         digest = sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
         if not await syncs.claim(self.application_id, digest, int(self.services.clock())) and not force:
+            await self._load_mentions()
             return False
         try:
-            await self.http.bulk_upsert_global_commands(self.application_id, payload)
+            sent = await self.http.bulk_upsert_global_commands(self.application_id, payload)
         except BaseException:
             await syncs.give_up(self.application_id)
             raise
-        await syncs.confirm(self.application_id, digest)
+        await syncs.confirm(self.application_id, digest, {it["name"]: int(it["id"]) for it in sent})
+        await self._load_mentions()
         return True
+
+    async def _load_mentions(self) -> None:
+        ids = await self.services.store.syncs.ids(self.application_id or 0)
+        commands = [it for it in self.tree.walk_commands() if isinstance(it, app_commands.Command)]
+        self.services.mentions = mentions_of((it.qualified_name for it in commands), ids)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -128,6 +136,7 @@ class Strayfire(commands.AutoShardedBot):
 
     async def tidy_up(self, keep_days: int | None) -> None:
         """`guilds` includes those that are out of service, so only a true removal is noted."""
+        await self._load_mentions()  # another process may have been sending the commands as this one started
         retention, now = self.services.store.retention, int(self.services.clock())
         await retention.take_roll({guild.id for guild in self.guilds}, self._serves, now)
         await retention.sweep(now, keep_days)

@@ -11,6 +11,7 @@ from PIL import Image
 from simcord.components import walk_components
 
 from bot.games.services import Services
+from bot.practice.markdown import commands_as_code
 from bot.practice.script import Script
 from bot.practice.table import open_table
 from bot.practice.trial import Errors, card_text
@@ -18,6 +19,7 @@ from bot.store.address import read_address
 from bot.store.database import Database
 from bot.store.schema import migrate
 from bot.store.store import Store
+from bot.wording import words
 
 _UPLOAD_LIMIT = 10 * 2**20
 _empty_database = bytearray()
@@ -28,11 +30,12 @@ class Shown:
 
     def __init__(self, table, messages):
         self.messages, self.message = messages, messages[0] if messages else None
-        self.text = "\n".join(map(_text, messages))
+        self.text = "\n".join(map(partial(_text, table), messages))
         self.files = {it.filename: table.content_of(it) for message in messages for it in message.attachments}
         self.content, self.private, self.buttons = "", False, []
         if self.message:
-            self.content, self.private = self.message.content, self.message.ephemeral
+            self.content = commands_as_code(self.message.content, _reader(table, self.message))
+            self.private = self.message.ephemeral
             self.buttons = [
                 part["label"] for part in walk_components(self.message.components) if "label" in part
             ]
@@ -44,6 +47,8 @@ class Shown:
             for part in (embed.title, embed.description, *(field.value for field in embed.fields))
         ]
         self.markdown = "\n".join([*(message.content for message in messages), *filter(None, parts)])
+        if self.message:
+            self.markdown = commands_as_code(self.markdown, _reader(table, self.message))
 
 
 class Reply(Shown):
@@ -55,8 +60,8 @@ class Reply(Shown):
     def __init__(self, table, result, outcome):
         super().__init__(table, outcome.answer)
         self.result, self.form = result, result.modal
-        self.edited = [_text(message) for message in outcome.edited if not message.ephemeral]
-        self.shown = "\n".join(map(_text, outcome.answer + outcome.edited + outcome.posted))
+        self.edited = [_text(table, message) for message in outcome.edited if not message.ephemeral]
+        self.shown = "\n".join(map(partial(_text, table), outcome.answer + outcome.edited + outcome.posted))
 
 
 class Game:
@@ -203,8 +208,14 @@ async def lay_empty_database(address):
     address.file.write_bytes(_empty_database)
 
 
-def _text(message):
-    return "\n".join(card_text(message))
+def _text(table, message):
+    return "\n".join(card_text(message, _reader(table, message)))
+
+
+def _reader(table, message):
+    """The language of whoever the message answers."""
+    user = (message._message.interaction_metadata or {}).get("user") or {}
+    return words(table.languages.get(int(user.get("id", 0)), table.language))
 
 
 def _utf16_length(embed):

@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import custom_ids as ids
+from bot.cards.metric import with_metric
 from bot.cards.odds import odds_card
 from bot.cards.roll import roll_card
 from bot.cards.shot import shots_card
@@ -18,6 +19,7 @@ from bot.interactions.context import Context
 from bot.interactions.guard import guarded
 from bot.interactions.reply import Manner
 from bot.interactions.routes import Routes
+from bot.parsing.measures import metres_in
 from bot.parsing.text import within
 from bot.store.records import Aim, Rolled, Shots
 
@@ -150,9 +152,9 @@ class Shooting(commands.Cog):
             shots,
         )
         shot = await shooting.shot_now(context.services, context.caller, aim)
-        await context.reply.send(
-            odds_card(shot, within(shots, "shots", 1, MOST_SHOTS), await context.reply_words())
-        )
+        say = await context.reply_words()
+        card = odds_card(shot, within(shots, "shots", 1, MOST_SHOTS), say)
+        await context.reply.send(with_metric(card, metres_in(distance), say))
 
     @app_commands.command()
     @guarded(_unless_secret)
@@ -181,6 +183,7 @@ async def _show(context: Context, record: Shots | Rolled, revealed: tuple[str, i
     say, secret = await context.reply_words(), context.reply.private
     if isinstance(record, Shots):
         card = shots_card(record, who, entry_id, say, secret=secret, revealed=bool(revealed))
+        card = with_metric(card, metres_in(record.asked.distance if record.asked else None), say)
     else:
         card = roll_card(record, who, entry_id, say, secret=secret, revealed=bool(revealed))
     await context.reply.send(card)

@@ -37,6 +37,7 @@ class Services:
         """With a `seed`, the same commands give the same dice."""
         self.store, self.clock, self.flood_control = store, clock, flood_control
         self.worker, self.uploads = Worker(), Turns(_UPLOADS_AT_ONCE)
+        self.mentions: dict[str, str] = {}  # empty until Discord's ids for the commands are known
         self._awaiting_reports: set[int] = set()
         self.channel_locks = WeakValueDictionary[int, asyncio.Lock]()
         self.roster_locks = WeakValueDictionary[int, asyncio.Lock]()

@@ -7,6 +7,7 @@ import discord
 
 from bot.cards.card import Card, Menu
 from bot.games.services import Services
+from bot.interactions.mentions import with_mentions
 from bot.wording.text import clipped
 
 
@@ -19,6 +20,7 @@ class _File(discord.File):
 
 async def message_of(card: Card, services: Services) -> dict[str, Any]:
     """Its pictures are drawn here, off the event loop."""
+    card = with_mentions(card, services.mentions)
     contents = await services.in_a_thread(lambda: [file.make() for file in card.files]) if card.files else []
     files = [
         _File(BytesIO(content), file.name, description=file.alt or None)

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from typing import Literal, NamedTuple
 
 from bot.parsing.text import folded
 from bot.wording.vocabulary import any_of, spelling
@@ -32,6 +33,30 @@ _SIZE = re.compile(
 _MEASURE = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?([^0-9.,]*)\.?")
 
 
+class Metric(NamedTuple):
+    """So many metres or litres as were `typed`, and the whole feet or gallons that the rules `used`."""
+
+    unit: Literal["metres", "litres"]
+    typed: Fraction
+    used: int
+    exact: bool
+
+
+def metres_in(text: str | None) -> Metric | None:
+    """None unless it is a distance in metres."""
+    typed = _measure(folded(text or ""), {_METRE: Fraction(1)})
+    if typed is None:
+        return None
+    feet = typed * _FEET_IN[_METRE]
+    return Metric("metres", typed, int(feet), feet.denominator == 1)
+
+
+def litres_in(text: str | None) -> Metric | None:
+    """None unless it is an amount in litres."""
+    typed = _measure(folded(text or ""), {_LITRE: Fraction(1)})
+    return None if typed is None else Metric("litres", typed, _nearest(typed * _GALLONS_IN[_LITRE]), False)
+
+
 def read_feet(text: str) -> int:
     """A distance in whole feet, from any unit that the bot knows."""
     feet = _measure(folded(text), _FEET_IN)
@@ -50,7 +75,7 @@ def read_gallons(text: str) -> int:
         raise Refusal("water", text=text)
     if gallons > MOST_GALLONS:
         raise Refusal("water-limit", text=text, limit=MOST_GALLONS)
-    return int(gallons + Fraction(1, 2))
+    return _nearest(gallons)
 
 
 def read_size(text: str) -> tuple[int, int]:
@@ -62,6 +87,10 @@ def read_size(text: str) -> tuple[int, int]:
     if not (1 <= width <= LARGEST_MAP and 1 <= height <= LARGEST_MAP):
         raise Refusal("size-limit", text=text, limit=LARGEST_MAP)
     return width, height
+
+
+def _nearest(gallons: Fraction) -> int:
+    return int(gallons + Fraction(1, 2))
 
 
 def _measure(text: str, units: dict[str, Fraction]) -> Fraction | None:

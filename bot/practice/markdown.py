@@ -7,12 +7,20 @@ from html import escape
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
+from bot.wording import Words
+from bot.wording.commands import command_name
+
 _MENTION = re.compile(r"<(?:(@&|@|#)!?(\d+)|(/[\w -]+):\d+)>")
 
 
 def html_of(markdown: str, names: Mapping[str, str]) -> str:
     """`names` has the name of each member, role and channel by its id, and of each command by its English one."""
     return str(_PARSER.render(markdown, {"names": names}))
+
+
+def commands_as_code(markdown: str, say: Words) -> str:
+    """Each command mention as the name that a reader of this language sees."""
+    return _MENTION.sub(lambda it: f"`/{command_name(it[3][1:], say)}`" if it[3] else it[0], markdown)
 
 
 def _mention(state: StateInline, silent: bool) -> bool:

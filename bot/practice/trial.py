@@ -9,10 +9,11 @@ from PIL import Image
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
+from bot.practice.markdown import commands_as_code
 from bot.practice.script import Script, fields_of, value_in
 from bot.practice.table import open_table
 from bot.problem import Problem
-from bot.wording import Language
+from bot.wording import Language, Words, words
 from bot.wording.text import unmarked
 
 
@@ -44,7 +45,7 @@ async def trial(steps: Sequence[str], language: Language, seed: int | None, out:
             outcome = table.messages.outcome_of(result)
             edited = outcome.edited + outcome.answer[: outcome.updated_itself]
             for index, message in enumerate(outcome.answer + outcome.edited + outcome.posted):
-                print("(edited) " * (message in edited) + "\n".join(card_text(message)))
+                print("(edited) " * (message in edited) + "\n".join(card_text(message, words(language))))
                 for attachment in message.attachments:
                     name = f"{number:02}{chr(ord('a') + index) if index else ''}-{attachment.filename}"
                     print(f"  saved {_save(out / name, table.content_of(attachment))}")
@@ -54,8 +55,9 @@ async def trial(steps: Sequence[str], language: Language, seed: int | None, out:
     return 0
 
 
-def card_text(message: ResponseMessage) -> Iterator[str]:
-    yield "(private) " * message.ephemeral + unmarked(message.content)
+def card_text(message: ResponseMessage, say: Words) -> Iterator[str]:
+    """Its lines, as a reader of this language sees them."""
+    yield "(private) " * message.ephemeral + unmarked(commands_as_code(message.content, say))
     for embed in message.embeds:
         parts = [embed.title, embed.description]
         parts += [
@@ -64,7 +66,7 @@ def card_text(message: ResponseMessage) -> Iterator[str]:
         yield from (
             f"  │ {line}"
             for part in filter(None, [*parts, embed.footer.text])
-            for line in unmarked(part).split("\n")
+            for line in unmarked(commands_as_code(part, say)).split("\n")
         )
     for row in message.components:
         parts_of_row = list(walk_components([row]))

@@ -147,4 +147,5 @@ command_syncs = Table(
     Column("application_id", BigInteger, primary_key=True, autoincrement=False),
     Column("digest", Text, nullable=False),
     Column("claimed_at", BigInteger),  # while a process is still sending them
+    Column("ids", Text),  # JSON: Discord's id for each top-level command, by its name
 )

@@ -9,7 +9,8 @@ from bot.wording import Words
 
 CUSTOM_EMOJI = re.compile(r"<a?:[A-Za-z0-9_]{2,32}:[0-9]{17,20}>")
 _MARKUP = re.compile(f"({CUSTOM_EMOJI.pattern})|" r"[\\*_~`|<>\[\]]|^[#+-]|(?<=^\d)\.(?= )")
-_LIVE = re.compile(r"@|:(?=//)|\bdiscord(?=\.gg)|\bwww(?=\.)", re.IGNORECASE)
+# A leading slash, since a sentence may quote the text as code, and a command as code becomes a mention.
+_LIVE = re.compile(r"@|^/|:(?=//)|\bdiscord(?=\.gg)|\bwww(?=\.)", re.IGNORECASE)
 
 
 def plain(text: str) -> str:

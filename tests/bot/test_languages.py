@@ -62,4 +62,4 @@ def test_a_third_language_needs_only_its_folder(tmp_path):
     roll, settings, odds = done.stdout.split("\n> ")
     assert "Das sind keine Würfel: nichts" in roll
     assert ": Deutsch" in settings
-    assert "(private)" in odds and "60 ft" in odds and "⚠️" not in odds
+    assert "(private)" in odds and "60 ft" in odds and "Udo (ally)" in odds

@@ -2,6 +2,7 @@
 
 from bot.cards.actions import action_text, secrets_text, undo_text
 from bot.cards.card import Card
+from bot.cards.metric import with_metric
 from bot.cards.recap import recap_card
 from bot.cogs.fire.round_card import RoundCard
 from bot.games.fire.action import Action
@@ -19,11 +20,12 @@ async def act(context: Context, action: Action, where: Where = None) -> None:
     played = await play(context.services, context.caller, action, where)
     if not played.secret:
         text = action_text((played.acted or played.fire).scene, played.events, words(played.language))
+        card = with_metric(Card(text), action.metric(), words(played.language))
         if played.by_hidden:  # Discord shows an answer's command to all, and this one has their name in it
-            await context.reply.send(Card(text), private=True)
-            await context.reply.post(played.fire.channel_id, Card(text))
+            await context.reply.send(card, private=True)
+            await context.reply.post(played.fire.channel_id, card)
         else:
-            await publish(context, played.fire, Card(text))
+            await publish(context, played.fire, card)
     if played.secrets:
         await context.reply.send(Card(secrets_text(*played.secrets, context.user_words)), private=True)
     await show_action(context, played)

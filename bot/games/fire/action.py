@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.games.fire.access import FireAccess
 from bot.games.fire.dice import ActionDice
 from bot.games.fire.views import with_secret_ids
+from bot.parsing.measures import Metric
 from bot.store.formats import EVENTS
 from bot.store.records import Step
 from rules.dice import Dice
@@ -26,6 +27,10 @@ class Action(Struct, frozen=True):
     def apply(self, access: FireAccess, dice: Dice) -> Outcome:
         """Put it to the rules."""
         raise NotImplementedError
+
+    def metric(self) -> Metric | None:
+        """Any metres or litres among what was typed, for the answer to echo."""
+        return None
 
     def sheet_of(self, access: FireAccess) -> int | None:
         """The character whose figures it gives, to be remembered for the next fire."""

@@ -8,7 +8,7 @@ from bot.games.fire.action import Action
 from bot.games.services import Services
 from bot.games.shooting import LARGEST_MODIFIER
 from bot.parsing.dice import read_dice
-from bot.parsing.measures import read_feet
+from bot.parsing.measures import Metric, metres_in, read_feet
 from bot.parsing.names import character_called, entries_of
 from bot.parsing.places import read_squares
 from bot.parsing.text import within
@@ -41,6 +41,9 @@ class Cast(_Aimed, frozen=True):
     dc: int | None = None
     radius: str | None = None
 
+    def metric(self) -> Metric | None:
+        return metres_in(self.radius)
+
     def apply(self, access: FireAccess, dice: Dice) -> Outcome:
         scene, actor = access.scene, self.actor(access)
         order = Blast(
@@ -65,6 +68,9 @@ class Shoot(_Aimed, frozen=True):
     shortcut: Shortcut = "auto"
     fumbles: bool = False
     round_group: bool = False
+
+    def metric(self) -> Metric | None:
+        return metres_in(self.distance)
 
     def apply(self, access: FireAccess, dice: Dice) -> Outcome:
         scene, actor = access.scene, self.actor(access)

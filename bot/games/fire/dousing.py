@@ -6,7 +6,7 @@ from bot.games.fire.access import FireAccess, Who
 from bot.games.fire.action import Action
 from bot.games.fire.characters import CharacterAction
 from bot.parsing.dice import read_dice
-from bot.parsing.measures import MOST_GALLONS, read_gallons
+from bot.parsing.measures import MOST_GALLONS, Metric, litres_in, read_gallons
 from bot.parsing.names import character_called, entries_of
 from bot.parsing.places import read_aim
 from bot.parsing.text import read_d20, read_whole
@@ -47,6 +47,9 @@ class Douse(Action, frozen=True):
 
     def actor(self, access: FireAccess) -> Character | None:
         return access.character_or_gm(self.who)
+
+    def metric(self) -> Metric | None:
+        return litres_in(self.amount)
 
     def apply(self, access: FireAccess, dice: Dice) -> Outcome:
         scene, actor = access.scene, self.actor(access)

@@ -147,7 +147,8 @@ async def test_commands_are_sent_once_between_processes_and_again_when_changed(s
     claims = await asyncio.gather(*(open_store().syncs.claim(7, "old", 0) for _ in range(3)))
     assert sorted(claims) == [False, False, True]
     assert await store.syncs.claim(7, "old", 60), "the first process died before confirming"
-    await store.syncs.confirm(7, "old")
+    await store.syncs.confirm(7, "old", {"fire": 2**62})
+    assert [await open_store().syncs.ids(it) for it in (7, 8)] == [{"fire": 2**62}, {}]
     assert [await store.syncs.claim(7, digest, 999) for digest in ("old", "new")] == [False, True]
 
 

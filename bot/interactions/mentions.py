@@ -1,0 +1,58 @@
+"""A command that a card names becomes a mention, which every client shows in its own language and can tap."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from bot.cards.card import FIELD, Card, length
+from bot.wording import LANGUAGES, words
+from bot.wording.commands import command_name
+
+_CONTENT, _DESCRIPTION, _EMBEDS = 2000, 4096, 6000
+# Escapes are passed over, and `plain` escapes every backtick of a user's.
+_CODE = re.compile(r"\\.|```.*?```|`[^`]*`", re.DOTALL)
+
+
+def mentions_of(commands: Iterable[str], ids: Mapping[str, int]) -> dict[str, str]:
+    """Each command's mention, by its name as code in any language. `ids` are of the top-level commands."""
+    known = [(name, ids[name.split()[0]]) for name in commands if name.split()[0] in ids]
+    return {
+        f"`/{command_name(name, words(language))}`": f"</{name}:{command_id}>"
+        for language in reversed(LANGUAGES)  # an English name wins
+        for name, command_id in known
+    }
+
+
+def with_mentions(card: Card, mentions: Mapping[str, str]) -> Card:
+    """A mention is longer than the name, so a name stays as it is once Discord's limits leave no room."""
+    texts = [card.title, card.description, card.footer, *(text for field in card.fields for text in field)]
+    if not any("`/" in text for text in (card.content, *texts)):
+        return card
+    spare = _EMBEDS - sum(map(length, texts))
+
+    def in_embed(text: str, most: int) -> str:
+        nonlocal spare
+        written = _mentioning(text, min(spare, most - length(text)), mentions)
+        spare -= length(written) - length(text)
+        return written
+
+    return replace(
+        card,
+        content=_mentioning(card.content, _CONTENT - length(card.content), mentions),
+        description=in_embed(card.description, _DESCRIPTION),
+        fields=[(name, in_embed(value, FIELD)) for name, value in card.fields],
+    )
+
+
+def _mentioning(text: str, room: int, mentions: Mapping[str, str]) -> str:
+    def mention(code: re.Match[str]) -> str:
+        nonlocal room
+        written = mentions.get(code[0], code[0])
+        more = length(written) - length(code[0])
+        if more > room:
+            return code[0]
+        room -= more
+        return written
+
+    return _CODE.sub(mention, text)

@@ -1,0 +1,3 @@
+metric =
+    .metres = 📏 { $typed } m { $sign } { $used } ft
+    .litres = 🪣 { $typed } l { $sign } { $used } gal

@@ -1,0 +1,3 @@
+metric =
+    .metres = 📏 { $typed } м { $sign } { $used } фт
+    .litres = 🪣 { $typed } л { $sign } { $used } гал.
