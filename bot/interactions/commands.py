@@ -30,7 +30,7 @@ class Translator(app_commands.Translator):
             key = own if say.has(own) else f"option-{string.message}.name"
         elif context.location in (Location.command_description, Location.group_description):
             key = _key(context.data)
-        return say(key) if key and say.has(key) else None
+        return say(key) if key and say.has(key) else string.message
 
 
 def choices(message: str, values: Iterable[str]) -> list[app_commands.Choice[str]]:
