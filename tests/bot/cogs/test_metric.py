@@ -7,4 +7,4 @@ async def test_metres_and_litres_are_echoed(game):
     await game.boris("/character join name:Boris")
     assert "7.5 l ≈ 2 gal" in (await game.gm("/fire douse with:water amount:7,5 л")).text
     assert "9 m = 30 ft" in (await game.gm("/fire shoot at:Boris distance:9 m")).text
-    assert "1.5 m = 5 ft" in (await game.gm("/fire blast kind:fireball at:C4 radius:1.5m")).text
+    assert "1.5 m = 5 ft" in (await game.gm("/fire blast with:fireball at:C4 radius:1.5m")).text
