@@ -197,7 +197,10 @@ def character_line(event: ev.Event, say: Words, brief: bool) -> str:
         case ev.ItemBurned():
             return say(key + ("" if event.hp else "_gone"), item=plain(event.item), damage=str(event.damage))
         case ev.Moved():
-            route = [place_name(square, say) for square in event.route]
+            route = [
+                say("outwards") if step and square == OUTSIDE else place_name(square, say)
+                for step, square in enumerate(event.route)
+            ]
             route = [*route[:3], "…", *route[-2:]] if brief and len(route) > 7 else route
             key += "_carried" if event.carried_by else ""
             return say(key, route=" → ".join(route), feet=str(event.feet), by=plain(event.carried_by))

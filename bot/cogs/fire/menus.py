@@ -166,6 +166,8 @@ def _menu_of(
 
 def _label(offer: Offer, building: Building, say: Words) -> str:
     facts = dict(offer.facts)
+    if say.has(key := f"to-room.{facts.get('room')}"):
+        return with_storey(say(key), str(facts.get("at", "")), say)
     if "room" in facts:
         title = room_title(str(facts["room"]), say)
         facts["room"] = with_storey(title, str(facts["at"]), say) if "at" in facts else title

@@ -1,6 +1,7 @@
 # `ac`, `ally` and the two `roster-` counts are read back by the roster parser.
 ac = AC { $ac }
 ally = ally
+on-our-side = { ally }
 typed-hp = hp { $hp }
 typed-size = size { $size }
 roster-enemies = { $digits } { $count ->

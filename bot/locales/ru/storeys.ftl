@@ -8,7 +8,7 @@ storey = { $number ->
         [5] шестой этаж
         [6] седьмой этаж
         [7] восьмой этаж
-       *[other] { $number } этаж
+       *[other] уровень { $number }
     }
     .roof = крыша
 on-storey = { $number ->
@@ -21,7 +21,7 @@ on-storey = { $number ->
         [5] на шестом этаже
         [6] на седьмом этаже
         [7] на восьмом этаже
-       *[other] на { $number } этаже
+       *[other] на уровне { $number }
     }
 
 jump =
@@ -34,23 +34,23 @@ jump =
     .water = Прыгнуть в воду ({ $feet } фт)
     .water_with = В воду вдвоём: { $name } ({ $feet } фт)
 break =
-    .door = Ломать дверь ({ $at }, хиты: { $hp })
+    .door = Ломать дверь ({ $at }, хиты { $hp })
     .window = Разбить окно ({ $at })
-    .wall = Ломать стену ({ $at }, хиты: { $hp })
+    .wall = Ломать стену ({ $at }, хиты { $hp })
 
 fall =
-    .fell = падает с { $feet } фт
+    .fell = падает с высоты { $feet } фт
     .fell_water = падает с { $feet } фт в глубокую воду
-    .jumped = прыгает с { $feet } фт
+    .jumped = прыгает с высоты { $feet } фт
     .jumped_water = прыгает с { $feet } фт в глубокую воду
-    .check = Прыжок { $roll } против { $dc } { $mark }
+    .check = Прыжок { $roll } против КС { $dc } { $mark }
 struck-barrier =
     .wall = стену
     .door = дверь
     .window = окно
 struck =
-    .holds = 🪓 ломает { $barrier } { $at }: урон { $damage } ({ $working }), осталось хитов: { $hp }
+    .holds = 🪓 ломает { $barrier } { $at }: урон { $damage } ({ $working }), хитов осталось { $hp }
     .breaks = 💥 **пробивает { $barrier }** { $at } ({ $working })
 brief-struck =
-    .holds = ломает { $barrier }: { $working }, осталось хитов: { $hp }
-    .breaks = пробивает { $barrier }: { $working }
+    .holds = ломает { $barrier }: урон { $working } за твёрдость, хитов осталось { $hp }
+    .breaks = пробивает { $barrier }: урон { $working } за твёрдость

@@ -41,7 +41,7 @@ def _write(member: Member, say: Words, *, follows: bool) -> str:
     if member.size != 1:
         parts.append(say("typed-size", size=str(member.size)))
     if name and ally:
-        parts.append(say("ally"))
+        parts.append(say("on-our-side"))
     if member.own_hp:  # last, lest its last figure be read as a count: `2 ally`
         parts.append(say("typed-hp", hp=", ".join(map(str, member.own_hp))))
     return " ".join(parts)

@@ -229,7 +229,7 @@ async def test_fifty_characters_in_a_colossal_fire_for_600_rounds_fit_one_russia
         await game.refuses(game.gm, "/character join name:Лишний", "50")
         reply = await game.gm("/fire tick rounds:599 nonstop:true")
         assert reply.content.startswith("🔥 Раунд 599 · Колоссальный пожар")
-        for words in ("Рухнули потолки", "урона", "гибель: 25", "👥", "в опасности ещё", "…и ещё"):
+        for words in ("Рухнули потолки", "урон ", "гибель: 25", "👥", "в опасности ещё", "…и ещё"):
             assert words in reply.text, reply.text
         reply = await game.gm("/fire status")
         assert "без признаков жизни: 25" in reply.text

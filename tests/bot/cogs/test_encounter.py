@@ -11,7 +11,7 @@ from tests.driver import open_game
 SEED = 1
 TOLD = {
     "en": ("4 lie burning", "a stray arrow", "fireball", "descending AC", "square by square"),
-    "ru": ("лежат и горят: 4", "шальная стрела", "огненный шар", "нисходящий КЗ", "Взрыв по клеткам"),
+    "ru": ("4 стрелы вонзаются и горят", "шальная стрела", "огненный шар", "нисходящий КЗ", "Взрыв задевает клетки"),
 }
 
 

@@ -91,8 +91,25 @@ async def test_a_strict_carry_goes_on_next_round_in_russian(sqlite_url):
         await game.gm("/персонаж войти имя:Гость сколько:2 спит:true где:O15")
         await game.boris("/персонаж войти имя:Борис где:O15")
         await game.boris("/character move to:outside carry:Гость 1")
-        assert "несёт Борис" in (await game.gm("/fire tick")).text
+        assert "Борис несёт на руках" in (await game.gm("/fire tick")).text
         await game.boris("click Идти")
         await game.boris("pick Нести дальше")
         recap = (await game.gm("/fire end")).text
-        assert "спасено 1 из 2" in recap and "Гость 1 (спасает Борис)" in recap, recap
+        assert "спасли 1 из 2" in recap and "Гость 1 (выручает Борис)" in recap, recap
+
+
+async def test_russian_says_where_to_and_needs_no_gender(sqlite_url):
+    async with open_game(sqlite_url, "ru") as game:
+        for ally in ("союзница", "за нас"):
+            assert "Хильда КЗ 4 за нас" in (await game.gm(f"/шансы группа:орк, Хильда КЗ 4 {ally}")).text
+        await game.gm("/пожар начать")
+        await game.boris("/персонаж войти имя:Борис хиты:30")
+        await game.boris("click Идти")
+        assert "кухня" in (await game.boris("pick На кухню")).text
+        await game.gm("/персонаж править имя:Борис урон:21")
+        assert "урон 21" in (await game.gm("/пожар статус")).text
+        await game.gm("/пожар закончить")
+        await game.gm("/пожар начать размер:4х4 где:A1")
+        await game.boris("/персонаж войти имя:Борис где:D4")
+        await game.boris("/персонаж идти куда:наружу")
+        assert "D4 → наружу" in (await game.gm("click Броски")).text
