@@ -54,7 +54,7 @@ halt =
     .flames = ⏸️ Остановимся: сыграно раундов { $played } из { $asked }. До героев добралось пламя.
     .wounded = ⏸️ Остановимся: сыграно раундов { $played } из { $asked }. Герои изранены: есть потерявшие половину хитов.
 
-figures = ⚔️ атака { $bonus }, за раунд — { $attacks } · дым на { $feet } фт · ПО { $cr }
+figures = ⚔️ атака { $bonus } · атак за раунд: { $attacks } · дым на { $feet } фт · ПО { $cr }
     .beams = ⚠️ **берегитесь, падают балки: { $rooms }**
     .ceiling = ⚠️ **берегитесь, может рухнуть потолок: { $rooms }**
     .other = { $size } пожар на { $at }, { count-squares }, хиты { $hp }/{ $most }
@@ -254,7 +254,7 @@ item =
 
 story =
     .origin = Началось на { $where }.
-    .sizes = Каким был пожар: { $list }
+    .sizes = Размер пожара: { $list }
     .ceilings = 💥 Рухнули потолки: { $list }
     .fates = **Что стало с людьми** — { $list }
     .in_round = { $what } (раунд { $round })
@@ -308,7 +308,7 @@ recap =
     .out = 🏁 Пожар погас через { count-rounds } · выгорело клеток: { $lost }
     .ended = 🏁 Пожар окончен, позади { count-rounds } · выгорело клеток: { $lost }
     .lasted = **Прошло раундов:** { $rounds } ({ $minutes } мин)
-    .peak = **В разгар, в раунде { $round }:** { $size } пожар, { count-squares }
+    .peak = **В самый разгар (раунд { $round }):** { $size } пожар, { count-squares }
     .lost = **Выгорело клеток:** { $count }
     .water = **Вылито галлонов воды:** { $count }
     .still_burning = **Ещё горит клеток:** { $count }

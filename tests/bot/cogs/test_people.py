@@ -91,7 +91,7 @@ async def test_a_strict_carry_goes_on_next_round_in_russian(sqlite_url):
         await game.gm("/персонаж войти имя:Гость сколько:2 спит:true где:O15")
         await game.boris("/персонаж войти имя:Борис где:O15")
         await game.boris("/character move to:outside carry:Гость 1")
-        assert "Борис несёт на руках" in (await game.gm("/fire tick")).text
+        assert "несёт Борис" in (await game.gm("/fire tick")).text
         await game.boris("click Идти")
         await game.boris("pick Нести дальше")
         recap = (await game.gm("/fire end")).text
