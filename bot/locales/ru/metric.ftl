@@ -1,3 +1,3 @@
 metric =
     .metres = 📏 { $typed } м { $sign } { $used } фт
-    .litres = 🪣 { $typed } л { $sign } { $used } гал.
+    .litres = 🪣 { $typed } л { $sign } { $used } галл.
