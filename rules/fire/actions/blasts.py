@@ -1,6 +1,7 @@
 """Spells and flasks: fire or cold over an area, in one step."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import filterfalse
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -208,7 +209,7 @@ def _harm_characters(
     work: WorkingState, kind: BlastKind, area: set[Square], roll: Roll, blows: Roll | None, dc: int | None
 ) -> None:
     cause: ev.Cause = "flask" if kind.leaves else "blast" if kind.energy == "fire" else "cold"
-    for who in [who for who in work.living() if work.characters[who].at in area]:
+    for who in _exposed_in(work, area):
         halved = dc is not None and save(work, who, "blast", work.characters[who].reflex, dc)
         if blows:
             hurt(work, who, "hail", given=blows.total, halved=halved)
@@ -219,9 +220,14 @@ def _harm_characters(
 
 
 def _splash(work: WorkingState, aim: Square, damage: int) -> None:
-    beside = work.layout.touching(aim)
-    for who in [who for who in work.living() if work.characters[who].at in beside]:
+    for who in _exposed_in(work, work.layout.touching(aim)):
         hurt(work, who, "flask", given=damage)
+
+
+def _exposed_in(work: WorkingState, squares: Container[Square]) -> list[int]:
+    """The living there, but for those in a secret room, which a player's action takes for a thick wall."""
+    living = (work.characters[who] for who in work.living())
+    return [it.id for it in living if it.at in squares and not work.layout.solid(it.at)]
 
 
 def _burn(work: WorkingState, area: list[Square], damage: DiceExpression) -> None:
@@ -243,6 +249,8 @@ def _burn(work: WorkingState, area: list[Square], damage: DiceExpression) -> Non
         total = min(before + dealt, max(before, yields_at))
         if dealt and total >= yields_at:
             (broken if is_edge(place) else caught).append(place)
+            if not is_edge(place):
+                total = min(total, fuel.hp - 1)
         if total:
             work.damage[place] = total
         work.fires.stale.add(place)
@@ -256,7 +264,7 @@ def _burn(work: WorkingState, area: list[Square], damage: DiceExpression) -> Non
     if broken:
         work.reshape(*broken)
     catch_at_once(work, caught)
-    for square in area:
+    for square in filterfalse(layout.solid, area):
         light_objects(work, square)
 
 

@@ -21,6 +21,10 @@ def keep_hold(work: WorkingState, who: int, load: int | None, *, arrived: bool, 
         work.update(who, carried_by=0)
     for other in list(work.characters.values()):
         if other.id == load:
+            if (
+                other.at != mover.at and other.carried_by != who
+            ):  # never reached, so whoever held them still does
+                continue
             there = arrived and (named or is_safe_ground(work.building, mover.at, work.smoke()))
             held = other.at == mover.at and not there and (other.bystander or not other.can_act)
             work.update(other.id, carried_by=who if held else 0)

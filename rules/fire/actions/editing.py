@@ -164,10 +164,10 @@ def rebuild(
     hardened = [at for at in squares if at in walls and material == "stone" and work.building.fuel(at)]
     squares = [square for square in squares if square not in walls]
     for square in *squares, *hardened:
-        if solid and any(character.at == square for character in work.characters.values()):
+        tile = tiles[square] = _rebuilt(work, square, material, solid or square in walls, figures)
+        if tile.solid and any(character.at == square for character in work.characters.values()):
             raise Refusal("square-occupied", text=square)
-        tiles[square] = _rebuilt(work, square, material, solid or square in walls, figures)
-        if solid or material == "water":
+        if tile.solid or material == "water":
             work.set_objects(square, ())
     make_new(work, [*squares, *hardened])
     work.rebuild(replace(work.building, tiles=tiles))

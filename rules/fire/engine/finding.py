@@ -41,7 +41,7 @@ def as_told(work: "WorkingState", event: ev.Event) -> list[ev.Event]:
 
 def look_round(work: "WorkingState", finder: Character) -> None:
     """Find whoever a player's character can see from where they stand."""
-    if finder.bystander or finder.hidden or not finder.conscious:
+    if finder.bystander or finder.helpless:
         return
     spend(len(work.hidden))
     for who in list(work.hidden.values()):
@@ -83,6 +83,8 @@ def uncover_rooms(work: "WorkingState", *, reshaped: bool) -> None:
 def _in_sight(work: "WorkingState", here: Square, there: Square) -> bool:
     if OUTSIDE in (here, there):
         return here == there
+    if work.layout.solid(there):  # in a secret room, which a player's action takes for rock
+        return False
     if there == here or there in work.layout.level[here]:
         return True
     room = work.board.room_of.get(here)
@@ -120,4 +122,5 @@ def _lies_open(work: "WorkingState", area: Set[Square]) -> bool:
         for other in beside(square)
         if other in tiles and other not in area and not work.layout.solid(other)
     )
-    return any(not work.layout.blocks(edge) or barriers[edge].kind != "wall" for edge in ways)
+    holed = not work.layout.holes.isdisjoint(map(work.board.above.get, area))
+    return holed or any(not work.layout.blocks(edge) or barriers[edge].kind != "wall" for edge in ways)

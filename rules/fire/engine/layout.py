@@ -180,8 +180,10 @@ class Layout:
         cells, tiles = self.cells, self.building.tiles
         spend(len(self._cleared) + len(self.holes) // 10)
         outdoors = _outdoors(self.building)
-        razed = cells.mask_of(place for place in self._cleared if not is_edge(place))
-        air = outdoors | razed & _across(self._straight, outdoors)
+        razed = [place for place in self._cleared if not is_edge(place)]
+        # Upstairs, and past the rim of the map, the open air has no squares.
+        outer = (at for at in razed if storey_of(at) >= 0 and not all(map(tiles.__contains__, beside(at))))
+        air = outdoors | cells.mask_of(razed) & _across(self._straight, outdoors) | cells.mask_of(outer)
         edges = map(sides_of, filter(is_edge, self._cleared))
         at_the_rim = [
             at for sides in edges if not all(map(tiles.__contains__, sides)) for at in sides if at in tiles

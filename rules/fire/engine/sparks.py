@@ -1,11 +1,17 @@
 """The sparks that a wind carries from a great fire."""
 
+from collections.abc import Set
+from itertools import filterfalse
+
 from rules.budget import spend
 from rules.dice import pick
+from rules.fire.engine.board import Board
+from rules.fire.engine.cells import Mask
 from rules.fire.engine.fire import Fire
+from rules.fire.engine.layout import Layout
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
-from rules.fire.model.grid import Square, position, reading_order, square_at
+from rules.fire.model.grid import Square, position, square_at
 from rules.fire.model.scene import MOST_OBJECTS_IN_A_SQUARE, Object
 from rules.fire.model.wind import SPARKS_FROM, Wind, downwind
 
@@ -16,7 +22,9 @@ def throw_sparks(work: WorkingState, wind: Wind) -> None:
     """One from each fire that is large enough, and open to the air."""
     if len(work.fires.burning) < SPARKS_FROM.least_squares:
         return
-    sources = _open_to_the_air(work)
+    sources: dict[Fire, list[Square]] = {}
+    for square in spark_sources(work.board, work.layout, work.fires.flames, work.fallen):
+        sources.setdefault(work.fires.at(square), []).append(square)
     for fire in work.fires.in_order():
         if fire.size and len(fire.burning) >= SPARKS_FROM.least_squares and fire in sources:
             start = pick(work.dice, sources[fire])
@@ -25,16 +33,13 @@ def throw_sparks(work: WorkingState, wind: Wind) -> None:
             _land(work, start, _topmost(work, x + east, y + south))
 
 
-def _open_to_the_air(work: WorkingState) -> dict[Fire, list[Square]]:
-    squares = work.layout.cells.squares_of(work.fires.flames & work.layout.draughty)
-    if work.fallen:
-        spend(len(work.fallen) // 5)
-        roofless = (work.fallen & work.fires.burning.keys()).difference(work.board.above)
-        squares = sorted(roofless.union(squares), key=reading_order)
-    sources: dict[Fire, list[Square]] = {}
-    for square in squares:
-        sources.setdefault(work.fires.at(square), []).append(square)
-    return sources
+def spark_sources(board: Board, layout: Layout, flames: Mask, fallen: Set[Square]) -> list[Square]:
+    """Those of the flames that are open to the air, or under a top ceiling that has `fallen`, in reading order."""
+    exposed = layout.draughty
+    if fallen:
+        spend(len(fallen) // 5)
+        exposed |= layout.cells.mask_of(filterfalse(board.above.__contains__, fallen))
+    return layout.cells.squares_of(flames & exposed)
 
 
 def _topmost(work: WorkingState, x: int, y: int) -> Square:

@@ -195,8 +195,8 @@ def _burn_down(work: WorkingState, due: list[tuple[int, list[Square]]]) -> list[
             work.charred += squares
         for square in squares:
             kindling = kindling_at[square]
-            assert kindling is not None
-            if rounds % kindling.rounds_per_hp == 0:
+            # In the players' view, a square may have lost its only fuel with a secret room's wall or floor.
+            if kindling is not None and rounds % kindling.rounds_per_hp == 0:
                 lost = damage[square] = damage.get(square, 0) + 1
                 if lost >= kindling.fuel.hp:
                     spent.append(square)

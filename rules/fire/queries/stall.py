@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.fire.engine.board import board_of, current_layout
+from rules.fire.engine.sparks import spark_sources
 from rules.fire.engine.working_state import by_size
 from rules.fire.model.grid import Edge, Square
 from rules.fire.model.materials import Fuel
@@ -40,7 +41,7 @@ def stall_of(scene: Scene) -> Stall | None:
     fires = by_size([state.largest, *(fire.squares for fire in state.lesser_fires)])
     for size in sorted(fires, key=lambda size: size.attacks):
         sparking = state.wind and size.least_squares >= SPARKS_FROM.least_squares
-        if sparking and layout.cells.mask_of(fires[size]) & layout.draughty:
+        if sparking and spark_sources(board, layout, layout.cells.mask_of(fires[size]), state.fallen):
             return None
         dice.update(dict.fromkeys(layout.reach(fires[size]), size.attacks))
     for square in state.burning_objects:

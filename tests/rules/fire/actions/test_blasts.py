@@ -14,11 +14,13 @@ from rules.fire import (
     Barrier,
     Blast,
     Dousing,
+    Figures,
     Summary,
     blast,
     douse,
     drop_lamps,
     place_objects,
+    rebuild,
     replay,
     set_alight,
     set_barriers,
@@ -211,3 +213,9 @@ def test_every_row_has_its_names_and_is_replayed(kind):
     for part in "burning", "objects", "gone", "hp":
         assert getattr(drawn, part) == getattr(scene.state, part)
     assert drawn.characters[0].hp == boris(scene).hp
+
+
+def test_a_square_of_one_hit_point_catches_with_it_left():
+    scene, _ = rebuild(room("straw"), ["C3"], None, scripted(), figures=Figures(hp=1))
+    scene, _ = blast(scene, Blast("alchemists_fire", ["C3"]), scripted(d6=6, d10=5))
+    assert "C3" in scene.state.burning and scene.hp("C3") == 1

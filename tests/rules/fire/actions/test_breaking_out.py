@@ -9,6 +9,7 @@ from rules.fire import (
     DOOR,
     WINDOW,
     Barrier,
+    Figures,
     Summary,
     jump,
     move,
@@ -22,7 +23,7 @@ from rules.fire import (
 )
 from rules.fire import events as ev
 from rules.fire.model.character import Turn
-from tests.rules.fire.scenes import BORIS, alight, area, boris, changed, only, room, with_boris
+from tests.rules.fire.scenes import BORIS, alight, area, boris, changed, drawn, only, room, with_boris
 from tests.scripted import scripted
 
 GROUND = """\
@@ -155,3 +156,9 @@ def test_a_firebreak_keeps_the_walls_and_the_stairs():
     assert scene.building.tiles["B1^1"].solid and not scene.state.burning
     tiles = rebuild(HOUSE, area("A2:C2"), "straw", scripted())[0].building.tiles
     assert tiles["A2"] == HOUSE.building.tiles["A2"] and tiles["B2"].up
+
+
+def test_new_figures_raise_no_burnt_wall_round_someone():
+    scene = with_boris(changed(drawn(".=."), gone=frozenset({"B1"})), "B1")
+    with pytest.raises(Refusal, match="square-occupied"):
+        rebuild(scene, ["B1"], None, scripted(), figures=Figures(hp=20))

@@ -171,3 +171,11 @@ def test_a_rescue_is_won_when_more_than_half_are_safe():
     assert (safe, inside, dead, rescue.won) == ([boris(scene)], [anna(scene)], [], False)
     out = changed(scene, burning={}, hp=0)
     assert rescue_of(out, out.state.characters).won
+
+
+def test_one_who_falls_short_of_fetching_someone_leaves_them_with_their_carrier():
+    scene = with_boris(room("stone", size=(30, 1)), "A1")
+    scene = with_boris(scene, "A1", who=2, name="Cook", state={"bystander": True, "carried_by": BORIS})
+    scene = changed(with_boris(scene, "Z1", who=3, name="Anna"), strict=True)
+    scene, _ = move(scene, 3, [[{"Z1"}]], scripted(), carry=2, by_gm=False)
+    assert scene.state.characters[1].carried_by == BORIS

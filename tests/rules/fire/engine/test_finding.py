@@ -1,12 +1,29 @@
 import pytest
 
+from bot.maps.legend import plan_of
 from bot.parsing.dice import read_dice
 from rules.dice import seeded
-from rules.fire import Sheet, in_ignorance, join, light, move, play_rounds, seen_events, seen_scene, strike
+from rules.fire import (
+    Barrier,
+    Blast,
+    Object,
+    Sheet,
+    blast,
+    in_ignorance,
+    join,
+    light,
+    move,
+    one_future,
+    play_rounds,
+    seen_events,
+    seen_scene,
+    set_barriers,
+    strike,
+)
 from rules.fire import events as ev
 from rules.fire.model.character import MOST_CHARACTERS
 from rules.refusal import Refusal
-from tests.rules.fire.scenes import BORIS, area, changed, drawn, only, room, with_boris
+from tests.rules.fire.scenes import BORIS, alight, area, changed, drawn, only, room, tick, with_boris
 from tests.scripted import scripted
 
 
@@ -68,3 +85,43 @@ def test_a_secret_room_is_rock_until_it_burns_is_entered_or_is_broken_into():
     blow = read_dice("200d20")
     scene, events = in_ignorance(scene, lambda seen: strike(seen, BORIS, "D2", seeded(1), blow=blow))
     assert only(ev.Uncovered, events) and not seen_scene(scene).building.tiles["E2"].solid
+
+
+def behind_a_thin_wall(material):
+    """Boris is at B1 of a stone hall. The cook and a chest are at C1, in a secret room."""
+    scene = set_barriers(room("stone", size=(4, 1)), ["B1|C1"], Barrier("wall", material), seeded())[0]
+    scene = changed(scene, secret=(frozenset(area("C1:D1")),), objects={"C1": (Object("furniture"),)})
+    return with_boris(hide(scene, "C1"), "B1")
+
+
+@pytest.mark.parametrize(
+    "act",
+    [
+        lambda seen: move(seen, BORIS, [[{"A1"}], [{"B1"}]], seeded(1)),
+        lambda seen: blast(seen, Blast("fireball", ["A1"], by=BORIS), seeded(1)),
+        lambda seen: blast(seen, Blast("ice_storm", ["A1"], by=BORIS), seeded(1)),
+        lambda seen: blast(seen, Blast("alchemists_fire", ["B1"], by=BORIS), seeded(1)),
+    ],
+    ids=["a look", "a fireball", "hail", "a splash"],
+)
+def test_nothing_that_a_player_does_passes_the_thin_wall_of_a_secret_room(act):
+    before = behind_a_thin_wall("stone")
+    after, _ = in_ignorance(before, act)
+    assert after.state.secret and after.state.characters[1] == before.state.characters[1]
+    assert after.state.objects["C1"] == before.state.objects["C1"]
+
+
+def test_the_players_can_forecast_a_square_whose_only_fuel_is_a_secret_rooms_wall():
+    seen = seen_scene(alight(behind_a_thin_wall("plank"), "B1"))
+    assert one_future(seen, 30, seeded(1)).squares == 1
+
+
+def test_a_hole_over_a_secret_cellar_uncovers_it():
+    scene = alight(plan_of({-1: ["~#"], 0: [".:"]}).scene, "A1")
+    scene = changed(scene, secret=(frozenset({"A1^-1"}),), damage={"A1": 9}, rounds_burned={"A1": 19})
+    assert only(ev.Uncovered, tick(scene, d6=1)[1], at="A1^-1")
+
+
+def test_a_sleeper_finds_nobody():
+    scene = join(hide(room("stone"), "A1"), BORIS, "Boris", Sheet(), "A2", scripted(), asleep=True)[0]
+    assert known(scene) == {}

@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from bot.maps.builtin import builtin
+from bot.maps.legend import plan_of
 from rules import Scene, light, play_round, seeded
 from rules.budget import Budget, OverBudget
 from rules.fire import (
@@ -24,6 +25,7 @@ from rules.fire import (
     play_rounds,
     replay,
     smoke_of,
+    stall_of,
     swing_door,
     unsound_part,
 )
@@ -211,3 +213,17 @@ def test_a_whole_fire_is_sound_replays_and_falls_the_same_when_stored_every_roun
         assert (replayed.characters[0].at, replayed.objects.keys()) == (boris(scene).at, state.objects.keys())
         assert replayed.round % 10 or unsound_part(scene, Summary()) is None
     assert scene.state == end.state and only(ev.Holed, events)
+
+
+def test_sparks_leave_by_a_thick_wall_that_has_burnt_away_upstairs():
+    upstairs = ["=====", "=sss=", "=sss=", "=sss=", "====="]
+    scene = changed(alight(plan_of({0: ["#####"] * 5, 1: upstairs}).scene, "B2^1:D4^1"), wind=WEST)
+    assert not only(ev.Spark, tick(scene, d6=1)[1])
+    assert only(ev.Spark, tick(changed(scene, gone=frozenset({"E3^1"})), d6=1)[1], start="D3^1")
+
+
+def test_a_fire_that_throws_sparks_through_a_fallen_ceiling_has_not_stalled():
+    scene = changed(drawn("#####", "#xxx#", "#xxx#", "#xxx#", "#####"), wind=WEST)
+    assert stall_of(scene)
+    scene = changed(scene, fallen=frozenset(area("B2:D4")))
+    assert only(ev.Spark, tick(scene)[1]) and not stall_of(scene)
