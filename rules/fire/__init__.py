@@ -47,7 +47,6 @@ from rules.fire.actions.turns import (
     bar_to_moving,
     finish_turn,
     most_feet,
-    require_conscious,
     set_options,
 )
 from rules.fire.actions.waking import places_to_rouse
@@ -112,7 +111,6 @@ from rules.fire.model.scene import (
     Agent,
     Collapse,
     Dousing,
-    FireFigures,
     Object,
     Pace,
     Scene,
@@ -125,7 +123,7 @@ from rules.fire.model.summary import Summary, continued, fates_in_order
 from rules.fire.model.validation import unsound_part
 from rules.fire.model.wind import Compass, Strength, Wind
 from rules.fire.queries.forecast import Forecast, Future, Threat, forecast, gallons_needed, one_future
-from rules.fire.queries.outlook import CollapseOutlook, Hazard, collapse_outlook, hazards_ahead
+from rules.fire.queries.outlook import CollapseOutlook, collapse_outlook, hazards_ahead
 from rules.fire.queries.places import (
     Choices,
     PlaceWord,
@@ -193,11 +191,9 @@ __all__ = [
     "Edge",
     "Event",
     "Figures",
-    "FireFigures",
     "Forecast",
     "Future",
     "Halt",
-    "Hazard",
     "Item",
     "Material",
     "Moved",
@@ -288,7 +284,6 @@ __all__ = [
     "rectangle",
     "remove_objects",
     "replay",
-    "require_conscious",
     "rescue_of",
     "revealed",
     "revise",

@@ -73,10 +73,6 @@ class Roster(Struct, frozen=True):
         """For each member, the numbers of those who are down."""
         return tuple(tuple(sorted(n for n, it in health.items() if it.down)) for health in self.health)
 
-    @property
-    def takes_casualties(self) -> bool:
-        return any(self.health)
-
     def after(self, wounds: Iterable[Wound]) -> "Roster":
         """The roster once these have been dealt."""
         health = {member: dict(it) for member, it in zip(self.group, self.health, strict=True)}

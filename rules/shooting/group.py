@@ -4,7 +4,7 @@ from typing import Literal, NewType
 
 from msgspec import Struct
 
-from rules.dice import Dice, Expression
+from rules.dice import Dice, DiceExpression
 from rules.refusal import require
 
 DescendingAC = NewType("DescendingAC", int)
@@ -27,7 +27,7 @@ class Member(Struct, frozen=True):
     ac: DescendingAC | None = None
     side: Side = "enemy"
     plural: bool = False
-    hp: Expression | None = None
+    hp: DiceExpression | None = None
     size: int = 1
     own_hp: tuple[int, ...] = ()
 

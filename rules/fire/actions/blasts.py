@@ -11,7 +11,7 @@ from rules.dice import Dice, DiceExpression, Roll, highest_total, throws_in
 from rules.fire.actions.breaking import UNBURNING
 from rules.fire.actions.dousing import cold_damage, harm_fire, put_out_objects
 from rules.fire.actions.dropping import check_room_for, drop
-from rules.fire.actions.turns import name_of, note_out_of_reach, take_action
+from rules.fire.actions.turns import note_out_of_reach, public_name, take_action
 from rules.fire.engine.checks import check_squares
 from rules.fire.engine.harm import catch_fire, hurt, put_out, save
 from rules.fire.engine.sight import in_sight
@@ -107,11 +107,6 @@ def set_alight(scene: Scene, who: int, alight: bool, dice: Dice) -> Outcome:
     return work.finish()
 
 
-def public_name(work: WorkingState, who: int | None) -> str:
-    """What the hidden do is told as the GM's."""
-    return "" if who is None or work.characters[who].hidden else name_of(work, who)
-
-
 def _check_figures(kind: BlastKind, order: Blast, *, by_gm: bool) -> None:
     own = kind.shape == "place"
     for option, given, used in (
@@ -147,8 +142,9 @@ def _area(
         aim, area = middle(place), place
     else:
         aim = _aim(work, place, stands)
-        aim = layout.floor_under(aim) if kind.leaves and layout.floor_under(aim) != OUTSIDE else aim
-        near = _round(work, aim, reach)
+        if kind.leaves and (floor := layout.floor_under(aim)) != OUTSIDE:  # it falls through a hole
+            aim = floor
+        near = _within_radius(work, aim, reach)
         if kind.shape == "spread":
             air = layout.within([aim], reach)
             area = [at for at in near if at in air or (layout.solid(at) and _against(work, at, air))]
@@ -162,12 +158,15 @@ def _area(
 def _aim(work: WorkingState, place: list[Square], stands: Square | None) -> Square:
     """The middle of a place, or as near it as whoever aims can see."""
     place = [at for at in place if not work.layout.solid(at)] or place
-    for square in by_distance(place, middle(place)) if stands and stands != OUTSIDE else ():
-        if stands and in_sight(work.layout, stands, [square]):
-            return square
-    if seen := in_sight(work.layout, OUTSIDE, place) if stands == OUTSIDE else [] if stands else place:
-        return by_distance(seen, middle(place))[0]
-    raise Refusal("no-clear-line", text=middle(place))
+    centre = middle(place)
+    if stands is None:
+        return centre
+    squares = by_distance(place, centre)
+    # From off the map all lines are found at once; on it, each is traced only if the nearer are blocked.
+    for batch in [squares] if stands == OUTSIDE else ([square] for square in squares):
+        if seen := in_sight(work.layout, stands, batch):
+            return seen[0]
+    raise Refusal("no-clear-line", text=centre)
 
 
 def _cone(
@@ -187,13 +186,13 @@ def _cone(
         along, aside = east * (aim_x - x) + south * (aim_y - y), east * (aim_y - y) - south * (aim_x - x)
         return along > 0 and along >= abs(aside)
 
-    area = in_sight(work.layout, start, list(filter(ahead, _round(work, start, length))))
+    area = in_sight(work.layout, start, list(filter(ahead, _within_radius(work, start, length))))
     if not area:
         raise Refusal("no-clear-line", text=aim)
     return aim, area
 
 
-def _round(work: WorkingState, centre: Square, radius: int) -> list[Square]:
+def _within_radius(work: WorkingState, centre: Square, radius: int) -> list[Square]:
     (x, y), far = position(centre), radius // FEET_PER_SQUARE
     box = rectangle(
         square_at(max(0, x - far), max(0, y - far), storey_of(centre)), square_at(x + far, y + far)
@@ -254,8 +253,8 @@ def _burn(work: WorkingState, area: list[Square], damage: DiceExpression) -> Non
         if total:
             work.damage[place] = total
         work.fires.stale.add(place)
-        working = roll, not fuel.flammable, fuel.hardness
-        work.tell(ev.Seared(work.round, place, *working, total - before, fuel.hp - total))
+        halved = not fuel.flammable
+        work.tell(ev.Seared(work.round, place, roll, halved, fuel.hardness, total - before, fuel.hp - total))
     for edge in broken:
         work.gone.add(edge)
         work.open.discard(edge)

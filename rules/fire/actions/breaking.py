@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.budget import spend
 from rules.dice import Dice, DiceExpression, highest_total
 from rules.fire.actions.dousing import put_out_squares
-from rules.fire.actions.rebuilding import make_new, open_walls, settle, way_through
+from rules.fire.actions.rebuilding import fit_to_building, make_new, open_walls, way_through
 from rules.fire.actions.turns import name_of, note, take_action
 from rules.fire.engine.board import current_layout
 from rules.fire.engine.working_state import Outcome, WorkingState
@@ -26,7 +26,7 @@ from rules.fire.model.grid import (
 )
 from rules.fire.model.materials import Fuel, Material
 from rules.fire.model.scene import Scene
-from rules.fire.queries.places import can_stand, how_far
+from rules.fire.queries.places import how_far
 from rules.refusal import Refusal
 
 BLOW = DiceExpression(((1, 8),))
@@ -66,8 +66,7 @@ def strike(
     elif damage and is_edge(place) and scene.building.fuel(place):
         work.damage[place] = work.damage.get(place, 0) + damage
     elif damage:  # kept apart, as a square catches by the damage that it has taken
-        battered = scene.state.battered
-        work.before = replace(work.before, battered={**battered, place: battered.get(place, 0) + damage})
+        work.battered[place] = work.battered.get(place, 0) + damage
     return work.finish()
 
 
@@ -88,7 +87,7 @@ def places_to_strike(scene: Scene, place: Square | Edge) -> set[Square]:
     layout, tiles = current_layout(scene), scene.building.tiles
     sides = [side for side in sides_of(place) if side in tiles]
     near = {*sides, *(square for side in sides for square in layout.touching(side))}
-    return {square for square in near if can_stand(layout, square)}
+    return {square for square in near if layout.can_stand(square)}
 
 
 def nearest_to_break(scene: Scene, stands: Square, kind: BarrierKind) -> list[Square | Edge]:
@@ -115,7 +114,7 @@ def worth_breaking(
             place, beyond = (edge, other) if layout.blocks(edge) else (other, beside(other)[side])
             if not breakable_at(scene, [place]) or _figures(scene, place).hardness >= highest_total(BLOW):
                 continue
-            if not (can_stand(layout, beyond) if beyond in tiles else storey_of(beyond) >= 0):
+            if not (layout.can_stand(beyond) if beyond in tiles else storey_of(beyond) >= 0):
                 continue
             if _kind(scene, place) != "wall" and stands not in places_to_strike(scene, place):
                 continue
@@ -161,4 +160,4 @@ def _break(work: WorkingState, place: Square | Edge) -> None:
         work.gone.add(face)
     make_new(work, [place])
     work.rebuild(open_walls(building, [place]))
-    settle(work, {place})
+    fit_to_building(work, {place})

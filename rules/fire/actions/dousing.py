@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.budget import spend
 from rules.dice import Dice, DiceExpression, Roll
-from rules.fire.actions.turns import is_held, name_of, note, note_out_of_reach, take_action
+from rules.fire.actions.turns import limits_apply, name_of, note, note_out_of_reach, take_action
 from rules.fire.engine.checks import check_squares
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
@@ -50,7 +50,7 @@ def work_bucket_lines(work: WorkingState) -> None:
         if not work.burns or (who is not None and not work.characters[who].can_act):
             continue
         throw = line
-        if who is not None and is_held(work, by_gm=line.by_gm):
+        if who is not None and limits_apply(work, by_gm=line.by_gm):
             if work.characters[who].alight:  # they need their one action for themselves
                 continue
             if _out_of_reach(work, line, _aim(work, line)):
@@ -64,7 +64,7 @@ def work_bucket_lines(work: WorkingState) -> None:
 
 def check_amount(work: WorkingState, agent: Agent, count: int, *, by_gm: bool) -> None:
     """At a strict table, refuse more than one bucket or one blanket."""
-    if is_held(work, by_gm=by_gm) and count > _MOST_IN_A_THROW.get(agent, count):
+    if limits_apply(work, by_gm=by_gm) and count > _MOST_IN_A_THROW.get(agent, count):
         raise Refusal("one-bucket", gallons=GALLONS_PER_BUCKET)
 
 

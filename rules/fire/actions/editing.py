@@ -1,4 +1,4 @@
-"""The GM's hand: lighting and putting out squares, and changing what stands where."""
+"""The GM's edits: lighting and putting out squares, and changing what stands where."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from rules.dice import Dice
 from rules.fire.actions.dousing import put_out_objects, put_out_squares
 from rules.fire.actions.dropping import check_room_for, drop
-from rules.fire.actions.rebuilding import make_new, open_walls, settle, way_through
+from rules.fire.actions.rebuilding import fit_to_building, make_new, open_walls, way_through
 from rules.fire.engine.checks import check_edges, check_squares
 from rules.fire.engine.harm import put_out
 from rules.fire.engine.spread import bring_to_half, light_objects
@@ -175,7 +175,7 @@ def rebuild(
     work.tell(ev.Edited(work.round, tuple(squares), to, **asdict(figures)))
     if hardened:
         work.tell(ev.Edited(work.round, tuple(hardened), "stone_wall", **asdict(figures)))
-    settle(work, {*squares, *hardened})
+    fit_to_building(work, {*squares, *hardened})
     for character in list(work.characters.values()):
         if work.in_water(character.at):
             put_out(work, character.id)
@@ -243,7 +243,7 @@ def _build(
     to: str = barrier.kind if barrier else "empty"
     to = _wall_of(barrier.material) if barrier and to == "wall" else to
     work.tell(ev.Edited(work.round, tuple(told), to, **asdict(figures)))
-    settle(work, set(walls))
+    fit_to_building(work, set(walls))
     return work.finish()
 
 

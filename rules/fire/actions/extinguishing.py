@@ -50,7 +50,7 @@ def beat_out(
     count: int = 1,
     by_gm: bool = True,
 ) -> Outcome:
-    """Someone else's blanket or water gives the same extra save, which is the only hope of the unconscious."""
+    """Someone else's blanket or water gives the same extra save, even to the unconscious."""
     work = WorkingState(scene, dice)
     check_help(work, who, helper, agent)
     friend = work.characters[who]

@@ -1,13 +1,11 @@
 """Bystanders who save themselves."""
 
-from itertools import accumulate, pairwise
-
 from rules.budget import spend
-from rules.fire.actions.movement import close_move, follow, length_of, unbarred, way_to
+from rules.fire.actions.movement import close_move, follow, squares_within, way_to, with_doors_open
 from rules.fire.actions.turns import MOVE_FEET
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model.character import Character, carrier_of
-from rules.fire.model.grid import OUTSIDE, Square, feet
+from rules.fire.model.grid import OUTSIDE, Square
 
 _SIGHT_FEET = 30  # under the open sky, where there is no room to go by
 
@@ -22,9 +20,9 @@ def flee(work: WorkingState) -> None:
             if not _notices(work, runner):
                 continue
             work.update(who, alarmed=True)
-        if not carrier_of(runner, work.characters.values()) and (
-            route := _one_move(runner, _way_out(work, runner.at))
-        ):
+        if carrier_of(runner, work.characters.values()):
+            continue
+        if route := _one_move(runner, _way_out(work, runner.at)):
             follow(work, who, [], route, None, by_gm=True)
             close_move(work, who, None)
 
@@ -40,7 +38,7 @@ def _notices(work: WorkingState, character: Character) -> bool:
 
 def _way_out(work: WorkingState, start: Square) -> list[Square]:
     """Never through flames. Whoever is cut off makes for clear air, or at least off a burning square."""
-    layout = unbarred(work).avoiding(work.fires.flames)
+    layout = with_doors_open(work).avoiding(work.fires.flames)
     open_squares = layout.connected([start]) - work.fires.burning.keys()
     spend(20 + len(open_squares) + len(work.smoke()) // 4)
     choices = [{OUTSIDE}, open_squares - work.smoke(), open_squares]
@@ -49,8 +47,6 @@ def _way_out(work: WorkingState, start: Square) -> list[Square]:
 
 def _one_move(runner: Character, route: list[Square]) -> list[Square]:
     """As much of the route as is left of this round's 30 ft; for the choking, one square."""
-    steps = runner.turn.steps
     if runner.choking:
-        return [] if steps else route[:1]
-    totals = accumulate(length_of(one, [other]) for one, other in pairwise([runner.at, *route]))
-    return route[: sum(feet(steps + total) <= MOVE_FEET for total in totals)]
+        return [] if runner.turn.steps else route[:1]
+    return route[: squares_within(runner, route, MOVE_FEET)]

@@ -9,8 +9,8 @@ from rules.budget import spend
 from rules.dice import Dice, seeded
 from rules.fire.actions.carrying import keep_hold, load_of
 from rules.fire.actions.doors import swing
-from rules.fire.actions.movement import close_move, follow, length_of, set_out, unbarred, way_to
-from rules.fire.actions.turns import bar_to_moving, is_held, most_feet, note
+from rules.fire.actions.movement import close_move, follow, length_of, set_out, way_to, with_doors_open
+from rules.fire.actions.turns import bar_to_moving, limits_apply, most_feet, note
 from rules.fire.engine.falling import fall
 from rules.fire.engine.layout import Layout
 from rules.fire.engine.working_state import Outcome, WorkingState
@@ -23,13 +23,11 @@ from rules.fire.model.grid import (
     beside,
     edge_between,
     feet,
-    on_storey,
     sides_of,
     storey_of,
 )
 from rules.fire.model.memo import once_per_building
 from rules.fire.model.scene import Scene
-from rules.fire.queries.places import can_stand
 from rules.refusal import Refusal
 
 
@@ -102,7 +100,7 @@ def way_on_foot(scene: Scene, start: Square) -> WayOut | None:
     work, tiles = WorkingState(scene, seeded("")), scene.building.tiles
     spend(len(tiles))
     ground = {at for at, tile in tiles.items() if tile.outdoors and not storey_of(at)}
-    route = way_to(work, unbarred(work), start, [ground | {OUTSIDE}])
+    route = way_to(work, with_doors_open(work), start, [ground | {OUTSIDE}])
     if route is None:
         return None
     return WayOut(feet(length_of(start, route)), sum(square in scene.state.burning for square in route))
@@ -111,7 +109,7 @@ def way_on_foot(scene: Scene, start: Square) -> WayOut | None:
 def _step_off(work: WorkingState, who: int, carry: int | None, leap: _Leap, check: int, by_gm: bool) -> None:
     jumper = work.characters[who]
     turn = replace(jumper.turn, steps=jumper.turn.steps + STRAIGHT_STEP)
-    spent = is_held(work, by_gm=by_gm) and feet(turn.steps) > most_feet(jumper)
+    spent = limits_apply(work, by_gm=by_gm) and feet(turn.steps) > most_feet(jumper)
     if spent or (not by_gm and bar_to_moving(jumper, strict=False)):
         note(work, who, "fell_short")
         return
@@ -128,7 +126,7 @@ def _nearest_leap(
     """On this storey. Open ground that is not alight is best, and a hole in the floor is the last resort."""
     if start == OUTSIDE:
         return None
-    layout, tiles, storey = unbarred(work, windows=True), work.building.tiles, storey_of(start)
+    layout, tiles, storey = with_doors_open(work, windows=True), work.building.tiles, storey_of(start)
     leaps = [*_drops(layout, storey), *_ground_windows(layout, start)]
     if towards is not None:
         leaps = [leap for leap in leaps if leap.start in towards or leap.on in towards]
@@ -149,16 +147,14 @@ def _drops(layout: Layout, storey: int) -> Iterator[_Leap]:
     building = layout.building
     spend(len(layout.holes) + len(building.tiles) // 10)
     holes = [(at, hole) for hole in layout.holes if storey_of(hole) == storey for at in beside(hole)]
-    for start, over in *_brinks(building).get(storey, ()), *holes:
+    for start, over in *_open_sides(building).get(storey, ()), *holes:
         spend(20)
         if (
             start in building.tiles
-            and can_stand(layout, start)
+            and layout.can_stand(start)
             and not layout.blocks(edge_between(start, over))
         ):
-            column = (on_storey(over, lower) for lower in reversed(building.storeys) if lower < storey)
-            floors = (at for at in column if at in building.tiles and at not in layout.holes)
-            yield _Leap(start, over, next(floors, OUTSIDE))
+            yield _Leap(start, over, layout.floor_under(over))
 
 
 def _ground_windows(layout: Layout, stands: Square) -> Iterator[_Leap]:
@@ -169,13 +165,13 @@ def _ground_windows(layout: Layout, stands: Square) -> Iterator[_Leap]:
     spend(len(barriers))
     for edge, barrier in barriers.items():
         sides = sides_of(edge)
-        for start, over in (
-            (sides, sides[::-1]) if barrier.kind == "window" and not storey_of(sides[0]) else ()
-        ):
-            if start in tiles and not tiles[start].outdoors and can_stand(layout, start):
+        if barrier.kind != "window" or storey_of(sides[0]):
+            continue
+        for start, over in sides, sides[::-1]:
+            if start in tiles and not tiles[start].outdoors and layout.can_stand(start):
                 if over not in tiles:
                     yield _Leap(start, over, OUTSIDE)
-                elif can_stand(layout, over) and (tiles[over].outdoors or _is_sill(layout.building, over)):
+                elif layout.can_stand(over) and (tiles[over].outdoors or _is_sill(layout.building, over)):
                     yield _Leap(start, over, over)
 
 
@@ -189,7 +185,7 @@ def _is_sill(building: Building, square: Square) -> bool:
 
 
 @once_per_building
-def _brinks(building: Building) -> dict[int, list[tuple[Square, Square]]]:
+def _open_sides(building: Building) -> dict[int, list[tuple[Square, Square]]]:
     """For each storey above the ground: its squares that have open air beside them, each with that air."""
     found: dict[int, list[tuple[Square, Square]]] = {}
     spend(3 * len(building.tiles))

@@ -12,7 +12,7 @@ from rules.fire.actions.turns import (
     DOUBLE_MOVE_FEET,
     MOVE_FEET,
     bar_to_moving,
-    is_held,
+    limits_apply,
     most_feet,
     name_of,
     note,
@@ -43,7 +43,7 @@ from rules.fire.model.scene import Scene
 from rules.fire.queries.places import Choices
 from rules.refusal import Refusal
 
-_ELBOW_ROOM_FEET = (5, 10, 15)
+_STEP_ASIDE_FEET = (5, 10, 15)
 # What a route will go out of its way to avoid, in half squares.
 FLAMES_TOLL, WATER_TOLL, SMOKE_TOLL = 60, 6, 1
 
@@ -101,7 +101,9 @@ def set_out(work: WorkingState, who: int, carry: int | None, open_doors: bool, b
         raise Refusal("carry-self", name=mover.name)
     if carry is not None and mover.choking and not by_gm:
         raise Refusal("choking", name=mover.name)
-    return [] if carry is None else _plan(work, mover.at, [next_to(work, carry)], open_doors)
+    if carry is None:
+        return []
+    return _plan(work, mover.at, [[work.layout.within_touch(work.characters[carry].at)]], open_doors)
 
 
 def follow(
@@ -113,15 +115,12 @@ def follow(
         note(work, who, "stumbled")
         route = route[:1]
     count = planned = len(fetch) + len(route)
-    if (
-        planned
-        and is_held(work, by_gm=by_gm)
-        and not (count := _within_the_round(work, mover, fetch + route))
-    ):
-        raise Refusal("no-move-left", name=mover.name)
-    standing = _walk(work, who, fetch[:count], None) and _walk(
-        work, who, route[: max(0, count - len(fetch))], carry
-    )
+    if planned and limits_apply(work, by_gm=by_gm):
+        count = _within_the_round(work, mover, fetch + route)
+        if not count:
+            raise Refusal("no-move-left", name=mover.name)
+    fetch, route = fetch[:count], route[: max(0, count - len(fetch))]
+    standing = _walk(work, who, fetch, None) and _walk(work, who, route, carry)
     if count < planned and work.characters[who].conscious:
         note(work, who, "fell_short")
     return standing and count == whole
@@ -140,7 +139,7 @@ def close_move(work: WorkingState, who: int, carry: int | None) -> None:
 
 def places_within_walk(scene: Scene, character: Character, most: int | None = None) -> set[Square]:
     """The squares, and perhaps the outside, that they could get to by opening doors, within `most` feet if given."""
-    return within_walk(unbarred(WorkingState(scene, seeded(""))), character.at, most)
+    return within_walk(with_doors_open(WorkingState(scene, seeded(""))), character.at, most)
 
 
 def feet_after_walk(scene: Scene, character: Character, choices: Choices) -> int:
@@ -154,14 +153,14 @@ def length_of(start: Square, route: Sequence[Square]) -> int:
     return sum(_length(*step) for step in pairwise([start, *route]))
 
 
-def next_to(work: WorkingState, who: int) -> Choices:
-    """The squares from which a character can be touched."""
-    at = work.characters[who].at
-    return [{at} if at == OUTSIDE else {at, *work.layout.touching(at)}]
+def squares_within(mover: Character, route: Sequence[Square], most: int) -> int:
+    """How many squares of a route they can walk and have moved no more than `most` feet this round."""
+    totals = accumulate(_length(*step) for step in pairwise([mover.at, *route]))
+    return sum(feet(mover.turn.steps + total) <= most for total in totals)
 
 
 def _plan(work: WorkingState, start: Square, way: Sequence[Choices], open_doors: bool) -> list[Square]:
-    opened = unbarred(work)
+    opened = with_doors_open(work)
     route = [start]
     for choices in way:
         leg = way_to(work, opened if open_doors else work.layout, route[-1], choices)
@@ -175,7 +174,7 @@ def _plan(work: WorkingState, start: Square, way: Sequence[Choices], open_doors:
     return route[1:]
 
 
-def unbarred(work: WorkingState, *, windows: bool = False) -> Layout:
+def with_doors_open(work: WorkingState, *, windows: bool = False) -> Layout:
     """The layout as it would be with every door open, and perhaps every window."""
     kinds = ("door", "window") if windows else ("door",)
     doors = {edge for edge, barrier in work.building.barriers.items() if barrier.kind in kinds}
@@ -190,14 +189,13 @@ def _step_aside(work: WorkingState, party: set[int | None], at: Square, choices:
     free = next(goals for goals in choices if at in goals) - taken
     if at not in work.fires.burning:
         free -= work.fires.burning.keys()
-    near = [goals for reach in _ELBOW_ROOM_FEET if (goals := free & work.layout.within_walk([at], reach))]
+    near = [goals for reach in _STEP_ASIDE_FEET if (goals := free & work.layout.within_walk([at], reach))]
     return way_to(work, work.layout, at, near) or []
 
 
 def _within_the_round(work: WorkingState, mover: Character, squares: list[Square]) -> int:
     """How many of these squares a strict table lets them walk. They stop short of flames if they cannot cross."""
-    totals = accumulate(_length(*step) for step in pairwise([mover.at, *squares]))
-    count = sum(feet(mover.turn.steps + total) <= most_feet(mover) for total in totals)
+    count = squares_within(mover, squares, most_feet(mover))
     if count == len(squares):
         return count
     return next((n for n in range(count, 0, -1) if squares[n - 1] not in work.fires.burning), count)

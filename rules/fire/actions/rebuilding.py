@@ -42,17 +42,15 @@ def open_walls(building: Building, walls: Sequence[Square]) -> Building:
 
 
 def make_new(work: WorkingState, places: Collection[Square | Edge]) -> None:
-    """Forget all that has befallen these places."""
-    battered = dict(work.before.battered)
+    """These places are whole again, and shut if they are doors."""
     for place in places:
         work.damage.pop(place, None)
-        battered.pop(place, None)
-    work.before = replace(work.before, battered=battered)
+        work.battered.pop(place, None)
     work.gone.difference_update(places)
     work.open.difference_update(places)
 
 
-def settle(work: WorkingState, rebuilt: Set[Square]) -> None:
+def fit_to_building(work: WorkingState, rebuilt: Set[Square]) -> None:
     """A new wall or floor can change what any square of the room is made of, and what holds up the floor above."""
     put_out_squares(work, sorted(square for square in work.fires.burning if not work.building.fuel(square)))
     for place in [*work.damage, *(square for square in rebuilt if square in work.fires.burning)]:

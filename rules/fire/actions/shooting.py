@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from rules.budget import spend
 from rules.dice import Dice, DiceExpression, pick, throws_in
-from rules.fire.actions.blasts import MOST_DICE_IN_A_STEP, public_name
+from rules.fire.actions.blasts import MOST_DICE_IN_A_STEP
 from rules.fire.actions.dropping import check_room_for, drop
-from rules.fire.actions.turns import take_action
+from rules.fire.actions.turns import public_name, take_action
 from rules.fire.engine.checks import check_squares
 from rules.fire.engine.harm import hurt
 from rules.fire.engine.sight import in_sight
@@ -85,7 +85,7 @@ def _at_character(work: WorkingState, volley: Volley, target: Character) -> None
         if not _arrow(work, volley, target.id, company, range_feet) and volley.flaming:
             _land_beside(work, target.at)
         now = work.characters[target.id]
-        if not now.alive or (_stands(target) and not _stands(now)):
+        if not now.alive or (target.conscious and not now.conscious):
             break
 
 
@@ -94,7 +94,7 @@ def _arrow(work: WorkingState, volley: Volley, target: int, company: list[int], 
     shooter = None if volley.by is None else work.characters[volley.by]
     members = {}
     for character in (work.characters[who] for who in company):
-        if character.id == target or _stands(character):
+        if character.id == target or character.conscious:
             ally = shooter and not shooter.bystander and not character.bystander and character.id != target
             members[character.id] = Member(character.name, 1, _ac(character), "ally" if ally else "enemy")
     shot = Shot(
@@ -128,18 +128,14 @@ def _arrow(work: WorkingState, volley: Volley, target: int, company: list[int], 
 def _company(work: WorkingState, target: Character, shooter: int | None) -> list[int]:
     """The target, and all who stand with them, square to square. Those off the map stand together."""
     others = [it for it in work.characters.values() if it.id not in (target.id, shooter) and not it.hidden]
-    others = [it for it in others if _stands(it)]
+    others = [it for it in others if it.conscious]
     group = [target]
     for member in group:
         spend(len(others) + 10)
-        near = {member.at, *(() if member.at == OUTSIDE else work.layout.touching(member.at))}
+        near = work.layout.within_touch(member.at)
         group += [it for it in others if it.at in near]
         others = [it for it in others if it.at not in near]
     return [it.id for it in group]
-
-
-def _stands(character: Character) -> bool:
-    return character.health not in ("unconscious", "dying", "dead")
 
 
 def _ac(character: Character) -> DescendingAC:

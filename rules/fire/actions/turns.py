@@ -49,12 +49,6 @@ def set_options(
     return work.finish()
 
 
-def require_conscious(character: Character) -> None:
-    """Refuse a character who is in no state to act."""
-    if character.helpless:
-        raise _helpless(character)
-
-
 def _helpless(character: Character) -> Refusal:
     if character.conscious:
         return Refusal("asleep", name=character.name)
@@ -92,7 +86,7 @@ def most_feet(character: Character) -> int:
     return FEET_PER_SQUARE if turn.full_round else MOVE_FEET if turn.actions else DOUBLE_MOVE_FEET
 
 
-def is_held(work: WorkingState, *, by_gm: bool) -> bool:
+def limits_apply(work: WorkingState, *, by_gm: bool) -> bool:
     """Whether the limits of a round refuse, rather than note. They never hold the GM."""
     return work.before.strict and not by_gm
 
@@ -110,7 +104,7 @@ def take_action(work: WorkingState, who: int, *, by_gm: bool, full_round: bool =
 
 def note_out_of_reach(work: WorkingState, who: int, reach: int, *, by_gm: bool) -> None:
     """Note that something was done from over `reach` feet away, or at a strict table refuse it."""
-    if is_held(work, by_gm=by_gm):
+    if limits_apply(work, by_gm=by_gm):
         raise Refusal("out-of-reach", name=name_of(work, who), feet=reach)
     note(work, who, "out_of_reach")
 
@@ -121,5 +115,10 @@ def note(work: WorkingState, who: int | None, remark: ev.Remark) -> None:
 
 
 def name_of(work: WorkingState, who: int | None) -> str:
-    """Nobody's name, for what the GM does without a character."""
+    """A character's name. It is empty for what the GM does without one."""
     return "" if who is None else work.characters[who].name
+
+
+def public_name(work: WorkingState, who: int | None) -> str:
+    """As `name_of`, but what the hidden do is told as the GM's."""
+    return "" if who is None or work.characters[who].hidden else name_of(work, who)

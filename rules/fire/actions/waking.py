@@ -7,7 +7,7 @@ from rules.fire.engine.harm import wake
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.character import Character
-from rules.fire.model.grid import FEET_PER_SQUARE, OUTSIDE, Square
+from rules.fire.model.grid import FEET_PER_SQUARE, Square
 from rules.fire.model.scene import Scene
 from rules.refusal import Refusal
 
@@ -33,4 +33,4 @@ def check_asleep(character: Character) -> None:
 
 def places_to_rouse(scene: Scene, at: Square) -> set[Square]:
     """From where someone who lies `at` a place can be touched."""
-    return {OUTSIDE} if at == OUTSIDE else {at, *current_layout(scene).touching(at)}
+    return current_layout(scene).within_touch(at)

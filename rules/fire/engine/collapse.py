@@ -56,7 +56,7 @@ def threatened(work: WorkingState) -> list[tuple[Room, int]]:
         work.charred += _charred(work.before.rounds_burned)
     if work.charred:
         if not set(map(work.board.room_of.get, work.charred)).issubset(work.weak_rooms):
-            # The board's own rooms: the building's may have been worked out afresh since, and be other objects.
+            # The board's own rooms: rooms compare by identity, and the building's may have been worked out afresh.
             work.weak_rooms = _weakened(work.board.room_of, work.charred, work.fallen, work.weak_rooms)
         work.charred.clear()
     rooms = []

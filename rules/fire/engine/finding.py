@@ -23,7 +23,8 @@ def as_told(work: "WorkingState", event: ev.Event) -> list[ev.Event]:
         within = {place for place in event.places if _is_secret(work, place)}
         inside = replace(event, places=tuple(place for place in event.places if place in within))
         rest = replace(event, places=tuple(place for place in event.places if place not in within))
-        return [*[ev.Unseen(work.round, inside)] * bool(within), *[rest] * bool(rest.places)]
+        unseen: list[ev.Event] = [ev.Unseen(work.round, inside)] if within else []
+        return [*unseen, rest] if rest.places else unseen
     if isinstance(event, ev.DoorMoved) and _is_secret(work, event.at):
         return [ev.Unseen(work.round, event)]
     named = {
@@ -50,7 +51,7 @@ def look_round(work: "WorkingState", finder: Character) -> None:
 
 
 def find(work: "WorkingState", who: int, by: str = "") -> Character:
-    """They come last among those who are known. One of a numbered set takes its first number that is not known."""
+    """Make a hidden one known, and put them last. One of a numbered set takes the first number that is not known."""
     stem, number = name_parts(work.characters[who].name)
     if number:
         known = {name_key(it.name) for it in work.characters.values() if not it.hidden}
@@ -98,7 +99,7 @@ def _first_free(stem: str, taken: Set[str]) -> str:
 
 
 def _rename(work: "WorkingState", who: int, name: str) -> None:
-    """Another hidden one who has that name takes theirs."""
+    """Rename a hidden one. If another hidden one has that name, the two swap."""
     old = work.characters[who].name
     for held, other in work.hidden.items():
         if other != who and name_key(held) == name_key(name):

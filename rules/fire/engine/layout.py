@@ -103,7 +103,7 @@ class Layout:
         """The same walls, with these floors and stairs gone. What flames can reach is the same, and is shared."""
         layout, cells = copy(self), self.cells
         layout.__dict__.pop("steps", None)
-        layout.__dict__.pop("draughty", None)
+        layout.__dict__.pop("open_to_air", None)
         layout.holes = holes_in(self.building, lost | self._cleared)
         holes = cells.mask_of(layout.holes)
         layout.passable &= ~holes
@@ -149,6 +149,10 @@ class Layout:
         """Whether a thick wall stands here."""
         return self.building.tiles[square].solid and square not in self._cleared
 
+    def can_stand(self, square: Square) -> bool:
+        """Whether a square is neither a thick wall nor a hole."""
+        return not self.solid(square) and square not in self.holes
+
     def blocks(self, edge: Edge) -> bool:
         """Whether something stands shut on this edge."""
         return edge in self.building.barriers and edge not in self._cleared
@@ -175,7 +179,7 @@ class Layout:
         ]
 
     @cached_property
-    def draughty(self) -> Mask:
+    def open_to_air(self) -> Mask:
         """The squares that are out of doors, or beside a gap in an outer wall, or under a gap in the roof."""
         cells, tiles = self.cells, self.building.tiles
         spend(len(self._cleared) + len(self.holes) // 10)
@@ -195,6 +199,10 @@ class Layout:
         """The adjacent squares of its storey, thick walls included."""
         number, names = self.cells.numbers[square], self.cells.names
         return [names[number + offset] for can_step, offset, _ in self._level_steps if can_step[number]]
+
+    def within_touch(self, at: Square) -> set[Square]:
+        """From where someone who is `at` a place can be touched. All who are off the map are together."""
+        return {OUTSIDE} if at == OUTSIDE else {at, *self.touching(at)}
 
     def next_to(self, flames: Mask) -> list[Square | Edge]:
         """Every square and barrier that touches these squares and is not one of them."""

@@ -106,7 +106,7 @@ def advance(work: WorkingState, targets: Sequence[Target] = ()) -> None:
     collapse(work)
     if work.bucket_lines:
         work_bucket_lines(work)
-    work.take_stock()
+    work.close_step()
 
 
 def _endure(work: WorkingState, flames: Mask) -> None:

@@ -11,8 +11,8 @@ def in_sight(layout: Layout, start: Square, squares: Collection[Square]) -> list
     """Those of the squares to which there is a clear line. Off the map, that is whatever is open to the air."""
     if start != OUTSIDE and OUTSIDE not in squares:
         return [square for square in squares if _clear(layout, start, square)]
-    aired = {OUTSIDE, *layout.cells.squares_of(layout.draughty)}
-    return [square for square in squares if start in aired and square in aired]
+    visible = {OUTSIDE, *layout.cells.squares_of(layout.open_to_air)}
+    return [square for square in squares if start in visible and square in visible]
 
 
 def _clear(layout: Layout, one: Square, other: Square) -> bool:

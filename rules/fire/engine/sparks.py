@@ -1,4 +1,4 @@
-"""The sparks that a wind carries from a great fire."""
+"""The sparks that a wind carries from a Huge fire, or a larger one."""
 
 from collections.abc import Set
 from itertools import filterfalse
@@ -35,7 +35,7 @@ def throw_sparks(work: WorkingState, wind: Wind) -> None:
 
 def spark_sources(board: Board, layout: Layout, flames: Mask, fallen: Set[Square]) -> list[Square]:
     """Those of the flames that are open to the air, or under a top ceiling that has `fallen`, in reading order."""
-    exposed = layout.draughty
+    exposed = layout.open_to_air
     if fallen:
         spend(len(fallen) // 5)
         exposed |= layout.cells.mask_of(filterfalse(board.above.__contains__, fallen))
@@ -43,12 +43,11 @@ def spark_sources(board: Board, layout: Layout, flames: Mask, fallen: Set[Square
 
 
 def _topmost(work: WorkingState, x: int, y: int) -> Square:
-    """Nothing, off the map."""
+    """The highest floor at a column and a row. It is empty off the map."""
     building = work.building
     if not (0 <= x < building.width and 0 <= y < building.height):
         return ""
-    column = (square_at(x, y, storey) for storey in reversed(building.storeys))
-    return next((at for at in column if at in building.tiles and at not in work.layout.holes), "")
+    return work.layout.floor_under(square_at(x, y, building.storeys[-1]))
 
 
 def _land(work: WorkingState, start: Square, at: Square) -> None:

@@ -41,7 +41,8 @@ class WorkingState:
         self.building, self.dice, self.telling = scene.building, dice, telling
         self.events: list[ev.Event] = []
         self.round, self.lit, self.collapse = state.round, state.lit, state.collapse
-        self.damage, self.objects = dict(state.damage), dict(state.objects)
+        self.damage, self.battered = dict(state.damage), dict(state.battered)
+        self.objects = dict(state.objects)
         self.gone, self.open, self.fallen = set(state.gone), set(state.open), set(state.fallen)
         self.characters = {character.id: character for character in state.characters + state.unknown}
         self.hidden = {it.name: it.id for it in self.characters.values() if it.hidden}
@@ -179,8 +180,8 @@ class WorkingState:
             kindling.pop(floor, None)
         return kindling
 
-    def take_stock(self) -> None:
-        """Close a round or an action."""
+    def close_step(self) -> None:
+        """Close a round or an action: bring secrets to light, and tell how the fire now stands."""
         if self.secret:
             uncover_rooms(self, reshaped=self._searched is not self.layout)
             self._searched = self.layout
@@ -216,6 +217,7 @@ class WorkingState:
             hp=largest.hp,
             burning=self.fires.burning,
             damage=self.damage,
+            battered=self.battered,
             rounds_burned=self.clock.rounds_burned(),
             gone=frozenset(self.gone),
             open=frozenset(self.open),
@@ -233,7 +235,7 @@ class WorkingState:
 
     def finish(self) -> Outcome:
         """Close an action, and give its outcome."""
-        self.take_stock()
+        self.close_step()
         return self.outcome()
 
 

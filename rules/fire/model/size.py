@@ -31,16 +31,17 @@ SIZES = (
 )
 
 
-_VAST = SIZES[-1].least_squares
-_SIZE_OF = [next((size for size in reversed(SIZES) if n >= size.least_squares), None) for n in range(_VAST)]
+_COLOSSAL = SIZES[-1].least_squares
+_SIZE_OF = [next((it for it in reversed(SIZES) if n >= it.least_squares), None) for n in range(_COLOSSAL)]
 
 
 def size_of(squares: int) -> Size | None:
     """None while no square burns."""
-    return _SIZE_OF[squares] if squares < _VAST else SIZES[-1]
+    return _SIZE_OF[squares] if squares < _COLOSSAL else SIZES[-1]
 
 
 def bonus_hp(squares: int) -> int:
+    """What the size of a fire of so many squares adds to its Hit Dice."""
     size = size_of(squares)
     return size.bonus_hp if size else 0
 
@@ -51,8 +52,10 @@ def max_hp(hit_dice: Collection[int]) -> int:
 
 
 def attack_bonus(squares: int) -> int:
+    """Three quarters of its Hit Dice, as for any construct, and its Dexterity."""
     return squares * 3 // 4 + DEXTERITY_BONUS
 
 
 def challenge_rating(size: Size, collapse_threatens: bool) -> int:
+    """The size's own, and one more while a collapse threatens."""
     return size.challenge + collapse_threatens

@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Literal
 
 from rules.budget import spend
-from rules.fire.engine.board import current_layout
-from rules.fire.engine.layout import Layout
+from rules.fire.engine.board import board_of, current_layout
 from rules.fire.engine.working_state import smoke_of
 from rules.fire.model.building import Building
 from rules.fire.model.grid import (
@@ -24,7 +23,7 @@ from rules.fire.model.grid import (
 from rules.fire.model.memo import once_per_building
 from rules.fire.model.scene import Scene
 
-_BREATHING_ROOM_FEET = 15
+_CLEAR_OF_FLAMES_FEET = 15
 
 PlaceWord = Literal["outside", "inside", "smoke", "near", "fire", "water"]
 # Sets of squares that answer to a place, the best first: a room's clear air, then any of the room.
@@ -40,14 +39,9 @@ def squares_called(scene: Scene, word: PlaceWord) -> Choices:
 def safest_of(scene: Scene, squares: Collection[Square]) -> Choices:
     """These squares: out of the smoke if possible, else out of the flames, else any."""
     layout = current_layout(scene)
-    open_squares = {square for square in squares if can_stand(layout, square)}
+    open_squares = {square for square in squares if layout.can_stand(square)}
     choices = open_squares - smoke_of(scene), open_squares.difference(scene.state.burning), open_squares
     return [choice for choice in choices if choice]
-
-
-def can_stand(layout: Layout, square: Square) -> bool:
-    """Whether a square is neither a thick wall nor a hole."""
-    return not layout.solid(square) and square not in layout.holes
 
 
 def floor_of(building: Building, storey: int) -> list[Square]:
@@ -60,9 +54,8 @@ def floor_of(building: Building, storey: int) -> list[Square]:
 def how_far(square: Square, place: Square | Edge) -> tuple[int, int]:
     """A key that sorts squares and edges by nearness to a square, those on its own storey first."""
     one, other = sides_of(place)
-    return abs(storey_of(one) - storey_of(square)), steps_between(square, one) + steps_between(
-        square, other or one
-    )
+    steps = steps_between(square, one) + steps_between(square, other or one)
+    return abs(storey_of(one) - storey_of(square)), steps
 
 
 def reach_of(scene: Scene) -> set[Square | Edge]:
@@ -125,7 +118,7 @@ def roof_of(building: Building) -> int | None:
 def _choices(scene: Scene, word: PlaceWord) -> Iterator[set[Square]]:
     tiles, layout, flames = scene.building.tiles, current_layout(scene), set(flames_of(scene))
     if word == "water":
-        yield {square for square, tile in tiles.items() if tile.material == "water"}
+        yield set(board_of(scene.building).water)
     elif word == "outside":
         # Right off the map: the doorstep is safe now, but may not be after a long tick.
         yield {OUTSIDE}
@@ -137,13 +130,13 @@ def _choices(scene: Scene, word: PlaceWord) -> Iterator[set[Square]]:
             for at, tile in tiles.items()
             if not tile.outdoors or (scene.building.fuel(at) and not storey_of(at))
         ]
-        dry = {square for square in built if tiles[square].material != "water" and can_stand(layout, square)}
-        yield dry - layout.within(flames, _BREATHING_ROOM_FEET) - smoke_of(scene)
+        dry = {square for square in built if tiles[square].material != "water" and layout.can_stand(square)}
+        yield dry - layout.within(flames, _CLEAR_OF_FLAMES_FEET) - smoke_of(scene)
         yield from safest_of(scene, dry)
     elif word == "fire":
         yield {square for square in flames if not layout.solid(square)}
     else:
-        near = {at for at in layout.reach(flames) - flames if at in tiles and can_stand(layout, at)}
+        near = {at for at in layout.reach(flames) - flames if at in tiles and layout.can_stand(at)}
         if word == "smoke":
             smoke = smoke_of(scene) - flames - layout.holes
             yield from (smoke - near, smoke)

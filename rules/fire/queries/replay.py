@@ -115,11 +115,8 @@ class _Replay:
             case ev.Edited():
                 self._edit(event)
             case ev.Joined():
-                who, sheet = (
-                    self.ids.setdefault(event.who, max(self.ids.values(), default=0) + 1),
-                    event.sheet,
-                )
-                self.characters[event.who] = Character(who, event.who, event.at, sheet, sheet.hp)
+                who = self.ids.setdefault(event.who, max(self.ids.values(), default=0) + 1)
+                self.characters[event.who] = Character(who, event.who, event.at, event.sheet, event.sheet.hp)
             case ev.Found():
                 self.characters[event.who] = event.character
             case ev.Renamed():

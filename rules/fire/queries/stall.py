@@ -56,11 +56,11 @@ def stall_of(scene: Scene) -> Stall | None:
         and place not in state.gone
         and (kindling := board.kindling_over(state.burning, place))
     }
-    best = max(prospects, key=_promise, default=Stall())
+    best = max(prospects, key=_rank, default=Stall())
     return replace(best, objects_only=not state.burning) if best.chance <= STALLED_AT else None
 
 
-def _promise(stall: Stall) -> tuple[Fraction, int, int]:
+def _rank(stall: Stall) -> tuple[Fraction, int, int]:
     return stall.chance, stall.most, -stall.fuel.hardness if stall.fuel else 0
 
 

@@ -71,31 +71,30 @@ def in_ignorance(scene: Scene, act: Callable[[Scene], Outcome]) -> Outcome:
     unknown = tuple(it for it in state.characters if it.hidden)
     seen = Scene(_seen_building(scene), replace(state, characters=known, unknown=unknown, secret=()))
     after, events = act(seen)
-    building = scene.building if after.building is seen.building else _dug_out(after.building, scene)
+    building = (
+        scene.building if after.building is seen.building else _with_secret_rooms(after.building, scene)
+    )
     everyone = (*after.state.characters, *after.state.unknown)
     whole = Scene(building, replace(after.state, characters=everyone, unknown=(), secret=state.secret))
     if not state.secret:
         return whole, events
     work = WorkingState(whole, seeded(""))
     uncover_rooms(work, reshaped=True)
-    return Scene(building, replace(whole.state, secret=work.secret)), (
-        *events[:-1],
-        *work.events,
-        *events[-1:],
-    )
+    told = (*events[:-1], *work.events, *events[-1:])  # `Measured` stays last
+    return Scene(building, replace(whole.state, secret=work.secret)), told
 
 
 def _seen_building(scene: Scene) -> Building:
-    return _fillings(scene.building)(scene.state.secret) if scene.state.secret else scene.building
+    return _seen_buildings(scene.building)(scene.state.secret) if scene.state.secret else scene.building
 
 
 @once_per_building
-def _fillings(building: Building) -> Callable[[_Areas], Building]:
+def _seen_buildings(building: Building) -> Callable[[_Areas], Building]:
     """The same building each time, so that it is compiled and drawn only once."""
-    return lru_cache(2)(partial(_filled_in, building))
+    return lru_cache(2)(partial(_with_rock, building))
 
 
-def _filled_in(building: Building, secret: _Areas) -> Building:
+def _with_rock(building: Building, secret: _Areas) -> Building:
     squares = frozenset[Square]().union(*secret)
     return replace(
         building,
@@ -104,7 +103,7 @@ def _filled_in(building: Building, secret: _Areas) -> Building:
     )
 
 
-def _dug_out(building: Building, whole: Scene) -> Building:
+def _with_secret_rooms(building: Building, whole: Scene) -> Building:
     """A seen building that has been changed, with the secret rooms of the whole one put back."""
     squares, was = frozenset[Square]().union(*whole.state.secret), whole.building
     barriers = {edge: it for edge, it in was.barriers.items() if not squares.isdisjoint(sides_of(edge))}

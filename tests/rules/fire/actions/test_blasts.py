@@ -209,10 +209,10 @@ def test_every_row_has_its_names_and_is_replayed(kind):
     if not scene.state.over:
         scene, more = tick(scene, d6=2, d10=5, d20=15, d100=50)
         events += more
-    (drawn,) = replay(start.state, events, scene, [scene.state.round])
+    (replayed,) = replay(start.state, events, scene, [scene.state.round])
     for part in "burning", "objects", "gone", "hp":
-        assert getattr(drawn, part) == getattr(scene.state, part)
-    assert drawn.characters[0].hp == boris(scene).hp
+        assert getattr(replayed.state, part) == getattr(scene.state, part)
+    assert boris(replayed).hp == boris(scene).hp
 
 
 def test_a_square_of_one_hit_point_catches_with_it_left():

@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules.fire import CollapseOutlook, Hazard, collapse_outlook, hazards_ahead, smoke_of
+from rules.fire import CollapseOutlook, collapse_outlook, hazards_ahead, smoke_of
 from rules.fire import events as ev
+from rules.fire.queries.outlook import Hazard
 from tests.rules.fire.scenes import boris, changed, only, room, ticks, with_boris
 
 
