@@ -39,7 +39,7 @@ from rules.fire.actions.editing import (
 )
 from rules.fire.actions.extinguishing import beat_out, jump_into_water, places_to_help, roll_on_the_ground
 from rules.fire.actions.jumping import WayOut, jump, way_on_foot, way_out
-from rules.fire.actions.movement import feet_after_walk, move, places_within_walk
+from rules.fire.actions.movement import feet_after_walk, move, places_within_walk, rounds_to_carry
 from rules.fire.actions.shooting import ARROW, Volley, loose_volley
 from rules.fire.actions.turns import (
     MOVE_FEET,
@@ -289,6 +289,7 @@ __all__ = [
     "revise",
     "roll_on_the_ground",
     "roof_of",
+    "rounds_to_carry",
     "safest_of",
     "seen_events",
     "seen_scene",

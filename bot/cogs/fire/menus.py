@@ -16,7 +16,7 @@ from bot.games.fire.breaking_out import Break, Jump
 from bot.games.fire.characters import Done
 from bot.games.fire.loading import open_fire
 from bot.games.fire.moving import Move, SetDoor
-from bot.games.fire.offers import Offer, Verb, action_for, all_offers, why_no_offers
+from bot.games.fire.offers import Offer, Verb, action_for, all_offers, is_at_hand, why_no_offers
 from bot.games.fire.people import Wake
 from bot.games.fire.steps import play
 from bot.interactions.context import Context
@@ -24,7 +24,7 @@ from bot.interactions.forms import chosen, filled_in, form, text_field
 from bot.interactions.guard import Explained
 from bot.interactions.routes import Route, Routes
 from bot.wording import Words, room_title
-from bot.wording.places import storey_name
+from bot.wording.places import spelled_out, storey_name
 from rules.fire import Building, Character
 from rules.refusal import Refusal
 
@@ -130,7 +130,7 @@ async def _take(context: Context, moment: ids.Moment, who: int, action: Action) 
         await context.reply.update(Card(news))
     else:
         rest_of_the_turn = ["douse" if verb == "move" else "move"] * bool(
-            actor and actor.waiting and not isinstance(action, Break)
+            actor and actor.waiting and not isinstance(action, Break) and not _can_rescue(access, actor, verb)
         )
         try:
             card = await _menu(context, access, actor, ["extinguish", *rest_of_the_turn, verb], news)
@@ -138,6 +138,12 @@ async def _take(context: Context, moment: ids.Moment, who: int, action: Action) 
             card = Card(news)
         await context.reply.update(card)
     await show_action(context, played)
+
+
+def _can_rescue(access: FireAccess, actor: Character, verb: str) -> bool:
+    """Whether a move has brought them to someone who must be woken or carried."""
+    others = (it for it in access.scene.state.characters if it.alive and it.helpless and not it.hidden)
+    return verb == "move" and any(is_at_hand(access.scene, actor, it) for it in others)
 
 
 async def _menu(
@@ -173,4 +179,7 @@ def _label(offer: Offer, building: Building, say: Words) -> str:
         facts["room"] = with_storey(title, str(facts["at"]), say) if "at" in facts else title
     if "storey" in facts:
         facts["storey"] = storey_name(int(facts["storey"]), say, building)
-    return say(offer.key, **facts)
+    if "square" in facts:
+        facts["square"] = spelled_out(str(facts["square"]), say)
+    label = say(offer.key, **facts)
+    return f"{label} ({say('count-rounds', rounds=offer.rounds)})" if offer.rounds > 1 else label

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -20,6 +19,7 @@ from rules.fire import (
     Agent,
     Character,
     PlaceWord,
+    Scene,
     Square,
     WayOut,
     bar_to_acting,
@@ -38,6 +38,7 @@ from rules.fire import (
     places_to_rouse,
     places_to_strike,
     places_within_walk,
+    rounds_to_carry,
     sides_of,
     squares_called,
     storey_of,
@@ -51,17 +52,24 @@ Verb = Literal["move", "douse", "extinguish"]
 
 MOST_OFFERS = 25
 # So that a crowd or a mansion leaves room for the rest.
-_MOST_CARRIED, _MOST_ROOMS, _MOST_HELPED, _MOST_JUMPED_WITH = 6, 10, 6, 2
+_MOST_CARRIED, _MOST_NAMELESS_ROOMS, _MOST_HELPED, _MOST_JUMPED_WITH = 6, 10, 6, 2
 _MOST_WOKEN = 3
+# What a full menu gives up to keep its rooms, the first first.
+_SPARE = ("go.carry_body", "go.fire", "go.meet", "go.smoke", "break.wall", "go.near", "break.window")
+_NO_NAME = ("", "room")
 _AGENTS: tuple[Agent, ...] = ("water", "blanket")
 
 
 class Offer(Struct, frozen=True):
-    """One line of a menu. Its label is the message `key` with `facts`; a `room` or `storey` is still raw."""
+    """One line of a menu. Its label is the message `key` with `facts`; a `room` or `storey` is still raw.
+
+    `rounds` is how long a carry takes by the rules.
+    """
 
     value: str
     key: str
     facts: dict[str, str | int] = {}
+    rounds: int = 1
 
 
 def offers(access: FireAccess, verb: Verb, actor: Character | None) -> list[Offer]:
@@ -71,7 +79,7 @@ def offers(access: FireAccess, verb: Verb, actor: Character | None) -> list[Offe
     else:
         turn = _Turn(access, actor)
         found = {"move": turn.moving, "douse": turn.dousing, "extinguish": turn.extinguishing}[verb]()
-    return list(islice(found, MOST_OFFERS))
+    return _fitted(list(found))
 
 
 def all_offers(access: FireAccess, actor: Character | None) -> dict[str, list[Offer]]:
@@ -91,6 +99,14 @@ def why_no_offers(access: FireAccess, verb: Verb, actor: Character | None) -> Re
     if not actor.alight:
         return Refusal("not-alight", name=actor.name)
     return turn.bar_to_acting(full_round=True) or Refusal("already-rolled", name=actor.name)
+
+
+def is_at_hand(scene: Scene, actor: Character, other: Character) -> bool:
+    """Whether the other is on the map, and in the actor's room or beside them."""
+    if OUTSIDE in (actor.at, other.at):
+        return False
+    room = scene.building.room_of.get(actor.at)
+    return other.at in (room.squares if room else (actor.at, *neighbours_of(scene, actor.at)))
 
 
 def action_for(who: int, value: str) -> Action:
@@ -126,6 +142,15 @@ def action_for(who: int, value: str) -> Action:
     return Move(
         who, RoomOf(what) if verb == "room" else int(what) if verb == "meet" else what, open_doors=True
     )
+
+
+def _fitted(found: list[Offer]) -> list[Offer]:
+    """No more than a menu holds. The spare ones go, then all but the first two of each rescue, then the last."""
+    spare = [it for key in _SPARE for it in reversed(found) if it.key == key]
+    for verb in "carry:", "wake:":
+        spare += [it for it in found if it.value.startswith(verb) and it not in spare][:1:-1]
+    dropped = spare[: max(0, len(found) - MOST_OFFERS)]
+    return [it for it in found if it not in dropped][:MOST_OFFERS]
 
 
 def _throw(who: int, way: str, *, walk: bool) -> Douse:
@@ -207,11 +232,14 @@ class _Turn:
         carried, waking = by_need[:_MOST_CARRIED], list(self._waking())
         # Waking comes first only for those who will then run by themselves.
         runners = {f"wake:{it.id}" for it in living if it.flees or not it.bystander}
-        yield from (Offer(f"carry:{it.id}", "to-rescue.carry_on", {"name": it.name}) for it in load)
-        yield from (offer for offer in waking if offer.value in runners)
-        yield from self._jumps(carried) if self._best_to_jump else ()
-        yield from self._carrying([it for it in carried if not it.can_act])
-        yield from (offer for offer in waking if offer.value not in runners)
+        yield from (self._carry(it, "to-rescue.carry_on") for it in load)
+        for at_hand in True, False:
+            group = [it for it in living if is_at_hand(self.scene, self.actor, it) == at_hand]
+            wakes = [offer for offer in waking if offer.value in {f"wake:{it.id}" for it in group}]
+            yield from (offer for offer in wakes if offer.value in runners)
+            yield from self._jumps(carried) if at_hand and self._best_to_jump else ()
+            yield from self._carrying([it for it in carried if not it.can_act and it in group])
+            yield from (offer for offer in wakes if offer.value not in runners)
         yield from self._places("inside") if load else self._places("outside", "inside")
         yield from self._carrying([it for it in carried if it.can_act])
         yield from () if self._best_to_jump else self._jumps(carried)
@@ -219,7 +247,7 @@ class _Turn:
         yield from self._door()
         yield from self._blows()
         yield from self._places("near", "smoke")
-        yield from islice(self._rooms(), _MOST_ROOMS)
+        yield from self._rooms()
         for other in living:
             if self.actor.at not in (other.at, *neighbours_of(self.scene, other.at)):
                 yield Offer(f"meet:{other.id}", "go.meet", {"name": other.name})
@@ -297,12 +325,19 @@ class _Turn:
     def _carrying(self, others: list[Character]) -> Iterator[Offer]:
         if others and any(not it.isdisjoint(self._walkable) for it in squares_called(self.scene, "outside")):
             for other in others:
-                key = "go.carry" if other.alive else "go.carry_body"
-                yield Offer(f"carry:{other.id}", key, {"name": other.name})
+                yield self._carry(other, "go.carry" if other.alive else "go.carry_body")
+
+    def _carry(self, other: Character, key: str) -> Offer:
+        rounds = rounds_to_carry(self.scene, self.actor, other, squares_called(self.scene, "outside"))
+        return Offer(f"carry:{other.id}", key, {"name": other.name}, rounds)
 
     def _nearest_first(self, people: list[Character]) -> list[Character]:
         here = self.actor.at
-        return people if here == OUTSIDE else sorted(people, key=lambda it: how_far(here, it.at))
+        if here == OUTSIDE:
+            return people
+        return sorted(
+            people, key=lambda it: (not is_at_hand(self.scene, self.actor, it), how_far(here, it.at))
+        )
 
     def _waking(self) -> Iterator[Offer]:
         if self.bar_to_acting():
@@ -313,16 +348,20 @@ class _Turn:
                 yield Offer(f"wake:{it.id}", "to-rescue.wake", {"name": it.name})
 
     def _rooms(self) -> Iterator[Offer]:
-        here = storey_of(self.actor.at)
-        for room in sorted(self.scene.building.rooms, key=lambda it: abs(storey_of(it.squares[0]) - here)):
-            if (
-                room.name
-                and self.actor.at not in room.squares
-                and not self._walkable.isdisjoint(room.squares)
-            ):
+        """The nearest first. One with no name goes by its first square, unless it is a doorway or the only room."""
+        here, rooms = self.actor.at, self.scene.building.rooms
+        reached = [it for it in rooms if here not in it.squares and not self._walkable.isdisjoint(it.squares)]
+        reached.sort(
+            key=lambda it: abs(storey_of(it.squares[0])) if here == OUTSIDE else how_far(here, it.squares[0])
+        )
+        for room in reached:
+            if room.name not in _NO_NAME:
                 at = room.squares[0]
-                facts: dict[str, str | int] = {} if storey_of(at) == here else {"at": at}
+                facts: dict[str, str | int] = {} if storey_of(at) == storey_of(here) else {"at": at}
                 yield Offer(f"room:{at}", "go.room", facts | {"room": room.name})
+        nameless = [it.squares[0] for it in reached if it.name in _NO_NAME and len(it.squares) > 1]
+        for at in nameless[:_MOST_NAMELESS_ROOMS] if len(rooms) > 1 else ():
+            yield Offer(f"room:{at}", "go.room_at", {"square": at})
 
     def _stairs(self) -> Iterator[Offer]:
         here = storey_of(self.actor.at)

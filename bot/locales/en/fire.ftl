@@ -139,6 +139,7 @@ go =
     .stumble_inside = To clear air: stumble a step
     .stumble_water = To the water: stumble a step
     .room = To the { $room }
+    .room_at = To the room at { $square }
     .meet = To { $name }
     .carry = Carry { $name } outside
     .carry_body = Carry out the body of { $name }

@@ -142,6 +142,7 @@ go =
     .stumble_inside = Шаг из дыма
     .stumble_water = Шаг к воде
     .room = В комнату «{ $room }»
+    .room_at = Комната у { $square }
     .meet = Туда, где { $name }
     .carry = Вынести наружу: { $name }
     .carry_body = Вынести тело: { $name }

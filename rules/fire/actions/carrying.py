@@ -3,7 +3,7 @@
 from rules.fire.actions.turns import note
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model.character import carrier_of
-from rules.fire.queries.rescue import is_safe_ground
+from rules.fire.queries.rescue import is_safe_ground, would_sink
 
 
 def load_of(work: WorkingState, who: int, named: int | None, *, by_gm: bool) -> int | None:
@@ -26,6 +26,7 @@ def keep_hold(work: WorkingState, who: int, load: int | None, *, arrived: bool, 
             ):  # never reached, so whoever held them still does
                 continue
             there = arrived and (named or is_safe_ground(work.building, mover.at, work.smoke()))
+            there = there and not would_sink(work.building, other)
             held = other.at == mover.at and not there and (other.bystander or not other.can_act)
             work.update(other.id, carried_by=who if held else 0)
         elif other.carried_by == who:

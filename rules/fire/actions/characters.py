@@ -3,7 +3,7 @@
 from rules.dice import Dice
 from rules.fire.engine.checks import check_standing
 from rules.fire.engine.finding import make_way_for
-from rules.fire.engine.harm import note_conditions, put_out
+from rules.fire.engine.harm import note_conditions, soak
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.character import MOST_CHARACTERS, Character, Sheet, name_key
@@ -86,7 +86,7 @@ def revise(
     if after != before or not (damage or heal):
         work.tell(ev.Revised(work.round, after.name, after.at, sheet))
     if work.in_water(after.at):
-        put_out(work, who)
+        soak(work, who)
     if damage:
         work.update(who, hp=after.hp - damage)
         work.tell(ev.Hurt(work.round, after.name, "gm", (), 0, False, 0, damage, True))

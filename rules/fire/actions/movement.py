@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -20,7 +21,7 @@ from rules.fire.actions.turns import (
 from rules.fire.engine.air import breathe_smoke
 from rules.fire.engine.checks import check_standing
 from rules.fire.engine.finding import as_told, look_round
-from rules.fire.engine.harm import fire_attacks, put_out
+from rules.fire.engine.harm import fire_attacks, soak
 from rules.fire.engine.layout import Layout
 from rules.fire.engine.routes import find_route, is_exit, within_walk
 from rules.fire.engine.working_state import Outcome, WorkingState
@@ -146,6 +147,17 @@ def feet_after_walk(scene: Scene, character: Character, choices: Choices) -> int
     """How far they will have moved this round on getting there, opening doors. Refuses if there is no way."""
     route = _plan(WorkingState(scene, seeded("")), character.at, [choices], open_doors=True)
     return feet(character.turn.steps + length_of(character.at, route))
+
+
+def rounds_to_carry(scene: Scene, carrier: Character, other: Character, choices: Choices) -> int:
+    """How many rounds' moves, this one included, it takes to fetch someone and carry them there."""
+    work = WorkingState(scene, seeded(""))
+    try:
+        route = _plan(work, carrier.at, [next_to(work, other.id), choices], open_doors=True)
+    except Refusal:
+        return 1
+    over = feet(carrier.turn.steps + length_of(carrier.at, route)) - most_feet(carrier)
+    return 1 + max(0, ceil(over / DOUBLE_MOVE_FEET))
 
 
 def length_of(start: Square, route: Sequence[Square]) -> int:
@@ -289,4 +301,4 @@ def _enter(work: WorkingState, who: int, square: Square, step: int) -> None:
     if square in work.fires.burning:
         fire_attacks(work, who, "provoked")
     if work.in_water(square):
-        put_out(work, who)
+        soak(work, who)

@@ -1,6 +1,6 @@
 """Falling and jumping down."""
 
-from rules.fire.engine.harm import hurt, put_out
+from rules.fire.engine.harm import hurt, soak
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.grid import FEET_PER_STOREY, Square, storey_of
@@ -25,7 +25,7 @@ def fall(work: WorkingState, who: int, through: Square | None = None, *, check: 
     feet = tens * FEET_PER_STOREY
     work.tell(ev.Fell(work.round, character.name, character.at, landing, feet, check, die, passed, water))
     if water:
-        put_out(work, who)
+        soak(work, who)
     tens -= _HARMLESS_INTO_WATER if water else passed
     soft = min(tens, _SOFTENED_BY_WATER if water else int(check is not None))
     if soft > 0:

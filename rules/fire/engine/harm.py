@@ -153,6 +153,13 @@ def put_out(work: WorkingState, who: int) -> None:
         work.tell(ev.Became(work.round, work.characters[who].name, "put_out"))
 
 
+def soak(work: WorkingState, who: int) -> None:
+    """Deep water puts a character out, and wakes them."""
+    put_out(work, who)
+    if work.characters[who].asleep:
+        wake(work, who)
+
+
 def catch_fire(work: WorkingState, who: int) -> None:
     """Set a character alight, with the saves for their gear and the first die."""
     character = work.update(who, alight_since=work.round)

@@ -8,11 +8,11 @@ from bot.cards.events import in_order
 from bot.games.fire.access import FireAccess
 from bot.games.fire.dousing import Douse
 from bot.games.fire.offers import action_for, offers, why_no_offers
-from bot.maps.builtin import builtin
+from bot.maps.builtin import builtin, peopled
 from bot.store.records import Fire
 from bot.wording import LANGUAGES, words
 from rules import Refusal, seeded
-from rules.fire import Summary, steps_between
+from rules.fire import Summary, revealed, steps_between
 from rules.fire import events as ev
 from rules.fire.model.character import Turn
 from tests.rules.fire.scenes import BORIS, alight, boris, changed, drawn, only, room, with_boris
@@ -151,3 +151,18 @@ def test_three_players_sent_to_one_room_stand_side_by_side():
     squares = [it.at for it in scene.state.characters]
     assert len(set(squares) & set(ROOMS["kitchen"])) == 3
     assert all(steps_between(squares[0], at) <= 3 for at in squares)
+
+
+@pytest.mark.parametrize("at", ["outside", "C2", "C6^1"])
+def test_every_room_is_offered_however_many_people_crowd_the_menu(at):
+    scene = with_boris(alight(revealed(peopled("inn", words("en")).scene), "B2^-1"), at, who=77)
+    found = offers(access(scene, 77), "move", scene.state.characters[-1])
+    rooms = {it.name for it in scene.building.rooms if at not in it.squares}
+    assert len(found) <= 25 and {it.facts["room"] for it in found if it.key == "go.room"} == rooms
+
+
+def test_rooms_with_no_name_are_offered_by_their_place():
+    scene = with_boris(drawn("#######", "#..+..#", "#..#..#", "#######"), "B2")
+    (offer,) = [it for it in offers(access(scene), "move", boris(scene)) if it.value.startswith("room:")]
+    assert words("en")(offer.key, **offer.facts).startswith("To the room at ")
+    assert boris(pick(scene, offer.value)[0]).at in scene.building.room_of["E2"].squares

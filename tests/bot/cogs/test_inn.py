@@ -1,0 +1,45 @@
+"""An evening at the peopled inn, as its players and its GM see it."""
+
+import pytest
+
+
+@pytest.fixture
+async def inn(game):
+    await game.gm("/fire start scene:inn people:true")
+    await game.boris("/character join name:Boris hp:40 fortitude:30 at:landing")
+    return game
+
+
+async def test_those_just_found_come_first_and_a_long_carry_says_so(inn):
+    await inn.boris("/character move to:garret open_doors:true")
+    await inn.boris("click Move")
+    menu = (await inn.boris("pick To the nursery")).text.partition("menu: ")[2].split(" | ")
+    assert all("Child" in label for label in menu[:4]) and "Wake Guest 1" in menu
+    assert menu[0] == "Carry Child 1 outside" and "Carry Guest 1 outside (2 rounds)" in menu
+
+
+async def test_the_pond_wakes_a_sleeper(inn):
+    await inn.boris("/character move to:garret open_doors:true")
+    await inn.boris("click Move")
+    await inn.boris("pick Into the water with Guest 1 (10 ft)")
+    assert not (await inn.character("Guest 1")).asleep
+
+
+async def test_the_dying_are_neither_left_nor_safe_in_the_pond(inn):
+    await inn.gm("/character edit name:Innkeeper damage:8")
+    await inn.boris("/character move to:water carry:Innkeeper open_doors:true")
+    await inn.boris("/character move to:outside")
+    assert (await inn.character("Innkeeper")).at == "outside"
+    await inn.gm("/character edit name:Innkeeper at:water")
+    assert "0 of 10 saved" in (await inn.gm("/fire end")).shown
+
+
+async def test_a_usual_round_with_four_players_fits_in_twelve_lines(game):
+    await game.gm("/fire start scene:inn people:true")
+    for number, room in enumerate(["garret", "nursery", "dormitory", "pantry"], 1):
+        await game.player(number)(f"/character join name:Hero{'abcd'[number - 1]} hp:20 at:outside")
+        await game.player(number)(f"/character move to:{room} open_doors:true")
+    for _ in range(3):
+        await game.gm("click Next round")
+        lines = game.card().markdown.strip().splitlines()
+        assert len(lines) <= 12 and any(line.startswith("👥") for line in lines), lines
