@@ -153,7 +153,7 @@ def rounds_to_carry(scene: Scene, carrier: Character, other: Character, choices:
     """How many rounds' moves, this one included, it takes to fetch someone and carry them there."""
     work = WorkingState(scene, seeded(""))
     try:
-        route = _plan(work, carrier.at, [next_to(work, other.id), choices], open_doors=True)
+        route = _plan(work, carrier.at, [[work.layout.within_touch(other.at)], choices], open_doors=True)
     except Refusal:
         return 1
     over = feet(carrier.turn.steps + length_of(carrier.at, route)) - most_feet(carrier)
