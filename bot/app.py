@@ -138,5 +138,5 @@ class Strayfire(commands.AutoShardedBot):
         """`guilds` includes those that are out of service, so only a true removal is noted."""
         await self._load_mentions()  # another process may have been sending the commands as this one started
         retention, now = self.services.store.retention, int(self.services.clock())
-        await retention.take_roll({guild.id for guild in self.guilds}, self._serves, now)
+        await retention.reconcile_servers({guild.id for guild in self.guilds}, self._serves, now)
         await retention.sweep(now, keep_days)

@@ -31,7 +31,9 @@ class Shown:
     def __init__(self, table, messages):
         self.messages, self.message = messages, messages[0] if messages else None
         self.text = "\n".join(map(partial(_text, table), messages))
-        self.files = {it.filename: table.content_of(it) for message in messages for it in message.attachments}
+        self.files = {
+            it.filename: table.content_at(it.url) for message in messages for it in message.attachments
+        }
         self.content, self.private, self.buttons = "", False, []
         if self.message:
             self.content = commands_as_code(self.message.content, _reader(table, self.message))
@@ -112,7 +114,7 @@ class Game:
                 assert attachment.size <= _UPLOAD_LIMIT
                 if attachment.filename.endswith((".jpg", ".gif")):
                     assert 0 < len(attachment.description) <= 1024
-                    Image.open(BytesIO(self.table.content_of(attachment))).load()
+                    Image.open(BytesIO(self.table.content_at(attachment.url))).load()
         return Reply(self.table, result, outcome)
 
     def public_messages(self, channel=None):

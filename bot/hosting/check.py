@@ -87,7 +87,7 @@ async def _token(config: Config) -> str:
 async def _database(config: Config) -> str:
     file, database = config.database.file, Database(config.database)
     with database_problems(config):
-        if file and not _exists_or_can(file):
+        if file and not _exists(file):
             return f"The database ({file}) will be created at the first start."
         try:
             revision = await revision_of(database)
@@ -100,7 +100,7 @@ async def _database(config: Config) -> str:
     return f"The database ({config.database}) is up to date and can be written to."
 
 
-def _exists_or_can(file: Path) -> bool:
+def _exists(file: Path) -> bool:
     """Whether the file exists. Raises OSError if it does not and could not be made."""
     nearest = next(path for path in (file, *file.parents) if path.exists())
     if nearest != file and not (nearest.is_dir() and os.access(nearest, os.W_OK)):

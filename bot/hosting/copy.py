@@ -7,7 +7,7 @@ from sqlalchemy.exc import DBAPIError
 from bot.hosting.check import database_problems
 from bot.hosting.config import Config
 from bot.problem import Problem
-from bot.store.address import Address, BadAddress, read_address
+from bot.store.address import Address, BadAddress, file_address, read_address
 from bot.store.copying import NoSchema, NotEmpty, copy_database
 from bot.store.database import Database
 from bot.store.schema import NewerSchema, revision_of
@@ -53,6 +53,6 @@ async def _copied(file: Path, target: Database) -> dict[str, int]:
 
 def _address(name: str, text: str) -> Address:
     try:
-        return read_address(text) if "://" in text else Address(file=Path(text).expanduser().absolute())
+        return read_address(text) if "://" in text else file_address(text)
     except BadAddress as error:
         raise Problem(f"{name} {error}: {_USAGE}.") from None

@@ -23,11 +23,11 @@ class _Redacting(logging.Formatter):
         return redacted(super().format(record), self._secrets)
 
 
-def start_logging(secrets: Sequence[str] = (), level: int = logging.INFO) -> None:
-    """Log to stderr without the secrets: the bot from `level` up, and the libraries' warnings."""
+def start_logging(secrets: Sequence[str]) -> None:
+    """Log to stderr without the secrets: the bot from INFO up, and the libraries' warnings."""
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(secrets))
     # The bot has no use for voice.
     handler.addFilter(lambda record: "voice will NOT be supported" not in record.getMessage())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
-    logging.getLogger("bot").setLevel(level)
+    logging.getLogger("bot").setLevel(logging.INFO)

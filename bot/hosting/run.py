@@ -39,7 +39,7 @@ class _Connected(Strayfire):
         if not initial and not self.shards:
             raise OSError(f"no answer from the gateway at {gateway.host}")
         shard_log = logging.getLogger("discord.shard")
-        shard_log.disabled = initial  # its traceback would only bury the sentence
+        shard_log.disabled = initial  # its traceback would hide the Problem that follows
         try:
             await super().launch_shard(gateway, shard_id, initial=initial)
         finally:
@@ -99,7 +99,7 @@ async def _serve(bot: Strayfire, config: Config, force_sync: bool) -> None:
         print(
             f"Invite the bot to a server: {discord.utils.oauth_url(bot.application_id, permissions=_PERMISSIONS)}"
         )
-        gc.freeze()  # all that is loaded stays, and sweeping it again would pause every reply for 0.1 s
+        gc.freeze()  # what is loaded by now is never freed, and scanning it would pause every reply for 0.1 s
         tidying = asyncio.create_task(_keep_tidy(bot, config))
         try:
             await bot.connect()

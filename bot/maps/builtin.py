@@ -72,7 +72,7 @@ class _File(_Storey, kw_only=True):
     wind: Wind | None = None
     storeys: dict[int, _Storey] = {}
     people: tuple[_People, ...] = ()
-    lit_with_people: tuple[Square, ...] = ()  # the start that a fire has on sleepers
+    lit_with_people: tuple[Square, ...] = ()  # lit as well, when the scene has its people
 
 
 @cache
@@ -111,7 +111,7 @@ def builtin(name: SceneName) -> Plan:
 def peopled(name: SceneName, say: Words) -> Plan:
     """A scene with those who would be there, named in one language."""
     plan, places = builtin(name), [(group, at) for group in _file(name).people for at in group.at]
-    places.sort(key=lambda it: it[0].hidden)  # so that the ids of the rest leave no telling gap
+    places.sort(key=lambda it: it[0].hidden)  # or a gap in the others' ids would give the hidden away
     scene, roles = plan.scene, [group.role for group, _ in places]
     for who, (group, at) in enumerate(places, 1):
         title = say(f"person.{group.role}")

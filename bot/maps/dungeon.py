@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.maps.plan import GUESSED_FLOOR, Plan, check_size, decoded, filled
+from bot.maps.plan import GUESSED_FLOOR, Plan, check_size, decoded, filled, take_connected
 from bot.store.records import Note
 from rules.fire import (
     DOOR,
@@ -84,26 +84,17 @@ def read_dungeon(data: bytes) -> Plan:
     if secrets:
         notes.append(Note("secret-doors", {"squares": ", ".join(secrets)}, secret=True))
     first = [square_at(x - left, y - top) for x, y in _inside(file.rects[0])]
-    state = State(secret=_behind(secrets, tiles, [at for at in tiles if tiles[at].stairs] or first))
+    state = State(secret=_secret_areas(secrets, tiles, [at for at in tiles if tiles[at].stairs] or first))
     return Plan(Scene(Building(width, height, tiles, barriers), state), notes=tuple(notes))
 
 
-def _behind(
+def _secret_areas(
     doors: list[Square], tiles: Mapping[Square, Tile], ways_in: list[Square]
 ) -> tuple[frozenset[Square], ...]:
     """Each area beside a secret door that cannot be walked to without one."""
-    left = {square for square, tile in tiles.items() if not tile.solid}
-
-    def take(starts: list[Square]) -> frozenset[Square]:
-        area = [square for square in starts if square in left]
-        left.difference_update(area)
-        for square in area:
-            area += [other for other in beside(square) if other in left]
-            left.difference_update(beside(square))
-        return frozenset(area)
-
-    take(ways_in)
-    return tuple(area for door in doors for side in beside(door) if (area := take([side])))
+    floor = {square for square, tile in tiles.items() if not tile.solid}
+    take_connected(ways_in, floor)
+    return tuple(area for door in doors for side in beside(door) if (area := take_connected([side], floor)))
 
 
 def _inside(rect: _Rect) -> Iterator[tuple[int, int]]:

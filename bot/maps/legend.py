@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from bot.maps.plan import Plan, check_size, check_storeys, filled
+from bot.maps.plan import Plan, check_size, check_storeys, filled, take_connected
 from bot.store.records import Note
 from rules.fire import (
     DOOR,
@@ -18,6 +18,7 @@ from rules.fire import (
     Tile,
     beside,
     edge_between,
+    on_storey,
     position,
     square_at,
     storey_of,
@@ -92,7 +93,7 @@ def doubts(grids: Grids, building: Building) -> Iterator[Note]:
     for square, sign in signs.items() if walled and not counts["+"] else ():
         north, west, east, south = (signs.get(other) in _WALLS for other in beside(square))
         if sign == "d" and north == south != west == east:
-            yield Note("boards-for-door", {"at": square.partition("^")[0]})
+            yield Note("boards-for-door", {"at": on_storey(square, 0)})
             break
     if any(sign == "t" and not storey_of(square) for square, sign in signs.items()):
         yield Note("thatch-on-the-ground")
@@ -115,12 +116,7 @@ def _rim(ground: Mapping[Square, Tile]) -> list[Square]:
 def _enclosed(ground: Mapping[Square, Tile], signs: _Signs, walls: frozenset[str]) -> list[Square]:
     """The squares of the ground that these signs cut off from the rim of the map."""
     unreached = {square for square in ground if signs.get(square) not in walls}
-    reached = [square for square in _rim(ground) if square in unreached]
-    unreached.difference_update(reached)
-    for square in reached:
-        found = unreached.intersection(beside(square))
-        unreached -= found
-        reached += found
+    take_connected(_rim(ground), unreached)
     return sorted(unreached, key=lambda square: position(square)[::-1])
 
 

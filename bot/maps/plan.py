@@ -1,7 +1,7 @@
 """What every reader returns, and the steps that several share."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
 import msgspec
@@ -80,6 +80,17 @@ def walls_between(rooms: Mapping[Square, object], wall: Barrier) -> dict[Edge, B
         for other in beside(square)
         if rooms.get(other) != room
     }
+
+
+def take_connected(starts: Iterable[Square], remaining: set[Square]) -> frozenset[Square]:
+    """The squares of `remaining` that can be walked to from any of `starts`. They are removed from it."""
+    area = [square for square in starts if square in remaining]
+    remaining.difference_update(area)
+    for square in area:
+        found = remaining.intersection(beside(square))
+        remaining -= found
+        area += found
+    return frozenset(area)
 
 
 def refloored(plan: Plan, material: Material) -> Plan:

@@ -160,7 +160,10 @@ def _storeys(above: list[_Line], lines: list[_Line]) -> tuple[dict[int, list[_Li
 
 
 def _grids(storeys: dict[int, list[_Line]]) -> dict[int, list[str]]:
-    """Clean rows, all read together so that an indent or a separator is the same for every storey."""
+    """Clean rows, all read together so that an indent or a separator is the same for every storey.
+
+    Lines that are no rows are dropped from `storeys`, which then has one line for each row.
+    """
     spreadsheet = any("," in line.text or ";" in line.text for lines in storeys.values() for line in lines)
     texts = []
     for lines in storeys.values():

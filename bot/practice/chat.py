@@ -61,7 +61,7 @@ class Chat:
         }
 
     async def speak(self, language: Language) -> None:
-        """Every seat's Discord changes language, and so does the server if it had one of its own."""
+        """Change the language of the page, of every seat's Discord and of the server."""
         self.table.language, settings = language, self.table.services.store.settings
         self._name_seats()
         await settings.change(self.table.guild.id, {"language": language})
@@ -121,8 +121,7 @@ class Chat:
         for message in self._seen_by(seat):
             for file in message._message.attachments:
                 if (str(message.id), file["id"]) == (message_id, file_id):
-                    content = self.table.env.backend.cdn.get(file["url"]) or b""
-                    return File(file["filename"], file["content_type"], content)
+                    return File(file["filename"], file["content_type"], self.table.content_at(file["url"]))
         return None
 
     def _offer(self, offer: Offer, seat: str, player: int | None) -> Spec | None:

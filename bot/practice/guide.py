@@ -19,6 +19,7 @@ class Progress:
 
     @property
     def burning(self) -> bool:
+        """Whether there is a fire that has not gone out."""
         return self.fire is not None and not self.fire.scene.state.out
 
     @property
@@ -27,6 +28,7 @@ class Progress:
 
     @property
     def characters(self) -> tuple[Character, ...]:
+        """Those whom the players know of."""
         everyone = self.fire.scene.state.characters if self.fire else ()
         return tuple(it for it in everyone if not it.hidden)
 
@@ -64,6 +66,7 @@ class Progress:
 
     @property
     def doused(self) -> bool:
+        """Whether any water has been thrown."""
         return self.fire is not None and self.fire.summary.gallons > 0
 
 
@@ -82,6 +85,8 @@ class Offer:
 
 @dataclass(frozen=True)
 class Step:
+    """The text `guide-<key>` and its offers, shown `when` the table has come so far."""
+
     key: str
     when: Callable[[Progress], bool]
     offers: tuple[Offer, ...]

@@ -26,6 +26,7 @@ class Script:
         actor: simcord.MemberActor | None = None,
         channel: simcord.ChannelHandle | None = None,
     ) -> InteractionResult:
+        """The GM takes the step, unless it or `actor` names another. Raises Problem if it cannot be sent."""
         actor, step = actor or self._table.gm, step.strip()
         if who := re.match(rf"@({PLAYER})\s+", step):
             actor, step = self._table.player(int(who[1])), step[who.end() :]
@@ -44,6 +45,8 @@ class Script:
         return result
 
     async def _press(self, actor: simcord.MemberActor, verb: str, label: str) -> InteractionResult:
+        if not folded(label):
+            raise Problem(f"{verb} needs a label: copy one from a card.")
         for message in self._seen_by(actor):
             for part in walk_components(message.components):
                 if verb == "click" and folded(part.get("label") or "") == folded(label):
@@ -90,11 +93,14 @@ def value_in(field: Spec) -> str:
 
 
 def fields_of(form: Spec) -> list[tuple[str, Spec]]:
+    """Each field of a form, after its label."""
     return [(row["label"], row["component"]) for row in form["components"]]
 
 
 def _file_at(path: str) -> Upload:
     try:
         return Path(path).name, Path(path).expanduser().read_bytes()
-    except OSError as error:
-        raise Problem(f"{path} cannot be read ({error.strerror}): check the path.") from None
+    except (OSError, RuntimeError) as error:  # the latter for a ~ that is nobody's home
+        raise Problem(
+            f"{path} cannot be read ({getattr(error, 'strerror', error)}): check the path."
+        ) from None

@@ -37,7 +37,10 @@ class _Simulated(Strayfire):
 
 
 class Table:
-    """`amend` may change each interaction's payload, for what the simulator cannot vary itself."""
+    """`languages` has the users whose Discord is in another language than the table's.
+
+    `amend` may change each interaction's payload, for what the simulator cannot vary itself.
+    """
 
     def __init__(self, env: simcord.Env, services: Services, language: Language) -> None:
         self.env, self.services, self.language = env, services, language
@@ -66,12 +69,14 @@ class Table:
         await self.services.close()
         self.services = services
 
-    def content_of(self, attachment: discord.Attachment) -> bytes:
-        return self.env.backend.cdn.get(attachment.url) or b""
+    def content_at(self, url: str) -> bytes:
+        """The file that the bot attached under this address."""
+        return self.env.backend.cdn.get(url) or b""
 
     def payload(
         self, build: Callable[..., tuple[Any, dict[str, Any]]], *args: Any, **facts: Any
     ) -> tuple[Any, dict[str, Any]]:
+        """What the simulator's `build` makes for an interaction, in the user's language and amended."""
         record, payload = build(*args, **facts)
         payload["locale"] = LOCALES[self.languages.get(facts["user_id"], self.language)]
         self.amend(payload)

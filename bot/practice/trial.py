@@ -18,7 +18,7 @@ from bot.wording.text import unmarked
 
 
 class Errors(logging.Handler):
-    """The guard logs a failure and apologises; whoever drives the bot must still hear of it."""
+    """Collects logged errors, which the bot answers with an apology and does not raise."""
 
     def __init__(self) -> None:
         super().__init__(logging.ERROR)
@@ -29,6 +29,7 @@ class Errors(logging.Handler):
 
 
 async def trial(steps: Sequence[str], language: Language, seed: int | None, out: Path) -> int:
+    """Take the steps, print what each showed, and return the exit code. A logged error becomes a Problem."""
     errors = Errors()
     logging.getLogger().addHandler(errors)
     async with open_table(language, seed) as table:
@@ -48,7 +49,7 @@ async def trial(steps: Sequence[str], language: Language, seed: int | None, out:
                 print("(edited) " * (message in edited) + "\n".join(card_text(message, words(language))))
                 for attachment in message.attachments:
                     name = f"{number:02}{chr(ord('a') + index) if index else ''}-{attachment.filename}"
-                    print(f"  saved {_save(out / name, table.content_of(attachment))}")
+                    print(f"  saved {_save(out / name, table.content_at(attachment.url))}")
             print()
     if errors.seen:
         raise Problem("\n".join(errors.seen))

@@ -74,7 +74,7 @@ class Views:
         }
 
     def _file(self, message: Message, file: Spec) -> Spec:
-        content = self._table.env.backend.cdn.get(file["url"])
+        content = self._table.content_at(file["url"])
         return {
             "name": file["filename"],
             "alt": file.get("description") or "",

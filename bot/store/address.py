@@ -40,8 +40,16 @@ class Address(Struct, frozen=True):
         return [password for password in found if password]
 
 
+def file_address(path: str) -> Address:
+    """The address of the SQLite file at this path. Raises BadAddress."""
+    try:
+        return Address(file=Path(path).expanduser().absolute())
+    except (RuntimeError, ValueError):
+        raise BadAddress("has a ~ that is nobody's home folder") from None
+
+
 def read_address(text: str) -> Address:
-    """Raises BadAddress."""
+    """The database that a URL names. Raises BadAddress."""
     text = text.removeprefix("jdbc:")
     scheme, _, rest = text.partition("://")
     if scheme.lower().startswith("postgres"):
@@ -56,10 +64,7 @@ def read_address(text: str) -> Address:
     if kind == "sqlite":
         if url.host or url.database in (None, "", ":memory:"):
             raise BadAddress("names no SQLite file (the path comes after three slashes)")
-        try:
-            return Address(file=Path(url.database or "").expanduser().absolute())
-        except (RuntimeError, ValueError):
-            raise BadAddress("has a ~ that is nobody's home folder") from None
+        return file_address(url.database or "")
     if kind not in ("postgres", "postgresql"):
         raise BadAddress("is neither SQLite nor PostgreSQL")
     if not 0 < (url.port or 1) < 2**16:

@@ -48,13 +48,14 @@ def _source(file: Path) -> Engine:
 def _copy(target: Connection, source: Connection, revision: str) -> dict[str, int]:
     _clear(target)
     upgrade(target, revision)
-    counts = {table.name: _copy_table(table, source, target) for table in _tables(target)}
+    own = [table for table in _tables(target) if table.name in metadata.tables]
+    counts = {table.name: _copy_table(table, source, target) for table in own}
     upgrade(target)
     return counts
 
 
 def _tables(connection: Connection) -> list[Table]:
-    """Each comes after those that it refers to."""
+    """All that the database has, the bot's or not. Each comes after those that it refers to."""
     found = MetaData()
     found.reflect(connection)
     return [table for table in found.sorted_tables if table.name != _VERSION_TABLE]

@@ -18,7 +18,7 @@ from bot.store.sqlite import File
 if TYPE_CHECKING:
     from bot.store.postgres import Server
 
-_PATIENCE_SECONDS = 4
+_TIMEOUT_SECONDS = 4
 _CONNECTIONS = 5
 _BYTES_REWRITTEN_QUICKLY = 20 * 2**20
 _asked_at = ContextVar[float]("asked_at")
@@ -54,7 +54,7 @@ class Transaction(Protocol):
 
 
 def begin_command() -> None:
-    """From now on, this task shares the fate of any other that waits for the database in vain.
+    """Note when this task's command came: it is refused if any wait for the database times out after that.
 
     So a queue of commands is refused after one wait and not one wait each, wherever they queue.
     """
@@ -67,7 +67,7 @@ class Database:
         self.is_sqlite = address.file is not None
         self._source: File | Server
         if address.file:
-            self._source = File(address.file, _CONNECTIONS, _PATIENCE_SECONDS)
+            self._source = File(address.file, _CONNECTIONS, _TIMEOUT_SECONDS)
         else:
             from bot.store import postgres  # only hosts that use it pay for loading its driver
 
@@ -75,13 +75,13 @@ class Database:
         self._connections = asyncio.Semaphore(_CONNECTIONS)
         # SQLite has one writer, and makes the others poll. Queueing here is fairer and quicker.
         self._writers = asyncio.Semaphore(1 if self.is_sqlite else _CONNECTIONS)
-        # The last wait in vain, of a write (True) and of a read: when it ended, and why.
+        # The last wait that timed out, of a write (True) and of a read: when it ended, and why.
         self._stalls: dict[bool, tuple[float, str]] = {}
 
     async def close(self) -> None:
         """Close every connection."""
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._source.close(), _PATIENCE_SECONDS)
+            await asyncio.wait_for(self._source.close(), _TIMEOUT_SECONDS)
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Transaction]:
@@ -100,10 +100,10 @@ class Database:
     async def _connection(self, *, writes: bool, slow: bool) -> AsyncIterator[Transaction]:
         async with self._in_turn(writes=writes):
             source = self._source
-            lending = (
+            opening = (
                 source.connection(writes=writes) if isinstance(source, File) else source.connection(slow=slow)
             )
-            async with lending as connection:
+            async with opening as connection:
                 yield connection
 
     @asynccontextmanager
@@ -134,7 +134,7 @@ class Database:
             before = await connection.scalar(changes) if self.is_sqlite else None
             yield connection
             if self.is_sqlite and await connection.scalar(changes) != before:
-                await connection.exec_driver_sql("PRAGMA user_version = 1")  # a rewrite is due
+                await connection.exec_driver_sql("PRAGMA user_version = 1")  # tells `clear_traces` to VACUUM
         with suppress(Unavailable):  # the rows are gone, and the next sweep tries again
             await self.clear_traces(only_if_quick=True)
 

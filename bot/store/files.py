@@ -1,6 +1,7 @@
 """A fire's buildings and art, stored once under the hash of their content.
 
 A hash never changes its meaning, so what was read can be kept in memory, whatever other processes do.
+Beside them, each step that changed the building has a file `rebuilt-<depth>`: its depth, its round and the old key.
 """
 
 from hashlib import sha256
@@ -15,8 +16,8 @@ from bot.store.tables import art, fire_files
 from rules.fire import Building
 
 _SQUARES_KEPT = 30_000
-_REBUILT = "rebuilt-"
 _ART_BYTES_KEPT = 12 * 2**20
+_REBUILT = "rebuilt-"
 
 
 class FireFiles:
@@ -51,10 +52,11 @@ class FireFiles:
         """Record that the step at `depth` replaced the building whose key `was`. Returns the bytes added."""
         return await self.keep(connection, fire_id, f"{_REBUILT}{depth}", f"{depth} {round} {was}".encode())
 
-    async def forget_rebuilding(self, connection: Transaction, fire_id: int, depth: int) -> None:
-        """That step has been undone."""
+    async def forget_rebuilding(self, connection: Transaction, fire_id: int, depth: int) -> int:
+        """Delete that record, since the step has been undone. Returns the bytes freed."""
         noted = fire_files.c.fire_id == fire_id, fire_files.c.key == f"{_REBUILT}{depth}"
-        await connection.execute(delete(fire_files).where(*noted))
+        deleted = await connection.scalar(delete(fire_files).where(*noted).returning(fire_files.c.content))
+        return len(deleted or b"")
 
     async def earlier_buildings(self, fire_id: int, most: int) -> dict[int, bytes]:
         """For the first rounds in which the building was changed, what it was before, still packed."""
@@ -85,6 +87,6 @@ class FireFiles:
         """Raises Conflict if the fire has been deleted meanwhile."""
         query = select(fire_files.c.content).where(fire_files.c.fire_id == fire_id, fire_files.c.key == key)
         rows = (await connection.execute(query)).all() if connection else await self._database.rows(query)
-        if not rows:  # the fire was forgotten a moment ago
+        if not rows:
             raise Conflict
         return bytes(rows[0].content)

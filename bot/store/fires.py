@@ -1,4 +1,4 @@
-"""Fires: loaded as a snapshot, and committed only if nobody else has moved them on meanwhile."""
+"""Fires: loaded as a snapshot, and committed only if nobody else has changed them meanwhile."""
 
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
@@ -26,7 +26,7 @@ _EARLIER_BUILDINGS, _EARLIER_SQUARES = 48, 60_000
 _NO_EVENTS = EVENTS.pack(())
 _LIVE = select(fires).where(fires.c.live_in == bindparam("channel"))
 _PLAYERS = select(players).where(players.c.fire_id == bindparam("fire"))
-_MOVE_ON = update(fires).where(
+_UPDATE_IF_CURRENT = update(fires).where(
     fires.c.id == bindparam("fire"), fires.c.version == bindparam("seen"), fires.c.live_in.is_not(None)
 )
 _STEP = update(entries).where(entries.c.fire_id == bindparam("fire"), entries.c.depth == bindparam("step"))
@@ -115,7 +115,7 @@ class Fires:
         return after[1:]
 
     async def _write(self, connection: Transaction, seen: Fire, step: Step, origin: Origin) -> Fire:
-        """A newcomer is played by whoever brought them in."""
+        """Store one step. A character who is new in it is played by whoever took it."""
         newcomers = {it.id: origin.user_id for it in step.scene.state.characters if it.id not in seen.players}
         taken = {who: origin.user_id for who in step.round.taken if who not in seen.round.taken}
         fire = replace(
@@ -132,7 +132,7 @@ class Fires:
         if step.scene.building is not seen.scene.building:
             key, rebuilt, shared = self._files.prepare(step.scene.building)
             fire = replace(fire, building_key=key, scene=replace(fire.scene, building=shared))
-        await _move_on(connection, seen, **_changes(fire, origin))
+        await _update_if_current(connection, seen, **_changes(fire, origin))
         added = await self._files.keep(connection, fire.id, fire.building_key, rebuilt) if rebuilt else 0
         if fire.building_key != seen.building_key:
             added += await self._files.note_rebuilding(
@@ -164,7 +164,7 @@ class Fires:
         """Returns the fire as it was, and the events of the step taken back if that was an action."""
         last = entries.c.fire_id == seen.id, entries.c.depth == seen.depth, entries.c.before.is_not(None)
         async with self._database.writing() as connection:
-            await _move_on(connection, seen, version=seen.version)  # so that nobody moves it while we look
+            await _update_if_current(connection, seen, version=seen.version)  # locks the row
             step = (
                 await connection.execute(
                     select(entries.c.before, entries.c.kind, entries.c.record, entries.c.secret).where(*last)
@@ -177,24 +177,25 @@ class Fires:
             fire = replace(
                 seen, **_restored(snapshot, building, seen.gm_id, seen.players), version=seen.version + 1
             )
+            freed = 0
             if snapshot.building != seen.building_key:
-                await self._files.forget_rebuilding(connection, seen.id, seen.depth)
+                freed = await self._files.forget_rebuilding(connection, seen.id, seen.depth)
             if step.kind == "tick":
                 fire = replace(fire, round_version=fire.version)
             given_up = {who: None for who in seen.round.taken if who not in fire.round.taken}
             fire = replace(fire, players=fire.players | given_up)
             await _change_players(connection, fire, given_up)
-            await _move_on(connection, seen, **_changes(fire, origin))
+            await _update_if_current(connection, seen, **_changes(fire, origin))
             await connection.execute(
                 _STEP, {"fire": seen.id, "step": seen.depth, "before": None, "undone": True}
             )
-            await self._log(connection, seen, origin, "undo", secret=step.secret)
+            await self._log(connection, seen, origin, "undo", file_bytes=-freed, secret=step.secret)
         return fire, EVENTS.unpack(step.record) if step.kind == "action" else ()
 
     async def hand_over(self, seen: Fire, gm_id: int, gm_name: str, origin: Origin) -> None:
         """Make someone else its GM."""
         async with self._database.writing() as connection:
-            await _move_on(connection, seen, gm_id=gm_id, gm_name=gm_name)
+            await _update_if_current(connection, seen, gm_id=gm_id, gm_name=gm_name)
             await self._log(connection, seen, origin, "gm")
 
     async def end(self, seen: Fire, origin: Origin) -> None:
@@ -255,13 +256,15 @@ def _changes(fire: Fire, origin: Origin) -> dict[str, object]:
     }
 
 
-async def _move_on(connection: Transaction, seen: Fire, **changes: object) -> None:
-    if not (await connection.execute(_MOVE_ON, {"fire": seen.id, "seen": seen.version} | changes)).rowcount:
+async def _update_if_current(connection: Transaction, seen: Fire, **changes: object) -> None:
+    if not (
+        await connection.execute(_UPDATE_IF_CURRENT, {"fire": seen.id, "seen": seen.version} | changes)
+    ).rowcount:
         raise Conflict
 
 
 async def _close(connection: Transaction, seen: Fire) -> None:
-    await _move_on(connection, seen, live_in=None)
+    await _update_if_current(connection, seen, live_in=None)
     undoable = entries.c.fire_id == seen.id, entries.c.before.is_not(None)
     await connection.execute(update(entries).where(*undoable).values(before=None))
 

@@ -18,8 +18,6 @@ _PAGE_ENTRIES = 5000
 _ADD = insert(entries)
 _ENDED = select(entries.c.id).where(entries.c.fire_id == fires.c.id, entries.c.kind == "end").exists()
 _SEEN = select(entries.c.id).where(entries.c.interaction_id == bindparam("interaction"))
-
-
 _ENTRIES = select(
     *(entries.c[name] for name in Entry.__struct_fields__ if name in entries.c), fires.c.name, fires.c.gm_name
 ).select_from(entries.outerjoin(fires))
@@ -78,26 +76,23 @@ class Journal:
             update(entries).where(entries.c.interaction_id == interaction_id).values(secret=True)
         )
 
-    async def steps_of(self, fire_id: int, first: int = 0, *, secret: bool = True) -> list[bytes]:
-        """The events of every step that stands, from that depth on; with the `secret` ones, or without."""
-        stands = entries.c.fire_id == fire_id, entries.c.depth >= first, ~entries.c.undone
-        return [
-            row[0]
-            for row in await self._database.rows(
-                select(entries.c.record)
-                .where(*stands, *[~entries.c.secret] * (not secret))
-                .order_by(entries.c.depth)
-            )
-        ]
+    async def steps_of(self, fire_id: int, first: int = 0, *, public_only: bool = False) -> list[bytes]:
+        """The events of every step that has not been undone, from the depth `first` on."""
+        query = select(entries.c.record).where(
+            entries.c.fire_id == fire_id, entries.c.depth >= first, ~entries.c.undone
+        )
+        if public_only:
+            query = query.where(~entries.c.secret)
+        return [row.record for row in await self._database.rows(query.order_by(entries.c.depth))]
 
     async def steps_missed(self, fire_id: int, user_id: int) -> list[bytes] | None:
-        """The events of every step that stands after the user's last action. None if they have made none."""
+        """The events of the public steps since the user's last action. None if they have made none."""
         stands = entries.c.fire_id == fire_id, ~entries.c.undone
         last = select(func.max(entries.c.depth)).where(
             *stands, entries.c.user_id == user_id, entries.c.kind == "action"
         )
         depth = (await self._database.rows(last))[0][0]
-        return None if depth is None else await self.steps_of(fire_id, depth + 1, secret=False)
+        return None if depth is None else await self.steps_of(fire_id, depth + 1, public_only=True)
 
     async def has_ended(self, fire_id: int) -> bool:
         """Whether someone ended the fire, as against its going out or being replaced."""

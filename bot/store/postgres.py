@@ -14,7 +14,7 @@ from sqlalchemy.util import await_only
 
 from bot.store.address import Address
 
-PATIENCE_SECONDS = 6
+TIMEOUT_SECONDS = 6
 # A pooler gives each transaction to any of its own connections, so no statement may be named or kept.
 _UNPREPARED = {"prepared_statement_cache_size": 0, "prepared_statement_name_func": lambda: ""}
 
@@ -22,7 +22,7 @@ _UNPREPARED = {"prepared_statement_cache_size": 0, "prepared_statement_name_func
 class Server:
     def __init__(self, address: Address, connections: int) -> None:
         self._address = address
-        self._not_lent = WeakSet[Any]()
+        self._idle = WeakSet[Any]()
         self.engine = create_async_engine(
             "postgresql+asyncpg://",
             pool_pre_ping=True,
@@ -43,16 +43,16 @@ class Server:
 
         def give_up() -> None:
             # Cancelling is not enough: the driver would wait for the server to confirm it.
-            for suspect in [lent] if lent else list(self._not_lent):
-                suspect.terminate()
+            for stuck in [lent] if lent else list(self._idle):
+                stuck.terminate()
             deadline.reschedule(0)
 
         async with asyncio.timeout(None) as deadline:
-            timer = loop.call_later(PATIENCE_SECONDS, give_up)
+            timer = loop.call_later(TIMEOUT_SECONDS, give_up)
             try:
                 async with self.engine.connect() as connection:
                     lent = (await connection.get_raw_connection()).driver_connection
-                    self._not_lent.discard(lent)
+                    self._idle.discard(lent)
                     if slow:
                         timer.cancel()
                     yield connection
@@ -63,7 +63,7 @@ class Server:
             finally:
                 timer.cancel()
                 if lent:
-                    self._not_lent.add(lent)
+                    self._idle.add(lent)
 
     def _adapt(self, dialect: Any, *_: object) -> Any:
         opened, pooled = await_only(self._open())
@@ -85,7 +85,7 @@ class Server:
             opened = await asyncpg.connect(
                 url.render_as_string(hide_password=False), ssl=trust, statement_cache_size=0
             )
-            self._not_lent.add(opened)
+            self._idle.add(opened)
             async with opened.transaction():
                 backend = await opened.fetchval("SELECT pg_backend_pid()")
         except (asyncpg.PostgresError, asyncpg.InterfaceError, ValueError) as error:

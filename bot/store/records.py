@@ -137,6 +137,7 @@ class Rolled(Struct, frozen=True):
 
     @property
     def rolls(self) -> tuple[Roll, ...]:
+        """The first roll and its repeats."""
         return (self.roll, *(self.repeats or ()))
 
 
@@ -152,6 +153,8 @@ class Origin(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True):
+    """One entry of the log. `record` is packed as `formats.record_format` says for its kind."""
+
     kind: Kind
     made_at: int
     user_id: int | None

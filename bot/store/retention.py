@@ -52,7 +52,9 @@ class Retention:
             self._database.upsert(homes, {"id": server_id, "joined": True, "removed_at": now})
         )
 
-    async def take_roll(self, present: Collection[int], is_ours: Callable[[int], bool], now: int) -> None:
+    async def reconcile_servers(
+        self, present: Collection[int], is_ours: Callable[[int], bool], now: int
+    ) -> None:
         """Catch up with the servers joined and left while the bot was down, among those of its own shards."""
         members = select(homes.c.id).where(homes.c.joined, homes.c.removed_at.is_(None))
         known = {row.id for row in await self._database.rows(members)}

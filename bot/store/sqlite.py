@@ -15,11 +15,11 @@ T = TypeVar("T")
 class File:
     """Transactions have one thread, as SQLite has one writer. Lone queries have others, and never wait for it."""
 
-    def __init__(self, path: Path, readers: int, patience_seconds: float) -> None:
+    def __init__(self, path: Path, readers: int, timeout_seconds: float) -> None:
         self._engine = create_engine(
             URL.create("sqlite", database=str(path)),
             # The driver is left to begin nothing, so that a read takes no lock and a write takes it at once.
-            connect_args={"timeout": patience_seconds, "isolation_level": None},
+            connect_args={"timeout": timeout_seconds, "isolation_level": None},
             pool_size=readers + 1,
             pool_use_lifo=True,
             hide_parameters=True,

@@ -62,7 +62,7 @@ def tick(
     nonstop: bool,
     watchful: bool = False,
 ) -> Ticked:
-    """Each round's dice come from the fire's seed and the round's number, so undoing a tick does not change them."""
+    """Play rounds. Their dice come from the seed and the round's number, so an undo does not change them."""
     (after, events), halt = play_rounds(
         scene,
         lambda round: seeded(seed, "round", round),
@@ -75,9 +75,8 @@ def tick(
     played = after.state.round - scene.state.round
     last: Sequence[ev.Event] = [event for event in events if event.round == after.state.round]
     if len(last) > _EVENTS_ON_A_CARD:
-        last = [event for event in last if not isinstance(event, ev.ObjectDamaged | ev.Scorched)][
-            -_EVENTS_ON_A_CARD:
-        ]
+        notable = [event for event in last if not isinstance(event, ev.ObjectDamaged | ev.Scorched)]
+        last = notable[-_EVENTS_ON_A_CARD:]
     told = Round(tuple(last), played, rounds, halt, continued(Summary(), events) if played > 1 else None)
     return Ticked(after.state, continued(summary, events), EVENTS.pack(events), told)
 
@@ -89,7 +88,7 @@ def summed_up(steps: Sequence[bytes]) -> Summary:
 
 
 def foresee(scene: Scene, rounds: int, seed: str) -> Forecast:
-    """A vast fire or a long look gets fewer runs, and is refused if even one is too much."""
+    """The forecast. A vast fire or a long look gets fewer runs, and is refused if even one is too much."""
     return forecast(_futures(scene, rounds, seed), rounds)
 
 
@@ -148,6 +147,7 @@ def log_for_reader(
 
 
 def _as_read(entry: Entry, known: Container[int]) -> Entry:
+    # Searching the JSON spares decoding the many entries that hide nothing.
     if entry.fire_id is None or b'"unseen"' not in EVENTS.json(entry.record):
         return entry
     told = all_events if entry.fire_id in known else seen_events

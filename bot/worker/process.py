@@ -32,21 +32,21 @@ class Process:
     def __init__(self) -> None:
         # Spawned, not forked: the same on every system, and it inherits no sockets or locks.
         self._pool = pebble.ProcessPool(
-            1, initializer=_settle_in, context=multiprocessing.get_context("spawn")
+            1, initializer=_set_up_process, context=multiprocessing.get_context("spawn")
         )
         self._pool.schedule(_load_jobs)
 
     async def run(self, job: Callable[[], T]) -> T:
         """The job's result, or whatever it raised."""
-        parcel = [job]
+        holder = [job]
         try:
             if not self._pool.active:
                 raise Died
-            return await asyncio.wrap_future(self._pool.schedule(_call, [parcel]))
+            return await asyncio.wrap_future(self._pool.schedule(_call, [holder]))
         except (pebble.ProcessExpired, BrokenProcessPool):
             raise Died from None
         finally:
-            parcel.clear()  # Pebble holds on to its last task, which may be a file of 50 MB
+            holder.clear()  # Pebble holds on to its last task, which may be a file of 50 MB
 
     def kill(self) -> None:
         """At once, whatever it is doing."""
@@ -54,16 +54,16 @@ class Process:
         threading.Thread(target=self._pool.join).start()
 
 
-def _call(parcel: list[Callable[[], T]]) -> T:
-    return parcel.pop()()
+def _call(holder: list[Callable[[], T]]) -> T:
+    return holder.pop()()
 
 
 def _load_jobs() -> None:
     import bot.worker.jobs  # noqa: F401
 
 
-def _settle_in() -> None:
-    """Hosts signal the whole group, but a worker must outlast the commands in flight; and no longer."""
+def _set_up_process() -> None:
+    """A worker ignores the signals that hosts send to the whole group, and ends when the bot does."""
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
     if hasattr(os, "nice"):

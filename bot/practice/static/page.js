@@ -50,8 +50,8 @@ function show(view) {
   showForm(view.form, view.hint, (answers) => once({ do: "submit", ...answers }));
   if (!focused.isConnected && !view.form) {
     // What had the focus was drawn again, and a keyboard must not lose its place.
-    const heir = inGuide ? $("#guide button") : inMessage && document.getElementById(inMessage.id);
-    heir?.focus({ preventScroll: true });
+    const successor = inGuide ? $("#guide button") : inMessage && document.getElementById(inMessage.id);
+    successor?.focus({ preventScroll: true });
   }
   shown = view;
 }

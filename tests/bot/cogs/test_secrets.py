@@ -66,7 +66,7 @@ def dungeon(folder, *, vault):
 
 def traces(game, message):
     """All that is in a message, less Discord's ids, the time, and the count of steps in a button's id."""
-    files = [game.table.content_of(it) for it in message.attachments]
+    files = [game.table.content_at(it.url) for it in message.attachments]
     parts = [
         message.content,
         [embed.to_dict() for embed in message.embeds],

@@ -5,10 +5,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, text
 
 from bot import cli
 from bot.store.address import Address, read_address
+from bot.store.database import Database
 from bot.store.schema import migrate
 from bot.store.store import Store
 from bot.store.tables import metadata
@@ -61,3 +62,22 @@ def test_what_is_no_database_is_refused(postgres, tmp_path, capsys, content, wor
         (tmp_path / "file").write_bytes(content)
     assert cli.main(["copy", str(tmp_path / "file"), postgres.new_database()]) == 1
     assert words in capsys.readouterr().err
+
+
+def test_a_home_folder_that_does_not_exist_is_refused(capsys):
+    assert cli.main(["copy", "~nobody-at-all/a.db", "postgresql://127.0.0.1/name"]) == 1
+    assert "nobody's home folder" in capsys.readouterr().err
+
+
+def test_an_empty_table_of_something_else_is_left_alone(postgres, tmp_path, capsys):
+    file, url = shutil.copy(V1 / "strayfire.sqlite", tmp_path), postgres.new_database()
+
+    async def run(statement):
+        database = Database(read_address(url))
+        await database.write(text(statement))
+        await database.close()
+
+    asyncio.run(run("CREATE TABLE guests (id INTEGER)"))
+    assert cli.main(["copy", file, url]) == 0
+    assert "guests" not in capsys.readouterr().out
+    asyncio.run(run("DROP TABLE guests"))

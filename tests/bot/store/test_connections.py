@@ -59,7 +59,7 @@ async def troubles_of_a_queue(store):
 
 
 async def test_a_queue_waits_once_for_a_locked_file(sqlite_url, monkeypatch):
-    monkeypatch.setattr("bot.store.database._PATIENCE_SECONDS", 1)
+    monkeypatch.setattr("bot.store.database._TIMEOUT_SECONDS", 1)
     store = Store(read_address(sqlite_url))
     await migrate(store.database)
     with closing(sqlite3.connect(store.database.address.file, isolation_level=None)) as other:
@@ -75,7 +75,7 @@ async def test_a_queue_waits_once_for_a_frozen_server(postgres, monkeypatch):
     store = Store(read_address(postgres.new_database()))
     await migrate(store.database)
     with monkeypatch.context() as patch:
-        patch.setattr("bot.store.postgres.PATIENCE_SECONDS", 1)
+        patch.setattr("bot.store.postgres.TIMEOUT_SECONDS", 1)
         with postgres.frozen():
             assert await troubles_of_a_queue(store) == {"gone"}
         with pytest.raises(Unavailable, match="no answer"):  # as if it froze in mid-transaction

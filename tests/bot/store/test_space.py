@@ -98,3 +98,10 @@ async def test_a_forgotten_user_is_in_none_of_sqlites_files(sqlite_url, tmp_path
             await store.retention.sweep(0, None)
         assert traces(user_id) == (0, 0)
     await store.database.close()
+
+
+async def test_an_undone_edit_leaves_no_room_taken_once_its_fire_is_gone(game):
+    for step in ("/fire start size:4x4", "/fire edit at:A1 to:water", "/fire undo"):
+        assert not (await game.gm(step)).refused, step
+    await game.store.retention.sweep(2**40, 1)
+    assert await used(game.store) == 0

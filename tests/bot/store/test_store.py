@@ -158,9 +158,9 @@ async def rows_in(store, table=entries):
 
 async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(store):
     await start(store)
-    await store.retention.take_roll({SERVER}, lambda _: True, 0)
-    await store.retention.take_roll(set(), lambda _: False, 0)  # another shard's roll call
-    await store.retention.take_roll(set(), lambda _: True, 100 * DAY)
+    await store.retention.reconcile_servers({SERVER}, lambda _: True, 0)
+    await store.retention.reconcile_servers(set(), lambda _: False, 0)  # another shard's servers
+    await store.retention.reconcile_servers(set(), lambda _: True, 100 * DAY)
     await store.retention.sweep(130 * DAY - 1, None)
     assert await rows_in(store) == 1
     await store.retention.sweep(130 * DAY, None)

@@ -16,7 +16,7 @@ from bot.worker import jobs
 from rules import Refusal, seeded
 from rules.budget import Budget, OverBudget, spend
 from rules.fire import Summary, place_objects, play_rounds
-from rules.fire.actions import editing
+from rules.fire.actions import dropping
 from tests.rules.fire.scenes import room
 
 
@@ -46,7 +46,7 @@ def test_burning_objects_count_within_a_round_and_are_limited(monkeypatch):
     scene, _ = place_objects(scene, list(scene.building.tiles), "lamp", seeded(1), alight=True)
     with pytest.raises(OverBudget), Budget(services.WORK_ON_THE_SPOT):
         jobs.tick(scene, Summary(), "seed", 1, [], True)
-    monkeypatch.setattr(editing, "MOST_OBJECTS", 2500)
+    monkeypatch.setattr(dropping, "MOST_OBJECTS", 2500)
     with pytest.raises(Refusal, match="map-full-of-objects"):
         place_objects(scene, ["A1"], "lamp", seeded(1))
 
