@@ -10,6 +10,7 @@ from bot.cards.events import in_order
 from bot.cards.fire_status import collapse_lines, headline
 from bot.store.records import Fire
 from bot.wording import Words
+from bot.wording.places import about
 from bot.wording.text import clipped, plain
 from rules.fire import Event, Scene
 from rules.fire import events as ev
@@ -21,6 +22,7 @@ _GM_LINES_ON_A_CARD = 3
 
 def action_text(scene: Scene, events: Sequence[Event], say: Words, room: int = _ROOM_IN_A_MESSAGE) -> str:
     """The GM's part of an action, and the line of each character who had a part in it."""
+    say = about(scene.building, say)
     deeds, lines = by_character(events), _without_a_character(events, say)
     for character in sorted(
         (it for it in scene.state.characters if it.name in deeds), key=lambda it: list(deeds).index(it.name)
@@ -61,6 +63,7 @@ def undo_text(who: str, rounds: int, events: Sequence[Event], say: Words) -> str
 
 def dice_card(fire: Fire, say: Words) -> Card:
     """All the working of the present round, and the clocks of its hazards."""
+    say = about(fire.scene.building, say)
     did = [event for action in fire.round.actions for event in action]
     clocks = [*collapse_lines(fire.scene, say), *hazard_lines(fire.scene, say)]
     return Card(

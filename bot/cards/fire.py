@@ -20,6 +20,7 @@ from bot.pictures.news import News, news_of
 from bot.pictures.view import View, present_view, whole_view
 from bot.store.records import Fire, Note, Round
 from bot.wording import Words
+from bot.wording.places import about
 from bot.wording.text import plain, unmarked
 from rules.fire import Scene, Summary, place_to_light, reading_order
 from rules.fire import events as ev
@@ -37,6 +38,7 @@ def note_lines(notes: Sequence[Note], say: Words) -> list[str]:
 
 def round_card(fire: Fire, say: Words) -> Card:
     """The present round: what the tick brought, and what has been done since."""
+    say = about(fire.scene.building, say)
     scene, round = fire.scene, fire.round
     did = [event for action in round.actions for event in action]
     opening = [narration(scene, round.events, say), *note_lines(round.notes, say), *_long_tick(round, say)]
@@ -54,6 +56,7 @@ def round_card(fire: Fire, say: Words) -> Card:
 
 def status_card(fire: Fire, say: Words, *, whole: bool = False, missed: Summary | None = None) -> Card:
     """`missed` is what has happened since the reader last acted."""
+    say = about(fire.scene.building, say)
     scene, state = fire.scene, fire.scene.state
     table = [say("status.gm", gm=plain(fire.gm_name))] if fire.gm_name else []
     if state.pace != "live":

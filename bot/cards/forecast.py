@@ -8,6 +8,7 @@ from bot.pictures.map import heat_map
 from bot.pictures.view import whole_view
 from bot.store.records import Fire
 from bot.wording import Words
+from bot.wording.places import about
 from bot.wording.text import plain
 from rules.fire import Forecast, Threat, flames_of, gallons_needed, reading_order, size_of
 
@@ -16,6 +17,7 @@ _COLOUR = 0x9B59B6
 
 def forecast_card(fire: Fire, seen: Forecast, say: Words) -> Card:
     """What the forecast saw if nobody acts: the likely size, the threats and the water needed."""
+    say = about(fire.scene.building, say)
     scene, state = fire.scene, fire.scene.state
     low, likely, high = seen.squares
     size = size_of(seen.largest)

@@ -16,6 +16,7 @@ from bot.cards.summary import summary_lines
 from bot.store.formats import EVENTS, LOG, ROLLED, ROSTER_CHANGE, SHOTS, record_format
 from bot.store.records import Entry, Shots
 from bot.wording import Words
+from bot.wording.places import with_roof
 from bot.wording.text import plain
 from rules.fire import Summary, continued, size_of
 from rules.fire import events as ev
@@ -54,7 +55,7 @@ def _lines(entries: Sequence[Entry], say: Words) -> Iterator[str]:
     for day, same_day in groupby(entries, key=lambda entry: _time(entry).date()):
         yield from ("", f"## {day} (UTC)")
         for entry in same_day:
-            yield from _entry(entry, say)
+            yield from _entry(entry, with_roof(entry.roof, say))
 
 
 def _stories(entries: Sequence[Entry]) -> dict[tuple[int, str | None, str | None], Summary]:

@@ -7,6 +7,7 @@ from bot.cards.card import Button, Card, Menu
 from bot.cards.characters import line_of
 from bot.store.records import Fire
 from bot.wording import Words
+from bot.wording.places import about
 from rules.fire import Character
 
 _IN_A_MENU = 25
@@ -38,6 +39,7 @@ def turn_menu(
     news: str = "",
 ) -> Card:
     """The `options` of one verb, with buttons for the `others`. `news` takes the place of the character's line."""
+    say = about(fire.scene.building, say)
     who = actor.id if actor else 0
     buttons = [
         Button(

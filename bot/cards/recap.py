@@ -15,6 +15,7 @@ from bot.pictures import drawing
 from bot.pictures.charts import Line, line_chart
 from bot.store.records import Fire
 from bot.wording import Words
+from bot.wording.places import about
 from bot.wording.text import decimal, plain, unmarked
 from rules.fire import ROUNDS_PER_MINUTE, size_of
 from rules.fire import events as ev
@@ -27,6 +28,7 @@ class RecapPictures(Struct, frozen=True):
 
 def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
     """Without its pictures, it offers a button to draw them."""
+    say = about(fire.scene.building, say)
     state, story = fire.scene.state, fire.summary
     lost = story.burnt_out
     content = say("recap.out" if state.out else "recap.ended", rounds=state.round, lost=lost)

@@ -3,7 +3,7 @@
 from bot.cards.card import Card, File
 from bot.parsing.text import tidy
 from bot.wording import Words, room_title
-from bot.wording.places import spelled_out, storey_name
+from bot.wording.places import spelled_out, storey_name, with_roof
 from bot.wording.text import clipped, plain
 from rules.refusal import Refusal
 
@@ -13,6 +13,7 @@ _PLACES = ("text", "door", "square", "options")  # the facts that may hold the r
 
 def refusal_card(refusal: Refusal, say: Words) -> Card:
     """Why a step was refused, with any text of the user's made harmless."""
+    say = with_roof(int(refusal.facts.get("roof", 0)) or None, say)
     facts = safe_facts(
         {
             name: spelled_out(it, say) if isinstance(it, str) and name in _PLACES else it

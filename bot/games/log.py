@@ -1,6 +1,7 @@
 """A channel's log, as files."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.games.caller import Caller
 from bot.games.fire.loading import access_to
@@ -9,9 +10,11 @@ from bot.parsing.text import within
 from bot.store.records import Entry
 from bot.store.retention import DAY
 from bot.worker.jobs import log_for_reader
+from rules.fire import roof_of
 from rules.refusal import Refusal
 
 SPANS = ("fire", "day", "week", "all")
+_MOST_ROOFS = 5
 
 
 class LogPage(Struct, frozen=True):
@@ -30,10 +33,20 @@ async def write_log(
     entries, pages = await _page(services, caller, channel_id, known, span, within(page, "page", 1, 9999))
     if not entries:
         raise Refusal("log-page", page=page, pages=pages) if pages else Refusal("log-empty")
+    entries = entries if as_data else await _with_roofs(services, channel_id, entries)
     files = await services.report(
         caller, log_for_reader, entries, known, as_data, caller.language, caller.upload_limit
     )
     return LogPage(len(entries), pages, files)
+
+
+async def _with_roofs(services: Services, channel_id: int, entries: list[Entry]) -> list[Entry]:
+    """Each fire must be loaded for it, so only the latest few have their roof named; the rest, its floor."""
+    roofs: dict[int | None, int | None] = {}
+    for fire_id in list(dict.fromkeys(it.fire_id for it in reversed(entries) if it.fire_id))[:_MOST_ROOFS]:
+        if fire := await services.store.fires.by_id(fire_id, channel_id):
+            roofs[fire_id] = roof_of(fire.scene.building)
+    return [replace(it, roof=roofs.get(it.fire_id)) for it in entries]
 
 
 async def _fires_known(services: Services, caller: Caller, channel_id: int) -> set[int]:

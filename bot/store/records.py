@@ -165,6 +165,7 @@ class Entry(Struct, frozen=True):
     fire_id: int | None
     fire_name: str | None
     gm_name: str | None = None
+    roof: int | None = None  # which storey of its fire is the roof, filled in for a log in words
 
 
 class Fire(Struct, frozen=True):

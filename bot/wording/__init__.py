@@ -19,6 +19,8 @@ class Words:
     A message that it lacks is said in English.
     """
 
+    roof: int | None = None  # the storey that is called the roof; see `bot.wording.places.about`
+
     def __init__(self, language: Language) -> None:
         self.language, self.locale = language, Locale.parse(language, sep="-")
         self._bundle = FluentBundle([language], use_isolating=False)

@@ -1,6 +1,7 @@
 """Storeys and squares in words. What is written here can be typed back."""
 
 import re
+from copy import copy
 
 from bot.wording import Words
 from rules.fire import Building, roof_of
@@ -8,9 +9,23 @@ from rules.fire import Building, roof_of
 _OFF_THE_GROUND = re.compile(r"([@A-Z]+[0-9]+)\^(-?[0-9]+)(?:([|:][@A-Z]+[0-9]+)\^\2)?")
 
 
+def about(building: Building, say: Words) -> Words:
+    """The words for this building, in which its roof is the roof and no numbered floor."""
+    return with_roof(roof_of(building), say)
+
+
+def with_roof(roof: int | None, say: Words) -> Words:
+    """The same words, which call that storey the roof."""
+    if roof != say.roof:
+        say = copy(say)
+        say.roof = roof
+    return say
+
+
 def storey_name(storey: int, say: Words, building: Building | None = None) -> str:
     """Such as `upstairs` or `cellar`; and `roof`, if the building is given."""
-    return say("storey.roof") if building and storey == roof_of(building) else say("storey", number=storey)
+    roof = roof_of(building) if building else say.roof
+    return say("storey.roof") if storey == roof else say("storey", number=storey)
 
 
 def spelled_out(text: str, say: Words) -> str:
@@ -22,4 +37,4 @@ def spelled_out(text: str, say: Words) -> str:
 
 def on_storey_name(storey: int, say: Words) -> str:
     """The words that follow a place to say which storey it is on."""
-    return say("on-storey", number=storey)
+    return say("on-storey.roof") if storey == say.roof else say("on-storey", number=storey)

@@ -24,7 +24,7 @@ from bot.interactions.forms import chosen, filled_in, form, text_field
 from bot.interactions.guard import Explained
 from bot.interactions.routes import Route, Routes
 from bot.wording import Words, room_title
-from bot.wording.places import spelled_out, storey_name
+from bot.wording.places import about, spelled_out, storey_name
 from rules.fire import Building, Character
 from rules.refusal import Refusal
 
@@ -171,7 +171,7 @@ def _menu_of(
 
 
 def _label(offer: Offer, building: Building, say: Words) -> str:
-    facts = dict(offer.facts)
+    facts, say = dict(offer.facts), about(building, say)
     if say.has(key := f"to-room.{facts.get('room')}"):
         return with_storey(say(key), str(facts.get("at", "")), say)
     if "room" in facts:

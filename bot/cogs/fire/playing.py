@@ -12,6 +12,7 @@ from bot.games.fire.steps import Played, Tick, Undo, play, summons_for
 from bot.interactions.context import Context
 from bot.store.records import Fire
 from bot.wording import Language, words
+from bot.wording.places import about
 from rules.refusal import Refusal
 
 
@@ -55,12 +56,22 @@ async def undo(context: Context, where: Where, *, quietly: bool = False) -> None
     """Rounds taken back get a card; an action taken back leaves the card, and is told unless `quietly`."""
     played = await play(context.services, context.caller, Undo(), where)
     if played.secret and played.secrets:
-        text = undo_text(context.caller.origin.user_name, 0, played.secrets[1], context.user_words)
+        text = undo_text(
+            context.caller.origin.user_name,
+            0,
+            played.secrets[1],
+            about(played.secrets[0].building, context.user_words),
+        )
         await context.reply.send(Card(text), private=True)
         return
     fire, card = played.fire, card_of(context, played.fire, played.language)
     rounds = played.before.scene.state.round - fire.scene.state.round
-    text = undo_text(context.caller.origin.user_name, rounds, played.events, words(played.language))
+    text = undo_text(
+        context.caller.origin.user_name,
+        rounds,
+        played.events,
+        about(fire.scene.building, words(played.language)),
+    )
     if played.new_round:
         await link(context, fire, await card.post(fire, played.before, opening=text))
         return

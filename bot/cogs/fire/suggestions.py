@@ -9,7 +9,7 @@ from bot.interactions.suggest import Suggestion, matching, suggesting
 from bot.parsing.names import PLACE_WORDS
 from bot.parsing.text import folded
 from bot.wording import Words, room_title
-from bot.wording.places import on_storey_name, spelled_out, storey_name
+from bot.wording.places import about, on_storey_name, spelled_out, storey_name
 from rules.fire import (
     OUTSIDE,
     Building,
@@ -73,7 +73,7 @@ async def suggest_barrier(context: Context, typed: str) -> list[Suggestion]:
 def _in_full(place: str, building: Building, say: Words) -> str:
     """Even the ground is named where there are several storeys, as a bare square is on the character's own."""
     bare = len(building.storeys) > 1 and not storey_of(sides_of(place)[0])
-    return f"{place} {on_storey_name(0, say)}" if bare else spelled_out(place, say)
+    return f"{place} {on_storey_name(0, say)}" if bare else spelled_out(place, about(building, say))
 
 
 def _doors(scene: Scene, edges: list[str], say: Words) -> list[Suggestion]:

@@ -1,6 +1,8 @@
 """The one way a running fire changes: load, check, apply the rules, commit."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from random import random
 
 from msgspec import Struct
@@ -21,7 +23,17 @@ from bot.store.database import Conflict
 from bot.store.records import Fire, Step
 from bot.wording import Language
 from bot.worker import jobs
-from rules.fire import MOST_ROUNDS, Event, Outcome, all_events, seen_events, seen_scene, wholly_unseen
+from rules.fire import (
+    MOST_ROUNDS,
+    Event,
+    Outcome,
+    Scene,
+    all_events,
+    roof_of,
+    seen_events,
+    seen_scene,
+    wholly_unseen,
+)
 from rules.fire import events as ev
 from rules.refusal import Refusal
 
@@ -91,7 +103,8 @@ async def play(
             try:
                 access = await open_fire(services, caller, where)
                 _check(change, access, where, pick)
-                return await _commit(services, caller, access, change, pick)
+                with _naming_the_roof(access.scene):
+                    return await _commit(services, caller, access, change, pick)
             except Conflict:
                 await asyncio.sleep(random() / 50)
     raise Conflict
@@ -103,6 +116,17 @@ async def summons_for(services: Services, caller: Caller, played: Played) -> Sum
         return None
     present = await services.store.journal.users_at(played.fire.id)
     return summons_after(played.before, played.fire, caller.origin.user_id, present, ticked=played.new_round)
+
+
+@contextmanager
+def _naming_the_roof(scene: Scene) -> Iterator[None]:
+    """A refusal is worded far from its building, so it takes along which storey is the roof."""
+    try:
+        yield
+    except Refusal as refusal:
+        if roof := roof_of(scene.building):
+            refusal.facts["roof"] = roof
+        raise
 
 
 def _check(change: Change, access: FireAccess, where: Where, pick: str) -> None:

@@ -13,6 +13,7 @@ on-storey = { $number ->
         [1] upstairs
        *[other] floor { $number }
     }
+    .roof = on the roof
 
 # Menus.
 jump =

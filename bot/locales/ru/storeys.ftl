@@ -23,6 +23,7 @@ on-storey = { $number ->
         [7] на восьмом этаже
        *[other] на уровне { $number }
     }
+    .roof = на крыше
 
 jump =
     .climb = Вылезти в окно

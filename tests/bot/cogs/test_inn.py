@@ -43,3 +43,11 @@ async def test_a_usual_round_with_four_players_fits_in_twelve_lines(game):
         await game.gm("click Next round")
         lines = game.card().markdown.strip().splitlines()
         assert len(lines) <= 12 and any(line.startswith("👥") for line in lines), lines
+
+
+@pytest.mark.parametrize("roof", ["F4 on the roof", "F4 на крыше"])
+async def test_the_roof_is_called_the_roof_and_read_back(inn, roof):
+    shown = [(await inn.gm(step)).shown for step in (f"/fire shoot at:{roof} flaming:true", "click Dice")]
+    shown += [(await inn.gm(f"/fire shoot at:{roof} by:Boris")).text, (await inn.gm("/fire undo")).text]
+    shown.append((await inn.gm("/log")).files["log.md"].decode())
+    assert all("F4 on the roof" in text and "floor 2" not in text for text in shown), shown
