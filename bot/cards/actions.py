@@ -8,6 +8,7 @@ from bot.cards.card import Card, fields_of, fitted
 from bot.cards.characters import hazard_lines, line_of
 from bot.cards.events import in_order
 from bot.cards.fire_status import collapse_lines, headline
+from bot.cards.phrases import where_is
 from bot.store.records import Fire
 from bot.wording import Words
 from bot.wording.places import about
@@ -38,6 +39,16 @@ def action_text(scene: Scene, events: Sequence[Event], say: Words, room: int = _
 def secrets_text(scene: Scene, events: Sequence[Event], say: Words) -> str:
     """The part of an action that the players are not told."""
     return f"{say('gm-only')}\n{action_text(scene, events, say, _ROOM_FOR_SECRETS)}"
+
+
+def casualties_text(scene: Scene, say: Words) -> str:
+    """Where each of a scene's characters lies and how they fare, for the GM alone."""
+    say = about(scene.building, say)
+    lines = [
+        f"**{plain(it.name)}** · {where_is(it, scene.building, say)} · **{say(f'health.{it.health}')}**"
+        for it in scene.state.characters
+    ]
+    return "\n".join([say("gm-only"), *fitted(lines, _ROOM_IN_A_MESSAGE, say)])
 
 
 def gm_lines(actions: Sequence[Sequence[Event]], say: Words) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.cards.brief import by_character, in_brief
 from bot.cards.card import some
 from bot.cards.people import all_out_line, bystander_line
-from bot.cards.phrases import place_name, whereabouts, write_item
+from bot.cards.phrases import place_name, where_is, write_item
 from bot.pictures.tokens import token_labels
 from bot.wording import Words
 from bot.wording.text import number, plain
@@ -79,6 +79,12 @@ def characters_in_brief(scene: Scene, say: Words) -> str:
     return " · ".join(parts)
 
 
+def unfound_note(scene: Scene, say: Words) -> list[str]:
+    """For the GM, if any of the hidden bears a number that a find may change."""
+    numbered = any(it.hidden and it.name[-1].isdigit() for it in scene.state.characters)
+    return [say("cast.unfound")] * numbered
+
+
 def hazard_lines(scene: Scene, say: Words) -> list[str]:
     """Each character's clocks and damaged gear, which the round's card leaves out."""
     smoke, lines = smoke_of(scene), []
@@ -100,7 +106,7 @@ def _line(character: Character, scene: Scene, smoke: set[Square], did: str, say:
     token = f" ({say('cast.token', label=label)})" if label.isdigit() else ""
     parts = [
         f"{mark}**{plain(character.name)}**{token}",
-        whereabouts(character.at, scene.building, say),
+        where_is(character, scene.building, say),
         say("cast.hp", hp=number(character.hp), most=str(character.sheet.hp)),
     ]
     if character.hidden:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot import custom_ids as ids
 from bot.cards.actions import gm_lines
 from bot.cards.card import Button, Card, File, fields_of, fitted, fitting, picture, room_for
-from bot.cards.characters import character_lines, characters_in_brief, round_lines
+from bot.cards.characters import character_lines, characters_in_brief, round_lines, unfound_note
 from bot.cards.events import gravity
 from bot.cards.fire_status import headline, standing_lines
 from bot.cards.narration import narration, of_the_people
@@ -64,6 +64,7 @@ def status_card(fire: Fire, say: Words, *, whole: bool = False, missed: Summary 
     if state.strict:
         table.append(say("status.strict"))
     lines = [*[" · ".join(table)] * bool(table), *standing_lines(scene, say), *_hints(scene, say)]
+    lines += unfound_note(scene, say)
     view = whole_view(scene.building) if whole else present_view(scene)
     story = [*origin_line(fire.summary, scene.building, say), *summary_lines(fire.summary, say)]
     sections = [(say("section.story"), story)]

@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 from bot.cards.card import Card, fields_of, fitted, picture
-from bot.cards.phrases import place_name, place_names
+from bot.cards.characters import unfound_note
+from bot.cards.phrases import place_names, where_is
 from bot.pictures.map import heat_map
 from bot.pictures.view import whole_view
 from bot.store.records import Fire
@@ -34,11 +35,13 @@ def forecast_card(fire: Fire, seen: Forecast, say: Words) -> Card:
         say("forecast.out", chance=_percent(seen.out)),
         say("forecast.collapse", beams=_percent(seen.beams), ceiling=_percent(seen.ceiling)),
         say("forecast.water_several" if state.lesser_fires else "forecast.water", even=even, sure=sure),
+        *unfound_note(scene, say),
     ]
     living = [character for character in state.characters if character.alive]
     living.sort(key=lambda it: seen.flames[it.id].rounds if it.id in seen.flames else seen.rounds + 1)
     threats = [
-        f"**{plain(it.name)}** · {place_name(it.at, say)} · "
+        f"**{plain(it.name)}** · {where_is(it, scene.building, say)} · "
+        + f"{say('cast.hidden')} · " * it.hidden
         + say(
             "forecast.threat",
             smoke=_threat(seen.smoke.get(it.id), say),

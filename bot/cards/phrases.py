@@ -9,7 +9,7 @@ from bot.parsing.storeys import storey_called
 from bot.wording import Words, room_title
 from bot.wording.places import on_storey_name, spelled_out
 from bot.wording.text import number, plain, signed
-from rules.fire import JUMP_DC, OUTSIDE, Building, Item, Sheet, Wind, is_edge, storey_of
+from rules.fire import JUMP_DC, OUTSIDE, Building, Character, Item, Sheet, Wind, is_edge, on_storey, storey_of
 from rules.fire import events as ev
 from rules.smoke import lost_in_smoke
 
@@ -38,6 +38,13 @@ def whereabouts(at: str, building: Building, say: Words) -> str:
     """Where someone is: their room if it has a name, or else their square."""
     room = building.room_of.get(at)
     return room_name(room.name, at, say) if room and room.name not in ("", "room") else place_name(at, say)
+
+
+def where_is(character: Character, building: Building, say: Words) -> str:
+    """Their whereabouts. A hidden one's number may change, so their square is given to know them by."""
+    where = whereabouts(character.at, building, say)
+    in_a_room = where != place_name(character.at, say)
+    return f"{where}, {on_storey(character.at, 0)}" if character.hidden and in_a_room else where
 
 
 def with_storey(title: str, at: str, say: Words) -> str:

@@ -1,6 +1,6 @@
 """From a committed change to what the table sees: a line, the round's card, pings and the recap."""
 
-from bot.cards.actions import action_text, secrets_text, undo_text
+from bot.cards.actions import action_text, casualties_text, secrets_text, undo_text
 from bot.cards.card import Card
 from bot.cards.metric import with_metric
 from bot.cards.recap import recap_card
@@ -49,6 +49,8 @@ async def tick(context: Context, change: Tick, where: Where) -> None:
         played.fire,
         await card_of(context, played.fire, played.language).post(played.fire, played.before),
     )
+    if played.casualties:
+        await context.reply.send(Card(casualties_text(played.casualties, context.user_words)), private=True)
     await _follow_up(context, played)
 
 

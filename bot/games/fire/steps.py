@@ -15,7 +15,7 @@ from bot.games.fire.action import Action, step_of
 from bot.games.fire.loading import Where, channel_of, open_fire
 from bot.games.fire.ownership import require_may_end
 from bot.games.fire.turns import Summons, plays_itself, summons_after
-from bot.games.fire.views import as_ended, as_players_see
+from bot.games.fire.views import as_ended, as_players_see, hidden_casualties
 from bot.games.services import Services
 from bot.parsing.targets import read_targets
 from bot.parsing.text import within
@@ -81,6 +81,7 @@ class Played(Struct, frozen=True):
     secrets: Outcome | None = None
     secret: bool = False
     by_hidden: bool = False
+    casualties: Scene | None = None  # with only the hidden whom a tick dropped or killed, for its GM
 
     @property
     def new_round(self) -> bool:
@@ -158,7 +159,8 @@ async def _commit(
             return replace(played, by_hidden=bool(actor and actor.hidden))
         case Tick():
             (fire,) = await fires.commit(before, [await _tick(services, caller, before, change)], origin)
-            return _played(access, fire)
+            casualties = hidden_casualties(before.scene, fire.scene) if access.knows_secrets else None
+            return replace(_played(access, fire), casualties=casualties)
         case Undo():
             fire, events = await fires.undo(before, origin)
             return _played(access, fire, events)

@@ -33,6 +33,13 @@ def as_ended(fire: Fire) -> Fire:
     return replace(as_gm_sees(fire), scene=revealed(fire.scene))
 
 
+def hidden_casualties(before: Scene, after: Scene) -> Scene | None:
+    """The later scene with only those of the hidden who have dropped or died meanwhile; None if none has."""
+    was = {it.id: (it.conscious, it.alive) for it in before.state.characters}
+    worse = tuple(it for it in after.state.characters if it.hidden and (it.conscious, it.alive) < was[it.id])
+    return replace(after, state=replace(after.state, characters=worse)) if worse else None
+
+
 def with_secret_ids(scene: Scene, seed: str, given: Container[int]) -> Scene:
     """Hidden newcomers get ids at random, lest a gap in the others' count them. `given` are those used before."""
     everyone = list(scene.state.characters)

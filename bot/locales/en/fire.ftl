@@ -220,6 +220,7 @@ health =
     .dead = dead
 cast =
     .hidden = 🙈 hidden
+    .unfound = 🙈 People are numbered in the order found, so know the hidden by their room and square.
     .asleep = 💤 asleep
     .carried = carried by { $by }
     .hp = { $hp }/{ $most } hp

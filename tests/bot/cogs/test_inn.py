@@ -51,3 +51,19 @@ async def test_the_roof_is_called_the_roof_and_read_back(inn, roof):
     shown += [(await inn.gm(f"/fire shoot at:{roof} by:Boris")).text, (await inn.gm("/fire undo")).text]
     shown.append((await inn.gm("/log")).files["log.md"].decode())
     assert all("F4 on the roof" in text and "floor 2" not in text for text in shown), shown
+
+
+async def test_the_gm_alone_is_told_when_a_hidden_one_drops(inn):
+    assert "Only you" not in (await inn.gm("click Next round")).shown
+    await inn.gm("/fire edit at:C6 to:light it")
+    reply = await inn.gm("/fire tick rounds:9 nonstop:true")
+    (note,) = [it.content for it in reply.messages if it.ephemeral]
+    assert "**Cook** · pantry, C6 · **dead**" in note
+    assert not any("Cook" in it.text for it in inn.public_messages())
+    assert "Cook" not in (await inn.gm("/fire tick")).shown
+
+
+async def test_status_and_forecast_place_the_hidden_alike(inn):
+    for command in "/fire status", "/fire forecast rounds:1":
+        text = (await inn.gm(command)).text
+        assert "Guest 5 · dormitory (upstairs), H6" in text and "in the order found" in text
