@@ -43,6 +43,8 @@ def step_line(events: Sequence[ev.Event], say: Words) -> str:
         parts.append(say("blast-did.oil_burns" if alight else "blast-did.oil_lies"))
     elif any(isinstance(it, ev.Seared) for it in events) and not counts["caught"]:
         parts.append(say("blast-did.scorched"))
+    if isinstance(opening, ev.Loosed) and opening.feet is None and not opening.flaming:
+        parts.append(say("blast-did.building"))
     if any(isinstance(it, ev.WentOut) for it in events):
         parts.append(say("event.went_out"))
     return " · ".join([blast_line(opening, say, _DICE_ON_A_CARD), *parts])

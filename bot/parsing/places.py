@@ -92,7 +92,7 @@ def read_squares(text: str, scene: Scene, storey: int = 0, *, of_a_room: int | N
         else:
             squares += _area(entry, scene, storey)
     if OUTSIDE in squares:
-        raise Refusal("place-missing", text=text)
+        raise Refusal("place-outside", text=text)
     return list(dict.fromkeys(squares))
 
 
@@ -191,6 +191,10 @@ def _area(text: str, scene: Scene, storey: int) -> list[Square]:
             raise Refusal("place-missing", text=text)
         check_storey(storey_called(text) or 0, scene.building)
         rooms = dict.fromkeys(room.name for room in scene.building.rooms if room.name)
+        if rooms and len(storeys := scene.building.storeys) > 1:
+            raise Refusal(
+                "place-or-storey", text=text, rooms="|".join(rooms), storeys=" ".join(map(str, storeys))
+            )
         raise (
             Refusal("place-or-room", text=text, rooms="|".join(rooms))
             if rooms

@@ -67,3 +67,9 @@ async def test_status_and_forecast_place_the_hidden_alike(inn):
     for command in "/fire status", "/fire forecast rounds:1":
         text = (await inn.gm(command)).text
         assert "Guest 5 · dormitory (upstairs), H6" in text and "in the order found" in text
+
+
+async def test_a_blast_or_a_shot_that_cannot_do_what_was_meant_says_what_can(inn):
+    await inn.refuses(inn.gm, "/fire blast with:fireball at:outside", "beyond the edge of the map")
+    await inn.refuses(inn.gm, "/fire blast with:fireball at:thatch", "upstairs, roof")
+    assert "to shoot at people, name one" in (await inn.gm("/fire shoot at:landing shots:3")).text
