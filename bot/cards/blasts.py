@@ -116,7 +116,10 @@ def _against_armour(event: ev.ShotAt, say: Words) -> str:
     if die in (1, 20):
         return f"{say('natural-short', die=str(die))}, {mark}"
     total = die + (event.aim if event.course == "on_target" else 0)
-    return say("arrow.armour", roll=number(total), ac=number(ac), total=number(total + ac), mark=mark)
+    facts = {"roll": number(total), "ac": number(ac), "total": number(total + ac), "mark": mark}
+    if event.ascending_ac is None:
+        return say("arrow.armour", **facts)
+    return say("arrow.converted", ascending=number(event.ascending_ac), **facts)
 
 
 def _d20(die: int, bonus: int) -> str:

@@ -1,6 +1,7 @@
 """What befell a character, or what they did, in the few words that a round's card has room for."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -40,6 +41,7 @@ def in_brief(events: Sequence[Event], say: Words) -> str:
             ) + words
         else:
             phrases.append(words)
+    phrases = _with_doors_counted(phrases, say)
     if len(phrases) > _MOST_PHRASES:
         phrases[2:-3] = ["…"]
     return "; ".join(phrases)
@@ -54,6 +56,15 @@ def _with_one_move(events: Sequence[Event]) -> list[Event]:
         for event in events
         if not any(event is it for it in walks[1:])
     ]
+
+
+def _with_doors_counted(phrases: list[str], say: Words) -> list[str]:
+    """Doors opened one after another are one phrase."""
+    opens, told = say("brief.opens", barrier=say("barrier.door")), list[str]()
+    for phrase, run in groupby(phrases):
+        count = len(list(run))
+        told += [say("brief.opens_doors", count=count)] if phrase == opens and count > 1 else [phrase] * count
+    return told
 
 
 def _follows(event: Event) -> bool:

@@ -15,6 +15,7 @@ from rules.fire import Character, Event, Scene, Square, carrier_of, hazards_ahea
 # A party keeps its order from card to card. A crowd is sorted, as not all of it may fit.
 _A_PARTY = 8
 _A_GMS_PARTY = 4
+_MARKS = {"unconscious": "😵 ", "dying": "🩸 ", "dead": "💀 "}
 
 
 def round_lines(scene: Scene, say: Words, befell: Sequence[Event], did: Sequence[Event]) -> list[str]:
@@ -100,12 +101,10 @@ def hazard_lines(scene: Scene, say: Words) -> list[str]:
 
 
 def _line(character: Character, scene: Scene, smoke: set[Square], did: str, say: Words) -> str:
-    turn = "" if character.bystander else "⏳ " if character.waiting else "✅ "
-    mark = turn if character.alive else "💀 "
     label = token_labels(scene.state.characters)[character.id]
     token = f" ({say('cast.token', label=label)})" if label.isdigit() else ""
     parts = [
-        f"{mark}**{plain(character.name)}**{token}",
+        f"{_mark(character)}**{plain(character.name)}**{token}",
         where_is(character, scene.building, say),
         say("cast.hp", hp=number(character.hp), most=str(character.sheet.hp)),
     ]
@@ -122,6 +121,13 @@ def _line(character: Character, scene: Scene, smoke: set[Square], did: str, say:
     if not did and (carrier := carrier_of(character, scene.state.characters)):
         parts.append(say("cast.carried", by=plain(carrier.name)))
     return " · ".join([*parts, did] if did else parts)
+
+
+def _mark(character: Character) -> str:
+    if character.bystander and character.alive:
+        return ""
+    turn = "💤 " if character.asleep else "⏳ " if character.waiting else "✅ "
+    return _MARKS.get(character.health, turn)
 
 
 def _warnings(character: Character, scene: Scene, smoke: set[Square], say: Words) -> list[str]:

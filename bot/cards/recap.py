@@ -32,6 +32,8 @@ def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
     state, story = fire.scene.state, fire.summary
     lost = story.burnt_out
     content = say("recap.out" if state.out else "recap.ended", rounds=state.round, lost=lost)
+    if state.burning:
+        content += " · " + say("recap.left_burning", count=len(state.burning))
     tally = [say("recap.lasted", rounds=state.round, minutes=decimal(state.round / ROUNDS_PER_MINUTE, say))]
     if size := size_of(story.peak - story.peak_apart):
         tally.append(

@@ -87,6 +87,7 @@ arrow =
     .aimed = aimed roll { $roll }
     .band = band { $low }…{ $high }
     .armour = { $roll } + descending AC { $ac } = { $total }, { $mark }
+    .converted = { $roll } + { $ac } (AC { $ascending }, or { $ac } descending) = { $total }, { $mark }
     .hits = a hit
     .stopped = no hit
     .own = an arrow

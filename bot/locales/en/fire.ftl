@@ -273,6 +273,7 @@ fate =
 recap =
     .out = 🏁 The fire is out after { count-rounds } · squares lost: { $lost }
     .ended = 🏁 Ended after { count-rounds } · squares lost: { $lost }
+    .left_burning = still burning: { $count }
     .lasted = **Rounds:** { $rounds } ({ $minutes } min)
     .peak = **Peak:** { $size }, { count-squares }, in round { $round }
     .lost = **Squares lost:** { $count }
@@ -289,7 +290,7 @@ forecast =
     .water = 🪣 To put it out now, in one throw: **{ $even } gal** for an even chance, **{ $sure } gal** for 90%
     .characters = If nobody moves
     .threat = smoke: { $smoke } · flames in reach: { $flames }
-    .never = in no run
+    .never = not expected
     .arrives = { $rounds ->
             [0] now
             [one] { $chance }, in 1 round

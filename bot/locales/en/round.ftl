@@ -141,6 +141,7 @@ brief =
     .put_out = puts out { $squares }
     .object_put_out = puts out the { $object }
     .opens = opens the { $barrier }
+    .opens_doors = opens { $count } doors
     .shuts = shuts the { $barrier }
     .stood_in_fire = the flames underfoot hit
     .joined = joins

@@ -111,6 +111,7 @@ arrow =
     .aimed = бросок атаки { $roll }
     .band = зона шальных { $low }…{ $high }
     .armour = { $roll } + нисходящий КЗ { $ac } = { $total }, { $mark }
+    .converted = { $roll } + { $ac } (КЗ { $ascending }, он же нисходящий { $ac }) = { $total }, { $mark }
     .hits = попадание
     .stopped = доспех выдержал
     .own = стрела

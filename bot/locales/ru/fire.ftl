@@ -309,6 +309,7 @@ fate =
 recap =
     .out = 🏁 Пожар погас через { count-rounds } · выгорело клеток: { $lost }
     .ended = 🏁 Пожар окончен, позади { count-rounds } · выгорело клеток: { $lost }
+    .left_burning = ещё горит: { $count }
     .lasted = **Прошло раундов:** { $rounds } ({ $minutes } мин)
     .peak = **В самый разгар (раунд { $round }):** { $size } пожар, { count-squares }
     .lost = **Выгорело клеток:** { $count }
@@ -325,7 +326,7 @@ forecast =
     .water = 🪣 Залить сейчас одним разом: **{ $even } галл.** хватит с шансом 50%, **{ $sure } галл.** — с шансом 90%
     .characters = Если стоять на месте
     .threat = дым: { $smoke } · пламя вплотную: { $flames }
-    .never = ни в одном прогоне
+    .never = не ожидается
     .arrives = { $rounds ->
             [0] уже сейчас
            *[other] { $chance }, примерно через { count-rounds }

@@ -141,6 +141,11 @@ brief =
     .put_out = гасит { $squares }
     .object_put_out = { $object } гаснет
     .opens = открывает { $barrier }
+    .opens_doors = открывает { $count } { $count ->
+            [one] дверь
+            [few] двери
+           *[many] дверей
+        }
     .shuts = закрывает { $barrier }
     .stood_in_fire = стоит в огне,
     .joined = вступает в игру

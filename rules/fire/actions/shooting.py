@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.budget import spend
 from rules.dice import Dice, DiceExpression, pick, throws_in
@@ -116,7 +117,8 @@ def _arrow(work: WorkingState, volley: Volley, target: int, company: list[int], 
     victim = ids[check.fighter.member] if check else target
     aimed = result.course, result.die, shot.aim, len(shot.band)
     told = (check.die, check.ac, check.smoke_die, check.damage, check.verdict == "hit") if check else ()
-    work.tell(ev.ShotAt(work.round, work.characters[victim].name, *aimed, *told))
+    shot_at = ev.ShotAt(work.round, work.characters[victim].name, *aimed, *told)
+    work.tell(replace(shot_at, ascending_ac=work.characters[victim].ac) if check else shot_at)
     if check is None or check.verdict != "hit":
         return False
     hurt(work, victim, "arrow", given=check.harm)

@@ -384,6 +384,7 @@ class ShotAt(Personal, frozen=True):
     smoke_die: int | None = None
     damage: Roll | None = None
     hit: bool = False
+    ascending_ac: int | None = None  # from which `ac` was converted
 
 
 class Joined(Personal, frozen=True):

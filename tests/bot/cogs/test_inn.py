@@ -73,3 +73,13 @@ async def test_a_blast_or_a_shot_that_cannot_do_what_was_meant_says_what_can(inn
     await inn.refuses(inn.gm, "/fire blast with:fireball at:outside", "beyond the edge of the map")
     await inn.refuses(inn.gm, "/fire blast with:fireball at:thatch", "upstairs, roof")
     assert "to shoot at people, name one" in (await inn.gm("/fire shoot at:landing shots:3")).text
+
+
+async def test_doors_arrows_the_dying_and_what_still_burns_are_told_plainly(inn):
+    await inn.boris("/character move to:garret open_doors:true")
+    await inn.gm("/fire door at:C3|C4 upstairs")
+    assert "opens 2 doors" in (await inn.boris("/character move to:red room open_doors:true")).text
+    assert "(AC 10, or 9 descending)" in (await inn.gm("/fire shoot at:Boris shots:3 bonus:9")).text
+    await inn.gm(f"/character edit name:Boris damage:{(await inn.character('Boris')).hp + 1}")
+    assert "🩸 Boris" in inn.card().text and "✅" not in inn.card().text
+    assert "squares lost: 0 · still burning: 7" in (await inn.gm("/fire end")).shown
