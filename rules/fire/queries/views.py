@@ -26,8 +26,14 @@ def seen_scene(scene: Scene) -> Scene:
 
 
 def seen_state(state: State, secret: _Areas) -> State:
-    """Without its hidden bystanders, and without anything in those areas."""
-    state = replace(state, characters=tuple(it for it in state.characters if not it.hidden), secret=())
+    """Without its hidden bystanders and their bucket lines, and without anything in those areas."""
+    hidden = {it.id for it in state.characters if it.hidden}
+    state = replace(
+        state,
+        characters=tuple(it for it in state.characters if not it.hidden),
+        bucket_lines=tuple(line for line in state.bucket_lines if line.by not in hidden),
+        secret=(),
+    )
     if not secret:
         return state
     clear = frozenset[Square]().union(*secret).isdisjoint

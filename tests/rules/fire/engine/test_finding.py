@@ -6,9 +6,11 @@ from rules.dice import seeded
 from rules.fire import (
     Barrier,
     Blast,
+    Dousing,
     Object,
     Sheet,
     blast,
+    douse,
     in_ignorance,
     join,
     light,
@@ -125,3 +127,9 @@ def test_a_hole_over_a_secret_cellar_uncovers_it():
 def test_a_sleeper_finds_nobody():
     scene = join(hide(room("stone"), "A1"), BORIS, "Boris", Sheet(), "A2", scripted(), asleep=True)[0]
     assert known(scene) == {}
+
+
+def test_the_players_forecast_knows_nothing_of_a_hidden_ones_bucket_line():
+    scene = hide(room("straw", "A1:C3"), "D3")
+    seen = seen_scene(douse(scene, Dousing("water", by=7), scripted(d6=1), repeat=True)[0])
+    assert not seen.state.bucket_lines and one_future(seen, 1, seeded(1)).squares >= 9
