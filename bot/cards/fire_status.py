@@ -67,7 +67,7 @@ def _figures(scene: Scene, say: Words) -> list[str]:
     figures = say(
         "figures",
         bonus=signed(attack_bonus(len(state.largest))),
-        attacks=str(size.attacks),
+        attacks=size.attacks,
         feet=str(size.heat_feet),
         cr=str(challenge_rating(size, bool(outlook and outlook.rooms))),
     )

@@ -33,12 +33,12 @@ button =
     .dice = Dice
     .through = Open it and go
 
-apology = 😞 Sorry, something went wrong in the bot, and it has been logged. `/log` shows whether your command was played.
-undelivered = ⚠️ Discord did not take the card. The command may have been played all the same: look at `/fire status` or `/log` before you repeat it.
+apology = 😞 Sorry, something went wrong on my side. `/log` shows whether your command was played.
+undelivered = ⚠️ Discord did not post the card, but the command may have been played. Check `/fire status` or `/log` before you repeat it.
 database =
     .locked = ⚠️ Another program has locked the bot's database, so nothing was changed. Try again in a moment.
     .full = ⚠️ The bot cannot write to its disk, which may be full, so nothing was changed. Tell whoever hosts it, and try again once there is room.
-    .gone = ⚠️ The bot's database is not answering. Wait a moment, then see in `/fire status` or `/log` whether this command was played.
+    .gone = ⚠️ The bot's database is not answering. Wait a moment, then check `/fire status` or `/log` to see whether this command was played.
 
 settings =
     .shown = ⚙️ The settings here. Anyone with Manage Server can change them.
@@ -54,7 +54,7 @@ settings =
 
 forget =
     .ask = 🗑️ Delete stored data? This cannot be undone. To keep it, dismiss this message.
-    .me = **Your data, everywhere:** your shots and rolls, your characters' remembered figures, and everything from your DMs with the bot. What you did in a shared fire stays, without your name, and your characters there keep their names and pass to the GM.
+    .me = **Your data, everywhere:** your shots and rolls, your characters' remembered stats, and everything from your DMs with the bot. What you did in a shared fire stays, without your name. Your characters there keep their names and pass to the GM.
     .server = **This server's data:** every fire, running or ended, the whole log, the rosters, the remembered characters and the settings.
     .me_button = Delete my data
     .server_button = Delete this server's data

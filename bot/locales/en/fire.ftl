@@ -13,7 +13,7 @@ headline =
     .objects = 🔥 Round { $round } · { $count ->
             [one] one object is
            *[other] { $count } objects are
-        } burning, and no square
+        } burning, but no square
     .unlit = 🗺️ Round 0 · Nothing is lit yet
     .out = 💧 Round { $round } · The fire is out
     .alight = 🔥 Round { $round } · The fire is out, but someone is still alight
@@ -39,7 +39,7 @@ handed-over = 🎭 **{ $gm }** is now the GM of { $fire }, handed over by { $who
 exported = 📦 **{ $name }** at round { $round }. To restore it in any channel, give this file to `/fire start` as `map`.
 rounds-pass = ⏩ { count-rounds } pass.
 halt =
-    .budget = ⏸️ Stopped after { $played } of { $asked } rounds: that is as much of so great a fire as I play at once. Tick again to go on.
+    .budget = ⏸️ Stopped after { $played } of { $asked } rounds: I play a fire this big a little at a time. Use `/fire tick` to go on.
     .out = ⏸️ Stopped after { $played } of { $asked } rounds.
     .ceiling = ⏸️ Stopped after { $played } of { $asked } rounds.
     .dropped = ⏸️ Stopped after { $played } of { $asked } rounds.
@@ -48,29 +48,32 @@ halt =
     .flames = ⏸️ Stopped after { $played } of { $asked } rounds: flames reach the party.
     .wounded = ⏸️ Stopped after { $played } of { $asked } rounds: someone is down to half hit points.
 
-figures = ⚔️ attack { $bonus } ×{ $attacks } · smoke to { $feet } ft · CR { $cr }
+figures = ⚔️ { $attacks } { $attacks ->
+        [one] attack
+       *[other] attacks
+    } a round at { $bonus } · smoke reaches { $feet } ft · challenge rating { $cr }
     .beams = ⚠️ **beams are falling, keep out: { $rooms }**
     .ceiling = ⚠️ **the ceiling may fall, keep out: { $rooms }**
-    .other = { $size } at { $at }, { count-squares }, { $hp }/{ $most } hp
+    .other = a { $size } fire at { $at }, { count-squares }, { $hp }/{ $most } hp
     .others = 🔥 Also: { $list }
     .wind = 🌬️ wind: { $wind }
 collapse =
     .soon = ⏳ Beams may start to fall in { count-rounds }.
     .on = ⚠️ Beams are falling: { $rooms }. The ceiling may follow in { count-rounds }.
     .beams = ⚠️ Beams are falling: { $rooms }.
-    .ceiling = ⚠️ The ceiling may fall, 20% a round: { $rooms }.
+    .ceiling = ⚠️ The ceiling has a 20% chance to fall each round: { $rooms }.
 stall =
     .no_fuel = 🧱 **Stalled:** nothing in its reach can burn. An open door would feed it, or straw or oil beside it (`/fire edit`).
-    .stuck = 🧱 **Stalled:** it deals at most { $most } a round, against hardness { $hardness }.
-    .slow = 🧱 **Stalled:** it beats hardness { $hardness } only about once in { count-rounds }.
+    .stuck = 🧱 **Stalled:** it deals at most { $most } damage a round, and hardness { $hardness } stops it all.
+    .slow = 🧱 **Stalled:** its damage gets past hardness { $hardness } only about once in { count-rounds }.
     .no_floor = 🧱 **Stalled:** the floor under it cannot burn.
     .remedy_under = Only its own square can catch: oil it (`/fire blast with:oil`), make it straw, or light a square (`/fire edit`).
     .remedy = Straw or oil beside it would feed it, or more burning squares (`/fire edit`, `/fire blast`).
 bucket-lines = 🪣 Every round: { $list }
 hint =
-    .unlit = Check the map, then light it, such as with `/fire edit at:{ $at } to:light it`.
+    .unlit = Check the map, then start the fire. Try `/fire edit at:{ $at } to:light it`.
     .first_round = Players, press **Join**. GM, press **Next round**.
-    .joined = `/character edit` corrects any figure, and adds armour and gear.
+    .joined = `/character edit` changes a character's stats, and adds armour and gear.
     .framed = Part of the map. /fire status whole:True shows all of it.
     .nothing_to_light = Nothing here can burn yet. `/fire edit` lays straw or oil.
 section =
@@ -81,12 +84,12 @@ section =
     .ahead = What is coming
 
 note =
-    .people = There may be people inside, some of them asleep. Go from room to room to find them, then wake them or carry them out.
+    .people = There may be people inside, some asleep. Search the rooms, then wake them or carry them out.
     .unplayed = Some characters have no player here yet. To take yours back, press **Join** and give their name.
     .floor = The file does not say what the floor is, so it is dry boards. `material` on `/fire start` chooses another, and `/fire edit` changes any square.
-    .stone-walls = Walls are taken to be stone, and doors wooden.
+    .stone-walls = I have made the walls stone and the doors wood.
     .no-walls = The map has no walls, so it is one room.
-    .indoors = What is indoors is a guess from the walls. To correct it, start again with the squares under a roof: `indoors:{ $all }` is all of them.
+    .indoors = I guessed from the walls what is indoors. If that is wrong, start again and name the squares under a roof: `indoors:{ $all }` is all of them.
     .outdoors = { $count ->
             [one] One square is outdoors: bare ground, which never burns.
            *[other] { $count } squares are outdoors: bare ground, which never burns.
@@ -98,13 +101,13 @@ note =
     .ladder = The file has no stairs up from floor { $floor }, so there is a ladder at { $at }.
     .courtyard = Is { $at } a courtyard? A space is open ground, even within walls. Draw a floor as `.`.
     .only-walls = The map is all walls. If `#` was meant for a floor, draw it as `.`.
-    .plank-yard = The dots round the walls are planks under a roof, and can burn. For open ground, use spaces.
+    .plank-yard = The dots around the walls are planks under a roof, and can burn. For open ground, use spaces.
     .oil-walls = The ring of `o` is spilt oil. If it was meant for a wall, draw it as `#`.
     .boards-for-door = The `d` at { $at } is dry boards. If it was meant for a door, draw it as `+`.
     .thatch-on-the-ground = `t` is thatch under the open sky, and burns fast. If it was meant for a table, draw it as `f`.
     .no-stairs = No stairs lead up from floor { $floor }. `^` draws them.
     .overhang = At { $at }, floor { $floor } stands over no building. If it has slipped, draw every storey from the same top left corner.
-    .secret-doors = Only you see this: the secret doors at { $squares } are drawn as rock, and for the players so is all behind them. When one is found, `/fire edit` makes it floor.
+    .secret-doors = Only you see this: there are secret doors at { $squares }. The players see rock there and behind them. When they find one, make it floor with `/fire edit`.
     .title = “{ $text }” was read as a title, not as a row of the map.
 
 paste =
@@ -117,12 +120,12 @@ join =
     .title = Join the fire
     .name = Name
     .hp = Hit points
-    .ac = Ascending AC (10 is unarmoured)
+    .ac = Ascending AC (10 unarmoured, 18 plate)
     .reflex = Reflex bonus
     .fortitude = Fortitude bonus
 menu =
     .who = Which character?
-    .nobody = The GM, as nobody
+    .nobody = The GM, with no character
     .move = Where to?
     .douse = Douse with what?
     .extinguish = How to put yourself out?
@@ -233,14 +236,14 @@ cast =
     .dead = 💀 { $count } dead: { $names }
     .smoke = in smoke
     .metal = metal heats up
-    .hot_air = hot air next
-    .heat = heat save next
+    .hot_air = hot air burns next round
+    .heat = heat save next round
 next-save =
-    .burning = Reflex DC { $dc }
-    .smoke = smoke DC { $dc }
-    .metal = hot metal
-    .hot_air = hot air 1d6 in { count-rounds }
-    .heat = heat DC { $dc } in { count-rounds }
+    .burning = a save to stop burning (Reflex DC { $dc })
+    .smoke = a save against smoke (Fortitude DC { $dc })
+    .metal = burns from hot metal
+    .hot_air = 1d6 damage from hot air in { count-rounds }
+    .heat = a save against heat in { count-rounds } (Fortitude DC { $dc })
 sheet = { $hp } hp · AC { $ac } · Reflex { $reflex } · Fortitude { $fortitude }
     .resistance = fire resistance { $value }
     .survival = Survival +{ $value }
@@ -252,18 +255,36 @@ item =
 
 story =
     .origin = It began at { $where }.
-    .sizes = Size: { $list }
+    .sizes = The fire's size: { $list }
     .ceilings = 💥 Ceilings fell: { $list }
-    .fates = **Of the characters** — { $list }
+    .fates = **Among the characters** — { $list }
     .in_round = { $what } (round { $round })
-    .caught = Squares caught: { $count }
-    .burnt_out = Burnt out: { $count }
-    .put_out = Put out: { $count }
-    .gave_way = Walls and doors lost: { $count }
-    .gallons = Gallons thrown: { $count }
-    .broke_out = New fires: { $count }
-    .holes = Holes in floors and roofs: { $count }
-    .sparks = Sparks: { $count }
+    .caught = { count-squares } caught fire
+    .burnt_out = { count-squares } burnt out
+    .put_out = { count-squares } { $count ->
+            [one] was
+           *[other] were
+        } put out
+    .gave_way = { $count } { $count ->
+            [one] wall, door or window
+           *[other] walls, doors or windows
+        } gave way
+    .gallons = { $count } { $count ->
+            [one] gallon of water was
+           *[other] gallons of water were
+        } thrown
+    .broke_out = { $count } new { $count ->
+            [one] fire
+           *[other] fires
+        } broke out
+    .holes = { $count } { $count ->
+            [one] hole
+           *[other] holes
+        } burnt through
+    .sparks = { $count } { $count ->
+            [one] spark
+           *[other] sparks
+        } flew
 fate =
     .alight = caught fire
     .unconscious = passed out
@@ -271,11 +292,17 @@ fate =
     .dead = died
 
 recap =
-    .out = 🏁 The fire is out after { count-rounds } · squares lost: { $lost }
-    .ended = 🏁 Ended after { count-rounds } · squares lost: { $lost }
-    .left_burning = still burning: { $count }
+    .out = 🏁 The fire is out after { count-rounds }, with { $lost } { $lost ->
+            [one] square
+           *[other] squares
+        } lost
+    .ended = 🏁 Ended after { count-rounds }, with { $lost } { $lost ->
+            [one] square
+           *[other] squares
+        } lost
+    .left_burning = { $count } still burning
     .lasted = **Rounds:** { $rounds } ({ $minutes } min)
-    .peak = **Peak:** { $size }, { count-squares }, in round { $round }
+    .peak = **At its worst:** { $size }, { count-squares }, in round { $round }
     .lost = **Squares lost:** { $count }
     .water = **Water thrown:** { $count } gal
     .still_burning = **Squares still burning:** { $count }
@@ -284,10 +311,10 @@ forecast =
     .headline = 🔮 In { count-rounds }, most likely: { $outlook }
     .size = { $size } fire, { count-squares }
     .none = no square burning
-    .range = 🔥 Squares burning at round { $round }: **{ $low }–{ $high }** in 8 runs out of 10
-    .out = 💧 Out by then: **{ $chance }**
-    .collapse = ⚠️ Beams start to fall: **{ $beams }** · a whole ceiling falls: **{ $ceiling }**
-    .water = 🪣 To put it out now, in one throw: **{ $even } gal** for an even chance, **{ $sure } gal** for 90%
+    .range = 🔥 Expect **{ $low }–{ $high }** squares burning in round { $round } (8 times out of 10)
+    .out = 💧 The chance that it is out by then: **{ $chance }**
+    .collapse = ⚠️ The chance of falling beams: **{ $beams }** · of a falling ceiling: **{ $ceiling }**
+    .water = 🪣 To put it out now in one throw takes **{ $even } gal** for an even chance, or **{ $sure } gal** for 90%
     .characters = If nobody moves
     .threat = smoke: { $smoke } · flames in reach: { $flames }
     .never = not expected
@@ -296,9 +323,9 @@ forecast =
             [one] { $chance }, in 1 round
            *[other] { $chance }, in about { $rounds } rounds
         }
-    .runs = From { $count ->
-            [one] one run
-           *[other] { $count } runs
-        } with fresh dice. The map gives each square's chance, in %, of having caught.
+    .runs = I played it out { $count ->
+            [one] once
+           *[other] { $count } times
+        } with fresh dice. The map shows each square's % chance of catching fire by then.
     .in_all = { $outlook }; { $count } in all the fires
-    .water_several = 🪣 To put them all out now, with one throw each: **{ $even } gal** in all for an even chance, **{ $sure } gal** for 90%
+    .water_several = 🪣 To put them all out now, one throw each, takes **{ $even } gal** in all for an even chance, or **{ $sure } gal** for 90%

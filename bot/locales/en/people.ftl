@@ -38,15 +38,15 @@ rescue =
     .by = { $name } (by { $by })
     .saved = **Saved:** { $names }
     .inside = **Left to the fire:** { $names }
-    .dead = **Lost:** { $names }
+    .dead = **Died:** { $names }
     .party_safe = **Heroes who came through:** { $names }
     .party_inside = **Heroes still in danger:** { $names }
     .party_dead = **Heroes who died:** { $names }
 
 to-rescue =
     .wake = Wake { $name }
-    .carry_on = Carry { $name } on, to the outside
+    .carry_on = Keep carrying { $name } outside
 
-refusal-asleep = { $name } is asleep. Someone beside them can wake them: press Move.
+refusal-asleep = { $name } is asleep. Someone beside them can wake them with **Move**.
 refusal-not-asleep = { $name } is not asleep.
 refusal-people-need-scene = Only a built-in `scene` comes with people. Start without `people`, and add your own with `/character join count:`.

@@ -16,10 +16,10 @@ narration =
     .lamp_catches = A lamp flares up { $where }
     .furniture_catches = The furniture catches { $where }
     .spreads = Flames race across the floor { $where }
-    .creeps = The fire creeps on { $where }
+    .creeps = The fire creeps further { $where }
     .burns_out = The floor crumbles to ash { $where }
     .scorches = Flames lick at fresh fuel { $where }
-    .burns = The fire crackles on { $where }
+    .burns = The fire crackles { $where }
     .dead = { $who } { $count ->
             [1] dies
            *[other] die
@@ -134,7 +134,7 @@ brief-doused =
     .cold = strikes the flames with { $what }
     .quench = casts { $what }
 brief =
-    .saved = { $save } { $roll } vs { $dc } { $mark }
+    .saved = { $save } { $roll } vs DC { $dc } { $mark }
     .nonlethal = { $hurt } nonlethal
     .moved = moves { $feet } ft
     .carried = carried by { $by }
@@ -145,7 +145,7 @@ brief =
     .shuts = shuts the { $barrier }
     .stood_in_fire = the flames underfoot hit
     .joined = joins
-    .revised = has new figures
+    .revised = gets new stats
 
 status =
     .gm = 🎭 The GM is **{ $gm }**

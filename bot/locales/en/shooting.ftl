@@ -38,7 +38,7 @@ verdict =
     .unknown_for = 🎯 On target: hits { $name } for { $damage } at AC { $ac } or worse
     .stopped = 🛡️ Stopped by the armour of { $name }
     .natural_1 = 🛡️ On target, but a natural 1 misses { $name }
-    .smoke = 💨 Lost in the smoke round { $name }
+    .smoke = 💨 Lost in the smoke around { $name }
     .stray = ↪️ Strays to { $name }, { $effect }
     .fumble = ↪️ A fumble: it flies at { $name }, { $effect }
     .shortcut = ↪️ Unaimed, strays to { $name }, { $effect }
@@ -51,7 +51,7 @@ effect =
     .unknown_for = and hits AC { $ac } or worse for { $damage }
     .stopped = and misses ({ $sum })
     .smoke = and is lost in the smoke
-no-ac-enough = a roll of { $total } hits no AC
+no-ac-enough = a roll of { $total } is too low for any AC
 natural = a natural { $die }
 friendly-fire =
     .hit = ⚠️ FRIENDLY FIRE: your own side is hit
@@ -63,10 +63,10 @@ shot-by = **{ $who }** shoots into the group: { $group }
 loosed-by = **{ $who }** makes a stray check against: { $group }
 shot-at = At { $name }:
 spare-die = The { $die } rolled at the table was not needed.
-spare-ac = `ac` was not needed: everyone here has their own.
-band = N = { $count }: { $working }.
-band-rounded = N = { $count }, rounded to { $width }: { $working }.
-band-none = None: the target stands alone.
+spare-ac = `ac` was not needed: everyone here has an AC already.
+band = With N = { $count } in the way, a near miss strays: { $working }.
+band-rounded = With N = { $count } in the way, rounded to { $width }, a near miss strays: { $working }.
+band-none = The target stands alone, so nothing strays.
 d20 = d20 **{ $die }**
 d20-by-hand = d20 **{ $die }** ✍️ (entered by hand)
 term =
@@ -91,7 +91,7 @@ course =
 armour-check =
     .hit = 20 or more: a hit
     .stopped = short of 20: no hit
-    .unknown = with AC it needs 20: hits AC { $ac } or worse
+    .unknown = roll + AC must make 20, so it hits AC { $ac } or worse
     .hopeless = no AC brings that to 20: no hit
     .natural_20 = a natural 20 always hits
     .natural_1 = a natural 1 never hits
@@ -102,7 +102,7 @@ least-damage = a hit deals at least **1**
 shortcut =
     .used = ⏭️ Hopeless range (−{ $penalty } at { $feet } ft, level { $level }): the shortcut skips the aimed roll, and anyone in the group can be hit.
     .forced = ⏭️ The shortcut was asked for: no aimed roll, and anyone in the group can be hit.
-    .available = ⏭️ The range is hopeless, so the shortcut is available: `shortcut:True` goes straight to the stray check.
+    .available = ⏭️ The range is hopeless: `shortcut:True` would skip the aimed roll and go straight to the stray check.
 setup =
     .aim = Aimed roll: d20{ $terms }
     .target = at { $name }
@@ -132,7 +132,7 @@ volley =
     .maybe = { $count } may hit, each from this AC or worse: { $acs }
     .damage = { $damage } damage
     .outcomes = Outcomes
-    .by_ac = Further hits, by the enemy's AC
+    .by_ac = More hits, if the enemy's AC is
     .victims = Who is hit
 
 odds =
@@ -147,7 +147,7 @@ odds =
     .each_shot = Each shot
     .by_victim = The chance of being hit
     .range = { $least } to { $most }
-    .ranges = Not every AC was given, so a range runs between AC { $best } and AC { $worst }.
+    .ranges = Some ACs are missing, so each range runs from AC { $best } to AC { $worst }.
     .by_ac = If the missing AC is
     .expected = { $count ->
             [one] Expected from one shot
@@ -157,13 +157,13 @@ odds =
     .allies = ⚠️ Your own side
     .mean_hits = { $hits } hits
     .mean_damage = **{ $damage }** damage
-    .no_mean = The mean of this damage cannot be worked out exactly.
+    .no_mean = I cannot work out the exact average of this damage.
     .any_ally = ⚠️ At least one hit on your own side: **{ $chance }**
     .nobody_drops = That is if nobody drops during the volley.
 
 roster =
     .members = Members
-    .saved = 💾 Saved **{ $name }** ({ $n }). Type that name in `group`.
+    .saved = 💾 Saved **{ $name }** ({ $n }). To shoot into it, type that name as the `group`.
     .edited = 💾 Changed **{ $name }** ({ $n }).
     .shown = 🏹 **{ $name }** ({ $n })
     .damaged = ⚔️ **{ $name }**: { $amount } damage
@@ -172,15 +172,15 @@ roster =
     .reset = 🔄 **{ $name }**: everyone stands, unhurt.
     .undone = ↩️ Undone in **{ $name }**
     .down = 💀 Down: { $names }
-    .n = N = { $count }
-    .alone = N = 0: nobody else is there for a stray to hit
+    .n = N = { $count } in the way
+    .alone = N = 0: nobody else is in the way
     .where_hp = `/group list` shows the hit points.
     .edit_undone = ↩️ Took back an edit of **{ $name }**.
     .left = Enemies left: { $names }
     .number = #{ $number }
-    .new_n = now **N = { $count }**
+    .new_n = now **N = { $count }** in the way
     .beaten = 🏁 No enemy is left standing.
-    .strength = Standing: { $standing }. N = { $count }.
+    .strength = Standing: { $standing }. N = { $count } in the way.
     .hp = { $hp }/{ $full } hp
     .removed = 🗑️ Removed **{ $name }**.
     .count = 💾 { $count ->
@@ -204,16 +204,16 @@ casualties =
     .dropped = 💀 down
     .count = 💀 { $count } down
     .secret = A secret shot changes no roster, so nobody loses hit points.
-    .held = Shots not needed: { $count }.
-    .no_ac = Without an AC no hit points come off. If it hit, use `/group hit`.
-    .no_damage = No damage was given, so no hit points come off.
-    .unsaved = Hit points come off only when `group` is the name of one saved roster.
+    .held = Shots left unfired: { $count }.
+    .no_ac = Without an AC, nobody loses hit points. If it hit, use `/group hit`.
+    .no_damage = No damage was given, so nobody loses hit points.
+    .unsaved = I keep track of hit points only when `group` is the name of one saved roster.
 roster-edit =
-    .came = Came in fresh: { $names }
+    .came = Joined the roster: { $names }
     .back = Back as they were: { $names }
     .left = Left the roster: { $names }
     .renamed = Renamed, with any wounds kept: { $names }
-    .refigured = Other figures, with any wounds kept: { $names }
+    .refigured = New stats, with any wounds kept: { $names }
 roster-log =
     .edit_undone = Took back an edit of **{ $name }**
     .saved = Saved **{ $name }**
@@ -246,18 +246,18 @@ damage-form =
     .heal = Or healing
 
 refusal-roster-changed = Someone changed “{ $text }” while the form was open, so nothing was saved. Your text is attached: open `/group edit` again.
-refusal-roster-hp-limit = A roster keeps hit points for at most { $limit } fighters, from at most { $dice } dice. Leave `hp` off the rank and file.
+refusal-roster-hp-limit = A roster tracks hit points for at most { $limit } fighters, rolled with at most { $dice } dice. Leave `hp` off the rank and file.
 refusal-roster-beaten = No enemy is left standing in “{ $text }”. `/group reset` stands everyone up.
 refusal-nobody-stands = Everyone in that roster is down. `/group reset` stands them up.
 refusal-roster-unhurt = Nobody in “{ $text }” is hurt or down.
 refusal-roster-no-undo = There is nothing to undo in “{ $text }”.
 refusal-roster-undone = That change to “{ $text }” has been undone already, or is too old. `/group show` tells how things stand.
-refusal-roster-undo-later = A later change to “{ $text }” builds on that one. Take it back first, with `/group undo`.
+refusal-roster-undo-later = A later change to “{ $text }” depends on that one. Take the later one back first, with `/group undo`.
 refusal-target-down = “{ $text }” is down. Choose another target.
-refusal-hit-how = Name from 1 to { $limit } fighters, and give just one of `damage`, `heal` and `down`.
+refusal-hit-how = Name 1 to { $limit } fighters, and give exactly one of `damage`, `heal` and `down`.
 refusal-hit-no-change = That would change nothing for “{ $text }”. `/group list` has everyone's hit points.
 refusal-fighter-no-hp = “{ $text }” has no hit points in the roster. Use `down`, or add `hp` with `/group edit`.
-refusal-fighter-which = Which of the { $count }? Add a number: “{ $text } 1”.
+refusal-fighter-which = There are { $count } of those. Add a number to say which: “{ $text } 1”.
 refusal-fighter-unknown = “{ $text }” is not in the roster, which has: { $names }.
 
 suggest =
