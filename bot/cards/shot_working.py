@@ -62,7 +62,7 @@ def write_band(shot: Shot, say: Words) -> str:
     count, width = shot.neighbours, len(shot.band)
     if not width:
         return say("band-none")
-    working = f"`10 − {width} → {band_span(shot)}`"
+    working = f"`{band_span(shot)}` (10 − {width} = {number(shot.band[0])})"
     return say(
         "band-rounded" if width != count else "band", count=str(count), width=str(width), working=working
     )

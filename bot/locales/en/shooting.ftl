@@ -64,8 +64,8 @@ loosed-by = **{ $who }** makes a stray check against: { $group }
 shot-at = At { $name }:
 spare-die = The { $die } rolled at the table was not needed.
 spare-ac = `ac` was not needed: everyone here has an AC already.
-band = With N = { $count } in the way, a near miss strays: { $working }.
-band-rounded = With N = { $count } in the way, rounded to { $width }, a near miss strays: { $working }.
+band = With N = { $count } in the way, a shot strays on { $working }.
+band-rounded = With N = { $count } in the way, rounded to { $width }, a shot strays on { $working }.
 band-none = The target stands alone, so nothing strays.
 d20 = d20 **{ $die }**
 d20-by-hand = d20 **{ $die }** ✍️ (entered by hand)

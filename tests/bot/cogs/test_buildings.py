@@ -23,7 +23,7 @@ async def test_two_fires_in_a_street_from_the_card_to_the_recap(game):
     assert "in all the fires" in forecast.text and "put them all out" in forecast.text
     await game.gm("/fire tick rounds:40 nonstop:true")
     assert "The fire is out" in (await game.gm("/fire douse with:quench")).text
-    assert "Sparks: " in (await game.gm("/fire end")).text
+    assert " sparks flew" in (await game.gm("/fire end")).text
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -10,7 +10,7 @@ from tests.driver import open_game
 
 SEED = 1
 TOLD = {
-    "en": ("4 lie burning", "a stray arrow", "fireball", "descending AC", "square by square"),
+    "en": ("4 land and burn", "a stray arrow", "fireball", "descending AC", "hits the building"),
     "ru": (
         "4 стрелы вонзаются и горят",
         "шальная стрела",

@@ -38,7 +38,7 @@ async def test_a_dropped_lamp_lights_no_square(game):
 async def test_a_stalled_fire_says_why_and_what_would_feed_it(game):
     assert "once in 36 rounds" in (await game.gm("/fire start material:plank")).text
     assert (
-        "at most 3 a round, against hardness 5. Straw or oil"
+        "at most 3 damage a round, and hardness 5 stops it all. Straw or oil"
         in (await game.gm("/fire edit at:F5 to:out")).shown
     )
 

@@ -26,7 +26,12 @@ async def test_the_recap_has_a_film_a_chart_and_the_tally(game):
     reply = await game.gm("/fire end")
     assert all(
         words in reply.text
-        for words in ("Rounds: 30 (3 min)", "Peak: ", "Water thrown: 2 gal", f"Boris: {999 - hp} damage")
+        for words in (
+            "Rounds: 30 (3 min)",
+            "At its worst: ",
+            "Water thrown: 2 gal",
+            f"Boris: {999 - hp} damage",
+        )
     )
     assert Image.open(BytesIO(reply.files["recap.gif"])).n_frames > 20 and "recap.jpg" in reply.files
 

@@ -15,7 +15,7 @@ async def test_house_rules_reach_every_channel_and_thread(game_on_each_database)
     await game.gm("/settings shortcut:on")
     thread = await game.thread()
     assert "it flies at the shooter" in (await game.boris("/groupshot group:4 roll:1", thread)).content
-    assert "N = 4, rounded to 5" in (await game.boris("/groupshot group:4", thread)).text
+    assert "N = 4 in the way, rounded to 5" in (await game.boris("/groupshot group:4", thread)).text
     assert "Unaimed" in (await game.boris("/groupshot group:2 distance:100", thread)).content
 
 

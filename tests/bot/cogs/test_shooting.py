@@ -10,7 +10,7 @@ MELEE = "orc ac6, Boris ac4 ally"
 async def test_a_group_alone_gives_a_useful_answer(game):
     reply = await game.boris("/groupshot group:5 roll:16")
     assert reply.content.startswith("🎯") and "at AC 4 or worse" in reply.content
-    assert "10 − 5 → 5…9" in reply.text and "entered by hand" in reply.text
+    assert "strays on 5…9 (10 − 5 = 5)" in reply.text and "entered by hand" in reply.text
     assert (reply.private, list(reply.files)) == (False, ["shot.jpg"])
 
 
@@ -37,7 +37,7 @@ async def test_a_die_that_was_not_needed_is_not_dropped_in_silence(game):
 
 async def test_the_card_says_when_the_shortcut_was_used_or_could_be(game):
     assert "the shortcut skips" in (await game.boris("/groupshot group:10 distance:100")).text
-    assert "shortcut is available" in (await game.boris("/groupshot group:2 distance:100")).text
+    assert "would skip the aimed roll" in (await game.boris("/groupshot group:2 distance:100")).text
     assert "shortcut" not in (await game.boris("/groupshot group:10 distance:100 shortcut:false")).text
 
 

@@ -51,7 +51,7 @@ async def test_three_archers_fight_to_the_end_by_taps(game):
         card = await archer(f"form target:{target}" if len(foes) > 1 else "form")
         men = sum(it.member.size for it in up)
         n = men if len(up) > 1 and up == foes else men - foes[0].member.size
-        assert f"N = {n}: 10 − {n}" in card.text or not n
+        assert not n or (f"N = {n} in the way" in card.text and f"(10 − {n} = " in card.text)
         assert ("Undo" in card.buttons) == (await roster(game) != before)
         if "💀" in card.content and not undone:
             undone, mistake = True, card
@@ -78,7 +78,7 @@ async def test_swords_edits_secrets_and_stale_forms(game):
     await game.gm("/group hit name:melee who:Boris heal:1")
     assert "later change" in (await game.click(game.table.gm, first, "Undo")).text
     for step, word in [
-        ("/group hit name:melee who:orcs damage:1", "Which of the 8"),
+        ("/group hit name:melee who:orcs damage:1", "There are 8 of those"),
         ("/group hit name:melee who:ogre damage:1 heal:1", "just one"),
         ("/group hit name:melee who:orc 2 damage:1", "nothing"),
         ("/groupshot group:melee target:orc 6", "“orc 6” is down"),
@@ -112,7 +112,7 @@ async def test_swords_edits_secrets_and_stale_forms(game):
     await game.gm("/settings fumbles:true")
     await game.gm("click Shoot again")
     volley = await game.gm("/groupshot group:melee bonus:20 damage:9 shots:100 fumbles:false")
-    assert "💀 6 down" in volley.content and "Shots not needed" in volley.text
+    assert "💀 6 down" in volley.content and "Shots left unfired" in volley.text
     await game.gm("/group remove name:melee")
     await game.refuses(game.gm, "/groupshot group:melee", "melee")
     entries = json.loads(next(iter((await game.gm("/log format:json")).files.values())))["entries"]

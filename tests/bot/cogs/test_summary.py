@@ -30,4 +30,4 @@ async def test_an_edit_shows_its_figures_and_new_floor_does_not_unburn_the_old(g
     await game.gm("/fire tick rounds:600 nonstop:true")
     await game.gm("/fire edit at:A1:A2 to:plank")
     recap = await game.gm("/fire end")
-    assert "squares lost: 4" in recap.text and "Burnt out: 4" in recap.text
+    assert "with 4 squares lost" in recap.text and "4 squares burnt out" in recap.text

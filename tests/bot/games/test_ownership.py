@@ -7,7 +7,7 @@ async def test_a_player_cannot_take_a_fire_from_its_gm(game):
     await game.anna("/fire start size:3x3")
     await game.boris("/character join name:Boris")
     for amount in ("d6*11", "d6!", "1000d1000", "61", "10d6+1"):
-        await game.refuses(game.boris, f"/fire douse with:cold amount:{amount}", "for the GM")
+        await game.refuses(game.boris, f"/fire douse with:cold amount:{amount}", "Only the GM can deal")
     assert not (await game.boris("/fire douse with:cold amount:10d6")).refused
     await game.anna("/fire undo")
     await game.anna("/fire douse with:cold amount:1000d1000")

@@ -46,7 +46,7 @@ def test_the_systems_dice_show_every_face_and_no_other():
 
 async def test_a_card_that_discord_rejects_is_logged_as_an_error(game, monkeypatch):
     monkeypatch.setattr(shooting, "roll_card", lambda *_, **__: Card("x" * 2001))
-    assert "did not take the card" in (await game.script.take("/roll dice:d6")).response.content
+    assert "did not post the card" in (await game.script.take("/roll dice:d6")).response.content
     assert "did not take" in game.errors.seen.pop()
 
 

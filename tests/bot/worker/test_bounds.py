@@ -54,9 +54,12 @@ def test_burning_objects_count_within_a_round_and_are_limited(monkeypatch):
 async def test_a_tick_cut_short_is_committed_and_says_so(game, monkeypatch):
     monkeypatch.setattr(jobs, "WORK_OF_A_TICK", 1)
     await game.gm("/fire start")
-    assert "after 1 of 5 rounds: that is as much" in (await game.gm("/fire tick rounds:5 nonstop:true")).text
+    assert (
+        "after 1 of 5 rounds: I play a fire this big"
+        in (await game.gm("/fire tick rounds:5 nonstop:true")).text
+    )
     assert "Rounds: 1 " in (await game.gm("/fire end")).text
-    await game.refuses(game.gm, "/groupshot group:3 orcs shots:1000 damage:1000d1000", "at once is 20")
+    await game.refuses(game.gm, "/groupshot group:3 orcs shots:1000 damage:1000d1000", "to 20 or fewer")
 
 
 async def test_the_worker_can_play_anything_even_a_change_to_the_building(game, monkeypatch):
