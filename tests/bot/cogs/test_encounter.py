@@ -93,7 +93,7 @@ async def test_what_a_player_may_throw_and_what_the_hidden_take_unseen(game):
     for step, why in [
         ("/fire blast with:fireball at:J9 damage:11d6", "up to 10d6"),
         ("/fire blast with:cold at:C3 damage:1d6", "Only the GM"),
-        ("/fire blast with:torch at:C3 radius:10", "no use for radius"),
+        ("/fire blast with:torch at:C3 radius:10", "does not use radius"),
         ("/fire blast with:torch at:L1", "in the way"),
         ("/fire shoot at:C3 shots:6", "up to 5 arrows"),
         ("/character edit alight:true", "Only the GM"),
