@@ -76,7 +76,7 @@ async def test_a_rescue_at_the_inn_is_played_undone_exported_and_told(game, tmp_
         "lost: 3 of 12 saved",
         "Guest 1 (by Boris)",
         "Guest 2 (by Boris)",
-        "Lost: Guest 3",
+        "Died: Guest 3",
         "through: Boris",
     ):
         assert told in recap, recap
