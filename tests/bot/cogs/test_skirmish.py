@@ -79,7 +79,7 @@ async def test_swords_edits_secrets_and_stale_forms(game):
     assert "later change" in (await game.click(game.table.gm, first, "Undo")).text
     for step, word in [
         ("/group hit name:melee who:orcs damage:1", "There are 8 of those"),
-        ("/group hit name:melee who:ogre damage:1 heal:1", "just one"),
+        ("/group hit name:melee who:ogre damage:1 heal:1", "exactly one"),
         ("/group hit name:melee who:orc 2 damage:1", "nothing"),
         ("/groupshot group:melee target:orc 6", "“orc 6” is down"),
     ]:
@@ -149,7 +149,9 @@ async def test_cards_and_the_log_say_what_changed(game):
     before = await roster(game)
     assert [it.hp for it in before.health[0].values()] == [7, 5, 0, 0]
     edit = await game.gm(f'/group edit name:melee members:"{orcs}; Sir Boris hp14 ally; rat hp3"')
-    assert all(it in edit.content for it in ("Boris → Sir Boris", "fresh: rat", "Left the roster: imp"))
+    assert all(
+        it in edit.content for it in ("Boris → Sir Boris", "Joined the roster: rat", "Left the roster: imp")
+    )
     assert (await roster(game)).health[:2] == before.health[:2]
     undone = (await game.gm("click Undo")).content
     assert "Took back an edit" in undone and "as they were: imp" in undone
