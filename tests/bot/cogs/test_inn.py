@@ -82,4 +82,4 @@ async def test_doors_arrows_the_dying_and_what_still_burns_are_told_plainly(inn)
     assert "(AC 10, or 9 descending)" in (await inn.gm("/fire shoot at:Boris shots:3 bonus:9")).text
     await inn.gm(f"/character edit name:Boris damage:{(await inn.character('Boris')).hp + 1}")
     assert "🩸 Boris" in inn.card().text and "✅" not in inn.card().text
-    assert "squares lost: 0 · still burning: 7" in (await inn.gm("/fire end")).shown
+    assert "with 0 squares lost · 7 still burning" in (await inn.gm("/fire end")).shown
