@@ -12,6 +12,7 @@ from bot.wording import Words
 from bot.wording.text import clipped
 
 FIELD = 1024
+MOST_OPTIONS = 25  # in a menu, or among suggestions
 _ALT_TEXT = 1024
 _CONTINUED = "\u200b"
 

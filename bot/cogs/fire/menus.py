@@ -16,7 +16,9 @@ from bot.games.fire.breaking_out import Break, Jump
 from bot.games.fire.characters import Done
 from bot.games.fire.loading import open_fire
 from bot.games.fire.moving import Move, SetDoor
-from bot.games.fire.offers import Offer, Verb, action_for, all_offers, is_at_hand, why_no_offers
+from bot.games.fire.offers import Verb, all_offers, why_no_offers
+from bot.games.fire.offers.reach import is_at_hand
+from bot.games.fire.offers.values import Offer, action_for
 from bot.games.fire.people import Wake
 from bot.games.fire.steps import play
 from bot.interactions.context import Context

@@ -7,7 +7,8 @@ import pytest
 from bot.cards.events import in_order
 from bot.games.fire.access import FireAccess
 from bot.games.fire.dousing import Douse
-from bot.games.fire.offers import action_for, offers, why_no_offers
+from bot.games.fire.offers import offers, why_no_offers
+from bot.games.fire.offers.values import action_for
 from bot.maps.builtin import builtin, peopled
 from bot.store.records import Fire
 from bot.wording import LANGUAGES, words
