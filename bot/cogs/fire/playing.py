@@ -22,7 +22,7 @@ async def act(context: Context, action: Action, where: Where = None) -> None:
     if not played.secret:
         text = action_text((played.acted or played.fire).scene, played.events, words(played.language))
         card = with_metric(Card(text), action.metric(), words(played.language))
-        if played.by_hidden:  # Discord shows an answer's command to all, and this one has their name in it
+        if played.names_hidden:  # Discord shows an answer's command to all, with the name in it
             await context.reply.send(card, private=True)
             await context.reply.post(played.fire.channel_id, card)
         else:

@@ -40,7 +40,12 @@ class FireAccess(Struct, frozen=True):
     @property
     def knows_secrets(self) -> bool:
         """Someone who could run the fire, but is playing in another's, is spared them."""
-        return self.is_gm and (self.fire.gm_id == self.user_id or not self.own_characters)
+        return self.is_gm and not self._as_player
+
+    @property
+    def _as_player(self) -> list[Character]:
+        """The user's characters in another's fire. Bringing in bystanders is no playing."""
+        return [it for it in self.own_characters if not it.bystander and self.fire.gm_id != self.user_id]
 
     @property
     def scene(self) -> Scene:
@@ -61,7 +66,11 @@ class FireAccess(Struct, frozen=True):
     def require_gm(self) -> None:
         """Refuse anyone else."""
         if not self.is_gm:
-            raise Refusal("not-the-gm", gm=self.fire.gm_name) if self.fire.gm_name else Refusal("not-gm")
+            raise self.left_to_the_gm()
+
+    def left_to_the_gm(self) -> Refusal:
+        """The refusal that says whom to ask."""
+        return Refusal("not-the-gm", gm=self.fire.gm_name) if self.fire.gm_name else Refusal("not-gm")
 
     def require_round_of(self, version: int) -> None:
         """Refuse a button that was posted in an earlier round."""
@@ -88,8 +97,9 @@ class FireAccess(Struct, frozen=True):
         if who == 0:
             self.require_gm()
             return None
-        plays = self.fire.gm_id != self.user_id and len(self.own_characters) == 1
-        return None if who is None and self.is_gm and not plays else self.character(who)
+        if who is None and self.is_gm:
+            return self._as_player[0] if len(self._as_player) == 1 else None
+        return self.character(who)
 
     def actors_for(self, verb: str) -> list[Character | None]:
         """Whom the user may mean by a button on the card; at least one. None is the GM's own hand."""

@@ -1,13 +1,16 @@
 """What a slash command, a button and a menu all come down to."""
 
+import re
+
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bot.games.fire.access import FireAccess
 from bot.games.fire.dice import ActionDice
 from bot.games.fire.views import with_secret_ids
 from bot.parsing.measures import Metric
+from bot.parsing.names import character_called
 from bot.store.formats import EVENTS
 from bot.store.records import Step
 from rules.dice import Dice
@@ -62,6 +65,15 @@ def step_of(action: Action, access: FireAccess, pick: str) -> tuple[Step, bool]:
         "action", scene, summary, EVENTS.pack(events), round, action.sheet_of(access), wholly_unseen(events)
     )
     return step, scene.building is not fire.scene.building
+
+
+def names_hidden(action: Action, scene: Scene) -> bool:
+    """Whether any of its text names someone who is hidden, alone or in a list or a route."""
+    if not any(it.hidden for it in scene.state.characters):
+        return False
+    texts = [it for it in astuple(action) if isinstance(it, str)]
+    parts = {part.strip() for text in texts for part in (text, *re.split(r"->|[,;>→]", text))}
+    return any((named := character_called(part, scene)) and named.hidden for part in parts)
 
 
 def _latest(actions: list[tuple[Event, ...]]) -> tuple[tuple[Event, ...], ...]:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.custom_ids import JoinForm, Moment
 from bot.games.caller import Caller
 from bot.games.fire.access import FireAccess, Stale
-from bot.games.fire.action import Action, step_of
+from bot.games.fire.action import Action, names_hidden, step_of
 from bot.games.fire.loading import Where, channel_of, open_fire
 from bot.games.fire.ownership import require_may_end
 from bot.games.fire.turns import Summons, plays_itself, summons_after
@@ -70,7 +70,8 @@ class Played(Struct, frozen=True):
 
     `events` are those of the action that was made or taken back. `acted` is the fire just after an action, which is
     not `fire` if the round then played itself. `secrets` are the scene and what the players were not told of that
-    action, for a caller who may know. A `secret` action has nothing else to tell.
+    action, for a caller who may know. A `secret` action has nothing else to tell. With `names_hidden`, the
+    command itself must not be shown.
     """
 
     before: Fire
@@ -80,7 +81,7 @@ class Played(Struct, frozen=True):
     acted: Fire | None = None
     secrets: Outcome | None = None
     secret: bool = False
-    by_hidden: bool = False
+    names_hidden: bool = False
     casualties: Scene | None = None  # with only the hidden whom a tick dropped or killed, for its GM
 
     @property
@@ -133,6 +134,9 @@ def _naming_the_roof(scene: Scene) -> Iterator[None]:
 def _check(change: Change, access: FireAccess, where: Where, pick: str) -> None:
     if not isinstance(change, Action | End):
         access.require_gm()
+    latest = access.whole.round.actions[-1:]
+    if isinstance(change, Undo) and not access.knows_secrets and any(map(wholly_unseen, latest)):
+        raise access.left_to_the_gm()
     if pick in access.fire.round.picks:
         raise Refusal("picked-twice")
     if not isinstance(where, Moment):
@@ -156,7 +160,9 @@ async def _commit(
                 steps.append(await _tick(services, caller, acted, Tick()))
             after = await fires.commit(before, steps, origin)
             played = _played(access, after[-1], steps[0].round.actions[-1], after[0])
-            return replace(played, by_hidden=bool(actor and actor.hidden))
+            return replace(
+                played, names_hidden=bool(actor and actor.hidden) or names_hidden(change, access.scene)
+            )
         case Tick():
             (fire,) = await fires.commit(before, [await _tick(services, caller, before, change)], origin)
             casualties = hidden_casualties(before.scene, fire.scene) if access.knows_secrets else None

@@ -4,6 +4,7 @@ import json
 import re
 from random import Random
 
+import discord
 import pytest
 
 from bot.cogs.fire import round_card
@@ -242,3 +243,28 @@ async def test_a_random_rescue_names_nobody_before_they_are_found(sqlite_url, se
         await game.gm("/fire edit at:fire to:out")
         ending = await game.gm("/fire end")
         assert all(it.name in ending.text for it in everyone)
+
+
+async def test_a_manager_knows_the_secrets_until_they_play(game):
+    role = game.table.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+    manager = game.newcomer("Mia", roles=[role])
+    await game.gm("/fire start scene:inn")
+    await manager("/character join name:Guest at:outside flees:true")
+    await manager("/character join name:Zebedee at:upstairs hidden:true")
+    assert "Zebedee" in (await manager("/fire status")).text
+    assert "Guest" not in (await manager("/fire douse with:water amount:1")).content
+
+    await manager("/character join name:Mia at:outside")
+    assert "Zebedee" not in (await manager("/fire status")).text
+    await game.gm("/character edit name:Zebedee damage:1")
+    await game.refuses(manager, "/fire undo", "GM")
+
+
+async def test_a_command_aimed_at_someone_hidden_is_not_shown(game):
+    await game.gm("/fire start")
+    await game.gm("/character join name:Zebedee at:kitchen hidden:true")
+    assert not (await game.gm("/fire edit at:B2 to:straw")).private
+    for step in "/fire edit at:B3, Zebedee to:straw", "/fire blast with:fireball at:Zebedee":
+        reply = await game.gm(step)
+        assert reply.private and not reply.refused
+        assert game.public_messages()[-1].content == reply.content
