@@ -13,7 +13,7 @@ from bot.cogs.shot_options import reading_of, rosters_like, suggest_fighter
 from bot.cogs.skirmish import show_roster
 from bot.games import casualties, rosters
 from bot.interactions.context import Context
-from bot.interactions.forms import filled_in, form, returned, text_field
+from bot.interactions.forms import LONGEST_TEXT, filled_in, form, returned, text_field
 from bot.interactions.guard import guarded
 from bot.interactions.reply import Manner
 from bot.interactions.routes import Routes
@@ -47,11 +47,14 @@ class Rosters(commands.GroupCog, group_name="group"):
             )
             return
         say, saved = context.user_words, await rosters.saved_roster(context.services, context.caller, name)
+        written = write_group(saved.roster.group, say)
+        if len(written) > LONGEST_TEXT:
+            raise returned(Refusal("roster-too-long", text=saved.name), "roster.txt", written, say)
         field = text_field(
             "members",
             say("roster.members"),
-            value=write_group(saved.roster.group, say),
-            longest=4000,
+            value=written,
+            longest=LONGEST_TEXT,
             required=True,
             tall=True,
         )

@@ -6,13 +6,14 @@ from itertools import islice
 from msgspec.structs import replace
 
 from bot import custom_ids as ids
+from bot.cards.card import MOST_OPTIONS
 from bot.cards.roster import roster_card
 from bot.cards.shot import shots_card
 from bot.cards.shot_working import fighter_name, typed_name
 from bot.games import casualties, rosters, shooting
 from bot.games.shooting import LARGEST_MODIFIER
 from bot.interactions.context import Context
-from bot.interactions.forms import MOST_OPTIONS, choice_field, filled_in, form, text_field
+from bot.interactions.forms import choice_field, filled_in, form, text_field
 from bot.interactions.routes import Routes
 from bot.parsing.text import read_whole
 from bot.store.records import RosterChange, SavedRoster
@@ -24,7 +25,7 @@ from rules.shooting.group import Fighter
 
 routes = Routes()
 
-_ANYONE = "*"
+_ANYONE = ","  # no fighter can be called so
 
 
 async def show_roster(context: Context, saved: SavedRoster, change: RosterChange | None = None) -> None:

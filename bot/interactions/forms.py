@@ -14,7 +14,7 @@ from bot.interactions.guard import Explained
 from bot.wording import Words
 from rules.refusal import Refusal
 
-MOST_OPTIONS = 25
+LONGEST_TEXT = 4000
 _MOST_RADIO_BUTTONS = 10
 
 
@@ -43,13 +43,14 @@ def text_field(
     required: bool = False,
     tall: bool = False,
 ) -> discord.ui.Label[discord.ui.Modal]:
-    """One box of a form. Its answer comes back under `key`."""
+    """One box of a form. Its answer comes back under `key`. It grows to hold a long `value`."""
+    value = value if len(value) <= LONGEST_TEXT else ""
     style = discord.TextStyle.paragraph if tall else discord.TextStyle.short
     field = discord.ui.TextInput[discord.ui.Modal](
         custom_id=key,
         default=value or None,
         placeholder=hint or None,
-        max_length=longest,
+        max_length=max(longest, len(value)),
         required=required,
         style=style,
     )

@@ -23,7 +23,7 @@ from bot.games.fire.starting import (
     start,
 )
 from bot.interactions.context import Context
-from bot.interactions.forms import filled_in, form, returned, text_field
+from bot.interactions.forms import LONGEST_TEXT, filled_in, form, returned, text_field
 from bot.interactions.routes import Routes
 from bot.maps.builtin import SceneName
 from bot.maps.reading import check_file_size
@@ -104,8 +104,16 @@ def _paste_form(context: Context, setup: Setup) -> discord.ui.Modal:
     return form(
         say("paste.title"),
         ids.PasteForm(elsewhere, setup.material, setup.source, setup.collapse),
-        text_field("map", say("paste.map"), hint=say("paste.legend"), longest=4000, required=True, tall=True),
-        text_field("at", say("paste.at"), value=clipped(setup.at or "", 4000), hint="C4", longest=4000),
+        text_field(
+            "map", say("paste.map"), hint=say("paste.legend"), longest=LONGEST_TEXT, required=True, tall=True
+        ),
+        text_field(
+            "at",
+            say("paste.at"),
+            value=clipped(setup.at or "", LONGEST_TEXT),
+            hint="C4",
+            longest=LONGEST_TEXT,
+        ),
         text_field("name", say("paste.name"), value=name, longest=LONGEST_TITLE),
     )
 

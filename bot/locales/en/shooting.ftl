@@ -245,6 +245,7 @@ damage-form =
     .damage = Damage: a number or dice
     .heal = Or healing
 
+refusal-roster-too-long = “{ $text }” is too long for a form. Change the attached text, and give it as `members`.
 refusal-roster-changed = Someone changed “{ $text }” while the form was open, so nothing was saved. Your text is attached: open `/group edit` again.
 refusal-roster-hp-limit = A roster tracks hit points for at most { $limit } fighters, rolled with at most { $dice } dice. Leave `hp` off the rank and file.
 refusal-roster-beaten = No enemy is left standing in “{ $text }”. `/group reset` stands everyone up.

@@ -208,3 +208,18 @@ async def test_twenty_shots_at_once_all_count_across_two_stores(database_url):
         range(97, 39, -3)
     )
     assert len(logged) == 41
+
+
+async def test_forms_keep_within_discords_limits(game):
+    await game.gm("/group save name:melee members:2 orcs ac6 hp5000, * ac5 hp4")
+    damage = " + ".join(["1d100"] * 15)
+    await game.gm(f"/groupshot group:melee target:orc 1 damage:{damage}")
+    form = fields(await game.gm("click Shoot"))
+    assert value_in(form["damage"]) == damage and form["damage"]["max_length"] >= len(damage)
+    assert len({option["value"] for option in form["target"]["options"]}) == 4
+
+    hp = "4d8+1d6+1d4+1d10+1d12+1d20+2d100+1d3+100"
+    members = ", ".join(f"{'x' * 36}{one}{two} ac5 hp {hp}" for one in "abcdefg" for two in "abcdefg")
+    await game.gm(f"/group save name:host members:{members}")
+    reply = await game.refuses(game.gm, "/group edit name:host", "too long for a form")
+    assert not (await game.gm(f"/group edit name:host members:{reply.files['roster.txt'].decode()}")).refused
