@@ -10,12 +10,12 @@ from tests.driver import open_game
 
 SEED = 1
 TOLD = {
-    "en": ("4 land and burn", "a stray arrow", "fireball", "descending AC", "hits the building"),
+    "en": ("4 land and burn", "a stray arrow", "fireball", "or 9 descending", "hits the building"),
     "ru": (
         "4 стрелы вонзаются и горят",
         "шальная стрела",
         "огненный шар",
-        "нисходящий КЗ",
+        "он же нисходящий 9",
         "Взрыв задевает клетки",
     ),
 }

@@ -74,7 +74,8 @@ async def test_marks_follow_the_turn_and_bystanders_have_none(pair):
     await pair.boris("click Douse")
     await pair.boris("pick bucket")
     await pair.gm("/character edit name:Anna damage:95")
-    assert pair.card().text.count("✅") == 2 and "Done" not in pair.card().buttons
+    assert pair.card().text.count("✅") == 1 and "🩸 Anna" in pair.card().text
+    assert "Done" not in pair.card().buttons
 
 
 async def test_one_showing_of_a_menu_acts_once(pair):
