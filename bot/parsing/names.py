@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from bot.parsing.squares import edges_in, squares_in
 from bot.parsing.storeys import split_storey, storey_called
-from bot.parsing.text import folded, listed, tidy
+from bot.parsing.text import folded, listed, stops_of, tidy
 from bot.wording import LANGUAGES, room_title, words
 from bot.wording.vocabulary import any_of
 from rules.fire import (
@@ -105,7 +105,7 @@ def _is_place(text: str, scene: Scene) -> bool:
     """Whether it spells out a place, or a list or route of them. A square off the map, like `R2`, is none."""
     if _is_one_place(text, scene):
         return True
-    stops = listed(re.sub(r"->|→|>", ",", text))
+    stops = stops_of(text)
     return len(stops) > 1 and all(_is_one_place(stop, scene) for stop in stops)
 
 

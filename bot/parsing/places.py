@@ -1,12 +1,11 @@
 """Places in a scene, by square, word, room, storey or name. `storey` is that of whoever acts."""
 
-import re
 from typing import cast, get_args
 
 from bot.parsing.names import character_called, entries_of, room_called, thing_called, word_called
 from bot.parsing.squares import check_areas, edges_in, squares_in
 from bot.parsing.storeys import check_storey, is_roof, split_storey, storey_called
-from bot.parsing.text import folded, listed
+from bot.parsing.text import folded, stops_of
 from rules.fire import (
     OUTSIDE,
     BarrierKind,
@@ -52,7 +51,7 @@ def read_place(text: str, scene: Scene, storey: int = 0) -> Choices:
 
 def read_way(text: str, scene: Scene, storey: int = 0) -> list[Choices]:
     """One place, or several to pass through in turn. A bare square is on the storey of the stop before it."""
-    stops = [text] if character_called(text, scene) else listed(re.sub(r"->|→|>", ",", text))
+    stops = [text] if character_called(text, scene) else stops_of(text)
     if not 1 <= len(stops) <= MOST_STOPS:
         raise Refusal("route", text=text, limit=MOST_STOPS)
     check_areas(" ".join(stop for stop in stops if ":" in stop))

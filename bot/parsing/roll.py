@@ -41,7 +41,7 @@ def read_roll(text: str) -> Request:
     try:
         expression = read_dice(dice)
     except Refusal:
-        dice, label = _apart(dice)
+        dice, label = _dice_and_label(dice)
         if mark or not dice or not label:
             raise
         expression = read_dice(dice)
@@ -56,7 +56,7 @@ def read_roll(text: str) -> Request:
     return Request(expression, times, label)
 
 
-def _apart(text: str) -> tuple[str, str]:
+def _dice_and_label(text: str) -> tuple[str, str]:
     words = text.split(" ")
     while len(words) > 1 and not any(map(str.isdigit, CUSTOM_EMOJI.sub("", words[-1]))):
         words.pop()

@@ -55,6 +55,11 @@ def listed(text: str) -> list[str]:
     return [entry for entry in map(tidy, re.split(r"[,;\n]", text)) if entry]
 
 
+def stops_of(route: str) -> list[str]:
+    """The entries of a route, which arrows may part as well."""
+    return listed(re.sub(r"->|→|>", ",", route))
+
+
 def read_whole(text: str, what: str, least: int, most: int) -> int:
     """A whole number typed into a form, where Discord does not check it."""
     found = re.fullmatch(r"[+-]? ?[0-9]{1,9}", folded(text))

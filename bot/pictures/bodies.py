@@ -40,7 +40,7 @@ class _Paint(NamedTuple):
     ramp: dict[int, tuple[int, int, int, int]]
 
 
-def _burst(red: int, green: int, blue: int) -> _Paint:
+def _blast_paint(red: int, green: int, blue: int) -> _Paint:
     rim = {0: (0, 0, 0, 0), 8: (16, 12, 20, 210), 30: (16, 12, 20, 210), 44: (red, green, blue, 255)}
     return _Paint(
         "flat",
@@ -135,8 +135,8 @@ _PAINTS = {
             255: (110, 160, 180, 0),
         },
     ),
-    "blast": _burst(255, 240, 190),
-    "cold": _burst(150, 220, 255),
+    "blast": _blast_paint(255, 240, 190),
+    "cold": _blast_paint(150, 220, 255),
 }
 
 
@@ -217,8 +217,8 @@ def _painted(name: str, shape: int, cell: int, column: int, row: int) -> Image.I
     paint = _PAINTS[name]
     depth = patch_of(_scaled(paint.texture, cell), cell, column, row)
     if shape != _SURROUNDED:
-        bites = patch_of(_bites(paint.ragged, paint.texture == "billows", cell), cell, column, row)
-        inside = ImageChops.subtract(_depth(shape, cell), bites, (243 - paint.ragged) / 255)
+        insets = patch_of(_edge_insets(paint.ragged, paint.texture == "billows", cell), cell, column, row)
+        inside = ImageChops.subtract(_depth(shape, cell), insets, (243 - paint.ragged) / 255)
         depth = ImageChops.multiply(depth, inside)
     depth.putpalette(_palette(name), "RGBA")
     return depth.convert("RGBA")
@@ -290,7 +290,7 @@ def _palette(name: str) -> bytes:
 
 
 @kept
-def _bites(ragged: int, rounded: bool, cell: int) -> Image.Image:
+def _edge_insets(ragged: int, rounded: bool, cell: int) -> Image.Image:
     """How far a body's edge falls short of its square's."""
     return between(_scaled("lobes" if rounded else "tatters", cell), 12, 12 + ragged)
 

@@ -19,7 +19,7 @@ _PIXELS_DRAWN = 29_000_000  # so that several storeys take no more memory than t
 _FRAME_MS, _LAST_FRAME_MS = 280, 2500
 _WIDEST = 720
 _UNCHANGED = 255  # the index of the palette that is clear
-_KIND_TO_PHONES = 6 * 2**20
+_MOST_BYTES = 6 * 2**20  # whatever Discord allows, a phone must load it
 
 
 def film(
@@ -45,7 +45,7 @@ def film(
             image = image.resize((_WIDEST, image.height * _WIDEST // image.width), Image.Resampling.BILINEAR)
         caption = _caption(scene.state, start.round, end.state.round, image.width, say)
         images.append(drawing.stacked(image, caption))
-    while len(gif := _animated(images)) > min(most_bytes, _KIND_TO_PHONES) and len(images) > 1:
+    while len(gif := _animated(images)) > min(most_bytes, _MOST_BYTES) and len(images) > 1:
         images = images[::-2][::-1]
     return gif
 

@@ -117,9 +117,9 @@ def frame_on(
     if any(high - low + 1 > most for low, high in spans):
         spans = _spans(action)
     # Scattered flames may have nothing at the centre of their span, so the frame goes to one of them.
-    heart = position(middle(action))
-    left, columns = _window(*spans[0], heart[0], _LEAST_COLUMNS, most, whole.left, whole.columns)
-    top, rows = _window(*spans[1], heart[1], _LEAST_ROWS, most, whole.top, whole.rows)
+    focus = position(middle(action))
+    left, columns = _window(*spans[0], focus[0], _LEAST_COLUMNS, most, whole.left, whole.columns)
+    top, rows = _window(*spans[1], focus[1], _LEAST_ROWS, most, whole.top, whole.rows)
     return _sized(Extent(left, top, columns, rows), storey)
 
 
@@ -128,12 +128,12 @@ def _spans(squares: Collection[Square]) -> list[tuple[int, int]]:
 
 
 def _window(
-    low: int, high: int, heart: int, least: int, most: int, first: int, count: int
+    low: int, high: int, focus: int, least: int, most: int, first: int, count: int
 ) -> tuple[int, int]:
     """In steps of two squares, so that the view holds still from round to round."""
     wanted = high - low + 1 + 2 * _AROUND
     length = min(most, count, max(least, wanted + wanted % 2))
-    centre = (low + high + 1) // 2 if high - low < min(most, count) else heart
+    centre = (low + high + 1) // 2 if high - low < min(most, count) else focus
     start = centre - length // 2
     return max(first, min(first + count - length, start - start % 2 * (wanted <= length))), length
 

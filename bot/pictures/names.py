@@ -16,7 +16,7 @@ from rules.fire import Building, Square, position, square_at
 _SIZES = (26, 23, 20)
 _NARROWEST = 0.84  # lettering is squeezed so far before it is made smaller
 _MOST_SPOTS, _MOST_LABELS, _LONGEST = 24, 60, 40
-_OUTLINE, _CLEAR = 3, 8
+_OUTLINE, _PADDING = 3, 8
 
 
 class Spot(NamedTuple):
@@ -24,7 +24,7 @@ class Spot(NamedTuple):
 
     text: str
     size: int
-    room: int
+    most_width: int
     x: float
     y: float
     squares: tuple[Square, ...]
@@ -65,7 +65,7 @@ def draw_names(
                 if best is None or lost < least:
                     best, least = spot, lost
         if best:
-            centred(image, _lettered(best.text, best.size, best.room), best.x, best.y)
+            centred(image, _lettered(best.text, best.size, best.most_width), best.x, best.y)
 
 
 def _wrappings(name: str) -> Iterator[str]:
@@ -77,7 +77,9 @@ def _wrappings(name: str) -> Iterator[str]:
 
 def _spots(text: str, size: int, free: Set[Square], frame: Frame) -> list[Spot]:
     lines = text.split("\n")
-    columns = ceil((max(drawing.text_width(line, size) for line in lines) * _NARROWEST + _CLEAR) / frame.cell)
+    columns = ceil(
+        (max(drawing.text_width(line, size) for line in lines) * _NARROWEST + _PADDING) / frame.cell
+    )
     rows = ceil(size * (len(lines) - 0.2) / frame.cell)
     places = list(map(position, free))
     across, down = ((min(axis) + max(axis) + 1) / 2 for axis in zip(*places, strict=True))
@@ -91,7 +93,7 @@ def _spots(text: str, size: int, free: Set[Square], frame: Frame) -> list[Spot]:
                 Spot(
                     text,
                     size,
-                    columns * frame.cell - _CLEAR,
+                    columns * frame.cell - _PADDING,
                     x + columns * frame.cell / 2,
                     y + rows * frame.cell / 2,
                     (*squares,),
@@ -101,7 +103,7 @@ def _spots(text: str, size: int, free: Set[Square], frame: Frame) -> list[Spot]:
 
 
 @kept
-def _lettered(text: str, size: int, room: int) -> Image.Image:
+def _lettered(text: str, size: int, most_width: int) -> Image.Image:
     lines = text.split("\n")
     width = max(drawing.text_width(line, size) for line in lines) + 2 * _OUTLINE
     image = Image.new("RGBA", (width, size * len(lines) + size // 2 + _OUTLINE), (*drawing.DARK, 0))
@@ -110,4 +112,4 @@ def _lettered(text: str, size: int, room: int) -> Image.Image:
         for row, line in enumerate(lines):
             at = width / 2, image.height / 2 + (row - (len(lines) - 1) / 2) * size * 0.95 - 1
             pen.text(at, line, ink, drawing.font(size), "mm", stroke_width=outline)
-    return image.resize((min(width, room + _OUTLINE), image.height), Image.Resampling.HAMMING)
+    return image.resize((min(width, most_width + _OUTLINE), image.height), Image.Resampling.HAMMING)

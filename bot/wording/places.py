@@ -2,8 +2,9 @@
 
 import re
 from copy import copy
+from functools import cache
 
-from bot.wording import Words
+from bot.wording import Language, Words, words
 from rules.fire import Building, roof_of
 
 _OFF_THE_GROUND = re.compile(r"([@A-Z]+[0-9]+)\^(-?[0-9]+)(?:([|:][@A-Z]+[0-9]+)\^\2)?")
@@ -16,14 +17,18 @@ def about(building: Building, say: Words) -> Words:
 
 def with_roof(roof: int | None, say: Words) -> Words:
     """The same words, which call that storey the roof."""
-    if roof != say.roof:
-        say = copy(say)
-        say.roof = roof
+    return say if roof == say.roof else _with_roof(roof, say.language)
+
+
+@cache  # pictures keep their lettering by the identity of the words
+def _with_roof(roof: int | None, language: Language) -> Words:
+    say = copy(words(language))
+    say.roof = roof
     return say
 
 
 def storey_name(storey: int, say: Words, building: Building | None = None) -> str:
-    """Such as `upstairs` or `cellar`; and `roof`, if the building is given."""
+    """Such as `upstairs` or `cellar`; and `roof`, if the building is given or the words are `about` one."""
     roof = roof_of(building) if building else say.roof
     return say("storey.roof") if storey == roof else say("storey", number=storey)
 

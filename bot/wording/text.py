@@ -8,14 +8,15 @@ from babel.numbers import format_decimal
 from bot.wording import Words
 
 CUSTOM_EMOJI = re.compile(r"<a?:[A-Za-z0-9_]{2,32}:[0-9]{17,20}>")
-_MARKUP = re.compile(f"({CUSTOM_EMOJI.pattern})|" r"[\\*_~`|<>\[\]]|^[#+-]|(?<=^\d)\.(?= )")
+_MARKUP = re.compile(f"({CUSTOM_EMOJI.pattern})|" r"[\\*_~`|<>\[\]]|^[#+-]|^\d+[.)](?= )")
 # A leading slash, since a sentence may quote the text as code, and a command as code becomes a mention.
 _LIVE = re.compile(r"@|^/|:(?=//)|\bdiscord(?=\.gg)|\bwww(?=\.)", re.IGNORECASE)
 
 
 def plain(text: str) -> str:
     """Text that Discord shows as it is: no markdown, mention or link. Custom emoji are left to show."""
-    return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(lambda found: found[1] or f"\\{found[0]}", text))
+    escaped = _MARKUP.sub(lambda found: found[1] or f"{found[0][:-1]}\\{found[0][-1]}", text)
+    return _LIVE.sub("\\g<0>\u200b", escaped)
 
 
 def clipped(text: str, most: int) -> str:

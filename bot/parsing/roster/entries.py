@@ -55,10 +55,12 @@ class Entry:
 
     @property
     def kinds(self) -> set[str]:
+        """The kinds of all its clauses."""
         return {clause.kind for clause in self.clauses}
 
     @property
     def is_stat_line(self) -> bool:
+        """Whether it has fields that a shot has no use for, as a line from a bestiary does."""
         return bool(self.kinds & PASSED_OVER)
 
 

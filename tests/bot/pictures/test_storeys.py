@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
+from bot.pictures.backdrop import _KEPT
 from bot.pictures.film import film
 from bot.pictures.map import fire_map, heat_map
 from bot.pictures.view import present_view, whole_view
@@ -115,3 +116,10 @@ def test_the_film_has_every_storey_from_its_first_frame():
     gif = Image.open(BytesIO(film(end, start.state, events, None, EN, 10**7)))
     width, height = whole_view(start.building).size
     assert gif.n_frames > 1 and gif.size == (width, height + 58)
+
+
+async def test_the_names_of_rooms_are_laid_out_once_however_often_a_roofed_map_is_shown(game):
+    _KEPT.clear()
+    for step in ("/fire start scene:inn", "/fire status", "/fire status"):
+        await game.gm(step)
+    assert {len(it.labels) for it in _KEPT.values()} == {1}

@@ -74,6 +74,8 @@ def test_markdown_is_discords_and_users_text_stays_text():
     )
     assert 'data-command="/пожар начать"' in html_of("</fire start:12>", names)
     assert html_of(plain("*a* [b](c) &lt;"), names) == "<p>*a* [b](c) &amp;lt;</p>\n"
+    for numbered in ("1. Boris", "12. Boris", "1) Boris"):
+        assert html_of(plain(numbered), names) == f"<p>{numbered}</p>\n"
 
 
 async def test_the_guide_leads_from_an_ended_fire_to_the_inn_and_its_people(client):
