@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from bot.cards.blasts import shot_in_brief
-from bot.cards.phrases import character_line, place_name, place_names
+from bot.cards.phrases import personal_phrase, place_name, place_names
 from bot.parsing.dice import write_dice
 from bot.wording import Words
 from bot.wording.text import number, plain
@@ -93,7 +93,7 @@ def _words(event: Event, say: Words) -> str:
             hurt = say(f"brief-hurt.{event.cause}", damage=str(event.damage))
             return hurt if event.lethal else say("brief.nonlethal", hurt=hurt)
         case ev.Became():
-            return character_line(event, say, True).replace("**", "").rstrip(" 🔥💀")
+            return personal_phrase(event, say, True).replace("**", "").rstrip(" 🔥💀")
         case ev.Moved():
             return say(
                 "brief.carried" if event.carried_by else "brief.moved",
@@ -126,7 +126,7 @@ def _words(event: Event, say: Words) -> str:
             return ""
         case ev.ItemBurned() if event.hp:
             return ""
-    return character_line(event, say, True) if isinstance(event, ev.Personal) else ""
+    return personal_phrase(event, say, True) if isinstance(event, ev.Personal) else ""
 
 
 def _total(roll: ev.Attacked | ev.Saved, say: Words) -> str:

@@ -9,7 +9,7 @@ from PIL import Image
 from bot.custom_ids import CustomId
 from bot.pictures.drawing import encoded
 from bot.wording import Words
-from bot.wording.text import clipped
+from bot.wording.text import clipped, unmarked
 
 FIELD = 1024
 MOST_OPTIONS = 25  # in a menu, or among suggestions
@@ -59,6 +59,11 @@ class Card(Struct, frozen=True):
 def picture(name: str, alt: str, draw: Callable[[], Image.Image]) -> File:
     """A JPEG attachment, drawn only when the card is sent."""
     return File(f"{name}.jpg", lambda: encoded(draw()), clipped(alt, _ALT_TEXT))
+
+
+def text_file(name: str, write: Callable[[], str]) -> File:
+    """Card text as a plain file, with the byte order mark by which phones and Notepad know UTF-8."""
+    return File(name, lambda: unmarked(write()).encode("utf-8-sig"))
 
 
 def length(text: str) -> int:

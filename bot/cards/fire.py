@@ -6,14 +6,12 @@ from msgspec.structs import replace
 
 from bot import custom_ids as ids
 from bot.cards.actions import gm_lines
-from bot.cards.card import Button, Card, File, fields_of, fitted, fitting, picture, room_for
+from bot.cards.card import Button, Card, fields_of, fitted, fitting, picture, room_for, text_file
 from bot.cards.characters import character_lines, characters_in_brief, round_lines, unfound_note
-from bot.cards.events import gravity
 from bot.cards.fire_status import headline, standing_lines
 from bot.cards.narration import narration, of_the_people
 from bot.cards.phrases import place_name, place_names
 from bot.cards.refusal import safe_facts
-from bot.cards.roll import dice_file
 from bot.cards.summary import origin_line, summary_lines
 from bot.pictures.map import fire_map
 from bot.pictures.news import News, news_of
@@ -28,7 +26,7 @@ from rules.fire import events as ev
 FLAME_COLOUR, ASH_COLOUR = 0xF2711C, 0x6B7A8F
 # With the headings and the footer, these stay under an embed's 6,000 and its description's 4,096.
 _ROOM_FOR_DESCRIPTION, _ROOM_FOR_THE_FIRE, _ROOM_FOR_A_FIELD = 4000, 1800, 850
-_WORTH_A_HEADLINE = 85
+_WORTH_A_HEADLINE = ("dead", "dying", "unconscious", "alight")
 
 
 def note_lines(notes: Sequence[Note], say: Words) -> list[str]:
@@ -83,7 +81,7 @@ def _card(
     shown, room = characters, _ROOM_FOR_DESCRIPTION - room_for(lines)
     if fitting(characters, room) < len(characters):
         shown = fitted([characters_in_brief(scene, say), *characters], room, say, "more-in-file")
-        files.append(File("characters.txt", lambda: dice_file("\n".join(characters))))
+        files.append(text_file("characters.txt", lambda: "\n".join(characters)))
     content = headline(state, say)
     burning = place_names(sorted(state.burning, key=reading_order), 40, say) or "—"
     alt = say("alt.map", state=unmarked(content), burning=burning)
@@ -118,17 +116,10 @@ def _hints(scene: Scene, say: Words) -> list[str]:
 
 def _alarm(events: Sequence[ev.Event], say: Words) -> str:
     """The one thing that someone reading only the notification must know."""
-    grave = [
-        it
-        for it in events
-        if isinstance(it, ev.Became | ev.CeilingRolled) and gravity(it) >= _WORTH_A_HEADLINE
-    ]
-    match max(grave, key=gravity, default=None):
-        case ev.Became():
-            return f" · {of_the_people(grave, say)}"
-        case ev.CeilingRolled():
-            return f" · {say('headline.ceiling')}"
-    return ""
+    if any(isinstance(it, ev.CeilingRolled) and it.fell for it in events):
+        return f" · {say('headline.ceiling')}"
+    grave = [it for it in events if isinstance(it, ev.Became) and it.condition in _WORTH_A_HEADLINE]
+    return f" · {of_the_people(grave, say)}" if grave else ""
 
 
 def _buttons(fire: Fire, say: Words) -> list[list[Button]]:

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 
 from bot import custom_ids as ids
-from bot.cards.card import Button, Card, Menu
+from bot.cards.card import MOST_OPTIONS, Button, Card, Menu
 from bot.cards.characters import line_of
 from bot.store.records import Fire
 from bot.wording import Words
 from bot.wording.places import about
 from rules.fire import Character
-
-_IN_A_MENU = 25
 
 
 def who_menu(fire: Fire, verb: str, actors: Sequence[Character | None], say: Words) -> Card:
@@ -22,9 +20,9 @@ def who_menu(fire: Fire, verb: str, actors: Sequence[Character | None], say: Wor
         Menu(
             say("menu.who"),
             ids.CharacterMenu(fire.id, fire.version, verb, first),
-            names[first : first + _IN_A_MENU],
+            names[first : first + MOST_OPTIONS],
         )
-        for first in range(0, len(names), _IN_A_MENU)
+        for first in range(0, len(names), MOST_OPTIONS)
     ]
     return Card(say("menu.who"), rows=menus)
 

@@ -16,8 +16,8 @@ def bystander_line(scene: Scene, bystanders: Sequence[Character], say: Words) ->
     """Those who fare alike are named together, the worst off first."""
     rescue, groups = rescue_of(scene, bystanders), dict[str, list[Character]]()
     for it in sorted(rescue.inside, key=lambda it: (not it.alight, it.conscious, it.can_act)):
-        groups.setdefault(_plight(it, scene, say), []).append(it)
-    parts = [f"{_names(group, _NAMED_ON_A_CARD, say)}: {plight}" for plight, group in groups.items()]
+        groups.setdefault(_state_of(it, scene, say), []).append(it)
+    parts = [f"{_names(group, _NAMED_ON_A_CARD, say)}: {state}" for state, group in groups.items()]
     shown = min(len(parts), _GROUPS_ON_A_CARD)
     while length("".join(parts[:shown])) > _LONGEST_LINE:
         shown -= 1
@@ -65,7 +65,7 @@ def _fates(groups: dict[str, list[Character]], story: Summary, say: Words) -> li
     return lines
 
 
-def _plight(character: Character, scene: Scene, say: Words) -> str:
+def _state_of(character: Character, scene: Scene, say: Words) -> str:
     parts = [whereabouts(character.at, scene.building, say)]
     if character.hp < character.sheet.hp:
         parts.append(say("cast.hp", hp=number(character.hp), most=str(character.sheet.hp)))

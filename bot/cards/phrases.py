@@ -161,7 +161,7 @@ def world_line(event: ev.Event, say: Words, most: int | None) -> str:
     return say(key)
 
 
-def character_line(event: ev.Event, say: Words, brief: bool) -> str:
+def personal_phrase(event: ev.Event, say: Words, brief: bool) -> str:
     """What happened to a character, without their name. `brief` shortens routes and gear."""
     key = f"event.{event.__struct_config__.tag}"
     match event:

@@ -1,6 +1,6 @@
 """A refusal in words."""
 
-from bot.cards.card import Card, File
+from bot.cards.card import Card
 from bot.parsing.text import tidy
 from bot.wording import Words, room_title
 from bot.wording.places import spelled_out, storey_name, with_roof
@@ -30,11 +30,6 @@ def refusal_card(refusal: Refusal, say: Words) -> Card:
             clipped(", ".join(room_title(room, say) for room in str(rooms).split("|")), 300)
         )
     return Card("⚠️ " + say(f"refusal-{refusal.reason}", **facts))
-
-
-def returned_with(refusal: Refusal, filename: str, typed: str, say: Words) -> Card:
-    """A form cannot be opened again as it was, so what was typed into it comes back with the refusal."""
-    return Card(refusal_card(refusal, say).content, files=[File(filename, typed.encode)])
 
 
 def safe_facts(facts: dict[str, str | int]) -> dict[str, str | int]:

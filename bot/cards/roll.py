@@ -1,11 +1,11 @@
 """Plain rolls, and the way any roll is written out."""
 
 from bot import custom_ids as ids
-from bot.cards.card import Button, Card, File
+from bot.cards.card import Button, Card, text_file
 from bot.store.records import Rolled
 from bot.wording import Words
 from bot.wording.dice import write_dice, write_tree
-from bot.wording.text import clipped, number, plain, plus, unmarked
+from bot.wording.text import clipped, number, plain, plus
 from rules.dice import Roll
 from rules.dice.rolling import DROPPED, EXPLODED, REROLLED, SUCCESS
 
@@ -61,11 +61,6 @@ def reveal_button(entry_id: int, say: Words) -> Button:
     return Button(say("button.reveal"), ids.Reveal(entry_id), emoji="👁️")
 
 
-def dice_file(lines: str) -> bytes:
-    """Card text as a plain file, with the byte order mark by which phones know UTF-8."""
-    return unmarked(lines).encode("utf-8-sig")  # the mark tells phones and Notepad that it is UTF-8
-
-
 def roll_card(
     rolled: Rolled, who: str, entry_id: int, say: Words, *, secret: bool, revealed: bool = False
 ) -> Card:
@@ -78,7 +73,7 @@ def roll_card(
         lines = [f"{expression}:", *(_working(roll, say, in_words=False) for roll in rolls)]
     overflows = sum(map(count_dice, rolls)) > _DICE_ON_A_CARD or sum(map(len, lines)) > _LONGEST_WORKING
     lines = [f"{expression} = **{totals}**", say("dice-in-file")] if overflows else lines + _notes(rolls, say)
-    whole = File("dice.txt", lambda: dice_file("\n".join(write_roll(roll, say) for roll in rolls)))
+    whole = text_file("dice.txt", lambda: "\n".join(write_roll(roll, say) for roll in rolls))
     return Card(
         clipped(f"🎲 {plain(rolled.label) or clipped(expression, 200)}: {totals}", 256),
         description="\n".join([say("roll-by", who=plain(who)), *lines]),

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot import custom_ids as ids
-from bot.cards.card import Button, Card, File, fitted, fitting, some
-from bot.cards.roll import dice_file, write_roll
+from bot.cards.card import Button, Card, fitted, fitting, some, text_file
+from bot.cards.roll import write_roll
 from bot.cards.shot_working import fighter_name, group_line, write_band
 from bot.parsing.roster import write_member
 from bot.store.records import RosterChange, SavedRoster
@@ -69,7 +69,7 @@ def list_card(saved: Sequence[SavedRoster], say: Words) -> Card:
             *figures(it.roster, say),
         )
     ]
-    file = File("rosters.txt", lambda: dice_file("\n".join(lines)))
+    file = text_file("rosters.txt", lambda: "\n".join(lines))
     return Card(
         say("roster.count", count=len(saved)),
         description="\n".join(fitted(lines, _ROOM, say, "more-in-file")),

@@ -6,8 +6,8 @@ from typing import get_args
 from msgspec.structs import replace
 
 from bot import custom_ids as ids
-from bot.cards.card import FIELD, Button, Card, File, Style, fields_of, fitted, picture
-from bot.cards.roll import count_dice, dice_file, reveal_button
+from bot.cards.card import FIELD, Button, Card, Style, fields_of, fitted, picture, text_file
+from bot.cards.roll import count_dice, reveal_button
 from bot.cards.roster import aftermath, damage_button, shoot_button, undo_button
 from bot.cards.shot_working import (
     fighter_name,
@@ -157,7 +157,7 @@ def _single(shots: Shots, who: str, say: Words) -> Card:
     content = verdict(shot, result, say) + _fallen(shots, say)
     files = [picture("shot", say("alt.shot", verdict=unmarked(content)), lambda: ruler(shot, result, say))]
     if check and check.damage and count_dice(check.damage) > _DICE_ON_A_CARD:
-        files.append(File("dice.txt", lambda: dice_file(working_line(shot, result, say))))
+        files.append(text_file("dice.txt", lambda: working_line(shot, result, say)))
     ours = check is not None and check.fighter.member.on_our_side
     return Card(
         content,
@@ -200,10 +200,10 @@ def _volley(shots: Shots, who: str, say: Words) -> Card:
 
     room = FIELD // 2 if unknown > _FEW else 2 * FIELD - 300  # lists of possible hits are for the file
 
-    def every_die() -> bytes:
+    def every_die() -> str:
         rolls = [f"{n}. {working_line(shot, result, say)}" for n, result in enumerate(results, 1)]
         head = [content, group_line(shot.group, say, None), *setup_lines(shot, say)]
-        return dice_file("\n".join([*head, "", *victim_lines, "", *rolls, ""]))
+        return "\n".join([*head, "", *victim_lines, "", *rolls, ""])
 
     lines = [_shot_by(shots, who, say), *setup_lines(shot, say)]
     return Card(
@@ -220,7 +220,7 @@ def _volley(shots: Shots, who: str, say: Words) -> Card:
         colour=_FRIENDLY_FIRE if on_allies else int.from_bytes(drawing.GOLD),
         files=[
             picture("volley", unmarked("; ".join(summary)), lambda: bar_chart(parts[0], bars)),
-            File("volley.txt", every_die),
+            text_file("volley.txt", every_die),
         ],
     )
 

@@ -34,7 +34,7 @@ def summary_lines(summary: Summary, say: Words) -> list[str]:
                 list=" · ".join(f"{say(f'fate.{fate}')}: {n}" for fate, n in fates.most_common()),
             )
         )
-    return lines + harm_lines(summary, say)
+    return lines + _harm_lines(summary, say)
 
 
 def origin_line(summary: Summary, building: Building, say: Words) -> list[str]:
@@ -47,7 +47,7 @@ def origin_line(summary: Summary, building: Building, say: Words) -> list[str]:
     return [say("story.origin", where=where)]
 
 
-def harm_lines(summary: Summary, say: Words) -> list[str]:
+def _harm_lines(summary: Summary, say: Words) -> list[str]:
     """The worst hurt first."""
     lines = []
     for who in sorted(

@@ -13,7 +13,7 @@ from bot.cogs.shot_options import reading_of, rosters_like, suggest_fighter
 from bot.cogs.skirmish import show_roster
 from bot.games import casualties, rosters
 from bot.interactions.context import Context
-from bot.interactions.forms import LONGEST_TEXT, filled_in, form, returned, text_field
+from bot.interactions.forms import LONGEST_TEXT, filled_in, form, refusal_with_text, text_field
 from bot.interactions.guard import guarded
 from bot.interactions.reply import Manner
 from bot.interactions.routes import Routes
@@ -49,7 +49,7 @@ class Rosters(commands.GroupCog, group_name="group"):
         say, saved = context.user_words, await rosters.saved_roster(context.services, context.caller, name)
         written = write_group(saved.roster.group, say)
         if len(written) > LONGEST_TEXT:
-            raise returned(Refusal("roster-too-long", text=saved.name), "roster.txt", written, say)
+            raise refusal_with_text(Refusal("roster-too-long", text=saved.name), "roster.txt", written, say)
         field = text_field(
             "members",
             say("roster.members"),
@@ -116,7 +116,7 @@ async def _edited(context: Context, sent: ids.RosterEditForm) -> None:
     try:
         edited = await rosters.edit_roster(context.services, context.caller, sent.name, members, sent.edition)
     except Refusal as refusal:
-        raise returned(refusal, "roster.txt", members, context.user_words) from None
+        raise refusal_with_text(refusal, "roster.txt", members, context.user_words) from None
     await show_roster(context, *edited)
 
 

@@ -1,5 +1,6 @@
 """Autocomplete for the options that the shooting commands share."""
 
+from bot.cards.card import MOST_OPTIONS
 from bot.cards.refusal import refusal_card
 from bot.cards.shot_working import typed_name
 from bot.games.rosters import group_of, roster_called, saved_rosters
@@ -40,7 +41,7 @@ async def suggest_group(context: Context, typed: str) -> list[Suggestion]:
     saved = await rosters_like(context, typed)
     if not typed or any(name_key(name) == name_key(tidy(typed)) for name, _ in saved):
         return saved
-    return saved[:24] + await reading_of(context, typed)
+    return saved[: MOST_OPTIONS - 1] + await reading_of(context, typed)
 
 
 @suggesting
@@ -51,7 +52,9 @@ async def suggest_target(context: Context, typed: str) -> list[Suggestion]:
         return matching(_fighters(context, saved.roster, only_targets=True), typed)
     for member in enemies(await group_of(context.services, context.caller, group)):
         numbered = [
-            f"{member.name} {n}".strip() for n in range(1, min(member.count, 25) + 1) if member.count > 1
+            f"{member.name} {n}".strip()
+            for n in range(1, min(member.count, MOST_OPTIONS) + 1)
+            if member.count > 1
         ]
         names += [(0, member.name), *((1, name) for name in numbered)]
     return matching([(name, "") for _, name in sorted(names, key=lambda it: it[0])], typed)

@@ -102,7 +102,7 @@ async def edit_roster(
             group = _read(members, others)
         step = Undoable(caller.origin.interaction_id, before=saved.roster)
         roster = _mustered(services, group, saved.roster)
-        edited = replace(saved, roster=roster, edition=step.id, history=_with(saved.history, step))
+        edited = replace(saved, roster=roster, edition=step.id, history=_history_with(saved.history, step))
         return edited, replace(
             change_to(edited, "edited", whole=True), altered=altered(saved.roster.group, group)
         )
@@ -144,7 +144,7 @@ def wounded(saved: SavedRoster, wounds: tuple[Wound, ...], caller: Caller) -> Sa
     if not wounds:
         return saved
     step = Undoable(caller.origin.interaction_id, wounds)
-    return replace(saved, roster=saved.roster.after(wounds), history=_with(saved.history, step))
+    return replace(saved, roster=saved.roster.after(wounds), history=_history_with(saved.history, step))
 
 
 def change_to(
@@ -169,7 +169,7 @@ def _mustered(services: Services, group: Group, before: Roster | None) -> Roster
     return muster(group, services.dice, before, identities(before.group if before else (), group))
 
 
-def _with(history: tuple[Undoable, ...], step: Undoable) -> tuple[Undoable, ...]:
+def _history_with(history: tuple[Undoable, ...], step: Undoable) -> tuple[Undoable, ...]:
     kept, room = [step], _WOUNDS_KEPT_FOR_UNDO
     for earlier in reversed(history[1 - UNDO_DEPTH :]):
         room -= sum(map(len, earlier.before.health)) if earlier.before else len(earlier.wounds)

@@ -73,29 +73,29 @@ async def take_shots(
     roll, stray_roll = read_d20(roll, "roll"), read_d20(stray_roll, "stray_roll")
     if within(aim.shots, "shots", 1, MOST_SHOTS) > 1 and (roll or stray_roll):
         raise Refusal("volley-by-hand")
-    return await _fire(services, caller, aim, _Throw(False, roll, stray_roll), secret, given)
+    return await _shoot(services, caller, aim, _Rolling(False, roll, stray_roll), secret, given)
 
 
 async def check_stray(
     services: Services, caller: Caller, aim: Aim, *, secret: bool, roll: int | None = None
 ) -> Shots:
     """The stray check alone, logged."""
-    return await _fire(services, caller, aim, _Throw(True, read_d20(roll, "roll")), secret, given=())
+    return await _shoot(services, caller, aim, _Rolling(True, read_d20(roll, "roll")), secret, given=())
 
 
 async def shoot_again(services: Services, caller: Caller, entry_id: int, *, secret: bool) -> Shots:
     """An earlier shot with new dice, in the caller's name, on the roster and the settings as they are now."""
     before = SHOTS.unpack((await _entry(services, caller, entry_id)).record)
-    throw = _Throw(before.results[0].course == "loosed")
+    rolling = _Rolling(before.results[0].course == "loosed")
     if before.asked:
         if before.change:
             await saved_roster(services, caller, before.change.name)
-        return await _fire(services, caller, before.asked, throw, secret, given=())
+        return await _shoot(services, caller, before.asked, rolling, secret, given=())
     # The first release kept the members, and not what was typed. Only "always" was surely the shooter's own word.
     settings, shot = await services.settings_for(caller), before.shot
     shortcut = shot.shortcut if shot.shortcut in ("always", "off") else settings.shortcut
     shot = replace(shot, shortcut=shortcut, fumbles=settings.fumbles, round_group=settings.round_groups)
-    shots = _resolved(shot, len(before.results), throw, services.dice)
+    shots = _resolved(shot, len(before.results), rolling, services.dice)
     await services.store.journal.add(caller.origin, "shot", SHOTS.pack(shots), secret=secret)
     return shots
 
@@ -119,7 +119,7 @@ def _last_aim(records: list[bytes]) -> Aim:
     return replace(Aim(""), **known)
 
 
-class _Throw(Struct, frozen=True):
+class _Rolling(Struct, frozen=True):
     """Whether it is the stray check alone, and any d20s from the table."""
 
     loosed: bool
@@ -137,11 +137,11 @@ class _Throw(Struct, frozen=True):
         return None if result.check and result.course != "on_target" else self.stray_roll
 
 
-async def _fire(
+async def _shoot(
     services: Services,
     caller: Caller,
     aim: Aim,
-    throw: _Throw,
+    rolling: _Rolling,
     secret: bool,
     given: tuple[str, ...] | UnsetType,
 ) -> Shots:
@@ -150,15 +150,15 @@ async def _fire(
     def at_roster(saved: SavedRoster) -> tuple[SavedRoster, Shots]:
         shot, skirmish = _shot(aim, saved.roster.group, settings), Skirmish(saved.roster)
         _check_dice(shot, aim.shots)
-        opening = shot if throw.loosed else _among_standing(saved, shot)
+        opening = shot if rolling.loosed else _among_standing(saved, shot)
         opening = replace(opening, group=still_standing(shot.group, saved.roster.down), target=shot.target)
         results: list[ShotResult] = []
         while len(results) < aim.shots and not (results and skirmish.over):
-            results.append(skirmish.take(shot, lambda it: throw.resolve(it, services.dice)))
+            results.append(skirmish.take(shot, lambda it: rolling.resolve(it, services.dice)))
         wounds = () if secret else skirmish.wounds
         after = wounded(saved, wounds, caller)
         change = change_to(after, "spared" if secret else "shot", wounds)
-        return after, Shots(opening, tuple(results), throw.spare_die(results[0]), aim, change, given)
+        return after, Shots(opening, tuple(results), rolling.spare_die(results[0]), aim, change, given)
 
     saved = await roster_called(services, caller, aim.group)
     if saved and not secret:
@@ -167,15 +167,15 @@ async def _fire(
         shots = at_roster(saved)[1]
     else:
         shot = _shot(aim, await group_of(services, caller, aim.group), settings)
-        shots = replace(_resolved(shot, aim.shots, throw, services.dice), asked=aim, given=given)
+        shots = replace(_resolved(shot, aim.shots, rolling, services.dice), asked=aim, given=given)
     await services.store.journal.add(caller.origin, "shot", SHOTS.pack(shots), secret=secret)
     return shots
 
 
-def _resolved(shot: Shot, count: int, throw: _Throw, dice: Dice) -> Shots:
+def _resolved(shot: Shot, count: int, rolling: _Rolling, dice: Dice) -> Shots:
     _check_dice(shot, count)
-    results = (throw.resolve(shot, dice),) if count == 1 else volley(shot, count, dice)
-    return Shots(shot, results, throw.spare_die(results[0]))
+    results = (rolling.resolve(shot, dice),) if count == 1 else volley(shot, count, dice)
+    return Shots(shot, results, rolling.spare_die(results[0]))
 
 
 def _check_dice(shot: Shot, count: int) -> None:

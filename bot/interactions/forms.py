@@ -18,7 +18,7 @@ LONGEST_TEXT = 4000
 _MOST_RADIO_BUTTONS = 10
 
 
-def returned(refusal: Refusal, filename: str, typed: str, say: Words) -> Explained:
+def refusal_with_text(refusal: Refusal, filename: str, typed: str, say: Words) -> Explained:
     """A form cannot be opened again as it was, so what was typed into it comes back with the refusal."""
     return Explained(refusal, replace(refusal_card(refusal, say), files=[File(filename, typed.encode)]))
 

@@ -7,13 +7,12 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
+from bot.cards.card import MOST_OPTIONS
 from bot.interactions.choice_names import LONGEST, name_of, value_of
 from bot.interactions.context import Context, context_of
 from bot.parsing.text import folded, tidy
 from bot.store.database import Conflict, Unavailable
 from rules.refusal import Refusal
-
-_MOST_CHOICES = 25
 
 # What is typed for the user, and a remark that is shown beside it.
 Suggestion = tuple[str, str]
@@ -37,7 +36,7 @@ def suggesting(
             for value, remark in offered
             if tidy(value) and len(value) <= LONGEST and value_of(value) == value
         ]
-        return whole[:_MOST_CHOICES]
+        return whole[:MOST_OPTIONS]
 
     return autocomplete
 

@@ -34,11 +34,8 @@ routes = Routes()
 
 
 async def _open_menu(context: Context, button: ids.Moment) -> None:
-    access, verb, say = (
-        await open_fire(context.services, context.caller, button),
-        button.route(),
-        context.user_words,
-    )
+    access = await open_fire(context.services, context.caller, button)
+    verb, say = button.route(), context.user_words
     access.require_round_of(button.version)
     actor, *others = access.actors_for(verb)
     if others:

@@ -23,7 +23,7 @@ from bot.games.fire.starting import (
     start,
 )
 from bot.interactions.context import Context
-from bot.interactions.forms import LONGEST_TEXT, filled_in, form, returned, text_field
+from bot.interactions.forms import LONGEST_TEXT, filled_in, form, refusal_with_text, text_field
 from bot.interactions.routes import Routes
 from bot.maps.builtin import SceneName
 from bot.maps.reading import check_file_size
@@ -84,7 +84,7 @@ async def _pasted(context: Context, form: ids.PasteForm) -> None:
     try:
         started = await start(context.services, context.caller, PastedMap(given["map"]), setup)
     except Refusal as refusal:
-        raise returned(refusal, "map.txt", given["map"], context.user_words) from None
+        raise refusal_with_text(refusal, "map.txt", given["map"], context.user_words) from None
     await _show(context, started)
 
 
@@ -96,10 +96,8 @@ async def _show(context: Context, started: Started) -> None:
 
 
 def _paste_form(context: Context, setup: Setup) -> discord.ui.Modal:
-    say, elsewhere = (
-        context.user_words,
-        None if setup.channel_id == context.caller.origin.channel_id else setup.channel_id,
-    )
+    say = context.user_words
+    elsewhere = None if setup.channel_id == context.caller.origin.channel_id else setup.channel_id
     name = read_name(setup.name, LONGEST_TITLE) if setup.name else ""
     return form(
         say("paste.title"),

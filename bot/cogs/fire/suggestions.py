@@ -1,7 +1,8 @@
-"""Autocomplete for places and characters."""
+"""Autocomplete for places, characters and winds."""
 
 from typing import get_args
 
+from bot.cards.card import MOST_OPTIONS
 from bot.cards.phrases import write_wind
 from bot.games.fire.loading import open_fire
 from bot.interactions.context import Context
@@ -103,5 +104,5 @@ def _or_as_typed(offered: list[Suggestion], typed: str) -> list[Suggestion]:
     return (
         offered
         if any(folded(value) == folded(typed) for value, _ in offered)
-        else [*offered[:24], (typed, "")]
+        else [*offered[: MOST_OPTIONS - 1], (typed, "")]
     )

@@ -47,6 +47,7 @@ class Action(Struct, frozen=True):
 def step_of(action: Action, access: FireAccess, pick: str) -> tuple[Step, bool]:
     """What there is to commit, and whether it changes the building. It is pure, so the worker can do it too."""
     actor, fire = action.actor(access), access.whole
+    # The class's name seeds the dice and is stored with the round, so renaming an action changes its rolls.
     dice = ActionDice(fire, f"{type(action).__name__} {actor.id if actor else 0}")
 
     def apply(scene: Scene) -> Outcome:

@@ -58,7 +58,7 @@ class Cast(_Aimed, frozen=True):
 
 
 class Shoot(_Aimed, frozen=True):
-    """The last three are the server's settings, which `under_settings` fills in."""
+    """`shortcut`, `fumbles` and `round_group` are the server's settings, which `under_settings` fills in."""
 
     distance: str | None = None
     bonus: int = 0
@@ -98,7 +98,7 @@ class Shoot(_Aimed, frozen=True):
 
 async def under_settings(services: Services, caller: Caller, shot: Shoot) -> Shoot:
     """The shot with the server's options, as `/groupshot` has them."""
-    settings = await services.store.settings.of(caller.origin.home_id)
+    settings = await services.settings_for(caller)
     return replace(
         shot, shortcut=settings.shortcut, fumbles=settings.fumbles, round_group=settings.round_groups
     )
