@@ -18,10 +18,9 @@ lint: $(VENV)/has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Compiled first, or with PYTHONDONTWRITEBYTECODE set every process that the tests start would do it again.
+# Bytecode is kept, or every process that the tests start would compile it again.
 pytest: $(VENV)/has-dev
-	$(BIN)/python -m compileall -q bot rules
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 faults: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks.faults --faults $(FAULTS)

@@ -1,7 +1,8 @@
-"""What a worker process would load for itself, loaded once in the process that the tests fork workers from."""
+"""What the bot and its workers would load for themselves, loaded once in the process that the tests fork them from."""
 
 import pytest  # noqa: F401  (a new process imports its parent's main module)
 
+import bot.hosting.run
 import bot.worker.jobs
 from bot.wording import LANGUAGES, words
 

@@ -2,14 +2,9 @@ import pytest
 
 from bot.store.address import read_address
 from tests.driver import lay_empty_database
+from tests.process.forked import ForkedProcess
 from tests.process.running import Process
 from tests.process.standin import TOKEN, StandIn
-
-# As `-m bot`, but collecting garbage seldom: that is a third of the time that the imports take.
-_QUICK_START = (
-    "-c",
-    "import gc, runpy; gc.set_threshold(100_000); runpy.run_module('bot', run_name='__main__', alter_sys=True)",
-)
 
 
 @pytest.fixture
@@ -20,11 +15,15 @@ async def discord():
 
 @pytest.fixture
 async def strayfire(tmp_path):
-    """Starts the program with some arguments and settings. Nothing that it prints may be a traceback or a secret."""
+    """Starts the program with some arguments and settings. Nothing that it prints may be a traceback or a secret.
+
+    `afresh` starts a new interpreter, for a test of what it imports or of what its hash seed might change.
+    """
     started = []
 
-    async def start(*arguments, program=_QUICK_START, **settings):
-        started.append(await Process.start(tmp_path, *arguments, program=program, **settings))
+    async def start(*arguments, afresh=False, **settings):
+        kind = Process if afresh else ForkedProcess
+        started.append(await kind.start(tmp_path, *arguments, **settings))
         return started[-1]
 
     yield start

@@ -21,17 +21,20 @@ class Process:
         defaults = {"PYTHONPATH": str(ROOT), "DATABASE_URL": f"sqlite:///{folder / 'test.db'}", **_NOWHERE}
         self = cls()
         self.lines, self.grew = [], asyncio.Condition()
-        self.system = await asyncio.create_subprocess_exec(
+        self.system = await self.launch(folder, inherited | defaults | settings, program, arguments)
+        self._reading = asyncio.create_task(self._read())
+        return self
+
+    async def launch(self, folder, environment, program, arguments):
+        return await asyncio.create_subprocess_exec(
             sys.executable,
             *program,
             *arguments,
             cwd=folder,
-            env=inherited | defaults | settings,
+            env=environment,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
         )
-        self._reading = asyncio.create_task(self._read())
-        return self
 
     @property
     def output(self):

@@ -11,7 +11,10 @@ STEPS = "/groupshot group:5 distance:60", "/fire start", "/fire tick rounds:10"
 
 
 async def test_try_prints_cards_saves_pictures_and_repeats_with_a_seed(strayfire, tmp_path):
-    runs = [await strayfire("try", "--seed", seed, "--out", "cards", *STEPS) for seed in "112"]
+    runs = [
+        await strayfire("try", "--seed", seed, "--out", "cards", *STEPS, afresh=afresh)
+        for seed, afresh in (("1", True), ("1", False), ("2", False))
+    ]
     assert [await run.ended() for run in runs] == [0, 0, 0]
     assert runs[0].output == runs[1].output != runs[2].output and "🔥 Round 10" in runs[0].output
     assert [Image.open(file).format for file in (tmp_path / "cards").iterdir()] == ["PNG"] * 3
@@ -106,7 +109,7 @@ async def test_check_finds_a_database_in_which_no_table_can_be_made(strayfire, p
 
 
 async def test_with_a_token_the_bare_command_runs_and_never_loads_the_simulator(discord, strayfire):
-    process = await strayfire(**discord.settings, PYTHONPROFILEIMPORTTIME="1", DYNO="worker.1")
+    process = await strayfire(afresh=True, **discord.settings, PYTHONPROFILEIMPORTTIME="1", DYNO="worker.1")
     await process.says("Ready as Strayfire")
     assert "oauth2/authorize?client_id=1000" in process.output and "WIPES ITS DISK" in process.output
     assert "discord.gateway" in process.output and "simcord" not in process.output

@@ -14,7 +14,7 @@ async def test_the_wheel_runs_outside_the_checkout(strayfire, tmp_path):
     shows_its_origin = "import bot.cli, sys; print(bot.__file__); sys.exit(bot.cli.main())"
     steps = "try", "--language", "ru", "/fire start scene:keep"
     process = await strayfire(
-        *steps, program=("-c", shows_its_origin), PYTHONPATH=str(tmp_path / "installed")
+        *steps, afresh=True, program=("-c", shows_its_origin), PYTHONPATH=str(tmp_path / "installed")
     )
     assert await process.ended() == 0
     assert (
