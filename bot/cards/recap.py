@@ -30,18 +30,15 @@ def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
     """Without its pictures, it offers a button to draw them."""
     say = about(fire.scene.building, say)
     state, story = fire.scene.state, fire.summary
-    lost = story.burnt_out
-    content = say("recap.out" if state.out else "recap.ended", rounds=state.round, lost=lost)
+    content = say("recap.out" if state.out else "recap.ended", rounds=state.round, lost=story.burnt_out)
     if state.burning:
         content += " · " + say("recap.left_burning", count=len(state.burning))
-    tally = [say("recap.lasted", rounds=state.round, minutes=decimal(state.round / ROUNDS_PER_MINUTE, say))]
+    tally = [say("recap.lasted", minutes=decimal(state.round / ROUNDS_PER_MINUTE, say))]
     if size := size_of(story.peak - story.peak_apart):
         tally.append(
             say("recap.peak", size=say(f"size.{size.name}"), count=story.peak, round=str(story.peak_round))
         )
-    tally += [say("recap.lost", count=lost), say("recap.water", count=story.gallons)]
-    if state.burning:
-        tally.append(say("recap.still_burning", count=len(state.burning)))
+    tally.append(say("recap.water", count=story.gallons))
     told = [
         *origin_line(story, fire.scene.building, say),
         *summary_lines(replace(story, gallons=0), say),

@@ -301,11 +301,9 @@ recap =
            *[other] squares
         } lost
     .left_burning = { $count } still burning
-    .lasted = **Rounds:** { $rounds } ({ $minutes } min)
+    .lasted = **It lasted:** { $minutes } min
     .peak = **At its worst:** { $size }, { count-squares }, in round { $round }
-    .lost = **Squares lost:** { $count }
     .water = **Water thrown:** { $count } gal
-    .still_burning = **Squares still burning:** { $count }
 
 forecast =
     .headline = 🔮 In { count-rounds }, most likely: { $outlook }

@@ -310,11 +310,9 @@ recap =
     .out = 🏁 Пожар погас через { count-rounds } · выгорело клеток: { $lost }
     .ended = 🏁 Пожар окончен, позади { count-rounds } · выгорело клеток: { $lost }
     .left_burning = ещё горит: { $count }
-    .lasted = **Прошло раундов:** { $rounds } ({ $minutes } мин)
+    .lasted = **Прошло:** { $minutes } мин
     .peak = **В самый разгар (раунд { $round }):** { $size } пожар, { count-squares }
-    .lost = **Выгорело клеток:** { $count }
     .water = **Вылито галлонов воды:** { $count }
-    .still_burning = **Ещё горит клеток:** { $count }
 
 forecast =
     .headline = 🔮 Через { count-rounds } здесь, скорее всего, { $outlook }

@@ -27,7 +27,7 @@ async def test_the_recap_has_a_film_a_chart_and_the_tally(game):
     assert all(
         words in reply.text
         for words in (
-            "Rounds: 30 (3 min)",
+            "It lasted: 3 min",
             "At its worst: ",
             "Water thrown: 2 gal",
             f"Boris: {999 - hp} damage",

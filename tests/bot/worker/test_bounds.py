@@ -58,7 +58,7 @@ async def test_a_tick_cut_short_is_committed_and_says_so(game, monkeypatch):
         "after 1 of 5 rounds: I play a fire this big"
         in (await game.gm("/fire tick rounds:5 nonstop:true")).text
     )
-    assert "Rounds: 1 " in (await game.gm("/fire end")).text
+    assert "after 1 round," in (await game.gm("/fire end")).text
     await game.refuses(game.gm, "/groupshot group:3 orcs shots:1000 damage:1000d1000", "to 20 or fewer")
 
 
