@@ -20,8 +20,8 @@ class Posted(Struct, frozen=True):
 _OF = select(*(fires.c[name] for name in Posted.__struct_fields__)).where(
     fires.c.id == bindparam("fire"), fires.c.card_id.is_not(None)
 )
-_NOTE = update(fires).where(
-    fires.c.id == bindparam("fire"), func.coalesce(fires.c.card_round, 0) <= bindparam("round")
+_CHANGE = update(fires).where(
+    fires.c.id == bindparam("fire"), func.coalesce(fires.c.card_id, 0) == bindparam("was")
 )
 
 
@@ -34,9 +34,21 @@ class Cards:
         found = await self._database.rows(_OF, fire=fire_id)
         return Posted(*found[0]) if found else None
 
-    async def note(self, fire_id: int, card: Posted) -> None:
-        """Remember it, unless a later round has a card already."""
-        await self._database.write(_NOTE, fire=fire_id, round=card.card_round, **asdict(card))
+    async def swap(self, fire_id: int, card: Posted) -> Posted | None:
+        """Make it the fire's card, unless a later round has one. Gives the card that was there, so that of two
+        processes which post at once, one learns of the other."""
+        there = await self.of(fire_id)
+        while not (there and there.card_round > card.card_round):
+            was = there.card_id if there else 0
+            if await self._database.write(_CHANGE, fire=fire_id, was=was, **asdict(card)):
+                break
+            if not (there := await self.of(fire_id)):  # the fire has been forgotten
+                break
+        return there
+
+    async def note_edit(self, fire_id: int, card_id: int, version: int) -> None:
+        """Remember the version that a card now shows, if it is still the fire's card."""
+        await self._database.write(_CHANGE, fire=fire_id, was=card_id, card_version=version)
 
     async def behind(self, since: int) -> list[tuple[int, int]]:
         """The home and the channel of each fire, played since then, whose latest step no card shows."""

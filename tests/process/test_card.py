@@ -182,19 +182,33 @@ async def test_under_auto_two_processes_play_each_round_once(discord, strayfire,
     await discord.until(lambda: sum(bool(it.pings) for it in discord.public()) == 6)
     assert "43/50" in discord.cards()[-1].text
 
+    # The same through the other process, whose card is still on its way when the round's own is posted.
+    for user in others:
+        await press_done(discord, user)
+    await card_shows(discord, lambda card: len(marked(card, "⏳")) == 1)
+    done = discord.command("character done", user=finisher)
+    release = await delayed(discord, done, done.faults, socket=0)
+    edit = discord.command("character edit", name="Hero00", damage=1)
+    edit.faults.append(None)  # its own line goes through
+    release_edit = await delayed(discord, edit, edit.faults, socket=1)
+    release()
+    await discord.until(lambda: sum(bool(it.pings) for it in discord.public()) == 7)
+    release_edit()
+    await card_shows(discord, lambda card: "42/50" in card.text and round_on(discord.cards()[-2]) == 6)
+
     # With no tick to follow, both processes edit one card, and the last edit must show every action.
     discord.edit_seconds = 0.05
     *finishing, last = party
     for number, name in enumerate(finishing):
         await discord.deliver(discord.click(discord.cards()[-1], "Done", party[name]), number % 2)
     await card_shows(discord, lambda card: marked(card, "✅") == set(finishing))
-    assert await round_now(discord) == 6
+    assert await round_now(discord) == 7
     for process in processes:
         process.system.terminate()
     assert [await process.ended() for process in processes] == [0, 0]
 
     *past, card = discord.cards()
-    assert [round_on(card) for card in discord.cards()] == list(range(7))
+    assert [round_on(card) for card in discord.cards()] == list(range(8))
     assert (marked(card, "✅"), marked(card, "⏳")) == (set(finishing), {last})
     assert card.controls and not any(card.controls for card in past)
-    assert [sorted(it.pings) for it in discord.public() if it.pings] == [sorted(party.values())] * 6
+    assert [sorted(it.pings) for it in discord.public() if it.pings] == [sorted(party.values())] * 7

@@ -54,14 +54,15 @@ class RoundCard:
             card = replace(card, description=f"{opening}\n{card.description}")
         async with self._locked():
             message_id = await self._send(card)
-            previous = await self._cards.of(fire.id) if before else None
-            await self._note(fire, message_id)
-        if previous and previous.card_round > fire.round_version:  # another process is a round ahead
+            previous = await self._swap(fire, message_id)
+        if not (previous and before):
+            return message_id
+        if previous.card_round > fire.round_version:  # another process is a round ahead
             await self._edit(message_id, None)
-        elif previous and previous.card_round == fire.round_version:  # an action in this round got in first
-            await self._request(self._channel.get_partial_message(previous.card_id).delete())
+        elif previous.card_round == fire.round_version:  # an action in this round got in first
+            await self._delete(previous.card_id)
             await self.refresh(fire)
-        elif previous and before:
+        else:
             await self._close(previous, before)
         return message_id
 
@@ -71,6 +72,10 @@ class RoundCard:
             shown, card_id = None, None
             while now := await self._services.store.fires.live_in(fire.channel_id):
                 posted = await self._cards.of(fire.id)
+                if (
+                    posted and posted.card_round > now.round_version
+                ):  # a round was played between the two reads
+                    break
                 # After its own edit it looks again, since another process's edit may have landed before it.
                 seen = posted.card_version if posted and shown is None else shown
                 if (now.id, now.round_version) != (fire.id, fire.round_version):
@@ -106,10 +111,12 @@ class RoundCard:
         current = posted and posted.card_round == fire.round_version
         fresh = posted and current and self._services.clock() - posted.card_at <= FRESH_SECONDS
         if posted and fresh and await self._edit(posted.card_id, card):
-            await self._cards.note(fire.id, replace(posted, card_version=fire.version))
+            await self._cards.note_edit(fire.id, posted.card_id, fire.version)
             return posted.card_id
         message_id = await self._send(card)
-        await self._note(fire, message_id)
+        rival = await self._swap(fire, message_id)
+        if rival and rival.card_round == fire.round_version and rival.card_id != (posted and posted.card_id):
+            await self._delete(rival.card_id)  # another process posted this round meanwhile
         if posted and not fresh:
             await self._edit(posted.card_id, None)
         return message_id
@@ -118,8 +125,8 @@ class RoundCard:
         behind = posted.card_round == fire.round_version and posted.card_version < fire.version
         await self._edit(posted.card_id, replace(self._card(fire), rows=()) if behind else None)
 
-    async def _note(self, fire: Fire, message_id: int) -> None:
-        await self._cards.note(
+    async def _swap(self, fire: Fire, message_id: int) -> Posted | None:
+        return await self._cards.swap(
             fire.id, Posted(message_id, int(self._services.clock()), fire.round_version, fire.version)
         )
 
@@ -135,6 +142,9 @@ class RoundCard:
             return await self._request(posted.edit(view=None))
         message = await message_of(card, self._services)
         return await self._request(posted.edit(**as_edit(message)), size_of(message))
+
+    async def _delete(self, message_id: int) -> None:
+        await self._request(self._channel.get_partial_message(message_id).delete())
 
     async def _request(self, request: Awaitable[object], size: int = 0) -> bool:
         self._waiting.set()
