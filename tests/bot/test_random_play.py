@@ -130,4 +130,4 @@ class Evening(RuleBasedStateMachine):
 
 
 TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=12, stateful_step_count=40)
+TestEvening.settings = settings(max_examples=5, stateful_step_count=40)

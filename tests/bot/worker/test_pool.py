@@ -82,6 +82,7 @@ async def test_a_worker_stuck_inside_one_call_dies_with_the_bot():
         cwd=Path(__file__).parents[3],
     )
     await gone(int(await bot.stdout.readline()))
+    await bot.stdout.read()  # to its end, so that the pipe is closed while the loop still runs
     assert await bot.wait() == -signal.SIGKILL
 
 
