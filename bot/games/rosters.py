@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import lru_cache
 from random import random
 from typing import TypeVar
 
@@ -30,12 +31,27 @@ MOST_HIT_DICE = 20_000
 UNDO_DEPTH = 50
 _WOUNDS_KEPT_FOR_UNDO = 2000
 _TRIES = 50
+# Shoot again, and each suggestion, reads the same text once more.
+_read_alone = lru_cache(64)(read_group)
 
 
 async def group_of(services: Services, caller: Caller, text: str) -> Group:
     """A group typed out, in which a saved roster's name stands for those of it who are standing."""
     saved = [] if tidy(text).isdigit() else await services.store.rosters.of(caller.origin.channel_id)
-    return _read(text, saved, lambda roster: still_standing(roster.group, roster.down))
+    return _read(text, saved, _standing)
+
+
+async def roster_or_group(services: Services, caller: Caller, text: str) -> SavedRoster | Group:
+    """What `roster_called` gives or, failing that, `group_of`."""
+    name, channel_id = tidy(text), caller.origin.channel_id
+    saved = [] if name.isdigit() else await services.store.rosters.named_or_all(channel_id, name)
+    if len(saved) != 1 or name_key(saved[0].name) != name_key(name):
+        return _read(text, saved, _standing)
+    return await group_of(services, caller, text) if saved[0].removed else saved[0]
+
+
+def _standing(roster: Roster) -> Group:
+    return still_standing(roster.group, roster.down)
 
 
 def still_standing(group: Group, down: tuple[tuple[int, ...], ...]) -> Group:
@@ -158,6 +174,8 @@ def change_to(
 def _read(
     text: str, saved: list[SavedRoster], members: Callable[[Roster], Group] = lambda it: it.group
 ) -> Group:
+    if not saved:
+        return _read_alone(text)
     groups = {it.name: members(it.roster) for it in saved if not it.removed}
     return read_group(text, groups, [it.name for it in saved if it.removed])
 

@@ -12,8 +12,7 @@ from bot.games.caller import Caller
 from bot.games.rosters import (
     change_roster,
     change_to,
-    group_of,
-    roster_called,
+    roster_or_group,
     saved_roster,
     still_standing,
     wounded,
@@ -47,9 +46,9 @@ MOST_DICE_IN_A_VOLLEY = 20_000
 async def shot_now(services: Services, caller: Caller, aim: Aim) -> Shot:
     """The shot that was asked for, at those who stand, under the server's settings."""
     settings = await services.settings_for(caller)
-    saved = await roster_called(services, caller, aim.group)
-    if saved is None:
-        return _shot(aim, await group_of(services, caller, aim.group), settings)
+    saved = await roster_or_group(services, caller, aim.group)
+    if not isinstance(saved, SavedRoster):
+        return _shot(aim, saved, settings)
     shot = _among_standing(saved, _shot(aim, saved.roster.group, settings))
     if shot.target and any(saved.roster.down):  # the numbers differ from the roster's, and the odds need none
         return replace(shot, target=Fighter(shot.target.member, 0))
@@ -160,13 +159,13 @@ async def _shoot(
         change = change_to(after, "spared" if secret else "shot", wounds)
         return after, Shots(opening, tuple(results), rolling.spare_die(results[0]), aim, change, given)
 
-    saved = await roster_called(services, caller, aim.group)
-    if saved and not secret:
-        return (await change_roster(services, caller, saved.name, at_roster))[1]
-    if saved:
-        shots = at_roster(saved)[1]
+    found = await roster_or_group(services, caller, aim.group)
+    if isinstance(found, SavedRoster) and not secret:
+        return (await change_roster(services, caller, found.name, at_roster))[1]
+    if isinstance(found, SavedRoster):
+        shots = at_roster(found)[1]
     else:
-        shot = _shot(aim, await group_of(services, caller, aim.group), settings)
+        shot = _shot(aim, found, settings)
         shots = replace(_resolved(shot, aim.shots, rolling, services.dice), asked=aim, given=given)
     await services.store.journal.add(caller.origin, "shot", SHOTS.pack(shots), secret=secret)
     return shots

@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from msgspec.structs import replace
-from sqlalchemy import Row, bindparam, insert, select, update
+from sqlalchemy import Row, Text, bindparam, cast, func, insert, select, update
 
 from bot.store.database import Conflict, Database, Transaction
 from bot.store.files import FireFiles
@@ -24,8 +24,11 @@ _COLUMNS = "id", "channel_id", "gm_id", "gm_name", "name", "language", "seed", "
 _OPENING = "opening"
 _EARLIER_BUILDINGS, _EARLIER_SQUARES = 48, 60_000
 _NO_EVENTS = EVENTS.pack(())
-_LIVE = select(fires).where(fires.c.live_in == bindparam("channel"))
-_PLAYERS = select(players).where(players.c.fire_id == bindparam("fire"))
+# Who plays whom comes in the fire's own row, as "1:4512 2:", where the second user has been forgotten.
+_PLAYER = cast(players.c.character_id, Text) + ":" + func.coalesce(cast(players.c.user_id, Text), "")
+_PLAYERS = select(func.aggregate_strings(_PLAYER, " ")).where(players.c.fire_id == fires.c.id)
+_WITH_PLAYERS = select(fires, _PLAYERS.scalar_subquery().label("players"))
+_LIVE = _WITH_PLAYERS.where(fires.c.live_in == bindparam("channel"))
 _UPDATE_IF_CURRENT = update(fires).where(
     fires.c.id == bindparam("fire"), fires.c.version == bindparam("seen"), fires.c.live_in.is_not(None)
 )
@@ -45,7 +48,7 @@ class Fires:
     async def by_id(self, fire_id: int, channel_id: int) -> Fire | None:
         """A fire of this channel, ended or not."""
         found = await self._database.rows(
-            select(fires).where(fires.c.id == fire_id, fires.c.channel_id == channel_id)
+            _WITH_PLAYERS.where(fires.c.id == fire_id, fires.c.channel_id == channel_id)
         )
         return await self._opened(found[0]) if found else None
 
@@ -206,7 +209,8 @@ class Fires:
 
     async def _opened(self, row: Row[*tuple[Any, ...]]) -> Fire:
         snapshot = SNAPSHOT.unpack(row.snapshot)
-        users = {it.character_id: it.user_id for it in await self._database.rows(_PLAYERS, fire=row.id)}
+        pairs = (pair.split(":") for pair in (row.players or "").split())
+        users = {int(who): int(user) if user else None for who, user in pairs}
         return Fire(
             **{name: getattr(row, name) for name in _COLUMNS},
             **_restored(snapshot, await self._files.building(row.id, snapshot.building), row.gm_id, users),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, insert, select, update
+from sqlalchemy import Row, bindparam, case, delete, insert, select, update
 
 from bot.store.database import Conflict, Database
 from bot.store.first_rosters import read_first_roster
@@ -20,6 +20,10 @@ _OF_A_CHANNEL = _LISTED.where(rosters.c.channel_id == bindparam("channel"))
 _NAMED = select(rosters).where(
     rosters.c.channel_id == bindparam("channel"), rosters.c.key == bindparam("name")
 )
+_IS_NAMED = rosters.c.key == bindparam("name")
+_NAMED_OR_ALL = _OF_A_CHANNEL.add_columns(case((_IS_NAMED, rosters.c.history)).label("history")).where(
+    _IS_NAMED | ~_NAMED.correlate(None).exists()
+)
 
 
 class Rosters:
@@ -35,6 +39,11 @@ class Rosters:
         """The one of that name, even if it has been removed."""
         rows = await self._database.rows(_NAMED, channel=channel_id, name=name_key(name))
         return _saved(rows[0], rows[0].history) if rows else None
+
+    async def named_or_all(self, channel_id: int, name: str) -> list[SavedRoster]:
+        """What `named` gives or, failing that, `of`, in one query."""
+        rows = await self._database.rows(_NAMED_OR_ALL, channel=channel_id, name=name_key(name))
+        return [_saved(row, row.history) for row in rows]
 
     async def commit(
         self, origin: Origin, saved: SavedRoster, record: Shots | RosterChange, *, undoes: int | None = None

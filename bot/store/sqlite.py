@@ -43,7 +43,8 @@ class File:
         try:
             yield connection
         finally:
-            self._writer.submit(connection.close)
+            if not connection.committed:
+                self._writer.submit(connection.close)
 
     async def close(self) -> None:
         """Close every connection, once the last transaction has ended."""
@@ -54,6 +55,7 @@ class _Threaded:
     def __init__(self, engine: Engine, thread: Executor, writes: bool) -> None:
         self._engine, self._thread, self._writes = engine, thread, writes
         self._connection: Connection | None = None
+        self.committed = False
 
     async def execute(self, statement: Executable, parameters: Any = None) -> Any:
         def run(connection: Connection) -> Any:
@@ -69,7 +71,14 @@ class _Threaded:
         await self.run_sync(lambda connection: connection.exec_driver_sql(statement).close())
 
     async def commit(self) -> None:
-        await self.run_sync(Connection.commit)
+        """It also closes the connection, which saves waking the thread again."""
+
+        def finish(connection: Connection) -> None:
+            connection.commit()
+            connection.close()
+
+        await self.run_sync(finish)
+        self.committed = True
 
     async def run_sync(self, work: Callable[..., T], /, *arguments: Any) -> T:
         return await asyncio.get_running_loop().run_in_executor(

@@ -1,6 +1,6 @@
 """Every sentence the bot says, in each of its languages, from the Fluent files in `bot/locales`."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from babel import Locale
@@ -11,6 +11,7 @@ Language = str  # the name of a folder there
 _FOLDERS = [it.name for it in LOCALES.iterdir() if it.is_dir() and it.name[0].isalpha()]
 LANGUAGES: tuple[Language, ...] = ("en", *sorted(set(_FOLDERS) - {"en"}))
 _LONG_FACT = 400
+_PHRASES_KEPT = 1000
 
 
 class Words:
@@ -25,13 +26,16 @@ class Words:
         self.language, self.locale = language, Locale.parse(language, sep="-")
         self._bundle = FluentBundle([language], use_isolating=False)
         self._fixed: dict[str, str] = {}
+        # Most of a card's phrases were on the card before it.
+        self._recent = lru_cache(_PHRASES_KEPT, typed=True)(lambda key, /, **facts: self._format(key, facts))
         for file in (LOCALES / language).iterdir():
             if file.name.endswith(".ftl") and not file.name.startswith("."):  # not what macOS leaves about
                 self._bundle.add_resource(FluentResource(file.read_text(encoding="utf-8")))
 
     def __call__(self, key: str, /, **facts: str | int | float) -> str:
         if facts:
-            return self._format(key, facts)
+            short = all(not isinstance(fact, str) or len(fact) <= _LONG_FACT for fact in facts.values())
+            return self._recent(key, **facts) if short else self._format(key, facts)
         if key not in self._fixed:
             self._fixed[key] = self._format(key, facts)
         return self._fixed[key]
