@@ -22,6 +22,7 @@ _SHOWN_WHOLE = 20
 _LEAST_COLUMNS, _LEAST_ROWS, _MOST = 16, 12, 26
 _AROUND = 2
 LARGEST_CELL, SMALLEST_CELL = 64, 14
+_USUAL_WIDTH = 660  # twice what a phone shows; every further pixel is drawn, encoded and sent each round
 _MARGIN = 38
 
 
@@ -140,6 +141,6 @@ def _window(
 
 def _sized(extent: Extent, storey: int) -> Frame:
     left, top, columns, rows = extent
-    fitting = min((WIDTH - _MARGIN - 10) // columns, 800 // rows)
+    fitting = min((_USUAL_WIDTH - _MARGIN - 10) // columns, 800 // rows)
     cell = max(SMALLEST_CELL, min(LARGEST_CELL, fitting))
     return Frame(left, top, columns, rows, cell, max(1, round(columns * cell / WIDTH, 1)), storey)
