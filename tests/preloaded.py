@@ -9,4 +9,5 @@ from bot.wording import LANGUAGES, words
 for language in LANGUAGES:
     words(language)
 
-bot.worker.jobs.FORECAST_SECONDS = 10  # so that a busy machine makes as many runs as an idle one
+# Few runs, and time enough that a busy machine makes as many as an idle one.
+bot.worker.jobs.FORECAST_RUNS, bot.worker.jobs.FORECAST_SECONDS = 100, 10

@@ -23,6 +23,7 @@ _LEAST_COLUMNS, _LEAST_ROWS, _MOST = 16, 12, 26
 _AROUND = 2
 LARGEST_CELL, SMALLEST_CELL = 64, 14
 _USUAL_WIDTH = 660  # twice what a phone shows; every further pixel is drawn, encoded and sent each round
+_AMPLE_CELL = 36  # squares smaller than this get the whole width
 _MARGIN = 38
 
 
@@ -141,6 +142,7 @@ def _window(
 
 def _sized(extent: Extent, storey: int) -> Frame:
     left, top, columns, rows = extent
-    fitting = min((_USUAL_WIDTH - _MARGIN - 10) // columns, 800 // rows)
+    usual, widest = ((width - _MARGIN - 10) // columns for width in (_USUAL_WIDTH, WIDTH))
+    fitting = min(max(usual, min(widest, _AMPLE_CELL)), 800 // rows)
     cell = max(SMALLEST_CELL, min(LARGEST_CELL, fitting))
     return Frame(left, top, columns, rows, cell, max(1, round(columns * cell / WIDTH, 1)), storey)

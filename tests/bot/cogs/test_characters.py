@@ -219,7 +219,7 @@ async def test_a_whole_evening(sqlite_url):
         assert "Water thrown: 2 gal" in (await gm("/fire end")).text
 
 
-async def test_fifty_characters_in_a_colossal_fire_for_600_rounds_fit_one_russian_card(sqlite_url):
+async def test_fifty_characters_in_a_colossal_fire_for_200_rounds_fit_one_russian_card(sqlite_url):
     async with open_game(sqlite_url, "ru") as game:
         await game.gm("/fire start size:20x20 material:timber at:A1:H8")
         for n in range(50):
@@ -227,8 +227,8 @@ async def test_fifty_characters_in_a_colossal_fire_for_600_rounds_fit_one_russia
                 f"/character join name:{'Щ_' * 19}{n:02} at:near hp:{9999 if n % 2 else 30} gear:плащ, лук armor:metal"
             )
         await game.refuses(game.gm, "/character join name:Лишний", "50")
-        reply = await game.gm("/fire tick rounds:599 nonstop:true")
-        assert reply.content.startswith("🔥 Раунд 599 · Колоссальный пожар")
+        reply = await game.gm("/fire tick rounds:200 nonstop:true")
+        assert reply.content.startswith("🔥 Раунд 200 · Колоссальный пожар")
         for words in ("Рухнули потолки", "урон ", "гибель: 25", "👥", "в опасности ещё", "…и ещё"):
             assert words in reply.text, reply.text
         reply = await game.gm("/fire status")

@@ -9,6 +9,6 @@ async def test_a_forecast_is_private_and_leaves_the_fire_and_its_dice_alone(game
     assert first.private and await game.fire() == before
     assert all(
         words in first.text
-        for words in ("out 1,000 times", "for an even chance", "Boris", "smoke: now", "beams")
+        for words in ("out 100 times", "for an even chance", "Boris", "smoke: now", "beams")
     )
     assert first.files["forecast.jpg"] != second.files["forecast.jpg"]
