@@ -63,7 +63,11 @@ async def queued_ticks() -> AsyncIterator[Row]:
 
 
 async def worst_jobs() -> AsyncIterator[Row]:
-    for name, build in ("100×100 alight, 50 characters", _crowd), ("100×100 full of burning lamps", _lamps):
+    for name, build in (
+        ("100×100 alight, 50 characters", _crowd),
+        ("100×100 full of burning lamps", _lamps),
+        ("8 storeys of 50×50 alight", _tower),
+    ):
         async with rig() as bot:
             await bot.time("settings", language="ru")
             await build(bot, 1)
@@ -111,8 +115,16 @@ async def _crowd(bot: Rig, channel: int) -> None:
 
 async def _lamps(bot: Rig, channel: int) -> None:
     await bot.time("fire start", channel, size="100x100", material="timber")
-    for _ in range(MOST_OBJECTS // 100**2):
+    for _ in range(MOST_OBJECTS // (2 * 100**2)):  # a lamp's spilt oil is an object too
         await bot.time("fire edit", channel, at=_EVERYWHERE, to="burning_lamp", hp=9999)
+
+
+async def _tower(bot: Rig, channel: int) -> None:
+    storeys = ["\n".join([("^" if n < 7 else ".") + "." * 49] + ["." * 50] * 49) for n in range(8)]
+    plan = storeys[0] + "".join(f"\nfloor {n}\n{grid}" for n, grid in enumerate(storeys[1:], 1))
+    await bot.time("fire start", channel, map=plan.encode(), collapse="beams")
+    for n in range(8):
+        await bot.time("fire edit", channel, at=f"A1:AX50 floor {n}", to="fire")
 
 
 def _uvtt(art: Image.Image, kind: str = "PNG") -> bytes:
