@@ -51,7 +51,13 @@ class Process:
     def kill(self) -> None:
         """At once, whatever it is doing."""
         self._pool.stop()  # type: ignore[no-untyped-call]
-        threading.Thread(target=self._pool.join).start()
+        threading.Thread(target=self._join).start()
+
+    def _join(self) -> None:
+        try:
+            self._pool.join()
+        except RuntimeError:  # multiprocessing reaped it from another thread, so Pebble took it for alive
+            self._pool.join()
 
 
 def _call(holder: list[Callable[[], T]]) -> T:
