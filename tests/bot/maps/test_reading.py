@@ -47,7 +47,7 @@ def edited(**state):
         ("", "map-empty"),
         ("s" * 101, "map-too-big"),
         ("s\n" * 101, "map-too-big"),
-        ('{"rects":' + "[" * 100_000, "map-nested"),
+        ('{"rects":' + "[" * 1_000_000, "map-nested"),
         ('{"rects":[' + "0," * 2_000_000 + "0]}", "map-too-detailed"),
         (UVTT | {"image": "not base64!"}, "map-base64"),
         (UVTT | {"image": png()[:60]}, "map-art"),
