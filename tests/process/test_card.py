@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import suppress
 
 from tests.process import messages
 from tests.process.test_faults import round_now, round_on, users
@@ -189,11 +190,13 @@ async def test_under_auto_two_processes_play_each_round_once(discord, strayfire,
     done = discord.command("character done", user=finisher)
     release = await delayed(discord, done, done.faults, socket=0)
     edit = discord.command("character edit", name="Hero00", damage=1)
-    edit.faults.append(None)  # its own line goes through
-    release_edit = await delayed(discord, edit, edit.faults, socket=1)
+    edit.faults.extend([None, second_card := messages.Delay()])  # its own line goes through
+    await discord.deliver(edit, 1)
+    with suppress(TimeoutError):  # on a busy machine it may find a card to edit, and post none
+        await asyncio.wait_for(second_card.reached.wait(), 1.5)
     release()
     await discord.until(lambda: sum(bool(it.pings) for it in discord.public()) == 7)
-    release_edit()
+    second_card.released.set()
     await card_shows(discord, lambda card: "42/50" in card.text and round_on(discord.cards()[-2]) == 6)
 
     # With no tick to follow, both processes edit one card, and the last edit must show every action.
