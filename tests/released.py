@@ -1,8 +1,9 @@
-"""Games on what version 1 really wrote, and its buttons, menus and forms as it posted them."""
+"""Games on what released versions really wrote, and their buttons, menus and forms as they posted them."""
 
 import json
-import shutil
+import lzma
 from contextlib import asynccontextmanager
+from functools import cache
 from pathlib import Path
 
 from discord import ComponentType, InteractionType, MessageFlags
@@ -16,20 +17,42 @@ V1 = Path(__file__).parent / "fixtures" / "v1"
 SECOND = V1 / "second"
 RECORD = json.loads((SECOND / "posted.json").read_bytes())
 POSTED = {post["label"]: post for post in RECORD["posted"] if post["label"]}
+V2 = V1.parent / "v2"
+USERS = ("gm", "boris", "anna")
+
+
+@cache
+def frozen_bytes(file):
+    """The content of a fixture. One that is kept as `<name>.xz` is asked for as `<name>`."""
+    if file.exists():
+        return file.read_bytes()
+    return lzma.decompress(file.with_name(f"{file.name}.xz").read_bytes())
+
+
+def frozen(file):
+    """The value in a JSON fixture."""
+    return json.loads(frozen_bytes(file))
+
+
+def seat(game, channel_names=()):
+    """Give a game its `users` and `channels` by name, making these channels beside `table`."""
+    table = game.table
+    game.users = dict(zip(USERS, (table.gm, *table.players), strict=True))
+    game.channels = {"table": table.channel}
+    for name in channel_names:
+        game.channels[name] = table.guild.create_text_channel(name)
 
 
 @asynccontextmanager
 async def open_released(fixtures, folder):
     """A copy of a frozen database, with the same people back in the same channels."""
-    shutil.copy(fixtures / "strayfire.sqlite", folder / "old.db")
+    ids = frozen(V2 / "posted.json")["ids"] if fixtures == V2 else RECORD["ids"]
+    (folder / "old.db").write_bytes(frozen_bytes(fixtures / "strayfire.sqlite"))
     async with open_game(f"sqlite:///{folder / 'old.db'}") as game:
-        table = game.table
-        game.channels = {"table": table.channel, "side": table.guild.create_text_channel("side")}
-        game.users = dict(zip(("gm", "boris", "anna"), (table.gm, *table.players), strict=True))
-        present = {"server": table.guild} | game.channels | game.users
-        assert {name: it.id for name, it in present.items()} == RECORD["ids"]
-        for _ in range(1000):  # past the ids of the interactions that are stored
-            table.env.backend.snowflake()
+        seat(game, [name for name in ids if name not in ("server", "table", *USERS)])
+        present = {"server": game.table.guild} | game.channels | game.users
+        assert {name: holder.id for name, holder in present.items()} == ids
+        game.table.env.backend.advance_clock(60)  # past the ids of the interactions that are stored
         yield game
 
 
@@ -56,10 +79,7 @@ async def press(game, post, route, value=None, user=None):
 async def submit(game, post, opened_from=None, **answers):
     """Send a recorded form, with an answer for each of its fields."""
     assert list(answers) == [row["component"]["custom_id"] for row in post["form"]["components"]]
-    fields = [
-        {"type": ComponentType.text_input.value, "custom_id": key, "value": value}
-        for key, value in answers.items()
-    ]
+    fields = [_filled(row["component"], answers) for row in post["form"]["components"]]
     data = {
         "custom_id": post["form"]["custom_id"],
         "components": [{"type": ComponentType.label.value, "component": field} for field in fields],
@@ -73,6 +93,13 @@ async def submit(game, post, opened_from=None, **answers):
     return game.checked(
         await actor._dispatch_interaction(InteractionType.modal_submit.value, channel, data, **source)
     )
+
+
+def _filled(field, answers):
+    """A form's text box or menu, as Discord sends it back."""
+    answer = answers[field["custom_id"]]
+    content = {"values": [answer]} if "options" in field else {"value": answer}
+    return {"type": field["type"], "custom_id": field["custom_id"]} | content
 
 
 def _put_back(game, post):

@@ -1,0 +1,195 @@
+"""What commit d290af1 stored, exported and posted must open whole and work in every later version."""
+
+import json
+import re
+from typing import get_args
+
+import pytest
+
+from rules import Event
+from tests.recordings import comparable_scene, difference, differences, replay
+from tests.released import V2, controls, frozen, frozen_bytes, open_released, press
+
+POSTED = frozen(V2 / "posted.json")["posted"]
+LABELLED = {post["label"]: post for post in POSTED if post["label"]}
+TRIALS = frozen(V2 / "trials.json")
+STATUS = frozen(V2 / "status.json")
+LIVE = ("table", "street", "crypt", "resumed", "namesake")
+READERS = {"gm": "gm", "player": "anna"}
+
+# The steps of trials that a mended fault has changed: {trial: {step: "which fault"}}.
+MENDED = {}
+# The recorded lines of text that now read otherwise: {"a part of the line": "why"}.
+REWORDED = {}
+
+
+@pytest.fixture
+async def old(tmp_path):
+    async with open_released(V2, tmp_path) as game:
+        yield game
+
+
+async def answer(game, command, channel, user="gm"):
+    """The reply to a command that must not be refused."""
+    reply = await game.step(game.users[user], command, game.channels[channel])
+    assert not reply.refused, reply.text
+    return reply
+
+
+async def json_log(game, channel, user="gm"):
+    return json.loads((await answer(game, "/log format:json span:all", channel, user)).files["log.json"])
+
+
+def check_holds(new, old):
+    report = difference(new, old)
+    assert report is None, report
+
+
+def check_export(reply, recorded):
+    (content,) = reply.files.values()
+    check_holds(comparable_scene(json.loads(content)), comparable_scene(recorded))
+
+
+def check_lines(text, recorded):
+    """Each recorded line is still in the text, unless it is listed as reworded."""
+    present = set(text.splitlines())
+    kept = [line for line in recorded if not any(part in line for part in REWORDED)]
+    assert [line for line in kept if line not in present] == []
+
+
+def story_in(status):
+    """The lines of a recorded `/fire status` from its story's heading to its buttons."""
+    start = next(number for number, line in enumerate(status) if "THE STORY SO FAR" in line)
+    return [line for line in status[start:] if "│" in line]
+
+
+@pytest.mark.parametrize("channel", [*LIVE, "ended", "rosters"])
+async def test_each_reader_gets_the_logs_that_they_got(old, channel):
+    for reader, user in READERS.items():
+        check_holds(await json_log(old, channel, user), frozen(V2 / "logs" / f"{channel}.{reader}.json"))
+        markdown = (await answer(old, "/log span:all", channel, user)).files["log.md"].decode()
+        check_lines(markdown, frozen_bytes(V2 / "logs" / f"{channel}.{reader}.md").decode().splitlines())
+
+
+@pytest.mark.parametrize("channel", LIVE)
+async def test_a_live_fire_stands_as_it_stood_and_plays_on(old, channel):
+    check_export(await answer(old, "/fire export", channel), frozen(V2 / "exports" / f"{channel}.json"))
+    for reader, user in READERS.items():
+        status = await answer(old, "/fire status", channel, user)
+        check_lines(status.text, story_in(STATUS[channel][reader]))
+    await answer(old, "/fire tick rounds:2 nonstop:true", channel)
+    assert "recap.gif" in (await answer(old, "/fire end", channel)).files
+
+
+@pytest.mark.parametrize(
+    ("channel", "hidden"), [("street", "Grandmother"), ("crypt", "Ghoul"), ("resumed", "Child")]
+)
+async def test_the_hidden_are_still_kept_from_players(old, channel, hidden):
+    assert hidden in (await answer(old, "/fire status", channel)).text
+    assert hidden not in (await answer(old, "/fire status", channel, "anna")).text
+    for log in ("/log span:all", "/log span:all format:json"):
+        (content,) = (await answer(old, log, channel, "anna")).files.values()
+        assert hidden not in content.decode()
+
+
+async def test_the_rosters_keep_their_wounds(old):
+    check_lines((await answer(old, "/group list", "rosters")).text, STATUS["rosters"]["gm"])
+
+
+async def test_a_resumed_fire_remembers_its_rescuers(old):
+    recap = (await answer(old, "/fire end", "resumed")).text
+    assert "Drunkard (by Boris)" in recap
+    assert "Guest 1 (by Anna)" in recap
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "table",
+        "street",
+        "crypt",
+        "resumed",
+        pytest.param(
+            "namesake",
+            marks=pytest.mark.xfail(strict=True, reason="the hidden one's numbered name has 42 letters"),
+        ),
+    ],
+)
+async def test_an_export_starts_whole_with_its_story(game, name):
+    file = V2 / "exports" / f"{name}.json"
+    started = await game.gm(f'/fire start map:"{file.as_posix()}"')
+    assert not started.refused, started.text
+    # Its players have no characters in this server, so each has to take theirs back.
+    check_export(await game.gm("/fire export"), frozen(file) | {"players": {}})
+    check_lines((await game.gm("/fire status")).text, story_in(STATUS[name]["gm"]))
+    assert not (await game.gm("/fire tick")).refused
+
+
+async def test_an_export_keeps_its_rescuers(game):
+    await game.gm(f'/fire start map:"{(V2 / "exports" / "midway.json").as_posix()}"')
+    recap = (await game.gm("/fire end")).text
+    assert "Drunkard (by Boris)" in recap
+    assert "Guest 1 (by Anna)" in recap
+
+
+@pytest.mark.parametrize("name", TRIALS)
+async def test_each_step_of_a_trial_does_what_it_did(old, name):
+    found = differences(TRIALS[name], await replay(old, TRIALS[name]))
+    mended = MENDED.get(name, {})
+    unexpected = [report for step, report in found.items() if step not in mended]
+    assert not unexpected, "\n".join(unexpected)
+    assert found.keys() == mended.keys(), "a step is listed as mended, but is as recorded"
+
+
+async def test_the_dice_button(old):
+    check_lines((await press(old, LABELLED["street card"], "dice")).text, STATUS["street"]["dice"])
+
+
+@pytest.mark.parametrize(("label", "kind"), [("secret roll", "roll"), ("secret stray", "shot")])
+async def test_reveal(old, label, kind):
+    before = (await json_log(old, "rosters", "boris"))["entries"]
+    await press(old, LABELLED[label], "reveal")
+    after = (await json_log(old, "rosters", "boris"))["entries"]
+    assert [entry["kind"] for entry in after if entry not in before] == [kind]
+
+
+async def test_the_recap_of_the_ended_fire_is_drawn(old):
+    recap = await press(old, LABELLED["recap"], "recap")
+    assert "recap.gif" in recap.files
+    assert "Drunkard (by Boris)" in recap.text
+    assert "common room (round 100)" in recap.text
+
+
+async def test_each_topic_of_help_is_the_commands(old):
+    (menu,) = controls(LABELLED["help"]["components"])
+    for option in menu["options"]:
+        picked = await press(old, LABELLED["help"], "help", option["value"])
+        assert picked.markdown == (await old.boris(f"/help topic:{option['value']}")).markdown
+
+
+async def test_forgetting_the_gm_and_then_the_server(old):
+    await press(old, LABELLED["forget"], "forget:me")
+    entries = (await json_log(old, "crypt", "boris"))["entries"]
+    assert {entry["user"] and entry["user"]["name"] for entry in entries} == {None, "Player 1"}
+    await press(old, LABELLED["forget"], "forget:server")
+    assert (await old.boris("/fire status")).refused
+    assert (await old.boris("/log span:all")).refused
+
+
+def test_the_trials_press_everything_that_has_no_test_of_its_own():
+    steps = [step for trial in TRIALS.values() for step in trial if "post" in step]
+    pressed = {(step["post"], step.get("id"), step.get("value")) for step in steps}
+    posted = {(number, None, None) for number, post in enumerate(POSTED) if "form" in post}
+    for number, post in enumerate(POSTED):
+        for part in controls(post["components"]):
+            options = part.get("options", [{"value": None}])
+            posted |= {(number, part["custom_id"], option["value"]) for option in options}
+    assert {custom_id.split(":")[0] for _, custom_id, _ in posted - pressed} == {"recap", "help", "forget"}
+    assert MENDED.keys() <= TRIALS.keys()
+
+
+def test_every_kind_of_released_event_is_in_a_frozen_log():
+    logs = "".join(frozen_bytes(file.with_suffix("")).decode() for file in (V2 / "logs").glob("*.json.xz"))
+    logged = set(re.findall(r'"event": ?"(\w+)"', logs))
+    assert logged == set(frozen(V2 / "events.json"))
+    assert logged <= {kind.__struct_config__.tag for kind in get_args(Event)}
