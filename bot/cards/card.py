@@ -11,16 +11,19 @@ from bot.pictures.drawing import encoded
 from bot.wording import Words
 from bot.wording.text import clipped, unmarked
 
-FIELD = 1024
+FIELD = 1024  # the most text in one field
+LONGEST_LINE = 700  # so that any line fits in a field
 MOST_OPTIONS = 25  # in a menu, or among suggestions
+BUTTONS_ACROSS_A_PHONE = 3  # if they have no emoji
 _ALT_TEXT = 1024
-_CONTINUED = "\u200b"
+_ROOM_TO_SAY_MORE = 70  # for a last line that counts those left out
+_BLANK_HEADING = "\u200b"  # Discord refuses an empty one
 
 Style = Literal["primary", "secondary", "danger"]
 
 
 class File(Struct, frozen=True):
-    """`make` is called off the event loop. A file with `alt` text is a picture, shown in the card."""
+    """A file sent with a card. `make` is called off the event loop. One with `alt` text is shown as a picture."""
 
     name: str
     make: Callable[[], bytes]
@@ -28,6 +31,8 @@ class File(Struct, frozen=True):
 
 
 class Button(Struct, frozen=True):
+    """A button, whose `id` says what pressing it does."""
+
     label: str
     id: CustomId
     style: Style = "secondary"
@@ -35,7 +40,7 @@ class Button(Struct, frozen=True):
 
 
 class Menu(Struct, frozen=True):
-    """`options` are (value, label)."""
+    """A drop-down menu. Its `options` are (value, label)."""
 
     prompt: str
     id: CustomId
@@ -43,7 +48,11 @@ class Menu(Struct, frozen=True):
 
 
 class Card(Struct, frozen=True):
-    """`content` is the verdict, in the one line that a notification shows. `rows` hold buttons, or a menu."""
+    """A message, with no Discord in it.
+
+    `content` is the verdict, in the one line that a notification shows. `fields` are (heading, text). Each of the
+    `rows` holds buttons, or a menu. `pings` are the ids of the users to notify.
+    """
 
     content: str
     title: str = ""
@@ -67,7 +76,7 @@ def text_file(name: str, write: Callable[[], str]) -> File:
 
 
 def length(text: str) -> int:
-    """As Discord counts at its strictest, with an emoji as two."""
+    """A text's length as Discord counts it at its strictest: in UTF-16 units, so that an emoji is two."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -80,7 +89,7 @@ def fitting(lines: Sequence[str], room: int) -> int:
     """How many of the lines fit whole, with room left to say that there are more."""
     if room_for(lines) <= room:
         return len(lines)
-    room -= 70
+    room -= _ROOM_TO_SAY_MORE
     for count, line in enumerate(lines):
         room -= length(line) + 1
         if room < 0:
@@ -91,7 +100,9 @@ def fitting(lines: Sequence[str], room: int) -> int:
 def fitted(lines: Sequence[str], room: int, say: Words, more: str = "more-lines") -> list[str]:
     """The lines that fit in `room`, then the message `more` with the count of those left out."""
     count = fitting(lines, room)
-    return [*lines] if count == len(lines) else [*lines[:count], say(more, count=len(lines) - count)]
+    if count == len(lines):
+        return list(lines)
+    return [*lines[:count], say(more, count=len(lines) - count)]
 
 
 def fields_of(name: str, lines: Sequence[str]) -> list[tuple[str, str]]:
@@ -102,7 +113,7 @@ def fields_of(name: str, lines: Sequence[str]) -> list[tuple[str, str]]:
             values[-1] += "\n" + line
         else:
             values.append(line)
-    return [(_CONTINUED if index else name, value) for index, value in enumerate(values)]
+    return [(name if index == 0 else _BLANK_HEADING, value) for index, value in enumerate(values)]
 
 
 def some(items: Sequence[str], most: int | None, say: Words) -> str:
@@ -110,3 +121,10 @@ def some(items: Sequence[str], most: int | None, say: Words) -> str:
     if most is None or len(items) <= most:
         return ", ".join(items)
     return say("and-more", some=", ".join(items[:most]), count=len(items) - most)
+
+
+def without_middle(items: Sequence[str], *, most: int | None, first: int, last: int) -> list[str]:
+    """The items; or, if there are more than `most`, the `first` few and the `last` few with `…` between."""
+    if most is None or len(items) <= most:
+        return list(items)
+    return [*items[:first], "…", *items[-last:]]

@@ -1,10 +1,10 @@
 """Each character's line: whose turn it is, where they are, and how they fare."""
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
 
-from bot.cards.brief import by_character, in_brief
 from bot.cards.card import some
+from bot.cards.events import by_character, in_brief
 from bot.cards.people import all_out_line, bystander_line
 from bot.cards.phrases import place_name, where_is, write_item
 from bot.pictures.tokens import token_labels
@@ -13,66 +13,75 @@ from bot.wording.text import number, plain
 from rules.fire import Character, Event, Scene, Square, carrier_of, hazards_ahead, smoke_of
 
 # A party keeps its order from card to card. A crowd is sorted, as not all of it may fit.
-_A_PARTY = 8
-_A_GMS_PARTY = 4
-_MARKS = {"unconscious": "😵 ", "dying": "🩸 ", "dead": "💀 "}
+_LARGEST_PARTY = 8
+_LARGEST_GMS_PARTY = 4
+_FEWEST_DEAD_TO_SHARE_A_LINE = 3
+_HEALTH_MARKS = {"unconscious": "😵 ", "dying": "🩸 ", "dead": "💀 "}
 
 
 def round_lines(scene: Scene, say: Words, befell: Sequence[Event], did: Sequence[Event]) -> list[str]:
-    """For a round's card, where bystanders share one line. A lone one, or a party that the GM plays, does not."""
+    """The characters' lines for a round's card. Bystanders share one, unless alone or a party that the GM plays."""
     everyone = scene.state.characters
-    crowd = [it for it in everyone if it.bystander and not it.hidden]
-    players = [it for it in everyone if not it.bystander]
-    gms_party = not players and len(crowd) <= _A_GMS_PARTY and not any(it.asleep or it.flees for it in crowd)
-    if len(crowd) < 2 or gms_party:
-        lines = character_lines(scene, say, befell, did)
+    crowd = [character for character in everyone if character.bystander and not character.hidden]
+    players = [character for character in everyone if not character.bystander]
+    is_gms_party = (
+        not players
+        and len(crowd) <= _LARGEST_GMS_PARTY
+        and not any(character.asleep or character.flees for character in crowd)
+    )
+    if len(crowd) <= 1 or is_gms_party:
+        lines = character_lines(everyone, scene, say, befell=befell, did=did)
     else:
-        lines = [*character_lines(scene, say, befell, did, players), bystander_line(scene, crowd, say)]
+        lines = character_lines(players, scene, say, befell=befell, did=did)
+        lines.append(bystander_line(scene, crowd, say))
     return lines + all_out_line(scene, say)
 
 
 def character_lines(
+    characters: Sequence[Character],
     scene: Scene,
     say: Words,
+    *,
     befell: Sequence[Event] = (),
     did: Sequence[Event] = (),
-    only: Sequence[Character] | None = None,
 ) -> list[str]:
-    """What they `did` ends their line, and what `befell` them at the tick goes below it."""
-    everyone = scene.state.characters if only is None else only
-    smoke, suffered, deeds = smoke_of(scene) if everyone else set(), by_character(befell), by_character(did)
-    dead = [it for it in everyone if not it.alive and it.name not in suffered]
-    shown = [character for character in everyone if character not in dead or len(dead) < 3]
-    if len(shown) > _A_PARTY:
-        shown.sort(
-            key=lambda it: (
-                not it.alive,
-                not it.alight,
-                it.conscious,
-                it.at not in smoke,
-                it.hp - it.nonlethal,
-            )
-        )
+    """A line for each character. What they `did` ends it, and what `befell` them at the tick goes below it."""
+    if not characters:
+        return []
+    smoke = smoke_of(scene)
+    sufferings = by_character(befell)
+    deeds = by_character(did)
+
+    # Whoever died at this tick keeps their line, to show how.
+    long_dead = [
+        character for character in characters if not character.alive and character.name not in sufferings
+    ]
+    listed_dead = long_dead if len(long_dead) >= _FEWEST_DEAD_TO_SHARE_A_LINE else []
+    shown = [character for character in characters if character not in listed_dead]
+    if len(shown) > _LARGEST_PARTY:
+        shown.sort(key=lambda character: _worst_off_first(character, smoke))
+
     lines = []
     for character in shown:
-        line = _line(character, scene, smoke, in_brief(deeds.get(character.name, ()), say), say)
-        dice = in_brief(suffered.get(character.name, ()), say)
-        lines.append(f"{line}\n↳ {dice}" if dice else line)
-    if len(dead) >= 3:
-        lines.append(say("cast.dead", count=len(dead), names=some([plain(it.name) for it in dead], 6, say)))
+        line = _line(character, scene, say, smoke=smoke, did=deeds.get(character.name, ()))
+        suffered = in_brief(sufferings.get(character.name, ()), say)
+        lines.append(f"{line}\n↳ {suffered}" if suffered else line)
+    if listed_dead:
+        names = [plain(character.name) for character in listed_dead]
+        lines.append(say("cast.dead", count=len(names), names=some(names, most=6, say=say)))
     return lines
 
 
 def line_of(character: Character, scene: Scene, say: Words, did: Sequence[Event] = ()) -> str:
     """One character's line, ending with what they did."""
-    return _line(character, scene, smoke_of(scene), in_brief(did, say), say)
+    return _line(character, scene, say, smoke=smoke_of(scene), did=did)
 
 
 def characters_in_brief(scene: Scene, say: Words) -> str:
-    """Everyone at a glance, for when their lines do not all fit."""
+    """Count everyone by how they fare, for when their lines do not all fit."""
     everyone = scene.state.characters
-    healths = sorted(character.health for character in everyone)
-    parts = [f"{say(f'health.{health}')}: {len(list(same))}" for health, same in groupby(healths)]
+    healths = Counter(character.health for character in everyone)
+    parts = [f"{say(f'health.{health}')}: {count}" for health, count in sorted(healths.items())]
     if alight := sum(character.alight for character in everyone):
         parts.append(f"{say('cast.alight')}: {alight}")
     if waiting := sum(character.waiting for character in everyone):
@@ -81,62 +90,97 @@ def characters_in_brief(scene: Scene, say: Words) -> str:
 
 
 def unfound_note(scene: Scene, say: Words) -> list[str]:
-    """For the GM, if any of the hidden bears a number that a find may change."""
-    numbered = any(it.hidden and it.name[-1].isdigit() for it in scene.state.characters)
-    return [say("cast.unfound")] * numbered
+    """A line to warn the GM that a find may renumber the hidden, if any has a name such as `Guest 2`."""
+    numbered = any(character.hidden and character.name[-1].isdigit() for character in scene.state.characters)
+    return [say("cast.unfound")] if numbered else []
 
 
 def hazard_lines(scene: Scene, say: Words) -> list[str]:
     """Each character's clocks and damaged gear, which the round's card leaves out."""
-    smoke, lines = smoke_of(scene), []
+    smoke = smoke_of(scene)
+    lines = []
     for character in scene.state.characters:
-        hazards = hazards_ahead(scene, character, smoke)
-        parts = [say(f"next-save.{it.kind}", dc=str(it.dc), rounds=it.rounds) for it in hazards]
-        parts += [write_item(item, say) for item in character.gear if item not in character.sheet.gear]
+        parts = [
+            say(f"next-save.{hazard.kind}", dc=str(hazard.dc), rounds=hazard.rounds)
+            for hazard in hazards_ahead(scene, character, smoke)
+        ]
+        damaged_gear = [item for item in character.gear if item not in character.sheet.gear]
+        parts += [write_item(item, say) for item in damaged_gear]
         if parts:
-            lines.append(
-                f"**{plain(character.name)}** ({place_name(character.at, say)}): {some(parts, 9, say)}"
-            )
+            where = place_name(character.at, say)
+            lines.append(f"**{plain(character.name)}** ({where}): {some(parts, most=9, say=say)}")
     return lines
 
 
-def _line(character: Character, scene: Scene, smoke: set[Square], did: str, say: Words) -> str:
+def _worst_off_first(character: Character, smoke: set[Square]) -> tuple[int, ...]:
+    """A sort key: the alight, the unconscious, those in smoke, and then by hit points. The dead come last."""
+    return (
+        not character.alive,
+        not character.alight,
+        character.conscious,
+        character.at not in smoke,
+        character.hp - character.nonlethal,
+    )
+
+
+def _line(character: Character, scene: Scene, say: Words, *, smoke: set[Square], did: Sequence[Event]) -> str:
+    """Such as `⏳ **Boris** · kitchen · 7/10 hp · choking · moves 10 ft`."""
+    name = f"{_mark(character)}**{plain(character.name)}**"
     label = token_labels(scene.state.characters)[character.id]
-    token = f" ({say('cast.token', label=label)})" if label.isdigit() else ""
+    if label.isdigit():  # a token with their initials needs no key
+        name += f" ({say('cast.token', label=label)})"
     parts = [
-        f"{_mark(character)}**{plain(character.name)}**{token}",
+        name,
         where_is(character, scene.building, say),
         say("cast.hp", hp=number(character.hp), most=str(character.sheet.hp)),
+        *_conditions(character, say),
     ]
-    if character.hidden:
-        parts.append(say("cast.hidden"))
-    if character.nonlethal and character.hp >= 0:
-        parts.append(say("cast.nonlethal", damage=str(character.nonlethal)))
-    if character.health != "well":
-        parts.append(f"**{say(f'health.{character.health}')}**")
     if character.alive:
-        flags = ("alight", "choking", "heatstroke", "asleep") if character.conscious else ("alight",)
-        parts += [say(f"cast.{flag}") for flag in flags if getattr(character, flag)]
         parts += _warnings(character, scene, smoke, say)
-    if not did and (carrier := carrier_of(character, scene.state.characters)):
+    if deeds := in_brief(did, say):
+        parts.append(deeds)
+    elif carrier := carrier_of(character, scene.state.characters):
         parts.append(say("cast.carried", by=plain(carrier.name)))
-    return " · ".join([*parts, did] if did else parts)
+    return " · ".join(parts)
 
 
 def _mark(character: Character) -> str:
+    """The emoji before a name, with its space: how badly they are hurt, or else whether the round waits for them."""
     if character.bystander and character.alive:
         return ""
-    turn = "💤 " if character.asleep else "⏳ " if character.waiting else "✅ "
-    return _MARKS.get(character.health, turn)
+    if character.health in _HEALTH_MARKS:
+        return _HEALTH_MARKS[character.health]
+    if character.asleep:
+        return "💤 "
+    return "⏳ " if character.waiting else "✅ "
+
+
+def _conditions(character: Character, say: Words) -> list[str]:
+    """All that is out of the ordinary about a character, besides their hit points."""
+    conditions = []
+    if character.hidden:
+        conditions.append(say("cast.hidden"))
+    if character.nonlethal and character.hp >= 0:
+        conditions.append(say("cast.nonlethal", damage=str(character.nonlethal)))
+    if character.health != "well":
+        conditions.append(f"**{say(f'health.{character.health}')}**")
+    if character.alive and character.alight:
+        conditions.append(say("cast.alight"))
+    if character.conscious:
+        if character.choking:
+            conditions.append(say("cast.choking"))
+        if character.heatstroke:
+            conditions.append(say("cast.heatstroke"))
+        if character.asleep:
+            conditions.append(say("cast.asleep"))
+    return conditions
 
 
 def _warnings(character: Character, scene: Scene, smoke: set[Square], say: Words) -> list[str]:
-    """Only what the next round will really bring, and that the line does not say already."""
-    coming = [it.kind for it in hazards_ahead(scene, character, smoke) if it.rounds == 1]
+    """Warn of what the next round will really bring, unless the line says it already."""
     if character.at in scene.state.burning:
         return [say("cast.in_fire")]
-    return [
-        say(f"cast.{kind}")
-        for kind in coming
-        if say.has(f"cast.{kind}") and not (kind == "smoke" and character.choking and character.conscious)
-    ]
+    coming = [hazard.kind for hazard in hazards_ahead(scene, character, smoke) if hazard.rounds == 1]
+    if character.choking and character.conscious:
+        coming = [kind for kind in coming if kind != "smoke"]
+    return [say(f"cast.{kind}") for kind in coming if say.has(f"cast.{kind}")]

@@ -1,9 +1,9 @@
 """How a fire stands: its headline, its figures, its clocks."""
 
 from bot.cards.card import some
-from bot.cards.phrases import place_name, room_name, write_wind
+from bot.cards.phrases import name_or_gm, place_name, room_name, write_dousing, write_wind
 from bot.wording import Words
-from bot.wording.text import plain, signed
+from bot.wording.text import signed
 from rules.fire import (
     CollapseOutlook,
     Scene,
@@ -16,16 +16,20 @@ from rules.fire import (
     stall_of,
 )
 
-_OTHERS_SHOWN = 3
+_OTHER_FIRES_SHOWN = 3
 
 
 def headline(state: State, say: Words) -> str:
     """A fire card's first line: the round, and the fire's size or why it has none."""
     round = str(state.round)
     if state.size:
-        size, count = say(f"size.{state.size.name}"), len(state.largest)
         largest = say(
-            "headline.burning", round=round, size=size, count=count, hp=str(state.hp), most=str(state.max_hp)
+            "headline.burning",
+            round=round,
+            size=say(f"size.{state.size.name}"),
+            count=len(state.largest),
+            hp=str(state.hp),
+            most=str(state.max_hp),
         )
         return counting_others(largest, len(state.lesser_fires), say)
     if not state.lit:
@@ -43,9 +47,9 @@ def counting_others(headline: str, others: int, say: Words) -> str:
 def standing_lines(scene: Scene, say: Words) -> list[str]:
     """The fire's figures and what falls, why it stalls, and who keeps dousing it."""
     return [
-        *_figures(scene, say),
-        *_others(scene, say),
-        *_stall(scene, say),
+        *_figures_line(scene, say),
+        *_other_fires_line(scene, say),
+        *_stall_line(scene, say),
         *_bucket_lines(scene.state, say),
     ]
 
@@ -55,12 +59,15 @@ def collapse_lines(scene: Scene, say: Words) -> list[str]:
     outlook = collapse_outlook(scene)
     if outlook is None:
         return []
-    key = "on" if outlook.stage == "beams" and outlook.rounds else outlook.stage
-    return [say(f"collapse.{key}", rooms=_rooms(outlook, 4, say), rounds=outlook.rounds or 0)]
+    counts_down_to_ceiling = outlook.stage == "beams" and outlook.rounds
+    key = "collapse.on" if counts_down_to_ceiling else f"collapse.{outlook.stage}"
+    return [say(key, rooms=_rooms(outlook, say, most=4), rounds=outlook.rounds or 0)]
 
 
-def _figures(scene: Scene, say: Words) -> list[str]:
-    state, size = scene.state, scene.state.size
+def _figures_line(scene: Scene, say: Words) -> list[str]:
+    """The largest fire's attacks, heat and challenge rating, with what is falling and the wind."""
+    state = scene.state
+    size = state.size
     if size is None:
         return []
     outlook = collapse_outlook(scene)
@@ -72,15 +79,17 @@ def _figures(scene: Scene, say: Words) -> list[str]:
         cr=str(challenge_rating(size, bool(outlook and outlook.rooms))),
     )
     if outlook and outlook.rooms:
-        figures += " · " + say(f"figures.{outlook.stage}", rooms=_rooms(outlook, 2, say))
+        figures += " · " + say(f"figures.{outlook.stage}", rooms=_rooms(outlook, say, most=2))
     if state.wind:
         figures += " · " + say("figures.wind", wind=write_wind(state.wind, say))
     return [figures]
 
 
-def _others(scene: Scene, say: Words) -> list[str]:
+def _other_fires_line(scene: Scene, say: Words) -> list[str]:
+    """The size, place and hit points of the next largest fires, if there are several."""
     if not scene.state.lesser_fires:
         return []
+    _largest, *others = fires_of(scene)
     fires = [
         say(
             "figures.other",
@@ -90,37 +99,41 @@ def _others(scene: Scene, say: Words) -> list[str]:
             hp=str(fire.hp),
             most=str(fire.max_hp),
         )
-        for fire in fires_of(scene)[1 : 1 + _OTHERS_SHOWN]
+        for fire in others[:_OTHER_FIRES_SHOWN]
     ]
-    more = ["…"] * (len(scene.state.lesser_fires) > _OTHERS_SHOWN)
-    return [say("figures.others", list="; ".join(fires + more))]
+    if len(others) > _OTHER_FIRES_SHOWN:
+        fires.append("…")
+    return [say("figures.others", list="; ".join(fires))]
 
 
-def _rooms(outlook: CollapseOutlook, most: int, say: Words) -> str:
+def _rooms(outlook: CollapseOutlook, say: Words, *, most: int) -> str:
+    """List the rooms whose ceilings are in danger."""
     return some([room_name(room.name, room.squares[0], say) for room in outlook.rooms], most, say)
 
 
-def _stall(scene: Scene, say: Words) -> list[str]:
+def _stall_line(scene: Scene, say: Words) -> list[str]:
+    """Why the fire does not spread, and what the GM can do about it. No line while it spreads."""
     stall = stall_of(scene)
     if stall is None:
         return []
     remedy = say("stall.remedy_under" if stall.objects_only else "stall.remedy")
     if stall.fuel is None:
         return [f"{say('stall.no_floor')} {remedy}" if stall.objects_only else say("stall.no_fuel")]
-    odds = round(1 / stall.chance) if stall.chance else 0
+    rounds_to_wait = round(1 / stall.chance) if stall.chance else 0
     why = say(
-        "stall.slow" if odds else "stall.stuck",
+        "stall.slow" if rounds_to_wait else "stall.stuck",
         most=str(stall.most),
         hardness=str(stall.fuel.hardness),
-        rounds=odds,
+        rounds=rounds_to_wait,
     )
     return [f"{why} {remedy}"]
 
 
 def _bucket_lines(state: State, say: Words) -> list[str]:
-    names = {character.id: plain(character.name) for character in state.characters}
-    lines = [
-        f"{names.get(line.by or 0) or say('the-gm')} ({say(f'dousing.{line.agent}', count=line.count)})"
-        for line in state.bucket_lines
-    ]
-    return [say("bucket-lines", list=some(lines, 3, say))] if lines else []
+    """Who douses the fire every round, and with what. No line if nobody does."""
+    names: dict[int | None, str] = {character.id: character.name for character in state.characters}
+    dousers = []
+    for bucket_line in state.bucket_lines:
+        who = name_or_gm(names.get(bucket_line.by, ""), say)
+        dousers.append(f"{who} ({write_dousing(bucket_line.agent, bucket_line.count, say)})")
+    return [say("bucket-lines", list=some(dousers, most=3, say=say))] if dousers else []

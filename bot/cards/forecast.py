@@ -1,6 +1,7 @@
 """Where a fire will probably be."""
 
 from fractions import Fraction
+from math import inf
 
 from bot.cards.card import Card, fields_of, fitted, picture
 from bot.cards.characters import unfound_note
@@ -11,64 +12,100 @@ from bot.store.records import Fire
 from bot.wording import Words
 from bot.wording.places import about
 from bot.wording.text import plain
-from rules.fire import Forecast, Threat, flames_of, gallons_needed, reading_order, size_of
+from rules.fire import (
+    Character,
+    Forecast,
+    Scene,
+    State,
+    Threat,
+    flames_of,
+    gallons_needed,
+    reading_order,
+    size_of,
+)
 
 _COLOUR = 0x9B59B6
+_ROOM_FOR_THREATS = 3000
+_EVEN_CHANCE = Fraction(1, 2)
+_GOOD_CHANCE = Fraction(9, 10)
 
 
-def forecast_card(fire: Fire, seen: Forecast, say: Words) -> Card:
-    """What the forecast saw if nobody acts: the likely size, the threats and the water needed."""
+def forecast_card(fire: Fire, forecast: Forecast, say: Words) -> Card:
+    """What will probably happen if nobody acts: the likely size, the threats and the water needed."""
     say = about(fire.scene.building, say)
-    scene, state = fire.scene, fire.scene.state
-    low, likely, high = seen.squares
-    size = size_of(seen.largest)
-    outlook = (
-        say("forecast.size", size=say(f"size.{size.name}"), count=seen.largest)
-        if size
-        else say("forecast.none")
-    )
-    if likely > seen.largest:
-        outlook = say("forecast.in_all", outlook=outlook, count=likely)
-    even, sure = (gallons_needed(state, chance) for chance in (Fraction(1, 2), Fraction(9, 10)))
+    scene = fire.scene
+    low, _, high = forecast.squares
     lines = [
-        say("forecast.range", low=str(low), high=high, round=str(state.round + seen.rounds)),
-        say("forecast.out", chance=_percent(seen.out)),
-        say("forecast.collapse", beams=_percent(seen.beams), ceiling=_percent(seen.ceiling)),
-        say("forecast.water_several" if state.lesser_fires else "forecast.water", even=even, sure=sure),
+        say("forecast.range", low=str(low), high=high, round=str(scene.state.round + forecast.rounds)),
+        say("forecast.out", chance=_percent(forecast.out)),
+        say("forecast.collapse", beams=_percent(forecast.beams), ceiling=_percent(forecast.ceiling)),
+        _water_line(scene.state, say),
         *unfound_note(scene, say),
     ]
-    living = [character for character in state.characters if character.alive]
-    living.sort(key=lambda it: seen.flames[it.id].rounds if it.id in seen.flames else seen.rounds + 1)
-    threats = [
-        f"**{plain(it.name)}** · {where_is(it, scene.building, say)} · "
-        + f"{say('cast.hidden')} · " * it.hidden
-        + say(
-            "forecast.threat",
-            smoke=_threat(seen.smoke.get(it.id), say),
-            flames=_threat(seen.flames.get(it.id), say),
-        )
-        for it in living
-    ]
-    view = whole_view(scene.building, [*seen.caught, *flames_of(scene)])
-    likely_caught = sorted((at for at, chance in seen.caught.items() if chance >= 0.5), key=reading_order)
-    alt = say("alt.forecast", squares=place_names(likely_caught, 60, say) or "—")
+    threats = fitted(_threat_lines(scene, forecast, say), _ROOM_FOR_THREATS, say, more="more")
+
+    view = whole_view(scene.building, [*forecast.caught, *flames_of(scene)])
+    likely_caught = [square for square, chance in forecast.caught.items() if chance >= 0.5]
+    squares = place_names(sorted(likely_caught, key=reading_order), most=60, say=say)
+    alt = say("alt.forecast", squares=squares or "—")
     return Card(
-        say("forecast.headline", rounds=seen.rounds, outlook=outlook),
+        say("forecast.headline", rounds=forecast.rounds, outlook=_likely_size(forecast, say)),
         title=plain(fire.name),
         description="\n".join(lines),
-        fields=fields_of(say("forecast.characters"), fitted(threats, 3000, say, "more")),
-        footer=say("forecast.runs", count=seen.runs),
+        fields=fields_of(say("forecast.characters"), threats),
+        footer=say("forecast.runs", count=forecast.runs),
         colour=_COLOUR,
-        files=[picture("forecast", alt, lambda: heat_map(scene, fire.art, view, seen.caught, say))],
+        files=[picture("forecast", alt, lambda: heat_map(scene, fire.art, view, forecast.caught, say))],
     )
 
 
-def _percent(chance: float) -> str:
-    """Whole figures: a few hundred runs are good for no more."""
-    return "<1%" if 0 < chance < 0.005 else f"{chance:.0%}"
+def _likely_size(forecast: Forecast, say: Words) -> str:
+    """The largest fire's size with its own squares, and then those of all the fires if they are more."""
+    size = size_of(forecast.largest)
+    if size is None:
+        return say("forecast.none")
+    largest = say("forecast.size", size=say(f"size.{size.name}"), count=forecast.largest)
+    _, in_all, _ = forecast.squares
+    return say("forecast.in_all", outlook=largest, count=in_all) if in_all > forecast.largest else largest
+
+
+def _water_line(state: State, say: Words) -> str:
+    """How much water would put the fire out now. It is calculated, and owes nothing to the runs."""
+    return say(
+        "forecast.water_several" if state.lesser_fires else "forecast.water",
+        even=gallons_needed(state, _EVEN_CHANCE),
+        sure=gallons_needed(state, _GOOD_CHANCE),
+    )
+
+
+def _threat_lines(scene: Scene, forecast: Forecast, say: Words) -> list[str]:
+    """When smoke and flames reach each living character, beginning with those whom the flames reach first."""
+
+    def rounds_until_flames(character: Character) -> float:
+        threat = forecast.flames.get(character.id)
+        return threat.rounds if threat else inf
+
+    living = [character for character in scene.state.characters if character.alive]
+    lines = []
+    for character in sorted(living, key=rounds_until_flames):
+        parts = [f"**{plain(character.name)}**", where_is(character, scene.building, say)]
+        if character.hidden:
+            parts.append(say("cast.hidden"))
+        smoke = _threat(forecast.smoke.get(character.id), say)
+        flames = _threat(forecast.flames.get(character.id), say)
+        parts.append(say("forecast.threat", smoke=smoke, flames=flames))
+        lines.append(" · ".join(parts))
+    return lines
 
 
 def _threat(threat: Threat | None, say: Words) -> str:
+    """Such as `40%, in about 6 rounds`."""
     if threat is None:
         return say("forecast.never")
     return say("forecast.arrives", chance=_percent(threat.chance), rounds=threat.rounds)
+
+
+def _percent(chance: float) -> str:
+    """Write a chance as a whole percentage, since a few hundred runs are good for no more."""
+    rounds_to_nothing = 0 < chance < 0.005
+    return "<1%" if rounds_to_nothing else f"{chance:.0%}"

@@ -1,8 +1,9 @@
 """The log as Markdown, for people, and as JSON, for programs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
+from typing import NamedTuple
 
 import msgspec
 
@@ -22,8 +23,16 @@ from rules.fire import Summary, continued, size_of
 from rules.fire import events as ev
 
 
+class _LoggedFire(NamedTuple):
+    """A fire, as its entries name it."""
+
+    id: int
+    name: str
+    gm_name: str
+
+
 def as_json(entries: Sequence[Entry]) -> Iterator[bytes]:
-    """The entries with their records as stored, under the format's version. One piece for each."""
+    """Write the entries as JSON, with their records as stored, a piece at a time."""
     yield b'{\n "strayfire_log": %d,\n "entries": [' % LOG.version
     for number, entry in enumerate(entries):
         listed = {
@@ -35,94 +44,147 @@ def as_json(entries: Sequence[Entry]) -> Iterator[bytes]:
             "undone": entry.undone,
             "record": msgspec.Raw(record_format(entry.kind).json(entry.record)),
         }
-        yield b",\n  " if number else b"\n  "
-        yield msgspec.json.format(msgspec.json.encode(listed), indent=1).replace(b"\n", b"\n  ")
+        yield b",\n  " if number > 0 else b"\n  "
+        formatted = msgspec.json.format(msgspec.json.encode(listed), indent=1)
+        yield formatted.replace(b"\n", b"\n  ")  # indented to its depth in the list
     yield b"\n ]\n}"
 
 
 def as_markdown(entries: Sequence[Entry], say: Words) -> Iterator[bytes]:
-    """Each fire in brief, then every entry with all its dice, day by day. One piece for each line."""
+    """Write each fire in brief, then every entry with all its dice, day by day. Yields a line at a time."""
     # Unlike Discord, a Markdown reader would take a name such as "&lt;" for an entity.
     return (f"{line}\n".replace("&", "&amp;").encode() for line in _lines(entries, say))
 
 
 def _lines(entries: Sequence[Entry], say: Words) -> Iterator[str]:
+    """The lines of the whole Markdown file."""
     yield f"# {say('log.title')}"
-    for (_, name, gm), story in _stories(entries).items():
-        if told := summary_lines(story, say):
-            yield from ("", f"## {say('log.in_brief', fire=plain(name or ''))}", "")
-            yield from (f"- {line}" for line in [*[say("log.gm_is", gm=plain(gm or ""))] * bool(gm), *told])
+    for fire, story in _stories(entries).items():
+        yield from _story_lines(fire, story, say)
     for day, same_day in groupby(entries, key=lambda entry: _time(entry).date()):
-        yield from ("", f"## {day} (UTC)")
+        yield ""
+        yield f"## {day} (UTC)"
         for entry in same_day:
-            yield from _entry(entry, with_roof(entry.roof, say))
+            yield from _entry_lines(entry, with_roof(entry.roof, say))
 
 
-def _stories(entries: Sequence[Entry]) -> dict[tuple[int, str | None, str | None], Summary]:
-    stories: dict[tuple[int, str | None, str | None], Summary] = {}
+def _stories(entries: Sequence[Entry]) -> dict[_LoggedFire, Summary]:
+    """Sum up each fire's entries, without those that were undone."""
+    stories: dict[_LoggedFire, Summary] = {}
     for entry in entries:
         if entry.fire_id and not entry.undone:
-            fire = entry.fire_id, entry.fire_name, entry.gm_name
+            fire = _LoggedFire(entry.fire_id, name=entry.fire_name or "", gm_name=entry.gm_name or "")
             stories[fire] = continued(stories.get(fire, Summary()), EVENTS.unpack(entry.record))
     return stories
+
+
+def _story_lines(fire: _LoggedFire, story: Summary, say: Words) -> list[str]:
+    """One fire in brief, under a heading. Nothing, if nothing has happened in it."""
+    lines = summary_lines(story, say)
+    if not lines:
+        return []
+    if fire.gm_name:
+        lines.insert(0, say("log.gm_is", gm=plain(fire.gm_name)))
+    return ["", f"## {say('log.in_brief', fire=plain(fire.name))}", "", *_bullets(lines)]
 
 
 def _time(entry: Entry) -> datetime:
     return datetime.fromtimestamp(entry.made_at, UTC)
 
 
-def _entry(entry: Entry, say: Words) -> Iterator[str]:
-    who = plain(entry.user_name) or say("log.someone")
-    marks = "".join(f" — **{say(f'log.{mark}')}**" for mark in ("secret", "undone") if getattr(entry, mark))
-    did = say(f"log.{entry.kind}", who=f"**{who}**", fire=plain(entry.fire_name or ""))
-    yield from ("", f"{'### ' * (entry.kind == 'start')}{_time(entry):%H:%M:%S} · {did}{marks}")
+def _entry_lines(entry: Entry, say: Words) -> Iterator[str]:
+    """One entry: its heading, and its record as a list."""
+    yield ""
+    yield _entry_heading(entry, say)
     if entry.kind == "shot":
-        yield from ("", *_shots(SHOTS.unpack(entry.record), say))
+        yield ""
+        yield from _shot_lines(SHOTS.unpack(entry.record), say)
     elif entry.kind == "roster":
-        yield from ("", *(f"- {line}" for line in change_lines(ROSTER_CHANGE.unpack(entry.record), say)))
+        yield ""
+        yield from _bullets(change_lines(ROSTER_CHANGE.unpack(entry.record), say))
     elif entry.kind == "roll":
         rolled = ROLLED.unpack(entry.record)
         label = f"{plain(rolled.label)}: " if rolled.label else ""
-        yield from ("", *(f"- {label}{write_roll(roll, say)}" for roll in rolled.rolls))
+        yield ""
+        yield from _bullets(label + write_roll(roll, say) for roll in rolled.rolls)
     elif events := EVENTS.unpack(entry.record):
         yield ""
-        yield from _step(events, by_round=entry.kind == "tick", say=say)
+        if entry.kind == "tick":
+            yield from _tick_lines(events, say)
+        else:
+            yield from _bullets(in_order(events, say))
 
 
-def _shots(shots: Shots, say: Words) -> Iterator[str]:
+def _entry_heading(entry: Entry, say: Words) -> str:
+    """When, who and what, and whether it was secret or undone. The start of a fire is a Markdown heading."""
+    who = plain(entry.user_name) or say("log.someone")
+    did = say(f"log.{entry.kind}", who=f"**{who}**", fire=plain(entry.fire_name or ""))
+    heading = f"{_time(entry):%H:%M:%S} · {did}"
+    if entry.secret:
+        heading += f" — **{say('log.secret')}**"
+    if entry.undone:
+        heading += f" — **{say('log.undone')}**"
+    return f"### {heading}" if entry.kind == "start" else heading
+
+
+def _shot_lines(shots: Shots, say: Words) -> Iterator[str]:
+    """The group and the setup, each shot with its working, and the casualties."""
     shot = shots.shot
     yield f"- {say('odds.group', group=group_line(shot.group, say, None))}"
-    if shots.results[0].course != "loosed":
-        yield from (f"- {line}" for line in setup_lines(shot, say))
+    if shots.results[0].course != "loosed":  # an unaimed shot has no setup
+        yield from _bullets(setup_lines(shot, say))
     for result in shots.results:
-        yield from (f"- {verdict(shot, result, say)}", f"  - {working_line(shot, result, say)}")
-    if shots.change and shots.change.deed == "spared" and any(member.hp for member in shots.change.group):
-        yield f"- {say('casualties.secret')}"
-    if shots.change and shots.change.wounds:
-        yield from (f"- {line}" for line in change_lines(shots.change, say))
-
-
-def _step(events: Sequence[ev.Event], *, by_round: bool, say: Words) -> Iterator[str]:
-    if not by_round:
-        yield from (f"- {line}" for line in in_order(events, say))
+        yield f"- {verdict(shot, result, say)}"
+        yield f"  - {working_line(shot, result, say)}"
+    change = shots.change
+    if change is None:
         return
-    rounds = [list(same) for _, same in groupby(events, key=lambda event: event.round)]
-    # A fire can smoulder for hundreds of rounds in which no die is rolled. They share a line.
-    for quiet, run in groupby(rounds, key=lambda happened: len(happened) == 1):
+    if change.deed == "spared" and any(member.hp for member in change.group):
+        yield f"- {say('casualties.secret')}"
+    if change.wounds:
+        yield from _bullets(change_lines(change, say))
+
+
+def _tick_lines(events: Sequence[ev.Event], say: Words) -> Iterator[str]:
+    """A tick's events, round by round.
+
+    A fire can smoulder for hundreds of rounds in which no die is rolled, so such rounds share a line.
+    """
+    rounds = [list(same_round) for _, same_round in groupby(events, key=lambda event: event.round)]
+    for quiet, run in groupby(rounds, key=_is_quiet):
         stretch = list(run)
         if quiet and len(stretch) > 1:
-            yield f"- {say('log.quiet', first=str(stretch[0][0].round), last=str(stretch[-1][0].round))}"
+            numbers = [event.round for (event,) in stretch]
+            yield f"- {say('log.quiet', first=str(numbers[0]), last=str(numbers[-1]))}"
             continue
-        for happened in stretch:
-            yield f"- {_round_heading(happened[-1], say)}"
-            yield from (f"  - {line}" for line in in_order(happened, say))
+        for round_events in stretch:
+            yield f"- **{_round_heading(round_events, say)}**"
+            yield from (f"  - {line}" for line in in_order(round_events, say))
 
 
-def _round_heading(close: ev.Event, say: Words) -> str:
-    assert isinstance(close, ev.Measured)
-    size, round = size_of(close.squares), str(close.round)
+def _is_quiet(round_events: Sequence[ev.Event]) -> bool:
+    """Whether a round has only the `Measured` that ends every round."""
+    return len(round_events) == 1
+
+
+def _round_heading(round_events: Sequence[ev.Event], say: Words) -> str:
+    """A round's number, and how the fire stood at its end."""
+    measured = round_events[-1]
+    assert isinstance(measured, ev.Measured)
+    size = size_of(measured.squares)
     if size is None:
-        return f"**{say('log.round', round=round)}**"
-    facts = {"hp": str(close.hp), "most": str(close.max_hp), "size": say(f"size.{size.name}")}
-    largest = say("headline.burning", round=round, count=close.squares, **facts)
-    return f"**{counting_others(largest, close.others, say)}**"
+        return say("log.round", round=str(measured.round))
+    largest = say(
+        "headline.burning",
+        round=str(measured.round),
+        size=say(f"size.{size.name}"),
+        count=measured.squares,
+        hp=str(measured.hp),
+        most=str(measured.max_hp),
+    )
+    return counting_others(largest, measured.others, say)
+
+
+def _bullets(lines: Iterable[str]) -> Iterator[str]:
+    """The lines as a Markdown list."""
+    return (f"- {line}" for line in lines)

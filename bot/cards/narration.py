@@ -1,108 +1,118 @@
 """One sentence about a round, for the GM to read aloud."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
+from bot.cards.events import of_kind
+from bot.cards.phrases import NAMELESS_ROOMS
 from bot.wording import Words, room_title
 from bot.wording.text import plain
 from rules.fire import Event, Scene, Square, flames_of, middle, storey_of
 from rules.fire import events as ev
 
-E = TypeVar("E", bound=Event)
-
 _GRAVEST_FIRST = ("dead", "dying", "unconscious", "alight", "choking", "put_out")
+_FLAMES_TO_PLACE_A_FIRE = 100  # enough to name a room that burns, however vast the fire
 
 
 def narration(scene: Scene, events: Sequence[Event], say: Words) -> str:
-    """The gravest thing that the fire did, and the gravest that befell anyone. Nothing, if there is no fire."""
-    fire, people = _of_the_fire(scene, events, say), of_the_people(events, say)
+    """Tell the gravest thing that the fire did, and the gravest that befell anyone. Empty if there is neither."""
+    fire = _of_the_fire(scene, events, say)
+    people = of_the_people(events, say)
     sentence = say("narration.both", fire=fire, people=people) if fire and people else fire or people
     return f"*{sentence}.*" if sentence else ""
 
 
+def of_the_people(events: Sequence[Event], say: Words) -> str:
+    """Tell the gravest thing that befell anyone, with all whom it befell. Empty if nothing did."""
+    changes = of_kind(ev.Became, events)
+    for condition in _GRAVEST_FIRST:
+        with_repeats = [plain(became.who) for became in changes if became.condition == condition]
+        names = list(dict.fromkeys(with_repeats))
+        if len(names) == 1:
+            return say(f"narration.{condition}", who=names[0], count=1)
+        if names:
+            other = names[1] if len(names) == 2 else say("narration.others")
+            both = say("narration.two", one=names[0], other=other)
+            return say(f"narration.{condition}", who=both, count=2)
+    return ""
+
+
 def _of_the_fire(scene: Scene, events: Sequence[Event], say: Words) -> str:
-    def all_of(kind: type[E]) -> list[E]:
-        return [event for event in events if isinstance(event, kind)]
+    """Tell the gravest thing that the fire did: the first of these that happened."""
 
-    def tell(key: str, at: Square = "", **facts: str) -> str:
-        return " ".join(say(f"narration.{key}", where=_where(scene, at, say), **facts).split())
+    def tell(key: str, at: Square = "") -> str:
+        sentence = say(f"narration.{key}", where=_in_the_room(scene, at, say))
+        return " ".join(sentence.split())  # with no room to name, a space is left over
 
-    caught = [event.at for event in all_of(ev.Caught)]
-    if all_of(ev.WentOut):
+    def is_roof(square: Square) -> bool:
+        return scene.building.tiles[square].outdoors
+
+    caught = [event.at for event in of_kind(ev.Caught, events)]
+    if of_kind(ev.WentOut, events):
         return tell("out")
-    if fallen := [event.at for event in all_of(ev.CeilingRolled) if event.fell]:
+    if fallen := [event.at for event in of_kind(ev.CeilingRolled, events) if event.fell]:
         return tell("ceiling", fallen[0])
-    if lit := all_of(ev.Lit):
+    if lit := of_kind(ev.Lit, events):
         return tell("lit", lit[0].squares[0])
-    if begun := all_of(ev.BrokeOut):
+    if begun := of_kind(ev.BrokeOut, events):
         return tell("broke_out", begun[0].at)
-    if all_of(ev.Merged):
+    if of_kind(ev.Merged, events):
         return tell("merged")
-    if holes := [event.squares[0] for event in all_of(ev.Holed)]:
-        return tell(
-            "roof_gives_way" if scene.building.tiles[holes[0]].outdoors else "floor_gives_way", holes[0]
-        )
-    if climbed := _on_a_new_storey(scene, caught):
-        return tell("roof_catches" if scene.building.tiles[climbed].outdoors else "climbs", climbed)
-    if reached := _in_a_new_room(scene, caught):
+    if holed := of_kind(ev.Holed, events):
+        hole = holed[0].squares[0]
+        return tell("roof_gives_way" if is_roof(hole) else "floor_gives_way", hole)
+    if climbed := _first_on_a_new_storey(scene, caught):
+        return tell("roof_catches" if is_roof(climbed) else "climbs", climbed)
+    if reached := _first_in_a_new_room(scene, caught):
         return tell("new_room", reached)
-    if broken := all_of(ev.GaveWay):
+    if broken := of_kind(ev.GaveWay, events):
         return tell(f"{broken[0].barrier}_gives_way")
-    if any(event.fell for event in all_of(ev.BeamRolled)):
+    if any(event.fell for event in of_kind(ev.BeamRolled, events)):
         return tell("beams")
-    if resized := all_of(ev.Resized):
+    if resized := of_kind(ev.Resized, events):
         return tell("grows" if resized[-1].grew else "shrinks", caught[0] if caught else "")
-    if things := all_of(ev.ObjectCaught):
-        return tell(f"{things[0].object}_catches", things[0].at)
-    if any(event.glows for event in all_of(ev.Spark)):
+    if objects := of_kind(ev.ObjectCaught, events):
+        return tell(f"{objects[0].object}_catches", objects[0].at)
+    if any(event.glows for event in of_kind(ev.Spark, events)):
         return tell("sparks")
     if caught:
         return tell("spreads" if len(caught) > 1 else "creeps", caught[0])
-    if burnt := all_of(ev.BurntOut):
+    if burnt := of_kind(ev.BurntOut, events):
         return tell("burns_out", burnt[0].at)
-    if not (flames := flames_of(scene)):
-        return ""
-    return tell(
-        "scorches" if any(event.damage for event in all_of(ev.Scorched)) else "burns", middle(flames[:100])
-    )
+    if flames := flames_of(scene):
+        scorches = any(event.damage for event in of_kind(ev.Scorched, events))
+        return tell("scorches" if scorches else "burns", middle(flames[:_FLAMES_TO_PLACE_A_FIRE]))
+    return ""
 
 
-def _on_a_new_storey(scene: Scene, caught: list[Square]) -> Square | None:
-    """A square that caught from below, on a storey where no other burns."""
+def _first_on_a_new_storey(scene: Scene, caught: list[Square]) -> Square | None:
+    """Find a square that caught from below, on a storey where no other burned."""
     burning = scene.state.burning
     risen = [square for square in caught if scene.building.below(square) in burning]
-    alight = set(map(storey_of, burning.keys() - caught)) if risen else set()
-    return next((square for square in risen if storey_of(square) not in alight), None)
+    if not risen:
+        return None
+    storeys_already_alight = {storey_of(square) for square in burning.keys() - caught}
+    return next((square for square in risen if storey_of(square) not in storeys_already_alight), None)
 
 
-def _in_a_new_room(scene: Scene, caught: list[Square]) -> Square | None:
-    """A square that caught in a room where no other burns."""
+def _first_in_a_new_room(scene: Scene, caught: list[Square]) -> Square | None:
+    """Find a square that caught in a named room where no other burned."""
     for square in caught:
         room = scene.building.room_of.get(square)
-        if (
-            room
-            and room.name
-            and not any(at in scene.state.burning and at not in caught for at in room.squares)
-        ):
+        if room is None or not room.name:
+            continue
+        already_alight = any(other in scene.state.burning and other not in caught for other in room.squares)
+        if not already_alight:
             return square
     return None
 
 
-def of_the_people(events: Sequence[Event], say: Words) -> str:
-    """The gravest thing that befell anyone, with all whom it befell."""
-    for condition in _GRAVEST_FIRST:
-        names = [plain(it.who) for it in events if isinstance(it, ev.Became) and it.condition == condition]
-        if names := list(dict.fromkeys(names)):
-            others = names[1] if len(names) == 2 else say("narration.others")
-            who = names[0] if len(names) == 1 else say("narration.two", one=names[0], other=others)
-            return say(f"narration.{condition}", who=who, count=min(2, len(names)))
-    return ""
+def _in_the_room(scene: Scene, at: Square, say: Words) -> str:
+    """Such as `in the kitchen`; empty if the square is in no named room.
 
-
-def _where(scene: Scene, at: Square, say: Words) -> str:
-    """Russian cannot decline the name of a GM's room, so it is quoted."""
+    Each built-in room has its own phrase. Russian cannot decline the name of a GM's room, so it quotes it.
+    """
     room = scene.building.room_of.get(at)
-    if room is None or room.name in ("", "room"):
+    if room is None or room.name in NAMELESS_ROOMS:
         return ""
     if say.has(f"in-room.{room.name}"):
         return say(f"in-room.{room.name}")

@@ -2,81 +2,122 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import length, some
+from bot.cards.card import LONGEST_LINE, length, some
 from bot.cards.phrases import whereabouts
 from bot.wording import Words
 from bot.wording.text import number, plain
 from rules.fire import Character, Scene, Summary, carrier_of, rescue_of
 
-_NAMED_ON_A_CARD, _GROUPS_ON_A_CARD, _LONGEST_LINE = 4, 6, 700
+_NAMED_ON_A_CARD = 4
+_GROUPS_ON_A_CARD = 6
 _NAMED_IN_A_RECAP = 12
 
 
 def bystander_line(scene: Scene, bystanders: Sequence[Character], say: Words) -> str:
-    """Those who fare alike are named together, the worst off first."""
-    rescue, groups = rescue_of(scene, bystanders), dict[str, list[Character]]()
-    for it in sorted(rescue.inside, key=lambda it: (not it.alight, it.conscious, it.can_act)):
-        groups.setdefault(_state_of(it, scene, say), []).append(it)
-    parts = [f"{_names(group, _NAMED_ON_A_CARD, say)}: {state}" for state, group in groups.items()]
-    shown = min(len(parts), _GROUPS_ON_A_CARD)
-    while length("".join(parts[:shown])) > _LONGEST_LINE:
-        shown -= 1
-    if rest := sum(map(len, [*groups.values()][shown:])):
-        parts[shown:] = [say("people.more", count=rest)]
-    for key, group in ("safe", rescue.safe), ("dead", rescue.dead):
-        parts += [say(f"people.{key}", names=_names(group, _NAMED_ON_A_CARD, say))] if group else []
+    """The one line that bystanders share: those in danger, then the safe, then the dead."""
+    rescue = rescue_of(scene, bystanders)
+    parts = _groups_in_danger(rescue.inside, scene, say)
+    if rescue.safe:
+        parts.append(say("people.safe", names=_bold_names(rescue.safe, say)))
+    if rescue.dead:
+        parts.append(say("people.dead", names=_bold_names(rescue.dead, say)))
     return "👥 " + " · ".join(parts)
 
 
 def all_out_line(scene: Scene, say: Words) -> list[str]:
-    """Once nobody is known to be in danger. It reads the same whether or not anyone is still hidden."""
+    """A line to say that nobody is known to be in danger. It reads the same whether or not anyone is hidden."""
     state = scene.state
-    known = [it for it in state.characters if not it.hidden]
-    if not known or not state.round or state.out:
+    known = [character for character in state.characters if not character.hidden]
+    if not known or state.round == 0 or state.out:
         return []
-    safe, inside, dead = rescue_of(scene, known)
-    key = "all_dead" if not safe else "all_out_or_dead" if dead else "all_out"
-    return [] if inside else [say(f"people.{key}")]
+    rescue = rescue_of(scene, known)
+    if rescue.inside:
+        return []
+    if not rescue.safe:
+        return [say("people.all_dead")]
+    return [say("people.all_out_or_dead" if rescue.dead else "people.all_out")]
 
 
 def rescue_lines(scene: Scene, story: Summary, say: Words) -> list[str]:
-    """The verdict, and what became of the bystanders and of the players' characters."""
-    lines, everyone = [], scene.state.characters
-    if bystanders := [it for it in everyone if it.bystander]:
-        safe, inside, dead = rescue = rescue_of(scene, bystanders)
-        verdict = "won" if rescue.won else "lost"
-        lines.append(say(f"rescue.{verdict}", saved=str(len(safe)), all=str(len(bystanders))))
-        lines += _fates({"saved": safe, "inside": inside, "dead": dead}, story, say)
-    safe, inside, dead = rescue_of(scene, [it for it in everyone if not it.bystander])
-    return lines + _fates({"party_safe": safe, "party_inside": inside, "party_dead": dead}, story, say)
+    """The recap's verdict, and what became of the bystanders and of the players' characters."""
+    bystanders = [character for character in scene.state.characters if character.bystander]
+    players = [character for character in scene.state.characters if not character.bystander]
+    rescue = rescue_of(scene, bystanders)
+    party = rescue_of(scene, players)
 
-
-def _fates(groups: dict[str, list[Character]], story: Summary, say: Words) -> list[str]:
     lines = []
-    for key, group in groups.items():
-        helpers = story.rescuers if key in ("saved", "party_safe") else {}
-        names = [
-            say("rescue.by", name=plain(it.name), by=plain(helpers[it.name]))
-            if it.name in helpers
-            else plain(it.name)
-            for it in group
-        ]
-        lines += [say(f"rescue.{key}", names=some(names, _NAMED_IN_A_RECAP, say))] if names else []
+    if bystanders:
+        verdict = "rescue.won" if rescue.won else "rescue.lost"
+        lines.append(say(verdict, saved=str(len(rescue.safe)), all=str(len(bystanders))))
+    names_by_fate = {
+        "rescue.saved": [_with_rescuer(character, story, say) for character in rescue.safe],
+        "rescue.inside": _names(rescue.inside),
+        "rescue.dead": _names(rescue.dead),
+        "rescue.party_safe": [_with_rescuer(character, story, say) for character in party.safe],
+        "rescue.party_inside": _names(party.inside),
+        "rescue.party_dead": _names(party.dead),
+    }
+    for key, names in names_by_fate.items():
+        if names:
+            lines.append(say(key, names=some(names, _NAMED_IN_A_RECAP, say)))
     return lines
 
 
-def _state_of(character: Character, scene: Scene, say: Words) -> str:
+def _with_rescuer(character: Character, story: Summary, say: Words) -> str:
+    """Such as `Cook (by Boris)`; only the name, for one whom nobody carried or woke."""
+    rescuer = story.rescuers.get(character.name)
+    if rescuer is None:
+        return plain(character.name)
+    return say("rescue.by", name=plain(character.name), by=plain(rescuer))
+
+
+def _groups_in_danger(people: Sequence[Character], scene: Scene, say: Words) -> list[str]:
+    """Name together those who fare alike, the worst off first. Whoever does not fit is only counted."""
+    by_plight: dict[str, list[Character]] = {}
+    for character in sorted(people, key=_worst_off_first):
+        by_plight.setdefault(_plight(character, scene, say), []).append(character)
+
+    parts: list[str] = []
+    left_out = len(people)
+    for plight, group in by_plight.items():
+        part = f"{_bold_names(group, say)}: {plight}"
+        if len(parts) == _GROUPS_ON_A_CARD or length("".join([*parts, part])) > LONGEST_LINE:
+            break
+        parts.append(part)
+        left_out -= len(group)
+    if left_out:
+        parts.append(say("people.more", count=left_out))
+    return parts
+
+
+def _worst_off_first(character: Character) -> tuple[bool, ...]:
+    """A sort key: the alight, then the unconscious, then any others who cannot act."""
+    return not character.alight, character.conscious, character.can_act
+
+
+def _plight(character: Character, scene: Scene, say: Words) -> str:
+    """Where a living bystander is and how they fare, such as `kitchen, 2/4 hp, choking`."""
     parts = [whereabouts(character.at, scene.building, say)]
     if character.hp < character.sheet.hp:
         parts.append(say("cast.hp", hp=number(character.hp), most=str(character.sheet.hp)))
     if not character.conscious:
         parts.append(f"**{say(f'health.{character.health}')}**")
-    flags = ("alight", "choking", "asleep") if character.conscious else ("alight",)
-    parts += [say(f"cast.{flag}") for flag in flags if getattr(character, flag)]
+    if character.alight:
+        parts.append(say("cast.alight"))
+    if character.conscious and character.choking:
+        parts.append(say("cast.choking"))
+    if character.conscious and character.asleep:
+        parts.append(say("cast.asleep"))
     if carrier := carrier_of(character, scene.state.characters):
         parts.append(say("cast.carried", by=plain(carrier.name)))
     return ", ".join(parts)
 
 
-def _names(people: Sequence[Character], most: int, say: Words) -> str:
-    return some([f"**{plain(it.name)}**" for it in people], most, say)
+def _names(people: Sequence[Character]) -> list[str]:
+    """Their names, safe to put in Markdown."""
+    return [plain(character.name) for character in people]
+
+
+def _bold_names(people: Sequence[Character], say: Words) -> str:
+    """The first few names in bold, and a count of the rest."""
+    return some([f"**{name}**" for name in _names(people)], _NAMED_ON_A_CARD, say)

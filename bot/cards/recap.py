@@ -17,55 +17,73 @@ from bot.store.records import Fire
 from bot.wording import Words
 from bot.wording.places import about
 from bot.wording.text import decimal, plain, unmarked
-from rules.fire import ROUNDS_PER_MINUTE, size_of
+from rules.fire import ROUNDS_PER_MINUTE, Summary, size_of
 from rules.fire import events as ev
+
+_ROOM_FOR_THE_RESCUE = 2000
+_ROOM_FOR_THE_STORY = 3000
+_CHART_HEIGHT = 280
 
 
 class RecapPictures(Struct, frozen=True):
+    """The film as a GIF, and the chart as a JPEG."""
+
     film: bytes
     chart: bytes
 
 
 def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
-    """Without its pictures, it offers a button to draw them."""
+    """The card that ends a fire. Without its pictures, it offers a button to draw them."""
     say = about(fire.scene.building, say)
-    state, story = fire.scene.state, fire.summary
+    state = fire.scene.state
+    story = fire.summary
     content = say("recap.out" if state.out else "recap.ended", rounds=state.round, lost=story.burnt_out)
     if state.burning:
         content += " · " + say("recap.left_burning", count=len(state.burning))
-    tally = [say("recap.lasted", minutes=decimal(state.round / ROUNDS_PER_MINUTE, say))]
-    if size := size_of(story.peak - story.peak_apart):
-        tally.append(
-            say("recap.peak", size=say(f"size.{size.name}"), count=story.peak, round=str(story.peak_round))
-        )
-    tally.append(say("recap.water", count=story.gallons))
-    told = [
-        *origin_line(story, fire.scene.building, say),
-        *summary_lines(replace(story, gallons=0), say),
-    ]  # the tally has the water
+    lines = [
+        *fitted(rescue_lines(fire.scene, story, say), _ROOM_FOR_THE_RESCUE, say),
+        say("recap.lasted", minutes=decimal(state.round / ROUNDS_PER_MINUTE, say)),
+        *_peak_line(story, say),
+        say("recap.water", count=story.gallons),
+    ]
+    story_without_water = replace(story, gallons=0)  # the line above has it
+    story_lines = origin_line(story, fire.scene.building, say) + summary_lines(story_without_water, say)
+
     files = []
+    rows = []
     if pictures:
-        files.append(File("recap.gif", lambda: pictures.film, say("alt.film", verdict=unmarked(content))))
-        files.append(File("recap.jpg", lambda: pictures.chart, say("alt.recap")))
+        files.append(File("recap.gif", lambda: pictures.film, alt=say("alt.film", verdict=unmarked(content))))
+        files.append(File("recap.jpg", lambda: pictures.chart, alt=say("alt.recap")))
+    elif state.round > 0:
+        rows.append([Button(say("button.recap"), ids.DrawRecap(fire.id), emoji="🎞️")])
     return Card(
         content,
         title=plain(fire.name),
-        description="\n".join([*fitted(rescue_lines(fire.scene, story, say), 2000, say), *tally]),
-        fields=fields_of(say("section.whole_story"), fitted(told, 3000, say)),
+        description="\n".join(lines),
+        fields=fields_of(say("section.whole_story"), fitted(story_lines, _ROOM_FOR_THE_STORY, say)),
         colour=ASH_COLOUR,
         files=files,
-        rows=[]
-        if pictures or not state.round
-        else [[Button(say("button.recap"), ids.DrawRecap(fire.id), emoji="🎞️")]],
+        rows=rows,
     )
 
 
 def recap_chart(events: Iterable[ev.Event], say: Words) -> Image.Image:
-    """The burning squares and the fires' hit points, round by round."""
-    rounds = {event.round: event for event in events if isinstance(event, ev.Measured)}.values()
-    squares = Line("", drawing.ORANGE, [(it.round, it.all_squares) for it in rounds])
-    hp = Line("", drawing.SKY, [(it.round, it.hp + it.other_hp) for it in rounds])
+    """Chart the burning squares and the fires' hit points, round by round."""
+    # Actions are measured too, and the last measure of each round is the one kept.
+    by_round = {event.round: event for event in events if isinstance(event, ev.Measured)}
+    measures = by_round.values()
+    squares = Line("", drawing.ORANGE, [(measured.round, measured.all_squares) for measured in measures])
+    hp = Line("", drawing.SKY, [(measured.round, measured.hp + measured.other_hp) for measured in measures])
     return drawing.stacked(
-        line_chart(say("chart.squares"), say("chart.round"), [squares], height=280),
-        line_chart(say("chart.hp"), say("chart.round"), [hp], height=280),
+        line_chart(say("chart.squares"), say("chart.round"), [squares], height=_CHART_HEIGHT),
+        line_chart(say("chart.hp"), say("chart.round"), [hp], height=_CHART_HEIGHT),
     )
+
+
+def _peak_line(story: Summary, say: Words) -> list[str]:
+    """Tell the round in which most squares burned. No line if none ever did."""
+    largest = story.peak - story.peak_apart
+    size = size_of(largest)
+    if size is None:
+        return []
+    return [say("recap.peak", size=say(f"size.{size.name}"), count=story.peak, round=str(story.peak_round))]

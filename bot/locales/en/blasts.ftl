@@ -102,6 +102,7 @@ arrow-course =
     .fumble = a fumble turns it on them
     .shortcut = at hopeless range, it comes to them
     .miss = a clean miss
+    .loosed = loosed at the group, it comes to them
 
 refusal-blast-unused = That blast does not use `{ $option }`. Leave it out.
 refusal-blast-needs-damage = That blast has no dice of its own. Give `damage`, such as `3d6`.

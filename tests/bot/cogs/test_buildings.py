@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot.cards.brief import in_brief
-from bot.cards.events import in_order
+from bot.cards.events import in_brief, in_order
 from bot.wording import LANGUAGES, words
 from rules.fire import events as ev
 

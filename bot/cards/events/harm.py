@@ -1,0 +1,166 @@
+"""What the fire does to a character: attacks, saves, damage and conditions."""
+
+from bot.cards.events.rolls import d20_in_brief, d20_in_full, pass_mark, write_faces
+from bot.cards.events.wording import (
+    CONSEQUENCE,
+    NEW_PHRASE,
+    ON_A_CARD,
+    SAME_CLAUSE,
+    Joint,
+    Limits,
+    Phrase,
+    ShortPhrase,
+)
+from bot.cards.phrases import place_name
+from bot.wording import Words
+from bot.wording.text import plain
+from rules.fire import events as ev
+from rules.smoke import lost_in_smoke
+
+# No attack or save comes before damage from these.
+_UNANNOUNCED_CAUSES = ("hot_air", "hot_metal", "gm")
+
+
+class Attacked(Phrase[ev.Attacked]):
+    def in_full(self, event: ev.Attacked, say: Words, limits: Limits) -> str:
+        result = self._result(event)
+        if event.smoke_die and result != "smoke":
+            result = "hit_in_smoke"
+        provoked_at_a_square = event.by == "provoked" and event.at
+        return say(
+            "attack.provoked_at" if provoked_at_a_square else f"attack.{event.by}",
+            at=place_name(event.at, say),
+            roll=d20_in_full(event.die, event.bonus, say),
+            ac=str(event.ac),
+            result=say(f"attack-result.{result}", die=str(event.smoke_die)),
+        )
+
+    def in_brief(self, event: ev.Attacked, say: Words) -> str:
+        return say(
+            f"brief-attack.{self._result(event)}",
+            by=say(f"brief-attacker.{event.by}", at=place_name(event.at, say) or "—"),
+            roll=d20_in_brief(event.die, event.bonus, say),
+            ac=str(event.ac),
+            smoke=str(event.smoke_die),
+        )
+
+    def begins_line(self, event: ev.Attacked) -> bool:
+        return event.by != "beam"  # a beam's attack follows the roll that brought it down
+
+    def _result(self, event: ev.Attacked) -> str:
+        """The last part of the key for how the attack ended."""
+        if lost_in_smoke(event.smoke_die):
+            return "smoke"
+        return "hit" if event.hit else "miss"
+
+
+class StoodInFire(Phrase[ev.StoodInFire]):
+    def in_full(self, event: ev.StoodInFire, say: Words, limits: Limits) -> str:
+        return say("event.stood_in_fire")
+
+    def in_brief(self, event: ev.StoodInFire, say: Words) -> str:
+        return say("brief.stood_in_fire")
+
+    def begins_line(self, event: ev.StoodInFire) -> bool:
+        return True
+
+
+class BeamRolled(Phrase[ev.BeamRolled]):
+    def in_full(self, event: ev.BeamRolled, say: Words, limits: Limits) -> str:
+        return say(
+            "event.beam_rolled_fell" if event.fell else "event.beam_rolled", die=str(event.percent_die)
+        )
+
+    def in_brief(self, event: ev.BeamRolled, say: Words) -> str:
+        return ""  # if one falls, its attack says so
+
+    def begins_line(self, event: ev.BeamRolled) -> bool:
+        return True
+
+
+class Saved(Phrase[ev.Saved]):
+    def in_full(self, event: ev.Saved, say: Words, limits: Limits) -> str:
+        roll = d20_in_full(event.die, event.bonus, say)
+        if event.by_hand:
+            roll += f" {say('by-hand')}"
+        save = say(f"save.{event.against}", item=plain(event.item))
+        return say("event.saved", save=save, roll=roll, dc=str(event.dc), mark=pass_mark(event.passed))
+
+    def in_brief(self, event: ev.Saved, say: Words) -> str:
+        if event.against == "gear":
+            return ""
+        return say(
+            "brief.saved",
+            save=say(f"brief-save.{event.against}"),
+            roll=d20_in_brief(event.die, event.bonus, say),
+            dc=str(event.dc),
+            mark=pass_mark(event.passed),
+        )
+
+    def begins_line(self, event: ev.Saved) -> bool:
+        return event.against != "gear"
+
+
+class Hurt(Phrase[ev.Hurt]):
+    def in_full(self, event: ev.Hurt, say: Words, limits: Limits) -> str:
+        key = "event.hurt" if event.lethal else "event.hurt_nonlethal"
+        harm = say(key, damage=str(event.damage), cause=say(f"cause.{event.cause}"))
+        working = self._working(event, say)
+        only_repeats_the_damage = working.isdigit()
+        return f"{harm} ({working})" if working and not only_repeats_the_damage else harm
+
+    def in_brief(self, event: ev.Hurt, say: Words) -> str:
+        hurt = say(f"brief-hurt.{event.cause}", damage=str(event.damage))
+        return hurt if event.lethal else say("brief.nonlethal", hurt=hurt)
+
+    def begins_line(self, event: ev.Hurt) -> bool:
+        # Severe heat is lethal only to the unconscious, who get no save.
+        lethal_heat = event.cause == "severe_heat" and event.lethal
+        return lethal_heat or event.cause in _UNANNOUNCED_CAUSES
+
+    def joint(self, event: ev.Hurt) -> Joint:
+        if event.cause in _UNANNOUNCED_CAUSES:
+            return NEW_PHRASE
+        return SAME_CLAUSE if event.cause in ("fire", "beam") else CONSEQUENCE
+
+    def _working(self, event: ev.Hurt, say: Words) -> str:
+        """Such as `2d6: 3+5 ÷ 2 − resistance 2`."""
+        working = ""
+        if event.dice:
+            # With no sides, it is the total of a roll that was made once, for everyone in a blast.
+            working = write_faces(event.dice, event.sides, say) if event.sides else str(sum(event.dice))
+            if event.halved:
+                working += " ÷ 2"
+        if event.resisted:
+            working += f" − {say('resisted', value=str(event.resisted))}"
+        return working
+
+
+class Healed(ShortPhrase[ev.Healed]):
+    def in_full(self, event: ev.Healed, say: Words, limits: Limits) -> str:
+        return say("event.healed", amount=event.amount)
+
+
+class Became(Phrase[ev.Became]):
+    def in_full(self, event: ev.Became, say: Words, limits: Limits) -> str:
+        return say(f"became.{event.condition}")
+
+    def in_brief(self, event: ev.Became, say: Words) -> str:
+        """Without bold or emoji, since the character's line shows the condition already."""
+        return self.in_full(event, say, ON_A_CARD).replace("**", "").rstrip(" 🔥💀")
+
+    def joint(self, event: ev.Became) -> Joint:
+        return CONSEQUENCE
+
+
+class ItemBurned(Phrase[ev.ItemBurned]):
+    def in_full(self, event: ev.ItemBurned, say: Words, limits: Limits) -> str:
+        key = "event.item_burned" if event.hp else "event.item_burned_gone"
+        return say(key, item=plain(event.item), damage=str(event.damage))
+
+    def in_brief(self, event: ev.ItemBurned, say: Words) -> str:
+        """Only an item that is destroyed is worth the room."""
+        return "" if event.hp else self.in_full(event, say, ON_A_CARD)
+
+    def joint(self, event: ev.ItemBurned) -> Joint:
+        return CONSEQUENCE

@@ -1,0 +1,70 @@
+"""Who comes, goes and is found, how they help each other, and remarks on their turns."""
+
+from bot.cards.events.wording import CONSEQUENCE, ON_A_CARD, Joint, Limits, Phrase, ShortPhrase
+from bot.cards.phrases import place_name, write_dousing, write_sheet
+from bot.wording import Words
+from bot.wording.text import plain
+from rules.fire import events as ev
+
+
+class Joined(Phrase[ev.Joined]):
+    def in_full(self, event: ev.Joined, say: Words, limits: Limits) -> str:
+        sheet = write_sheet(event.sheet, say, limits.gear)
+        return say("event.joined", at=place_name(event.at, say), sheet=sheet)
+
+    def in_brief(self, event: ev.Joined, say: Words) -> str:
+        return say("brief.joined")
+
+
+class Revised(Phrase[ev.Revised]):
+    def in_full(self, event: ev.Revised, say: Words, limits: Limits) -> str:
+        sheet = write_sheet(event.sheet, say, limits.gear)
+        return say("event.revised", at=place_name(event.at, say), sheet=sheet)
+
+    def in_brief(self, event: ev.Revised, say: Words) -> str:
+        return say("brief.revised")
+
+
+class Left(ShortPhrase[ev.Left]):
+    def in_full(self, event: ev.Left, say: Words, limits: Limits) -> str:
+        return say("event.left")
+
+
+class Found(ShortPhrase[ev.Found]):
+    def in_full(self, event: ev.Found, say: Words, limits: Limits) -> str:
+        key = "event.found_by" if event.by else "event.found"
+        return say(key, by=plain(event.by), at=place_name(event.character.at, say))
+
+
+class Renamed(ShortPhrase[ev.Renamed]):
+    def in_full(self, event: ev.Renamed, say: Words, limits: Limits) -> str:
+        return say("event.renamed", name=plain(event.to))
+
+
+class Helped(ShortPhrase[ev.Helped]):
+    def in_full(self, event: ev.Helped, say: Words, limits: Limits) -> str:
+        return say("event.helped", whom=plain(event.whom), what=write_dousing(event.agent, event.count, say))
+
+
+class Roused(ShortPhrase[ev.Roused]):
+    def in_full(self, event: ev.Roused, say: Words, limits: Limits) -> str:
+        return say("event.roused", whom=plain(event.whom))
+
+
+class Finished(Phrase[ev.Finished]):
+    def in_full(self, event: ev.Finished, say: Words, limits: Limits) -> str:
+        return say("event.finished")
+
+    def in_brief(self, event: ev.Finished, say: Words) -> str:
+        return ""  # the mark before their name says it
+
+
+class Noted(Phrase[ev.Noted]):
+    def in_full(self, event: ev.Noted, say: Words, limits: Limits) -> str:
+        return say(f"remark.{event.remark}")
+
+    def in_brief(self, event: ev.Noted, say: Words) -> str:
+        return "" if event.remark == "stumbled" else self.in_full(event, say, ON_A_CARD)
+
+    def joint(self, event: ev.Noted) -> Joint:
+        return CONSEQUENCE

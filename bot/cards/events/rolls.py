@@ -1,0 +1,43 @@
+"""Dice and checks, as events of several families write them."""
+
+from collections.abc import Sequence
+
+from bot.wording import Words
+from bot.wording.text import number, signed
+
+NATURALS = (1, 20)  # the faces that decide an attack or a save, whatever the total
+
+
+def write_faces(faces: Sequence[int], sides: int, say: Words) -> str:
+    """Such as `2d6: 3+5`."""
+    return f"{len(faces)}{say('die-letter')}{sides}: {'+'.join(map(str, faces))}"
+
+
+def die_with_bonus(die: int, bonus: int) -> str:
+    """Such as `12+3=15`, or only `12` with no bonus."""
+    return f"{die}{signed(bonus)}={number(die + bonus)}" if bonus else str(die)
+
+
+def natural(die: int, say: Words) -> str:
+    """Such as `natural 20`."""
+    return say("natural-short", die=str(die))
+
+
+def d20_in_full(die: int, bonus: int, say: Words) -> str:
+    """An attack's or a save's roll: `12+3=15`, or `natural 20`."""
+    return natural(die, say) if die in NATURALS else die_with_bonus(die, bonus)
+
+
+def d20_in_brief(die: int, bonus: int, say: Words) -> str:
+    """An attack's or a save's total: `15`, or `natural 20`."""
+    return natural(die, say) if die in NATURALS else number(die + bonus)
+
+
+def pass_mark(passed: bool) -> str:
+    """A tick or a cross."""
+    return "✓" if passed else "✗"
+
+
+def less_hardness(hardness: int, say: Words) -> str:
+    """Such as ` − hardness 5`, to follow a roll of damage."""
+    return f" − {say('hardness', value=str(hardness))}"
