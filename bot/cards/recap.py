@@ -81,9 +81,15 @@ def recap_chart(events: Iterable[ev.Event], say: Words) -> Image.Image:
 
 
 def _peak_line(story: Summary, say: Words) -> list[str]:
-    """Tell the round in which most squares burned. No line if none ever did."""
+    """Tell the round in which most squares burned. No line if none ever did.
+
+    A size is one fire's, so it comes with that fire's own squares, and those of all the fires are given apart.
+    """
     largest = story.peak - story.peak_apart
     size = size_of(largest)
     if size is None:
         return []
-    return [say("recap.peak", size=say(f"size.{size.name}"), count=story.peak, round=str(story.peak_round))]
+    line = say("recap.peak", size=say(f"size.{size.name}"), count=largest, round=str(story.peak_round))
+    if story.peak_apart:
+        line = say("recap.peak_in_all", peak=line, count=story.peak)
+    return [line]

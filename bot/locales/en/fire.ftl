@@ -303,6 +303,7 @@ recap =
     .left_burning = { $count } still burning
     .lasted = **It lasted:** { $minutes } min
     .peak = **At its worst:** { $size }, { count-squares }, in round { $round }
+    .peak_in_all = { $peak }; { $count } in all the fires
     .water = **Water thrown:** { $count } gal
 
 forecast =

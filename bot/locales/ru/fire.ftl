@@ -312,6 +312,7 @@ recap =
     .left_burning = ещё горит: { $count }
     .lasted = **Прошло:** { $minutes } мин
     .peak = **В самый разгар (раунд { $round }):** { $size } пожар, { count-squares }
+    .peak_in_all = { $peak }; всего горящих клеток — { $count }
     .water = **Вылито галлонов воды:** { $count }
 
 forecast =
