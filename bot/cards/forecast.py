@@ -24,6 +24,9 @@ from rules.fire import (
     size_of,
 )
 
+# The fewest runs that support any chance. What happens 1 time in 10 is missed by 30 runs in only 4% of forecasts.
+FEWEST_RUNS = 30
+
 _COLOUR = 0x9B59B6
 _ROOM_FOR_THREATS = 3000
 _EVEN_CHANCE = Fraction(1, 2)
@@ -33,6 +36,8 @@ _GOOD_CHANCE = Fraction(9, 10)
 def forecast_card(fire: Fire, forecast: Forecast, say: Words) -> Card:
     """What will probably happen if nobody acts: the likely size, the threats and the water needed."""
     say = about(fire.scene.building, say)
+    if forecast.runs < FEWEST_RUNS:
+        return _too_few_runs_card(fire, forecast, say)
     scene = fire.scene
     low, _, high = forecast.squares
     lines = [
@@ -56,6 +61,23 @@ def forecast_card(fire: Fire, forecast: Forecast, say: Words) -> Card:
         footer=say("forecast.runs", count=forecast.runs),
         colour=_COLOUR,
         files=[picture("forecast", alt, lambda: heat_map(scene, fire.art, view, forecast.caught, say))],
+    )
+
+
+def _too_few_runs_card(fire: Fire, forecast: Forecast, say: Words) -> Card:
+    """Admit that too little is known. It gives one run as an example, but no chances, and so no heat map."""
+    state = fire.scene.state
+    _, middle_run, _ = forecast.squares
+    lines = [say("forecast.too_few_runs", count=forecast.runs, needed=str(FEWEST_RUNS))]
+    if forecast.rounds > 1:
+        lines.append(say("forecast.look_nearer"))
+    lines.append(say("forecast.one_run", count=middle_run, round=str(state.round + forecast.rounds)))
+    lines.append(_water_line(state, say))
+    return Card(
+        say("forecast.unknown", rounds=forecast.rounds),
+        title=plain(fire.name),
+        description="\n".join(lines),
+        colour=_COLOUR,
     )
 
 

@@ -326,5 +326,13 @@ forecast =
             [one] once
            *[other] { $count } times
         } with fresh dice. The map shows each square's % chance of catching fire by then.
+    .unknown = 🔮 I know too little to look { count-rounds } ahead
+    .too_few_runs = I could play it out only { $count ->
+            [one] once
+            [2] twice
+           *[other] { $count } times
+        }, and it takes { $needed } runs to tell the chances.
+    .look_nearer = Ask for fewer `rounds`, and I can play it more often.
+    .one_run = 🔥 One run had { count-squares } burning in round { $round }. Your fire may go quite differently.
     .in_all = { $outlook }; { $count } in all the fires
     .water_several = 🪣 To put them all out now, one throw each, takes **{ $even } gal** in all for an even chance, or **{ $sure } gal** for 90%

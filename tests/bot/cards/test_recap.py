@@ -3,11 +3,10 @@
 import pytest
 
 from bot.cards.recap import recap_card
-from bot.store.records import Fire
 from bot.wording import words
 from rules.fire import Summary, continued
 from rules.fire import events as ev
-from tests.rules.fire.scenes import room
+from tests.bot.cards.fires import straw_fire
 
 
 @pytest.mark.parametrize(
@@ -20,15 +19,6 @@ from tests.rules.fire.scenes import room
 )
 def test_a_size_comes_with_that_fires_own_squares(language, other_squares, line):
     peak = ev.Measured(round=45, squares=20, hp=100, max_hp=100, other_squares=other_squares)
-    fire = Fire(
-        id=1,
-        channel_id=1,
-        gm_id=1,
-        name="Street",
-        language=language,
-        seed="seed",
-        scene=room("straw", "A1"),
-        summary=continued(Summary(), [peak]),
-    )
+    fire = straw_fire(continued(Summary(), [peak]))
     lines = recap_card(fire, None, words(language)).description.splitlines()
     assert any(told.endswith(line) for told in lines), lines

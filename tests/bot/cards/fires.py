@@ -1,0 +1,18 @@
+"""A stored fire to draw cards from, with no game round it."""
+
+from bot.store.records import Fire
+from rules.fire import Summary
+from tests.rules.fire.scenes import room
+
+
+def straw_fire(summary=None):
+    return Fire(
+        id=1,
+        channel_id=1,
+        gm_id=1,
+        name="Barn",
+        language="en",
+        seed="seed",
+        scene=room("straw", "A1"),
+        summary=summary or Summary(),
+    )
