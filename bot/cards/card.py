@@ -22,7 +22,7 @@ _BLANK_HEADING = "\u200b"  # Discord refuses an empty one
 Style = Literal["primary", "secondary", "danger"]
 
 
-class File(Struct, frozen=True):
+class Attachment(Struct, frozen=True):
     """A file sent with a card. `make` is called off the event loop. One with `alt` text is shown as a picture."""
 
     name: str
@@ -60,19 +60,19 @@ class Card(Struct, frozen=True):
     fields: Sequence[tuple[str, str]] = ()
     footer: str = ""
     colour: int = 0x5A6270
-    files: Sequence[File] = ()
+    files: Sequence[Attachment] = ()
     rows: Sequence[Sequence[Button] | Menu] = ()
     pings: Sequence[int] = ()
 
 
-def picture(name: str, alt: str, draw: Callable[[], Image.Image]) -> File:
+def picture(name: str, alt: str, draw: Callable[[], Image.Image]) -> Attachment:
     """A JPEG attachment, drawn only when the card is sent."""
-    return File(f"{name}.jpg", lambda: encoded(draw()), clipped(alt, _ALT_TEXT))
+    return Attachment(f"{name}.jpg", lambda: encoded(draw()), clipped(alt, _ALT_TEXT))
 
 
-def text_file(name: str, write: Callable[[], str]) -> File:
+def text_file(name: str, write: Callable[[], str]) -> Attachment:
     """Card text as a plain file, with the byte order mark by which phones and Notepad know UTF-8."""
-    return File(name, lambda: unmarked(write()).encode("utf-8-sig"))
+    return Attachment(name, lambda: unmarked(write()).encode("utf-8-sig"))
 
 
 def length(text: str) -> int:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from bot import custom_ids as ids
-from bot.cards.card import Button, Card, File, fields_of, fitted
+from bot.cards.card import Attachment, Button, Card, fields_of, fitted
 from bot.cards.fire import ASH_COLOUR
 from bot.cards.people import rescue_lines
 from bot.cards.summary import origin_line, summary_lines
@@ -52,8 +52,10 @@ def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
     files = []
     rows = []
     if pictures:
-        files.append(File("recap.gif", lambda: pictures.film, alt=say("alt.film", verdict=unmarked(content))))
-        files.append(File("recap.jpg", lambda: pictures.chart, alt=say("alt.recap")))
+        files.append(
+            Attachment("recap.gif", lambda: pictures.film, alt=say("alt.film", verdict=unmarked(content)))
+        )
+        files.append(Attachment("recap.jpg", lambda: pictures.chart, alt=say("alt.recap")))
     elif state.round > 0:
         rows.append([Button(say("button.recap"), ids.DrawRecap(fire.id), emoji="🎞️")])
     return Card(

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards.card import Card, File
+from bot.cards.card import Attachment, Card
 from bot.cogs.channel_option import ChannelOption, channel_to_read
 from bot.games.log import SPANS, write_log
 from bot.interactions.commands import choices
@@ -34,5 +34,5 @@ class Log(commands.Cog):
                 "log.page" if page < pages else "log.last_page", page=page, pages=pages, next=page + 1
             )
         for part, (ending, data) in enumerate(files, 1):
-            file = File(f"log{f'-{part}' if len(files) > 1 else ''}.{ending}", data.__bytes__)
+            file = Attachment(f"log{f'-{part}' if len(files) > 1 else ''}.{ending}", data.__bytes__)
             await context.reply.send(Card(content if part == 1 else say("log.part", part=part), files=[file]))

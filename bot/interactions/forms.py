@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from msgspec.structs import replace
 
-from bot.cards.card import File
+from bot.cards.card import Attachment
 from bot.cards.refusal import refusal_card
 from bot.custom_ids import CustomId
 from bot.interactions.context import Context
@@ -20,7 +20,7 @@ _MOST_RADIO_BUTTONS = 10
 
 def refusal_with_text(refusal: Refusal, filename: str, typed: str, say: Words) -> Explained:
     """A form cannot be opened again as it was, so what was typed into it comes back with the refusal."""
-    return Explained(refusal, replace(refusal_card(refusal, say), files=[File(filename, typed.encode)]))
+    return Explained(refusal, replace(refusal_card(refusal, say), files=[Attachment(filename, typed.encode)]))
 
 
 def chosen(context: Context) -> str:

@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.cards.card import Card, File
+from bot.cards.card import Attachment, Card
 from bot.cards.fire import status_card
 from bot.cards.forecast import forecast_card
 from bot.cards.recap import recap_card
@@ -207,7 +207,7 @@ class FireCommands(commands.GroupCog, group_name="fire"):
     async def export(self, context: Context, channel: ChannelOption = None) -> None:
         access = await open_fire(context.services, context.caller, await channel_to_read(context, channel))
         plan, round = plan_to_export(access), str(access.scene.state.round)
-        file = File(f"fire-round-{round}.json", lambda: write_export(plan))
+        file = Attachment(f"fire-round-{round}.json", lambda: write_export(plan))
         await context.reply.send(
             Card(context.user_words("exported", name=plain(plan.name), round=round), files=[file])
         )
