@@ -1,11 +1,13 @@
-"""Poolers, certificates, and a database that does not answer."""
+"""Locks, cancellation, poolers, certificates, and a database that does not answer."""
 
 import asyncio
 import sqlite3
 import sys
+import threading
 from contextlib import closing
 
 import pytest
+from sqlalchemy import text
 
 from bot.hosting.check import database_problems
 from bot.hosting.config import Config
@@ -15,6 +17,79 @@ from bot.store.database import Unavailable, begin_command
 from bot.store.schema import migrate
 from bot.store.store import Store
 from tests.bot.store.test_store import CHANNEL, origin, rows_in, start, tick
+
+
+@pytest.fixture
+async def on_sqlite(sqlite_url):
+    store = Store(read_address(sqlite_url))
+    await migrate(store.database)
+    yield store
+    await store.database.close()
+
+
+def is_locked(store):
+    """Whether another process would have to wait to write."""
+    with closing(sqlite3.connect(store.database.address.file, timeout=0)) as other:
+        try:
+            other.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            return True
+    return False
+
+
+@pytest.mark.parametrize(
+    ("pragma", "value"),
+    [("foreign_keys", 1), ("secure_delete", 1), ("journal_mode", "wal"), ("busy_timeout", 4000)],
+)
+async def test_each_sqlite_connection_has_the_pragmas(on_sqlite, pragma, value):
+    assert await on_sqlite.database.rows(text(f"PRAGMA {pragma}")) == [(value,)]
+    async with on_sqlite.database.writing() as connection:
+        assert await connection.scalar(text(f"PRAGMA {pragma}")) == value
+
+
+async def test_a_write_takes_sqlites_lock_at_once_and_holds_up_no_read(on_sqlite):
+    async with on_sqlite.database.reading() as connection:
+        await connection.execute(text("SELECT * FROM usage"))
+        assert not is_locked(on_sqlite)
+    async with on_sqlite.database.writing():
+        assert is_locked(on_sqlite)
+        assert await rows_in(on_sqlite) == 0
+    assert not is_locked(on_sqlite)
+
+
+async def test_a_write_that_is_cancelled_at_any_moment_is_whole_or_undone(on_sqlite):
+    database = on_sqlite.database
+
+    async def write_a_pair(number):
+        async with database.writing() as connection:
+            await connection.execute(text(f"INSERT INTO usage VALUES ({number}, 1)"))
+            await connection.execute(text(f"INSERT INTO usage VALUES (-{number}, -1) RETURNING bytes"))
+
+    cancelled = 0
+    for number in range(1, 200):
+        writing = asyncio.create_task(write_a_pair(number))
+        for _ in range(number):
+            await asyncio.sleep(0)
+        cancelled += writing.cancel()
+        await asyncio.wait([writing])
+        await write_a_pair(1000 + number)
+    assert cancelled
+    assert await database.rows(text("SELECT SUM(bytes) FROM usage")) == [(0,)]
+    assert not is_locked(on_sqlite)
+
+
+async def test_closing_waits_for_a_write_and_leaves_no_thread_or_wal_file(sqlite_url, tmp_path):
+    threads_before = set(threading.enumerate())
+    store = Store(read_address(sqlite_url))
+    await migrate(store.database)
+    async with store.database.writing() as connection:
+        closed = asyncio.create_task(store.database.close())
+        await connection.execute(text("INSERT INTO usage VALUES (1, 1)"))
+    await closed
+    assert [file.name for file in tmp_path.iterdir()] == ["test.db"]
+    for thread in set(threading.enumerate()) - threads_before:
+        thread.join(5)
+        assert not thread.is_alive()
 
 
 @pytest.fixture
