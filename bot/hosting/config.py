@@ -13,7 +13,7 @@ from dotenv.parser import parse_stream
 from msgspec import Struct
 from platformdirs import user_data_path
 
-from bot.parsing.encoding import as_utf8
+from bot.parsing.encoding import decode
 from bot.parsing.text import tidy
 from bot.problem import Problem
 from bot.store.address import Address, BadAddress, read_address
@@ -122,7 +122,7 @@ def _read_file(file: Path) -> dict[str, str]:
             raise Problem(f"The settings were saved as {file}.txt: rename that file to {file}.")
         return {}
     try:
-        text = as_utf8(file.read_bytes()).decode()
+        text = decode(file.read_bytes()).text
     except (OSError, UnicodeError):
         raise Problem(f"{file} cannot be read: save it again as plain text.") from None
     lines = [re.sub(r"(?i)^(?:set |\$env:)", "", tidy(line)) for line in text.splitlines()]

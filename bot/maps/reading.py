@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from bot.maps.dungeon import read_dungeon
 from bot.maps.dwelling import read_dwelling
@@ -11,17 +12,23 @@ from bot.maps.export import read_export
 from bot.maps.plan import Plan, decoded
 from bot.maps.text import read_text
 from bot.maps.uvtt import read_uvtt
-from bot.parsing.encoding import as_utf8
+from bot.parsing.encoding import WINDOWS_1251, decode
+from bot.store.records import Note
 from rules.refusal import Refusal
 
 LARGEST_FILE = 50 * 2**20
 # Apart from its art a map is small. The cap keeps a file of a million tiny entries from filling memory.
-# An export may have twice as much, since it names each wall and each burning square of every storey.
 LARGEST_PART = 3 * 2**20
+# An export names each wall and each burning square of every storey.
+_LARGEST_PART_OF_AN_EXPORT = 2 * LARGEST_PART
 
+# How files begin: PNG, JPEG, GIF, WebP, BMP and SVG; then a zip (as .docx is), RTF, PDF and an old Office file.
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"BM6", b"<svg")
 _DOCUMENTS = (b"PK\x03\x04", b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0")
-# Comments and a code fence. Each run is possessive, or a row of slashes could be split in countless ways.
+# Any other file that is not text has a zero byte near its start.
+_BYTES_SEARCHED_FOR_A_ZERO = 200
+# What may stand before JSON's first bracket: lines such as "// my map", and a code fence such as "```json".
+# Each run is possessive, or a row of slashes could be split in countless ways.
 _BEFORE_JSON = re.compile(rb"\s*+(?:(?:```[^\n{\[]*+|//[^\n]*+)\s*+){0,9}(?=[{\[]\s*+(?:[\"{\[\]}0-9]|$))")
 
 
@@ -48,41 +55,68 @@ def read_map_file(path: Path, floor: int | None) -> Plan:
 
 
 def read_map(data: bytes, floor: int | None = None) -> Plan:
-    """A plan from a file of any known format, told by its content rather than its name."""
+    """Read a file of any known format, told by its content rather than its name."""
     check_file_size(len(data))
+    data, encoding = _as_utf8(data)
+    before_json = _BEFORE_JSON.match(data)
+    if before_json is None:
+        plan = read_text(data[:LARGEST_PART].decode(errors="replace"))
+        _check_no_floor_is_chosen(plan, floor)
+    else:
+        plan = _read_json(_bare_json(data, before_json), floor)
+    if encoding == WINDOWS_1251:  # a guess: a file in any other code page reads as this one too
+        return replace(plan, notes=(Note("windows-1251"), *plan.notes))
+    return plan
+
+
+def _as_utf8(data: bytes) -> tuple[bytes, str]:
+    """Return the file in UTF-8, and the encoding that it came in. Refuses one that is not plain text."""
     if data.startswith(_PICTURES):
         raise Refusal("map-picture")
     if data.startswith(_DOCUMENTS):
         raise Refusal("map-binary")
     try:
-        data = as_utf8(data)
+        text, encoding = decode(data)
     except UnicodeError:
         raise Refusal("map-binary") from None
-    start = _BEFORE_JSON.match(data)
-    if start is None:
-        return _whole(read_text(data[:LARGEST_PART].decode(errors="replace")), floor)
-    if start[0].strip():
-        data = data[start.end() :].rstrip().removesuffix(b"```")
-    elif data[start.end()] == ord("["):
+    if "\0" in text[:_BYTES_SEARCHED_FOR_A_ZERO]:
+        raise Refusal("map-binary")
+    return text.encode(), encoding
+
+
+def _bare_json(data: bytes, before_json: re.Match[bytes]) -> bytes:
+    """Take away the comments and the code fence round JSON. Refuses a bare list, which no format is."""
+    from_the_bracket = data[before_json.end() :]
+    if before_json[0].strip():
+        return from_the_bracket.rstrip().removesuffix(b"```")
+    if from_the_bracket.startswith(b"["):
         raise Refusal("map-other-json")
+    return data  # with its blank lines, so that a mistake's line is counted rightly
+
+
+def _read_json(data: bytes, floor: int | None) -> Plan:
+    """Hand JSON to the reader of the format whose key it has."""
     keys = decoded(data, _Keys)
-    if len(data) - len(keys.image) - len(keys.art) > LARGEST_PART * (2 if len(keys.strayfire) else 1):
+    size_without_art = len(data) - len(keys.image) - len(keys.art)
+    if size_without_art > (_LARGEST_PART_OF_AN_EXPORT if keys.strayfire else LARGEST_PART):
         raise Refusal("map-too-detailed")
-    if len(keys.floors):
+    if keys.floors:
         return read_dwelling(data, floor)
-    for key, reader in (
-        (keys.strayfire, read_export),
-        (keys.resolution, read_uvtt),
-        (keys.rects, read_dungeon),
-    ):
-        if len(key):
-            return _whole(reader(data), floor)
-    raise Refusal("map-other-json")
+    if keys.strayfire:
+        plan = read_export(data)
+    elif keys.resolution:
+        plan = read_uvtt(data)
+    elif keys.rects:
+        plan = read_dungeon(data)
+    else:
+        raise Refusal("map-other-json")
+    _check_no_floor_is_chosen(plan, floor)
+    return plan
 
 
-def _whole(plan: Plan, floor: int | None) -> Plan:
+def _check_no_floor_is_chosen(plan: Plan, floor: int | None) -> None:
+    """Refuse the `floor` option for a map that can only be played whole."""
     if floor is not None and len(plan.scene.building.storeys) > 1:
         raise Refusal("floor-needs-map")
     if floor:
         raise Refusal("map-floor", floor=floor, floors="0")
-    return plan

@@ -87,6 +87,7 @@ note =
     .people = There may be people inside, some asleep. Search the rooms, then wake them or carry them out.
     .unplayed = Some characters have no player here yet. To take yours back, press **Join** and give their name.
     .floor = The file does not say what the floor is, so it is dry boards. `material` on `/fire start` chooses another, and `/fire edit` changes any square.
+    .windows-1251 = The file is not Unicode, so I read it as Windows-1251 (Cyrillic). If any letters look wrong, save it as UTF-8 and start again.
     .stone-walls = I have made the walls stone and the doors wood.
     .no-walls = The map has no walls, so it is one room.
     .indoors = I guessed from the walls what is indoors. If that is wrong, start again and name the squares under a roof: `indoors:{ $all }` is all of them.
