@@ -4,6 +4,7 @@ import time
 import timeit
 from collections.abc import AsyncIterator, Callable
 from functools import partial
+from random import SystemRandom
 from statistics import median
 
 import d20
@@ -11,7 +12,6 @@ import d20
 from benchmarks.rig import Row, ms
 from bot.cards.odds import odds_card
 from bot.cards.roll import write_roll
-from bot.games.system_random import BufferedSystemRandom
 from bot.parsing.dice import read_dice
 from bot.parsing.roster import read_group
 from bot.wording import words
@@ -36,7 +36,7 @@ _HEAVY = (
 
 async def dice() -> AsyncIterator[Row]:
     """Both keep a cache of parsed expressions, so both are timed with it and without."""
-    source = RandomDice(BufferedSystemRandom())
+    source = RandomDice(SystemRandom())
     for text in ("1d20+5", "8d6"):
         cached = _speedup(lambda text=text: read_dice(text).roll(source), lambda text=text: d20.roll(text))
         fresh = _speedup(
@@ -64,7 +64,7 @@ def _unseen(text: str) -> Expression:
 
 
 def _rolled(text: str) -> None:
-    write_roll(_unseen(text).roll(RandomDice(BufferedSystemRandom())), words("en"))
+    write_roll(_unseen(text).roll(RandomDice(SystemRandom())), words("en"))
 
 
 def _averaged(text: str) -> None:

@@ -1,5 +1,6 @@
 """Every sentence the bot says, in each of its languages, from the Fluent files in `bot/locales`."""
 
+import re
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -8,37 +9,43 @@ from fluent.runtime import FluentBundle, FluentResource
 
 LOCALES = files("bot") / "locales"
 Language = str  # the name of a folder there
-_FOLDERS = [it.name for it in LOCALES.iterdir() if it.is_dir() and it.name[0].isalpha()]
-LANGUAGES: tuple[Language, ...] = ("en", *sorted(set(_FOLDERS) - {"en"}))
+_FOLDERS = {entry.name for entry in LOCALES.iterdir() if entry.is_dir() and entry.name[0].isalpha()}
+LANGUAGES: tuple[Language, ...] = ("en", *sorted(_FOLDERS - {"en"}))
+
+_PHRASES_KEPT = 2000
+# Fluent rejects a fact of over 1,000 characters, and a log has longer lists.
 _LONG_FACT = 400
-_PHRASES_KEPT = 1000
+# What holds the place of a long fact called `names`: `\0names\0`.
+_PLACEHOLDER = re.compile("\0([^\0]*)\0")
 
 
 class Words:
     """One language. Call it with a message's key, or `key.attribute`, and the message's facts.
 
-    A message that it lacks is said in English.
+    `words("en")("count-squares", count=3)` is "3 squares". A message that it lacks is said in English.
     """
 
     roof: int | None = None  # the storey that is called the roof; see `bot.wording.places.about`
 
     def __init__(self, language: Language) -> None:
-        self.language, self.locale = language, Locale.parse(language, sep="-")
+        self.language = language
+        self.locale = Locale.parse(language, sep="-")
         self._bundle = FluentBundle([language], use_isolating=False)
-        self._fixed: dict[str, str] = {}
-        # Most of a card's phrases were on the card before it.
-        self._recent = lru_cache(_PHRASES_KEPT, typed=True)(lambda key, /, **facts: self._format(key, facts))
         for file in (LOCALES / language).iterdir():
             if file.name.endswith(".ftl") and not file.name.startswith("."):  # not what macOS leaves about
                 self._bundle.add_resource(FluentResource(file.read_text(encoding="utf-8")))
+        # Most of a card's phrases were on the card before it.
+        self._phrase = lru_cache(_PHRASES_KEPT, typed=True)(self._format)
 
     def __call__(self, key: str, /, **facts: str | int | float) -> str:
-        if facts:
-            short = all(not isinstance(fact, str) or len(fact) <= _LONG_FACT for fact in facts.values())
-            return self._recent(key, **facts) if short else self._format(key, facts)
-        if key not in self._fixed:
-            self._fixed[key] = self._format(key, facts)
-        return self._fixed[key]
+        long_facts = {
+            name: fact for name, fact in facts.items() if isinstance(fact, str) and len(fact) > _LONG_FACT
+        }
+        if not long_facts:
+            return self._phrase(key, **facts)
+        placeholders = {name: f"\0{name}\0" for name in long_facts}
+        phrase = self._phrase(key, **(facts | placeholders))
+        return _PLACEHOLDER.sub(lambda placeholder: long_facts[placeholder[1]], phrase)
 
     def has(self, key: str) -> bool:
         """Whether there is a message of this key."""
@@ -48,25 +55,18 @@ class Words:
         message = self._bundle.get_message(name)
         return attribute in message.attributes if attribute else message.value is not None
 
-    def _format(self, key: str, facts: dict[str, str | int | float]) -> str:
+    def _format(self, key: str, /, **facts: str | int | float) -> str:
+        """Have Fluent put the facts into the message. Raises LookupError if either is missing."""
         if self.language != "en" and not self.has(key):
             return words("en")(key, **facts)
         name, _, attribute = key.partition(".")
         message = self._bundle.get_message(name)
         pattern = message.attributes[attribute] if attribute else message.value
         assert pattern is not None
-        # Fluent rejects a fact of over 1,000 characters, and a log has longer lists. They go in afterwards.
-        long = {
-            name: fact for name, fact in facts.items() if isinstance(fact, str) and len(fact) > _LONG_FACT
-        }
-        text, errors = self._bundle.format_pattern(pattern, facts | {name: f"\0{name}\0" for name in long})
+        text, errors = self._bundle.format_pattern(pattern, facts)
         if errors:  # Fluent would rather show a broken sentence than raise
             raise LookupError(f"{self.language} message {key}: {errors}")
-        return (
-            "".join(long[part] if n % 2 else part for n, part in enumerate(str(text).split("\0")))
-            if long
-            else str(text)
-        )
+        return str(text)
 
 
 @cache
@@ -76,16 +76,17 @@ def words(language: Language) -> Words:
 
 
 def language_of(locale: str) -> Language:
-    """The bot's language for one of Discord's locales."""
-    return next((it for it in (locale, locale.partition("-")[0]) if it in LANGUAGES), "en")
+    """The bot's language for one of Discord's locales: for `pt-BR` it is `pt-BR`, or else `pt`, or else English."""
+    without_region = locale.partition("-")[0]
+    return next((language for language in (locale, without_region) if language in LANGUAGES), "en")
 
 
 def language_name(language: Language) -> str:
-    """What its speakers call it."""
+    """What a language's speakers call it, with a capital."""
     name = Locale.parse(language, sep="-").display_name or language
     return name[0].upper() + name[1:]
 
 
 def room_title(name: str, say: Words) -> str:
-    """Rooms of the built-in scenes are translated; those of a GM's map keep their names."""
+    """What to call a room. Those of the built-in scenes are translated; those of a GM's map keep their names."""
     return say(f"room.{name}") if name and say.has(f"room.{name}") else name

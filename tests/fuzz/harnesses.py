@@ -13,7 +13,7 @@ from bot.maps.plan import Plan
 from bot.maps.reading import read_map
 from bot.parsing import places
 from bot.parsing.armour import read_ac
-from bot.parsing.dice import read_dice, write_dice
+from bot.parsing.dice import read_dice
 from bot.parsing.measures import read_feet, read_gallons, read_size
 from bot.parsing.roll import read_roll
 from bot.parsing.roster import read_group, read_target, write_group
@@ -23,6 +23,7 @@ from bot.parsing.targets import read_targets
 from bot.problem import Problem
 from bot.store.records import Fire, Round
 from bot.wording import LANGUAGES, words
+from bot.wording.dice import write_dice
 from rules import Refusal, play_round, seeded
 from rules.fire import Summary, continued, kindle
 from tests.bot.maps.samples import DUNGEON, DWELLING, UVTT, played

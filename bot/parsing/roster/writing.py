@@ -1,9 +1,9 @@
 """Groups as a card shows them, which read back the same."""
 
-from bot.parsing.dice import write_dice
 from bot.parsing.roster.clauses import plain, read_clauses
 from bot.parsing.roster.group import QUALIFIER
 from bot.wording import Words
+from bot.wording.dice import write_dice
 from bot.wording.text import number
 from rules.shooting.group import Group, Member, crowd
 

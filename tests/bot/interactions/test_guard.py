@@ -3,9 +3,8 @@ import discord
 from bot import games
 from bot.cards.card import Card
 from bot.cogs import shooting
-from bot.games.system_random import BufferedSystemRandom
+from bot.games.services import Services
 from bot.interactions.admission import BURST
-from rules import RandomDice
 from tests.driver import open_game
 
 
@@ -39,8 +38,8 @@ async def test_a_stopping_bot_turns_commands_away(game):
     await game.refuses(game.gm, "/fire start", "restarting")
 
 
-def test_the_systems_dice_show_every_face_and_no_other():
-    dice = RandomDice(BufferedSystemRandom())
+async def test_the_systems_dice_show_every_face_and_no_other(game):
+    dice = Services(game.store).dice
     assert {dice.roll(20) for _ in range(5000)} == set(range(1, 21))
 
 

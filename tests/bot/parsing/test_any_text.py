@@ -6,13 +6,14 @@ from hypothesis import strategies as st
 
 from bot.parsing import places
 from bot.parsing.armour import read_ac
-from bot.parsing.dice import read_dice, write_dice
+from bot.parsing.dice import read_dice
 from bot.parsing.measures import read_feet, read_gallons, read_size
 from bot.parsing.roster import read_group, read_target, write_group
 from bot.parsing.sheet import read_gear
 from bot.parsing.squares import read_edges
 from bot.parsing.targets import read_targets
 from bot.wording import LANGUAGES, words
+from bot.wording.dice import write_dice
 from rules import Refusal
 from tests.bot.parsing.samples import TAVERN
 

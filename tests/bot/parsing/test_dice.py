@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.parsing.dice import read_dice, write_dice
+from bot.parsing.dice import read_dice
 from bot.parsing.roll import read_roll
 from bot.wording import words
+from bot.wording.dice import write_dice
 from rules import Refusal
 
 EVERYWHERE = {
@@ -77,3 +78,10 @@ def test_each_has_its_meaning_or_is_refused():
 def test_only_roll_takes_repeats_and_labels(text):
     with pytest.raises(Refusal):
         read_dice(text)
+
+
+def test_only_a_sum_without_brackets_may_have_more_than_twenty_operations():
+    assert meaning("d6" + "+1" * 3000) == "1d6+3000"
+    assert meaning("d6+" * 20 + "1+2-d6") == "?dice-too-long"
+    for text in ("(d6)", "d6!", "d6*2", "d20 adv"):
+        assert meaning(text + "+1" * 3000) == "?dice-too-complex"
