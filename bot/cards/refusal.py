@@ -1,40 +1,54 @@
 """A refusal in words."""
 
+from collections.abc import Mapping
+
 from bot.cards.card import Card
 from bot.parsing.text import tidy
 from bot.wording import Words, room_title
 from bot.wording.places import spelled_out, storey_name, with_roof
 from bot.wording.text import clipped, plain
-from rules.refusal import Refusal
+from rules.refusal import Fact, Refusal
 
 _LONGEST_QUOTE = 160
-_PLACES = ("text", "door", "square", "options")  # the facts that may hold the rules' names for places
+_LONGEST_LIST_OF_ROOMS = 300
+_EMPTY_LIST = "—"
+# The facts that may hold the rules' names for places, such as `C4^1`.
+_PLACES = ("text", "door", "square", "options")
 
 
 def refusal_card(refusal: Refusal, say: Words) -> Card:
-    """Why a step was refused, with any text of the user's made harmless."""
-    say = with_roof(int(refusal.facts.get("roof", 0)) or None, say)
-    facts = safe_facts(
-        {
-            name: spelled_out(it, say) if isinstance(it, str) and name in _PLACES else it
-            for name, it in refusal.facts.items()
-        }
-    )
-    if storeys := refusal.facts.get("storeys"):
-        facts["storeys"] = ", ".join(storey_name(int(it), say) for it in str(storeys).split())
-    for name in facts.keys() & {"material", "health", "option"}:
-        key = f"{name}.{refusal.facts[name]}" if name != "option" else f"option-{refusal.facts[name]}.name"
-        facts[name] = say(key)
-    if rooms := refusal.facts.get("rooms"):
-        facts["rooms"] = plain(
-            clipped(", ".join(room_title(room, say) for room in str(rooms).split("|")), 300)
-        )
+    """Say why a step was refused, with any text of the user's made harmless."""
+    roof = refusal.facts.get("roof")
+    say = with_roof(roof if isinstance(roof, int) and roof else None, say)
+    facts = {name: _in_words(name, fact, say) for name, fact in refusal.facts.items()}
     return Card("⚠️ " + say(f"refusal-{refusal.reason}", **facts))
 
 
-def safe_facts(facts: dict[str, str | int]) -> dict[str, str | int]:
-    """Any text among the facts may be a user's."""
-    return {
-        name: plain(clipped(tidy(fact), _LONGEST_QUOTE)) if isinstance(fact, str) else fact
-        for name, fact in facts.items()
-    }
+def safe_facts(facts: Mapping[str, str | int]) -> dict[str, str | int]:
+    """Make each text among the facts short and harmless, since any may be a user's."""
+    return {name: _quoted(fact) if isinstance(fact, str) else fact for name, fact in facts.items()}
+
+
+def _in_words(name: str, fact: Fact, say: Words) -> str | int:
+    """Make one fact ready for its sentence. Its name tells what it is: a place, a material, some rooms."""
+    match name, fact:
+        case _, int(figure):
+            return figure
+        case "material" | "health", str(key):
+            return say(f"{name}.{key}")
+        case "option", str(key):
+            return say(f"option-{key}.name")
+        case "storeys", tuple(storeys):
+            return ", ".join(storey_name(int(storey), say) for storey in storeys)
+        case "rooms", tuple(rooms):
+            titles = ", ".join(room_title(str(room), say) for room in rooms)
+            return plain(clipped(titles, _LONGEST_LIST_OF_ROOMS))
+        case _, tuple(items):
+            text = ", ".join(map(str, items)) or _EMPTY_LIST
+        case _:
+            text = str(fact)
+    return _quoted(spelled_out(text, say) if name in _PLACES else text)
+
+
+def _quoted(text: str) -> str:
+    return plain(clipped(tidy(text), _LONGEST_QUOTE))

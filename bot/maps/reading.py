@@ -119,4 +119,4 @@ def _check_no_floor_is_chosen(plan: Plan, floor: int | None) -> None:
     if floor is not None and len(plan.scene.building.storeys) > 1:
         raise Refusal("floor-needs-map")
     if floor:
-        raise Refusal("map-floor", floor=floor, floors="0")
+        raise Refusal("map-floor", floor=floor, floors=(0,))

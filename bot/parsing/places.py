@@ -164,7 +164,7 @@ def only_one(text: str, found: list[str]) -> str:
     if not found:
         raise Refusal("no-door", text=text)
     if len(found) > 1:
-        raise Refusal("which-one", text=text, options=", ".join(found))
+        raise Refusal("which-one", text=text, options=tuple(found))
     return found[0]
 
 
@@ -191,12 +191,8 @@ def _area(text: str, scene: Scene, storey: int) -> list[Square]:
         check_storey(storey_called(text) or 0, scene.building)
         rooms = dict.fromkeys(room.name for room in scene.building.rooms if room.name)
         if rooms and len(storeys := scene.building.storeys) > 1:
-            raise Refusal(
-                "place-or-storey", text=text, rooms="|".join(rooms), storeys=" ".join(map(str, storeys))
-            )
+            raise Refusal("place-or-storey", text=text, rooms=tuple(rooms), storeys=tuple(storeys))
         raise (
-            Refusal("place-or-room", text=text, rooms="|".join(rooms))
-            if rooms
-            else Refusal("place", text=text)
+            Refusal("place-or-room", text=text, rooms=tuple(rooms)) if rooms else Refusal("place", text=text)
         )
     return squares

@@ -38,7 +38,7 @@ def is_roof(text: str) -> bool:
 def check_storey(storey: int, building: Building) -> None:
     """Refuse a storey that the building lacks, and name those that it has."""
     if storey not in building.storeys:
-        raise Refusal("no-storey", storeys=" ".join(map(str, building.storeys)))
+        raise Refusal("no-storey", storeys=tuple(building.storeys))
 
 
 def split_storey(text: str, building: Building) -> tuple[str, int | None]:

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.cards.refusal import refusal_card
 from bot.parsing import places
 from bot.parsing.armour import read_ac
 from bot.parsing.dice import read_dice
@@ -99,9 +100,7 @@ def test_any_text_gives_a_value_or_a_refusal_that_has_words(text):
         try:
             read(text)
         except Refusal as refusal:
-            assert all(
-                words(language)(f"refusal-{refusal.reason}", **refusal.facts) for language in LANGUAGES
-            )
+            assert all(refusal_card(refusal, words(language)).content for language in LANGUAGES)
 
 
 ENTRY = st.lists(
