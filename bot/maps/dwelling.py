@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bot.maps.plan import GUESSED_FLOOR, Plan, check_size, check_storeys, decoded, filled, walls_between
-from bot.parsing.text import LONGEST_NAME, tidy
+from bot.parsing.text import tidy
 from bot.store.records import Note
 from rules.fire import (
     DOOR,
@@ -26,6 +26,7 @@ from rules.fire import (
     edge_between,
     square_at,
 )
+from rules.names import LONGEST_NAME
 from rules.refusal import Refusal
 
 _WALL = Barrier("wall", "timber")

@@ -3,8 +3,9 @@
 from bot.parsing.dice import check_dice
 from bot.parsing.measures import MOST_GALLONS
 from bot.parsing.sheet import FIGURES
-from bot.parsing.text import LONGEST_NAME, tidy
+from bot.parsing.text import tidy
 from rules.fire import Character, Scene, Summary, unsound_part
+from rules.names import LONGEST_NAME
 from rules.refusal import Refusal
 
 _LARGEST_FIGURE = 10**8

@@ -28,7 +28,7 @@ def read_dice(text: str) -> Expression:
     tree = parse(typed, text)
     if ambiguous := _REPEATS_OR_TIMES.match(typed):
         raise Refusal("dice-times", times=ambiguous["times"], dice=ambiguous["dice"])
-    expression = _as_terms(tree) if is_plain_sum(tree) else DiceExpression(formula=tree)
+    expression = _expression(tree)
     check_dice(expression, text)
     return expression
 
@@ -49,6 +49,13 @@ def check_dice(expression: Expression, text: str) -> None:
         raise Refusal("dice-too-long", text=text, terms=MOST_TERMS, modifier=LARGEST_MODIFIER)
     if expression.formula:
         expression.check()
+
+
+def _expression(tree: Node) -> Expression:
+    """Keep a tree only for what is more than a plain sum."""
+    if isinstance(tree, int) or is_plain_sum(tree):
+        return _as_terms(tree)
+    return DiceExpression(formula=tree)
 
 
 def _as_terms(plain_sum: Node) -> Expression:

@@ -10,48 +10,49 @@ from bot.parsing.storeys import split_storey, storey_called
 from bot.parsing.text import folded, listed, stops_of, tidy
 from bot.wording import LANGUAGES, room_title, words
 from bot.wording.vocabulary import any_of
-from rules.fire import (
-    Building,
-    Character,
-    PlaceWord,
-    Scene,
-    Square,
-    floor_of,
-    name_key,
-    once_per_building,
-    storey_of,
-)
+from rules.fire import Building, Character, PlaceWord, Scene, Square, floor_of, once_per_building, storey_of
+from rules.names import bearers_of
 from rules.refusal import Refusal
 
 T = TypeVar("T")
 
 _PLACES: tuple[PlaceWord, ...] = ("outside", "inside", "smoke", "near", "fire", "water")
 PLACE_WORDS = {word: any_of(f"places.{word}") for word in _PLACES}
-_THINGS = {it: any_of(f"things.{it}") for it in ("door", "wall", "window", "furniture", "lamp", "object")}
+_THINGS = ("door", "wall", "window", "furniture", "lamp", "object")
+_THING_WORDS = {thing: any_of(f"things.{thing}") for thing in _THINGS}
+# The `to the ` of `to the kitchen`.
 _PREPOSITION = re.compile(f"^(?:{any_of('names.prepositions')} )?(?:{any_of('names.articles')} )?")
+# The `ю` of `кухню`.
 _CASE_ENDING = re.compile(rf"{any_of('names.endings')}\b")
 
 
 def word_called(text: str) -> PlaceWord | None:
-    """The kind of place that the text means, such as "outside", in either language."""
-    return _spelled(text, PLACE_WORDS)
+    """The kind of place that the text means, such as "outside", in any language."""
+    return _meaning_among(PLACE_WORDS, text)
 
 
 def thing_called(text: str) -> str | None:
-    """The kind of barrier or object that the text means, such as "door", in either language."""
-    return _spelled(text, _THINGS)
+    """The kind of barrier or object that the text means, such as "door", in any language."""
+    return _meaning_among(_THING_WORDS, text)
 
 
 def character_called(text: str, scene: Scene) -> Character | None:
-    """The character meant where a place could be meant too. The place wins if both have the name."""
-    character = _named(text, scene)
-    if character:
+    """Find the character meant where a place could be meant too. The place wins if both have the name."""
+    if character := _with_the_very_name(text, scene):
         return None if _is_place(text, scene) else character
     if word_called(text) or thing_called(text) or room_called(text, scene):
         return None
     characters = scene.state.characters
-    index = _character_names(tuple(it.name for it in characters)).loosely(text)
+    index = _character_names(tuple(character.name for character in characters)).loosely(text)
     return None if index is None else characters[index]
+
+
+def read_character(text: str, scene: Scene) -> Character:
+    """Find the character meant where only a character can be, even one with the name of a place."""
+    if character := _with_the_very_name(text, scene) or character_called(text, scene):
+        return character
+    names = tuple(character.name for character in scene.state.characters)
+    raise Refusal("character-unknown", text=text, names=names)
 
 
 def check_character_name(name: str, scene: Scene) -> None:
@@ -61,48 +62,48 @@ def check_character_name(name: str, scene: Scene) -> None:
 
 
 def entries_of(text: str, scene: Scene) -> list[str]:
-    """A list's entries, unless the whole text is a name with a comma in it."""
-    return [text] if character_called(text, scene) else listed(text) or [text]
-
-
-def read_character(text: str, scene: Scene) -> Character:
-    """The character meant where only a character can be, even one with the name of a place."""
-    if character := _named(text, scene) or character_called(text, scene):
-        return character
-    names = ", ".join(character.name for character in scene.state.characters)
-    raise Refusal("character-unknown", text=text, names=names or "—")
+    """Split a list into its entries, unless the whole text is a name with a comma in it."""
+    if character_called(text, scene):
+        return [text]
+    return listed(text) or [text]
 
 
 def room_called(text: str, scene: Scene, storey: int = 0) -> list[Square]:
-    """In either language. A room that the GM has walled in two is still one place, and so is a whole storey.
+    """Find the squares of the room, or of the whole storey, that the text names in any language; else none.
 
-    Of rooms that share a name, those on the storey that the text names are meant, or else any on `storey`.
+    A room that the GM has walled in two is still one place. Of rooms that share a name, those on the storey that
+    the text names are meant, or else any on `storey`.
     """
-    building, rooms = scene.building, _rooms_of(scene.building)
-    meant, named = rooms.titled(text), None
-    if not meant and (whole := storey_called(text, building)) in building.storeys:
-        return floor_of(building, whole or 0)
-    if not (meant := meant or rooms.names.loosely(text)):
-        room, named = split_storey(text, building)
-        meant = None if named is None else rooms.titled(room) or rooms.names.loosely(room)
-    squares = rooms.squares[meant] if meant else []
-    if len(building.storeys) == 1 and not named:
-        return list(squares)
-    there = [square for square in squares if storey_of(square) == (storey if named is None else named)]
-    return there if there or named is not None else list(squares)
+    building = scene.building
+    rooms = _rooms_of(building)
+    if not rooms.titled(text):
+        whole_storey = storey_called(text, building)
+        if whole_storey is not None and whole_storey in building.storeys:
+            return floor_of(building, whole_storey)
+    if squares := rooms.squares_called(text):
+        return _on_storey(squares, storey) or list(squares)
+    room, named_storey = split_storey(text, building)
+    if named_storey is None:
+        return []
+    return _on_storey(rooms.squares_called(room), named_storey)
 
 
-def _named(text: str, scene: Scene) -> Character | None:
-    """The character with this very name; or the only one who has it but for the kind of dash."""
-    characters, key, typed = scene.state.characters, name_key(tidy(text)), folded(text)
-    found = [it for it in characters if name_key(it.name) == key] or [
-        it for it in characters if folded(it.name) == typed
-    ]
+def _on_storey(squares: list[Square], storey: int) -> list[Square]:
+    return [square for square in squares if storey_of(square) == storey]
+
+
+def _with_the_very_name(text: str, scene: Scene) -> Character | None:
+    """Find the character with this very name; or the only one who has it but for the kind of dash."""
+    characters = scene.state.characters
+    found = bearers_of(tidy(text), characters, lambda character: character.name)
+    if not found:
+        typed = folded(text)
+        found = [character for character in characters if folded(character.name) == typed]
     return found[0] if len(found) == 1 else None
 
 
 def _is_place(text: str, scene: Scene) -> bool:
-    """Whether it spells out a place, or a list or route of them. A square off the map, like `R2`, is none."""
+    """Whether the text spells out a place, or a list or route of them. A square off the map, like `R2`, is none."""
     if _is_one_place(text, scene):
         return True
     stops = stops_of(text)
@@ -112,29 +113,39 @@ def _is_place(text: str, scene: Scene) -> bool:
 def _is_one_place(text: str, scene: Scene) -> bool:
     if word_called(text) or thing_called(text) or _rooms_of(scene.building).titled(text):
         return True
+    route = folded(text).replace("-", " ")
     try:
-        route = folded(text).replace("-", " ")
         return bool(squares_in(route, scene.building) or edges_in(text, scene.building))
     except Refusal:
         return False
 
 
+def _meaning_among(spellings: Mapping[T, str], text: str) -> T | None:
+    """Find the meaning whose pattern fits the text, with or without a preposition in front."""
+    typed = folded(text)
+    bare = _PREPOSITION.sub("", typed)
+    for meaning, pattern in spellings.items():
+        if re.fullmatch(pattern, typed) or re.fullmatch(pattern, bare):
+            return meaning
+    return None
+
+
 class _Names(Generic[T]):
-    """Names filed by their stems, so that a look-up costs the same however many there are."""
+    """Folded names, each with what it means. They are filed by their stems, so that a look-up need not search."""
 
     def __init__(self, names: Iterable[tuple[T, str]]) -> None:
-        self._whole: dict[str, set[T]] = {}
+        self._by_whole_name: dict[str, set[T]] = {}
         self._by_word: dict[str, set[T]] = {}
-        for meant, name in names:
+        for meaning, name in names:
             stem = _CASE_ENDING.sub("", name)
-            self._whole.setdefault(stem, set()).add(meant)
+            self._by_whole_name.setdefault(stem, set()).add(meaning)
             for word in filter(str.isalpha, stem.split()):
-                self._by_word.setdefault(word, set()).add(meant)
+                self._by_word.setdefault(word, set()).add(meaning)
 
     def loosely(self, text: str) -> T | None:
-        """`к Борису`, `в кухню`, or `Tom` for Old Tom, if only one name fits. `Dan` is never Daniel."""
-        typed = _CASE_ENDING.sub("", _PREPOSITION.sub("", folded(text)))
-        fits = self._whole.get(typed) or self._by_word.get(typed, set())
+        """Look up `к Борису`, `в кухню`, or `Tom` for Old Tom, if only one name fits. `Dan` is never Daniel."""
+        stem = _CASE_ENDING.sub("", _PREPOSITION.sub("", folded(text)))
+        fits = self._by_whole_name.get(stem) or self._by_word.get(stem, set())
         return next(iter(fits)) if len(fits) == 1 else None
 
 
@@ -142,17 +153,29 @@ class _Rooms:
     """A building's named rooms, by their titles in every language."""
 
     def __init__(self, building: Building) -> None:
-        self.squares: dict[str, list[Square]] = {}
+        self._squares: dict[str, list[Square]] = {}
         for room in building.rooms:
             if room.name:
-                self.squares.setdefault(room.name, []).extend(room.squares)
-        titles = [(name, folded(room_title(name, words(it)))) for name in self.squares for it in LANGUAGES]
-        self.names = _Names(titles)
-        self._by_title = {title: name for name, title in reversed(titles)}
+                self._squares.setdefault(room.name, []).extend(room.squares)
+        titles = [
+            (name, folded(room_title(name, words(language))))
+            for name in self._squares
+            for language in LANGUAGES
+        ]
+        self._names = _Names(titles)
+        self._by_title: dict[str, str] = {}
+        for name, title in titles:
+            self._by_title.setdefault(title, name)
 
     def titled(self, text: str) -> str | None:
+        """The name of the room whose whole title is the text, perhaps after a preposition."""
         typed = folded(text)
         return self._by_title.get(typed) or self._by_title.get(_PREPOSITION.sub("", typed))
+
+    def squares_called(self, text: str) -> list[Square]:
+        """The squares of every room that has the name which the text means, by its title or loosely."""
+        name = self.titled(text) or self._names.loosely(text)
+        return self._squares[name] if name else []
 
 
 _rooms_of = once_per_building(_Rooms)
@@ -160,11 +183,5 @@ _rooms_of = once_per_building(_Rooms)
 
 @lru_cache(maxsize=16)  # each entry of a list asks again
 def _character_names(names: tuple[str, ...]) -> _Names[int]:
+    """File the names, each under its place among them."""
     return _Names(enumerate(map(folded, names)))
-
-
-def _spelled(text: str, spellings: Mapping[T, str]) -> T | None:
-    typed = folded(text), _PREPOSITION.sub("", folded(text))
-    return next(
-        (meant for meant, forms in spellings.items() if any(re.fullmatch(forms, it) for it in typed)), None
-    )

@@ -1,47 +1,54 @@
-"""Tidying typed text, and reading names."""
+"""Tidying typed text, and reading names, lists and whole numbers."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 
 from bot.wording.vocabulary import letters
+from rules.names import LONGEST_NAME, OTHER_APOSTROPHES
 from rules.refusal import Refusal
 
-LONGEST_NAME = 40
-
-# Dashes, and letters that a language reads as another. Each gives one character.
-ALIKE = str.maketrans(dict.fromkeys("−–—‒‐‑", "-") | letters("letters.same"))
+_OTHER_DASHES = "−–—‒‐‑"
+# Dashes, and letters that a language reads as another, such as ё. Each gives one character.
+ALIKE = str.maketrans(dict.fromkeys(_OTHER_DASHES, "-") | letters("letters.same"))
+_FOLDING = ALIKE | str.maketrans(dict.fromkeys(OTHER_APOSTROPHES, "'"))
 _JOINER = "\u200d"  # holds emoji together
+_INVISIBLE_CATEGORIES = ("Cf", "Cs")  # Unicode's formatting marks, and halves of a surrogate pair
 # On one letter; more than any name can hold. Normalising sorts them, in quadratic time.
 _MOST_ACCENTS = 100
+# A tab, a line end, and their like.
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+# `7`, `-2`, `+ 3`
+_WHOLE_NUMBER = re.compile(r"[+-]? ?[0-9]{1,9}")
 
 
 def tidy(text: str) -> str:
-    """One line, single spaces, nothing invisible."""
+    """Put text on one line, with single spaces and nothing invisible."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", "".join(_visible(text)))
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
+    return " ".join(_CONTROL_CHARACTER.sub(" ", text).split())
 
 
 def _visible(text: str) -> Iterator[str]:
+    """Yield the characters that show, and no more than a sane number of accents on each."""
     accents = 0
     for sign in text:
         category = unicodedata.category(sign)
-        if sign == _JOINER or category not in ("Cf", "Cs"):
-            accents = accents + 1 if category[0] == "M" else 0
-            if accents <= _MOST_ACCENTS:
-                yield sign
+        if category in _INVISIBLE_CATEGORIES and sign != _JOINER:
+            continue
+        is_accent = category.startswith("M")
+        accents = accents + 1 if is_accent else 0
+        if accents <= _MOST_ACCENTS:
+            yield sign
 
 
 def folded(text: str) -> str:
-    """Tidy, in lower case, and with every dash a plain minus."""
-    if text.isascii() and text.isprintable():
-        return " ".join(text.lower().split())
-    return tidy(text).translate(ALIKE).lower()
+    """Make text fit for comparing: tidy, in lower case, and with plain dashes and apostrophes."""
+    return tidy(text).translate(_FOLDING).lower()
 
 
 def read_name(text: str, longest: int = LONGEST_NAME) -> str:
-    """A tidied name. Refuses one that is empty or too long."""
+    """Tidy a name. Refuses one that is empty or too long."""
     name = tidy(text)
     if not name.strip(_JOINER + " "):
         raise Refusal("name-empty")
@@ -51,30 +58,30 @@ def read_name(text: str, longest: int = LONGEST_NAME) -> str:
 
 
 def listed(text: str) -> list[str]:
-    """The entries between commas, semicolons or line ends."""
+    """Split text into the entries between its commas, semicolons or line ends."""
     return [entry for entry in map(tidy, re.split(r"[,;\n]", text)) if entry]
 
 
 def stops_of(route: str) -> list[str]:
-    """The entries of a route, which arrows may part as well."""
+    """Split a route into its stops, which arrows may part as well as commas: `C4 -> kitchen, outside`."""
     return listed(re.sub(r"->|→|>", ",", route))
 
 
 def read_whole(text: str, what: str, least: int, most: int) -> int:
-    """A whole number typed into a form, where Discord does not check it."""
-    found = re.fullmatch(r"[+-]? ?[0-9]{1,9}", folded(text))
+    """Read a whole number that was typed into a form, where Discord does not check it."""
+    found = _WHOLE_NUMBER.fullmatch(folded(text))
     if not found:
         raise Refusal("number-range", text=text, option=what, least=least, most=most)
     return within(int(found[0].replace(" ", "")), what, least, most)
 
 
 def within(value: int, what: str, least: int, most: int) -> int:
-    """The value, or a refusal that names the option `what` and its range."""
+    """Return the value if it is in range. The refusal names the option `what`."""
     if not least <= value <= most:
         raise Refusal("number-range", text=str(value), option=what, least=least, most=most)
     return value
 
 
 def read_d20(value: int | None, what: str) -> int | None:
-    """A d20 rolled at the table, if one was given."""
-    return None if value is None else within(value, what, 1, 20)
+    """Check a d20 that was rolled at the table, if one was given."""
+    return None if value is None else within(value, what, least=1, most=20)

@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.parsing.roster.clauses import plain, read_clauses
+from bot.parsing.roster.clauses import normalised, read_clauses
 from bot.parsing.text import folded
 from bot.practice.table import LOCALES, Table
 from bot.problem import Problem
@@ -46,7 +46,7 @@ def _meant_as_option(mark: re.Match[str], specs: list[Spec]) -> bool:
     if get_close_matches(folded(mark[1]), [name for spec in specs for name in spellings(spec)], 1, _NEAR):
         return True
     word = mark.string[mark.start() :].split(maxsplit=1)[0]
-    return mark[1].islower() and word != mark[0] and not read_clauses(plain(word[:_LONGEST_QUOTE]))
+    return mark[1].islower() and word != mark[0] and not read_clauses(normalised(word[:_LONGEST_QUOTE]))
 
 
 def local(spec: Spec, language: Language, field: str = "name") -> str:

@@ -14,7 +14,8 @@ from bot.interactions.context import Context
 from bot.interactions.forms import filled_in, form, text_field
 from bot.interactions.routes import Routes
 from bot.parsing.sheet import SheetOptions, read_figure
-from bot.parsing.text import LONGEST_NAME, read_name
+from bot.parsing.text import read_name
+from rules.names import LONGEST_NAME
 
 routes = Routes()
 

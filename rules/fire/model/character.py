@@ -7,6 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.fire.model.grid import Square
+from rules.names import name_key as name_key
+from rules.names import name_parts as name_parts
 
 AscendingAC = NewType("AscendingAC", int)
 # "heavy" is heavy clothing, or any armour that is not metal.
@@ -172,17 +174,3 @@ def carrier_of(character: Character, everyone: Iterable[Character]) -> Character
     """Who is carrying them. A carrier who has dropped, or been parted from them, is one no longer."""
     holders = (it for it in everyone if it.id == character.carried_by)
     return next((it for it in holders if it.at == character.at and not it.helpless), None)
-
-
-def name_key(name: str) -> str:
-    """The one rule for when names are equal: they differ only in case, or in ё for е.
-
-    Rosters and sheets are stored under these keys, so the rule cannot change without a migration.
-    """
-    return name.casefold().replace("ё", "е")
-
-
-def name_parts(name: str) -> tuple[str, str]:
-    """`Guest` and `3` of `Guest 3`. A name that is not one of a numbered set has no second part."""
-    stem, _, number = name.rpartition(" ")
-    return (stem, number) if stem and number.isascii() and number.isdigit() else (name, "")
