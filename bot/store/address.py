@@ -12,10 +12,15 @@ _POSTGRES_OPTIONS = (
     "host", "port", "user", "password", "options", "application_name", "target_session_attrs",
     "sslmode", "sslcert", "sslkey", "sslrootcert", "sslcrl", "sslpassword",
 )  # fmt: skip
+# The `sslmode` that other drivers' `ssl=…` stands for.
+_SSL_MODES = {"true": "require", "1": "require", "false": "disable"}
+# `?sslmode=`
+_FIRST_OPTION = re.compile(r"\?\w+=")
+_LAST_PORT = 65535
 
 
 class BadAddress(ValueError):
-    """It never quotes the address, which may hold a password."""
+    """An address that cannot be used. Its text never quotes the address, which may hold a password."""
 
 
 class Address(Struct, frozen=True):
@@ -32,7 +37,7 @@ class Address(Struct, frozen=True):
 
     @property
     def passwords(self) -> list[str]:
-        """What must never be logged."""
+        """The passwords in the address, which must never be logged."""
         if self.server is None:
             return []
         options = self.server.normalized_query
@@ -49,28 +54,43 @@ def file_address(path: str) -> Address:
 
 
 def read_address(text: str) -> Address:
-    """The database that a URL names. Raises BadAddress."""
-    text = text.removeprefix("jdbc:")
+    """Read the database that a URL names. Raises BadAddress."""
+    url = _parsed(text.removeprefix("jdbc:"))
+    kind = url.get_backend_name()  # without any `+driver`
+    if kind == "sqlite":
+        if url.host or not url.database or url.database == ":memory:":
+            raise BadAddress("names no SQLite file (the path comes after three slashes)")
+        return file_address(url.database)
+    if kind in ("postgres", "postgresql"):
+        return _postgres_address(url)
+    raise BadAddress("is neither SQLite nor PostgreSQL")
+
+
+def _parsed(text: str) -> URL:
+    """Parse a URL whose scheme may be in any case."""
     scheme, _, rest = text.partition("://")
-    if scheme.lower().startswith("postgres"):
-        # A password pasted with its own @ in it. Left so, a piece of it would pass for the host, and be shown.
-        before_options = re.split(r"\?\w+=", rest)[0]
-        rest = rest.replace("@", "%40", max(0, before_options.count("@") - 1))
+    scheme = scheme.lower()
+    if scheme.startswith("postgres"):
+        rest = _with_password_escaped(rest)
     try:
-        url = make_url(f"{scheme.lower()}://{rest}" if rest else text)
+        return make_url(f"{scheme}://{rest}" if rest else text)
     except (ArgumentError, ValueError):
         raise BadAddress("is not a database address") from None
-    kind = url.drivername.partition("+")[0]
-    if kind == "sqlite":
-        if url.host or url.database in (None, "", ":memory:"):
-            raise BadAddress("names no SQLite file (the path comes after three slashes)")
-        return file_address(url.database or "")
-    if kind not in ("postgres", "postgresql"):
-        raise BadAddress("is neither SQLite nor PostgreSQL")
-    if not 0 < (url.port or 1) < 2**16:
-        raise BadAddress("has a port outside 1 to 65535")
+
+
+def _with_password_escaped(after_scheme: str) -> str:
+    """Escape each @ in a pasted password. Left so, a piece of it would pass for the host, and be shown."""
+    before_options = _FIRST_OPTION.split(after_scheme)[0]
+    in_password = max(0, before_options.count("@") - 1)  # the last one comes before the host
+    return after_scheme.replace("@", "%40", in_password)
+
+
+def _postgres_address(url: URL) -> Address:
+    """Keep of a URL what asyncpg understands, in the spelling that it does."""
+    if url.port and not 1 <= url.port <= _LAST_PORT:
+        raise BadAddress(f"has a port outside 1 to {_LAST_PORT}")
     options = {name: value for name, value in url.query.items() if name in _POSTGRES_OPTIONS}
     if isinstance(ssl := url.query.get("ssl"), str):
-        options.setdefault("sslmode", {"true": "require", "1": "require", "false": "disable"}.get(ssl, ssl))
+        options.setdefault("sslmode", _SSL_MODES.get(ssl, ssl))
     pooled = url.query.get("pgbouncer") == "true"
     return Address(server=url.set(drivername="postgresql", query=options), pooled=pooled)

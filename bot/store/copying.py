@@ -22,7 +22,7 @@ class NoSchema(Exception):
 
 
 async def copy_database(file: Path, target: Database) -> dict[str, int]:
-    """Returns how many rows each table had. All is copied, as it stood at one moment, or nothing.
+    """Copy all of the file, as it stood at one moment, or nothing. Returns how many rows each table had.
 
     The rows go into tables of the source's own revision, which are then migrated; so the source is only read.
     """
@@ -36,8 +36,10 @@ async def copy_database(file: Path, target: Database) -> dict[str, int]:
 
 
 def _source(file: Path) -> Engine:
+    """Open a SQLite file in the way that leaves it, and its folder, as they are."""
     # Opened for writing, SQLite would fold a -wal file into the database; read-only, it would leave one behind.
-    address = f"{file.as_uri()}?mode={'ro' if Path(f'{file}-wal').exists() else 'rw'}"
+    mode = "ro" if Path(f"{file}-wal").exists() else "rw"
+    address = f"{file.as_uri()}?mode={mode}"
     return create_engine(
         "sqlite://",
         creator=lambda: sqlite3.connect(address, uri=True, isolation_level=None),
@@ -46,16 +48,17 @@ def _source(file: Path) -> Engine:
 
 
 def _copy(target: Connection, source: Connection, revision: str) -> dict[str, int]:
+    """Make the tables of that revision, fill them, and migrate them."""
     _clear(target)
     upgrade(target, revision)
-    own = [table for table in _tables(target) if table.name in metadata.tables]
-    counts = {table.name: _copy_table(table, source, target) for table in own}
+    own_tables = [table for table in _tables(target) if table.name in metadata.tables]
+    counts = {table.name: _copy_table(table, source, target) for table in own_tables}
     upgrade(target)
     return counts
 
 
 def _tables(connection: Connection) -> list[Table]:
-    """All that the database has, the bot's or not. Each comes after those that it refers to."""
+    """List every table that the database has, the bot's or not. Each comes after those that it refers to."""
     found = MetaData()
     found.reflect(connection)
     return [table for table in found.sorted_tables if table.name != _VERSION_TABLE]
@@ -65,7 +68,8 @@ def _clear(target: Connection) -> None:
     """Drop the bot's own tables, provided that no table holds anything."""
     tables = _tables(target)
     for table in tables:
-        if target.scalar(select(select(table).exists())):
+        has_rows = target.scalar(select(select(table).exists()))
+        if has_rows:
             raise NotEmpty(table.name)
     if read_revision(target):
         metadata.drop_all(target)
@@ -73,12 +77,13 @@ def _clear(target: Connection) -> None:
 
 
 def _copy_table(table: Table, source: Connection, target: Connection) -> int:
+    """Copy one table's rows, and return how many there were."""
     count = 0
     for rows in source.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
         target.execute(insert(table), [dict(row) for row in rows])
         count += len(rows)
     if (column := table.autoincrement_column) is not None:
-        target.execute(
-            select(func.setval(func.pg_get_serial_sequence(table.name, column.name), func.max(column)))
-        )
+        # The rows came with their ids, so the sequence must be told to go on from the highest.
+        sequence = func.pg_get_serial_sequence(table.name, column.name)
+        target.execute(select(func.setval(sequence, func.max(column))))
     return count

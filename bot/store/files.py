@@ -5,9 +5,10 @@ Beside them, each step that changed the building has a file `rebuilt-<depth>`: i
 """
 
 from hashlib import sha256
+from typing import NamedTuple
 
 from cachetools import LRUCache
-from sqlalchemy import delete, select, update
+from sqlalchemy import ColumnElement, delete, select, update
 
 from bot.store.database import Conflict, Database, Transaction
 from bot.store.formats import BUILDING
@@ -16,67 +17,98 @@ from bot.store.tables import art, fire_files
 from rules.fire import Building
 
 _SQUARES_KEPT = 30_000
+_OVERHEAD_IN_SQUARES = 100  # what a building takes in memory besides its squares
 _ART_BYTES_KEPT = 12 * 2**20
 _REBUILT = "rebuilt-"
 
 
+class _Rebuilding(NamedTuple):
+    """A step that changed the building, and the key of the building before it."""
+
+    depth: int
+    round: int
+    old_key: str
+
+    def packed(self) -> bytes:
+        return f"{self.depth} {self.round} {self.old_key}".encode()
+
+    @classmethod
+    def unpack(cls, content: bytes) -> "_Rebuilding":
+        depth, round, old_key = content.decode().split()
+        return cls(int(depth), int(round), old_key)
+
+
 class FireFiles:
+    """The files of every fire. A method that takes a `connection` works within the caller's transaction."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._buildings = LRUCache[str, Building](_SQUARES_KEPT, lambda building: len(building.tiles) + 100)
-        self._art = LRUCache[str, bytes](_ART_BYTES_KEPT, lambda art: min(len(art), _ART_BYTES_KEPT))
+        self._buildings = LRUCache[str, Building](
+            _SQUARES_KEPT, getsizeof=lambda building: len(building.tiles) + _OVERHEAD_IN_SQUARES
+        )
+        # The cache rejects anything larger than itself, so such art counts as just filling it.
+        self._art = LRUCache[str, bytes](
+            _ART_BYTES_KEPT, getsizeof=lambda art: min(len(art), _ART_BYTES_KEPT)
+        )
 
     def prepare(self, building: Building) -> tuple[str, bytes, Building]:
-        """Its key, its content, and the one copy of it that every fire in such a building shares."""
+        """Pack a building. Returns its key, its content, and the one copy that all fires in such a building share."""
         content = BUILDING.pack(building)
         key = sha256(content).hexdigest()
         return key, content, self._buildings.setdefault(key, building)
 
     async def keep(self, connection: Transaction, fire_id: int, key: str, content: bytes) -> int:
-        """Store a file, as part of the caller's transaction. Returns how many bytes that added."""
+        """Store a file, unless the fire has it already. Returns how many bytes that added."""
         new = self._database.insert(fire_files).values(fire_id=fire_id, key=key, content=content)
-        return len(content) * (await connection.execute(new.on_conflict_do_nothing())).rowcount
+        inserted = await connection.execute(new.on_conflict_do_nothing())
+        return len(content) if inserted.rowcount else 0
 
     async def keep_art(self, connection: Transaction, origin: Origin, key: str, content: bytes) -> int:
-        """Likewise, once for a whole home. `used_at` keeps a sweep that is under way from taking it for unused."""
+        """Store art, once for a whole home. Returns how many bytes that added."""
+        # A new `used_at` keeps a sweep that is under way from taking known art for unused.
         known = update(art).where(art.c.home_id == origin.home_id, art.c.key == key)
-        if (await connection.execute(known.values(used_at=origin.made_at))).rowcount:
+        updated = await connection.execute(known.values(used_at=origin.made_at))
+        if updated.rowcount:
             return 0
-        row = {"home_id": origin.home_id, "key": key, "used_at": origin.made_at, "content": content}
-        new = self._database.insert(art).values(row)
-        return len(content) * (await connection.execute(new.on_conflict_do_nothing())).rowcount
+        new = self._database.insert(art).values(
+            home_id=origin.home_id, key=key, used_at=origin.made_at, content=content
+        )
+        inserted = await connection.execute(new.on_conflict_do_nothing())
+        return len(content) if inserted.rowcount else 0
 
     async def note_rebuilding(
         self, connection: Transaction, fire_id: int, depth: int, round: int, was: str
     ) -> int:
         """Record that the step at `depth` replaced the building whose key `was`. Returns the bytes added."""
-        return await self.keep(connection, fire_id, f"{_REBUILT}{depth}", f"{depth} {round} {was}".encode())
+        record = _Rebuilding(depth, round, old_key=was)
+        return await self.keep(connection, fire_id, f"{_REBUILT}{depth}", record.packed())
 
     async def forget_rebuilding(self, connection: Transaction, fire_id: int, depth: int) -> int:
-        """Delete that record, since the step has been undone. Returns the bytes freed."""
-        noted = fire_files.c.fire_id == fire_id, fire_files.c.key == f"{_REBUILT}{depth}"
-        deleted = await connection.scalar(delete(fire_files).where(*noted).returning(fire_files.c.content))
+        """Delete the record of a rebuilding that has been undone. Returns the bytes freed."""
+        deletion = delete(fire_files).where(_is_file(fire_id, f"{_REBUILT}{depth}"))
+        deleted = await connection.scalar(deletion.returning(fire_files.c.content))
         return len(deleted or b"")
 
     async def earlier_buildings(self, fire_id: int, most: int) -> dict[int, bytes]:
-        """For the first rounds in which the building was changed, what it was before, still packed."""
-        notes = select(fire_files.c.content).where(
+        """For the first rounds in which the building was changed, load what it was before, still packed."""
+        records = select(fire_files.c.content).where(
             fire_files.c.fire_id == fire_id, fire_files.c.key.startswith(_REBUILT)
         )
-        steps = [bytes(row.content).decode().split() for row in await self._database.rows(notes)]
-        keys: dict[int, str] = {}
-        for _, round, key in sorted(steps, key=lambda step: int(step[0])):
-            keys.setdefault(int(round), key)
-        return {round: await self.content(fire_id, key) for round, key in list(keys.items())[:most]}
+        rebuildings = [_Rebuilding.unpack(bytes(row.content)) for row in await self._database.rows(records)]
+        key_before_round: dict[int, str] = {}
+        for rebuilding in sorted(rebuildings):
+            key_before_round.setdefault(rebuilding.round, rebuilding.old_key)
+        first_rounds = list(key_before_round)[:most]
+        return {round: await self.content(fire_id, key_before_round[round]) for round in first_rounds}
 
     async def building(self, fire_id: int, key: str, connection: Transaction | None = None) -> Building:
-        """From memory, if it has been read before."""
+        """Load a building, from memory if it has been read before."""
         if key not in self._buildings:
             self._buildings[key] = BUILDING.unpack(await self.content(fire_id, key, connection))
         return self._buildings[key]
 
     async def art(self, home_id: int, fire_id: int, key: str) -> bytes:
-        """From memory, if it has been read before."""
+        """Load art, from memory if it has been read before. An old fire has its art among its own files."""
         if key not in self._art:
             shared = select(art.c.content).where(art.c.home_id == home_id, art.c.key == key)
             rows = await self._database.rows(shared)
@@ -84,9 +116,13 @@ class FireFiles:
         return self._art[key]
 
     async def content(self, fire_id: int, key: str, connection: Transaction | None = None) -> bytes:
-        """Raises Conflict if the fire has been deleted meanwhile."""
-        query = select(fire_files.c.content).where(fire_files.c.fire_id == fire_id, fire_files.c.key == key)
+        """Load a file as it is stored. Raises Conflict if the fire has been deleted meanwhile."""
+        query = select(fire_files.c.content).where(_is_file(fire_id, key))
         rows = (await connection.execute(query)).all() if connection else await self._database.rows(query)
         if not rows:
             raise Conflict
         return bytes(rows[0].content)
+
+
+def _is_file(fire_id: int, key: str) -> ColumnElement[bool]:
+    return (fire_files.c.fire_id == fire_id) & (fire_files.c.key == key)

@@ -9,7 +9,9 @@ from bot.store.database import Database, Transaction, Unavailable
 
 # Every migration, oldest first. Listed here so that an up-to-date database starts without loading Alembic.
 REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006")
-_MIGRATION_LOCK = 0x57A7F12E
+_MIGRATION_LOCK = 0x57A7F12E  # any number, so long as every version uses the same
+_TRIES_TO_SWITCH = 20
+_SECONDS_BETWEEN_TRIES = 0.1
 
 
 class NewerSchema(Exception):
@@ -17,7 +19,7 @@ class NewerSchema(Exception):
 
 
 async def revision_of(database: Database) -> str | None:
-    """None for an empty database. It changes nothing."""
+    """Find the last migration that a database has had, or None for an empty one. It changes nothing."""
     async with database.reading() as connection:
         return await connection.run_sync(read_revision)
 
@@ -50,19 +52,22 @@ async def rehearse_migration(database: Database) -> None:
 
 
 async def _switch_to_wal(database: Database) -> None:
-    # SQLite does not wait its turn for this one, so two processes on a new file must take turns here.
-    for tries_left in reversed(range(20)):
+    """Put SQLite in WAL mode, in which reading and writing do not block each other.
+
+    SQLite does not wait its turn for this, so two processes on a new file must take turns here.
+    """
+    for tries_left in reversed(range(_TRIES_TO_SWITCH)):
         try:
             await database.rows(text("PRAGMA journal_mode = WAL"))
             return
         except Unavailable as error:
             if error.trouble != "locked" or not tries_left:
                 raise
-            await asyncio.sleep(0.1)
+            await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
 
 
 def read_revision(connection: Connection) -> str | None:
-    """None for an empty database. Raises NewerSchema for a later version's."""
+    """The same as `revision_of`, on an open connection. Raises NewerSchema for a later version's database."""
     if not inspect(connection).has_table("alembic_version"):
         return None
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
@@ -77,5 +82,6 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).parent / "migrations").replace("%", "%%"))
+    folder = str(Path(__file__).parent / "migrations")
+    config.set_main_option("script_location", folder.replace("%", "%%"))  # Alembic expands a lone %
     command.upgrade(config, revision)

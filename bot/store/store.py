@@ -14,6 +14,8 @@ from bot.store.syncs import Syncs
 
 
 class Store:
+    """All that the bot keeps. It connects at the first use; `bot.store.schema.migrate` makes its tables."""
+
     def __init__(self, address: Address, quota_megabytes: int = DEFAULT_MEGABYTES) -> None:
         self.database = Database(address)
         self.quota = Quota(self.database, quota_megabytes)

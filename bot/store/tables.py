@@ -35,7 +35,7 @@ rosters = Table(
     "rosters",
     metadata,
     Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("key", Text, primary_key=True),
+    Column("key", Text, primary_key=True),  # the `name_key` of its name, but see twins.py
     Column("home_id", BigInteger, nullable=False, index=True),
     Column("name", Text, nullable=False),
     Column("members", Text, nullable=False),  # empty, unless it was last saved before revision 0004
@@ -51,7 +51,7 @@ sheets = Table(
     metadata,
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
     Column("home_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("key", Text, primary_key=True),
+    Column("key", Text, primary_key=True),  # the `name_key` of its name, but see twins.py
     Column("name", Text, nullable=False),
     Column("sheet", LargeBinary, nullable=False),
     Column("saved_at", BigInteger, nullable=False),
@@ -82,6 +82,7 @@ fires = Table(
 
 
 def _of_a_fire(*, primary_key: bool) -> Column[int]:
+    """The column that ties a row to its fire, with which it is deleted."""
     return Column("fire_id", BigInteger, ForeignKey("fires.id", ondelete="CASCADE"), primary_key=primary_key)
 
 
@@ -95,7 +96,7 @@ fire_files = Table(
     Column("content", LargeBinary, nullable=False),
 )
 
-# Under the hash of its content, so that a home's fires share it.
+# Maps' pictures, each under the hash of its content, so that a home's fires share it.
 art = Table(
     "art",
     metadata,
@@ -105,6 +106,7 @@ art = Table(
     Column("content", LargeBinary, nullable=False),
 )
 
+# How much of its quota each home has used.
 usage = Table(
     "usage",
     metadata,
@@ -112,7 +114,7 @@ usage = Table(
     Column("bytes", BigInteger, nullable=False),
 )
 
-# Apart from the snapshots, so that a user can be forgotten without rewriting them.
+# Who plays each character. It is apart from the snapshots, so that a user can be forgotten without rewriting them.
 players = Table(
     "players",
     metadata,
@@ -121,9 +123,11 @@ players = Table(
     Column("user_id", BigInteger, index=True),
 )
 
+# The log: every shot, roll, change to a roster and step of a fire.
 entries = Table(
     "entries",
     metadata,
+    # SQLite numbers rows by itself only in a column of the type INTEGER.
     Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
     Column("interaction_id", BigInteger, nullable=False, unique=True),
     Column("home_id", BigInteger, nullable=False, index=True),
