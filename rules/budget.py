@@ -16,7 +16,8 @@ class Budget:
     """Within `with Budget(units)`, spending any more raises OverBudget. One inside another is charged to both."""
 
     def __init__(self, units: int = maxsize) -> None:
-        self.units, self.spent = units, 0
+        self.units = units
+        self.spent = 0
 
     def __enter__(self) -> "Budget":
         self._outer = _current.get()
@@ -35,7 +36,7 @@ _current: ContextVar[Budget | None] = ContextVar("budget", default=None)
 
 
 def spend(units: int) -> None:
-    """Count work that is about to be done."""
+    """Count work that is about to be done. Raises OverBudget if it does not fit."""
     if budget := _current.get():
         budget.spent += units
         if budget.spent > budget.units:

@@ -12,25 +12,37 @@ from rules.refusal import Refusal
 FARTHEST_FEET = 100_000
 MOST_GALLONS = 1000
 
-_METRE, _LITRE = any_of("measures.metre"), any_of("measures.litre")
+_NO_UNIT = ""
+_METRE = any_of("measures.metre")  # `m`, `metres`
+_LITRE = any_of("measures.litre")  # `l`, `litres`
+# The metre of translated rule books, in which a 5 ft square is 1.5 m: 18 m is 60 ft, not 59.
+_FEET_PER_METRE = Fraction(10, 3)
+_GALLONS_PER_LITRE = Fraction(1000, 3785)
+# The pattern of each unit, and what one of it is worth.
 _FEET_IN = {
-    f"|'|’|′|{any_of('measures.foot')}": Fraction(1),
+    _NO_UNIT: Fraction(1),
+    "'": Fraction(1),
+    any_of("measures.foot"): Fraction(1),
     any_of("measures.yard"): Fraction(3),
-    # The metre of translated rule books, in which a 5 ft square is 1.5 m: 18 m is 60 ft, not 59.
-    _METRE: Fraction(10, 3),
+    _METRE: _FEET_PER_METRE,
     any_of("measures.square"): Fraction(FEET_PER_SQUARE),
 }
 _GALLONS_IN = {
-    f"|{any_of('measures.gallon')}": Fraction(1),
-    _LITRE: Fraction(1000, 3785),
+    _NO_UNIT: Fraction(1),
+    any_of("measures.gallon"): Fraction(1),
+    _LITRE: _GALLONS_PER_LITRE,
     any_of("measures.bucket"): Fraction(GALLONS_PER_BUCKET),
 }
+# `a bucket`
 _ONE_BUCKET = spelling("measures.one_bucket")
+# `12x10`, `12 by 10`, `12 10`
 _SIZE = re.compile(
-    rf"([0-9]{{1,9}})(?: ?(?:[×*]|{any_of('roster.times')}|{any_of('measures.by')}) ?| )([0-9]{{1,9}})"
+    r"(?P<width>[0-9]{1,9})"
+    rf"(?: ?(?:[×*]|{any_of('roster.times')}|{any_of('measures.by')}) ?| )"
+    r"(?P<height>[0-9]{1,9})"
 )
-# Three digits after the mark might be thousands, so they are refused.
-_MEASURE = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?([^0-9.,]*)\.?")
+# `60`, `60 ft.`, `1,5 m`; but not `1,500`, since three digits after the mark might be thousands.
+_MEASURE = re.compile(r"(?P<amount>[0-9]{1,9}(?:[.,][0-9]{1,2})?) ?(?P<unit>[^0-9.,]*)\.?")
 
 
 class Metric(NamedTuple):
@@ -43,22 +55,24 @@ class Metric(NamedTuple):
 
 
 def metres_in(text: str | None) -> Metric | None:
-    """None unless it is a distance in metres."""
-    typed = _measure(folded(text or ""), {_METRE: Fraction(1)})
-    if typed is None:
+    """Convert a distance that was typed in metres, so that a card can show both. None for any other text."""
+    metres = _measure(folded(text or ""), {_METRE: Fraction(1)})
+    if metres is None:
         return None
-    feet = typed * _FEET_IN[_METRE]
-    return Metric("metres", typed, int(feet), feet.denominator == 1)
+    feet = metres * _FEET_PER_METRE
+    return Metric("metres", typed=metres, used=int(feet), exact=feet == int(feet))
 
 
 def litres_in(text: str | None) -> Metric | None:
-    """None unless it is an amount in litres."""
-    typed = _measure(folded(text or ""), {_LITRE: Fraction(1)})
-    return None if typed is None else Metric("litres", typed, _nearest(typed * _GALLONS_IN[_LITRE]), False)
+    """Convert an amount that was typed in litres, so that a card can show both. None for any other text."""
+    litres = _measure(folded(text or ""), {_LITRE: Fraction(1)})
+    if litres is None:
+        return None
+    return Metric("litres", typed=litres, used=_rounded_half_up(litres * _GALLONS_PER_LITRE), exact=False)
 
 
 def read_feet(text: str) -> int:
-    """A distance in whole feet, from any unit that the bot knows."""
+    """Read a distance in any unit that the bot knows, as whole feet."""
     feet = _measure(folded(text), _FEET_IN)
     if feet is None:
         raise Refusal("distance", text=text)
@@ -68,34 +82,36 @@ def read_feet(text: str) -> int:
 
 
 def read_gallons(text: str) -> int:
-    """To the nearest whole gallon, since each is a die."""
+    """Read an amount of water, to the nearest whole gallon, since each is a die."""
     typed = folded(text)
     gallons = Fraction(GALLONS_PER_BUCKET) if _ONE_BUCKET.fullmatch(typed) else _measure(typed, _GALLONS_IN)
-    if gallons is None or gallons < Fraction(1, 2):
+    if gallons is None or _rounded_half_up(gallons) == 0:
         raise Refusal("water", text=text)
     if gallons > MOST_GALLONS:
         raise Refusal("water-limit", text=text, limit=MOST_GALLONS)
-    return _nearest(gallons)
+    return _rounded_half_up(gallons)
 
 
 def read_size(text: str) -> tuple[int, int]:
-    """A room's width and height in squares, such as `12x10`."""
+    """Read a room's width and height in squares, such as `12x10`."""
     found = _SIZE.fullmatch(folded(text))
     if not found:
         raise Refusal("size", text=text)
-    width, height = int(found[1]), int(found[2])
+    width = int(found["width"])
+    height = int(found["height"])
     if not (1 <= width <= LARGEST_MAP and 1 <= height <= LARGEST_MAP):
         raise Refusal("size-limit", text=text, limit=LARGEST_MAP)
     return width, height
 
 
-def _nearest(gallons: Fraction) -> int:
-    return int(gallons + Fraction(1, 2))
+def _rounded_half_up(amount: Fraction) -> int:
+    return int(amount + Fraction(1, 2))
 
 
-def _measure(text: str, units: dict[str, Fraction]) -> Fraction | None:
-    if found := _MEASURE.fullmatch(text):
+def _measure(typed: str, units: dict[str, Fraction]) -> Fraction | None:
+    """Read an amount and one of the `units`, and multiply it by that unit's worth. None for any other text."""
+    if found := _MEASURE.fullmatch(typed):
         for spellings, worth in units.items():
-            if re.fullmatch(spellings, found[2]):
-                return Fraction(found[1].replace(",", ".")) * worth
+            if re.fullmatch(spellings, found["unit"]):
+                return Fraction(found["amount"].replace(",", ".")) * worth
     return None

@@ -1,10 +1,11 @@
 """Places in a scene, by square, word, room, storey or name. `storey` is that of whoever acts."""
 
+from collections.abc import Hashable
 from typing import cast, get_args
 
 from bot.parsing.names import character_called, entries_of, room_called, thing_called, word_called
 from bot.parsing.squares import check_areas, edges_in, squares_in
-from bot.parsing.storeys import check_storey, is_roof, split_storey, storey_called
+from bot.parsing.storeys import check_storey, is_roof, split_storey, storey_called, with_storey
 from bot.parsing.text import folded, stops_of
 from rules.fire import (
     OUTSIDE,
@@ -35,123 +36,120 @@ MOST_STOPS = 30
 
 
 def read_place(text: str, scene: Scene, storey: int = 0) -> Choices:
-    """Somewhere to stand."""
+    """Read somewhere to stand. A character's name means a square beside them, or else their own."""
     if word := word_called(text):
         choices = squares_called(scene, word)
     elif character := character_called(text, scene):
-        at = character.at
-        near = [] if at == OUTSIDE else safest_of(scene, neighbours_of(scene, at))
-        choices = [*near, {at}]
+        beside_them = [] if character.at == OUTSIDE else safest_of(scene, neighbours_of(scene, character.at))
+        choices = [*beside_them, {character.at}]
     else:
-        choices = _to_stand_in(text, _area(text, scene, storey), scene)
+        choices = _to_stand_in(text, _read_area(text, scene, storey), scene)
     if not choices:
         raise Refusal("place-missing", text=text)
     return choices
 
 
 def read_way(text: str, scene: Scene, storey: int = 0) -> list[Choices]:
-    """One place, or several to pass through in turn. A bare square is on the storey of the stop before it."""
+    """Read one place, or several to pass through in turn. A bare square is on the storey of the stop before it."""
     stops = [text] if character_called(text, scene) else stops_of(text)
     if not 1 <= len(stops) <= MOST_STOPS:
         raise Refusal("route", text=text, limit=MOST_STOPS)
     check_areas(" ".join(stop for stop in stops if ":" in stop))
     way: list[Choices] = []
     for stop in stops:
-        squares = _each_square(stop, scene, storey)
+        squares = _route_of_squares(stop, scene, storey)
         if len(way) + max(1, len(squares)) > MOST_STOPS:
             raise Refusal("route", text=text, limit=MOST_STOPS)
-        way += [_to_stand_in(at, [at], scene) for at in squares] or [read_place(stop, scene, storey)]
-        storeys = set(map(storey_of, way[-1][-1]))
-        storey = storeys.pop() if len(storeys) == 1 else storey
+        if squares:
+            way += [_to_stand_in(square, [square], scene) for square in squares]
+        else:
+            way.append(read_place(stop, scene, storey))
+        last_stop = way[-1]
+        storeys_reached = {storey_of(square) for square in last_stop[-1]}  # its last choice is the widest
+        if len(storeys_reached) == 1:
+            (storey,) = storeys_reached
     return way
 
 
 def read_squares(text: str, scene: Scene, storey: int = 0, *, of_a_room: int | None = None) -> list[Square]:
-    """Squares to light or to change. A room stands for all of it, or for so many in its middle that can burn."""
+    """Read squares to light or to change.
+
+    A room stands for all of it or, with `of_a_room`, for so many squares in its middle that can burn.
+    """
     check_areas(text)
     squares: list[Square] = []
-    seen: set[str] = set()  # a word or a room can be the whole map, so each is worked out once
+    seen: set[Hashable] = set()  # a word or a room can be the whole map, so each is worked out once
     for entry in dict.fromkeys(entries_of(text, scene)):
         if character := character_called(entry, scene):
             squares.append(character.at)
-            continue
-        word = word_called(entry)
-        room = [] if word else room_called(entry, scene, storey)
-        meant = word or (f"{room[0]} {len(room)}" if room else "")
-        if meant and meant in seen:
-            continue
-        seen.add(meant)
-        if word:
-            choices = read_place(entry, scene)
-            squares += sorted(choices[0]) if word == "fire" and not of_a_room else [spot_in(scene, choices)]
-        elif room and of_a_room:
-            fuel = [square for square in room if scene.hp(square)] or room
-            fuel = [square for square in fuel if storey_of(square) == storey_of(fuel[0])]
-            squares += by_distance(fuel, on_storey(middle(room), storey_of(fuel[0])))[:of_a_room]
+        elif word := word_called(entry):
+            if word not in seen:
+                seen.add(word)
+                choices = read_place(entry, scene)
+                all_the_flames = word == "fire" and not of_a_room
+                squares += sorted(choices[0]) if all_the_flames else [spot_in(scene, choices)]
+        elif room := room_called(entry, scene, storey):
+            which_room = room[0], len(room)
+            if which_room not in seen:
+                seen.add(which_room)
+                squares += _fuel_from_the_middle(room, scene)[:of_a_room] if of_a_room else room
         else:
-            squares += _area(entry, scene, storey)
+            squares += _read_area(entry, scene, storey)
     if OUTSIDE in squares:
         raise Refusal("place-outside", text=text)
     return list(dict.fromkeys(squares))
 
 
 def read_aim(text: str, scene: Scene, storey: int = 0) -> Square | None:
-    """Where water is thrown. None is the flames nearest the thrower."""
+    """Read where water is thrown. None is the flames nearest the thrower."""
     if word_called(text) in ("fire", "near", "smoke", "inside"):
         return None
-    if thing_called(text) in ("furniture", "lamp", "object"):
-        objects = scene.state.objects
+    kind = thing_called(text)
+    if kind in ("furniture", "lamp", "object"):
         found = [
-            at
-            for at in objects
-            for it in objects[at]
-            if it.alight and thing_called(text) in (it.kind, "object")
+            square
+            for square, things in scene.state.objects.items()
+            if any(thing.alight and kind in (thing.kind, "object") for thing in things)
         ]
         if not found:
             raise Refusal("place-missing", text=text)
-        return min(found, key=lambda at: (storey_of(at) != storey, at))
+        on_this_storey = [square for square in found if storey_of(square) == storey]
+        return min(on_this_storey or found)
     squares = read_squares(text, scene, storey)
     alight = {*scene.state.burning, *scene.state.burning_objects}
     return middle(alight.intersection(squares) or squares)
 
 
 def read_door(text: str, scene: Scene, stands: Square | None) -> Edge:
-    """A door or window by its edge or a square beside it; or the door nearest a place, or nearest `stands`."""
-    doors, building = doors_of(scene), scene.building
+    """Read a door or window by its edge or a square beside it; or the door nearest a place, or nearest `stands`."""
     storey = storey_of(stands or OUTSIDE)
-    if not character_called(text, scene):
-        squares = squares_in(text, building, storey)
-        sides = (edge for at in squares or () for edge in edges_of(at))
-        if named := set(edges_in(text, building, storey) or sides):
-            return only_one(text, [edge for edge in doors if edge in named])
-    thing, level = split_storey(text, building)
-    if level is not None and thing_called(thing):
-        doors = [edge for edge in doors if storey_of(sides_of(edge)[0]) == level]
+    if edges := _edges_named(text, scene, storey):
+        return only_one(text, [door for door in doors_of(scene) if door in edges])
+    thing, doors = _thing_and_doors_on_its_storey(text, scene)
+    kind = "window" if thing == "window" else "door"
+    doors = [door for door in doors if scene.building.barriers[door].kind == kind]
+    if thing == kind or (word_called(text) == "near" and stands):
+        spot = stands or middle(scene.state.burning or scene.building.tiles)
+    elif room := set(room_called(text, scene, storey)):
+        doors = [door for door in doors if room.intersection(sides_of(door))]
+        spot = stands or middle(read_squares(text, scene, storey))
     else:
-        thing = text
-    kind = "window" if thing_called(thing) == "window" else "door"
-    doors = [edge for edge in doors if building.barriers[edge].kind == kind]
-    if thing_called(thing) == kind or (word_called(text) == "near" and stands):
-        spot = stands or middle(scene.state.burning or building.tiles)
-    else:
-        room = set(room_called(text, scene, storey))
-        doors = [edge for edge in doors if not room or room.intersection(sides_of(edge))]
-        spot = (room and stands) or middle(read_squares(text, scene, storey))
+        spot = middle(read_squares(text, scene, storey))
     if not doors or spot == OUTSIDE:
         raise Refusal("no-door", text=text)
-    return min(doors, key=lambda edge: (how_far(spot, edge), edge))
+    return min(doors, key=lambda door: (how_far(spot, door), door))
 
 
 def read_barrier(text: str, scene: Scene, stands: Square) -> Square | Edge:
-    """What is struck: an edge, a thick wall, what bounds a square, or the nearest `door`, `window` or `wall`."""
-    building, storey = scene.building, storey_of(stands)
+    """Read what is struck: an edge, a thick wall, what bounds a square, or the nearest `door`, `window` or `wall`."""
+    storey = storey_of(stands)
     if (kind := thing_called(text)) in get_args(BarrierKind):
         found = nearest_to_break(scene, stands, cast(BarrierKind, kind))
-    elif edges := edges_in(text, building, storey):
+    elif edges := edges_in(text, scene.building, storey):
         sides = [side for edge in edges for side in sides_of(edge)]
         found = breakable_at(scene, edges) or breakable_at(scene, sides)
     else:
-        squares = squares_in(text, building, storey) or []
+        squares = squares_in(text, scene.building, storey) or []
         around = [edge for square in squares for edge in edges_of(square)]
         found = breakable_at(scene, squares) or breakable_at(scene, around)
     if not found:
@@ -160,7 +158,7 @@ def read_barrier(text: str, scene: Scene, stands: Square) -> Square | Edge:
 
 
 def only_one(text: str, found: list[str]) -> str:
-    """The one door or thing `found`. Refuses none, and asks which of several."""
+    """Return the one door or thing `found`. Refuses none, and asks which of several."""
     if not found:
         raise Refusal("no-door", text=text)
     if len(found) > 1:
@@ -168,31 +166,58 @@ def only_one(text: str, found: list[str]) -> str:
     return found[0]
 
 
-def _each_square(stop: str, scene: Scene, storey: int) -> list[Square]:
-    """`C4 D4 E4` and `C4-D4-E4` are routes; `B2:D5` is one place, and gives none."""
+def _route_of_squares(stop: str, scene: Scene, storey: int) -> list[Square]:
+    """Read `C4 D4 E4` or `C4-D4-E4` as squares to pass in turn. `B2:D5` is one place, and gives none."""
     if ":" in stop or character_called(stop, scene) or room_called(stop, scene):
         return []
-    place, named = split_storey(stop, scene.building)
+    place, named_storey = split_storey(stop, scene.building)
     route = folded(place).replace("-", " ")
-    return squares_in(route if named is None else f"{route}^{named}", scene.building, storey) or []
+    return squares_in(with_storey(route, named_storey), scene.building, storey) or []
 
 
 def _to_stand_in(text: str, squares: list[Square], scene: Scene) -> Choices:
+    """Rank some squares by safety. Refuses them if they are all walls or holes."""
     if choices := safest_of(scene, squares):
         return choices
     raise Refusal("in-a-wall" if holes_of(scene).isdisjoint(squares) else "in-a-hole", text=text)
 
 
-def _area(text: str, scene: Scene, storey: int) -> list[Square]:
-    squares = room_called(text, scene, storey) or squares_in(text, scene.building, storey)
-    if not squares:
-        if is_roof(text):
-            raise Refusal("place-missing", text=text)
-        check_storey(storey_called(text) or 0, scene.building)
-        rooms = dict.fromkeys(room.name for room in scene.building.rooms if room.name)
-        if rooms and len(storeys := scene.building.storeys) > 1:
-            raise Refusal("place-or-storey", text=text, rooms=tuple(rooms), storeys=tuple(storeys))
-        raise (
-            Refusal("place-or-room", text=text, rooms=tuple(rooms)) if rooms else Refusal("place", text=text)
-        )
-    return squares
+def _fuel_from_the_middle(room: list[Square], scene: Scene) -> list[Square]:
+    """A room's squares that can burn, or else all of them, on one storey and the most central first."""
+    fuel = [square for square in room if scene.hp(square)] or room
+    storey = storey_of(fuel[0])
+    fuel = [square for square in fuel if storey_of(square) == storey]
+    return by_distance(fuel, on_storey(middle(room), storey))
+
+
+def _edges_named(text: str, scene: Scene, storey: int) -> set[Edge]:
+    """The edges that the text names, or those round the squares that it names; none if it is anything else."""
+    if character_called(text, scene):
+        return set()
+    squares = squares_in(text, scene.building, storey) or []
+    edges = edges_in(text, scene.building, storey)
+    return set(edges) if edges else {edge for square in squares for edge in edges_of(square)}
+
+
+def _thing_and_doors_on_its_storey(text: str, scene: Scene) -> tuple[str | None, list[Edge]]:
+    """Read `window upstairs` as the kind of thing, with the doors and windows there; or else with all of them."""
+    rest, named_storey = split_storey(text, scene.building)
+    if named_storey is not None and (thing := thing_called(rest)):
+        return thing, [door for door in doors_of(scene) if storey_of(sides_of(door)[0]) == named_storey]
+    return thing_called(text), doors_of(scene)
+
+
+def _read_area(text: str, scene: Scene, storey: int) -> list[Square]:
+    """Read a room, a storey or some squares. The refusal lists the rooms and storeys that there are."""
+    building = scene.building
+    if squares := room_called(text, scene, storey) or squares_in(text, building, storey):
+        return squares
+    if is_roof(text):
+        raise Refusal("place-missing", text=text)
+    check_storey(storey_called(text) or 0, building)
+    rooms = tuple(dict.fromkeys(room.name for room in building.rooms if room.name))
+    if not rooms:
+        raise Refusal("place", text=text)
+    if len(building.storeys) > 1:
+        raise Refusal("place-or-storey", text=text, rooms=rooms, storeys=tuple(building.storeys))
+    raise Refusal("place-or-room", text=text, rooms=rooms)

@@ -15,13 +15,14 @@ from rules.refusal import Refusal
 
 MOST_REPEATS = 20
 
-# `6 d6` is six dice, and `6 + d6` a sum.
-_REPEATS = re.compile(rf"([0-9]{{1,12}})(?:{TIMES} | (?=[0-9(]))", re.IGNORECASE)
+# The start of `6x 4d6` or `6 4d6`; but `6 d6` is six dice, and `6 + d6` a sum.
+_REPEATS = re.compile(rf"(?P<times>[0-9]{{1,12}})(?:{TIMES} | (?=[0-9(]))", re.IGNORECASE)
+# Words without a digit that still belong to the dice: the ` adv + d%` of `d20 adv + d% loot`.
 _MORE_DICE = re.compile(
     rf"(?: (?:{ADVANTAGE.pattern}|[-−–—+*/×÷)!<>=%]\S*+|{DIE}(?:%|{FATE}\b)\S*+)(?!\S))*", re.IGNORECASE
 )
-# Words that ask for other dice than those that would be rolled.
-_NO_LABEL = re.compile(rf"{ADVANTAGE.pattern}|[+*×]|\b(?:[kd][hl]|r[or]|i?e|{any_of('dice.notation')})\b")
+# What asks, in a label, for other dice than those that would be rolled: `adv`, `+`, `kh`, `drop lowest`.
+_NOTATION = re.compile(rf"{ADVANTAGE.pattern}|[+*×]|\b(?:[kd][hl]|r[or]|i?e|{any_of('dice.notation')})\b")
 
 
 class Request(Struct, frozen=True):
@@ -33,20 +34,17 @@ class Request(Struct, frozen=True):
 
 
 def read_roll(text: str) -> Request:
-    """The roll typed. Refuses what `read_dice` does, no dice at all, and a label that looks like notation."""
-    dice, mark, label = (part.strip() for part in tidy(text).partition("#"))
-    times = 1
-    if repeats := _REPEATS.match(dice):
-        times, dice = int(repeats[1]), dice[repeats.end() :]
-    try:
+    """Read a roll such as `3x d20+5 adv claws`.
+
+    Refuses what `read_dice` does, no dice at all, and a label that looks like notation, unless it follows a `#`.
+    """
+    before_hash, hash_sign, after_hash = tidy(text).partition("#")
+    times, dice = _split_repeats(before_hash.strip())
+    if hash_sign:
         expression = read_dice(dice)
-    except Refusal:
-        dice, label = _dice_and_label(dice)
-        if mark or not dice or not label:
-            raise
-        expression = read_dice(dice)
-        if _NO_LABEL.search(folded(label)):
-            raise Refusal("dice-label", label=label) from None
+        label = after_hash.strip()
+    else:
+        expression, label = _read_dice_and_label(dice)
     if not dice_in(expression):  # `20` might be meant as d20
         raise Refusal("dice", text=text)
     if not 1 <= times <= MOST_REPEATS or times * dice_in(expression) > MOST_DICE:
@@ -56,12 +54,39 @@ def read_roll(text: str) -> Request:
     return Request(expression, times, label)
 
 
-def _dice_and_label(text: str) -> tuple[str, str]:
+def _split_repeats(text: str) -> tuple[int, str]:
+    """Split `6x 4d6` into how many times to roll, and the rest."""
+    if repeats := _REPEATS.match(text):
+        return int(repeats["times"]), text[repeats.end() :]
+    return 1, text
+
+
+def _read_dice_and_label(text: str) -> tuple[Expression, str]:
+    """Read all of the text as dice if it can be, or else its last words as a label."""
+    try:
+        return read_dice(text), ""
+    except Refusal:
+        dice, label = _split_label(text)
+        if not dice or not label:
+            raise
+    expression = read_dice(dice)
+    if _NOTATION.search(folded(label)):
+        raise Refusal("dice-label", label=label)
+    return expression, label
+
+
+def _split_label(text: str) -> tuple[str, str]:
+    """Split the text after its last word with a digit, and after any notation that follows that."""
     words = text.split(" ")
-    while len(words) > 1 and not any(map(str.isdigit, CUSTOM_EMOJI.sub("", words[-1]))):
+    while len(words) > 1 and not _has_a_digit(words[-1]):
         words.pop()
-    at = len(" ".join(words))
-    emoji = CUSTOM_EMOJI.search(text, at)
-    more = _MORE_DICE.match(text, at, emoji.start() if emoji else len(text))
-    at = more.end() if more else at
-    return text[:at], text[at:].strip()
+    end = len(" ".join(words))
+    emoji = CUSTOM_EMOJI.search(text, end)  # its `<` would pass for notation
+    if more := _MORE_DICE.match(text, end, emoji.start() if emoji else len(text)):
+        end = more.end()
+    return text[:end], text[end:].strip()
+
+
+def _has_a_digit(word: str) -> bool:
+    """The digits of a custom emoji's id do not count."""
+    return any(sign.isdigit() for sign in CUSTOM_EMOJI.sub("", word))

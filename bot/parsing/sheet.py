@@ -20,10 +20,16 @@ FIGURES = {
     "survival": (0, 20),
 }
 
-_STURDY, _FIREPROOF, _NO_GEAR = spelling("gear.sturdy"), spelling("gear.fireproof"), spelling("gear.none")
+_STURDY = spelling("gear.sturdy")  # `leather`, `bow`
 _STURDY_HP = 5
+_FIREPROOF = spelling("gear.fireproof")  # `sword`, `key`
+_NO_GEAR = spelling("gear.none")  # `none`
+# The ` and ` of `rope and bow`.
 _AND = re.compile(f" {any_of('gear.and')} ")
-_WITH_HP = re.compile(rf"(.+?) \(?([0-9]{{1,3}}) ?{any_of('gear.hp')}\)?", re.IGNORECASE)
+# `spellbook 4 hp`, `spellbook (4hp)`
+_WITH_HP = re.compile(rf"(?P<name>.+?) \(?(?P<hp>[0-9]{{1,3}}) ?{any_of('gear.hp')}\)?", re.IGNORECASE)
+# The end of `torch 4`, which may be hit points, or how many.
+_BARE_FIGURE = re.compile(r" [0-9]+$")
 
 
 class SheetOptions(Struct, frozen=True):
@@ -39,20 +45,22 @@ class SheetOptions(Struct, frozen=True):
     gear: str | None = None
 
     def over(self, sheet: Sheet) -> Sheet:
-        """The sheet with the given figures in place of its own. Refuses one out of range."""
+        """Return the sheet with the given figures in place of its own. Refuses one out of range."""
         given = {name: value for name, value in asdict(self).items() if value is not None}
         for name in FIGURES.keys() & given.keys():
             within(given[name], name, *FIGURES[name])
-        return replace(sheet, **given | ({} if self.gear is None else {"gear": read_gear(self.gear)}))
+        if self.gear is not None:
+            given["gear"] = read_gear(self.gear)
+        return replace(sheet, **given)
 
 
 def read_figure(text: str, figure: str) -> int:
-    """One of a sheet's figures from a form, within its limits."""
+    """Read one of a sheet's figures from a form, within its limits."""
     return read_whole(text, figure, *FIGURES[figure])
 
 
 def read_gear(text: str) -> tuple[Item, ...]:
-    """`cloak, rope, bow, spellbook 4 hp`. What is not known to be sturdier burns like cloth; 0 hp never burns."""
+    """Read a list such as `cloak, rope, bow, spellbook 4 hp`. `none` or a dash is no gear."""
     typed = folded(text)
     entries = [] if typed == "-" or _NO_GEAR.fullmatch(typed) else listed(_AND.sub(",", text))
     if len(entries) > MOST_ITEMS:
@@ -61,12 +69,15 @@ def read_gear(text: str) -> tuple[Item, ...]:
 
 
 def _read_item(entry: str) -> Item:
-    given = _WITH_HP.fullmatch(entry)
-    if given:
-        return Item(read_name(given[1]), int(given[2]), flammable=int(given[2]) > 0)
+    """Read one item. What is not known to be sturdier burns like cloth, and what has 0 hp never burns."""
+    if given := _WITH_HP.fullmatch(entry):
+        hp = int(given["hp"])
+        return Item(read_name(given["name"]), hp=hp, flammable=hp > 0)
     name = read_name(entry)
-    if re.search(r" [0-9]+$", name):  # hit points, or how many?
+    if _BARE_FIGURE.search(name):
         raise Refusal("gear", text=entry)
     if _STURDY.search(folded(name)):
-        return Item(name, _STURDY_HP)
-    return Item(name, 0, flammable=False) if _FIREPROOF.search(folded(name)) else Item(name)
+        return Item(name, hp=_STURDY_HP)
+    if _FIREPROOF.search(folded(name)):
+        return Item(name, hp=0, flammable=False)
+    return Item(name)

@@ -4,68 +4,82 @@ One that names no storey is on the `storey` given, if it is there, or else on th
 """
 
 import re
+import string
 
-from bot.parsing.storeys import check_storey, split_storey
+from bot.parsing.storeys import check_storey, split_storey, with_storey
 from bot.parsing.text import folded, listed
-from bot.wording.vocabulary import any_of, letters
+from bot.wording.vocabulary import letters, spelling
 from rules.fire import Building, Edge, Square, beside, edge_between, on_storey, rectangle, square_at
 from rules.refusal import Refusal
 
 MOST_AREAS = 30
 
-_LOOKALIKES = str.maketrans(letters("letters.in_squares"))
+_GROUND = 0
+_LOOKALIKES = str.maketrans(letters("letters.in_squares"))  # a Cyrillic `с` for a Latin `c`
+# `c4`, `aa 12`
 _SQUARE = r"[a-z]{1,2} ?[0-9]{1,4}(?![0-9])"
-_AREA = re.compile(rf"({_SQUARE})(?: ?[:-] ?({_SQUARE}))? ?")
-_EDGE = re.compile(rf"({_SQUARE}|@[0-9]{{1,4}}) ?[|/] ?({_SQUARE}|@[0-9]{{1,4}})")
-_SIDES = [any_of(f"edges.{side}") for side in ("north", "west", "east", "south")]
+# `c4`, `b2:d5`, `b2-d5`
+_AREA = re.compile(rf"(?P<first>{_SQUARE})(?: ?[:-] ?(?P<last>{_SQUARE}))? ?")
+# `c4|d4`, `c4/d4`; and `@4|a4`, where `@` is the column to the left of the map.
+_EDGE = re.compile(rf"(?P<one>{_SQUARE}|@[0-9]{{1,4}}) ?[|/] ?(?P<other>{_SQUARE}|@[0-9]{{1,4}})")
+# `north`, `n`, `top`; in the order in which `beside` gives a square's neighbours.
+_SIDES = [spelling(f"edges.{side}") for side in ("north", "west", "east", "south")]
 
 
 def check_areas(text: str) -> None:
-    """Each area can be ten thousand squares, and one command must not hold up the rest."""
+    """Refuse too many areas. Each can be ten thousand squares, and one command must not hold up the rest."""
     if len(re.findall("[:-]", folded(text))) > MOST_AREAS:
         raise Refusal("too-many-areas", text=text, limit=MOST_AREAS)
 
 
 def squares_in(text: str, building: Building, storey: int = 0) -> list[Square] | None:
-    """The squares of one entry, in the order given; None if it is not squares at all."""
-    place, named = split_storey(text, building)
+    """Read the squares of one entry, in the order given. None if it is not squares at all."""
+    place, named_storey = split_storey(text, building)
     typed = folded(place).translate(_LOOKALIKES)
-    if not typed or _AREA.sub("", typed):
+    leftover = _AREA.sub("", typed)
+    if not typed or leftover:
         return None
     check_areas(place)
     areas = dict.fromkeys(_AREA.findall(typed))
     corners = [(_on_map(first, building), _on_map(last or first, building)) for first, last in areas]
-    if named is not None:
-        check_storey(named, building)
+    if named_storey is not None:
+        check_storey(named_storey, building)
+        storey = named_storey
     squares: list[Square] = []
     for first, last in corners:
-        area = rectangle(on_storey(first, storey if named is None else named), last)
-        there = [square for square in area if square in building.tiles]
-        if not there and named is not None:
-            raise Refusal("no-floor", text=on_storey(first, named))
-        squares += there or rectangle(first, last)
+        area = rectangle(on_storey(first, storey), last)
+        on_the_storey = [square for square in area if square in building.tiles]
+        if not on_the_storey and named_storey is not None:
+            raise Refusal("no-floor", text=on_storey(first, named_storey))
+        squares += on_the_storey or rectangle(first, last)
     return list(dict.fromkeys(squares))
 
 
 def edges_in(text: str, building: Building, storey: int = 0) -> list[Edge] | None:
-    """The edges of one entry: between two squares, or along one side of some. None if it is not edges."""
-    place, named = split_storey(text, building)
+    """Read the edges of one entry: between two squares, or along one side of some. None if it is not edges."""
+    place, named_storey = split_storey(text, building)
     typed = folded(place)
-    start, _, last = typed.rpartition(" ")
-    for side, spellings in enumerate(_SIDES):
-        if re.fullmatch(spellings, last):
-            squares = squares_in(start if named is None else f"{start}^{named}", building, storey)
+    area, _, last_word = typed.rpartition(" ")
+    for side, side_name in enumerate(_SIDES):
+        if side_name.fullmatch(last_word):
+            squares = squares_in(with_storey(area, named_storey), building, storey)
             return [edge_between(square, beside(square)[side]) for square in squares] if squares else None
     if found := _EDGE.fullmatch(typed.translate(_LOOKALIKES)):
-        return [_edge(text, _name(found[1]), _name(found[2]), building, storey, named)]
-    parts = re.split(r"[|/]", typed)
-    if len(parts) == 2 and all(squares_in(part, building) for part in parts):
+        one = _square_name(found["one"])
+        other = _square_name(found["other"])
+        _check_neighbours(one, other, building, text)
+        if named_storey is None:
+            return [_edge_on_first_of([storey, _GROUND], one, other, building)]
+        check_storey(named_storey, building)
+        return [_edge_on_first_of([named_storey], one, other, building)]
+    halves = re.split(r"[|/]", typed)
+    if len(halves) == 2 and all(squares_in(half, building) for half in halves):  # as in `B2:B5|C2:C5`
         raise Refusal("edge", text=text)
     return None
 
 
 def read_edges(text: str, building: Building) -> list[Edge] | None:
-    """The edges of a list; None if it has none. Refuses a list that mixes them with anything else."""
+    """Read the edges of a list. None if it has none; refuses a list that mixes them with anything else."""
     check_areas(text)
     entries = [edges_in(entry, building) for entry in listed(text)]
     if not any(entries):
@@ -75,28 +89,40 @@ def read_edges(text: str, building: Building) -> list[Edge] | None:
     return list(dict.fromkeys(edge for edges in entries for edge in edges or ()))
 
 
-def _edge(text: str, one: Square, other: Square, building: Building, storey: int, named: int | None) -> Edge:
-    """One side may be off the map, or open air, as it is for an outer wall."""
-    if not any(near in building.tiles and far in beside(near) for near, far in ((one, other), (other, one))):
-        for square in one, other:
-            _on_map(square, building)
-        raise Refusal("edge", text=text)
-    if named is not None:
-        check_storey(named, building)
-    for level in (storey, 0) if named is None else (named,):
-        sides = on_storey(one, level), on_storey(other, level)
+def _check_neighbours(one: Square, other: Square, building: Building, text: str) -> None:
+    """Refuse two squares that share no edge. One of them may be off the map, as it is for an outer wall."""
+    if one in building.tiles and other in beside(one):
+        return
+    if other in building.tiles and one in beside(other):
+        return
+    _check_on_map(one, building)
+    _check_on_map(other, building)
+    raise Refusal("edge", text=text)
+
+
+def _edge_on_first_of(storeys: list[int], one: Square, other: Square, building: Building) -> Edge:
+    """The edge between two squares, on the first of the `storeys` that has a floor on either side of it."""
+    for storey in storeys:
+        sides = on_storey(one, storey), on_storey(other, storey)
         if any(side in building.tiles for side in sides):
             return edge_between(*sides)
-    raise Refusal("no-floor", text=sides[0])
+    raise Refusal("no-floor", text=on_storey(one, storeys[-1]))
 
 
-def _name(text: str) -> Square:
-    letters = text.rstrip("0123456789")
-    return f"{letters.strip().upper()}{int(text[len(letters) :])}"
+def _square_name(typed: str) -> Square:
+    """Write `c 04` as the rules do: `C4`."""
+    column = typed.rstrip(string.digits)
+    row = int(typed.removeprefix(column))
+    return f"{column.strip().upper()}{row}"
 
 
-def _on_map(text: str, building: Building) -> Square:
-    square = _name(text)
+def _on_map(typed: str, building: Building) -> Square:
+    """The square that was typed. Refuses one that is off the map."""
+    square = _square_name(typed)
+    _check_on_map(square, building)
+    return square
+
+
+def _check_on_map(square: Square, building: Building) -> None:
     if square not in building.tiles:
         raise Refusal("off-map", text=square, last=square_at(building.width - 1, building.height - 1))
-    return square

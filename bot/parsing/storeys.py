@@ -7,16 +7,21 @@ from bot.wording.vocabulary import any_of, pairs
 from rules.fire import Building, roof_of
 from rules.refusal import Refusal
 
+# The `on the ` of `on the roof`, if it is there.
 _BEFORE = f"{any_of('storeys.before')}?"
+# `roof`
 _ROOF = re.compile(_BEFORE + any_of("storeys.roof"))
+# `upstairs`, with the storey that it means.
 _NAMED = [(re.compile(f"{_BEFORE}(?:{forms})"), storey) for forms, storey in pairs("storeys.named")]
+# `floor 2`, with the number that its language gives the ground.
 _NUMBERED = [(re.compile(f"{_BEFORE}(?:{forms})"), ground) for forms, ground in pairs("storeys.numbered")]
-_AS_STORED = re.compile(r"\^(-?[0-9]{1,2})(?![0-9])")  # as the JSON log and exports have it
-_MOST_WORDS = 4
+# The `^1` of `C4^1`, as the JSON log and exports have it.
+_AS_STORED = re.compile(r"\^(-?[0-9]{1,2})(?![0-9])")
+_MOST_WORDS = 4  # `on the upper floor`
 
 
 def storey_called(text: str, building: Building | None = None) -> int | None:
-    """The flights above the ground that the text means, whether or not the building has that storey.
+    """How many flights above the ground the text means, whether or not the building has that storey.
 
     `roof` is the building's roof, and so means nothing without one.
     """
@@ -42,12 +47,21 @@ def check_storey(storey: int, building: Building) -> None:
 
 
 def split_storey(text: str, building: Building) -> tuple[str, int | None]:
-    """`C4 upstairs`, `C4 (upstairs)` or `upstairs C4` as the place and its storey; None if it names no storey."""
-    if len(marks := set(_AS_STORED.findall(text))) == 1:
-        return _AS_STORED.sub("", text), int(marks.pop())
-    parts = re.sub(r"[()]", " ", folded(text)).split()
-    for count in range(min(_MOST_WORDS, len(parts) - 1), 0, -1):
-        for place, named in (parts[:-count], parts[-count:]), (parts[count:], parts[:count]):
-            if (storey := storey_called(" ".join(named), building)) is not None:
-                return " ".join(place), storey
+    """Split `C4 upstairs`, `C4 (upstairs)` or `upstairs C4` into the place and its storey, if it names one."""
+    marked_storeys = set(_AS_STORED.findall(text))
+    if len(marked_storeys) == 1:
+        return _AS_STORED.sub("", text), int(marked_storeys.pop())
+    words = re.sub(r"[()]", " ", folded(text)).split()
+    longest = min(_MOST_WORDS, len(words) - 1)  # one word at least is the place
+    for count in range(longest, 0, -1):
+        storey_last = words[:-count], words[-count:]
+        storey_first = words[count:], words[:count]
+        for place_words, storey_words in (storey_last, storey_first):
+            if (storey := storey_called(" ".join(storey_words), building)) is not None:
+                return " ".join(place_words), storey
     return text, None
+
+
+def with_storey(place: str, storey: int | None) -> str:
+    """Join again what `split_storey` has split."""
+    return place if storey is None else f"{place}^{storey}"

@@ -10,59 +10,71 @@ from bot.wording.vocabulary import any_of, spelling
 from rules.fire import AUTO, SIZES, Scene, Square, Target, reach_of, sides_of
 from rules.refusal import Refusal
 
-_REPEATED = re.compile(rf"(.+?)(?: (?:\*|{any_of('roster.times')})| ?×) ?([1-9])")
+_MOST_ATTACKS = SIZES[-1].attacks
+# `d2 x2`, `door×3`
+_REPEATED = re.compile(rf"(?P<target>.+?)(?: (?:\*|{any_of('roster.times')})| ?×) ?(?P<times>[1-9])")
+# `auto`
 _AUTO = spelling("places.auto")
 
 
 def read_targets(text: str, scene: Scene) -> list[Target]:
-    """Such as `D2 x2, Boris, door`."""
+    """Read a list such as `D2 x2, Boris, door`. It stops once it has more than any fire can attack."""
     targets: list[Target] = []
     for entry in entries_of(text, scene):
         repeated = _REPEATED.fullmatch(folded(entry))
         if repeated and not character_called(entry, scene):
-            targets += _targets(repeated[1], scene) * int(repeated[2])
+            targets += _read_entry(repeated["target"], scene) * int(repeated["times"])
         else:
-            targets += _targets(entry, scene)
-        if len(targets) > SIZES[-1].attacks:
+            targets += _read_entry(entry, scene)
+        if len(targets) > _MOST_ATTACKS:
             break
     return targets
 
 
-def _targets(entry: str, scene: Scene) -> list[Target]:
+def _read_entry(entry: str, scene: Scene) -> list[Target]:
+    """Read a character, `auto`, a thing, some edges or squares, or a room."""
     if character := character_called(entry, scene):
         return [Target("character", who=character.id)]
     if _AUTO.fullmatch(folded(entry)):
         return [AUTO]
-    first, _, rest = folded(entry).partition(" ")
-    if thing := thing_called(first):
-        where = (squares_in(rest, scene.building) or room_called(rest, scene) or None) if rest else []
-        return [_thing_in_reach(entry, thing, where, scene)]
+    first_word, _, where = folded(entry).partition(" ")
+    if kind := thing_called(first_word):
+        return [_thing_in_reach(entry, scene, kind=kind, where=where)]
     places = edges_in(entry, scene.building) or squares_in(entry, scene.building)
     if places is None:
-        room = room_called(entry, scene)
-        if not room:
-            raise Refusal("fire-target", text=entry)
-        reach = reach_of(scene).difference(scene.state.burning)
-        places = [square for square in room if square in reach and scene.hp(square)][:1]
-        if not places:
-            raise Refusal("target-out-of-reach", text=entry)
+        places = [_fuel_in_reach(entry, scene)]
     return [Target("place", place) for place in places]
 
 
-def _thing_in_reach(entry: str, thing: str, where: list[Square] | None, scene: Scene) -> Target:
-    """`door`, `lamp` and the like, with a square, room or storey to tell several apart."""
-    if where is None:
-        raise Refusal("fire-target", text=entry)
-    reach, squares = sorted(reach_of(scene)), set(where)
-    barriers, objects = scene.building.barriers, scene.state.objects
-    found = [
-        Target("place" if place in barriers else "objects", place)
-        for place in reach
-        if not squares or squares.intersection(sides_of(place))
-        if (place in barriers and barriers[place].kind == thing)
-        or any(thing in (it.kind, "object") for it in objects.get(place, ()))
-    ]
+def _fuel_in_reach(room_name: str, scene: Scene) -> Square:
+    """Find the first square of a room that the fire can reach and light."""
+    room = room_called(room_name, scene)
+    if not room:
+        raise Refusal("fire-target", text=room_name)
+    reach = reach_of(scene).difference(scene.state.burning)
+    for square in room:
+        if square in reach and scene.hp(square):
+            return square
+    raise Refusal("target-out-of-reach", text=room_name)
+
+
+def _thing_in_reach(entry: str, scene: Scene, *, kind: str, where: str) -> Target:
+    """Find the one `door`, `lamp` or the like that the fire reaches. A square, room or storey may say `where`."""
+    reach = sorted(reach_of(scene))
+    if where:
+        squares = set(squares_in(where, scene.building) or room_called(where, scene))
+        if not squares:
+            raise Refusal("fire-target", text=entry)
+        reach = [place for place in reach if squares.intersection(sides_of(place))]
+    found = [place for place in reach if _has_a(kind, place, scene)]
     if not found:
         raise Refusal("target-out-of-reach", text=entry)
-    only_one(entry, [target.at for target in found])
-    return found[0]
+    place = only_one(entry, found)
+    return Target("place" if place in scene.building.barriers else "objects", place)
+
+
+def _has_a(kind: str, place: str, scene: Scene) -> bool:
+    """Whether an edge has a barrier of this kind, or a square an object of it. Any object is an `object`."""
+    if barrier := scene.building.barriers.get(place):
+        return barrier.kind == kind
+    return any(kind in (thing.kind, "object") for thing in scene.state.objects.get(place, ()))

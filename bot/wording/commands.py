@@ -4,7 +4,10 @@ from bot.wording import Words
 
 
 def command_name(english: str, say: Words) -> str:
-    """A command's whole name, such as `fire start`, as Discord shows it in this language."""
-    parts = english.split()
-    keys = [f"command-{'-'.join(parts[: count + 1])}.name" for count in range(len(parts))]
-    return " ".join(say(key) if say.has(key) else part for key, part in zip(keys, parts, strict=True))
+    """Translate a command's whole name, such as `fire start`, as Discord shows it in this language."""
+    names = []
+    key = "command"
+    for word in english.split():
+        key += f"-{word}"  # `command-fire`, then `command-fire-start`
+        names.append(say(f"{key}.name") if say.has(f"{key}.name") else word)
+    return " ".join(names)
