@@ -18,7 +18,7 @@ from bot.wording.text import decimal, percent, unmarked
 from rules.shooting.group import DescendingAC, Member
 from rules.shooting.odds import Odds, mean_damage, odds, odds_assuming
 from rules.shooting.shot import FEET_PER_PENALTY, Shot
-from rules.shooting.volley import Outcome
+from rules.shooting.volley import ShotOutcome
 
 _MOST_POINTS = 40
 _LARGEST_DENOMINATOR = 400  # two d20s
@@ -149,7 +149,7 @@ def _on_target(found: Odds) -> Fraction:
     )
 
 
-def _outcome(name: Outcome, found: Odds) -> Fraction:
+def _outcome(name: ShotOutcome, found: Odds) -> Fraction:
     return found.outcomes[name]
 
 

@@ -14,7 +14,7 @@ from bot.wording import Words
 from bot.wording.singular import singular
 from bot.wording.text import number, plain
 from rules.dice import dice_in
-from rules.shooting.casualties import Health, Roster, Wound, beaten, standing
+from rules.shooting.casualties import FighterHealth, Roster, Wound, beaten, standing
 from rules.shooting.group import Fighter, Group, Member, enemies, headcount, neighbours
 from rules.shooting.shot import Shot
 
@@ -170,7 +170,7 @@ def _strength(group: Group, left: Group, say: Words) -> str:
     return say("roster.strength", standing=str(headcount(left)), count=str(neighbours(left)))
 
 
-def _figure(health: Health, say: Words) -> str:
+def _figure(health: FighterHealth, say: Words) -> str:
     condition = say(f"condition.{health.condition}")
     if health.hp is None:
         return condition
@@ -178,7 +178,7 @@ def _figure(health: Health, say: Words) -> str:
     return f"{points}, {condition}" if health.down else points
 
 
-def _member_line(member: Member, health: dict[int, Health], say: Words) -> str:
+def _member_line(member: Member, health: dict[int, FighterHealth], say: Words) -> str:
     # Without its hit points, which a public card keeps to itself.
     title = plain(
         write_member(replace(member, hp=None, own_hp=(), side="enemy" if member.name else member.side), say)

@@ -28,9 +28,9 @@ from bot.wording.text import number, plain, signed, unmarked
 from rules.shooting.casualties import beaten, standing
 from rules.shooting.group import Fighter
 from rules.shooting.shot import Shot, takers_of_ac
-from rules.shooting.volley import Outcome, Toll, outcome, tally, tolls
+from rules.shooting.volley import ShotOutcome, Toll, outcome, tally, tolls
 
-OUTCOME_COLOURS: dict[Outcome, drawing.Colour] = {
+OUTCOME_COLOURS: dict[ShotOutcome, drawing.Colour] = {
     "hit": drawing.GOLD,
     "unknown": drawing.SKY,
     "armour": drawing.BLUE,
@@ -189,7 +189,7 @@ def _volley(shots: Shots, who: str, say: Words) -> Card:
 
     bars = [
         (say(f"outcome.{name}"), OUTCOME_COLOURS[name], counts[name])
-        for name in get_args(Outcome)
+        for name in get_args(ShotOutcome)
         if counts[name]
     ]
     summary = [f"{name}: **{count}**" for name, _, count in bars]

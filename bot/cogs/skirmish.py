@@ -20,7 +20,7 @@ from bot.store.records import RosterChange, SavedRoster
 from bot.wording import Words
 from bot.wording.text import clipped, unmarked
 from rules.refusal import Refusal
-from rules.shooting.casualties import Health, Skirmish
+from rules.shooting.casualties import FighterHealth, Skirmish
 from rules.shooting.group import Fighter
 
 routes = Routes()
@@ -124,7 +124,7 @@ async def _undo(context: Context, button: ids.RosterUndo) -> None:
     )
 
 
-def _options(fighters: Iterable[tuple[Fighter, Health]], say: Words) -> list[tuple[str, str]]:
+def _options(fighters: Iterable[tuple[Fighter, FighterHealth]], say: Words) -> list[tuple[str, str]]:
     options = {}
     for fighter, health in fighters:
         state = "" if health.condition == "standing" else f" · {say(f'condition.{health.condition}')}"

@@ -14,7 +14,7 @@ from bot.parsing.text import listed
 from bot.store.records import Deed, RosterChange, SavedRoster
 from bot.wording import LANGUAGES, words
 from rules.refusal import Refusal
-from rules.shooting.casualties import Health, Roster, Wound
+from rules.shooting.casualties import FighterHealth, Roster, Wound
 from rules.shooting.group import Fighter, Member
 
 Changed = tuple[SavedRoster, RosterChange]
@@ -39,7 +39,7 @@ async def hit(
     roll = None if amount is None else read_dice(amount).roll(services.dice)
     deed: Deed = "set" if roll is None else "healed" if damage is None else "damaged"
 
-    def after(health: Health, text: str) -> Health:
+    def after(health: FighterHealth, text: str) -> FighterHealth:
         if roll is None:
             return health.felled() if down else health.changed_by(int(health.down))
         if health.hp is None and deed == "damaged":

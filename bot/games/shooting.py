@@ -128,7 +128,7 @@ class _Rolling(Struct, frozen=True):
     def resolve(self, shot: Shot, dice: Dice) -> ShotResult:
         if self.loosed:
             return loose(shot, dice, roll=self.roll)
-        return resolve(shot, dice, self.roll, self.stray_roll)
+        return resolve(shot, dice, roll=self.roll, stray_roll=self.stray_roll)
 
     def spare_die(self, result: ShotResult) -> int | None:
         if result.course == "shortcut":

@@ -10,6 +10,7 @@ from rules.dice.tree import OPERATORS, Node, Operator, Pool, pools
 from rules.refusal import Refusal
 
 _MOST_STEPS = 50_000
+_BITS_OF_A_CHEAP_NUMBER = 500
 
 
 class Distribution(NamedTuple):
@@ -23,109 +24,141 @@ class Exact:
     """One calculation. Each method refuses, as "damage-too-wide", what is endless or would take long."""
 
     def __init__(self) -> None:
-        self._steps = _MOST_STEPS
+        self._steps_left = _MOST_STEPS
 
     def mean(self, node: Node, at_least: int | None = None) -> Fraction:
         """The average total, when a lower total counts as `at_least`."""
-        if at_least is not None and (gap := at_least - bounds(node)[0]) > 0:
-            if not any(pool.explode for pool in pools(node)):
-                return self._average(node, at_least)
-            ways, whole = self.distribution(node, gap)
-            short = sum((at_least - total) * n for total, n in ways.items() if total < at_least)
-            return self.mean(node) + Fraction(short, whole)
-        if isinstance(node, int):
-            return Fraction(node)
-        if isinstance(node, Pool):
-            if node.choose:
-                return self._average(node)
-            ways = weights(node)
-            self._spend(len(ways))
-            scores = sum(node.score(face) * n for face, n in ways.items())
-            return mean_dice(node) * Fraction(scores, sum(ways.values()))
-        if node.operator == "/":
-            return self._average(node)
-        left, right = self.mean(node.left), self.mean(node.right)
-        return {"+": left + right, "-": left - right, "*": left * right}[node.operator]
+        if at_least is None:
+            return self._plain_mean(node)
+        lowest, _ = bounds(node)
+        if lowest >= at_least:
+            return self._plain_mean(node)
+        if not any(pool.explode for pool in pools(node)):
+            return self._mean_of_every_total(node, at_least)
+        # Exploding dice have totals without end, so only those that fall short are listed.
+        ways, whole = self.distribution(node, gap=at_least - lowest)
+        shortfall = sum((at_least - total) * weight for total, weight in ways.items() if total < at_least)
+        return self._plain_mean(node) + Fraction(shortfall, whole)
 
     def distribution(self, node: Node, gap: int | None = None) -> Distribution:
-        """Every total. Exploding dice need a `gap`: only totals less than that above the lowest are then right."""
+        """The chance of every total.
+
+        Exploding dice need a `gap`: only totals less than that above the lowest are then right.
+        """
         if isinstance(node, int):
             return Distribution({node: 1}, 1)
         if isinstance(node, Pool):
             return self._pool(node, gap)
-        left = self.distribution(node.left, gap if node.operator in "+-" else None)
+        # The gap holds only for a part that is added, whose lowest totals make the lowest of the whole.
+        left = self.distribution(node.left, gap if node.operator in ("+", "-") else None)
         right = self.distribution(node.right, gap if node.operator == "+" else None)
         return self._combined(node.operator, left, right)
 
-    def _average(self, node: Node, at_least: int | None = None) -> Fraction:
+    def _plain_mean(self, node: Node) -> Fraction:
+        """The average total, from the averages of its parts wherever those are enough."""
+        if isinstance(node, int):
+            return Fraction(node)
+        if isinstance(node, Pool):
+            if node.choose:
+                return self._mean_of_every_total(node)
+            ways = weights(node)
+            self._spend(len(ways))
+            scores = sum(node.score(face) * weight for face, weight in ways.items())
+            return mean_dice(node) * Fraction(scores, sum(ways.values()))
+        if node.operator == "/":  # it rounds down
+            return self._mean_of_every_total(node)
+        left = self._plain_mean(node.left)
+        right = self._plain_mean(node.right)
+        return {"+": left + right, "-": left - right, "*": left * right}[node.operator]
+
+    def _mean_of_every_total(self, node: Node, at_least: int | None = None) -> Fraction:
+        """The average total, from the whole distribution."""
         ways, whole = self.distribution(node)
         least = min(ways) if at_least is None else at_least
-        return Fraction(sum(max(least, total) * n for total, n in ways.items()), whole)
+        return Fraction(sum(max(least, total) * weight for total, weight in ways.items()), whole)
 
     def _pool(self, pool: Pool, gap: int | None) -> Distribution:
+        """The totals of a pool."""
         self._spend(pool.sides)
         if pool.choose and not pool.explode:
-            return self._chosen(pool)
-        die, total = self._die(pool, gap), Distribution({0: 1}, 1)
+            return self._kept_dice(pool)
+        die = self._die(pool, gap)
+        total = Distribution({0: 1}, 1)
         for _ in range(pool.count):
             total = self._combined("+", total, die)
         return total
 
     def _die(self, pool: Pool, gap: int | None) -> Distribution:
-        faces, exploding = weights(pool), pool.those(pool.explode)
-        stops: dict[int, int] = defaultdict(int)
-        goes_on: dict[int, int] = defaultdict(int)
-        for face, n in faces.items():
-            (goes_on if face in exploding else stops)[pool.score(face)] += n
+        """The totals of one die of a pool, with all that it explodes into."""
+        faces = weights(pool)
+        exploding = pool.matching(pool.explode)
+        stops: dict[int, int] = defaultdict(int)  # score → ways
+        explodes: dict[int, int] = defaultdict(int)
+        for face, weight in faces.items():
+            scores = explodes if face in exploding else stops
+            scores[pool.score(face)] += weight
         whole = sum(faces.values())
-        if not goes_on:
+        if not explodes:
             return Distribution(stops, whole)
-        if gap is None or pool.choose or 0 in goes_on:
+        if gap is None or pool.choose or 0 in explodes:
             raise Refusal("damage-too-wide")
         # Every explosion adds at least 1, so a total below `reach` takes no more than `reach` dice.
-        reach = gap + min(*stops, *goes_on)
-        self._spend(reach * (len(goes_on) + 1), reach * whole.bit_length())
-        scale, ways = whole**reach, dict[int, int]()
+        reach = gap + min(*stops, *explodes)
+        self._spend(reach * (len(explodes) + 1), bits=reach * whole.bit_length())
+        scale = whole**reach
+        ways: dict[int, int] = {}
         for total in range(reach):
-            later = sum(n * ways.get(total - score, 0) for score, n in goes_on.items())
-            ways[total] = (stops.get(total, 0) * scale + later) // whole
+            at_once = stops.get(total, 0) * scale
+            by_exploding = sum(weight * ways.get(total - score, 0) for score, weight in explodes.items())
+            ways[total] = (at_once + by_exploding) // whole
         return Distribution(ways, scale)
 
-    def _chosen(self, pool: Pool) -> Distribution:
-        """Deals out the faces from the best to the worst, until enough dice have one."""
-        faces, (kept, highest) = weights(pool), pool.kept(pool.count)
-        worse = sum(faces.values())
+    def _kept_dice(self, pool: Pool) -> Distribution:
+        """The totals of a pool that keeps only some of its dice.
+
+        The faces are dealt out from the best to the worst. At each, either so many dice show it that all the kept
+        dice are known, and the total is finished; or fewer do, and the next face is dealt to the rest.
+        """
+        faces = weights(pool)
+        kept = pool.kept(pool.count)
+        worse = sum(faces.values())  # the ways of the faces that are still to be dealt
         whole = worse**pool.count
-        done: dict[int, int] = defaultdict(int)
-        dealt = {0: {0: 1}}  # dice that have a face → their total → ways
-        for face in sorted(faces, reverse=highest):
-            weight, score = faces[face], pool.score(face)
+        finished: dict[int, int] = defaultdict(int)
+        unfinished = {0: {0: 1}}  # dice that have a face → their total → ways
+        for face in sorted(faces, reverse=pool.keeps_highest):
+            weight = faces[face]
+            score = pool.score(face)
             worse -= weight
             after: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
-            for used, totals in dealt.items():
-                free, wanted = pool.count - used, kept - used
-                self._spend((len(totals) + 3) * (wanted + 1), whole.bit_length())
-                enough = (weight + worse) ** free
-                for many in range(wanted):
-                    ways = comb(free, many) * weight**many
-                    enough -= ways * worse ** (free - many)
-                    for total, n in totals.items():
-                        after[used + many][total + many * score] += n * ways
-                for total, n in totals.items():
-                    done[total + wanted * score] += n * enough
-            dealt = after
-        return Distribution({total: n for total, n in done.items() if n}, whole)
+            for dealt, totals in unfinished.items():
+                free = pool.count - dealt
+                wanted = kept - dealt
+                self._spend((len(totals) + 3) * (wanted + 1), bits=whole.bit_length())  # 3 for the powers
+                # All the ways in which the free dice can fall, less those in which too few show this face.
+                ways_of_enough = (weight + worse) ** free
+                for showing in range(wanted):
+                    ways = comb(free, showing) * weight**showing
+                    ways_of_enough -= ways * worse ** (free - showing)
+                    for total, ways_so_far in totals.items():
+                        after[dealt + showing][total + showing * score] += ways_so_far * ways
+                for total, ways_so_far in totals.items():
+                    finished[total + wanted * score] += ways_so_far * ways_of_enough
+            unfinished = after
+        return Distribution({total: ways for total, ways in finished.items() if ways}, whole)
 
     def _combined(self, operator: Operator, left: Distribution, right: Distribution) -> Distribution:
-        whole, apply = left.whole * right.whole, OPERATORS[operator]
-        self._spend(len(left.ways) * len(right.ways), whole.bit_length())
+        """The totals of an operation on two independent parts."""
+        apply = OPERATORS[operator]
+        whole = left.whole * right.whole
+        self._spend(len(left.ways) * len(right.ways), bits=whole.bit_length())
         ways: dict[int, int] = defaultdict(int)
-        for a, m in left.ways.items():
-            for b, n in right.ways.items():
-                ways[apply(a, b)] += m * n
+        for left_total, left_ways in left.ways.items():
+            for right_total, right_ways in right.ways.items():
+                ways[apply(left_total, right_total)] += left_ways * right_ways
         return Distribution(ways, whole)
 
-    def _spend(self, steps: int, bits: int = 0) -> None:
-        self._steps -= steps * (1 + bits // 500) ** 2  # long numbers multiply slowly
-        if self._steps < 0:
+    def _spend(self, steps: int, *, bits: int = 0) -> None:
+        """Count work on numbers of so many `bits`, and refuse too much. Long numbers multiply slowly."""
+        self._steps_left -= steps * (1 + bits // _BITS_OF_A_CHEAP_NUMBER) ** 2
+        if self._steps_left < 0:
             raise Refusal("damage-too-wide")

@@ -17,7 +17,7 @@ _MOST_WORK = 250_000  # dice times totals, in averaging a plain sum
 
 
 class DiceExpression(Struct, frozen=True):
-    """Such as 2d6 − 1d4 + 1, which is `DiceExpression(((2, 6), (-1, 4)), 1)`.
+    """Dice to roll, such as 2d6 − 1d4 + 1, which is `DiceExpression(((2, 6), (-1, 4)), 1)`.
 
     `terms` are (count, sides), with a negative count for dice taken away; `modifier` is added to their sum.
     Anything more than a sum, such as 4d6kh3, has a tree as its `formula` instead.
@@ -42,7 +42,8 @@ class DiceExpression(Struct, frozen=True):
             rolling = Rolling(dice)
             total = rolling.total(self.formula)
             return Roll(self, tuple(rolling.faces), total, tuple(rolling.marks))
-        faces, total = [], self.modifier
+        faces = []
+        total = self.modifier
         for count, sides in self.terms:
             fell = roll_several(dice, abs(count), sides)
             faces.append(fell)
@@ -61,13 +62,16 @@ class DiceExpression(Struct, frozen=True):
         spread = sum(abs(count) * (sides - 1) for count, sides in self.terms)
         if lowest >= at_least:
             return lowest + Fraction(spread, 2)
-        if spread * sum(abs(count) for count, sides in self.terms if sides > 1) > _MOST_WORK:
+        # A die that is taken away spreads the totals as one that is added does, and a d1 not at all.
+        spreading = [(abs(count), sides) for count, sides in self.terms if sides > 1]
+        if spread * sum(count for count, _ in spreading) > _MOST_WORK:
             raise Refusal("damage-too-wide")
-        ways = [1]
-        for count, sides in self.terms:
-            for _ in range(abs(count) if sides > 1 else 0):
+        ways = [1]  # of each total, from the lowest up
+        for count, sides in spreading:
+            for _ in range(count):
                 ways = _with_another_die(ways, sides)
-        return Fraction(sum(max(at_least, total) * n for total, n in enumerate(ways, lowest)), sum(ways))
+        summed = sum(max(at_least, total) * weight for total, weight in enumerate(ways, start=lowest))
+        return Fraction(summed, sum(ways))
 
 
 class Roll(Struct, frozen=True):
@@ -99,12 +103,17 @@ def throws_in(expression: DiceExpression) -> int:
 def highest_total(expression: DiceExpression) -> int:
     """A total that no roll goes past. Exploding dice make it very high."""
     if expression.formula:
-        return bounds(expression.formula)[1]
+        _, highest = bounds(expression.formula)
+        return highest
     return expression.modifier + sum(
         count * sides if count > 0 else count for count, sides in expression.terms
     )
 
 
 def _with_another_die(ways: list[int], sides: int) -> list[int]:
+    """The ways of each total once a die is added: `[1, 1]` and a d2 give `[1, 2, 1]`.
+
+    Each is the sum of `sides` neighbouring `ways`, found as the difference of two running sums.
+    """
     running = list(accumulate([0] * sides + ways + [0] * (sides - 1)))
     return [high - low for low, high in zip(running, running[sides:], strict=False)]

@@ -59,5 +59,5 @@ def roll_several(dice: Dice, count: int, sides: int) -> tuple[int, ...]:
 
 
 def succeeds(d20: int, total: int, needed: int) -> bool:
-    """Both games agree: a natural 20 succeeds, a natural 1 fails, and otherwise the total decides."""
+    """Whether a d20 roll succeeds: a natural 20 does, a natural 1 does not, and otherwise the total decides."""
     return d20 == 20 or (d20 != 1 and total >= needed)

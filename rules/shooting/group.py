@@ -56,7 +56,7 @@ def crowd(size: int) -> Group:
 
 
 def with_target(group: Group) -> Group:
-    """A group that lists no enemy still stands round one."""
+    """The group, with an unnamed target added if it lists no enemy."""
     return group if enemies(group) else (Member(), *group)
 
 
@@ -81,7 +81,8 @@ def neighbours(group: Group, targets: Group = ()) -> int:
     Of several possible `targets`, by default every enemy, it is the N for the smallest.
     """
     everyone = with_target(group)
-    men, foes = sum(men_at_risk(everyone)), enemies(everyone)
+    men = sum(men_at_risk(everyone))
+    foes = enemies(everyone)
     if headcount(everyone) > 1 and foes == everyone:
         return men
     return men - min(member.size for member in targets or foes)
@@ -95,17 +96,19 @@ def rounded(count: int) -> int:
 
 def men_at_risk(group: Group, spared: Member | None = None) -> list[int]:
     """Each member's share of the draw for a stray, when one of `spared` is left out."""
-    return [(member.count - (member == spared)) * member.size for member in group]
+    return [(member.count - 1 if member == spared else member.count) * member.size for member in group]
 
 
 def someone(group: Group, dice: Dice, spared: Fighter | None = None, *, by_size: bool = True) -> Fighter:
     """One fighter at random, never `spared`. A stray finds them `by_size`; a shooter's choice does not."""
-    shares = men_at_risk(group, spared.member if spared else None) if by_size else [it.count for it in group]
+    spared_member = spared.member if spared else None
+    shares = men_at_risk(group, spared_member) if by_size else [member.count for member in group]
     lot = dice.draw(sum(shares)) if sum(shares) > 1 else 0
     for member, share in zip(group, shares, strict=True):
         if lot < share:
             number = lot // (member.size if by_size else 1) + 1
-            skipped = spared is not None and member == spared.member and number >= spared.number
-            return Fighter(member, number + skipped)
+            if spared and member == spared.member and number >= spared.number:
+                number += 1
+            return Fighter(member, number)
         lot -= share
     raise ValueError("nobody is in the group")

@@ -19,7 +19,7 @@ from rules.shooting.shot import (
     against_armour,
     course_of,
 )
-from rules.shooting.volley import Outcome, outcome_of
+from rules.shooting.volley import ShotOutcome, outcome_of
 from rules.smoke import SMOKE_MISS_PERCENT
 
 D20 = tuple(range(1, 21))
@@ -28,9 +28,12 @@ _LOTS = 20 * 100
 
 
 class Odds(Struct, frozen=True):
-    """`outcomes` sum to 1. `struck` is each member's chance of being hit, `unsure` of a roll awaiting an AC."""
+    """The chances of one shot.
 
-    outcomes: dict[Outcome, Fraction]
+    `outcomes` sum to 1. `struck` is each member's chance of being hit, `unsure` of a roll awaiting an AC.
+    """
+
+    outcomes: dict[ShotOutcome, Fraction]
     struck: dict[Member, Fraction]
     unsure: dict[Member, Fraction]
 
@@ -55,14 +58,15 @@ def odds(shot: Shot) -> Odds:
 def odds_assuming(shot: Shot, assumed: DescendingAC | None) -> Odds:
     """The odds if everyone whose AC was not given had this one."""
     shot.check()
-    outcomes: Counter[Outcome] = Counter()
+    outcomes: Counter[ShotOutcome] = Counter()
     marked: dict[Verdict, Counter[Member]] = defaultdict(Counter)
     # Targets of one size share a band, and leave as many men for a stray to find.
     by_size: dict[int, Group] = defaultdict(tuple)
     for target in shot.targets:
         by_size[target.size] += (target,)
     # Every way of picking a fighter divides this evenly, so that the sums stay whole.
-    men, heads = sum(men_at_risk(with_target(shot.group))), headcount(shot.targets)
+    men = sum(men_at_risk(with_target(shot.group)))
+    heads = headcount(shot.targets)
     draws = lcm(men, sum(men_at_risk(shot.fumble_victims)), *(max(1, men - size) for size in by_size))
     scale = 20 * heads * draws
     for targets in by_size.values():
@@ -71,15 +75,16 @@ def odds_assuming(shot: Shot, assumed: DescendingAC | None) -> Odds:
             if course == "miss":
                 outcomes["miss"] += part * len(faces) * _LOTS // 20
                 continue
-            for member, share, verdicts in _checks(shot, targets, course, tuple(faces), part, assumed):
+            checks = _checks(shot, targets, course, faces=tuple(faces), scale=part, assumed=assumed)
+            for member, share, verdicts in checks:
                 for verdict, lots in verdicts.items():
                     outcomes[outcome_of(course == "on_target", verdict)] += share * lots
                     marked[verdict][member] += share * lots
     whole = scale * _LOTS
     return Odds(
-        {name: Fraction(outcomes[name], whole) for name in get_args(Outcome)},
-        {member: Fraction(lots, whole) for member, lots in marked["hit"].items() if lots},
-        {member: Fraction(lots, whole) for member, lots in marked["unknown"].items() if lots},
+        outcomes={name: Fraction(outcomes[name], whole) for name in get_args(ShotOutcome)},
+        struck={member: Fraction(lots, whole) for member, lots in marked["hit"].items() if lots},
+        unsure={member: Fraction(lots, whole) for member, lots in marked["unknown"].items() if lots},
     )
 
 
@@ -94,10 +99,12 @@ def mean_damage(shot: Shot) -> Fraction | None:
 
 
 def _courses(shot: Shot, targets: Group) -> dict[Course, list[int]]:
+    """The faces of the aimed d20 that send a shot at these `targets` on each course."""
     if shot.takes_shortcut:
         return {"shortcut": list(D20)}
     faces: dict[Course, list[int]] = defaultdict(list)
-    aim, band = shot.aim, shot.band_round(targets)
+    aim = shot.aim
+    band = shot.band_round(targets)
     for die in D20:
         faces[course_of(die, aim, band, shot.fumbles)].append(die)
     return faces
@@ -107,6 +114,7 @@ def _checks(
     shot: Shot,
     targets: Group,
     course: Course,
+    *,
     faces: tuple[int, ...],
     scale: int,
     assumed: DescendingAC | None,
@@ -139,6 +147,7 @@ def _besides_the_target(group: Group, targets: Group) -> list[int]:
 def _verdicts(
     faces: tuple[int, ...], modifier: int, ac: DescendingAC | None, smoke: bool
 ) -> Counter[Verdict]:
+    """How many lots each verdict gets against this armour, out of 100 for each of the `faces`."""
     lots: Counter[Verdict] = Counter()
     for die in faces:
         verdict = against_armour(die, modifier, ac)
@@ -149,4 +158,4 @@ def _verdicts(
 
 
 def _on_our_side(chances: dict[Member, Fraction]) -> Fraction:
-    return sum((p for member, p in chances.items() if member.on_our_side), Fraction())
+    return sum((chance for member, chance in chances.items() if member.on_our_side), Fraction())

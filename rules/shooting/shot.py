@@ -37,7 +37,8 @@ Course = Literal["on_target", "stray", "fumble", "miss", "shortcut", "loosed"]
 # "unknown" is a roll that would hit some armour classes, against a fighter whose own was not given.
 Verdict = Literal["hit", "stopped", "smoke", "unknown"]
 
-_SHORTCUTS, _SIDES = get_args(Shortcut), get_args(Side)
+_SHORTCUTS = get_args(Shortcut)
+_SIDES = get_args(Side)
 
 
 class Shot(Struct, frozen=True):
@@ -131,7 +132,7 @@ class Shot(Struct, frozen=True):
         return self.ac if inherits else member.ac
 
     def target_ac(self, member: Member) -> DescendingAC | None:
-        """The shot's AC outranks the roster's, unless it can have been meant for other enemies."""
+        """The AC of a member who is aimed at: the shot's, unless that can have been meant for other enemies."""
         for_the_target = self.ac is not None and all(target.ac is not None for target in self.targets)
         return self.ac if for_the_target else self.victim_ac(member)
 
@@ -147,8 +148,8 @@ class Shot(Struct, frozen=True):
             require(member.size >= 1, "size", member.size)
             require(member.side in _SIDES, "side", member.side)
         if self.target:
-            member, number = self.target.member, self.target.number
-            require(member in with_target(self.group) and 0 <= number <= member.count, "target", self.target)
+            require(self.target.member in with_target(self.group), "target", self.target)
+            require(0 <= self.target.number <= self.target.member.count, "target", self.target)
         if self.damage:
             self.damage.check()
 
@@ -175,7 +176,10 @@ class Check(Struct, frozen=True):
 
 
 class ShotResult(Struct, frozen=True):
-    """`target` and `die` belong to the aimed roll, if there was one; `check` is missing from a clean miss."""
+    """What came of a shot.
+
+    `target` and `die` belong to the aimed roll, if there was one; `check` is missing from a clean miss.
+    """
 
     course: Course
     target: Fighter | None = None
@@ -200,10 +204,14 @@ def course_of(die: int, aim: int, band: range, fumbles: bool) -> Course:
 
 
 def against_armour(die: int, modifier: int, ac: DescendingAC | None) -> Verdict:
-    """Target 20. Without an AC, the verdict is known only where every armour class would share it."""
+    """Whether a d20 beats armour: with the modifier and the AC it must come to 20.
+
+    Without an AC, the verdict is known only where every armour class would share it.
+    """
     if ac is not None:
         return "hit" if succeeds(die, die + modifier + ac, TO_HIT) else "stopped"
-    best, worst = against_armour(die, modifier, BEST_AC), against_armour(die, modifier, WORST_AC)
+    best = against_armour(die, modifier, BEST_AC)
+    worst = against_armour(die, modifier, WORST_AC)
     return best if best == worst else "unknown"
 
 
@@ -215,10 +223,10 @@ def shoot(shot: Shot, dice: Dice, *, roll: int | None = None, stray_roll: int | 
     shot.check()
     _check_d20(roll, "roll")
     _check_d20(stray_roll, "stray_roll")
-    return resolve(shot, dice, roll, stray_roll)
+    return resolve(shot, dice, roll=roll, stray_roll=stray_roll)
 
 
-def resolve(shot: Shot, dice: Dice, roll: int | None = None, stray_roll: int | None = None) -> ShotResult:
+def resolve(shot: Shot, dice: Dice, *, roll: int | None = None, stray_roll: int | None = None) -> ShotResult:
     """Shoot a shot that has been checked, so that a volley checks its group only once."""
     everyone = with_target(shot.group)
     if shot.takes_shortcut:
@@ -226,17 +234,18 @@ def resolve(shot: Shot, dice: Dice, roll: int | None = None, stray_roll: int | N
         return ShotResult("shortcut", check=_stray(shot, someone(everyone, dice), dice, stray_roll or roll))
     named = shot.target if shot.target and shot.target.number else None
     target = named or someone(shot.targets, dice, by_size=False)
-    die, by_hand = roll or dice.roll(20), roll is not None
+    die = roll or dice.roll(20)
+    by_hand = roll is not None
     course = course_of(die, shot.aim, shot.band_round((target.member,)), shot.fumbles)
     check = None
     if course == "on_target":
         ac = shot.target_ac(target.member)
-        check = _check(shot, target, die, shot.aim + shot.vs_armor, ac, by_hand, dice)
+        check = _check(shot, target, dice, die=die, modifier=shot.aim + shot.vs_armor, ac=ac, by_hand=by_hand)
     elif course == "stray":
         check = _stray(shot, someone(everyone, dice, spared=target), dice, stray_roll)
     elif course == "fumble":
         check = _stray(shot, someone(shot.fumble_victims, dice), dice, stray_roll)
-    return ShotResult(course, target, die, by_hand, check)
+    return ShotResult(course, target=target, die=die, by_hand=by_hand, check=check)
 
 
 def loose(shot: Shot, dice: Dice, *, roll: int | None = None) -> ShotResult:
@@ -247,7 +256,8 @@ def loose(shot: Shot, dice: Dice, *, roll: int | None = None) -> ShotResult:
         raise Refusal("nobody-to-hit")
     victim = someone(shot.group, dice)
     ac = shot.ac if victim.member in takers_of_ac(shot) else victim.member.ac
-    check = _check(shot, victim, roll or dice.roll(20), shot.stray_bonus, ac, roll is not None, dice)
+    die = roll or dice.roll(20)
+    check = _check(shot, victim, dice, die=die, modifier=shot.stray_bonus, ac=ac, by_hand=roll is not None)
     return ShotResult("loosed", check=check)
 
 
@@ -265,17 +275,36 @@ def _check_d20(face: int | None, option: str) -> None:
         raise Refusal("number-range", text=str(face), option=option, least=1, most=20)
 
 
-def _stray(shot: Shot, victim: Fighter, dice: Dice, given: int | None) -> Check:
+def _stray(shot: Shot, victim: Fighter, dice: Dice, roll: int | None) -> Check:
+    """Make the stray check against a victim, with the table's `roll` if there is one."""
     ac = shot.victim_ac(victim.member)
-    return _check(shot, victim, given or dice.roll(20), shot.stray_bonus, ac, given is not None, dice)
+    die = roll or dice.roll(20)
+    return _check(shot, victim, dice, die=die, modifier=shot.stray_bonus, ac=ac, by_hand=roll is not None)
 
 
 def _check(
-    shot: Shot, fighter: Fighter, die: int, modifier: int, ac: DescendingAC | None, by_hand: bool, dice: Dice
+    shot: Shot,
+    fighter: Fighter,
+    dice: Dice,
+    *,
+    die: int,
+    modifier: int,
+    ac: DescendingAC | None,
+    by_hand: bool,
 ) -> Check:
+    """Set a d20 against a fighter's armour, and then roll for smoke and for damage where they apply."""
     verdict = against_armour(die, modifier, ac)
     smoke_die = dice.roll(100) if verdict != "stopped" and shot.smoke_hides(fighter.member) else None
     if lost_in_smoke(smoke_die):
         verdict = "smoke"
     damage = shot.damage.roll(dice) if shot.damage and verdict in ("hit", "unknown") else None
-    return Check(fighter, die, modifier, ac, verdict, by_hand, smoke_die, damage)
+    return Check(
+        fighter,
+        die=die,
+        modifier=modifier,
+        ac=ac,
+        verdict=verdict,
+        by_hand=by_hand,
+        smoke_die=smoke_die,
+        damage=damage,
+    )

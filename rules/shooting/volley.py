@@ -11,10 +11,10 @@ from rules.refusal import require
 from rules.shooting.group import Fighter
 from rules.shooting.shot import Shot, ShotResult, resolve
 
-Outcome = Literal["hit", "unknown", "armour", "smoke", "stray_hit", "stray_unknown", "stray_miss", "miss"]
+ShotOutcome = Literal["hit", "unknown", "armour", "smoke", "stray_hit", "stray_unknown", "stray_miss", "miss"]
 
-_AIMED: dict[str, Outcome] = {"hit": "hit", "unknown": "unknown", "stopped": "armour", "smoke": "smoke"}
-_STRAYED: dict[str, Outcome] = {"hit": "stray_hit", "unknown": "stray_unknown"}
+_AIMED: dict[str, ShotOutcome] = {"hit": "hit", "unknown": "unknown", "stopped": "armour", "smoke": "smoke"}
+_STRAYED: dict[str, ShotOutcome] = {"hit": "stray_hit", "unknown": "stray_unknown"}
 
 
 class Toll(Struct):
@@ -26,23 +26,23 @@ class Toll(Struct):
 
 
 def volley(shot: Shot, shots: int, dice: Dice) -> tuple[ShotResult, ...]:
-    """Each shot picks its own target, unless one fighter is named."""
+    """Take a shot so many times. Each picks its own target, unless one fighter is named."""
     shot.check()
     require(shots >= 1, "shots", shots)
     return tuple(resolve(shot, dice) for _ in range(shots))
 
 
-def outcome_of(aimed: bool, verdict: str) -> Outcome:
+def outcome_of(aimed: bool, verdict: str) -> ShotOutcome:
     """The outcome of a check's verdict, on the target if `aimed`, else on a stray's victim."""
     return _AIMED[verdict] if aimed else _STRAYED.get(verdict, "stray_miss")
 
 
-def outcome(result: ShotResult) -> Outcome:
+def outcome(result: ShotResult) -> ShotOutcome:
     """The heading under which a shot is counted."""
     return outcome_of(result.course == "on_target", result.check.verdict) if result.check else "miss"
 
 
-def tally(results: Iterable[ShotResult]) -> Counter[Outcome]:
+def tally(results: Iterable[ShotResult]) -> Counter[ShotOutcome]:
     """How many shots came to each outcome."""
     return Counter(map(outcome, results))
 

@@ -16,7 +16,7 @@ from rules.fire import events
 from rules.fire.engine.round import Halt
 from rules.fire.model.character import Health
 from rules.fire.model.materials import Material
-from rules.shooting.volley import Outcome
+from rules.shooting.volley import ShotOutcome
 from tests.driver import open_game
 from tests.reference import PAGE, leaves, reference
 
@@ -217,7 +217,7 @@ def test_every_refusal_has_words_and_all_words_have_a_refusal():
         ("health", get_args(Health)),
         ("material", get_args(Material)),
         ("halt", get_args(Halt)),
-        ("outcome", get_args(Outcome)),
+        ("outcome", get_args(ShotOutcome)),
         ("log", get_args(Kind)),
     ],
 )

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from rules import DiceExpression, Fighter, Member, Shot, odds, seeded, shoot
-from rules.shooting.casualties import Health, Skirmish, Wound, muster
+from rules.shooting.casualties import FighterHealth, Skirmish, Wound, muster
 
 ORCS = Member("orcs", 3, 6, hp=DiceExpression((), 5))
 OGRE = Member("ogre", 1, 5, size=2)
@@ -48,6 +48,6 @@ def test_the_down_are_never_hit_and_the_rest_keep_their_numbers():
 def test_an_ac_given_for_the_fallen_does_not_pass_to_the_rest():
     rat = Fighter(Member("rat"))
     roster = muster((rat.member, OGRE), seeded("ac"))
-    skirmish = Skirmish(roster.after([Wound(rat, Health(), Health(down=True))]))
+    skirmish = Skirmish(roster.after([Wound(rat, FighterHealth(), FighterHealth(down=True))]))
     assert skirmish.among_standing(Shot(roster.group, ac=9)).target_ac(OGRE) == 5
     assert skirmish.among_standing(Shot(roster.group, ac=9, target=Fighter(OGRE))).target_ac(OGRE) == 9
