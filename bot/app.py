@@ -34,7 +34,7 @@ _COGS = (
     Log,
     SettingsCommand,
     help.Help,
-    forget.Forget,
+    forget.ForgetCommand,
 )
 ROUTES = by_name(
     route

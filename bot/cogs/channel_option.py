@@ -14,7 +14,10 @@ Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
 
 class _AnyChat(app_commands.Transformer):
-    """Keeps the channel as Discord sent it, since only that carries the member's permissions there."""
+    """An option that takes any channel or thread with a chat.
+
+    It keeps the channel as Discord sent it, since only that carries the member's permissions there.
+    """
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -33,59 +36,70 @@ ChannelOption = app_commands.Transform[Channel | None, _AnyChat]
 
 
 def public_if_here(interaction: discord.Interaction, options: Mapping[str, Any]) -> Manner:
-    """A command about another channel is answered in private."""
+    """Answer in public, unless the command is about another channel."""
     channel = options.get("channel")
     return "private" if channel and channel.id != interaction.channel_id else "public"
 
 
 async def channel_to_read(context: Context, channel: Channel | None) -> int:
-    """The id of the channel meant, if the member can read it."""
+    """The id of the channel meant. Refuses one that the member cannot read."""
     if channel is None or channel.id == context.caller.origin.channel_id:
         return context.caller.origin.channel_id
     allowed = channel.permissions.view_channel and channel.permissions.read_message_history
     if channel.type is ChannelType.voice:  # its chat is closed to whoever cannot connect
         allowed = allowed and channel.permissions.connect
-    if not allowed or not await _in_the_thread(context, channel):
+    if not allowed or await _is_shut_out(context, channel):
         raise Refusal("channel-hidden")
     return channel.id
 
 
 async def channel_to_write(context: Context, channel: Channel | None) -> int:
-    """Checks the bot's own permissions too, before anything changes."""
-    if await channel_to_read(context, channel) == context.caller.origin.channel_id or channel is None:
-        return context.caller.origin.channel_id
-    thread = isinstance(channel, app_commands.AppCommandThread)
+    """The id of the channel meant. Refuses, before anything changes, one where the member or the bot cannot post."""
+    channel_id = await channel_to_read(context, channel)
+    if channel is None or channel_id == context.caller.origin.channel_id:
+        return channel_id
     locked = isinstance(channel, app_commands.AppCommandThread) and channel.locked
-    if locked or not _can_send(channel.permissions, thread):
+    if locked or not _can_send(channel.permissions, channel):
         raise Refusal("channel-read-only")
-    guild, there = context.interaction.guild, await _as_the_bot_sees(context, channel)
-    ours = there.permissions_for(guild.me) if there and guild and guild.me else discord.Permissions.none()
-    if not (ours.view_channel and _can_send(ours, thread) and ours.embed_links and ours.attach_files):
+    if not await _bot_can_post_cards(context, channel):
         raise Refusal("bot-cannot-post")
-    return channel.id
+    return channel_id
 
 
-def _can_send(permissions: discord.Permissions, thread: bool) -> bool:
-    return permissions.send_messages_in_threads if thread else permissions.send_messages
+async def _bot_can_post_cards(context: Context, channel: Channel) -> bool:
+    guild = context.interaction.guild
+    seen = await _as_the_bot_sees(channel)
+    if not (seen and guild and guild.me):
+        return False
+    allowed = seen.permissions_for(guild.me)
+    return (
+        allowed.view_channel and _can_send(allowed, channel) and allowed.embed_links and allowed.attach_files
+    )
 
 
-async def _as_the_bot_sees(
-    context: Context, channel: Channel
-) -> discord.abc.GuildChannel | discord.Thread | None:
+def _can_send(permissions: discord.Permissions, channel: Channel) -> bool:
+    if isinstance(channel, app_commands.AppCommandThread):
+        return permissions.send_messages_in_threads
+    return permissions.send_messages
+
+
+async def _as_the_bot_sees(channel: Channel) -> discord.abc.GuildChannel | discord.Thread | None:
+    """The whole channel, from the cache or from Discord. None if the bot cannot see it."""
     try:
         return channel.resolve() or await channel.fetch()
     except (discord.Forbidden, discord.NotFound):
         return None
 
 
-async def _in_the_thread(context: Context, channel: Channel) -> bool:
-    """A private thread's permissions are its parent's, and do not say who was invited."""
+async def _is_shut_out(context: Context, channel: Channel) -> bool:
+    """Whether it is a private thread that the member is not in. Its permissions are its parent's, and do not say."""
     if channel.type is not ChannelType.private_thread or channel.permissions.manage_threads:
-        return True
-    thread = await _as_the_bot_sees(context, channel)
-    try:
-        return isinstance(thread, discord.Thread) and bool(
-            await thread.fetch_member(context.caller.origin.user_id)
-        )
-    except (discord.Forbidden, discord.NotFound):
         return False
+    thread = await _as_the_bot_sees(channel)
+    if not isinstance(thread, discord.Thread):
+        return True
+    try:
+        await thread.fetch_member(context.caller.origin.user_id)
+    except (discord.Forbidden, discord.NotFound):
+        return True
+    return False

@@ -13,14 +13,17 @@ from bot.interactions.routes import Routes
 routes = Routes()
 
 
-class Forget(commands.Cog):
+class ForgetCommand(commands.Cog):
     @app_commands.command()
     @guarded("instant")
     async def forget(self, context: Context) -> None:
-        say, now = context.user_words, context.caller.origin.made_at
-        answers = [ids.Forget("me", now), *[ids.Forget("server", now)] * context.caller.manages_server]
-        buttons = [Button(say(f"forget.{it.whose}_button"), it, "danger") for it in answers]
-        description = "\n\n".join(say(f"forget.{it.whose}") for it in answers)
+        say = context.user_words
+        now = context.caller.origin.made_at
+        answers = [ids.Forget("me", asked_at=now)]
+        if context.caller.manages_server:
+            answers.append(ids.Forget("server", asked_at=now))
+        buttons = [Button(say(f"forget.{answer.whose}_button"), answer, "danger") for answer in answers]
+        description = "\n\n".join(say(f"forget.{answer.whose}") for answer in answers)
         await context.reply.send(Card(say("forget.ask"), description=description, rows=[buttons]))
 
 

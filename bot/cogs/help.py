@@ -30,12 +30,9 @@ async def _topic_chosen(context: Context, _: ids.HelpMenu) -> None:
 
 
 async def _explain(context: Context, topic: str) -> None:
+    """Answer with a topic's help, over a menu of the other topics."""
     say = context.user_words
-    menu = Menu(
-        say("more-help"),
-        ids.HelpMenu(),
-        [(other, say(f"topic.{other}")) for other in TOPICS if other != topic],
-    )
-    await context.reply.send(
-        Card(f"📖 {say(f'topic.{topic}')}", description=say(f"help-{topic}"), rows=[menu])
-    )
+    others = [(other, say(f"topic.{other}")) for other in TOPICS if other != topic]
+    menu = Menu(say("more-help"), ids.HelpMenu(), options=others)
+    heading = say(f"topic.{topic}")
+    await context.reply.send(Card(f"📖 {heading}", description=say(f"help-{topic}"), rows=[menu]))

@@ -1,5 +1,7 @@
 """/log."""
 
+from functools import partial
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -28,11 +30,12 @@ class Log(commands.Cog):
         log = await write_log(
             context.services, context.caller, channel_id, span, page, as_data=format == "json"
         )
-        content, pages, files = say("log.entries", count=log.entries), log.pages, log.files
-        if pages > 1:
-            content += " " + say(
-                "log.page" if page < pages else "log.last_page", page=page, pages=pages, next=page + 1
-            )
-        for part, (ending, data) in enumerate(files, 1):
-            file = Attachment(f"log{f'-{part}' if len(files) > 1 else ''}.{ending}", data.__bytes__)
+        content = say("log.entries", count=log.entries)
+        if log.pages > 1:
+            key = "log.page" if page < log.pages else "log.last_page"
+            content += " " + say(key, page=page, pages=log.pages, next=page + 1)
+        # A log that is too large for one upload comes in parts, a message for each.
+        for part, (ending, data) in enumerate(log.files, start=1):
+            stem = f"log-{part}" if len(log.files) > 1 else "log"
+            file = Attachment(f"{stem}.{ending}", make=partial(bytes, data))
             await context.reply.send(Card(content if part == 1 else say("log.part", part=part), files=[file]))

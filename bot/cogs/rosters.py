@@ -23,7 +23,8 @@ from rules.refusal import Refusal
 
 routes = Routes()
 
-_suggest_name, _suggest_members = suggesting(rosters_like), suggesting(reading_of)
+_suggest_name = suggesting(rosters_like)
+_suggest_members = suggesting(reading_of)
 
 
 def _form_unless_typed(_: discord.Interaction, options: Mapping[str, Any]) -> Manner:
@@ -35,44 +36,32 @@ class Rosters(commands.GroupCog, group_name="group"):
     @app_commands.autocomplete(members=_suggest_members)
     @guarded()
     async def save(self, context: Context, name: str, members: str) -> None:
-        await show_roster(context, *await rosters.add_roster(context.services, context.caller, name, members))
+        saved, change = await rosters.add_roster(context.services, context.caller, name, members)
+        await show_roster(context, saved, change)
 
     @app_commands.command()
     @app_commands.autocomplete(name=_suggest_name, members=_suggest_members)
     @guarded(_form_unless_typed)
     async def edit(self, context: Context, name: str, members: str | None = None) -> None:
         if members:
-            await show_roster(
-                context, *await rosters.edit_roster(context.services, context.caller, name, members)
-            )
-            return
-        say, saved = context.user_words, await rosters.saved_roster(context.services, context.caller, name)
-        written = write_group(saved.roster.group, say)
-        if len(written) > LONGEST_TEXT:
-            raise refusal_with_text(Refusal("roster-too-long", text=saved.name), "roster.txt", written, say)
-        field = text_field(
-            "members",
-            say("roster.members"),
-            value=written,
-            longest=LONGEST_TEXT,
-            required=True,
-            tall=True,
-        )
-        await context.reply.show_form(form(saved.name, ids.RosterEditForm(saved.edition, saved.name), field))
+            saved, change = await rosters.edit_roster(context.services, context.caller, name, members)
+            await show_roster(context, saved, change)
+        else:
+            await _ask_for_members(context, name)
 
     @app_commands.command(name="list")
     @guarded("private")
     async def list_all(self, context: Context) -> None:
         saved = await rosters.saved_rosters(context.services, context.caller)
-        await context.reply.send(
-            await context.services.in_a_thread(lambda: list_card(saved, context.user_words))
-        )
+        card = await context.services.in_a_thread(lambda: list_card(saved, context.user_words))
+        await context.reply.send(card)
 
     @app_commands.command()
     @app_commands.autocomplete(name=_suggest_name)
     @guarded()
     async def remove(self, context: Context, name: str) -> None:
-        await show_roster(context, *await rosters.remove_roster(context.services, context.caller, name))
+        saved, change = await rosters.remove_roster(context.services, context.caller, name)
+        await show_roster(context, saved, change)
 
     @app_commands.command()
     @app_commands.autocomplete(name=_suggest_name)
@@ -92,34 +81,53 @@ class Rosters(commands.GroupCog, group_name="group"):
         heal: str | None = None,
         down: bool | None = None,
     ) -> None:
-        changed = await casualties.hit(
+        saved, change = await casualties.hit(
             context.services, context.caller, name, who, damage=damage, heal=heal, down=down
         )
-        await show_roster(context, *changed)
+        await show_roster(context, saved, change)
 
     @app_commands.command()
     @app_commands.autocomplete(name=_suggest_name)
     @guarded()
     async def undo(self, context: Context, name: str) -> None:
-        await show_roster(context, *await casualties.undo(context.services, context.caller, name))
+        saved, change = await casualties.undo(context.services, context.caller, name)
+        await show_roster(context, saved, change)
 
     @app_commands.command()
     @app_commands.autocomplete(name=_suggest_name)
     @guarded()
     async def reset(self, context: Context, name: str) -> None:
-        await show_roster(context, *await casualties.reset(context.services, context.caller, name))
+        saved, change = await casualties.reset(context.services, context.caller, name)
+        await show_roster(context, saved, change)
+
+
+async def _ask_for_members(context: Context, name: str) -> None:
+    """Open the form that edits a roster. One that is too long for a form is sent as a file instead."""
+    saved = await rosters.saved_roster(context.services, context.caller, name)
+    say = context.user_words
+    written = write_group(saved.roster.group, say)
+    if len(written) > LONGEST_TEXT:
+        raise refusal_with_text(Refusal("roster-too-long", text=saved.name), "roster.txt", written, say)
+    field = text_field(
+        "members", say("roster.members"), value=written, longest=LONGEST_TEXT, required=True, tall=True
+    )
+    await context.reply.show_form(form(saved.name, ids.RosterEditForm(saved.edition, saved.name), field))
 
 
 @routes.on(ids.RosterEditForm)
 async def _edited(context: Context, sent: ids.RosterEditForm) -> None:
+    """Save the members that were typed into the form. With a refusal, the text comes back as a file."""
     members = filled_in(context)["members"]
     try:
-        edited = await rosters.edit_roster(context.services, context.caller, sent.name, members, sent.edition)
+        saved, change = await rosters.edit_roster(
+            context.services, context.caller, sent.name, members, sent.edition
+        )
     except Refusal as refusal:
         raise refusal_with_text(refusal, "roster.txt", members, context.user_words) from None
-    await show_roster(context, *edited)
+    await show_roster(context, saved, change)
 
 
 @routes.on(ids.RosterForm)
 async def _edited_in_the_first_form(context: Context, sent: ids.RosterForm) -> None:
-    await _edited(context, ids.RosterEditForm(0, sent.name))
+    """Take the first release's form, which names no edition."""
+    await _edited(context, ids.RosterEditForm(edition=0, name=sent.name))

@@ -18,7 +18,7 @@ class SettingsCommand(commands.Cog):
     @app_commands.choices(
         language=[
             *choices("language", ["auto"]),
-            *(app_commands.Choice(name=language_name(it), value=it) for it in LANGUAGES),
+            *(app_commands.Choice(name=language_name(code), value=code) for code in LANGUAGES),
         ],
         shortcut=choices("shortcut-mode", ("auto", "on", "off")),
     )
@@ -44,6 +44,7 @@ class SettingsCommand(commands.Cog):
 
 
 def _lines(settings: Settings, say: Words) -> str:
+    """Every setting with its value, one to a line."""
     values = {
         "language": language_name(settings.language) if settings.language else say("language.auto"),
         "gm_role": f"<@&{settings.gm_role}>" if settings.gm_role else say("settings.no_role"),

@@ -14,6 +14,9 @@ from bot.cards.roll import roll_card
 from bot.cards.shot import shots_card
 from bot.cogs.shot_options import suggest_group, suggest_target
 from bot.games import shooting
+from bot.games.aiming import shot_for_odds
+from bot.games.revealing import revealing
+from bot.games.rolling import roll_dice
 from bot.games.shooting import MOST_SHOTS
 from bot.interactions.context import Context
 from bot.interactions.guard import guarded
@@ -26,14 +29,14 @@ from bot.store.records import Aim, Rolled, Shots
 routes = Routes()
 
 
-def _unless_secret(_: discord.Interaction, options: Mapping[str, Any]) -> Manner:
+def _private_if_secret(_: discord.Interaction, options: Mapping[str, Any]) -> Manner:
     return "private" if options.get("secret") else "public"
 
 
 class Shooting(commands.Cog):
     @app_commands.command()
     @app_commands.autocomplete(group=suggest_group, target=suggest_target)
-    @guarded(_unless_secret)
+    @guarded(_private_if_secret)
     async def groupshot(
         self,
         context: Context,
@@ -56,20 +59,20 @@ class Shooting(commands.Cog):
         shooter_ac: str | None = None,
     ) -> None:
         aim = Aim(
-            group,
-            distance,
-            bonus or 0,
-            ac,
-            target,
-            magic or 0,
-            vs_armor,
-            damage,
-            shortcut,
-            smoke,
-            level,
-            fumbles,
-            shooter_ac,
-            shots,
+            group=group,
+            distance=distance,
+            bonus=bonus or 0,
+            ac=ac,
+            target=target,
+            magic=magic or 0,
+            vs_armor=vs_armor,
+            damage=damage,
+            shortcut=shortcut,
+            smoke=smoke,
+            level=level,
+            fumbles=fumbles,
+            shooter_ac=shooter_ac,
+            shots=shots,
         )
         figures = {
             "bonus": bonus,
@@ -79,7 +82,7 @@ class Shooting(commands.Cog):
             "level": level,
             "shooter_ac": shooter_ac,
         }
-        # No target is a choice too: any enemy.
+        # The figures that were given are remembered for the Shoot form. No target is a choice too: any enemy.
         given = ("target", *(name for name, value in figures.items() if value is not None))
         taken = await shooting.take_shots(
             context.services,
@@ -94,7 +97,7 @@ class Shooting(commands.Cog):
 
     @app_commands.command()
     @app_commands.autocomplete(group=suggest_group)
-    @guarded(_unless_secret)
+    @guarded(_private_if_secret)
     async def stray(
         self,
         context: Context,
@@ -107,15 +110,13 @@ class Shooting(commands.Cog):
         smoke: bool = False,
         secret: bool = False,
     ) -> None:
-        aim = Aim(group, ac=ac, magic=magic, vs_armor=vs_armor, damage=damage, smoke=smoke)
-        await _show(
-            context,
-            await shooting.check_stray(context.services, context.caller, aim, secret=secret, roll=roll),
-        )
+        aim = Aim(group=group, ac=ac, magic=magic, vs_armor=vs_armor, damage=damage, smoke=smoke)
+        checked = await shooting.check_stray(context.services, context.caller, aim, secret=secret, roll=roll)
+        await _show(context, checked)
 
     @app_commands.command()
     @app_commands.autocomplete(group=suggest_group, target=suggest_target)
-    @guarded(_unless_secret)
+    @guarded(_private_if_secret)
     async def odds(
         self,
         context: Context,
@@ -136,51 +137,52 @@ class Shooting(commands.Cog):
         shooter_ac: str | None = None,
     ) -> None:
         aim = Aim(
-            group,
-            distance,
-            bonus,
-            ac,
-            target,
-            magic,
-            vs_armor,
-            damage,
-            shortcut,
-            smoke,
-            level,
-            fumbles,
-            shooter_ac,
-            shots,
+            group=group,
+            distance=distance,
+            bonus=bonus,
+            ac=ac,
+            target=target,
+            magic=magic,
+            vs_armor=vs_armor,
+            damage=damage,
+            shortcut=shortcut,
+            smoke=smoke,
+            level=level,
+            fumbles=fumbles,
+            shooter_ac=shooter_ac,
+            shots=shots,
         )
-        shot = await shooting.shot_now(context.services, context.caller, aim)
+        shot = await shot_for_odds(context.services, context.caller, aim)
         say = await context.reply_words()
         card = odds_card(shot, within(shots, "shots", 1, MOST_SHOTS), say)
         await context.reply.send(with_metric(card, metres_in(distance), say))
 
     @app_commands.command()
-    @guarded(_unless_secret)
+    @guarded(_private_if_secret)
     async def roll(self, context: Context, dice: str, label: str | None = None, secret: bool = False) -> None:
-        await _show(
-            context, await shooting.roll_dice(context.services, context.caller, dice, label, secret=secret)
-        )
+        rolled = await roll_dice(context.services, context.caller, dice, label, secret=secret)
+        await _show(context, rolled)
 
 
 @routes.on(ids.ShootAgain, lambda button: "private" if button.secret else "public")
 async def _shoot_again(context: Context, button: ids.ShootAgain) -> None:
-    await _show(
-        context,
-        await shooting.shoot_again(context.services, context.caller, button.entry_id, secret=button.secret),
+    taken = await shooting.shoot_again(
+        context.services, context.caller, button.entry_id, secret=button.secret
     )
+    await _show(context, taken)
 
 
 @routes.on(ids.Reveal)
 async def _reveal(context: Context, button: ids.Reveal) -> None:
-    async with shooting.revealing(context.services, context.caller, button.entry_id) as (who, record):
+    async with revealing(context.services, context.caller, button.entry_id) as (who, record):
         await _show(context, record, revealed=(who, button.entry_id))
 
 
 async def _show(context: Context, record: Shots | Rolled, revealed: tuple[str, int] | None = None) -> None:
+    """Answer with the card of a shot or a roll. A `revealed` one brings its roller's name and its entry's id."""
     who, entry_id = revealed or (context.caller.origin.user_name, context.interaction.id)
-    say, secret = await context.reply_words(), context.reply.private
+    say = await context.reply_words()
+    secret = context.reply.private
     if isinstance(record, Shots):
         card = shots_card(record, who, entry_id, say, secret=secret, revealed=bool(revealed))
         card = with_metric(card, metres_in(record.asked.distance if record.asked else None), say)

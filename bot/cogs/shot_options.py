@@ -29,9 +29,9 @@ async def reading_of(context: Context, typed: str) -> list[Suggestion]:
 async def rosters_like(context: Context, typed: str) -> list[Suggestion]:
     """The saved rosters whose names hold the text."""
     return [
-        (it.name, f"💾 {write_group(it.roster.group, context.user_words)}")
-        for it in await saved_rosters(context.services, context.caller)
-        if matching([(it.name, "")], typed)
+        (saved.name, f"💾 {write_group(saved.roster.group, context.user_words)}")
+        for saved in await saved_rosters(context.services, context.caller)
+        if matching([(saved.name, "")], typed)
     ]
 
 
@@ -46,30 +46,32 @@ async def suggest_group(context: Context, typed: str) -> list[Suggestion]:
 
 @suggesting
 async def suggest_target(context: Context, typed: str) -> list[Suggestion]:
-    """The enemies of the group that has been typed."""
-    names, group = [], value_of(context.interaction.namespace.group or "0")
-    if (saved := await roster_called(context.services, context.caller, group)) and any(saved.roster.down):
+    """The enemies of the group that has been typed: each member's name first, and then their fighters."""
+    group_text = value_of(context.interaction.namespace.group or "0")
+    saved = await roster_called(context.services, context.caller, group_text)
+    if saved and any(saved.roster.down):
         return matching(_fighters(context, saved.roster, only_targets=True), typed)
-    for member in enemies(await group_of(context.services, context.caller, group)):
-        numbered = [
-            f"{member.name} {n}".strip()
-            for n in range(1, min(member.count, MOST_OPTIONS) + 1)
-            if member.count > 1
-        ]
-        names += [(0, member.name), *((1, name) for name in numbered)]
-    return matching([(name, "") for _, name in sorted(names, key=lambda it: it[0])], typed)
+    members = enemies(await group_of(context.services, context.caller, group_text))
+    names = [member.name for member in members]
+    for member in members:
+        if member.count > 1:
+            numbers = range(1, min(member.count, MOST_OPTIONS) + 1)
+            names += [f"{member.name} {number}".strip() for number in numbers]
+    return matching([(name, "") for name in names], typed)
 
 
 @suggesting
 async def suggest_fighter(context: Context, typed: str) -> list[Suggestion]:
     """The fighters of the roster that has been named, or else of the first."""
     name = name_key(value_of(context.interaction.namespace.name or ""))
-    saved = await saved_rosters(context.services, context.caller)
-    named = [it for it in saved if not name or name_key(it.name) == name]
-    return matching(_fighters(context, named[0].roster, only_targets=False), typed) if named else []
+    for saved in await saved_rosters(context.services, context.caller):
+        if not name or name_key(saved.name) == name:
+            return matching(_fighters(context, saved.roster, only_targets=False), typed)
+    return []
 
 
 def _fighters(context: Context, roster: Roster, *, only_targets: bool) -> list[Suggestion]:
+    """Each fighter with their condition; with `only_targets`, just the enemies who stand."""
     say = context.user_words
     conditions = {name: say(f"condition.{name}") for name in ("standing", "hurt", "down")}
     return [

@@ -1,7 +1,6 @@
 """The buttons of a roster that takes casualties: Shoot, Damage and Undo, and their forms."""
 
 from collections.abc import Iterable
-from itertools import islice
 
 from msgspec.structs import replace
 
@@ -11,12 +10,13 @@ from bot.cards.roster import roster_card
 from bot.cards.shot import shots_card
 from bot.cards.shot_working import fighter_name, typed_name
 from bot.games import casualties, rosters, shooting
-from bot.games.shooting import LARGEST_MODIFIER
+from bot.games.aiming import LARGEST_MODIFIER, last_aim
 from bot.interactions.context import Context
-from bot.interactions.forms import choice_field, filled_in, form, text_field
+from bot.interactions.forms import LONGEST_TITLE, Field, choice_field, filled_in, form, text_field
+from bot.interactions.message import LONGEST_LABEL
 from bot.interactions.routes import Routes
 from bot.parsing.text import read_whole
-from bot.store.records import RosterChange, SavedRoster
+from bot.store.records import Aim, RosterChange, SavedRoster
 from bot.wording import Words
 from bot.wording.text import clipped, unmarked
 from rules.refusal import Refusal
@@ -37,11 +37,12 @@ async def show_roster(context: Context, saved: SavedRoster, change: RosterChange
 
 @routes.on(ids.ShootButton, "form")
 async def _ask_for_shot(context: Context, button: ids.ShootButton) -> None:
+    """Open the Shoot form, filled in with the figures that the caller last shot with."""
     saved = await rosters.saved_roster(context.services, context.caller, button.name)
     if Skirmish(saved.roster).over:
         raise Refusal("roster-beaten", text=saved.name)
-    say, last = context.user_words, await shooting.last_aim(context.services, context.caller)
-    targets = [it for it in saved.roster.fighters() if it[0].member.side == "enemy" and not it[1].down]
+    say = context.user_words
+    last = await last_aim(context.services, context.caller)
     fields = [
         text_field("bonus", say("shoot-form.bonus"), value=str(last.bonus or ""), hint="0"),
         text_field(
@@ -55,78 +56,111 @@ async def _ask_for_shot(context: Context, button: ids.ShootButton) -> None:
         ),
         text_field("magic", say("shoot-form.magic"), value=str(last.magic or ""), hint="0"),
     ]
-    if len(targets) > 1:
-        # The first of each member come first, so that a horde cannot crowd out its leader.
-        shown = sorted(targets, key=lambda it: it[0].number) if len(targets) >= MOST_OPTIONS else targets
-        options = [(_ANYONE, say("shoot-form.anyone")), *_options(islice(shown, MOST_OPTIONS - 1), say)]
-        again = last.group == saved.name and last.target in dict(options)
-        fields.insert(
-            0, choice_field("target", say("shoot-form.target"), options, last.target if again else _ANYONE)
-        )
-    title = clipped(say("shoot-form.title", name=saved.name), 45)
+    if target := _target_field(saved, last, say):
+        fields.insert(0, target)
+    title = clipped(say("shoot-form.title", name=saved.name), LONGEST_TITLE)
     await context.reply.show_form(form(title, ids.ShootForm(saved.name), *fields))
+
+
+def _target_field(saved: SavedRoster, last: Aim, say: Words) -> Field | None:
+    """The choice among the enemies who stand, with the `last` target picked. None if there is only one."""
+    targets = {
+        fighter: health
+        for fighter, health in saved.roster.fighters()
+        if fighter.member.side == "enemy" and not health.down
+    }
+    if len(targets) <= 1:
+        return None
+    shown = list(targets)
+    room = MOST_OPTIONS - 1  # one option is "anyone"
+    if len(shown) > room:
+        # The first of each member come first, so that a horde cannot crowd out its leader.
+        shown = sorted(shown, key=lambda fighter: fighter.number)[:room]
+    options = [(_ANYONE, say("shoot-form.anyone"))]
+    options += _options([(fighter, targets[fighter]) for fighter in shown], say)
+    still_offered = last.group == saved.name and last.target in dict(options)
+    return choice_field(
+        "target", say("shoot-form.target"), options, picked=last.target if still_offered else _ANYONE
+    )
 
 
 @routes.on(ids.ShootForm)
 async def _shoot(context: Context, sent: ids.ShootForm) -> None:
-    services, caller = context.services, context.caller
-    saved = await rosters.saved_roster(services, caller, sent.name)
+    """Take the shot of a Shoot form. Figures that the form has no box for are the caller's last."""
+    saved = await rosters.saved_roster(context.services, context.caller, sent.name)
     answers = {key: text for key, text in filled_in(context).items() if text.strip() not in ("", _ANYONE)}
-    bonus, magic = (
-        read_whole(answers.get(key, "0"), key, -LARGEST_MODIFIER, LARGEST_MODIFIER)
-        for key in ("bonus", "magic")
-    )
+
+    def modifier(key: str) -> int:
+        return read_whole(answers.get(key, "0"), key, -LARGEST_MODIFIER, LARGEST_MODIFIER)
+
     aim = replace(
-        await shooting.last_aim(services, caller),
+        await last_aim(context.services, context.caller),
         group=saved.name,
         target=answers.get("target"),
         distance=answers.get("distance"),
         damage=answers.get("damage"),
-        bonus=bonus,
-        magic=magic,
+        bonus=modifier("bonus"),
+        magic=modifier("magic"),
     )
-    shots, say = await shooting.take_shots(services, caller, aim, secret=False), await context.reply_words()
-    await context.reply.send(
-        shots_card(shots, caller.origin.user_name, context.interaction.id, say, secret=False)
-    )
+    shots = await shooting.take_shots(context.services, context.caller, aim, secret=False)
+    say = await context.reply_words()
+    card = shots_card(shots, context.caller.origin.user_name, context.interaction.id, say, secret=False)
+    await context.reply.send(card)
 
 
 @routes.on(ids.DamageButton, "form")
 async def _ask_for_damage(context: Context, button: ids.DamageButton) -> None:
-    say, saved = context.user_words, await rosters.saved_roster(context.services, context.caller, button.name)
-    fighters = sorted((it for it in saved.roster.fighters() if it[1].full), key=lambda it: it[1].down)
-    options, label = _options(fighters, say), say("damage-form.who")
+    """Open the form for damage and healing by hand."""
+    saved = await rosters.saved_roster(context.services, context.caller, button.name)
+    say = context.user_words
     fields = [
-        choice_field("who", label, options)
-        if 1 < len(options) <= MOST_OPTIONS
-        else text_field("who", label, value=options[0][0] if options else "", required=True),
+        _who_field(saved, say),
         text_field("damage", say("damage-form.damage"), hint=say("damage-form.hint")),
         text_field("heal", say("damage-form.heal")),
     ]
-    title = clipped(say("damage-form.title", name=saved.name), 45)
+    title = clipped(say("damage-form.title", name=saved.name), LONGEST_TITLE)
     await context.reply.show_form(form(title, ids.DamageForm(saved.name), *fields))
+
+
+def _who_field(saved: SavedRoster, say: Words) -> Field:
+    """The choice among those who have hit points, the fallen last; or a box to type in, if a menu will not do."""
+    with_hp = [(fighter, health) for fighter, health in saved.roster.fighters() if health.full]
+    standing = [(fighter, health) for fighter, health in with_hp if not health.down]
+    fallen = [(fighter, health) for fighter, health in with_hp if health.down]
+    options = _options(standing + fallen, say)
+    label = say("damage-form.who")
+    if 1 < len(options) <= MOST_OPTIONS:
+        return choice_field("who", label, options)
+    first = next((value for value, _ in options), "")
+    return text_field("who", label, value=first, required=True)
 
 
 @routes.on(ids.DamageForm)
 async def _damage(context: Context, sent: ids.DamageForm) -> None:
     answers = filled_in(context)
-    damage, heal = (answers.get(key, "").strip() or None for key in ("damage", "heal"))
-    changed = await casualties.hit(
-        context.services, context.caller, sent.name, answers.get("who", ""), damage=damage, heal=heal
+    saved, change = await casualties.hit(
+        context.services,
+        context.caller,
+        sent.name,
+        who=answers.get("who", ""),
+        damage=answers.get("damage", "").strip() or None,
+        heal=answers.get("heal", "").strip() or None,
     )
-    await show_roster(context, *changed)
+    await show_roster(context, saved, change)
 
 
 @routes.on(ids.RosterUndo)
 async def _undo(context: Context, button: ids.RosterUndo) -> None:
-    await show_roster(
-        context, *await casualties.undo(context.services, context.caller, button.name, button.change_id)
-    )
+    saved, change = await casualties.undo(context.services, context.caller, button.name, button.change_id)
+    await show_roster(context, saved, change)
 
 
 def _options(fighters: Iterable[tuple[Fighter, FighterHealth]], say: Words) -> list[tuple[str, str]]:
+    """The value and the label of each fighter in a menu. Of two who would be typed alike, one is offered."""
     options = {}
     for fighter, health in fighters:
         state = "" if health.condition == "standing" else f" · {say(f'condition.{health.condition}')}"
-        options[typed_name(fighter, say)] = clipped(unmarked(fighter_name(fighter, say)) + state, 100)
+        options[typed_name(fighter, say)] = clipped(
+            unmarked(fighter_name(fighter, say)) + state, LONGEST_LABEL
+        )
     return list(options.items())

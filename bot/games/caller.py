@@ -10,7 +10,10 @@ from bot.wording import Language
 
 
 class Caller(Struct):
-    """`waiting` is set once the command has to wait for something slow, so that the user can be told."""
+    """The user behind an interaction, with their language and their rights.
+
+    `waiting` is set once the command has to wait for something slow, so that the user can be told.
+    """
 
     origin: Origin
     language: Language
@@ -23,5 +26,8 @@ class Caller(Struct):
     settings: Settings | None = None  # once read
 
     def table_language(self, settings: Settings) -> Language:
-        """Of public cards. Discord reports English for most servers whatever they speak, so that says nothing."""
-        return settings.language or (self.server_language if self.server_language != "en" else self.language)
+        """The language of public cards: the one in the settings, else the server's, else the caller's."""
+        if settings.language:
+            return settings.language
+        # Discord reports English for most servers whatever they speak, so that says nothing.
+        return self.language if self.server_language == "en" else self.server_language

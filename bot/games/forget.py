@@ -10,7 +10,7 @@ _ASKING_SECONDS = 10 * 60
 
 
 async def forget(services: Services, caller: Caller, answer: Forget) -> None:
-    """Act on the answer to the question that `/forget` asked."""
+    """Delete the user's data or the server's, as they answered the question that `/forget` asked."""
     if caller.origin.made_at - answer.asked_at > _ASKING_SECONDS:
         raise Refusal("ask-again")
     if answer.whose == "me":

@@ -1,5 +1,6 @@
 """Who is still who when a roster is edited."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable
 from difflib import SequenceMatcher
 
@@ -8,19 +9,20 @@ from rules.fire import name_key
 from rules.shooting.casualties import Succession, successions
 from rules.shooting.group import Group, Member
 
-_NEAR = 0.8
+_LEAST_LIKENESS = 0.8
 
 
 def identities(before: Group, after: Group) -> Callable[[Member], Hashable]:
     """What a member is known by on both sides of an edit: its name, or its old one if it is plainly renamed."""
     pairs = successions(before, after, _name)
-    left, came = (
-        [old for old, new in pairs if old and not new],
-        [new for old, new in pairs if new and not old],
-    )
-    likely = [(old, new) for old in left for new in came if _renamed(old, new)]
-    was = {new: old for old, new in likely if sum(old == one or new == other for one, other in likely) == 1}
-    return lambda member: _name(was.get(member, member))
+    left = [old for old, new in pairs if old and not new]
+    came = [new for old, new in pairs if new and not old]
+    likely = [(old, new) for old in left for new in came if _looks_renamed(old, new)]
+    # A renaming is plain only if neither member has another likely partner.
+    olds = Counter(old for old, _ in likely)
+    news = Counter(new for _, new in likely)
+    formerly = {new: old for old, new in likely if olds[old] == 1 and news[new] == 1}
+    return lambda member: _name(formerly.get(member, member))
 
 
 def altered(before: Group, after: Group) -> tuple[Succession, ...]:
@@ -31,16 +33,20 @@ def altered(before: Group, after: Group) -> tuple[Succession, ...]:
 
 
 def _name(member: Member) -> str:
-    """So that `ogre` is the first of `2 ogres`."""
+    """A member's name for comparing, or else its side. It is singular, so that `ogre` is the first of `2 ogres`."""
     return name_key(singular(member.name, member.count) if member.plural else member.name) or member.side
 
 
-def _renamed(old: Member, new: Member) -> bool:
-    """The same count, side and hit points, under a name with words added or dropped, or with a slip mended."""
+def _looks_renamed(old: Member, new: Member) -> bool:
+    """Whether they have the same count, side and hit points, and names that differ by added words or by a slip."""
     if (old.count, old.side, old.hp, old.own_hp) != (new.count, new.side, new.hp, new.own_hp):
         return False
-    one, other = _name(old), _name(new)
-    ones, others = set(one.split()), set(other.split())
-    alike = len(ones) == len(others) == 1 and abs(len(one) - len(other)) <= 1  # a hobgoblin is no goblin
-    respelt = alike and SequenceMatcher(None, one, other).ratio() >= _NEAR
-    return ones <= others or others <= ones or respelt
+    old_name = _name(old)
+    new_name = _name(new)
+    old_words = set(old_name.split())
+    new_words = set(new_name.split())
+    if old_words <= new_words or new_words <= old_words:
+        return True
+    single_words = len(old_words) == len(new_words) == 1
+    as_long = abs(len(old_name) - len(new_name)) <= 1  # a hobgoblin is no goblin
+    return single_words and as_long and SequenceMatcher(None, old_name, new_name).ratio() >= _LEAST_LIKENESS

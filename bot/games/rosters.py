@@ -23,7 +23,7 @@ from rules.refusal import Refusal
 from rules.shooting.casualties import Roster, Wound, muster, standing
 from rules.shooting.group import Group
 
-R = TypeVar("R", Shots, RosterChange)
+Record = TypeVar("Record", Shots, RosterChange)
 
 MOST_ROSTERS = 100
 MOST_WITH_HP = 1000
@@ -31,27 +31,27 @@ MOST_HIT_DICE = 20_000
 UNDO_DEPTH = 50
 _WOUNDS_KEPT_FOR_UNDO = 2000
 _TRIES = 50
+_LONGEST_PAUSE_SECONDS = 0.02  # between two tries
 # Shoot again, and each suggestion, reads the same text once more.
-_read_alone = lru_cache(64)(read_group)
+_read_without_rosters = lru_cache(maxsize=64)(read_group)
 
 
 async def group_of(services: Services, caller: Caller, text: str) -> Group:
-    """A group typed out, in which a saved roster's name stands for those of it who are standing."""
+    """Read a typed group, in which a saved roster's name stands for those of it who are standing."""
     saved = [] if tidy(text).isdigit() else await services.store.rosters.of(caller.origin.channel_id)
-    return _read(text, saved, _standing)
+    return _read(text, saved, only_standing=True)
 
 
 async def roster_or_group(services: Services, caller: Caller, text: str) -> SavedRoster | Group:
-    """What `roster_called` gives or, failing that, `group_of`."""
-    name, channel_id = tidy(text), caller.origin.channel_id
-    saved = [] if name.isdigit() else await services.store.rosters.named_or_all(channel_id, name)
-    if len(saved) != 1 or name_key(saved[0].name) != name_key(name):
-        return _read(text, saved, _standing)
+    """The saved roster whose name is all of the text or, failing that, the group that the text describes."""
+    name = tidy(text)
+    saved = (
+        [] if name.isdigit() else await services.store.rosters.named_or_all(caller.origin.channel_id, name)
+    )
+    is_a_name = len(saved) == 1 and name_key(saved[0].name) == name_key(name)
+    if not is_a_name:
+        return _read(text, saved, only_standing=True)
     return await group_of(services, caller, text) if saved[0].removed else saved[0]
-
-
-def _standing(roster: Roster) -> Group:
-    return still_standing(roster.group, roster.down)
 
 
 def still_standing(group: Group, down: tuple[tuple[int, ...], ...]) -> Group:
@@ -65,8 +65,9 @@ def still_standing(group: Group, down: tuple[tuple[int, ...], ...]) -> Group:
 
 
 async def saved_rosters(services: Services, caller: Caller) -> list[SavedRoster]:
-    """All of the caller's channel."""
-    return [it for it in await services.store.rosters.of(caller.origin.channel_id) if not it.removed]
+    """The rosters of the caller's channel, without those that were removed."""
+    stored = await services.store.rosters.of(caller.origin.channel_id)
+    return [saved for saved in stored if not saved.removed]
 
 
 async def roster_called(services: Services, caller: Caller, text: str) -> SavedRoster | None:
@@ -78,28 +79,34 @@ async def roster_called(services: Services, caller: Caller, text: str) -> SavedR
 
 
 async def saved_roster(services: Services, caller: Caller, name: str) -> SavedRoster:
-    """The one of that name."""
+    """The roster of that name. Refuses an unknown name, and lists those that there are."""
     if saved := await roster_called(services, caller, read_name(name)):
         return saved
-    names = ", ".join(it.name for it in await saved_rosters(services, caller))
+    names = ", ".join(other.name for other in await saved_rosters(services, caller))
     raise Refusal("roster-unknown", text=name, names=names or "—")
 
 
 async def add_roster(
     services: Services, caller: Caller, name: str, members: str
 ) -> tuple[SavedRoster, RosterChange]:
-    """Under a name that is not yet taken."""
-    title, saved = read_name(name), await services.store.rosters.of(caller.origin.channel_id)
+    """Save a new roster, and roll its hit points. Refuses a name that is taken."""
+    title = read_name(name)
+    stored = await services.store.rosters.of(caller.origin.channel_id)
     if title.isdigit():
         raise Refusal("roster-number", text=title)
-    same = next((it for it in saved if name_key(it.name) == name_key(title)), None)
-    if same and not same.removed:
+    namesake = next((saved for saved in stored if name_key(saved.name) == name_key(title)), None)
+    if namesake and not namesake.removed:
         raise Refusal("roster-exists", text=title)
-    if sum(not it.removed for it in saved) >= MOST_ROSTERS:
+    if sum(not saved.removed for saved in stored) >= MOST_ROSTERS:
         raise Refusal("too-many-rosters", limit=MOST_ROSTERS)
-    roster = _mustered(services, _read(members, [it for it in saved if it is not same]), None)
-    added = SavedRoster(title, roster, same.version if same else None, caller.origin.interaction_id)
-    change = change_to(added, "saved", whole=True)
+    group = _read(members, [saved for saved in stored if saved is not namesake])
+    added = SavedRoster(
+        title,
+        roster=_mustered(services, group, before=None),
+        version=namesake.version if namesake else None,
+        edition=caller.origin.interaction_id,
+    )
+    change = record_of(added, "saved", whole=True)
     await services.store.rosters.commit(caller.origin, added, change)
     return added, change
 
@@ -107,49 +114,53 @@ async def add_roster(
 async def edit_roster(
     services: Services, caller: Caller, name: str, members: str, edition: int | None = None
 ) -> tuple[SavedRoster, RosterChange]:
-    """Fighters who stay keep their numbers and wounds. A form gives the `edition` that it was opened on."""
+    """Give a roster new members. Fighters who stay keep their numbers and wounds.
+
+    A form gives the `edition` that it was opened on, and is refused if the members have changed since.
+    """
     others = await services.store.rosters.of(caller.origin.channel_id)
 
     def edit(saved: SavedRoster) -> tuple[SavedRoster, RosterChange]:
         if edition not in (None, saved.edition):
             raise Refusal("roster-changed", text=saved.name)
         group = saved.roster.group
-        if all(tidy(members) != write_group(group, words(language)) for language in LANGUAGES):
+        untouched = any(tidy(members) == write_group(group, words(language)) for language in LANGUAGES)
+        if not untouched:
             group = _read(members, others)
         step = Undoable(caller.origin.interaction_id, before=saved.roster)
-        roster = _mustered(services, group, saved.roster)
+        roster = _mustered(services, group, before=saved.roster)
         edited = replace(saved, roster=roster, edition=step.id, history=_history_with(saved.history, step))
-        return edited, replace(
-            change_to(edited, "edited", whole=True), altered=altered(saved.roster.group, group)
-        )
+        record = record_of(edited, "edited", whole=True)
+        return edited, replace(record, altered=altered(saved.roster.group, group))
 
     return await change_roster(services, caller, name, edit)
 
 
 async def remove_roster(services: Services, caller: Caller, name: str) -> tuple[SavedRoster, RosterChange]:
-    """Returns what was removed. Its name is remembered, lest it be taken for a fighter's."""
+    """Remove a roster, and return it. Its name is remembered, lest it be taken for a fighter's."""
 
     def remove(saved: SavedRoster) -> tuple[SavedRoster, RosterChange]:
         removed = replace(saved, removed=True, edition=caller.origin.interaction_id)
-        return removed, change_to(removed, "removed", whole=True)
+        return removed, record_of(removed, "removed", whole=True)
 
     return await change_roster(services, caller, name, remove)
 
 
 async def change_roster(
-    services: Services, caller: Caller, name: str, change: Callable[[SavedRoster], tuple[SavedRoster, R]]
-) -> tuple[SavedRoster, R]:
+    services: Services, caller: Caller, name: str, change: Callable[[SavedRoster], tuple[SavedRoster, Record]]
+) -> tuple[SavedRoster, Record]:
     """Load, `change`, and commit with the record that it gives. If another process got in first, do it all again."""
     async with services.roster_locks.setdefault(caller.origin.channel_id, asyncio.Lock()):
         for _ in range(_TRIES):
             before = await saved_roster(services, caller, name)
             after, record = change(before)
-            undone = isinstance(record, RosterChange) and record.deed == "undone"
-            undoes = next(it.id for it in before.history if it not in after.history) if undone else None
+            undoes = None
+            if isinstance(record, RosterChange) and record.deed == "undone":
+                undoes = next(step.id for step in before.history if step not in after.history)
             try:
                 await services.store.rosters.commit(caller.origin, after, record, undoes=undoes)
             except Conflict:
-                await asyncio.sleep(random() / 50)
+                await asyncio.sleep(random() * _LONGEST_PAUSE_SECONDS)
             else:
                 return after, record
     raise Conflict
@@ -163,35 +174,50 @@ def wounded(saved: SavedRoster, wounds: tuple[Wound, ...], caller: Caller) -> Sa
     return replace(saved, roster=saved.roster.after(wounds), history=_history_with(saved.history, step))
 
 
-def change_to(
+def record_of(
     saved: SavedRoster, deed: Deed, wounds: tuple[Wound, ...] = (), *, whole: bool = False
 ) -> RosterChange:
-    """The record of a deed that has left the roster so."""
+    """The log's record of a deed that has left the roster as `saved`. With `whole`, it holds all of the roster."""
     roster = saved.roster
-    return RosterChange(saved.name, deed, roster.group, roster.down, wounds, roster if whole else None)
+    return RosterChange(
+        saved.name,
+        deed=deed,
+        group=roster.group,
+        down=roster.down,
+        wounds=wounds,
+        roster=roster if whole else None,
+    )
 
 
-def _read(
-    text: str, saved: list[SavedRoster], members: Callable[[Roster], Group] = lambda it: it.group
-) -> Group:
-    if not saved:
-        return _read_alone(text)
-    groups = {it.name: members(it.roster) for it in saved if not it.removed}
-    return read_group(text, groups, [it.name for it in saved if it.removed])
+def _read(text: str, stored: list[SavedRoster], *, only_standing: bool = False) -> Group:
+    """Read a typed group, in which a stored roster's name stands for its members."""
+    if not stored:
+        return _read_without_rosters(text)
+    rosters = {saved.name: saved.roster for saved in stored if not saved.removed}
+    groups = {
+        name: still_standing(roster.group, roster.down) if only_standing else roster.group
+        for name, roster in rosters.items()
+    }
+    return read_group(text, groups, [saved.name for saved in stored if saved.removed])
 
 
-def _mustered(services: Services, group: Group, before: Roster | None) -> Roster:
-    with_hp = [(member.count, throws_in(member.hp)) for member in group if member.hp]
-    if sum(n for n, _ in with_hp) > MOST_WITH_HP or sum(n * dice for n, dice in with_hp) > MOST_HIT_DICE:
+def _mustered(services: Services, group: Group, *, before: Roster | None) -> Roster:
+    """Roll a group's hit points. Refuses too many fighters who have them, and too many dice."""
+    fighters = sum(member.count for member in group if member.hp)
+    dice = sum(member.count * throws_in(member.hp) for member in group if member.hp)
+    if fighters > MOST_WITH_HP or dice > MOST_HIT_DICE:
         raise Refusal("roster-hp-limit", limit=MOST_WITH_HP, dice=MOST_HIT_DICE)
-    return muster(group, services.dice, before, identities(before.group if before else (), group))
+    identity = identities(before.group if before else (), group)
+    return muster(group, services.dice, before=before, identity=identity)
 
 
 def _history_with(history: tuple[Undoable, ...], step: Undoable) -> tuple[Undoable, ...]:
-    kept, room = [step], _WOUNDS_KEPT_FOR_UNDO
-    for earlier in reversed(history[1 - UNDO_DEPTH :]):
+    """The history with a step added, less the oldest steps if they are too many or too large to keep."""
+    newest_first = [step]
+    room = _WOUNDS_KEPT_FOR_UNDO
+    for earlier in reversed(history):
         room -= sum(map(len, earlier.before.health)) if earlier.before else len(earlier.wounds)
-        if room < 0:
+        if room < 0 or len(newest_first) == UNDO_DEPTH:
             break
-        kept.append(earlier)
-    return tuple(reversed(kept))
+        newest_first.append(earlier)
+    return tuple(reversed(newest_first))

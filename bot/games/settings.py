@@ -9,7 +9,7 @@ from rules.refusal import Refusal
 
 
 async def change_settings(services: Services, caller: Caller, changes: Mapping[str, object]) -> Settings:
-    """Returns the settings as they then are. With no changes, anyone may ask."""
+    """Change the server's settings, and return them all. With no `changes`, anyone may ask."""
     if changes:
         if caller.in_server and not caller.manages_server:
             raise Refusal("not-manager")

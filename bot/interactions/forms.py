@@ -14,12 +14,15 @@ from bot.interactions.guard import Explained
 from bot.wording import Words
 from rules.refusal import Refusal
 
+Field = discord.ui.Label[discord.ui.Modal]
+
 LONGEST_TEXT = 4000
+LONGEST_TITLE = 45
 _MOST_RADIO_BUTTONS = 10
 
 
 def refusal_with_text(refusal: Refusal, filename: str, typed: str, say: Words) -> Explained:
-    """A form cannot be opened again as it was, so what was typed into it comes back with the refusal."""
+    """A refusal with what was typed attached as a file, since a form cannot be opened again as it was."""
     return Explained(refusal, replace(refusal_card(refusal, say), files=[Attachment(filename, typed.encode)]))
 
 
@@ -42,8 +45,11 @@ def text_field(
     longest: int = 100,
     required: bool = False,
     tall: bool = False,
-) -> discord.ui.Label[discord.ui.Modal]:
-    """One box of a form. Its answer comes back under `key`. It grows to hold a long `value`."""
+) -> Field:
+    """A form's box to type in, whose answer comes back under `key`.
+
+    It takes more than `longest` if that is needed to hold `value`. A `value` too long for Discord is left out.
+    """
     value = value if len(value) <= LONGEST_TEXT else ""
     style = discord.TextStyle.paragraph if tall else discord.TextStyle.short
     field = discord.ui.TextInput[discord.ui.Modal](
@@ -59,8 +65,11 @@ def text_field(
 
 def choice_field(
     key: str, label: str, options: Sequence[tuple[str, str]], picked: str | None = None
-) -> discord.ui.Label[discord.ui.Modal]:
-    """One of two or more (value, label). A few are radio buttons, which take one tap where a menu takes two."""
+) -> Field:
+    """A form's choice of one among two or more `options`, each a value and its label.
+
+    A few are shown as radio buttons, which take one tap where a menu takes two.
+    """
     field: discord.ui.RadioGroup[discord.ui.Modal] | discord.ui.Select[discord.ui.Modal]
     if len(options) <= _MOST_RADIO_BUTTONS:
         field = discord.ui.RadioGroup(custom_id=key)
@@ -71,8 +80,8 @@ def choice_field(
     return discord.ui.Label(text=label, component=field)
 
 
-def form(title: str, custom_id: CustomId, *fields: discord.ui.Label[discord.ui.Modal]) -> discord.ui.Modal:
-    """Discord allows five fields."""
+def form(title: str, custom_id: CustomId, *fields: Field) -> discord.ui.Modal:
+    """Build a form of up to five fields, which is all that Discord allows."""
     modal = discord.ui.Modal(title=title, custom_id=str(custom_id))
     for field in fields:
         modal.add_item(field)
@@ -84,9 +93,13 @@ def _data(interaction: discord.Interaction) -> Mapping[str, Any]:
 
 
 def _answers(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    """The id and the answer of each field among these components, however deep it lies."""
     for component in components:
         if "custom_id" in component:
-            yield component["custom_id"], component.get("value") or "".join(component.get("values") or ())
-        yield from _answers(
-            [component["component"]] if "component" in component else component.get("components", [])
-        )
+            typed = component.get("value")
+            picked = component.get("values") or ()
+            yield component["custom_id"], typed or "".join(picked)
+        if "component" in component:  # a label holds one field, and a row several
+            yield from _answers([component["component"]])
+        else:
+            yield from _answers(component.get("components", []))

@@ -5,21 +5,23 @@ from typing import Any
 
 import discord
 
-from bot.cards.card import Card, Menu
+from bot.cards.card import Button, Card, Menu
 from bot.games.services import Services
 from bot.interactions.mentions import with_mentions
 from bot.wording.text import clipped
 
+LONGEST_LABEL = 100  # of a menu's option
+
 
 class _File(discord.File):
     def close(self) -> None:
-        """discord.py leaves the buffer in a cycle, where it would wait for the garbage collector."""
+        """Close the buffer too. discord.py leaves it in a cycle, where it would wait for the garbage collector."""
         super().close()
         self.fp.close()
 
 
 async def message_of(card: Card, services: Services) -> dict[str, Any]:
-    """Its pictures are drawn here, off the event loop."""
+    """The arguments with which discord.py sends a card. Its pictures are drawn here, off the event loop."""
     card = with_mentions(card, services.mentions)
     contents = await services.in_a_thread(lambda: [file.make() for file in card.files]) if card.files else []
     files = [
@@ -30,22 +32,25 @@ async def message_of(card: Card, services: Services) -> dict[str, Any]:
     if card.pings:
         users = [discord.Object(user_id) for user_id in card.pings]
         message["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
-    return message | {"view": _view(card)} if card.rows else message
+    if card.rows:
+        message["view"] = _view(card)
+    return message
 
 
 def size_of(message: dict[str, Any]) -> int:
-    """The bytes of its files."""
+    """How many bytes a message's files hold."""
     return sum(len(file.fp.getvalue()) for file in message["files"])
 
 
 def as_edit(message: dict[str, Any]) -> dict[str, Any]:
-    """The same message, in place of all that another holds."""
-    return {"view": None} | {
-        "attachments" if name == "files" else name: part for name, part in message.items()
-    }
+    """The arguments that edit another message into this one, leaving none of its old files or buttons."""
+    edit = {"view": None} | message
+    edit["attachments"] = edit.pop("files")
+    return edit
 
 
 def _embeds(card: Card) -> list[discord.Embed]:
+    """The card's embed, and one more for each further picture, since an embed shows only one."""
     if not (card.title or card.description or card.fields):
         return []
     embed = discord.Embed(title=card.title or None, description=card.description or None, colour=card.colour)
@@ -61,23 +66,29 @@ def _embeds(card: Card) -> list[discord.Embed]:
 
 
 def _view(card: Card) -> discord.ui.View:
+    """The card's rows of buttons and menus."""
     view = discord.ui.View(timeout=None)
-    for row, items in enumerate(card.rows):
-        if isinstance(items, Menu):
-            options = [
-                discord.SelectOption(value=value, label=clipped(label, 100)) for value, label in items.options
-            ]
-            view.add_item(
-                discord.ui.Select(custom_id=str(items.id), placeholder=items.prompt, options=options, row=row)
-            )
-            continue
-        for button in items:
-            style = discord.ButtonStyle[button.style]
-            view.add_item(
-                discord.ui.Button(
-                    label=button.label, custom_id=str(button.id), style=style, emoji=button.emoji, row=row
-                )
-            )
+    for number, row in enumerate(card.rows):
+        if isinstance(row, Menu):
+            view.add_item(_select(row, row=number))
+        else:
+            for button in row:
+                view.add_item(_button(button, row=number))
     # A stopped view is not kept in memory. Clicks are routed by their ids, so they work after a restart too.
     view.stop()
     return view
+
+
+def _select(menu: Menu, *, row: int) -> discord.ui.Select[discord.ui.View]:
+    options = [
+        discord.SelectOption(value=value, label=clipped(label, LONGEST_LABEL))
+        for value, label in menu.options
+    ]
+    return discord.ui.Select(custom_id=str(menu.id), placeholder=menu.prompt, options=options, row=row)
+
+
+def _button(button: Button, *, row: int) -> discord.ui.Button[discord.ui.View]:
+    style = discord.ButtonStyle[button.style]
+    return discord.ui.Button(
+        label=button.label, custom_id=str(button.id), style=style, emoji=button.emoji, row=row
+    )

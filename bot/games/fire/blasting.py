@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from bot.games.aiming import LARGEST_MODIFIER
 from bot.games.caller import Caller
 from bot.games.fire.access import FireAccess, Who
 from bot.games.fire.action import Action
 from bot.games.services import Services
-from bot.games.shooting import LARGEST_MODIFIER
 from bot.parsing.dice import read_dice
 from bot.parsing.measures import Metric, metres_in, read_feet
 from bot.parsing.names import character_called, entries_of
