@@ -26,6 +26,8 @@ from bot.interactions.uplink import Uplink, without_slow_retries
 
 log = logging.getLogger(__name__)
 
+_SNOWFLAKE_TIME_SHIFT = 22  # Discord gives a server to a shard by the time in its id
+
 _COGS = (
     shooting.Shooting,
     rosters.Rosters,
@@ -47,13 +49,15 @@ class _Tree(app_commands.CommandTree["Strayfire"]):
     async def on_error(
         self, interaction: discord.Interaction["Strayfire"], error: app_commands.AppCommandError, /
     ) -> None:
-        """Only what fails before the guard gets here: as a rule, a command from another version."""
+        """Refuse a command that failed before its guard: as a rule, one from another version."""
         log.warning("Could not start a command: %s", error)
         if interaction.type is discord.InteractionType.application_command:
             await answer(interaction, "instant", refuse_unknown)
 
 
 class Strayfire(commands.AutoShardedBot):
+    """The bot. All that it knows of any game is in its `services`."""
+
     def __init__(
         self, services: Services, *, shard_count: int = 1, shard_ids: list[int] | None = None
     ) -> None:
@@ -72,7 +76,8 @@ class Strayfire(commands.AutoShardedBot):
             shard_count=shard_count,
             shard_ids=shard_ids or list(range(shard_count)),
         )
-        self.services, self.uplink = services, Uplink()
+        self.services = services
+        self.uplink = Uplink()
         self.admission = Admission(services.clock, flood_control=services.flood_control)
 
     async def setup_hook(self) -> None:
@@ -80,8 +85,8 @@ class Strayfire(commands.AutoShardedBot):
             await self.add_cog(cog())
         describe(self.tree)
         await self.tree.set_translator(Translator())
-        about = self.application
-        if about and about.guild_integration_config and not about.user_integration_config:
+        application = self.application
+        if application and application.guild_integration_config and not application.user_integration_config:
             self.tree.allowed_installs.user = False  # the host has turned user installs off
 
     async def command_payload(self) -> list[dict[str, Any]]:
@@ -94,9 +99,11 @@ class Strayfire(commands.AutoShardedBot):
     async def sync_commands(self, *, force: bool = False) -> bool:
         """Send the commands if they have changed and no other process is sending them. True if this one did."""
         assert self.application_id is not None
-        syncs, payload = self.services.store.syncs, await self.command_payload()
+        syncs = self.services.store.syncs
+        payload = await self.command_payload()
         digest = sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-        if not await syncs.claim(self.application_id, digest, int(self.services.clock())) and not force:
+        claimed = await syncs.claim(self.application_id, digest, int(self.services.clock()))
+        if not (claimed or force):
             await self._load_mentions()
             return False
         try:
@@ -104,14 +111,20 @@ class Strayfire(commands.AutoShardedBot):
         except BaseException:
             await syncs.give_up(self.application_id)
             raise
-        await syncs.confirm(self.application_id, digest, {it["name"]: int(it["id"]) for it in sent})
+        ids = {command["name"]: int(command["id"]) for command in sent}
+        await syncs.confirm(self.application_id, digest, ids)
         await self._load_mentions()
         return True
 
     async def _load_mentions(self) -> None:
+        """Build the commands' mentions from the ids that were stored with the last sync."""
         ids = await self.services.store.syncs.ids(self.application_id or 0)
-        commands = [it for it in self.tree.walk_commands() if isinstance(it, app_commands.Command)]
-        self.services.mentions = mentions_of((it.qualified_name for it in commands), ids)
+        names = [
+            command.qualified_name
+            for command in self.tree.walk_commands()
+            if isinstance(command, app_commands.Command)
+        ]
+        self.services.mentions = mentions_of(names, ids)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -125,18 +138,22 @@ class Strayfire(commands.AutoShardedBot):
                 await catch_up(self, self.services, home_id, channel_id)
 
     def _serves(self, home_id: int) -> bool:
-        return (home_id >> 22) % (self.shard_count or 1) in (self.shard_ids or [0])
+        """Whether this server is on one of this process's shards."""
+        shard = (home_id >> _SNOWFLAKE_TIME_SHIFT) % (self.shard_count or 1)
+        return shard in (self.shard_ids or [0])
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.services.store.retention.note_joined([guild.id])
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """Discord does not send this for an outage."""
+        """Note that the bot was removed from a server. Discord does not send this for an outage."""
         await self.services.store.retention.note_removed(guild.id, int(self.services.clock()))
 
     async def tidy_up(self, keep_days: int | None) -> None:
-        """`guilds` includes those that are out of service, so only a true removal is noted."""
+        """Do the regular chores: reload the mentions, note which servers have gone, and delete old data."""
         await self._load_mentions()  # another process may have been sending the commands as this one started
-        retention, now = self.services.store.retention, int(self.services.clock())
+        retention = self.services.store.retention
+        now = int(self.services.clock())
+        # `guilds` includes those that are out of service, so only a true removal is noted.
         await retention.reconcile_servers({guild.id for guild in self.guilds}, self._serves, now)
         await retention.sweep(now, keep_days)

@@ -20,7 +20,7 @@ _TRY_HELP = """\
 Each step is one of:
   "/fire tick rounds:3"    a slash command, in English or Russian; map:FILE uploads a file
   "click Next round"       a button, on the latest card that has it
-  "pick Outside"           an option of the latest menu
+  "pick Outside"           an option of the latest menu, by its label or a part of it
   "form name:Boris hp:12"  the form that has just opened; \\n starts a new line
 The GM takes each step, unless it begins with @1, @2, @3 and so on, for a player.
 A message that a step changes is printed again, marked (edited).
@@ -28,6 +28,7 @@ A message that a step changes is printed again, marked (edited).
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command line, and return the exit code. A `Problem` is printed without a traceback."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would choke on the first emoji
             stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
@@ -84,6 +85,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _dispatch(options: argparse.Namespace) -> int:
+    """Run the mode that was asked for. With none, run on Discord if there is a token, and else practise."""
     import asyncio  # slow to load, and only from here on is Ctrl+C quiet
 
     if options.mode == "copy":
@@ -110,6 +112,7 @@ def _dispatch(options: argparse.Namespace) -> int:
 
 
 def _simulate(options: argparse.Namespace) -> int:
+    """Run `try` or `practice`, which need the simulator."""
     import asyncio
 
     if not (find_spec("simcord") and find_spec("markdown_it")):
@@ -120,9 +123,16 @@ def _simulate(options: argparse.Namespace) -> int:
     if options.mode == "try":
         from bot.practice.trial import trial
 
-        return asyncio.run(trial(options.steps, options.language, options.seed, options.out))
+        return asyncio.run(
+            trial(options.steps, language=options.language, seed=options.seed, out=options.out)
+        )
     from bot.practice.page import practice
 
     return asyncio.run(
-        practice(options.language, options.seed, options.port, open_browser=not options.no_browser)
+        practice(
+            language=options.language,
+            seed=options.seed,
+            port=options.port,
+            open_browser=not options.no_browser,
+        )
     )

@@ -15,7 +15,10 @@ LONGEST = 100
 
 
 class CustomId(Struct, frozen=True):
-    """Its tag is its name. Only the last field may hold a colon."""
+    """What a component stands for: `ShootAgain(7, secret=True)` is written `again:7:1`.
+
+    Its tag is its name. Only the last field may hold a colon.
+    """
 
     @classmethod
     def route(cls) -> str:
@@ -24,14 +27,21 @@ class CustomId(Struct, frozen=True):
 
     @classmethod
     def read(cls, custom_id: str) -> Self:
-        """Raises ValueError if the fields are not this id's."""
+        """Read an id that `str` wrote. Raises ValueError if the fields are not this id's."""
         fields = cls.__struct_fields__
-        values = [value or None for value in custom_id.split(":", len(fields))[1:]]
-        return msgspec.convert(dict(zip(fields, values, strict=True)), cls, strict=False)
+        _, *texts = custom_id.split(":", maxsplit=len(fields))
+        values = {field: text or None for field, text in zip(fields, texts, strict=True)}
+        return msgspec.convert(values, cls, strict=False)
 
     def __str__(self) -> str:
-        values = (int(it) if isinstance(it, bool) else "" if it is None else it for it in astuple(self))
-        return ":".join([self.route(), *map(str, values)])
+        return ":".join([self.route(), *map(_written, astuple(self))])
+
+
+def _written(value: object) -> str:
+    """One field of an id: nothing for None, and 1 or 0 for a flag."""
+    if value is None:
+        return ""
+    return str(int(value) if isinstance(value, bool) else value)
 
 
 class ShootAgain(CustomId, frozen=True, tag="again"):
@@ -44,11 +54,13 @@ class Reveal(CustomId, frozen=True, tag="reveal"):
 
 
 class RosterForm(CustomId, frozen=True, tag="roster"):
+    """The first release's form for editing a roster."""
+
     name: str
 
 
 class RosterEditForm(CustomId, frozen=True, tag="members"):
-    """`edition` is that of the members which the form was opened on."""
+    """The form for editing a roster. `edition` is that of the members which it was opened on."""
 
     edition: int
     name: str
@@ -135,14 +147,14 @@ class ExtinguishButton(Moment, frozen=True, tag="extinguish"):
 
 
 class CharacterMenu(Moment, frozen=True, tag="who"):
-    """`first` only tells the menus of a long list apart."""
+    """A menu of characters. `first` only tells the menus of a long list apart."""
 
     verb: str
     first: int
 
 
 class ActionMenu(Moment, frozen=True, tag="do"):
-    """`who` is a character, or 0 for the GM's own hand."""
+    """A menu of what `who` can do. That is a character, or 0 for the GM's own hand."""
 
     who: int
 

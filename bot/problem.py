@@ -2,4 +2,4 @@
 
 
 class Problem(Exception):
-    """Its text is the sentence: what is wrong, and the remedy."""
+    """A fault for whoever runs the program to mend. Its text says what is wrong, and the remedy."""

@@ -5,8 +5,14 @@ import signal
 
 
 def stop_requested() -> asyncio.Event:
-    """`signal.signal` and not the loop's own handlers, which Windows lacks."""
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    """An event that is set when the process gets Ctrl+C or SIGTERM."""
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+
+    def on_signal(*_: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stop.set)
+
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+        signal.signal(number, on_signal)  # not the loop's own handlers, which Windows lacks
     return stop

@@ -12,12 +12,8 @@ def with_metric(card: Card, metric: Metric | None, say: Words) -> Card:
     """The card with a line such as `18 m = 60 ft`, over its working or else under its text."""
     if metric is None:
         return card
-    facts = {
-        "typed": decimal(metric.typed, say),
-        "sign": "=" if metric.exact else "≈",
-        "used": str(metric.used),
-    }
-    line = say(f"metric.{metric.unit}", **facts)
+    sign = "=" if metric.exact else "≈"
+    line = say(f"metric.{metric.unit}", typed=decimal(metric.typed, say), sign=sign, used=str(metric.used))
     if card.description:
         return replace(card, description=f"{line}\n{card.description}")
     return replace(card, content=f"{card.content}\n{line}")

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
+from itertools import pairwise
+from math import ceil
+from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,127 +23,206 @@ from rules.shooting.odds import Odds, mean_damage, odds, odds_assuming
 from rules.shooting.shot import FEET_PER_PENALTY, Shot
 from rules.shooting.volley import ShotOutcome
 
-_MOST_POINTS = 40
+# Picks one figure out of a shot's odds, such as the chance of hitting an ally.
+_Figure = Callable[[Odds], Fraction]
+
+_BEST_USUAL_AC = DescendingAC(min(USUAL_ACS))
+_WORST_USUAL_AC = DescendingAC(max(USUAL_ACS))
 _LARGEST_DENOMINATOR = 400  # two d20s
+_ALWAYS_LISTED = ("hit", "armour", "stray_hit", "miss")
+
+_MOST_POINTS = 40
+_FEET_PAST_THE_SHOT = 30
+_FEET_PAST_HOPELESS = 60
+_SHORTEST_CHART_FEET = 120
+_MISS_COLOUR = (120, 126, 140)
 
 
-class _Range(Struct, frozen=True):
+class _OddsRange(Struct, frozen=True):
     """The odds if everyone whose AC was not given has the best usual armour, and if they have none."""
 
     armoured: Odds
     unarmoured: Odds
     say: Words
 
-    def of(
-        self, figure: Callable[[Odds], Fraction], write: Callable[[Fraction, Words], str] = percent
-    ) -> str:
-        """One figure where AC makes no difference to it, else its least and its most."""
+    def written(self, figure: _Figure, write: Callable[[Fraction, Words], str] = percent) -> str:
+        """Write one figure where AC makes no difference to it, else its least and its most."""
         least, most = sorted((figure(self.armoured), figure(self.unarmoured)))
         if least == most:
             return write(least, self.say)
         return self.say("odds.range", least=write(least, self.say), most=write(most, self.say))
 
-    def exactly(self, figure: Callable[[Odds], Fraction]) -> str:
-        """In bold, with the fraction if there is just one, and it is short."""
+    def with_fraction(self, figure: _Figure) -> str:
+        """Write a chance in bold, with its fraction if there is just one, and it is short: `20% (1/5)`."""
         chance = figure(self.armoured)
-        shown = chance == figure(self.unarmoured) and 1 < chance.denominator <= _LARGEST_DENOMINATOR
-        return f"**{self.of(figure)}**" + (f" ({chance})" if shown else "")
+        bold = f"**{self.written(figure)}**"
+        if chance == figure(self.unarmoured) and 1 < chance.denominator <= _LARGEST_DENOMINATOR:
+            return f"{bold} ({chance})"
+        return bold
 
 
 def odds_card(shot: Shot, shots: int, say: Words) -> Card:
     """The exact chances of a shot, or of a volley of `shots`. One that hangs on a missing AC is shown as a range."""
     found = odds(shot)
-    best, worst = DescendingAC(min(USUAL_ACS)), DescendingAC(max(USUAL_ACS))
-    span = _Range(odds_assuming(shot, best), odds_assuming(shot, worst), say)
-    with_allies = shot.fumbles or any(member.on_our_side for member in shot.group)
-    lines = [
-        f"{say(f'outcome.{name}')}: {span.exactly(partial(_outcome, name))}"
-        for name, chance in span.armoured.outcomes.items()
-        if chance or span.unarmoured.outcomes[name] or name in ("hit", "armour", "stray_hit", "miss")
-    ]
-    fields = [(say("odds.each_shot"), "\n".join(lines))]
-    if with_allies:
-        fields.append((say("odds.ally_hit"), span.exactly(lambda it: it.ally_hit)))
-    if len(shot.group) > 1 or with_allies:
+    span = _OddsRange(
+        armoured=odds_assuming(shot, _BEST_USUAL_AC), unarmoured=odds_assuming(shot, _WORST_USUAL_AC), say=say
+    )
+    fields = [(say("odds.each_shot"), "\n".join(_outcome_lines(span, say)))]
+    if _endangers_allies(shot):
+        fields.append((say("odds.ally_hit"), span.with_fraction(_ally_hit)))
+    if len(shot.group) > 1 or _endangers_allies(shot):
         fields += _by_victim(span, say)
     if found.unsure:
-        rows = (_by_ac(shot, DescendingAC(ac), with_allies, say) for ac in USUAL_ACS)
+        rows = (_by_ac(shot, DescendingAC(ac), say) for ac in USUAL_ACS)
         fields.append((say("odds.by_ac"), "\n".join(rows)))
-    if expected := _expected(shot, span, shots, with_allies, say):
+    if expected := _expected(shot, span, shots, say):
         fields.append((say("odds.expected", count=shots), "\n".join(expected)))
 
-    if found.outcomes["unknown"]:
-        parts = [say("odds.on_target", chance=percent(_on_target(found), say))]
-    else:
-        parts = [] if shot.takes_shortcut else [say("odds.hit", chance=percent(found.outcomes["hit"], say))]
-    if found.outcomes["stray_unknown"]:
-        parts.append(say("odds.stray_check", chance=percent(found.stray_check, say)))
-    else:
-        parts.append(say("odds.stray_hit", chance=percent(found.outcomes["stray_hit"], say)))
-    if with_allies:
-        key = "odds.ally_by_ac" if found.ally_unsure else "odds.ally"
-        parts.append(say(key, chance=span.of(lambda it: it.ally_hit)))
-    content = "📊 " + " · ".join(parts)
-    notes = [say("odds.ranges", best=str(best), worst=str(worst))] if found.unsure else []
+    lines = [say("odds.group", group=group_line(shot.group, say)), *setup_lines(shot, say)]
+    if found.unsure:
+        lines.append(say("odds.ranges", best=str(_BEST_USUAL_AC), worst=str(_WORST_USUAL_AC)))
+    content = _headline(shot, found, span, say)
     return Card(
         content,
-        description="\n".join(
-            [say("odds.group", group=group_line(shot.group, say)), *setup_lines(shot, say), *notes]
-        ),
+        description="\n".join(lines),
         fields=fields,
         colour=int.from_bytes(drawing.SKY),
         files=[picture("odds", say("alt.odds", verdict=unmarked(content)), lambda: odds_chart(shot, say))],
     )
 
 
+def _endangers_allies(shot: Shot) -> bool:
+    return shot.fumbles or any(member.on_our_side for member in shot.group)
+
+
+def _headline(shot: Shot, found: Odds, span: _OddsRange, say: Words) -> str:
+    """The chances of a hit, a stray and friendly fire. Where an AC is missing, those of getting as far as armour."""
+    parts = []
+    if found.outcomes["unknown"]:
+        parts.append(say("odds.on_target", chance=percent(_on_target(found), say)))
+    elif not shot.takes_shortcut:
+        parts.append(say("odds.hit", chance=percent(found.outcomes["hit"], say)))
+    if found.outcomes["stray_unknown"]:
+        parts.append(say("odds.stray_check", chance=percent(found.stray_check, say)))
+    else:
+        parts.append(say("odds.stray_hit", chance=percent(found.outcomes["stray_hit"], say)))
+    if _endangers_allies(shot):
+        key = "odds.ally_by_ac" if found.ally_unsure else "odds.ally"
+        parts.append(say(key, chance=span.written(_ally_hit)))
+    return "📊 " + " · ".join(parts)
+
+
+def _outcome_lines(span: _OddsRange, say: Words) -> list[str]:
+    """A line for each of the main outcomes, and for any other that can happen."""
+    return [
+        f"{say(f'outcome.{name}')}: {span.with_fraction(partial(_outcome, name))}"
+        for name in get_args(ShotOutcome)
+        if name in _ALWAYS_LISTED or span.armoured.outcomes[name] or span.unarmoured.outcomes[name]
+    ]
+
+
+def _by_victim(span: _OddsRange, say: Words) -> list[tuple[str, str]]:
+    """The field of each member's chance of being hit, the shooter's side first. No field if nobody can be."""
+    lines = []
+    for member in sorted(span.unarmoured.struck, key=lambda member: not member.on_our_side):
+        warning = "⚠️ " if member.on_our_side else ""
+        lines.append(f"{warning}{member_name(member, say)}: **{span.written(partial(_struck, member))}**")
+    return [(say("odds.by_victim"), "\n".join(fitted(lines, FIELD, say, "more")))] if lines else []
+
+
+def _by_ac(shot: Shot, ac: DescendingAC, say: Words) -> str:
+    """The line of chances if everyone whose AC was not given had this one."""
+    found = odds_assuming(shot, ac)
+    parts = [
+        say("odds.hit", chance=percent(found.outcomes["hit"], say)),
+        say("odds.stray_hit", chance=percent(found.outcomes["stray_hit"], say)),
+    ]
+    if _endangers_allies(shot):
+        parts.append(say("odds.ally", chance=percent(found.ally_hit, say)))
+    return f"{say('ac', ac=str(ac))}: {' · '.join(parts)}"
+
+
+def _expected(shot: Shot, span: _OddsRange, shots: int, say: Words) -> list[str]:
+    """The average hits and damage on each side, over so many `shots`. Nothing for one shot with no damage."""
+    if shots == 1 and not shot.damage:
+        return []
+    damage = mean_damage(shot)
+
+    def side_line(side: str, chance: _Figure) -> str:
+        hits = span.written(lambda found: chance(found) * shots, decimal)
+        parts = [say("odds.mean_hits", hits=hits)]
+        if damage is not None:
+            harm = span.written(lambda found: chance(found) * shots * damage, decimal)
+            parts.append(say("odds.mean_damage", damage=harm))
+        return f"{say(f'odds.{side}')}: {', '.join(parts)}"
+
+    lines = [side_line("enemies", _enemy_hit)]
+    if _endangers_allies(shot):
+        lines.append(side_line("allies", _ally_hit))
+        if shots > 1:
+            at_least_once = span.written(lambda found: 1 - (1 - found.ally_hit) ** shots)
+            lines.append(say("odds.any_ally", chance=at_least_once))
+    if shots > 1 and damage is not None and any(member.hp for member in shot.group):
+        lines.append(say("odds.nobody_drops"))
+    if shot.damage and damage is None:
+        lines.append(say("odds.no_mean"))
+    return lines
+
+
 def odds_chart(shot: Shot, say: Words) -> Image.Image:
-    """How the shot's chances change with distance. The risk to one's own side is small, so it has its own scale."""
-    farthest = max(shot.feet + 30, shot.hopeless_from + 60, 120)
-    stride = FEET_PER_PENALTY * -(-farthest // (FEET_PER_PENALTY * _MOST_POINTS))
+    """Draw how the shot's chances change with distance. The small risk to one's own side has its own scale."""
     if shot.shortcut == "always" and shot.hopeless:  # asked for at this range, not at every range
         shot = replace(shot, shortcut="on")
-    own = shot.range_penalty * FEET_PER_PENALTY
-    starts = sorted({*range(0, farthest, stride), shot.hopeless_from, own})
-    found = [odds(replace(shot, feet=feet)) for feet in starts]
+    stretches = {(near, far): odds(replace(shot, feet=near)) for near, far in _stretches(shot)}
 
-    def line(name: str, colour: drawing.Colour, chance: Callable[[Odds], Fraction]) -> Line:
-        spans = zip(starts, [*starts[1:], farthest], found, strict=True)
-        return Line(say(name), colour, [(x, float(chance(it) * 100)) for *ends, it in spans for x in ends])
+    def line(key: str, colour: drawing.Colour, chance: _Figure) -> Line:
+        """A stepped line, level from one end of each stretch to the other."""
+        points = [(feet, float(chance(found) * 100)) for ends, found in stretches.items() for feet in ends]
+        return Line(say(key), colour, points)
 
-    if any(it.unsure for it in found):
-        lines = [
-            line("chart.on_target", drawing.GOLD, _on_target),
-            line("chart.stray_check", drawing.ORANGE, lambda it: it.stray_check),
-        ]
-    else:
-        lines = [
-            line("outcome.hit", drawing.GOLD, lambda it: it.outcomes["hit"]),
-            line("outcome.armour", drawing.BLUE, lambda it: it.outcomes["armour"]),
-            line("outcome.stray_hit", drawing.ORANGE, lambda it: it.outcomes["stray_hit"]),
-        ]
-    lines.insert(0, line("outcome.miss", (120, 126, 140), lambda it: it.outcomes["miss"]))
-    taken = replace(shot, feet=shot.hopeless_from).takes_shortcut and shot.shortcut != "always"
-    marks = [
-        Mark(shot.feet, say("chart.this_shot", feet=str(shot.feet))),
-        Mark(
-            shot.hopeless_from,
-            say("chart.shortcut" if taken else "chart.hopeless", feet=str(shot.hopeless_from)),
-            drawing.SKY,
-        ),
-    ]
-    marks.sort(key=lambda mark: mark.x)
-
-    def share(value: float) -> str:
+    def as_percent(value: float) -> str:
         return f"{decimal(value, say)}%"
 
-    chart = line_chart(say("chart.odds"), say("chart.feet"), lines, marks, write=share, height=420)
-    if not any(it.ally_hit for it in found):
+    lines = [line("outcome.miss", _MISS_COLOUR, partial(_outcome, "miss"))]
+    if any(found.unsure for found in stretches.values()):
+        lines += [
+            line("chart.on_target", drawing.GOLD, _on_target),
+            line("chart.stray_check", drawing.ORANGE, lambda found: found.stray_check),
+        ]
+    else:
+        lines += [
+            line("outcome.hit", drawing.GOLD, partial(_outcome, "hit")),
+            line("outcome.armour", drawing.BLUE, partial(_outcome, "armour")),
+            line("outcome.stray_hit", drawing.ORANGE, partial(_outcome, "stray_hit")),
+        ]
+    marks = _marks(shot, say)
+    chart = line_chart(say("chart.odds"), say("chart.feet"), lines, marks, write=as_percent, height=420)
+    if not any(found.ally_hit for found in stretches.values()):
         return chart
-    risk, unnamed = (
-        line("chart.ally_hit", drawing.PINK, lambda it: it.ally_hit),
-        [replace(it, name="") for it in marks],
+    risk = line("chart.ally_hit", drawing.PINK, _ally_hit)
+    unnamed = [replace(mark, name="") for mark in marks]
+    return drawing.stacked(chart, line_chart(risk.name, "", [risk], unnamed, write=as_percent, height=220))
+
+
+def _stretches(shot: Shot) -> list[tuple[int, int]]:
+    """Cut the chart's distances into stretches, in feet. One begins at the shot's own range, and one at hopeless."""
+    farthest = max(
+        shot.feet + _FEET_PAST_THE_SHOT, shot.hopeless_from + _FEET_PAST_HOPELESS, _SHORTEST_CHART_FEET
     )
-    return drawing.stacked(chart, line_chart(risk.name, "", [risk], unnamed, write=share, height=220))
+    stride = FEET_PER_PENALTY * ceil(farthest / (FEET_PER_PENALTY * _MOST_POINTS))
+    own_range = shot.range_penalty * FEET_PER_PENALTY
+    return list(pairwise(sorted({*range(0, farthest, stride), shot.hopeless_from, own_range, farthest})))
+
+
+def _marks(shot: Shot, say: Words) -> list[Mark]:
+    """The chart's upright lines, from left to right: this shot, and where aiming becomes hopeless."""
+    shortcut_begins = replace(shot, feet=shot.hopeless_from).takes_shortcut and shot.shortcut != "always"
+    key = "chart.shortcut" if shortcut_begins else "chart.hopeless"
+    marks = [
+        Mark(shot.feet, say("chart.this_shot", feet=str(shot.feet))),
+        Mark(shot.hopeless_from, say(key, feet=str(shot.hopeless_from)), drawing.SKY),
+    ]
+    return sorted(marks, key=lambda mark: mark.x)
 
 
 def _on_target(found: Odds) -> Fraction:
@@ -157,46 +239,9 @@ def _struck(member: Member, found: Odds) -> Fraction:
     return found.struck.get(member, Fraction())
 
 
-def _on_enemies(found: Odds) -> Fraction:
+def _ally_hit(found: Odds) -> Fraction:
+    return found.ally_hit
+
+
+def _enemy_hit(found: Odds) -> Fraction:
     return sum(found.struck.values(), Fraction()) - found.ally_hit
-
-
-def _by_victim(span: _Range, say: Words) -> list[tuple[str, str]]:
-    lines = [
-        f"{'⚠️ ' * member.on_our_side}{member_name(member, say)}: **{span.of(partial(_struck, member))}**"
-        for member in sorted(span.unarmoured.struck, key=lambda member: not member.on_our_side)
-    ]
-    return [(say("odds.by_victim"), "\n".join(fitted(lines, FIELD, say, "more")))] if lines else []
-
-
-def _by_ac(shot: Shot, ac: DescendingAC, with_allies: bool, say: Words) -> str:
-    found = odds_assuming(shot, ac)
-    chances = {name: found.outcomes[name] for name in ("hit", "stray_hit")}
-    parts = [say(f"odds.{name}", chance=percent(chance, say)) for name, chance in chances.items()]
-    parts += [say("odds.ally", chance=percent(found.ally_hit, say))] * with_allies
-    return f"{say('ac', ac=str(ac))}: {' · '.join(parts)}"
-
-
-def _expected(shot: Shot, span: _Range, shots: int, with_allies: bool, say: Words) -> list[str]:
-    damage = mean_damage(shot)
-    if shots == 1 and not shot.damage:
-        return []
-
-    def line(side: str, chance: Callable[[Odds], Fraction]) -> str:
-        parts = [say("odds.mean_hits", hits=span.of(lambda it: chance(it) * shots, decimal))]
-        if damage is not None:
-            parts.append(
-                say("odds.mean_damage", damage=span.of(lambda it: chance(it) * shots * damage, decimal))
-            )
-        return f"{say(f'odds.{side}')}: {', '.join(parts)}"
-
-    lines = [line("enemies", _on_enemies)]
-    if with_allies:
-        lines.append(line("allies", lambda it: it.ally_hit))
-    if with_allies and shots > 1:
-        lines.append(say("odds.any_ally", chance=span.of(lambda it: 1 - (1 - it.ally_hit) ** shots)))
-    if shots > 1 and damage is not None and any(member.hp for member in shot.group):
-        lines.append(say("odds.nobody_drops"))
-    if shot.damage and damage is None:
-        lines.append(say("odds.no_mean"))
-    return lines

@@ -21,74 +21,64 @@ from rules.shooting.shot import Shot
 _ROOM = 3500
 _ROOM_FOR_EDITS = 1500
 _FEW = 8
+_MOST_RUNS = 12
 _DICE_ON_A_CARD = 30
 _MARKS = {"standing": "🟢", "hurt": "🩸", "down": "💀"}
 
 
 def roster_card(saved: SavedRoster, change: RosterChange | None, say: Words, *, round_group: bool) -> Card:
-    """Who stands, N and the band, under the `change` that has just been made."""
-    roster, name = saved.roster, plain(saved.name)
-    left = tuple(standing(roster.group, roster.down).values())
+    """A roster's card: who stands, N and the band, under the `change` that has just been made."""
+    roster = saved.roster
     if saved.removed:  # it is shown whole, so that a slip can be pasted back
-        return Card(say("roster.removed", name=name), description=group_line(roster.group, say, _ROOM))
-    over, count = beaten(roster.group, left), neighbours(left)
-    with_hp = any(member.hp for member in roster.group)
-    lines = [_member_line(*pair, say) for pair in zip(roster.group, roster.health, strict=True)]
+        content = say("roster.removed", name=plain(saved.name))
+        return Card(content, description=group_line(roster.group, say, _ROOM))
+    left = tuple(standing(roster.group, roster.down).values())
+    over = beaten(roster.group, left)
+
+    heading = [_headline(saved, change, left, say)]
+    if change:
+        heading += fitted(list(_alterations(change, say)), _ROOM_FOR_EDITS, say, "more")
+
+    members = [
+        _member_line(member, health, say) for member, health in zip(roster.group, roster.health, strict=True)
+    ]
     band = f"**{say('step.band')}** · {write_band(Shot(left, round_group=round_group), say)}"
-    if change is None or change.deed in ("saved", "edited"):
-        n = say("roster.n" if count or over else "roster.alone", count=str(count))
-        content = say(f"roster.{change.deed if change else 'shown'}", name=name, n=n)
-    else:
-        content = _headline(change, say)
-    if change and change.deed == "saved" and with_hp:
-        content += f" {say('roster.where_hp')}"
-    content = (
-        "\n".join([content, *fitted([*_alterations(change, say)], _ROOM_FOR_EDITS, say, "more")])
-        if change
-        else content
-    )
+    lines = [*fitted(members, _ROOM, say, "more"), say("roster.beaten") if over else band]
+
     buttons = [] if over else [shoot_button(saved.name, say)]
-    if with_hp:
+    if any(member.hp for member in roster.group):
         buttons.append(damage_button(saved.name, say))
     if saved.history:
         buttons.append(undo_button(saved.name, saved.history[-1].id, say))
-    return Card(
-        content,
-        description="\n".join([*fitted(lines, _ROOM, say, "more"), say("roster.beaten") if over else band]),
-        rows=[buttons] if buttons else [],
-    )
+    return Card("\n".join(heading), description="\n".join(lines), rows=[buttons] if buttons else [])
 
 
-def list_card(saved: Sequence[SavedRoster], say: Words) -> Card:
+def list_card(rosters: Sequence[SavedRoster], say: Words) -> Card:
     """Every roster of a channel, with the hit points."""
-    lines = [
-        line
-        for it in saved
-        for line in (
-            f"**{plain(it.name)}**: {group_line(it.roster.group, say, None)}",
-            *figures(it.roster, say),
-        )
-    ]
+    lines = []
+    for saved in rosters:
+        lines.append(f"**{plain(saved.name)}**: {group_line(saved.roster.group, say, room=None)}")
+        lines += figures(saved.roster, say)
     file = text_file("rosters.txt", lambda: "\n".join(lines))
     return Card(
-        say("roster.count", count=len(saved)),
+        say("roster.count", count=len(rosters)),
         description="\n".join(fitted(lines, _ROOM, say, "more-in-file")),
         files=[file] if fitting(lines, _ROOM) < len(lines) else [],
     )
 
 
 def shoot_button(name: str, say: Words) -> Button:
-    """It opens the form of a shot at that roster."""
-    return Button(say("roster-button.shoot"), ids.ShootButton(name), "primary", "🎯")
+    """The button that opens the form of a shot at a roster."""
+    return Button(say("roster-button.shoot"), ids.ShootButton(name), style="primary", emoji="🎯")
 
 
 def undo_button(name: str, change_id: int, say: Words) -> Button:
-    """It takes back that one change."""
+    """The button that takes back one change to a roster."""
     return Button(say("button.undo"), ids.RosterUndo(change_id, name), emoji="↩️")
 
 
 def damage_button(name: str, say: Words) -> Button:
-    """It opens the form for damage and healing by hand."""
+    """The button that opens the form for damage and healing by hand."""
     return Button(say("roster-button.damage"), ids.DamageButton(name), emoji="⚔️")
 
 
@@ -99,7 +89,8 @@ def aftermath(change: RosterChange, say: Words) -> str:
         return f"**{say('roster.beaten')}**"
     down = [fighter_name(wound.fighter, say) for wound in change.wounds if wound.after.down]
     parts = [say("roster.down", names=some(down, _FEW, say))] if down else []
-    if any(change.down) and (foes := [_counted(it, left[it].count, say) for it in enemies(tuple(left))]):
+    foes = [_counted(member, left[member].count, say) for member in enemies(tuple(left))]
+    if foes and any(change.down):
         parts.append(say("roster.left", names=some(foes, _FEW, say)))
     if down:
         parts.append(say("roster.new_n", count=str(neighbours(tuple(left.values())))))
@@ -110,14 +101,14 @@ def change_lines(change: RosterChange, say: Words) -> Iterator[str]:
     """A change with all its figures, for the log."""
     left = tuple(standing(change.group, change.down).values())
     amount = write_roll(change.roll, say) if change.roll else ""
-    yield say(f"roster-log.{_deed(change)}", name=plain(change.name), amount=amount)
-    yield from _alterations(change, say, None)
+    yield say(f"roster-log.{_deed_key(change)}", name=plain(change.name), amount=amount)
+    yield from _alterations(change, say, most=None)
     if change.roster:
-        yield group_line(change.group, say, None)
+        yield group_line(change.group, say, room=None)
         yield from figures(change.roster, say)
     for wound in change.wounds:
-        before, after = _figure(wound.before, say), _figure(wound.after, say)
-        yield f"{fighter_name(wound.fighter, say)}: {before} → {after}"
+        name = fighter_name(wound.fighter, say)
+        yield f"{name}: {_figure(wound.before, say)} → {_figure(wound.after, say)}"
     if change.deed not in ("removed", "spared"):
         yield _strength(change.group, left, say)
 
@@ -133,15 +124,20 @@ def figures(roster: Roster, say: Words) -> Iterator[str]:
             yield " · ".join(each)
 
 
-def _deed(change: RosterChange) -> str:
+def _deed_key(change: RosterChange) -> str:
+    """The key under which a change is worded. Undoing an edit has words of its own."""
     return "edit_undone" if change.deed == "undone" and change.roster else change.deed
 
 
 def _alterations(change: RosterChange, say: Words, most: int | None = _FEW) -> Iterator[str]:
-    """Who came, left, was renamed or has other figures."""
-    came, left, renamed, refigured = (list[str]() for _ in range(4))
+    """A line each for who came, left, was renamed or has other figures, naming at `most` so many."""
+    came = []
+    left = []
+    renamed = []
+    refigured = []
     for old, new in change.altered:
-        were, are = old.count if old else 0, new.count if new else 0
+        were = old.count if old else 0
+        are = new.count if new else 0
         if new and are > were:
             came.append(_counted(new, are - were, say))
         if old and were > are:
@@ -165,12 +161,14 @@ def _counted(member: Member, count: int, say: Words) -> str:
 
 
 def _strength(group: Group, left: Group, say: Words) -> str:
+    """How many of a group are `left`, and their N; or that it is beaten."""
     if beaten(group, left):
         return say("roster.beaten")
     return say("roster.strength", standing=str(headcount(left)), count=str(neighbours(left)))
 
 
 def _figure(health: FighterHealth, say: Words) -> str:
+    """A fighter's hit points or, if they have none, their condition."""
     condition = say(f"condition.{health.condition}")
     if health.hp is None:
         return condition
@@ -179,40 +177,63 @@ def _figure(health: FighterHealth, say: Words) -> str:
 
 
 def _member_line(member: Member, health: dict[int, FighterHealth], say: Words) -> str:
-    # Without its hit points, which a public card keeps to itself.
-    title = plain(
-        write_member(replace(member, hp=None, own_hp=(), side="enemy" if member.name else member.side), say)
-    )
-    if member.name and member.side == "ally":
-        title = say("fighter-ally", name=title)
+    """A member's line on the card: a mark, the name, and which of its fighters stand, are hurt or are down."""
+    title = _public_title(member, say)
     numbers: dict[str, list[int]] = {condition: [] for condition in _MARKS}
     for nth in range(1, member.count + 1):
-        numbers[health[nth].condition if nth in health else "standing"].append(nth)
-    present = {condition: them for condition, them in numbers.items() if them}
-    if "standing" in present and len(present) == 1:
+        numbers[health.get(nth, FighterHealth()).condition].append(nth)
+    if len(numbers["standing"]) == member.count:
         return f"{_MARKS['standing']} {title}"
+    overall = "down" if len(numbers["down"]) == member.count else "hurt"
     if member.count == 1:
-        (condition,) = present
-        return f"{_MARKS[condition]} {title} — {say(f'condition.{condition}')}"
-    parts = [say(f"conditions.{condition}", numbers=_runs(them, say)) for condition, them in present.items()]
-    return (
-        f"{_MARKS['down' if len(numbers['down']) == member.count else 'hurt']} {title} — {' · '.join(parts)}"
-    )
+        details = say(f"condition.{overall}")
+    else:
+        details = " · ".join(
+            say(f"conditions.{condition}", numbers=_runs(fighters, say))
+            for condition, fighters in numbers.items()
+            if fighters
+        )
+    return f"{_MARKS[overall]} {title} — {details}"
+
+
+def _public_title(member: Member, say: Words) -> str:
+    """A member as it would be typed, but without its hit points, which a public card keeps to itself."""
+    # Written as an enemy, a named member gets no `ally` after it. The card has its own mark for that.
+    shown = replace(member, hp=None, own_hp=(), side="enemy" if member.name else member.side)
+    title = plain(write_member(shown, say))
+    return say("fighter-ally", name=title) if member.name and member.side == "ally" else title
 
 
 def _runs(numbers: list[int], say: Words) -> str:
+    """Sorted numbers, with those in a row joined: 1, 2, 3 and 5 are written as 1–3 and 5."""
     runs: list[list[int]] = []
     for nth in numbers:
         if runs and runs[-1][-1] == nth - 1:
-            runs[-1][1:] = [nth]
+            runs[-1].append(nth)
         else:
             runs.append([nth])
-    return some([say("roster.number", number="–".join(map(str, run))) for run in runs], 12, say)
+    spans = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+    return some([say("roster.number", number=span) for span in spans], _MOST_RUNS, say)
 
 
-def _headline(change: RosterChange, say: Words) -> str:
+def _headline(saved: SavedRoster, change: RosterChange | None, left: Group, say: Words) -> str:
+    """The first line of a roster's card: what has just been done, or else its name and the N of those `left`."""
+    if change and change.deed not in ("saved", "edited"):
+        return _wounds_headline(change, say)
+    group = saved.roster.group
+    count = neighbours(left)
+    strength = say("roster.n" if count or beaten(group, left) else "roster.alone", count=str(count))
+    deed = change.deed if change else "shown"
+    line = say(f"roster.{deed}", name=plain(saved.name), n=strength)
+    if deed == "saved" and any(member.hp for member in group):
+        line += f" {say('roster.where_hp')}"
+    return line
+
+
+def _wounds_headline(change: RosterChange, say: Words) -> str:
+    """What was done by hand or undone, any dice for it, and how those whom it touched are now."""
     line = say(
-        f"roster.{_deed(change)}",
+        f"roster.{_deed_key(change)}",
         name=plain(change.name),
         amount=number(change.roll.total) if change.roll else "",
     )
@@ -220,8 +241,8 @@ def _headline(change: RosterChange, say: Words) -> str:
         line += f" ({write_roll(change.roll, say, _DICE_ON_A_CARD)})"
     if change.deed == "reset" or not change.wounds:
         return line
-    return f"{line} — {some([_outcome(wound, say) for wound in change.wounds], _FEW, say)}"
+    return f"{line} — {some([_condition_now(wound, say) for wound in change.wounds], _FEW, say)}"
 
 
-def _outcome(wound: Wound, say: Words) -> str:
+def _condition_now(wound: Wound, say: Words) -> str:
     return say(f"now.{wound.after.condition}", name=fighter_name(wound.fighter, say))

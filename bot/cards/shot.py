@@ -18,12 +18,12 @@ from bot.cards.shot_working import (
     write_aim,
     write_band,
 )
-from bot.parsing.dice import write_dice
 from bot.pictures import drawing
 from bot.pictures.charts import bar_chart
 from bot.pictures.ruler import ruler
 from bot.store.records import RosterChange, Shots
 from bot.wording import Words
+from bot.wording.dice import write_dice
 from bot.wording.text import number, plain, signed, unmarked
 from rules.shooting.casualties import beaten, standing
 from rules.shooting.group import Fighter
@@ -41,8 +41,11 @@ OUTCOME_COLOURS: dict[ShotOutcome, drawing.Colour] = {
     "miss": drawing.SLATE,
 }
 USUAL_ACS = (9, 7, 5, 3, 2)
-_FEW = 12
-_FRIENDLY_FIRE = 0xE5383B
+_FRIENDLY_FIRE_COLOUR = 0xE5383B
+_ROOM_FOR_VICTIMS = 2 * FIELD - 300  # under two fields, since lines are not split between them
+# With more possible hits than this, their long lists are left to the file.
+_MANY_UNKNOWN = 12
+_ROOM_FOR_POSSIBLE_VICTIMS = FIELD // 2
 _DICE_ON_A_CARD = 60
 
 
@@ -50,23 +53,8 @@ def shots_card(
     shots: Shots, who: str, entry_id: int, say: Words, *, secret: bool, revealed: bool = False
 ) -> Card:
     """The card of one shot or of a volley, with its buttons."""
-    card = _single(shots, who, say) if len(shots.results) == 1 else _volley(shots, who, say)
-    change, buttons = shots.change, []
-    over = change is not None and beaten(change.group, standing(change.group, change.down).values())
-    target_down = change is not None and any(
-        it.after.down and it.fighter == shots.shot.target for it in change.wounds
-    )
-    if change and _takes_casualties(change) and not secret and not over:
-        buttons.append(shoot_button(change.name, say))
-    if not over and not target_down:
-        style: Style = "secondary" if buttons else "primary"
-        buttons.append(Button(say("button.again"), ids.ShootAgain(entry_id, secret), style, "🏹"))
-    if change and not secret and any(member.hp for member in change.group):
-        buttons.append(damage_button(change.name, say))
-    if change and change.wounds:
-        buttons.append(undo_button(change.name, entry_id, say))
-    if secret:
-        buttons.append(reveal_button(entry_id, say))
+    card = _single_card(shots, who, say) if len(shots.results) == 1 else _volley_card(shots, who, say)
+    buttons = _buttons(shots, entry_id, say, secret=secret)
     return replace(
         card,
         description="\n".join([card.description, *_roster_lines(shots, say)]),
@@ -75,37 +63,70 @@ def shots_card(
     )
 
 
+def _buttons(shots: Shots, entry_id: int, say: Words, *, secret: bool) -> list[Button]:
+    """Those of Shoot, Shoot again, Damage, Undo and Reveal that make sense after these shots."""
+    change = shots.change
+    over = change is not None and beaten(change.group, standing(change.group, change.down).values())
+    target_down = shots.shot.target in _dropped(shots)
+    buttons = []
+    if change and _takes_casualties(change) and not secret and not over:
+        buttons.append(shoot_button(change.name, say))
+    if not over and not target_down:
+        style: Style = "secondary" if buttons else "primary"
+        buttons.append(Button(say("button.again"), ids.ShootAgain(entry_id, secret), style=style, emoji="🏹"))
+    if change and not secret and any(member.hp for member in change.group):
+        buttons.append(damage_button(change.name, say))
+    if change and change.wounds:
+        buttons.append(undo_button(change.name, entry_id, say))
+    if secret:
+        buttons.append(reveal_button(entry_id, say))
+    return buttons
+
+
+def _dropped(shots: Shots) -> list[Fighter]:
+    """The fighters of a roster whom these shots brought down."""
+    wounds = shots.change.wounds if shots.change else ()
+    return [wound.fighter for wound in wounds if wound.after.down]
+
+
 def _takes_casualties(change: RosterChange) -> bool:
+    """Whether anyone in the roster has hit points or is down."""
     return any(change.down) or any(member.hp for member in change.group)
 
 
 def _roster_lines(shots: Shots, say: Words) -> list[str]:
     """What became of the roster, or why nothing did."""
-    change, checks = shots.change, [result.check for result in shots.results if result.check]
+    change = shots.change
+    checks = [result.check for result in shots.results if result.check]
+    checks_on_hp = [check for check in checks if check.fighter.member.hp]
     if change is None:
-        return [say("casualties.unsaved")] if any(it.damage and it.fighter.member.hp for it in checks) else []
+        return [say("casualties.unsaved")] if any(check.damage for check in checks_on_hp) else []
     if not _takes_casualties(change):
         return []
     lines = [say("casualties.secret")] if change.deed == "spared" else []
     if shots.asked and len(shots.results) < shots.asked.shots:
         lines.append(say("casualties.held", count=str(shots.asked.shots - len(shots.results))))
-    struck = {it.verdict for it in checks if it.fighter.member.hp}
-    if change.deed == "shot" and "unknown" in struck:
+    verdicts = {check.verdict for check in checks_on_hp}
+    if change.deed == "shot" and "unknown" in verdicts:
         lines.append(say("casualties.no_ac"))
-    elif change.deed == "shot" and "hit" in struck and not shots.shot.damage:
+    elif change.deed == "shot" and "hit" in verdicts and not shots.shot.damage:
         lines.append(say("casualties.no_damage"))
-    return [*lines, *filter(None, [aftermath(change, say)])]
+    if losses := aftermath(change, say):
+        lines.append(losses)
+    return lines
 
 
 def _shot_by(shots: Shots, who: str, say: Words) -> str:
+    """Who shot, and at what: a roster that takes casualties by its name, and any other group in full."""
     key = "loosed-by" if shots.results[0].course == "loosed" else "shot-by"
-    named = shots.change and _takes_casualties(shots.change) and plain(shots.change.name)
-    return say(key, who=plain(who), group=named or group_line(shots.shot.group, say))
+    if shots.change and _takes_casualties(shots.change):
+        return say(key, who=plain(who), group=plain(shots.change.name))
+    return say(key, who=plain(who), group=group_line(shots.shot.group, say))
 
 
 def _fallen(shots: Shots, say: Words) -> str:
     """An ending for the first line, if anyone has dropped."""
-    down = sum(wound.after.down for wound in shots.change.wounds) if shots.change else 0
+    down = len(_dropped(shots))
     key = "casualties.dropped" if len(shots.results) == 1 else "casualties.count"
     return f" · {say(key, count=str(down))}" if down else ""
 
@@ -113,20 +134,19 @@ def _fallen(shots: Shots, say: Words) -> str:
 def setup_lines(shot: Shot, say: Words) -> list[str]:
     """All that a shot was given, for a card that shows no single roll."""
     extras = [say("ac", ac=number(shot.ac))] if shot.ac is not None else []
-    if shot.target:
-        target = shot.target
-        extras.append(
-            say(
-                "setup.target", name=fighter_name(target, say) if target.number else plain(target.member.name)
-            )
-        )
+    if target := shot.target:
+        name = fighter_name(target, say) if target.number else plain(target.member.name)
+        extras.append(say("setup.target", name=name))
     if shot.vs_armor:
         extras.append(f"{signed(shot.vs_armor)} {say('term.vs_armor')}")
     if shot.damage:
         extras.append(say("setup.damage", dice=write_dice(shot.damage, say)))
     if shot.shooter_ac is not None:
         extras.append(say("setup.shooter_ac", ac=number(shot.shooter_ac)))
-    extras += [say(f"setup.{flag}") for flag in ("smoke", "fumbles") if getattr(shot, flag)]
+    if shot.smoke:
+        extras.append(say("setup.smoke"))
+    if shot.fumbles:
+        extras.append(say("setup.fumbles"))
     aim = say("setup.aim", terms=write_aim(shot, say))
     return [
         " · ".join([aim, *extras]),
@@ -143,48 +163,59 @@ def shortcut_lines(shot: Shot, say: Words) -> list[str]:
     return [say("shortcut.available")] if shot.hopeless and shot.shortcut == "auto" else []
 
 
-def _single(shots: Shots, who: str, say: Words) -> Card:
-    shot, (result,) = shots.shot, shots.results
-    check, loosed = result.check, result.course == "loosed"
+def _single_card(shots: Shots, who: str, say: Words) -> Card:
+    """The card of one shot: its verdict, each step of its working, and the ruler."""
+    shot = shots.shot
+    (result,) = shots.results
+    check = result.check
+    content = verdict(shot, result, say) + _fallen(shots, say)
+
     lines = [_shot_by(shots, who, say)]
-    if loosed and shot.ac is not None and not takers_of_ac(shot):
+    steps = working(shot, result, say, most_dice=_DICE_ON_A_CARD, brief=True)
+    if result.course != "loosed":
+        lines += shortcut_lines(shot, say)
+        steps.insert(0, (say("step.band"), write_band(replace(shot, target=result.target), say)))
+    elif shot.ac is not None and not takers_of_ac(shot):
         lines.append(say("spare-ac"))
-    lines += [] if loosed else shortcut_lines(shot, say)
     if shots.spare_die:
         lines.append(say("spare-die", die=str(shots.spare_die)))
-    steps = working(shot, result, say, _DICE_ON_A_CARD, brief=True)
-    band = [] if loosed else [(say("step.band"), write_band(replace(shot, target=result.target), say))]
-    content = verdict(shot, result, say) + _fallen(shots, say)
+    lines += [f"**{heading}** · {line}" for heading, line in steps]
+
     files = [picture("shot", say("alt.shot", verdict=unmarked(content)), lambda: ruler(shot, result, say))]
     if check and check.damage and count_dice(check.damage) > _DICE_ON_A_CARD:
         files.append(text_file("dice.txt", lambda: working_line(shot, result, say)))
-    ours = check is not None and check.fighter.member.on_our_side
-    return Card(
-        content,
-        title=say(f"friendly-fire.{check.verdict}") if check and ours else "",
-        description="\n".join([*lines, *(f"**{heading}** · {line}" for heading, line in band + steps)]),
-        colour=_FRIENDLY_FIRE if ours else int.from_bytes(OUTCOME_COLOURS[outcome(result)]),
-        files=files,
-    )
+
+    title = ""
+    colour = int.from_bytes(OUTCOME_COLOURS[outcome(result)])
+    if check and check.fighter.member.on_our_side:
+        title = say(f"friendly-fire.{check.verdict}")
+        colour = _FRIENDLY_FIRE_COLOUR
+    return Card(content, title=title, description="\n".join(lines), colour=colour, files=files)
 
 
-def _volley(shots: Shots, who: str, say: Words) -> Card:
-    shot, results = shots.shot, shots.results
-    counts, struck = tally(results), tolls(results)
-    on_allies = sum(toll.hits for fighter, toll in struck.items() if fighter.member.on_our_side)
-    at_risk = sum(len(toll.maybe) for fighter, toll in struck.items() if fighter.member.on_our_side)
-    parts = [
-        say("volley.shots", count=len(results)),
-        say("volley.hits", count=counts["hit"] + counts["stray_hit"]),
-    ]
+def _volley_card(shots: Shots, who: str, say: Words) -> Card:
+    """The card of a volley: its tally, who was hit, a chart, and a file with every die."""
+    shot = shots.shot
+    counts = tally(shots.results)
+    struck = tolls(shots.results)
+    unknown = counts["unknown"] + counts["stray_unknown"]
+    our_tolls = [toll for fighter, toll in struck.items() if fighter.member.on_our_side]
+    on_allies = sum(toll.hits for toll in our_tolls)
+    at_risk = sum(len(toll.maybe) for toll in our_tolls)
+
+    so_many_shots = say("volley.shots", count=len(shots.results))
+    parts = [so_many_shots, say("volley.hits", count=counts["hit"] + counts["stray_hit"])]
     if shot.damage:
         parts.append(say("volley.damage", damage=str(sum(toll.damage for toll in struck.values()))))
-    if unknown := counts["unknown"] + counts["stray_unknown"]:
+    if unknown:
         parts.append(say("volley.unknown", count=unknown))
-    if on_allies or at_risk:
-        parts.append(
-            say("volley.allies", count=on_allies) if on_allies else say("volley.at_risk", count=at_risk)
-        )
+    title = ""
+    if on_allies:
+        title = say("friendly-fire.hit")
+        parts.append(say("volley.allies", count=on_allies))
+    elif at_risk:
+        title = say("friendly-fire.unknown")
+        parts.append(say("volley.at_risk", count=at_risk))
     content = "🏹 " + " · ".join(parts) + _fallen(shots, say)
 
     bars = [
@@ -193,36 +224,39 @@ def _volley(shots: Shots, who: str, say: Words) -> Card:
         if counts[name]
     ]
     summary = [f"{name}: **{count}**" for name, _, count in bars]
-    victims = sorted(
-        struck, key=lambda it: (not it.member.on_our_side, -struck[it].damage, -struck[it].hits, it.number)
-    )
-    victim_lines = [_toll_line(fighter, struck[fighter], shot, say) for fighter in victims]
-
-    room = FIELD // 2 if unknown > _FEW else 2 * FIELD - 300  # lists of possible hits are for the file
+    victims = _victim_lines(struck, shot, say)
+    room = _ROOM_FOR_POSSIBLE_VICTIMS if unknown > _MANY_UNKNOWN else _ROOM_FOR_VICTIMS
 
     def every_die() -> str:
-        rolls = [f"{n}. {working_line(shot, result, say)}" for n, result in enumerate(results, 1)]
-        head = [content, group_line(shot.group, say, None), *setup_lines(shot, say)]
-        return "\n".join([*head, "", *victim_lines, "", *rolls, ""])
+        rolls = [f"{nth}. {working_line(shot, result, say)}" for nth, result in enumerate(shots.results, 1)]
+        head = [content, group_line(shot.group, say, room=None), *setup_lines(shot, say)]
+        return "\n".join([*head, "", *victims, "", *rolls, ""])
 
-    lines = [_shot_by(shots, who, say), *setup_lines(shot, say)]
     return Card(
         content,
-        title=say("friendly-fire.hit" if on_allies else "friendly-fire.unknown")
-        if on_allies or at_risk
-        else "",
-        description="\n".join([*lines, say("dice-in-file")]),
+        title=title,
+        description="\n".join([_shot_by(shots, who, say), *setup_lines(shot, say), say("dice-in-file")]),
         fields=[
             (say("volley.outcomes"), "\n".join(summary)),
             *_hits_by_ac(struck, say),
-            *fields_of(say("volley.victims"), fitted(victim_lines, room, say, "more-in-file")),
+            *fields_of(say("volley.victims"), fitted(victims, room, say, "more-in-file")),
         ],
-        colour=_FRIENDLY_FIRE if on_allies else int.from_bytes(drawing.GOLD),
+        colour=_FRIENDLY_FIRE_COLOUR if on_allies else int.from_bytes(drawing.GOLD),
         files=[
-            picture("volley", unmarked("; ".join(summary)), lambda: bar_chart(parts[0], bars)),
+            picture("volley", unmarked("; ".join(summary)), lambda: bar_chart(so_many_shots, bars)),
             text_file("volley.txt", every_die),
         ],
     )
+
+
+def _victim_lines(struck: dict[Fighter, Toll], shot: Shot, say: Words) -> list[str]:
+    """A line for each fighter who was struck: the shooter's side first, and then the worst hurt."""
+
+    def order(fighter: Fighter) -> tuple[bool, int, int, int]:
+        toll = struck[fighter]
+        return not fighter.member.on_our_side, -toll.damage, -toll.hits, fighter.number
+
+    return [_toll_line(fighter, struck[fighter], shot, say) for fighter in sorted(struck, key=order)]
 
 
 def _hits_by_ac(struck: dict[Fighter, Toll], say: Words) -> list[tuple[str, str]]:
@@ -233,10 +267,13 @@ def _hits_by_ac(struck: dict[Fighter, Toll], say: Words) -> list[tuple[str, str]
 
 
 def _toll_line(fighter: Fighter, toll: Toll, shot: Shot, say: Words) -> str:
+    """One fighter's hits and damage, and the best AC that each of their possible hits would beat."""
     parts = [say("volley.hits", count=toll.hits)] if toll.hits else []
     if toll.hits and shot.damage:
         parts.append(say("volley.damage", damage=str(toll.damage)))
     if toll.maybe:
-        acs = [number(ac) + (f" ×{n}" if n > 1 else "") for ac, n in sorted(Counter(toll.maybe).items())]
+        times_by_ac = sorted(Counter(toll.maybe).items())
+        acs = [f"{number(ac)} ×{times}" if times > 1 else number(ac) for ac, times in times_by_ac]
         parts.append(say("volley.maybe", count=len(toll.maybe), acs=", ".join(acs)))
-    return f"{'⚠️ ' * fighter.member.on_our_side}**{fighter_name(fighter, say)}**: {', '.join(parts)}"
+    warning = "⚠️ " if fighter.member.on_our_side else ""
+    return f"{warning}**{fighter_name(fighter, say)}**: {', '.join(parts)}"

@@ -9,24 +9,32 @@ from bot.wording import Words
 from bot.wording.singular import singular
 from bot.wording.text import number, plain, plus
 from rules.shooting.group import Fighter, Group, Member
-from rules.shooting.shot import Check, Shot, ShotResult
+from rules.shooting.shot import ON_TARGET, Check, Shot, ShotResult
 from rules.smoke import SMOKE_MISS_PERCENT
 
 _ROSTER_ROOM = 700
+_MEMBERS_OF_A_LONG_GROUP = 5
+# One word that begins with a small Latin letter: `ogre`, but not `Boris` or `orc chief`.
+_COMMON_NOUN = re.compile("[a-z][^ ]*")
 
 
 def member_name(member: Member, say: Words) -> str:
-    """A member of a group as a card names them, with allies marked."""
-    name = f"{member.count} " * member.plural + plain(member.name) or say(
-        f"nameless.{member.side}", count=member.count
-    )
-    name += f" ×{member.count}" if member.name and member.count > 1 and not member.plural else ""
+    """A member of a group as a card names them, with allies marked: `ogre`, `8 orcs` or `orc ×7`."""
+    if member.plural:
+        name = f"{member.count} {plain(member.name)}"
+    elif not member.name:
+        return say(f"nameless.{member.side}", count=member.count)
+    elif member.count > 1:
+        name = f"{plain(member.name)} ×{member.count}"
+    else:
+        name = plain(member.name)
     return say("fighter-ally", name=name) if member.name and member.side == "ally" else name
 
 
 def fighter_name(fighter: Fighter, say: Words) -> str:
     """One fighter, numbered if there are several alike: `orc 4`."""
-    member, nth = fighter.member, str(fighter.number)
+    member = fighter.member
+    nth = str(fighter.number)
     if member.count == 1:
         return member_name(member, say)
     if not member.name:
@@ -48,7 +56,7 @@ def group_line(group: Group, say: Words, room: int | None = _ROSTER_ROOM) -> str
     line = plain(write_group(group, say))
     if room is None or len(line) <= room:
         return line
-    return some([plain(write_member(member, say)) for member in group], 5, say)
+    return some([plain(write_member(member, say)) for member in group], _MEMBERS_OF_A_LONG_GROUP, say)
 
 
 def band_span(shot: Shot) -> str:
@@ -59,13 +67,13 @@ def band_span(shot: Shot) -> str:
 
 def write_band(shot: Shot, say: Words) -> str:
     """The band with its working, or that there is none."""
-    count, width = shot.neighbours, len(shot.band)
+    count = shot.neighbours
+    width = len(shot.band)
     if not width:
         return say("band-none")
-    working = f"`{band_span(shot)}` (10 − {width} = {number(shot.band[0])})"
-    return say(
-        "band-rounded" if width != count else "band", count=str(count), width=str(width), working=working
-    )
+    arithmetic = f"`{band_span(shot)}` ({ON_TARGET} − {width} = {number(shot.band[0])})"
+    key = "band" if width == count else "band-rounded"
+    return say(key, count=str(count), width=str(width), working=arithmetic)
 
 
 def write_aim(shot: Shot, say: Words) -> str:
@@ -80,13 +88,9 @@ def verdict(shot: Shot, result: ShotResult, say: Words) -> str:
     check = result.check
     if check is None:
         return say("verdict.miss")
-    name, member = fighter_name(check.fighter, say), check.fighter.member
-    if (
-        member.count == 1
-        and member.side == "enemy"
-        and re.match("[a-z]", member.name)
-        and " " not in member.name
-    ):
+    name = fighter_name(check.fighter, say)
+    member = check.fighter.member
+    if member.count == 1 and member.side == "enemy" and _COMMON_NOUN.fullmatch(member.name):
         name = say("fighter-the", name=name)
     facts = {
         "name": name,
@@ -103,23 +107,24 @@ def verdict(shot: Shot, result: ShotResult, say: Words) -> str:
 def working(
     shot: Shot, result: ShotResult, say: Words, most_dice: int | None = None, *, brief: bool = False
 ) -> list[tuple[str, str]]:
-    """Each step's heading and its line. `brief` leaves out what the verdict above them says."""
-    steps, check = [], result.check
+    """Each step of a shot, as a heading and a line. `brief` leaves out what the verdict above them says."""
+    steps = []
     if result.die is not None and result.target:
-        line = _d20(result.die, result.by_hand, say) + write_aim(shot, say)
-        line += f" = **{number(result.die + shot.aim)}**" if shot.aim or shot.feet or shot.bonus else ""
-        course = "natural_20" if result.die == 20 else result.course
         at = "" if brief and result.course == "on_target" else _at(result.target, say)
-        steps.append((say("step.aimed"), f"{at}{line} → {say(f'course.{course}')}"))
+        steps.append((say("step.aimed"), at + _aimed_roll(shot, result, result.die, say)))
+    check = result.check
     if check is None:
         return steps
+    verdict_tells_all = check.verdict == "stopped" and not (check.by_hand or shot.magic or shot.vs_armor)
     if result.course == "on_target":
         start = number(check.die + shot.aim) + _terms(say, vs_armor=shot.vs_armor)
-        steps.append((say("step.armour"), _against(check, start, say)))
-    elif not brief or check.verdict != "stopped" or check.by_hand or shot.magic or shot.vs_armor:
-        start = _d20(check.die, check.by_hand, say) + _terms(say, magic=shot.magic, vs_armor=shot.vs_armor)
+        steps.append((say("step.armour"), _against_armour(check, start, say)))
+    elif not (brief and verdict_tells_all):
+        start = _d20(check.die, say, by_hand=check.by_hand) + _terms(
+            say, magic=shot.magic, vs_armor=shot.vs_armor
+        )
         at = "" if brief else _at(check.fighter, say)
-        steps.append((say("step.stray"), at + _against(check, start, say)))
+        steps.append((say("step.stray"), at + _against_armour(check, start, say)))
     if check.smoke_die is not None:
         key = "smoke-check.lost" if check.verdict == "smoke" else "smoke-check.clear"
         steps.append((say("step.smoke"), say(key, die=str(check.smoke_die), percent=str(SMOKE_MISS_PERCENT))))
@@ -135,35 +140,51 @@ def working_line(shot: Shot, result: ShotResult, say: Words) -> str:
     return "; ".join(f"{heading} — {line}" for heading, line in working(shot, result, say))
 
 
+def _aimed_roll(shot: Shot, result: ShotResult, die: int, say: Words) -> str:
+    """The aimed d20, its modifiers and total, and where that sends the shot."""
+    line = _d20(die, say, by_hand=result.by_hand) + write_aim(shot, say)
+    if shot.aim or shot.feet or shot.bonus:
+        line += f" = **{number(die + shot.aim)}**"
+    course = "natural_20" if die == 20 else result.course
+    return f"{line} → {say(f'course.{course}')}"
+
+
 def _at(fighter: Fighter, say: Words) -> str:
+    """The opening of a line, which says whom the roll is against."""
     return say("shot-at", name=fighter_name(fighter, say)) + " "
 
 
-def _d20(die: int, by_hand: bool, say: Words) -> str:
+def _d20(die: int, say: Words, *, by_hand: bool) -> str:
     return say("d20-by-hand" if by_hand else "d20", die=str(die))
 
 
 def _terms(say: Words, **terms: int) -> str:
+    """The modifiers that are not 0, each with its sign and its name: ` + 2 bonus`."""
     return "".join(f"{plus(value)} {say(f'term.{name}')}" for name, value in terms.items() if value)
 
 
 def _sum(check: Check, say: Words) -> str:
+    """The figures that settled a check, for its verdict."""
     if check.die in (1, 20):
         return say("natural", die=str(check.die))
     if check.ac is None:
         return say("no-ac-enough", total=number(check.die + check.modifier))
-    return _plus_ac(check, number(check.die + check.modifier), "{}", say)
+    return _plus_ac(check, number(check.die + check.modifier), say, bold=False)
 
 
-def _plus_ac(check: Check, start: str, emphasis: str, say: Words) -> str:
+def _plus_ac(check: Check, start: str, say: Words, *, bold: bool) -> str:
+    """Finish a sum that has this `start` with the AC and the total, if the AC is known."""
     if check.ac is None:
         return start
-    total = emphasis.format(number(check.die + check.modifier + check.ac))
+    total = number(check.die + check.modifier + check.ac)
+    if bold:
+        total = f"**{total}**"
     return f"{start} + {say('ac', ac=number(check.ac))} = {total}"
 
 
-def _against(check: Check, start: str, say: Words) -> str:
-    line = _plus_ac(check, start, "**{}**", say)
+def _against_armour(check: Check, start: str, say: Words) -> str:
+    """Finish a check's line that has this `start`: the AC, the total, and whether that hits."""
+    line = _plus_ac(check, start, say, bold=True)
     if check.die in (1, 20):
         return f"{line} → {say(f'armour-check.natural_{check.die}')}"
     if check.ac is None:

@@ -57,7 +57,7 @@ async def check() -> int:
         print(*(f"FIX  {fault}" for fault in str(faults).splitlines()), sep="\n")
         return 1
     failed = False
-    for finding in (_token, _database):
+    for finding in (_check_token, _check_database):
         try:
             print(f"ok   {await finding(config)}")
         except Problem as problem:
@@ -65,16 +65,16 @@ async def check() -> int:
             failed = True
     shards = ", ".join(map(str, config.shard_ids or range(config.shard_count)))
     print(f"ok   This process runs shard {shards} of {config.shard_count}.")
-    print(
-        f"ok   Data is kept {f'for {config.keep_days} days' if config.keep_days else 'until it is deleted'}."
-    )
+    how_long = f"for {config.keep_days} days" if config.keep_days else "until it is deleted"
+    print(f"ok   Data is kept {how_long}.")
     print(f"ok   Each server may store {config.quota_megabytes} MB.")
     if config.disk_warning:
         print(f"WARN {config.disk_warning}")
-    return int(failed)
+    return 1 if failed else 0
 
 
-async def _token(config: Config) -> str:
+async def _check_token(config: Config) -> str:
+    """Say that the token looks like one, or raise a Problem."""
     config.require_token()
     if config.token.count(".") != 2 and not config.api_url:
         raise Problem(
@@ -84,8 +84,10 @@ async def _token(config: Config) -> str:
     return "DISCORD_TOKEN is set; Discord will check it when the bot starts."
 
 
-async def _database(config: Config) -> str:
-    file, database = config.database.file, Database(config.database)
+async def _check_database(config: Config) -> str:
+    """Say what state the database is in, or raise a Problem."""
+    file = config.database.file
+    database = Database(config.database)
     with database_problems(config):
         if file and not _exists(file):
             return f"The database ({file}) will be created at the first start."
@@ -94,6 +96,7 @@ async def _database(config: Config) -> str:
             if revision != REVISIONS[-1]:
                 await rehearse_migration(database)
                 return f"The database ({config.database}) answers, and will be brought up to date at the next start."
+            # A write that changes no row, to see that writing is allowed.
             await database.write(update(homes).where(false()).values(joined=None))
         finally:
             await database.close()

@@ -17,16 +17,17 @@ _USAGE = "write strayfire copy strayfire.db postgresql://user:password@host/name
 
 async def copy(source: str, target: str) -> int:
     """Copy a SQLite file into PostgreSQL, print what was copied, and return the exit code."""
-    file, address = _address("FROM", source).file, _address("TO", target)
+    file = _address("FROM", source).file
+    address = _address("TO", target)
     if file is None or address.server is None:
         raise Problem(f"It copies from SQLite to PostgreSQL only: {_USAGE}.")
     if not file.is_file():
         raise Problem(f"There is no file {file}: strayfire check prints where the database is.")
     database = Database(address)
     try:
-        with database_problems(Config("", address), setting="both addresses"):
+        with database_problems(Config(token="", database=address), setting="both addresses"):
             await revision_of(database)
-            counts = await _copied(file, database)
+            counts = await _copy_tables(file, database)
     finally:
         await database.close()
     print(*(f"{count:>9,} {table}" for table, count in counts.items()), sep="\n")
@@ -34,7 +35,8 @@ async def copy(source: str, target: str) -> int:
     return 0
 
 
-async def _copied(file: Path, target: Database) -> dict[str, int]:
+async def _copy_tables(file: Path, target: Database) -> dict[str, int]:
+    """Copy every table, and return how many rows each has. What prevents it is raised as a Problem."""
     try:
         return await copy_database(file, target)
     except NotEmpty as table:
@@ -52,6 +54,7 @@ async def _copied(file: Path, target: Database) -> dict[str, int]:
 
 
 def _address(name: str, text: str) -> Address:
+    """Read the argument of this `name` as a database's address or a file's path."""
     try:
         return read_address(text) if "://" in text else file_address(text)
     except BadAddress as error:

@@ -13,7 +13,7 @@ def redacted(text: str, secrets: Sequence[str]) -> str:
 
 
 class _Redacting(logging.Formatter):
-    """Applied to the finished line, so that tracebacks and other libraries' messages are covered."""
+    """Stars the secrets out of the finished line, so that tracebacks and other libraries' messages are covered."""
 
     def __init__(self, secrets: Sequence[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")

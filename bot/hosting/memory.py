@@ -7,6 +7,9 @@ _M_ARENA_MAX = -8
 
 
 def share_one_heap() -> None:
-    """glibc gives each thread a heap of its own, and none returns what drawing took. Call it before any starts."""
+    """Make all threads use one heap. Call it before any starts.
+
+    glibc would give each thread a heap of its own, and none returns the memory that drawing took.
+    """
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

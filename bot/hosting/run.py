@@ -28,14 +28,20 @@ log = logging.getLogger(__name__)
 _LOGIN_SECONDS = 30
 _DRAIN_SECONDS = 20  # hosts kill the process 30 s after asking it to stop
 _TIDY_EVERY_SECONDS = 60 * 60
+_LONGEST_CAUSE = 400
 _PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
 
 
 class _Connected(Strayfire):
+    """The bot, as it runs on Discord."""
+
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
-        """discord.py would retry an unreachable gateway for ever. At start-up, that is a setting to fix."""
+        """Connect a shard, but give up if none has ever connected.
+
+        discord.py would retry an unreachable gateway for ever. At start-up, that is a setting to fix.
+        """
         if not initial and not self.shards:
             raise OSError(f"no answer from the gateway at {gateway.host}")
         shard_log = logging.getLogger("discord.shard")
@@ -57,16 +63,15 @@ async def run(config: Config, *, force_sync: bool = False) -> int:
         discord.http.Route.BASE = config.api_url
     if config.gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(config.gateway_url)
-    services, stop = Services(Store(config.database, config.quota_megabytes)), stop_requested()
+    services = Services(Store(config.database, config.quota_megabytes))
+    stop = stop_requested()
     try:
         async with _Connected(services, shard_count=config.shard_count, shard_ids=config.shard_ids) as bot:
-            serving, stopped = (
-                asyncio.create_task(_serve(bot, config, force_sync)),
-                asyncio.create_task(stop.wait()),
-            )
+            serving = asyncio.create_task(_serve(bot, config, force_sync=force_sync))
+            stopped = asyncio.create_task(stop.wait())
             await asyncio.wait([serving, stopped], return_when=asyncio.FIRST_COMPLETED)
             if serving.done():
-                serving.result()
+                serving.result()  # raises whatever ended it
             log.info("Stopping, once the commands in flight are answered")
             with suppress(TimeoutError):
                 await asyncio.wait_for(bot.admission.close(), _DRAIN_SECONDS)
@@ -77,28 +82,16 @@ async def run(config: Config, *, force_sync: bool = False) -> int:
     return 0
 
 
-async def _serve(bot: Strayfire, config: Config, force_sync: bool) -> None:
+async def _serve(bot: Strayfire, config: Config, *, force_sync: bool) -> None:
+    """Bring the database up to date, log in, send the commands, and stay connected until cancelled."""
     with database_problems(config):
         await migrate(bot.services.store.database)
     with _discord_problems(config):
         await asyncio.wait_for(bot.login(config.token), _LOGIN_SECONDS)
-        try:
-            synced = await bot.sync_commands(force=force_sync)
-        except Unavailable:
-            with database_problems(config):
-                raise
-        except discord.HTTPException as error:
-            if error.status != 400:
-                raise
-            raise Problem(
-                f"Discord refused the bot's commands ({_cause(error, config)}): if you have changed them or their "
-                "wording in bot/locales, mend what it names; otherwise upgrade Strayfire, or report this."
-            ) from None
-        log.info("The commands %s", "were sent to Discord" if synced else "have not changed")
+        await _sync_commands(bot, config, force=force_sync)
         assert bot.application_id is not None
-        print(
-            f"Invite the bot to a server: {discord.utils.oauth_url(bot.application_id, permissions=_PERMISSIONS)}"
-        )
+        invitation = discord.utils.oauth_url(bot.application_id, permissions=_PERMISSIONS)
+        print(f"Invite the bot to a server: {invitation}")
         gc.freeze()  # what is loaded by now is never freed, and scanning it would pause every reply for 0.1 s
         tidying = asyncio.create_task(_keep_tidy(bot, config))
         try:
@@ -107,7 +100,27 @@ async def _serve(bot: Strayfire, config: Config, force_sync: bool) -> None:
             tidying.cancel()
 
 
+async def _sync_commands(bot: Strayfire, config: Config, *, force: bool) -> None:
+    """Send Discord the commands if they have changed. If it refuses them, raise a Problem."""
+    try:
+        synced = await bot.sync_commands(force=force)
+    except Unavailable:
+        with database_problems(
+            config
+        ):  # round this error alone, since it would take the network's for its own
+            raise
+    except discord.HTTPException as error:
+        if error.status != 400:
+            raise
+        raise Problem(
+            f"Discord refused the bot's commands ({_cause(error, config)}): if you have changed them or their "
+            "wording in bot/locales, mend what it names; otherwise upgrade Strayfire, or report this."
+        ) from None
+    log.info("The commands %s", "were sent to Discord" if synced else "have not changed")
+
+
 async def _keep_tidy(bot: Strayfire, config: Config) -> None:
+    """Once the bot is ready, catch up the cards that are behind, and then tidy up every hour."""
     await bot.wait_until_ready()
     print(f"Ready as {bot.user}, with its data in {config.database}. Ctrl+C stops it.")
     with suppress(Unavailable):
@@ -121,11 +134,14 @@ async def _keep_tidy(bot: Strayfire, config: Config) -> None:
 
 
 def _cause(error: Exception, config: Config) -> str:
-    return redacted(" ".join(str(error).split()), config.secrets)[:400] or "no answer in time"
+    """An error's text on one short line, with no secret in it. A time-out has no text of its own."""
+    one_line = " ".join(str(error).split())
+    return redacted(one_line, config.secrets)[:_LONGEST_CAUSE] or "no answer in time"
 
 
 @contextmanager
 def _discord_problems(config: Config) -> Iterator[None]:
+    """Turn a failure to reach Discord or to log in into a Problem that says what to fix."""
     try:
         yield
     except discord.LoginFailure:

@@ -10,17 +10,23 @@ from cachetools import LRUCache
 from rules.refusal import Refusal
 
 # A burst that no table reaches by hand, and then one command a second.
-BURST, PER_SECOND = 30, 1
+BURST = 30
+PER_SECOND = 1
 _AT_ONCE = 6
+_REMEMBERED = 4096  # interactions, and users
 # Whoever takes longer is waiting for something, such as a locked database, and leaves the loop free.
 _TURN_SECONDS = 1
 
 
 class Admission:
+    """Lets interactions in, has them take turns, and knows when none is left in flight."""
+
     def __init__(self, clock: Callable[[], float], *, flood_control: bool) -> None:
-        self._clock, self._flood_control = clock, flood_control
-        self._seen = LRUCache[int, bool](4096)
-        self._allowances = LRUCache[int, tuple[float, float]](4096)
+        self._clock = clock
+        self._flood_control = flood_control
+        self._seen = LRUCache[int, bool](_REMEMBERED)
+        # For each user, how many commands they had left, and when.
+        self._allowances = LRUCache[int, tuple[float, float]](_REMEMBERED)
         self._closing = False
         self._in_flight = 0
         self._empty = asyncio.Event()
@@ -34,13 +40,13 @@ class Admission:
         return self._turns.locked()
 
     def is_repeat(self, interaction_id: int) -> bool:
-        """Whether this process has been handed that interaction before."""
+        """Note an interaction, and say whether this process has been handed it before."""
         repeat = interaction_id in self._seen
         self._seen[interaction_id] = True
         return repeat
 
     def admit(self, user_id: int) -> None:
-        """Refuses a flood from one user, and everyone while the bot is stopping."""
+        """Count a command against its user's allowance. Refuses a flood, and everyone while the bot is stopping."""
         if self._closing:
             raise Refusal("restarting")
         now = self._clock()
@@ -55,19 +61,20 @@ class Admission:
         """Wait for a turn. It is given up when the block ends, one of the events is set, or a second has passed."""
         await self._turns.acquire()
         endings = [asyncio.create_task(event.wait()) for event in until]
-        first = asyncio.create_task(
+        first_ending = asyncio.create_task(
             asyncio.wait(endings, timeout=_TURN_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         )
-        first.add_done_callback(lambda _: self._turns.release())
+        first_ending.add_done_callback(lambda _: self._turns.release())
         try:
             yield
         finally:
+            # Cancelling them ends the wait above too, which releases the turn.
             for ending in endings:
                 ending.cancel()
 
     @contextmanager
     def in_flight(self) -> Iterator[None]:
-        """Stopping waits for this block."""
+        """Count the block as work in flight, which `close` waits for."""
         self._in_flight += 1
         self._empty.clear()
         try:

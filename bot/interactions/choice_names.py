@@ -8,16 +8,19 @@ import re
 from bot.wording.text import clipped
 
 LONGEST = 100
+# ` ⟨💾 2 orcs⟩` in `band ⟨💾 2 orcs⟩`.
 _REMARK = re.compile(" ?⟨[^⟨⟩]*⟩")
 _PLAIN_BRACKETS = str.maketrans("⟨⟩", "()")
 
 
 def name_of(value: str, remark: str) -> str:
-    """The whole value, and as much of the remark as fits."""
+    """Name a choice `value ⟨remark⟩`, with the whole value and as much of the remark as fits."""
     room = LONGEST - len(f"{value} ⟨⟩")
-    return f"{value} ⟨{clipped(remark.translate(_PLAIN_BRACKETS), room)}⟩" if remark and room > 1 else value
+    if not remark or room <= 1:
+        return value
+    return f"{value} ⟨{clipped(remark.translate(_PLAIN_BRACKETS), room)}⟩"
 
 
 def value_of(text: str) -> str:
-    """Without any remark. What was typed after one is kept."""
+    """The text without any remark. What was typed after one is kept."""
     return _REMARK.sub("", text)

@@ -16,13 +16,16 @@ from bot.wording import language_of, words
 
 
 class Translator(app_commands.Translator):
+    """Gives discord.py each name and description in the languages other than English."""
+
     async def translate(
         self, string: locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
     ) -> str | None:
         language = language_of(locale.value)
         if language == "en":
             return None
-        say, key = words(language), string.extras.get("key")
+        say = words(language)
+        key = string.extras.get("key")
         if context.location in (Location.command_name, Location.group_name):
             key = f"{_key(context.data)}.name"
         elif context.location is Location.parameter_name:
@@ -34,7 +37,7 @@ class Translator(app_commands.Translator):
 
 
 def choices(message: str, values: Iterable[str]) -> list[app_commands.Choice[str]]:
-    """Each value is named by the attribute of that name in `message`."""
+    """An option's choices. Each value is named by the attribute of that name in `message`."""
     return [app_commands.Choice(name=_text(f"{message}.{value}"), value=value) for value in values]
 
 
@@ -53,8 +56,10 @@ def describe(tree: app_commands.CommandTree[Any]) -> None:
 
 
 def _key(command: Any) -> str:
+    """The key of a command's message: `command-fire-tick` for `/fire tick`."""
     return "command-" + str(command.qualified_name).replace(" ", "-")
 
 
 def _text(key: str) -> locale_str:
+    """A message in English, which carries its key for the `Translator`."""
     return locale_str(words("en")(key), key=key)

@@ -10,11 +10,14 @@ from bot.parsing.text import tidy
 from bot.store.records import Origin
 from bot.wording import Words, language_of, words
 
-_SPARE_BYTES = 64 * 1024
+_SPARE_BYTES = 64 * 1024  # of an upload, for all that is not its files
 
 
 class Context(Struct, frozen=True):
-    """`services` and `caller` go to `bot.games`, and what comes back goes out through `reply`."""
+    """All that a handler needs.
+
+    `services` and `caller` go to `bot.games`, and what comes back goes out through `reply`.
+    """
 
     interaction: discord.Interaction
     services: Services
@@ -34,22 +37,24 @@ class Context(Struct, frozen=True):
 
 
 def context_of(interaction: discord.Interaction, manner: Manner) -> Context:
-    """From here down, nothing but the reply knows Discord."""
+    """Gather what a handler needs from an interaction. From here down, nothing but the reply knows Discord."""
     services: Services = interaction.client.services  # type: ignore[attr-defined]
-    user, permissions, in_server = interaction.user, interaction.permissions, interaction.guild_id is not None
+    user = interaction.user
+    permissions = interaction.permissions
+    in_server = interaction.guild_id is not None
     origin = Origin(
-        interaction.id,
-        interaction.guild_id or user.id,
-        interaction.channel_id or 0,
-        user.id,
-        tidy(user.display_name),
-        int(services.clock()),
+        interaction_id=interaction.id,
+        home_id=interaction.guild_id or user.id,
+        channel_id=interaction.channel_id or 0,
+        user_id=user.id,
+        user_name=tidy(user.display_name),
+        made_at=int(services.clock()),
     )
     caller = Caller(
-        origin,
-        language_of(interaction.locale.value),
-        language_of(interaction.guild_locale.value) if interaction.guild_locale else "en",
-        in_server,
+        origin=origin,
+        language=language_of(interaction.locale.value),
+        server_language=language_of(interaction.guild_locale.value) if interaction.guild_locale else "en",
+        in_server=in_server,
         manages_server=in_server and (permissions.manage_guild or permissions.administrator),
         # `roles` leaves out those that are not cached, and without the `bot` scope none is.
         role_ids=frozenset(user._roles) if isinstance(user, discord.Member) else frozenset(),

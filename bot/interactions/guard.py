@@ -25,8 +25,9 @@ from bot.wording import Words
 from rules.refusal import Refusal
 
 P = ParamSpec("P")
-C = TypeVar("C")
+Cog = TypeVar("Cog")
 T = TypeVar("T")
+_Handler = Callable[[Context], Awaitable[None]]
 
 log = logging.getLogger(__name__)
 
@@ -41,23 +42,24 @@ class Explained(Refusal):
 
     def __init__(self, refusal: Refusal, card: Card, *, update: bool = False) -> None:
         super().__init__(refusal.reason, **refusal.facts)
-        self.card, self.update = card, update
+        self.card = card
+        self.update = update
 
 
 def guarded(
     manner: Manner | Callable[[discord.Interaction, Mapping[str, Any]], Manner] = "public",
 ) -> Callable[
-    [Callable[Concatenate[C, Context, P], Awaitable[None]]],
-    Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]],
+    [Callable[Concatenate[Cog, Context, P], Awaitable[None]]],
+    Callable[Concatenate[Cog, discord.Interaction, P], Coroutine[Any, Any, None]],
 ]:
     """Make a slash command of a method that takes a Context. `manner` may depend on the options given."""
 
     def decorate(
-        method: Callable[Concatenate[C, Context, P], Awaitable[None]],
-    ) -> Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]:
+        method: Callable[Concatenate[Cog, Context, P], Awaitable[None]],
+    ) -> Callable[Concatenate[Cog, discord.Interaction, P], Coroutine[Any, Any, None]]:
         @wraps(method)
         async def command(
-            cog: C, interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs
+            cog: Cog, interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs
         ) -> None:
             _drop_remarks(interaction, options)
             chosen = manner(interaction, options) if callable(manner) else manner
@@ -69,14 +71,15 @@ def guarded(
 
 
 def _drop_remarks(interaction: discord.Interaction, options: dict[str, Any]) -> None:
-    for option in getattr(interaction.command, "parameters", ()) if options else ():
+    """Cut the remark off each autocompleted option, in case the client sent a choice's name for its value."""
+    if not options:
+        return
+    for option in getattr(interaction.command, "parameters", ()):
         if option.autocomplete and options.get(option.name):
             options[option.name] = value_of(options[option.name])
 
 
-async def answer(
-    interaction: discord.Interaction, manner: Manner, handler: Callable[[Context], Awaitable[None]]
-) -> None:
+async def answer(interaction: discord.Interaction, manner: Manner, handler: _Handler) -> None:
     """Run a handler so that the user always hears back in time: a card, a refusal or an apology."""
     admission: Admission = interaction.client.admission  # type: ignore[attr-defined]
     if admission.is_repeat(interaction.id):
@@ -84,29 +87,29 @@ async def answer(
     begin_command()
     context = context_of(interaction, manner)
     with admission.in_flight():
-        watch = asyncio.create_task(_defer_if_slow(context)) if manner != "form" else None
+        deferring = asyncio.create_task(_defer_if_slow(context)) if manner != "form" else None
         try:
             if failure := await _attempt(context, admission, manner, handler):
                 await context.reply.send(failure, private=True)
         except UNDELIVERED as error:
             log.warning("Could not answer interaction %s: %s", interaction.id, error)
         finally:
-            if watch:
-                watch.cancel()
+            if deferring:
+                deferring.cancel()
 
 
 async def _defer_if_slow(context: Context) -> None:
+    """Defer the reply once the handler has to wait for something, or has taken too long."""
     with suppress(TimeoutError):
         async with asyncio.timeout(_DEFER_AFTER_SECONDS):
             await context.caller.waiting.wait()
     await context.reply.defer()
 
 
-async def _attempt(
-    context: Context, admission: Admission, manner: Manner, handler: Callable[[Context], Awaitable[None]]
-) -> Card | None:
-    """What to tell the user, if the handler did not finish."""
-    say, interaction_id = context.user_words, context.interaction.id
+async def _attempt(context: Context, admission: Admission, manner: Manner, handler: _Handler) -> Card | None:
+    """Admit and run a handler. Returns what to tell the user if it did not finish, or its reply was lost."""
+    say = context.user_words
+    interaction_id = context.interaction.id
     try:
         admission.admit(context.caller.origin.user_id)
     except Refusal as refusal:
@@ -115,13 +118,7 @@ async def _attempt(
         try:
             await _run(context, admission, manner, handler)
         except (Refusal, Conflict, AlreadyPlayed) as error:
-            # A second delivery finds its own work done, and must not talk over the first one's card.
-            if manner not in ("instant", "form") and await _was_played(context):
-                return None
-            if isinstance(error, Explained) and error.update:
-                await context.reply.update(error.card)
-                return None
-            return error.card if isinstance(error, Explained) else _explained(error, say)
+            return await _handle_refusal(context, manner, error)
     except Unavailable as error:
         log.warning("The database is unavailable: %s", error)
         return Card(say(f"database.{error.trouble}"))
@@ -135,15 +132,27 @@ async def _attempt(
     return Card(say("undelivered")) if context.reply.lost else None
 
 
-async def _run(
-    context: Context, admission: Admission, manner: Manner, handler: Callable[[Context], Awaitable[None]]
-) -> None:
+async def _handle_refusal(context: Context, manner: Manner, error: Exception) -> Card | None:
+    """The card that tells the user of a refusal. None if they are not to be told, or a menu now shows it."""
+    # A second delivery finds its own work done, and must not talk over the first one's card.
+    if manner not in ("instant", "form") and await _was_played(context):
+        return None
+    if not isinstance(error, Explained):
+        return _card_for(error, context.user_words)
+    if error.update:
+        await context.reply.update(error.card)
+        return None
+    return error.card
+
+
+async def _run(context: Context, admission: Admission, manner: Manner, handler: _Handler) -> None:
+    """Run a handler as its manner asks: at once, against a form's deadline, or when its turn comes."""
     if manner == "instant":
         await handler(context)
     elif context.interaction.channel_id is None:
         raise Refusal("no-channel")
     elif manner == "form":  # it cannot be deferred, so it cannot wait for the database either
-        await _in_time(handler(context), _FORM_SECONDS, unless=context.reply.drawn.is_set)
+        await _in_time(handler(context), _FORM_SECONDS, unless=context.reply.drawn)
     else:
         if admission.crowded:
             await context.reply.defer()
@@ -153,25 +162,36 @@ async def _run(
 
 
 async def _was_played(context: Context) -> bool:
-    """A refusal holds without the database, so it does not wait long for it."""
+    """Whether this interaction is in the log already. A refusal holds without the database, so it waits little."""
+    look_up = context.services.store.journal.has(context.interaction.id)
     try:
-        return await _in_time(context.services.store.journal.has(context.interaction.id), _LOOK_UP_SECONDS)
+        return await _in_time(look_up, _LOOK_UP_SECONDS)
     except Unavailable:
         return False
 
 
-async def _in_time(reading: Awaitable[T], seconds: float, unless: Callable[[], bool] = bool) -> T:
-    """Unlike `wait_for`, it does not wait for the cancelling, which a frozen database would hold up too."""
-    task = asyncio.ensure_future(reading)
+async def _in_time(work: Awaitable[T], seconds: float, *, unless: asyncio.Event | None = None) -> T:
+    """Await `work`, but give it up as `Unavailable` after so many `seconds`, `unless` that event is set by then.
+
+    Unlike `wait_for`, it does not wait for the cancelling, which a frozen database would hold up too.
+    """
+    task = asyncio.ensure_future(work)
     await asyncio.wait([task], timeout=seconds)
-    if task.done() or unless():
+    if task.done() or (unless and unless.is_set()):
         return await task
     task.cancel()
-    task.add_done_callback(lambda _: task.cancelled() or task.exception())
+    task.add_done_callback(_ignore_error)
     raise Unavailable("no answer in time")
 
 
-def _explained(error: Exception, say: Words) -> Card:
+def _ignore_error(task: asyncio.Future[Any]) -> None:
+    """Fetch the error of a task that was given up, so that asyncio does not log it."""
+    if not task.cancelled():
+        task.exception()
+
+
+def _card_for(error: Exception, say: Words) -> Card:
+    """A refusal in words. That of an out-of-date button also says how the fire stands now."""
     card = refusal_card(error if isinstance(error, Refusal) else Refusal("too-busy"), say)
     if isinstance(error, Stale):
         status = status_card(error.fire, say)

@@ -9,8 +9,12 @@ from bot.cards.card import FIELD, Card, length
 from bot.wording import LANGUAGES, words
 from bot.wording.commands import command_name
 
-_CONTENT, _DESCRIPTION, _EMBEDS = 2000, 4096, 6000
-# Escapes are passed over, and `plain` escapes every backtick of a user's.
+# Discord's limits.
+_LONGEST_CONTENT = 2000
+_LONGEST_DESCRIPTION = 4096
+_LONGEST_EMBEDS = 6000
+# Code, such as `/fire tick`, or a block of it. An escape, such as \`, is matched only to be passed over:
+# `plain` escapes every backtick of a user's.
 _CODE = re.compile(r"\\.|```.*?```|`[^`]*`", re.DOTALL)
 
 
@@ -25,11 +29,14 @@ def mentions_of(commands: Iterable[str], ids: Mapping[str, int]) -> dict[str, st
 
 
 def with_mentions(card: Card, mentions: Mapping[str, str]) -> Card:
-    """A mention is longer than the name, so a name stays as it is once Discord's limits leave no room."""
+    """The card with its commands as mentions.
+
+    A mention is longer than the name, so a name stays as it is once Discord's limits leave no room.
+    """
     texts = [card.title, card.description, card.footer, *(text for field in card.fields for text in field)]
     if not any("`/" in text for text in (card.content, *texts)):
         return card
-    spare = _EMBEDS - sum(map(length, texts))
+    spare = _LONGEST_EMBEDS - sum(map(length, texts))
 
     def in_embed(text: str, most: int) -> str:
         nonlocal spare
@@ -39,13 +46,15 @@ def with_mentions(card: Card, mentions: Mapping[str, str]) -> Card:
 
     return replace(
         card,
-        content=_mentioning(card.content, _CONTENT - length(card.content), mentions),
-        description=in_embed(card.description, _DESCRIPTION),
+        content=_mentioning(card.content, _LONGEST_CONTENT - length(card.content), mentions),
+        description=in_embed(card.description, _LONGEST_DESCRIPTION),
         fields=[(name, in_embed(value, FIELD)) for name, value in card.fields],
     )
 
 
 def _mentioning(text: str, room: int, mentions: Mapping[str, str]) -> str:
+    """The text with its commands as mentions, as far as that adds no more than `room` to its length."""
+
     def mention(code: re.Match[str]) -> str:
         nonlocal room
         written = mentions.get(code[0], code[0])

@@ -16,8 +16,9 @@ from bot.interactions.uplink import UNDELIVERED, is_malformed, uplink_of
 log = logging.getLogger(__name__)
 
 _ALREADY_ACKNOWLEDGED = 40060
-# Discord waits 3 s. A direct answer is given up while there is still time for a defer.
-_DIRECT_SECONDS, _DEADLINE_SECONDS = 1.8, 3
+_DEADLINE_SECONDS = 3  # Discord's, for a first response
+_DIRECT_SECONDS = 1.8  # a direct answer is given up while there is still time for a defer
+_UPLOAD_MARGIN = 1.5  # for an upload that is slower than the last
 _RETRY_SECONDS = 0.2
 _HUNG_SECONDS = 10
 
@@ -30,18 +31,24 @@ _Deliver = Callable[[dict[str, Any]], Awaitable[int]]
 
 
 class Reply:
-    """`drawn` is set once a card is ready to go, and only the network is left to wait for.
+    """The way to answer one interaction.
 
+    `drawn` is set once a card is ready to go, and only the network is left to wait for.
     A private message that does not arrive sets `lost` and raises nothing, so that the table still sees the step.
     """
 
     def __init__(self, interaction: discord.Interaction, services: Services, manner: Manner) -> None:
-        self._interaction, self._services = interaction, services
-        self._uplink, self._began = uplink_of(interaction.client), time.monotonic()
-        self.private, self._updates = manner != "public", manner == "update"
-        self._speaking = asyncio.Lock()
-        self._acknowledged = self._placeholder = self.lost = False
+        self.private = manner != "public"
         self.drawn = asyncio.Event()
+        self.lost = False
+        self._interaction = interaction
+        self._services = services
+        self._uplink = uplink_of(interaction.client)
+        self._began = time.monotonic()
+        self._updates = manner == "update"
+        self._speaking = asyncio.Lock()
+        self._acknowledged = False
+        self._placeholder = False  # whether a defer's "thinking…" is waiting to be filled in
 
     async def defer(self) -> None:
         """Acknowledge the interaction, unless Discord has heard from us already."""
@@ -52,7 +59,7 @@ class Reply:
                 log.warning("Could not defer interaction %s: %s", self._interaction.id, error)
 
     async def send(self, card: Card, *, private: bool | None = None) -> int:
-        """The answer, or one more message after it. Returns the message's id."""
+        """Send the answer, or one more message after it. Returns the message's id."""
         privately = self.private if private is None else private
         return await self._speak(card, lambda message: self._send(message, privately), public=not privately)
 
@@ -61,14 +68,14 @@ class Reply:
         await self._speak(card, self._update, public=False)
 
     async def post(self, channel_id: int, card: Card) -> int:
-        """To a channel, as an ordinary message. Returns its id."""
+        """Post a card to a channel, as an ordinary message. Returns its id."""
         channel = self._interaction.client.get_partial_messageable(channel_id)
         message = await message_of(card, self._services)
         with self._uplink.carrying(size_of(message)):
             return (await channel.send(**message)).id
 
     async def show_form(self, form: discord.ui.Modal) -> None:
-        """It can only be the first answer."""
+        """Open a form, which can only be the first answer."""
         form.stop()  # like views, forms are routed by their ids and not kept
         self.drawn.set()
         await self._insist(lambda: self._interaction.response.send_modal(form))
@@ -79,12 +86,14 @@ class Reply:
         return time.monotonic() - self._began
 
     async def _acknowledge(self) -> None:
+        """Send the defer, if there has been no first response yet."""
         if self._acknowledged:
             return
         response = self._interaction.response
         async with self._uplink.defers:
             await self._insist(lambda: response.defer(ephemeral=self.private, thinking=not self._updates))
-        self._acknowledged, self._placeholder = True, not self._updates
+        self._acknowledged = True
+        self._placeholder = not self._updates
 
     async def _insist(self, respond: Callable[[], Awaitable[object]]) -> None:
         """Try a small first response until the deadline."""
@@ -104,6 +113,10 @@ class Reply:
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def _speak(self, card: Card, deliver: _Deliver, *, public: bool) -> int:
+        """Draw a card and `deliver` it. If that fails, a `public` one is posted to the channel, and any other lost.
+
+        Returns the id of the message, or 0 if no new one was made.
+        """
         message = await message_of(card, self._services)
         self.drawn.set()
         async with self._speaking:
@@ -117,14 +130,17 @@ class Reply:
                     return await self.post(self._interaction.channel_id, card)
                 self.lost = True
                 return 0
-            self._acknowledged, self._placeholder = True, False
+            self._acknowledged = True
+            self._placeholder = False
             return message_id
 
     async def _deliver(self, card: Card, message: dict[str, Any], deliver: _Deliver) -> int:
-        size, left = size_of(message), _DIRECT_SECONDS - self._age
-        if not self._acknowledged and 1.5 * self._uplink.seconds_for(size) < left:
+        """Deliver a message as the first response if it can arrive in time, and otherwise after a defer."""
+        size = size_of(message)
+        seconds_left = _DIRECT_SECONDS - self._age
+        if not self._acknowledged and _UPLOAD_MARGIN * self._uplink.seconds_for(size) < seconds_left:
             try:
-                async with asyncio.timeout(left):
+                async with asyncio.timeout(seconds_left):
                     with self._uplink.carrying(size):
                         return await deliver(message)
             except UNDELIVERED as error:
@@ -138,6 +154,7 @@ class Reply:
             return await deliver(message)
 
     async def _send(self, message: dict[str, Any], private: bool) -> int:
+        """Send a message as the first response, in place of the placeholder, or as a follow-up. Returns its id."""
         interaction = self._interaction
         if not self._acknowledged:
             return (await interaction.response.send_message(**message, ephemeral=private)).message_id or 0
@@ -153,6 +170,7 @@ class Reply:
         return sent.id
 
     async def _update(self, message: dict[str, Any]) -> int:
+        """Put a message in place of the one that the component is on. Returns 0, since no message is made."""
         if self._acknowledged:
             await self._interaction.edit_original_response(**as_edit(message))
         else:

@@ -12,11 +12,13 @@ from bot.interactions.guard import answer
 from bot.interactions.reply import Manner
 from rules.refusal import Refusal
 
-C = TypeVar("C", bound=CustomId)
-Handler = Callable[[Context, C], Awaitable[None]]
+Id = TypeVar("Id", bound=CustomId)
+Handler = Callable[[Context, Id], Awaitable[None]]
 
 
 class Route(Struct, frozen=True):
+    """The handler of one `kind` of custom id, and the manner of its reply, which may depend on the id."""
+
     kind: type[CustomId]
     handler: Handler[Any]
     manner: Manner | Callable[[Any], Manner]
@@ -26,11 +28,11 @@ class Routes(list[Route]):
     """A module's handlers. Each takes the context and the id."""
 
     def on(
-        self, kind: type[C], manner: Manner | Callable[[C], Manner] = "public"
-    ) -> Callable[[Handler[C]], Handler[C]]:
-        """Decorates the handler of one kind of id."""
+        self, kind: type[Id], manner: Manner | Callable[[Id], Manner] = "public"
+    ) -> Callable[[Handler[Id]], Handler[Id]]:
+        """Register the decorated function as the handler of one kind of id."""
 
-        def register(handler: Handler[C]) -> Handler[C]:
+        def register(handler: Handler[Id]) -> Handler[Id]:
             self.append(Route(kind, handler, manner))
             return handler
 
@@ -38,7 +40,7 @@ class Routes(list[Route]):
 
 
 def by_name(routes: Iterable[Route]) -> dict[str, Route]:
-    """Raises ValueError if two have the same name."""
+    """The routes by the name that begins their ids. Raises ValueError if two have the same name."""
     named: dict[str, Route] = {}
     for route in routes:
         if named.setdefault(route.kind.route(), route) is not route:
@@ -47,11 +49,12 @@ def by_name(routes: Iterable[Route]) -> dict[str, Route]:
 
 
 async def follow(interaction: discord.Interaction, routes: Mapping[str, Route]) -> None:
-    """Answer a component or a form."""
+    """Answer a component or a form with the handler of its custom id."""
     data: Mapping[str, Any] = interaction.data or {}
     text = str(data.get("custom_id", ""))
     try:
-        route = routes[text.partition(":")[0]]
+        name, _, _ = text.partition(":")
+        route = routes[name]
         custom_id = route.kind.read(text)
     except (KeyError, ValueError):
         await answer(interaction, "instant", refuse_unknown)
@@ -61,5 +64,5 @@ async def follow(interaction: discord.Interaction, routes: Mapping[str, Route]) 
 
 
 async def refuse_unknown(context: Context) -> None:
-    """For a button or a command of another version."""
+    """Refuse a button or a command that this version does not have."""
     raise Refusal("unknown-button")

@@ -31,16 +31,19 @@ def suggesting(
             offered = await offer(context_of(interaction, "private"), value_of(typed).strip())
         except (Refusal, Conflict, Unavailable):
             return []
-        whole = [
-            Choice(name=name_of(value, remark), value=value)
-            for value, remark in offered
-            if tidy(value) and len(value) <= LONGEST and value_of(value) == value
+        choices = [
+            Choice(name=name_of(value, remark), value=value) for value, remark in offered if _can_offer(value)
         ]
-        return whole[:MOST_OPTIONS]
+        return choices[:MOST_OPTIONS]
 
     return autocomplete
 
 
+def _can_offer(value: str) -> bool:
+    """Whether Discord takes this value, and it would come back whole."""
+    return bool(tidy(value)) and len(value) <= LONGEST and value_of(value) == value
+
+
 def matching(suggestions: Iterable[Suggestion], typed: str) -> list[Suggestion]:
-    """Those whose value or remark holds the text."""
-    return [it for it in suggestions if folded(typed) in folded(" ".join(it))]
+    """The suggestions whose value or remark holds what was typed."""
+    return [(value, remark) for value, remark in suggestions if folded(typed) in folded(f"{value} {remark}")]

@@ -15,11 +15,14 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 _UNTIMED_BYTES_A_SECOND = 25_000
 # A smaller upload shows only the latency.
 _SMALLEST_TIMED = 10_000
+_SHORTEST_SECONDS = 0.001  # lest a coarse clock divide by zero
 # Each needs a connection, and macOS allows a process 256 open files.
 _DEFERS_AT_ONCE = 200
 
 
 class Uplink:
+    """Learns the speed of uploads, and limits how many `defers` are sent at once."""
+
     def __init__(self) -> None:
         self._bytes_a_second: float = _UNTIMED_BYTES_A_SECOND
         self._in_flight = 0
@@ -36,22 +39,23 @@ class Uplink:
 
     @contextmanager
     def carrying(self, size: int) -> Iterator[None]:
-        """Times the upload in the block. One that fails can only lower the speed."""
-        began, arrived = time.perf_counter(), False
+        """Time the upload of `size` bytes in the block. One that fails can only lower the speed."""
+        began = time.perf_counter()
+        arrived = False
         self._in_flight += size
-        shared = self._in_flight
+        bytes_on_the_link = self._in_flight
         try:
             yield
             arrived = True
         finally:
             self._in_flight -= size
-            speed = shared / max(time.perf_counter() - began, 0.001)
+            speed = bytes_on_the_link / max(time.perf_counter() - began, _SHORTEST_SECONDS)
             if size >= _SMALLEST_TIMED and (arrived or speed < self._bytes_a_second):
                 self._bytes_a_second = speed
 
 
 def uplink_of(client: discord.Client) -> Uplink:
-    """The one that all of a client's requests share."""
+    """The uplink that all of a client's requests share."""
     uplink: Uplink = client.uplink  # type: ignore[attr-defined]
     return uplink
 
@@ -62,7 +66,7 @@ def is_malformed(error: Exception) -> bool:
 
 
 def without_slow_retries() -> aiohttp.TraceConfig:
-    """Makes a first response raise on a 5xx. discord.py would retry after 1 s and 3 s more, which is too late."""
+    """A hook that makes a first response raise on a 5xx. discord.py would retry after 1 s and 3 s more, too late."""
 
     async def check(
         _: aiohttp.ClientSession, __: SimpleNamespace, end: aiohttp.TraceRequestEndParams

@@ -17,28 +17,32 @@ T = TypeVar("T")
 
 PROCESSES = 3
 DEADLINE = 13.0  # seconds from being asked for, the wait for a turn included
-_SPARE_AFTER = 0.5
+_SPARE_AFTER_SECONDS = 0.5
 
 
 class Worker:
-    """A home has at most one job of play and one report running, so it can never fill every process."""
+    """Runs pure jobs in a few other processes.
+
+    A home has at most one job of play and one report running, so it can never fill every process.
+    """
 
     def __init__(self) -> None:
         self._processes: set[Process] = set()
         self._idle: list[Process] = []
-        self._turns, self._reports = Turns(PROCESSES), Turns(PROCESSES - 1)
+        self._turns = Turns(PROCESSES)
+        self._reports = Turns(PROCESSES - 1)
 
     async def run(self, home_id: int, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """For play. Refuses a job that waits too long, takes too long or needs too much memory."""
+        """Run a job of play. Refuses one that waits too long, takes too long or needs too much memory."""
         asked = asyncio.get_running_loop().time()
         async with self._turns.taken((home_id, "play"), asked):
-            return await self._bounded(partial(job, *args, **kwargs), asked)
+            return await self._run_within_limits(partial(job, *args, **kwargs), asked)
 
     async def report(self, home_id: int, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Likewise, for what can wait. All of these together leave one process free for play."""
+        """Run a job that can wait, such as a forecast. All of these together leave one process free for play."""
         asked = asyncio.get_running_loop().time()
         async with self._reports.taken(home_id, asked), self._turns.taken((home_id, "report"), asked):
-            return await self._bounded(partial(job, *args, **kwargs), asked)
+            return await self._run_within_limits(partial(job, *args, **kwargs), asked)
 
     def close(self) -> None:
         """Kill every process."""
@@ -46,7 +50,8 @@ class Worker:
         while self._processes:
             self._processes.pop().kill()
 
-    async def _bounded(self, job: partial[T], asked: float) -> T:
+    async def _run_within_limits(self, job: partial[T], asked: float) -> T:
+        """Run a job that was `asked` for at that time, and refuse it if it runs out of time or memory."""
         try:
             async with asyncio.timeout_at(asked + DEADLINE):
                 try:
@@ -61,8 +66,9 @@ class Worker:
         raise Refusal(reason)
 
     async def _attempt(self, job: Callable[[], T]) -> T:
+        """Run a job in an idle or a new process, which is killed if the job is given up or ruins it."""
         process = self._idle.pop() if self._idle else self._new_process()
-        spare = asyncio.get_running_loop().call_later(_SPARE_AFTER, self._start_spare)
+        spare = asyncio.get_running_loop().call_later(_SPARE_AFTER_SECONDS, self._start_spare)
         try:
             return await process.run(job)
         except (Died, MemoryError, asyncio.CancelledError):
@@ -75,7 +81,7 @@ class Worker:
                 self._idle.append(process)
 
     def _start_spare(self) -> None:
-        """So that whoever comes during a long job does not wait for Python to start."""
+        """Start one more process, so that whoever comes during a long job does not wait for Python to start."""
         if not self._idle and 0 < len(self._processes) < PROCESSES:
             self._idle.append(self._new_process())
 

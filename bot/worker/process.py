@@ -27,17 +27,20 @@ class Died(Exception):
 
 
 class Process:
-    """A pool of one. A pool's processes share a pipe and its locks, which one that is killed can leave locked."""
+    """One process that runs jobs.
+
+    It is a pool of one, since a pool's processes share a pipe and its locks, which a killed one can leave locked.
+    """
 
     def __init__(self) -> None:
         # Spawned, not forked: the same on every system, and it inherits no sockets or locks.
         self._pool = pebble.ProcessPool(
-            1, initializer=_set_up_process, context=multiprocessing.get_context("spawn")
+            max_workers=1, initializer=_set_up_process, context=multiprocessing.get_context("spawn")
         )
         self._pool.schedule(_load_jobs)
 
     async def run(self, job: Callable[[], T]) -> T:
-        """The job's result, or whatever it raised."""
+        """Run a job, and return its result or raise what it raised. Raises `Died` if the process ends first."""
         holder = [job]
         try:
             if not self._pool.active:
@@ -49,7 +52,7 @@ class Process:
             holder.clear()  # Pebble holds on to its last task, which may be a file of 50 MB
 
     def kill(self) -> None:
-        """At once, whatever it is doing."""
+        """End the process at once, whatever it is doing."""
         self._pool.stop()  # type: ignore[no-untyped-call]
         threading.Thread(target=self._join).start()
 
@@ -61,15 +64,17 @@ class Process:
 
 
 def _call(holder: list[Callable[[], T]]) -> T:
+    """In the worker: run the job, taking it out of its list so that nothing holds on to it afterwards."""
     return holder.pop()()
 
 
 def _load_jobs() -> None:
+    """In the worker: do the slow imports before the first job comes."""
     import bot.worker.jobs  # noqa: F401
 
 
 def _set_up_process() -> None:
-    """A worker ignores the signals that hosts send to the whole group, and ends when the bot does."""
+    """In the worker: ignore the signals that hosts send to the whole group, cap the memory, and end with the bot."""
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
     if hasattr(os, "nice"):
@@ -77,9 +82,10 @@ def _set_up_process() -> None:
     if sys.platform == "linux":
         import resource
 
-        given, _ = resource.getrlimit(resource.RLIMIT_DATA)
-        if not 0 <= given <= MOST_BYTES:
+        limit, _ = resource.getrlimit(resource.RLIMIT_DATA)
+        if limit == resource.RLIM_INFINITY or limit > MOST_BYTES:
             resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
+        # Have Linux kill it when the bot ends.
         # The thread below gets no turn while a job is stuck inside one call, such as a regular expression's.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     threading.Thread(target=_die_with_the_bot, daemon=True).start()
