@@ -103,7 +103,7 @@ class Game:
 
     def checked(self, result):
         assert not self.errors.seen, self.errors.seen[0]
-        outcome = self.table.messages.outcome_of(result)
+        outcome = self.table.messages.effects_of(result)
         assert result.acknowledged and (result.modal or outcome.answer or outcome.edited), (
             "the interaction was not answered"
         )

@@ -6,7 +6,15 @@ from typing import Any
 from simcord.components import walk_components
 from simcord.results import InteractionResult, ResponseMessage
 
-from bot.practice.commands import CommandReader, Option, Spec, Upload, handles, local
+from bot.practice.commands import (
+    CommandReader,
+    Spec,
+    Upload,
+    handles,
+    local,
+    options_of,
+    takes_file,
+)
 from bot.practice.guide import Offer, next_step
 from bot.practice.table import Table
 from bot.practice.views import ENTITY_MENUS, Views
@@ -21,54 +29,64 @@ _PAGE_WORDS = (
 
 
 @dataclass(frozen=True)
-class File:
+class Download:
+    """A file that the bot attached, as the page fetches it."""
+
     name: str
     content_type: str
     content: bytes
 
 
 class Chat:
-    """The simulator takes one thing at a time, so callers must not overlap. Mistakes raise `Problem`."""
+    """Plays the table for each seat of the page. A user's mistake raises `Problem`.
+
+    The simulator takes one thing at a time, so callers must not overlap.
+    """
 
     def __init__(self, table: Table) -> None:
         self.table = table
         self.seats = {"gm": table.gm, **{seat: table.player(int(seat)) for seat in _PLAYERS}}
         self.seats["spectator"] = table.player(len(_PLAYERS) + 1)
-        self._typed: dict[int, str] = {}
-        self._forms: dict[str, InteractionResult] = {}
+        self._typed: dict[int, str] = {}  # the command that each message answers, by the message's id
+        self._forms: dict[str, InteractionResult] = {}  # what opened each seat's open form
         self._name_seats()
 
     async def view(self, seat: str) -> Spec:
         """All that the page shows to one seat."""
-        table, views, say = self.table, Views(self.table), words(self.table.language)
-        step, player = await next_step(table)
-        form = self._forms.get(seat)
+        views = Views(self.table)
+        say = words(self.table.language)
+        step, player = await next_step(self.table)
+        offers = [self._offer(offer, seat, player) for offer in step.offers]
+        form = None
+        if (opener := self._forms.get(seat)) and opener.modal:
+            form = views.form(opener.modal) | {"id": str(opener._interaction.id)}
         return {
-            "language": table.language,
-            "languages": [{"id": it, "name": language_name(it)} for it in LANGUAGES],
+            "language": self.table.language,
+            "languages": [{"id": language, "name": language_name(language)} for language in LANGUAGES],
             "words": {key: say(f"page.{key}") for key in _PAGE_WORDS.split()},
             "seat": seat,
             "seats": [{"id": key, "name": actor.name} for key, actor in self.seats.items()],
-            "messages": [views.message(it._message, self._typed.get(it.id)) for it in self._seen_by(seat)],
-            "form": views.form(form.modal) | {"id": str(form._interaction.id)}
-            if form and form.modal
-            else None,
+            "messages": [
+                views.message(seen._message, self._typed.get(seen.id)) for seen in self._seen_by(seat)
+            ],
+            "form": form,
             "guide": {
                 "key": step.key,
                 "text": say(f"guide-{step.key}"),
-                "offers": [*filter(None, (self._offer(it, seat, player) for it in step.offers))],
+                "offers": [offer for offer in offers if offer],
             },
         }
 
     async def speak(self, language: Language) -> None:
         """Change the language of the page, of every seat's Discord and of the server."""
-        self.table.language, settings = language, self.table.services.store.settings
+        self.table.language = language
         self._name_seats()
-        await settings.change(self.table.guild.id, {"language": language})
+        await self.table.services.store.settings.change(self.table.guild.id, {"language": language})
 
     async def command(self, seat: str, text: str, upload: Upload | None) -> None:
-        """An `upload` that the text does not name goes to the command's first option for a file."""
-        say, text = words(self.table.language), text.strip()
+        """Send a typed command. An `upload` that it does not name goes to its first option for a file."""
+        say = words(self.table.language)
+        text = text.strip()
         if not text.startswith("/"):
             raise Problem(say("mistyped.chat"))
 
@@ -80,19 +98,20 @@ class Chat:
         reader = CommandReader(self.table, attached)
         name, options = reader.read(text)
         if upload and upload not in options.values():
-            specs = reader.path(reader.parts(text[1:])[0])[-1].get("options") or ()
-            spec = next((it for it in specs if Option(it["type"]) is Option.attachment), None)
-            if spec is None:
+            *_, command = reader.path(name)
+            option = next(filter(takes_file, options_of(command)), None)
+            if option is None:
                 raise Problem(say("mistyped.no-use-for-file"))
-            options[spec["name"]] = upload
-            text += f" {local(spec, self.table.language)}:{upload[0]}"
+            options[option["name"]] = upload
+            filename, _ = upload
+            text += f" {local(option, self.table.language)}:{filename}"
         result = await self.seats[seat].slash(self.table.channel, name, **options)
         if answer := result.response or next(iter(result.followups), None):
             self._typed[answer.id] = text
         self._note_form(seat, result)
 
     async def press(self, seat: str, message_id: str, custom_id: str, values: list[str] | None) -> None:
-        """A button or, with `values`, a menu."""
+        """Press a button or, with `values`, pick from a menu."""
         for message, part in self._components(seat):
             if (str(message.id), part.get("custom_id")) == (message_id, custom_id):
                 actor = self.seats[seat]
@@ -104,7 +123,7 @@ class Chat:
         raise Problem(words(self.table.language)("mistyped.stale"))
 
     async def submit(self, seat: str, values: dict[str, Any] | None) -> None:
-        """The seat's open form; None closes it unsent."""
+        """Send the seat's open form. With None for `values`, close it unsent."""
         shown = self._forms.get(seat)
         if values is None:
             self._forms.pop(seat, None)
@@ -116,15 +135,21 @@ class Chat:
                 values[field["custom_id"]] = self._chosen(field, values[field["custom_id"]])
         self._note_form(seat, await self.seats[seat].submit_modal(shown, values))
 
-    def file(self, seat: str, message_id: str, file_id: str) -> File | None:
-        """None unless this seat can see it."""
+    def file(self, seat: str, message_id: str, file_id: str) -> Download | None:
+        """A file that is attached to a message, or None unless this seat can see it."""
         for message in self._seen_by(seat):
             for file in message._message.attachments:
                 if (str(message.id), file["id"]) == (message_id, file_id):
-                    return File(file["filename"], file["content_type"], self.table.content_at(file["url"]))
+                    return Download(
+                        file["filename"], file["content_type"], self.table.content_at(file["url"])
+                    )
         return None
 
     def _offer(self, offer: Offer, seat: str, player: int | None) -> Spec | None:
+        """One of the guide's offers as the page takes it, with the seat that is to act.
+
+        `player` is the user whom the step is about. None if the offer's button is on no card.
+        """
         say = words(self.table.language)
         if offer.by == "gm":
             seat = "gm"
@@ -144,24 +169,33 @@ class Chat:
         return None
 
     def _seen_by(self, seat: str) -> list[ResponseMessage]:
+        """The messages of the table's channel that a seat can see, oldest first."""
         seen = self.table.messages.seen_by(self.seats[seat].id)
-        return [it for it in seen if it.channel_id == self.table.channel.id]
+        return [message for message in seen if message.channel_id == self.table.channel.id]
 
     def _components(self, seat: str) -> list[tuple[ResponseMessage, Spec]]:
-        """Newest first."""
-        return [(it, part) for it in reversed(self._seen_by(seat)) for part in walk_components(it.components)]
+        """Every component that a seat can see, with its message, newest first."""
+        return [
+            (message, part)
+            for message in reversed(self._seen_by(seat))
+            for part in walk_components(message.components)
+        ]
 
     def _chosen(self, part: Spec, values: Any) -> Any:
-        """The simulator takes members, roles and channels themselves, and not their ids."""
+        """A menu's picks as the simulator takes them: members, roles and channels themselves, and not their ids."""
         kind = ENTITY_MENUS.get(part["type"])
-        return [it for it in handles(self.table, kind) if str(it.id) in values] if kind else values
+        return (
+            [handle for handle in handles(self.table, kind) if str(handle.id) in values] if kind else values
+        )
 
     def _note_form(self, seat: str, result: InteractionResult) -> None:
+        """Close the seat's form, and remember the one that this result opened, if any."""
         self._forms.pop(seat, None)
         if result.modal:
             self._forms[seat] = result
 
     def _name_seats(self) -> None:
+        """Name the user of each seat in the table's language."""
         say = words(self.table.language)
         names = {"gm": say("the-gm"), "spectator": say("practice.spectator")}
         for seat, actor in self.seats.items():

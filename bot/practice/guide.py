@@ -28,41 +28,47 @@ class Progress:
 
     @property
     def characters(self) -> tuple[Character, ...]:
-        """Those whom the players know of."""
+        """The characters whom the players know of."""
         everyone = self.fire.scene.state.characters if self.fire else ()
-        return tuple(it for it in everyone if not it.hidden)
+        return tuple(character for character in everyone if not character.hidden)
 
     @property
     def peopled(self) -> bool:
         """Whether the scene came with people to search for."""
-        return any(it.flees for it in self.characters)
+        return any(character.flees for character in self.characters)
 
     @property
     def in_need(self) -> list[Character]:
         """The bystanders who will not get out by themselves."""
         inside = rescue_of(self.fire.scene, self.bystanders).inside if self.fire else []
-        return [it for it in inside if it.helpless or not it.flees]
+        return [character for character in inside if character.helpless or not character.flees]
 
     @property
     def bystanders(self) -> list[Character]:
-        return [it for it in self.characters if it.bystander]
+        return [character for character in self.characters if character.bystander]
 
     @property
     def hero(self) -> Character | None:
         """A player's character who can act; for choice, one whom the round still waits for."""
-        able = [it for it in self.characters if it.can_act and not it.bystander]
-        return max(able, key=lambda it: it.waiting, default=None)
+        able = [character for character in self.characters if character.can_act and not character.bystander]
+        return max(able, key=lambda character: character.waiting, default=None)
 
     @property
     def hero_waits(self) -> bool:
+        """Whether the round still waits for a player's character."""
         return self.hero is not None and self.hero.waiting
 
     @property
     def trapped(self) -> bool:
         """Whether there are bystanders alive, and none has been brought out."""
         tiles = self.fire.scene.building.tiles if self.fire else {}
-        living = [it for it in self.bystanders if it.alive]
-        return bool(living) and not any(it.at == OUTSIDE or tiles[it.at].outdoors for it in living)
+        places = [character.at for character in self.bystanders if character.alive]
+        return bool(places) and not any(place == OUTSIDE or tiles[place].outdoors for place in places)
+
+    @property
+    def only_bystanders(self) -> bool:
+        """Whether no player has a character yet."""
+        return all(character.bystander for character in self.characters)
 
     @property
     def doused(self) -> bool:
@@ -74,7 +80,7 @@ class Progress:
 class Offer:
     """One tap: it presses `button` on the newest card that has it, or else sends `offer-<key>.command`.
 
-    `option` begins the value of the option to point at, in the menu that the button opens.
+    `option` begins the value of the option to point at, in the menu that the button opens; "" is the first.
     """
 
     key: str
@@ -92,47 +98,69 @@ class Step:
     offers: tuple[Offer, ...]
 
 
-_SHOT, _HELP, _START = Offer("shot"), Offer("help"), Offer("start", "gm")
-_INN = Offer("inn", "gm")
-_NEXT, _END = Offer("next", "gm", ids.NextRound), Offer("end", "gm")
+_NEXT = Offer("next", by="gm", button=ids.NextRound)
+_END = Offer("end", by="gm")
 
 # The first that applies is shown.
 STEPS = (
-    Step("again", lambda it: not it.fire and "end" in it.logged, (_INN, Offer("ship", "gm"), Offer("log"))),
-    Step("shot", lambda it: not it.fire and "shot" not in it.logged, (_SHOT, _HELP)),
-    Step("fire", lambda it: not it.fire, (_START, Offer("odds"))),
-    Step("out", lambda it: not it.burning, (_END,)),
-    Step("bystander", lambda it: not it.bystanders and it.round == 0, (Offer("bystander", "gm"),)),
-    Step("join", lambda it: it.bystanders == [*it.characters], (Offer("join", "player", ids.JoinButton),)),
+    Step(
+        "again",
+        when=lambda now: not now.fire and "end" in now.logged,
+        offers=(Offer("inn", by="gm"), Offer("ship", by="gm"), Offer("log")),
+    ),
+    Step(
+        "shot",
+        when=lambda now: not now.fire and "shot" not in now.logged,
+        offers=(Offer("shot"), Offer("help")),
+    ),
+    Step("fire", when=lambda now: not now.fire, offers=(Offer("start", by="gm"), Offer("odds"))),
+    Step("out", when=lambda now: not now.burning, offers=(_END,)),
+    Step(
+        "bystander",
+        when=lambda now: not now.bystanders and now.round == 0,
+        offers=(Offer("bystander", by="gm"),),
+    ),
+    Step(
+        "join",
+        when=lambda now: now.only_bystanders,
+        offers=(Offer("join", by="player", button=ids.JoinButton),),
+    ),
     Step(
         "rescue",
-        lambda it: it.peopled and it.hero_waits and bool(it.in_need),
-        (Offer("carry", "player", ids.MoveButton, ""), _NEXT),
+        when=lambda now: now.peopled and now.hero_waits and bool(now.in_need),
+        offers=(Offer("carry", by="player", button=ids.MoveButton, option=""), _NEXT),
     ),
     Step(
         "search",
-        lambda it: it.peopled and it.hero_waits,
-        (Offer("carry", "player", ids.MoveButton, "storey:1"), _NEXT),
+        when=lambda now: now.peopled and now.hero_waits,
+        offers=(Offer("carry", by="player", button=ids.MoveButton, option="storey:1"), _NEXT),
     ),
-    Step("race", lambda it: it.peopled, (_NEXT, _END)),
+    Step("race", when=lambda now: now.peopled, offers=(_NEXT, _END)),
     Step(
         "carry",
-        lambda it: it.trapped and it.hero_waits,
-        (Offer("carry", "player", ids.MoveButton, "carry:"),),
+        when=lambda now: now.trapped and now.hero_waits,
+        offers=(Offer("carry", by="player", button=ids.MoveButton, option="carry:"),),
     ),
-    Step("done", lambda it: it.round == 0 and it.hero_waits, (Offer("done", "player", ids.DoneButton),)),
     Step(
-        "douse", lambda it: not it.doused and it.hero_waits, (Offer("douse", "player", ids.DouseButton, ""),)
+        "done",
+        when=lambda now: now.round == 0 and now.hero_waits,
+        offers=(Offer("done", by="player", button=ids.DoneButton),),
     ),
-    Step("next", lambda it: it.round < 2, (_NEXT,)),
-    Step("play", lambda _: True, (_NEXT, Offer("forecast", "gm"), _END)),
+    Step(
+        "douse",
+        when=lambda now: not now.doused and now.hero_waits,
+        offers=(Offer("douse", by="player", button=ids.DouseButton, option=""),),
+    ),
+    Step("next", when=lambda now: now.round < 2, offers=(_NEXT,)),
+    Step("play", when=lambda _: True, offers=(_NEXT, Offer("forecast", by="gm"), _END)),
 )
 
 
 async def next_step(table: Table) -> tuple[Step, int | None]:
-    """The step, and the user whose character it is about, if any."""
+    """The step to suggest now, and the user whose character it is about, if any."""
     store = table.services.store
     entries, _ = await store.journal.page(table.channel.id, table.gm.id, 1)
-    progress = Progress(await store.fires.live_in(table.channel.id), frozenset(it.kind for it in entries))
-    player = progress.fire.players.get(progress.hero.id) if progress.fire and progress.hero else None
+    fire = await store.fires.live_in(table.channel.id)
+    progress = Progress(fire, logged=frozenset(entry.kind for entry in entries))
+    player = fire.players.get(progress.hero.id) if fire and progress.hero else None
     return next(step for step in STEPS if step.when(progress)), player

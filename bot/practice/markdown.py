@@ -10,31 +10,42 @@ from markdown_it.rules_inline import StateInline
 from bot.wording import Words
 from bot.wording.commands import command_name
 
-_MENTION = re.compile(r"<(?:(@&|@|#)!?(\d+)|(/[\w -]+):\d+)>")
+# A member `<@12>`, a role `<@&12>`, a channel `<#12>`, or a command `</fire tick:12>`.
+_MENTION = re.compile(r"<(?:(?P<sign>@&|@|#)!?(?P<id>\d+)|(?P<command>/[\w -]+):\d+)>")
 
 
 def html_of(markdown: str, names: Mapping[str, str]) -> str:
-    """`names` has the name of each member, role and channel by its id, and of each command by its English one."""
+    """Render Markdown, with its mentions named.
+
+    `names` has the name of each member, role and channel by its id, and of each command by its English one.
+    """
     return str(_PARSER.render(markdown, {"names": names}))
 
 
 def commands_as_code(markdown: str, say: Words) -> str:
-    """Each command mention as the name that a reader of this language sees."""
-    return _MENTION.sub(lambda it: f"`/{command_name(it[3][1:], say)}`" if it[3] else it[0], markdown)
+    """The text with each command mention as the name that a reader of this language sees."""
+
+    def as_code(mention: re.Match[str]) -> str:
+        if not mention["command"]:
+            return mention[0]
+        return f"`/{command_name(mention['command'].removeprefix('/'), say)}`"
+
+    return _MENTION.sub(as_code, markdown)
 
 
 def _mention(state: StateInline, silent: bool) -> bool:
+    """The parser's rule for a mention. Returns whether one is next; if `silent`, it is only passed over."""
     found = _MENTION.match(state.src, state.pos, state.posMax)
     if found is None:
         return False
     if not silent:
         sign, number, command = found.groups()
         name = escape(state.env["names"].get(number or command, number or command))
-        state.push("html_inline", "", 0).content = (
-            f'<button type="button" class="mention" data-command="{name}">{name}</button>'
-            if command
-            else f'<span class="mention">{sign[0]}{name.removeprefix("@")}</span>'
-        )
+        if command:
+            html = f'<button type="button" class="mention" data-command="{name}">{name}</button>'
+        else:
+            html = f'<span class="mention">{sign.removesuffix("&")}{name.removeprefix("@")}</span>'
+        state.push("html_inline", tag="", nesting=0).content = html
     state.pos = found.end()
     return True
 

@@ -9,7 +9,7 @@ from simcord.results import InteractionResult, ResponseMessage
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Effects:
     """What one interaction showed. A private menu that updated itself is in `answer`, and not in `edited`."""
 
     answer: list[ResponseMessage]
@@ -19,7 +19,7 @@ class Outcome:
 
 
 class Messages:
-    """`pinged` holds a user's id for each ping so far."""
+    """Watches the table's messages. `pinged` holds a user's id for each ping so far."""
 
     def __init__(self, env: simcord.Env) -> None:
         self._env = env
@@ -27,31 +27,39 @@ class Messages:
         self.pinged: list[int] = []
 
     def seen_by(self, user_id: int | None) -> list[ResponseMessage]:
-        """In every channel, oldest first. With no user, the public ones."""
-        return [ResponseMessage(self._env, it) for it in self._all() if it.visible_to(user_id)]
+        """The messages that a user can see in every channel, oldest first. With no user, the public ones."""
+        return [ResponseMessage(self._env, message) for message in self._all() if message.visible_to(user_id)]
 
-    def outcome_of(self, result: InteractionResult) -> Outcome:
-        """Ask once, straight after the interaction. A card that only lost its buttons is not counted as edited."""
+    def effects_of(self, result: InteractionResult) -> Effects:
+        """What an interaction showed. Ask once, straight after it.
+
+        A card that only lost its buttons is not counted as edited.
+        """
         interaction = result._interaction
         new, edited = self.catch_up()
-        answer = [*filter(None, [result.response]), *result.followups]
+        answer = [message for message in (result.response, *result.followups) if message]
         updated_itself = False
+        # The simulator gives the message that a component is on as its response, even if nothing was done to it.
         if answer and answer[0].id == interaction.source_message_id:
-            updated_itself = answer[0].ephemeral and (
-                interaction.response_kind is ResponseKind.UPDATE or answer[0].id in [it.id for it in edited]
+            source = answer[0]
+            was_edited = any(message.id == source.id for message in edited)
+            updated_itself = source.ephemeral and (
+                interaction.response_kind is ResponseKind.UPDATE or was_edited
             )
-            answer = answer if updated_itself else answer[1:]
-        answered = {it.id for it in answer}
-        return Outcome(
-            answer,
-            [it for it in edited if it.id not in answered],
-            [it for it in new if it.id not in answered and it.id > interaction.id],
-            updated_itself,
+            if not updated_itself:
+                del answer[0]
+        answered = {message.id for message in answer}
+        return Effects(
+            answer=answer,
+            edited=[message for message in edited if message.id not in answered],
+            posted=[message for message in new if message.id not in answered and message.id > interaction.id],
+            updated_itself=updated_itself,
         )
 
     def catch_up(self) -> tuple[list[ResponseMessage], list[ResponseMessage]]:
         """The messages that are new since the last call, and those that were edited."""
-        new, edited = [], []
+        new = []
+        edited = []
         for message in self._all():
             before = self._last_seen.get(message.id)
             if before == message:
@@ -67,10 +75,13 @@ class Messages:
 
     def _all(self) -> list[Message]:
         channels = self._env.backend.messages.values()
-        return sorted((it for channel in channels for it in channel.values()), key=lambda it: it.id)
+        return sorted(
+            (message for channel in channels for message in channel.values()), key=lambda message: message.id
+        )
 
 
 def _shows_more(now: Message, before: Message) -> bool:
+    """Whether an edit did more than take a message's buttons off."""
     if (now.content, now.embeds, now.attachments) != (before.content, before.embeds, before.attachments):
         return True
     return bool(now.components) and now.components != before.components

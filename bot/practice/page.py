@@ -11,7 +11,7 @@ from bot.wording import Language, words
 
 
 async def practice(language: Language, seed: int | None, port: int | None, *, open_browser: bool) -> int:
-    """Serves the page until the process is asked to stop."""
+    """Serve the page until the process is asked to stop, and return the exit code."""
     stop = stop_requested()  # so that the temporary database is removed
     async with open_table(language, seed) as table, serve(Chat(table), port) as url:
         print(words(language)("practice.open", url=url))

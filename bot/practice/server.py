@@ -36,7 +36,9 @@ class _Attached(Struct):
     content: bytes
 
 
-class _Request(Struct, tag_field="do", tag=lambda name: name[1:].lower()):
+class _Request(Struct, tag_field="do", tag=lambda name: name.removeprefix("_").lower()):
+    """What the page asks for one seat. `{"do": "look", "seat": "gm"}` is a `_Look`."""
+
     seat: str
 
 
@@ -77,7 +79,7 @@ _DECODER = msgspec.json.Decoder(_Look | _Speak | _Suggest | _Command | _Press | 
 
 @asynccontextmanager
 async def serve(chat: Chat, port: int | None = None) -> AsyncIterator[str]:
-    """Yields the page's address. With no `port`, any free one is taken."""
+    """Serve the page for as long as the block lasts, and give its address. With no `port`, any free one is taken."""
     handlers = _Handlers(chat)
     app = web.Application(middlewares=[_own_page_only], client_max_size=_LARGEST_REQUEST)
     app.router.add_post("/table", handlers.table)
@@ -90,14 +92,18 @@ async def serve(chat: Chat, port: int | None = None) -> AsyncIterator[str]:
             await web.TCPSite(runner, "127.0.0.1", port or 0).start()
         except (OSError, OverflowError) as error:
             raise Problem(f"The practice page could not be served ({error}): try another --port.") from None
-        yield f"http://127.0.0.1:{runner.addresses[0][1]}/"
+        _, port_taken = runner.addresses[0]
+        yield f"http://127.0.0.1:{port_taken}/"
     finally:
         await runner.cleanup()
 
 
 @web.middleware
 async def _own_page_only(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Any site can make a browser call loopback, under our name or under one of its own that leads here."""
+    """Refuse a request that did not come from the page itself.
+
+    Any site can make a browser call loopback, under our name or under one of its own that leads here.
+    """
     host = request.headers.get("Host", "")
     own_origin = request.headers.get("Origin", f"http://{host}") == f"http://{host}"
     if host.partition(":")[0] not in ("127.0.0.1", "localhost") or not own_origin:
@@ -108,6 +114,7 @@ async def _own_page_only(request: web.Request, handler: Handler) -> web.StreamRe
 
 
 async def _static(request: web.Request) -> web.Response:
+    """Answer with one of the page's own files."""
     name = request.match_info["name"] or "index.html"
     if not (_STATIC / name).is_file():
         raise web.HTTPNotFound
@@ -117,10 +124,11 @@ async def _static(request: web.Request) -> web.Response:
 
 class _Handlers:
     def __init__(self, chat: Chat) -> None:
-        self._chat, self._turn = chat, asyncio.Lock()
+        self._chat = chat
+        self._turn = asyncio.Lock()
 
     async def table(self, request: web.Request) -> web.Response:
-        """Does what is asked, and answers with the seat's view and any hint; or with suggestions."""
+        """Do what is asked, and answer with the seat's view and any hint; or with suggestions."""
         chat = self._chat
         try:
             asked = _DECODER.decode(await request.read())
@@ -141,15 +149,19 @@ class _Handlers:
             return _json(await chat.view(asked.seat) | {"hint": hint})
 
     async def file(self, request: web.Request) -> web.Response:
-        seat, where = request.query.get("seat", ""), request.match_info
-        file = self._chat.file(seat, where["message"], where["file"]) if seat in self._chat.seats else None
+        """Answer with a file that the bot attached, if the seat can see its message."""
+        seat = request.query.get("seat", "")
+        if seat not in self._chat.seats:
+            raise web.HTTPNotFound
+        file = self._chat.file(seat, request.match_info["message"], request.match_info["file"])
         if file is None:
             raise web.HTTPNotFound
-        manner = "inline" if file.content_type in PICTURES else "attachment"
-        headers = {"Content-Disposition": f"{manner}; filename*=UTF-8''{quote(file.name)}"}
+        disposition = "inline" if file.content_type in PICTURES else "attachment"
+        headers = {"Content-Disposition": f"{disposition}; filename*=UTF-8''{quote(file.name)}"}
         return web.Response(body=file.content, content_type=file.content_type, headers=headers)
 
     async def _do(self, asked: _Request) -> None:
+        """Pass a request on to the chat. A `_Look` needs nothing done."""
         match asked:
             case _Speak(_, language):
                 await self._chat.speak(language)
@@ -158,7 +170,9 @@ class _Handlers:
             case _Press(seat, message, custom_id, values):
                 await self._chat.press(seat, message, custom_id, values)
             case _Submit(seat, values, attached):
-                uploads = {key: [(it.name, it.content) for it in some] for key, some in attached.items()}
+                uploads = {
+                    key: [(file.name, file.content) for file in some] for key, some in attached.items()
+                }
                 await self._chat.submit(seat, None if values is None else {**values, **uploads})
 
 

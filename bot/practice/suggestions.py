@@ -9,23 +9,30 @@ from msgspec import Struct
 from bot.parsing.text import folded
 from bot.practice.commands import (
     CommandReader,
-    Option,
+    OptionType,
     Spec,
+    full_name,
     handles,
     local,
     named,
+    options_of,
     paths,
     spellings,
     split,
+    takes_file,
     top_commands,
+    type_of,
 )
 from bot.practice.table import Table
 from bot.problem import Problem
 from bot.wording import LANGUAGES, words
 
 
-class Suggestion(Struct, frozen=True):
-    """`text` is the whole box once it is taken. One that `attaches` asks for a file instead."""
+class Completion(Struct, frozen=True):
+    """One line of the list under the box.
+
+    `text` is the whole box once it is taken. One that `attaches` asks for a file instead.
+    """
 
     label: str
     detail: str
@@ -34,57 +41,71 @@ class Suggestion(Struct, frozen=True):
     attaches: bool = False
 
 
-async def suggest(table: Table, actor: simcord.MemberActor, text: str) -> list[Suggestion]:
-    """For a caret at the end of `text`."""
+async def suggest(table: Table, actor: simcord.MemberActor, text: str) -> list[Completion]:
+    """What could be typed next, with the caret at the end of `text`."""
     text = "/" + text.lstrip().removeprefix("/")
-    typed, given = split(text[1:])
-    reader = CommandReader(table, lambda name: (name, b""))
-    if not given and not text.endswith(" ") and (commands := _commands(table, typed)):
+    typed, given = split(text.removeprefix("/"))
+    mid_word = not text.endswith(" ")
+    if mid_word and not given and (commands := _commands(table, typed)):
         return commands
-    begun = "" if text.endswith(" ") else text.split()[-1]
+
+    reader = CommandReader(table, upload=lambda name: (name, b""))
+    begun = text.split()[-1] if mid_word else ""
     try:
         path = reader.path(typed if given else typed.removesuffix(begun))
     except Problem:
         return [] if given else _commands(table, typed)
-    specs = path[-1].get("options") or []
+    specs = options_of(path[-1])
     used = [(spec, value) for name, value in given if (spec := named(name, specs))]
-    unused = [spec for spec in specs if all(spec is not it for it, _ in used)]
-    options = _options(table, unused, text.removesuffix(begun), begun)
-    if not given or not (spec := named(given[-1][0], specs)):
+    used_names = {spec["name"] for spec, _ in used}
+    unused = [spec for spec in specs if spec["name"] not in used_names]
+    options = _options(table, unused, before=text.removesuffix(begun), begun=begun)
+    if not given:
         return options
-    value = given[-1][1]
+
+    name, value = given[-1]
+    if (spec := named(name, specs)) is None:
+        return options
     before = text[: text.rindex(value)] if value else text
     values = [
-        Suggestion(label, "", f"{before}{written} ")
-        for label, written in await _values(table, actor, reader, path, used)
+        Completion(label, detail="", text=f"{before}{written} ")
+        for label, written in await _values(table, actor, reader, path=path, used=used)
     ]
-    if not value:
-        attaches = Option(spec["type"]) is Option.attachment
-        detail = local(spec, table.language, "description")
-        return values or [Suggestion(f"{given[-1][0]}:", detail, text, attaches=attaches)]
-    return options or ([] if text.endswith(" ") else values)
+    if value:
+        return options or (values if mid_word else [])
+    detail = local(spec, table.language, "description")
+    return values or [Completion(f"{name}:", detail=detail, text=text, attaches=takes_file(spec))]
 
 
-def _commands(table: Table, typed: str) -> list[Suggestion]:
-    """Those that begin with what was typed come first, each in the language that it was typed in."""
+def _commands(table: Table, typed: str) -> list[Completion]:
+    """The commands with a word that begins as `typed` does, each in the language that it was typed in.
+
+    Those whose whole name begins so come first.
+    """
+    wanted = folded(typed)
     found = []
     for path in paths(top_commands(table)):
-        names = [" ".join(local(it, language) for it in path) for language in (table.language, *LANGUAGES)]
-        if name := next((name for name in names if f" {folded(typed)}" in f" {folded(name)}"), None):
-            found.append(Suggestion(f"/{name}", local(path[-1], table.language, "description"), f"/{name} "))
-    return sorted(found, key=lambda it: not folded(it.label[1:]).startswith(folded(typed)))
+        names = [full_name(path, language) for language in (table.language, *LANGUAGES)]
+        if name := next((name for name in names if f" {wanted}" in f" {folded(name)}"), None):
+            detail = local(path[-1], table.language, "description")
+            found.append(Completion(f"/{name}", detail=detail, text=f"/{name} "))
+    return sorted(found, key=lambda command: not folded(command.label).startswith(f"/{wanted}"))
 
 
-def _options(table: Table, specs: list[Spec], before: str, begun: str) -> list[Suggestion]:
+def _options(table: Table, specs: list[Spec], *, before: str, begun: str) -> list[Completion]:
+    """The options whose names start with the word that has been `begun`, after the text `before` it."""
     found = []
     for spec in specs:
         names = [local(spec, language) for language in (table.language, *LANGUAGES)]
         if name := next((name for name in names if folded(name).startswith(folded(begun))), None):
-            detail = local(spec, table.language, "description")
-            attaches = Option(spec["type"]) is Option.attachment
-            found.append(
-                Suggestion(f"{name}:", detail, f"{before}{name}:", bool(spec.get("required")), attaches)
+            completion = Completion(
+                f"{name}:",
+                detail=local(spec, table.language, "description"),
+                text=f"{before}{name}:",
+                required=bool(spec.get("required")),
+                attaches=takes_file(spec),
             )
+            found.append(completion)
     return found
 
 
@@ -92,27 +113,28 @@ async def _values(
     table: Table,
     actor: simcord.MemberActor,
     reader: CommandReader,
+    *,
     path: list[Spec],
     used: list[tuple[Spec, str]],
 ) -> list[tuple[str, str]]:
-    """For the last of the `used` options: each label, and what to write for it."""
-    spec, typed = used[-1]
+    """The values that fit the last of the `used` options: each one's label, and what to write for it."""
+    *earlier, (spec, typed) = used
     if spec.get("autocomplete"):
         filled: dict[str, Any] = {}
-        for other, value in used[:-1]:
+        for other, value in earlier:
             with suppress(Problem):
-                if other is not spec and Option(other["type"]) is not Option.attachment:
+                if other is not spec and not takes_file(other):
                     filled[other["name"]] = reader.value(other, value)
-        command = " ".join(it["name"] for it in path)
+        command = " ".join(part["name"] for part in path)
         offered = await actor.autocomplete(table.channel, command, spec["name"], typed, **filled)
         return [(choice["name"], str(choice["value"])) for choice in offered]
     if choices := spec.get("choices"):
-        fitting = [it for it in choices if any(folded(typed) in name for name in spellings(it))]
-        return [(local(it, table.language),) * 2 for it in fitting]
-    kind, say = Option(spec["type"]), words(table.language)
-    names = (
-        [say("page.yes"), say("page.no")]
-        if kind is Option.boolean
-        else [it.name for it in handles(table, kind)]
-    )
+        fitting = [choice for choice in choices if any(folded(typed) in name for name in spellings(choice))]
+        names = [local(choice, table.language) for choice in fitting]
+        return [(name, name) for name in names]
+    if type_of(spec) is OptionType.boolean:
+        say = words(table.language)
+        names = [say("page.yes"), say("page.no")]
+    else:
+        names = [handle.name for handle in handles(table, type_of(spec))]
     return [(name, name) for name in names if folded(typed) in folded(name)]

@@ -23,27 +23,32 @@ from bot.wording import LANGUAGES, Language, language_of, words
 
 # One of Discord's locales for each language.
 LOCALES = (
-    {it: it for it in LANGUAGES}
-    | {language_of(it.value): it.value for it in discord.Locale}
+    {language: language for language in LANGUAGES}
+    | {language_of(locale.value): locale.value for locale in discord.Locale}
     | {"en": "en-US"}
 )
 _FIRST_ID = 13  # as in the first release, whose frozen databases the tests open at this table
 
 
 class _Simulated(Strayfire):
+    """The bot, as it runs in the simulator, which has to be sent the commands at every start."""
+
     async def setup_hook(self) -> None:
         await super().setup_hook()
         await self.sync_commands(force=True)
 
 
 class Table:
-    """`languages` has the users whose Discord is in another language than the table's.
+    """A simulated server with one channel, a GM and players.
 
+    `languages` has the users whose Discord is in another language than the table's.
     `amend` may change each interaction's payload, for what the simulator cannot vary itself.
     """
 
     def __init__(self, env: simcord.Env, services: Services, language: Language) -> None:
-        self.env, self.services, self.language = env, services, language
+        self.env = env
+        self.services = services
+        self.language = language
         self.languages: dict[int, Language] = {}
         self.amend: Callable[[dict[str, Any]], None] = lambda _: None
         say = words(language)
@@ -53,18 +58,18 @@ class Table:
         managers = self.guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
         self.gm = self.guild.add_member(env.create_user(say("the-gm")), roles=[managers])
         self.players: list[simcord.MemberActor] = []
-        self.player(2)
+        self.player(2)  # seats the first two
         self.messages = Messages(env)
 
     def player(self, number: int) -> simcord.MemberActor:
-        """Counted from 1. Beyond the first two, a player joins the server when first asked for."""
+        """The player of this number, from 1. Beyond the first two, a player joins the server when first asked for."""
         while len(self.players) < number:
             name = words(self.language)("practice.player", number=len(self.players) + 1)
             self.players.append(self.guild.add_member(self.env.create_user(name)))
         return self.players[number - 1]
 
     async def restart(self, services: Services) -> None:
-        """A new bot, with nothing in its memory."""
+        """Replace the bot with a new one, which has nothing in its memory."""
         await self.env.restart_bot(_Simulated(services))
         await self.services.close()
         self.services = services
@@ -84,7 +89,7 @@ class Table:
 
 
 def _count_ids_from(env: simcord.Env, first: int) -> None:
-    """Each synced command uses up an id, so one more command would renumber the server and its members."""
+    """Restart the simulator's ids. Each synced command uses one up, so a new command would renumber the server."""
     backend = env.backend
     backend._reserved_ids.clear()
     backend._sequences = dict.fromkeys(backend._sequences, first)
@@ -94,7 +99,10 @@ def _count_ids_from(env: simcord.Env, first: int) -> None:
 async def open_table(
     language: Language = "en", seed: int | None = None, services: Services | None = None
 ) -> AsyncIterator[Table]:
-    """Without `services`, on a temporary database: the simulator hands out the same ids on every run."""
+    """Run the bot at a new table for as long as the block lasts.
+
+    Without `services` it gets a temporary database, since the simulator hands out the same ids on every run.
+    """
     logging.getLogger("discord.client").setLevel(logging.ERROR)  # its reminders about voice
     with ExitStack() as stack:
         if services is None:
@@ -109,11 +117,8 @@ async def open_table(
             simulation._env.backend.bot_user.name = "Strayfire"
             async with simulation as env:
                 table = Table(env, services, language)
-                stack.enter_context(
-                    patch.object(
-                        interactions, "base_payload", partial(table.payload, interactions.base_payload)
-                    )
-                )
+                build_payload = partial(table.payload, interactions.base_payload)
+                stack.enter_context(patch.object(interactions, "base_payload", build_payload))
                 await env.settle()
                 yield table
         finally:

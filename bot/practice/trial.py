@@ -9,9 +9,11 @@ from PIL import Image
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
+from bot.practice.commands import Spec
 from bot.practice.markdown import commands_as_code
+from bot.practice.messages import Effects
 from bot.practice.script import Script, fields_of, value_in
-from bot.practice.table import open_table
+from bot.practice.table import Table, open_table
 from bot.problem import Problem
 from bot.wording import Language, Words, words
 from bot.wording.text import unmarked
@@ -38,47 +40,62 @@ async def trial(steps: Sequence[str], language: Language, seed: int | None, out:
             print(f"> {step}")
             result = await script.take(step)
             if result.modal:
-                print(f"[form] {result.modal['title']}")
-                for label, field in fields_of(result.modal):
-                    print(f"  {field['custom_id']}: {label} = {value_in(field)}")
-                    for option in field.get("options", ()):
-                        print(f"    ( ) {option['label']}")
-            outcome = table.messages.outcome_of(result)
-            edited = outcome.edited + outcome.answer[: outcome.updated_itself]
-            for index, message in enumerate(outcome.answer + outcome.edited + outcome.posted):
-                print("(edited) " * (message in edited) + "\n".join(card_text(message, words(language))))
-                for attachment in message.attachments:
-                    name = f"{number:02}{chr(ord('a') + index) if index else ''}-{attachment.filename}"
-                    print(f"  saved {_save(out / name, table.content_at(attachment.url))}")
+                _print_form(result.modal)
+            _print_messages(table, table.messages.effects_of(result), step_number=number, out=out)
             print()
     if errors.seen:
         raise Problem("\n".join(errors.seen))
     return 0
 
 
+def _print_form(form: Spec) -> None:
+    print(f"[form] {form['title']}")
+    for label, field in fields_of(form):
+        print(f"  {field['custom_id']}: {label} = {value_in(field)}")
+        for option in field.get("options", ()):
+            print(f"    ( ) {option['label']}")
+
+
+def _print_messages(table: Table, effects: Effects, *, step_number: int, out: Path) -> None:
+    """Print a step's messages, and save their files: `03-fire.png` for the first, `03b-fire.png` for the second."""
+    edited = list(effects.edited)
+    if effects.updated_itself:
+        edited.append(effects.answer[0])
+    for index, message in enumerate(effects.answer + effects.edited + effects.posted):
+        mark = "(edited) " if message in edited else ""
+        print(mark + "\n".join(card_text(message, words(table.language))))
+        letter = chr(ord("a") + index) if index else ""
+        for attachment in message.attachments:
+            path = out / f"{step_number:02}{letter}-{attachment.filename}"
+            print(f"  saved {_save(path, table.content_at(attachment.url))}")
+
+
 def card_text(message: ResponseMessage, say: Words) -> Iterator[str]:
-    """Its lines, as a reader of this language sees them."""
-    yield "(private) " * message.ephemeral + unmarked(commands_as_code(message.content, say))
+    """A message's lines, as a reader of this language sees them."""
+    mark = "(private) " if message.ephemeral else ""
+    yield mark + unmarked(commands_as_code(message.content, say))
     for embed in message.embeds:
-        parts = [embed.title, embed.description]
-        parts += [
-            text for field in embed.fields for text in (unmarked(field.name or "").upper(), field.value)
-        ]
-        yield from (
-            f"  │ {line}"
-            for part in filter(None, [*parts, embed.footer.text])
-            for line in unmarked(commands_as_code(part, say)).split("\n")
-        )
+        texts = [embed.title, embed.description]
+        for field in embed.fields:
+            texts += [unmarked(field.name or "").upper(), field.value]
+        texts.append(embed.footer.text)
+        for text in filter(None, texts):
+            for line in unmarked(commands_as_code(text, say)).split("\n"):
+                yield f"  │ {line}"
     for row in message.components:
-        parts_of_row = list(walk_components([row]))
-        buttons = " ".join(f"[{part['label']}]" for part in parts_of_row if "label" in part)
-        yield "  " + (
-            buttons
-            or "menu: " + " | ".join(it["label"] for part in parts_of_row for it in part.get("options", ()))
-        )
+        yield f"  {_row_text(row)}"
+
+
+def _row_text(row: Spec) -> str:
+    """A row of buttons, `[Move] [Done]`, or a menu, `menu: Outside | Inside`."""
+    parts = list(walk_components([row]))
+    if buttons := [f"[{part['label']}]" for part in parts if "label" in part]:
+        return " ".join(buttons)
+    return "menu: " + " | ".join(option["label"] for part in parts for option in part.get("options", ()))
 
 
 def _save(path: Path, content: bytes) -> Path:
+    """Write a file, a JPEG as a PNG, and return where it went."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.suffix == ".jpg":

@@ -6,31 +6,29 @@ from io import BytesIO
 from PIL import Image
 from simcord.backend.models import Message
 
-from bot.practice.commands import Option, Spec, handles, local, paths, top_commands
+from bot.practice.commands import OptionType, Spec, full_name, handles, paths, top_commands
 from bot.practice.markdown import html_of
 from bot.practice.table import Table
 
 # The menus that Discord fills by itself, by their component's type.
-ENTITY_MENUS = {5: Option.user, 6: Option.role, 7: Option.mentionable, 8: Option.channel}
+ENTITY_MENUS = {5: OptionType.user, 6: OptionType.role, 7: OptionType.mentionable, 8: OptionType.channel}
 PICTURES = ("image/jpeg", "image/png", "image/gif", "image/webp")
+_DEFAULT_COLOUR = 0x4E5058  # of an embed's edge
 
 
 class Views:
-    """For one look at the table, in its present language."""
+    """Turns messages and forms into JSON for the page. It serves one look at the table, in its present language."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        named = [*handles(table, Option.mentionable), *handles(table, Option.channel)]
-        self._names = {str(it.id): it.name for it in named}
+        named = [*handles(table, OptionType.mentionable), *handles(table, OptionType.channel)]
+        self._names = {str(handle.id): handle.name for handle in named}
         for path in paths(top_commands(table)):
-            english, shown = (
-                " ".join(local(it, language) for it in path) for language in ("en", table.language)
-            )
-            self._names[f"/{english}"] = f"/{shown}"
+            self._names[f"/{full_name(path, 'en')}"] = f"/{full_name(path, table.language)}"
 
     def message(self, message: Message, typed: str | None) -> Spec:
-        """`typed` is the command that it answers, if any."""
-        files = {it["filename"]: self._file(message, it) for it in message.attachments}
+        """A message, for the page. `typed` is the command that part answers, if any."""
+        files = {file["filename"]: self._file(message, file) for file in message.attachments}
         embeds = [self._embed(embed, files) for embed in message.embeds]
         user_id = ((message.interaction_metadata or {}).get("user") or {}).get("id")
         return {
@@ -42,11 +40,13 @@ class Views:
             "content": self._text(message.content),
             "embeds": embeds,
             "files": [*files.values()],
-            "rows": [[self._component(it) for it in row.get("components", ())] for row in message.components],
+            "rows": [
+                [self._component(part) for part in row.get("components", ())] for row in message.components
+            ],
         }
 
     def form(self, form: Spec) -> Spec:
-        """Each field is its component, with the label and description that stand over it."""
+        """A form, for the page. Each field is its component, with the label and description that stand over it."""
         fields = []
         for row in form["components"]:
             about = {key: row[key] for key in ("label", "description") if row.get(key)}
@@ -55,25 +55,30 @@ class Views:
         return {"title": form["title"], "fields": fields}
 
     def _component(self, part: Spec) -> Spec:
+        """A component, with its text rendered, and with the options that Discord would fill in."""
         if kind := ENTITY_MENUS.get(part["type"]):
-            return part | {
-                "options": [{"label": it.name, "value": str(it.id)} for it in handles(self._table, kind)]
-            }
+            options = [
+                {"label": handle.name, "value": str(handle.id)} for handle in handles(self._table, kind)
+            ]
+            return part | {"options": options}
         return part | {"content": self._text(part["content"])} if "content" in part else part
 
     def _embed(self, embed: Spec, files: dict[str, Spec]) -> Spec:
-        """Takes from `files` the picture that it shows."""
+        """An embed. The picture that it shows is taken out of `files`, so that it is not shown twice."""
         picture = (embed.get("image") or embed.get("thumbnail") or {}).get("url", "")
         return {
-            "colour": f"#{embed.get('color', 0x4E5058):06x}",
+            "colour": f"#{embed.get('color', _DEFAULT_COLOUR):06x}",
             "title": self._text(embed.get("title")),
             "description": self._text(embed.get("description")),
-            "fields": [[self._text(it["name"]), self._text(it["value"])] for it in embed.get("fields", ())],
+            "fields": [
+                [self._text(field["name"]), self._text(field["value"])] for field in embed.get("fields", ())
+            ],
             "picture": files.pop(picture.rpartition("/")[2], None),
             "footer": (embed.get("footer") or {}).get("text"),
         }
 
     def _file(self, message: Message, file: Spec) -> Spec:
+        """An attachment, with its address on the page's server."""
         content = self._table.content_at(file["url"])
         return {
             "name": file["filename"],
@@ -89,5 +94,5 @@ class Views:
 
 @lru_cache(maxsize=1024)
 def _size_of(picture: bytes) -> tuple[int, int]:
-    """Known before the picture loads, so that nothing jumps."""
+    """A picture's width and height. The page knows them before it loads, so that nothing jumps."""
     return Image.open(BytesIO(picture)).size

@@ -2,6 +2,7 @@
 
 import { $, encoded, kept, make, tooLarge, words } from "./shared.js";
 
+const COMMANDS_KEPT = 100;
 const box = $("#box");
 const list = $("#suggestions");
 let suggestions = [];
@@ -28,11 +29,14 @@ export function begin(text) {
   suggest();
 }
 
+/** Adds a command to the history, as its newest. */
 export function remember(text) {
-  kept.set("history", [...kept.get("history", []).filter((it) => it !== text), text].slice(-100));
+  const others = kept.get("history", []).filter((earlier) => earlier !== text);
+  kept.set("history", [...others, text].slice(-COMMANDS_KEPT));
   recalled = 0;
 }
 
+/** Sets the text of the box, which grows to hold it. */
 function write(text) {
   if (box.value !== text) box.value = text;
   kept.set("draft", text);
@@ -47,18 +51,21 @@ async function suggest() {
   if (mine === asked) offer(found);
 }
 
+/** Shows these suggestions, and no answer that is still on its way. */
 function offer(found) {
   asked++;
   suggestions = found;
-  list.replaceChildren(...found.map((it, index) =>
-    make("li", { id: `suggestion-${index}`, role: "option", onclick: () => take(it) },
-      make("b", {}, it.label), it.required && make("i", {}, words.required), make("small", {}, it.detail))));
+  list.replaceChildren(...found.map((suggestion, index) =>
+    make("li", { id: `suggestion-${index}`, role: "option", onclick: () => take(suggestion) },
+      make("b", {}, suggestion.label), suggestion.required && make("i", {}, words.required),
+      make("small", {}, suggestion.detail))));
   list.hidden = !found.length;
   list.scrollTop = 0;
   box.ariaExpanded = found.length > 0;
   mark(-1);
 }
 
+/** Highlights one suggestion, or with -1 none. */
 function mark(index) {
   marked = index;
   [...list.children].forEach((item, at) => (item.ariaSelected = at === index));
@@ -72,6 +79,7 @@ function take(suggestion) {
   if (suggestion.attaches) $("#file").click();
 }
 
+/** Goes a `step` back in the history, or with -1 forward. */
 function recall(step) {
   const history = kept.get("history", []);
   if (!recalled) kept.set("unsent", box.value);

@@ -2,8 +2,14 @@
 
 import { $, encoded, kept, make, rendered, tooLarge, words } from "./shared.js";
 
-const [TEXT, FILES, RADIOS, CHECKBOXES, CHECKBOX] = [4, 19, 21, 22, 23];
-const PARAGRAPH = 2;
+// Discord's numbers for the kinds of component.
+const TEXT = 4;
+const FILES = 19;
+const RADIOS = 21;
+const CHECKBOXES = 22;
+const CHECKBOX = 23;
+
+const PARAGRAPH = 2; // the style of a tall text box
 const menu = $("#menu");
 const dialog = $("#form");
 
@@ -16,27 +22,28 @@ menu.onkeydown = (event) => {
   options.at((options.indexOf(document.activeElement) + step) % options.length).focus();
 };
 
-/** The first option whose value begins with `suggested` is pointed out. */
+/** Opens a menu. The first option whose value begins with `suggested` is pointed out. */
 export function openMenu(part, press, suggested) {
   const several = part.max_values > 1;
   const pick = (values) => {
     menu.close();
     press(values);
   };
-  const options = part.options.map((it) => {
-    const option = make("button.option", { type: "button", value: it.value },
-      [it.emoji?.name, it.label].filter(Boolean).join(" "), it.description && make("small", {}, it.description));
-    if (several) option.ariaPressed = Boolean(it.default);
-    option.onclick = () => (several ? (option.ariaPressed = option.ariaPressed !== "true") : pick([it.value]));
+  const options = part.options.map((choice) => {
+    const option = make("button.option", { type: "button", value: choice.value },
+      [choice.emoji?.name, choice.label].filter(Boolean).join(" "),
+      choice.description && make("small", {}, choice.description));
+    if (several) option.ariaPressed = Boolean(choice.default);
+    option.onclick = () => (several ? (option.ariaPressed = option.ariaPressed !== "true") : pick([choice.value]));
     return option;
   });
-  const ticked = () => options.filter((it) => it.ariaPressed === "true").map((it) => it.value);
+  const ticked = () => options.filter((option) => option.ariaPressed === "true").map((option) => option.value);
   menu.replaceChildren(make("div.sheet", {},
     heading("menu-title", part.placeholder ?? words.choose, () => menu.close()),
     make("div.options", {}, options),
     several && make("div.actions", {}, make("button.button.primary", { onclick: () => pick(ticked()) }, words.submit))));
   menu.showModal();
-  const pointed = suggested !== undefined && options.find((it) => it.value.startsWith(suggested));
+  const pointed = suggested !== undefined && options.find((option) => option.value.startsWith(suggested));
   if (pointed) pointed.classList.add("suggested");
   (pointed || options[0])?.focus();
 }
@@ -90,6 +97,7 @@ function drawForm(form, submit) {
   inputs.find(Boolean)?.focus();
 }
 
+/** The element for a field, holding the `draft` that was typed before a reload, if any. */
 function inputFor(field, draft) {
   const common = { name: field.custom_id, required: field.required ?? field.type !== CHECKBOX };
   const multiple = field.type === CHECKBOXES || field.max_values > 1;
@@ -105,17 +113,18 @@ function inputFor(field, draft) {
       autocomplete: "off",
     });
   }
-  const chosen = draft ? [draft].flat() : field.options.filter((it) => it.default).map((it) => it.value);
+  const chosen = draft ? [draft].flat() : field.options.filter((option) => option.default).map((option) => option.value);
   return make("select", { ...common, multiple },
     !multiple && make("option", { value: "" }, field.placeholder ?? words.choose),
     field.options.map(({ value, label }) => make("option", { value, selected: chosen.includes(value) }, label)));
 }
 
+/** What the server is sent for a field. Files are sent apart. */
 function answerOf(field, input) {
   if (field.type === FILES) return undefined;
   if (field.type === CHECKBOX) return input.checked;
   if (field.type === TEXT) return input.value;
-  const values = [...input.selectedOptions].map((it) => it.value).filter(Boolean);
+  const values = [...input.selectedOptions].map((option) => option.value).filter(Boolean);
   return field.type === RADIOS ? values[0] : values;
 }
 

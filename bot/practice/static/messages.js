@@ -9,7 +9,7 @@ const SMALLEST_PICTURE = 240;
 const drawn = new Map(); // by id: the element, and the JSON it was drawn from
 let drawnFor = null;
 
-/** `press(message, customId, values)` is called for a button or a menu. */
+/** Draws the messages that have changed. `press(message, customId, values)` is called for a button or a menu. */
 export function showMessages({ messages, seat, language }, press) {
   const afresh = drawnFor !== `${seat} ${language}`;
   drawnFor = `${seat} ${language}`;
@@ -44,10 +44,11 @@ function fit(element) {
   picture.style.setProperty("--tallest", `${Math.max(SMALLEST_PICTURE, picture.offsetHeight - excess)}px`);
 }
 
-/** As many as fit, the newest first. If an edited card does not, a button leads to it. */
+/** Scrolls as many as fit into view, the newest first. If an edited card does not fit, a button leads to it. */
 function reveal(elements) {
   const chat = $("#chat");
-  const [first, last] = [elements[0], elements.at(-1)];
+  const first = elements[0];
+  const last = elements.at(-1);
   const bottom = last.offsetTop + last.offsetHeight + MARGIN - chat.clientHeight;
   chat.scrollTop = Math.min(bottom, last.offsetTop);
   $("#updated").hidden = first.offsetTop >= chat.scrollTop - MARGIN;
@@ -55,7 +56,7 @@ function reveal(elements) {
 }
 
 function draw(message, seat, press) {
-  const file = (it) => drawFile(it, seat);
+  const file = (attachment) => drawFile(attachment, seat);
   const element = make(
     "article.message",
     { id: `message-${message.id}`, tabIndex: -1 },
@@ -109,7 +110,7 @@ function drawComponent(part, press) {
   if (part.options) {
     element.className = "select";
     element.ariaHasPopup = "dialog";
-    element.append(part.options.find((it) => it.default)?.label ?? part.placeholder ?? words.choose);
+    element.append(part.options.find((option) => option.default)?.label ?? part.placeholder ?? words.choose);
     element.onclick = () => openMenu(part, press, element.dataset.suggested);
   } else {
     element.className = `button ${STYLES[part.style]}`;

@@ -28,7 +28,7 @@ function act(request) {
   return queue;
 }
 
-/** A second tap while the first is on its way would do the thing twice. */
+/** Acts unless a request is on its way, since a second tap would do the thing twice. */
 const once = (request) => (pending ? Promise.resolve(false) : act(request));
 const press = (message, custom_id, values) => once({ do: "press", message, custom_id, values });
 
@@ -41,7 +41,8 @@ function sit(id) {
 function show(view) {
   const differs = (...keys) => keys.some((key) => JSON.stringify(view[key]) !== JSON.stringify(shown[key]));
   const focused = document.activeElement;
-  const [inGuide, inMessage] = [focused.closest("#guide"), focused.closest(".message")];
+  const inGuide = focused.closest("#guide");
+  const inMessage = focused.closest(".message");
   if (differs("words")) showWords(view);
   if (differs("seat", "seats")) showSeats(view);
   if (differs("guide")) showGuide(view.guide);
@@ -61,9 +62,9 @@ function showWords(view) {
   document.documentElement.lang = view.language;
   document.title = `Strayfire · ${words.title}`;
   $("#box").placeholder = words.box;
-  for (const it of document.querySelectorAll("[data-word]")) it.textContent = words[it.dataset.word];
-  for (const it of document.querySelectorAll("[data-label]")) it.ariaLabel = words[it.dataset.label];
-  for (const it of document.querySelectorAll("button[data-label]")) it.title = it.ariaLabel;
+  for (const element of document.querySelectorAll("[data-word]")) element.textContent = words[element.dataset.word];
+  for (const element of document.querySelectorAll("[data-label]")) element.ariaLabel = words[element.dataset.label];
+  for (const element of document.querySelectorAll("button[data-label]")) element.title = element.ariaLabel;
   view.languages.forEach(({ id, name }, index) => {
     const button = $("#languages").children[index] ?? $("#languages").appendChild(make("button", { type: "button" }));
     Object.assign(button, { lang: id, ariaLabel: name, ariaPressed: id === view.language });
@@ -86,6 +87,7 @@ function showGuide({ key, text, offers }) {
     make("button", { type: "button", onclick: () => follow(offer) }, offer.label))));
 }
 
+/** Takes one of the guide's offers, from the seat that it is for. */
 async function follow(offer) {
   if (pending) return;
   if (offer.seat !== seat) sit(offer.seat);
@@ -100,10 +102,10 @@ async function follow(offer) {
 /** Marks the real button, and the option in its menu, that the guide speaks of. */
 function pointAt(offer) {
   const meant = offer?.seat === seat ? offer : {};
-  for (const it of document.querySelectorAll(".row > *")) {
-    it.classList.toggle("suggested", meant.custom_id !== undefined && it.dataset.id === meant.custom_id);
-    if (typeof meant.option === "string") it.dataset.suggested = meant.option;
-    else delete it.dataset.suggested;
+  for (const control of document.querySelectorAll(".row > *")) {
+    control.classList.toggle("suggested", meant.custom_id !== undefined && control.dataset.id === meant.custom_id);
+    if (typeof meant.option === "string") control.dataset.suggested = meant.option;
+    else delete control.dataset.suggested;
   }
 }
 
