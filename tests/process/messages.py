@@ -32,6 +32,25 @@ class Delay:
         self.reached, self.released = asyncio.Event(), asyncio.Event()
 
 
+class Hold(Delay):
+    """Keeps back every message of an interaction, or only its cards, until it is `released`.
+
+    A `Delay` stops one request, and the bot soon goes round it by deferring. Here the defer is let through,
+    and the message is held again, so the bot waits however slow the machine is.
+    """
+
+    def __init__(self, *, only_cards=False):
+        super().__init__()
+        self._only_cards = only_cards
+
+    async def keep(self, body):
+        message = Message(0, 0, body)
+        is_defer = not message.content
+        if not is_defer and (message.is_card or not self._only_cards):
+            self.reached.set()
+            await self.released.wait()
+
+
 class Message:
     """As it now stands. Of a file, only its name is kept."""
 

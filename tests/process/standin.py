@@ -33,6 +33,7 @@ class Interaction:
         self.acknowledged, self.answered = asyncio.Event(), asyncio.Event()
         self.messages, self.form, self.faults, self.deferred = [], None, deque(), False
         self.picture_bytes = 0
+        self.hold = None
 
     @property
     def channel(self):
@@ -252,6 +253,8 @@ class StandIn:
 
     async def _callback(self, request):
         interaction, body = self.interactions[request.match_info["token"]], await _body(request)
+        if interaction.hold:
+            await interaction.hold.keep(body.get("data") or {})
         if fault := await _next_fault(interaction.faults):
             return await self._fail(fault)
         if interaction.acknowledged.is_set():
@@ -287,6 +290,8 @@ class StandIn:
     async def _webhook(self, request):
         interaction, which = self.interactions[request.match_info["token"]], request.match_info.get("message")
         body = await _body(request)
+        if interaction.hold:
+            await interaction.hold.keep(body)
         if body and (fault := await _next_fault(interaction.faults)):
             return await self._fail(fault)
         if not interaction.acknowledged.is_set():

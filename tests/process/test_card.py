@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from contextlib import suppress
 
 from tests.process import messages
 from tests.process.test_faults import round_now, round_on, users
@@ -45,6 +44,18 @@ async def delayed(discord, interaction, faults, socket=-1):
     await discord.deliver(interaction, socket)
     await asyncio.wait_for(delay.reached.wait(), 60)
     return delay.released.set
+
+
+async def held(discord, interaction, socket=-1, *, only_cards=False):
+    """Deliver it, and wait until its message has come and is being kept back. Gives what lets that go."""
+    interaction.hold = messages.Hold(only_cards=only_cards)
+    await discord.deliver(interaction, socket)
+    await asyncio.wait_for(interaction.hold.reached.wait(), 60)
+    return interaction.hold.released.set
+
+
+def pings_so_far(discord):
+    return sum(bool(message.pings) for message in discord.public())
 
 
 async def test_twenty_players_act_at_once_and_one_card_shows_them_all(discord, connect):
@@ -105,7 +116,9 @@ async def test_an_edit_that_fails_loses_no_action_and_repeats_none(discord, conn
             fault
         )
         assert len(discord.cards(channel)) == cards, fault
-        assert [(it.private, hurt in it.text) for it in edit.messages if not it.is_card] == [(False, True)]
+        assert [
+            (message.private, hurt in message.text) for message in edit.messages if not message.is_card
+        ] == [(False, True)]
 
     await asyncio.gather(
         fail(1, messages.UNKNOWN_MESSAGE, cards=1),
@@ -156,7 +169,7 @@ async def test_under_auto_two_processes_play_each_round_once(discord, strayfire,
             for socket in ways[number % len(ways)]:
                 await discord.deliver(click, socket)
         await card_shows(discord, lambda card, round=round: round_on(card) >= round)
-        await discord.until(lambda round=round: sum(bool(it.pings) for it in discord.public()) >= round)
+        await discord.until(lambda round=round: pings_so_far(discord) >= round)
 
     # One process's edit lands only after the other has played the round.
     past, *others, finisher = discord.cards()[-1], *party.values()
@@ -176,11 +189,12 @@ async def test_under_auto_two_processes_play_each_round_once(discord, strayfire,
         await press_done(discord, user)
     await card_shows(discord, lambda card: len(marked(card, "⏳")) == 1)
     done = discord.command("character done", user=finisher)
-    release = await delayed(discord, done, done.faults)
+    release = await held(discord, done)
     await discord.play("character edit", name="Hero00", damage=7)
     await card_shows(discord, lambda card: "43/50" in card.text)
+    assert round_on(discord.cards()[-1]) == 6 and not done.messages
     release()
-    await discord.until(lambda: sum(bool(it.pings) for it in discord.public()) == 6)
+    await discord.until(lambda: pings_so_far(discord) == 6)
     assert "43/50" in discord.cards()[-1].text
 
     # The same through the other process, whose card is still on its way when the round's own is posted.
@@ -188,21 +202,33 @@ async def test_under_auto_two_processes_play_each_round_once(discord, strayfire,
         await press_done(discord, user)
     await card_shows(discord, lambda card: len(marked(card, "⏳")) == 1)
     done = discord.command("character done", user=finisher)
-    release = await delayed(discord, done, done.faults, socket=0)
+    release_round = await held(discord, done, socket=0)
     edit = discord.command("character edit", name="Hero00", damage=1)
-    edit.faults.extend([None, second_card := messages.Delay()])  # its own line goes through
-    await discord.deliver(edit, 1)
-    with suppress(TimeoutError):  # on a busy machine it may find a card to edit, and post none
-        await asyncio.wait_for(second_card.reached.wait(), 1.5)
-    release()
-    await discord.until(lambda: sum(bool(it.pings) for it in discord.public()) == 7)
-    second_card.released.set()
+    release_second_card = await held(discord, edit, socket=1, only_cards=True)
+    assert round_on(discord.cards()[-1]) == 6
+    release_round()
+    await discord.until(lambda: pings_so_far(discord) == 7)
+    first_card = discord.cards()[-1]
+    assert round_on(first_card) == 7 and "43/50" in first_card.text
+    release_second_card()
+    await discord.until(lambda: first_card not in discord.cards())
     await card_shows(discord, lambda card: "42/50" in card.text and round_on(discord.cards()[-2]) == 6)
 
     # With no tick to follow, both processes edit one card, and the last edit must show every action.
-    discord.edit_seconds = 0.05
     *finishing, last = party
-    for number, name in enumerate(finishing):
+    slow, quick, *together = finishing
+    card = discord.cards()[-1]
+    release = await delayed(
+        discord, discord.click(card, "Done", party[slow]), discord.edit_faults[1], socket=0
+    )
+    await discord.deliver(discord.click(card, "Done", party[quick]), 1)
+    await card_shows(discord, lambda card: marked(card, "✅") == {slow, quick})
+    edits = discord.edits[1]
+    release()  # the older state lands on the newer
+    await card_shows(discord, lambda card: discord.edits[1] > edits and marked(card, "✅") == {slow, quick})
+
+    discord.edit_seconds = 0.05
+    for number, name in enumerate(together):
         await discord.deliver(discord.click(discord.cards()[-1], "Done", party[name]), number % 2)
     await card_shows(discord, lambda card: marked(card, "✅") == set(finishing))
     assert await round_now(discord) == 7
@@ -214,4 +240,6 @@ async def test_under_auto_two_processes_play_each_round_once(discord, strayfire,
     assert [round_on(card) for card in discord.cards()] == list(range(8))
     assert (marked(card, "✅"), marked(card, "⏳")) == (set(finishing), {last})
     assert card.controls and not any(card.controls for card in past)
-    assert [sorted(it.pings) for it in discord.public() if it.pings] == [sorted(party.values())] * 7
+    assert [sorted(message.pings) for message in discord.public() if message.pings] == [
+        sorted(party.values())
+    ] * 7
