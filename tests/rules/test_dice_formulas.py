@@ -52,8 +52,10 @@ def test_exploding_means_are_the_limit_of_icepools(text):
 
 @pytest.mark.parametrize(("text", "oracle"), (FINITE | EXPLODING).items())
 def test_rolls_follow_the_distribution(text, oracle):
-    dice, expression = seeded(text), read_dice(text)
-    totals, seen = Counter(expression.roll(dice).total for _ in range(2000)), 0
+    dice = seeded(text)
+    expression = read_dice(text)
+    totals = Counter(expression.roll(dice).total for _ in range(2000))
+    seen = 0
     for total in oracle:
         seen += totals.pop(total, 0)
         assert abs(seen / 2000 - oracle.probability("<=", total)) < 0.04
@@ -62,9 +64,9 @@ def test_rolls_follow_the_distribution(text, oracle):
 
 def test_every_fall_of_four_dice_keeps_the_right_three():
     falls = product(range(1, 7), repeat=4)
-    assert chances(icepool.Die([read_dice("4d6k3").roll(scripted(d6=it)).total for it in falls])) == chances(
-        FINITE["4d6kh3"]
-    )
+    assert chances(
+        icepool.Die([read_dice("4d6k3").roll(scripted(d6=faces)).total for faces in falls])
+    ) == chances(FINITE["4d6kh3"])
 
 
 def test_each_die_is_marked_and_stored():

@@ -58,7 +58,8 @@ async def test_an_old_question_deletes_nothing(game):
 
 async def test_an_outage_is_not_a_removal(game):
     await game.gm("/fire start")
-    env, server = game.table.env, str(game.table.guild.id)
+    env = game.table.env
+    server = str(game.table.guild.id)
     for gone, kept in (({"id": server, "unavailable": True}, True), ({"id": server}, False)):
         env.backend.emit("GUILD_DELETE", gone)
         await env.settle()

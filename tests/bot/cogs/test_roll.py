@@ -23,7 +23,9 @@ async def test_notes_and_long_rolls(game):
 async def test_damage_takes_the_notation_and_odds_say_when_there_is_no_mean(game):
     shot = await game.boris("/groupshot group:5 ac:9 roll:20 damage:2d1kh1x3")
     assert "[1, 1✗] × 3 = 3" in shot.text
-    exact, unknown = [(await game.boris(f"/odds group:5 ac:5 damage:{it}")).text for it in ("d6!", "4d6!kh3")]
+    exact, unknown = [
+        (await game.boris(f"/odds group:5 ac:5 damage:{dice}")).text for dice in ("d6!", "4d6!kh3")
+    ]
     assert re.search(r"\d damage", exact) and "cannot work out" not in exact
     assert "cannot work out" in unknown and unknown.count("%") == exact.count("%") > 0
 

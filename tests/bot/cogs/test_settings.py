@@ -42,7 +42,8 @@ async def test_the_examples_in_the_first_page_of_help_work(sqlite_url, language)
     async with open_game(sqlite_url, language) as game:
         examples = (await game.boris("/help")).markdown.split("`")[1::2]
         for example in sorted(
-            (it for it in examples if it.startswith("/")), key=lambda it: it.endswith(("end", "закончить"))
+            (example for example in examples if example.startswith("/")),
+            key=lambda example: example.endswith(("end", "закончить")),
         ):
             assert not (await game.boris(example)).refused, example
         pages = {(await game.boris(f"/help topic:{topic}")).text for topic in TOPICS}

@@ -127,7 +127,9 @@ async def test_autocomplete_offers_rosters_and_targets_and_shows_its_reading(gam
 
     async def offers(option, typed, **filled):
         choices = await game.table.gm.autocomplete(game.table.channel, "groupshot", option, typed, **filled)
-        assert len(choices) <= 25 and all(len(it["name"]) <= 100 >= len(it["value"]) for it in choices)
+        assert len(choices) <= 25 and all(
+            len(choice["name"]) <= 100 >= len(choice["value"]) for choice in choices
+        )
         return [(choice["name"], choice["value"]) for choice in choices]
 
     assert await offers("group", "") == [("melee ⟨💾 2 orcs, ogre, Boris ally⟩", "melee")]

@@ -38,7 +38,7 @@ async def test_three_archers_fight_to_the_end_by_taps(game):
         archer, (bonus, distance, damage) = list(archers.items())[turn % 3]
         before = await roster(game)
         up = [fighter for fighter, health in before.fighters() if not health.down]
-        foes = [it for it in up if it.member.side == "enemy"]
+        foes = [fighter for fighter in up if fighter.member.side == "enemy"]
         form = fields(await archer("click Shoot"))  # the first tap
         assert [value_in(form[key]) for key in ("bonus", "distance", "damage")] == [
             str(bonus),
@@ -49,19 +49,20 @@ async def test_three_archers_fight_to_the_end_by_taps(game):
             assert form["target"]["type"] == 21 and len(form["target"]["options"]) == len(foes) + 1
         target = "ogre" if foes[0].member.name == "ogre" else f"orc {foes[0].number}"
         card = await archer(f"form target:{target}" if len(foes) > 1 else "form")
-        men = sum(it.member.size for it in up)
+        men = sum(fighter.member.size for fighter in up)
         n = men if len(up) > 1 and up == foes else men - foes[0].member.size
         assert not n or (f"N = {n} in the way" in card.text and f"(10 − {n} = " in card.text)
         assert ("Undo" in card.buttons) == (await roster(game) != before)
         if "💀" in card.content and not undone:
-            undone, mistake = True, card
+            undone = True
+            mistake = card
             card = await archer("click Undo")
             assert await roster(game) == before
             assert "undone already" in (await game.click(game.table.gm, mistake, "Undo")).text
     assert undone and "No enemy is left standing" in card.text
     assert (await roster(game)).down[:2] == ((1, 2, 3, 4, 5, 6, 7, 8), (1,))
     await game.refuses(game.gm, "/groupshot group:melee", "/group reset")
-    log = "".join(it.decode() for it in (await game.gm("/log")).files.values())
+    log = "".join(file.decode() for file in (await game.gm("/log")).files.values())
     assert "orc 8: 5/5 hp" in log and "→ 0/5 hp, down" in log and "**undone**" in log
     assert "N = 11" in (await game.gm("/group reset name:melee")).text
 
@@ -117,8 +118,8 @@ async def test_swords_edits_secrets_and_stale_forms(game):
     await game.refuses(game.gm, "/groupshot group:melee", "melee")
     entries = json.loads(next(iter((await game.gm("/log format:json")).files.values())))["entries"]
     again = entries[-3]["record"]["shot"]
-    assert again["fumbles"] and [it["count"] for it in again["group"]] == [6, 1, 1]
-    deeds = [it["record"]["deed"] for it in entries if it["kind"] == "roster"]
+    assert again["fumbles"] and [member["count"] for member in again["group"]] == [6, 1, 1]
+    deeds = [entry["record"]["deed"] for entry in entries if entry["kind"] == "roster"]
     assert deeds == ["saved", "damaged", "damaged", "healed", "edited", "undone", "set", "removed"]
 
 
@@ -147,10 +148,11 @@ async def test_cards_and_the_log_say_what_changed(game):
     assert "/group list" in saved.content and "7, 5" not in saved.text
     assert "down: #3–4" in (await game.gm("/group hit name:melee who:orc 3, 4, Boris damage:4")).text
     before = await roster(game)
-    assert [it.hp for it in before.health[0].values()] == [7, 5, 0, 0]
+    assert [health.hp for health in before.health[0].values()] == [7, 5, 0, 0]
     edit = await game.gm(f'/group edit name:melee members:"{orcs}; Sir Boris hp14 ally; rat hp3"')
     assert all(
-        it in edit.content for it in ("Boris → Sir Boris", "Joined the roster: rat", "Left the roster: imp")
+        line in edit.content
+        for line in ("Boris → Sir Boris", "Joined the roster: rat", "Left the roster: imp")
     )
     assert (await roster(game)).health[:2] == before.health[:2]
     undone = (await game.gm("click Undo")).content
@@ -160,10 +162,10 @@ async def test_cards_and_the_log_say_what_changed(game):
     await game.gm("/group hit name:melee who:Boris heal:3")
     secret = await game.gm("/groupshot group:melee roll:20 damage:3 secret:true")
     assert "Only you" not in secret.text
-    log = "".join(it.decode() for it in (await game.gm("/log")).files.values())
+    log = "".join(file.decode() for file in (await game.gm("/log")).files.values())
     assert "Healing in **melee**: **3** hp" in log and "nobody loses hit points" in log
     odds = (await game.gm("/odds group:7 orcs ac6, 3 rats ac9, Boris ac2 ally")).text
-    denominators = [int(it) for it in re.findall(r"\([0-9]+/([0-9]+)\)", odds)]
+    denominators = [int(digits) for digits in re.findall(r"\([0-9]+/([0-9]+)\)", odds)]
     assert denominators and max(denominators) <= 400
 
 
@@ -204,7 +206,7 @@ async def test_twenty_shots_at_once_all_count_across_two_stores(database_url):
         for services in both:
             await services.close()
     assert saved.roster.health[0][1].hp == 40 and saved.roster.down[1] == tuple(range(1, 21))
-    assert [SHOTS.unpack(it.record).change.wounds[0].after.hp for it in logged[1:21]] == list(
+    assert [SHOTS.unpack(entry.record).change.wounds[0].after.hp for entry in logged[1:21]] == list(
         range(97, 39, -3)
     )
     assert len(logged) == 41

@@ -33,7 +33,8 @@ async def contents(address):
     [("strayfire.sqlite", False), ("second/strayfire.sqlite", False), ("second/strayfire.sqlite", True)],
 )
 def test_a_database_is_copied_whole_and_only_once(postgres, tmp_path, capsys, name, migrated):
-    file, url = Path(shutil.copy(V1 / name, tmp_path / "моя база #1.db")), postgres.new_database()
+    file = Path(shutil.copy(V1 / name, tmp_path / "моя база #1.db"))
+    url = postgres.new_database()
 
     async def migrate_both():
         for store in (Store(Address(file=file)), Store(read_address(url))):
@@ -70,7 +71,8 @@ def test_a_home_folder_that_does_not_exist_is_refused(capsys):
 
 
 def test_an_empty_table_of_something_else_is_left_alone(postgres, tmp_path, capsys):
-    file, url = shutil.copy(V1 / "strayfire.sqlite", tmp_path), postgres.new_database()
+    file = shutil.copy(V1 / "strayfire.sqlite", tmp_path)
+    url = postgres.new_database()
 
     async def run(statement):
         database = Database(read_address(url))

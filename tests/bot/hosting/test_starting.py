@@ -39,7 +39,8 @@ async def test_commands_that_discord_refuses_are_not_blamed_on_the_network(tmp_p
 
 
 async def test_nor_is_a_certificate(tmp_path):
-    context, runner = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), web.AppRunner(web.Application())
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    runner = web.AppRunner(web.Application())
     context.load_cert_chain(*self_signed(tmp_path))
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0, ssl_context=context).start()
@@ -53,7 +54,7 @@ async def test_nor_is_a_certificate(tmp_path):
 async def test_ctrl_c_while_loading_is_quiet(tmp_path, module):
     program = f"""
 import runpy, signal, sys
-sys.addaudithook(lambda event, it: event == "import" and it[0] == {module!r} and signal.raise_signal(signal.SIGINT))
+sys.addaudithook(lambda event, args: event == "import" and args[0] == {module!r} and signal.raise_signal(signal.SIGINT))
 signal.signal(signal.SIGINT, signal.default_int_handler)
 runpy.run_module("bot", run_name="__main__")
 """

@@ -24,9 +24,9 @@ def test_a_bare_command_in_any_language_becomes_a_mention():
     [
         *("`/fire start scene:inn`", "`/fire`", "`/roll`", "`a`/log`b`", "```\n`/log`\n```"),
         *(
-            form.format(plain(it))
+            form.format(plain(typed))
             for form in ("{}", "`{}`")
-            for it in ("`/log`", "/log", "\\`/log", "a``/log")
+            for typed in ("`/log`", "/log", "\\`/log", "a``/log")
         ),
     ],
 )

@@ -22,7 +22,9 @@ async def test_every_choice_reads_back_as_its_value_and_none_is_blank(game):
             )
         ]
         assert offered, (command, option)
-        assert all(it["value"].strip() and value_of(it["name"]) == it["value"] for it in offered)
+        assert all(
+            choice["value"].strip() and value_of(choice["name"]) == choice["value"] for choice in offered
+        )
 
     door, *_ = await game.table.gm.autocomplete(game.table.channel, "fire door", "at", "")
     assert door["name"] != door["value"] and not (await game.gm(f'/fire door at:"{door["name"]}"')).refused

@@ -31,8 +31,10 @@ _EXAMPLE = re.compile(
 def examples(language):
     files = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
     files += [*ROOT.glob("bot/locales/*/help.ftl"), *ROOT.glob("bot/locales/*/practice.ftl")]
-    found = {"".join(it) for file in files for it in _EXAMPLE.findall(file.read_text(encoding="utf-8"))}
-    return sorted(it for it in found if bool(re.match("/[а-я]", it)) == (language == "ru"))
+    found = {
+        "".join(groups) for file in files for groups in _EXAMPLE.findall(file.read_text(encoding="utf-8"))
+    }
+    return sorted(example for example in found if bool(re.match("/[а-я]", example)) == (language == "ru"))
 
 
 def only_names_something(table, example):
@@ -45,7 +47,10 @@ def only_names_something(table, example):
     assert all(named(name, specs) for name, _ in given), example
     if given:
         return not given[-1][1]
-    return any(it.get("required") for it in specs) or " ".join(it["name"] for it in path) in NEED_AN_OPTION
+    return (
+        any(spec.get("required") for spec in specs)
+        or " ".join(spec["name"] for spec in path) in NEED_AN_OPTION
+    )
 
 
 async def refusal_of(chat, seat, text):
@@ -58,14 +63,17 @@ async def refusal_of(chat, seat, text):
     if not (new or edited or (await chat.view(seat))["form"]):
         return "no answer"
     await chat.submit(seat, None)
-    return next((it.content for it in new if it.ephemeral and it.content.startswith("⚠️")), None)
+    return next(
+        (message.content for message in new if message.ephemeral and message.content.startswith("⚠️")), None
+    )
 
 
 @pytest.mark.parametrize("language", NAMES)
 async def test_every_example_can_be_pasted_in_and_works(game, language):
-    table, chat = game.table, Chat(game.table)
+    table = game.table
+    chat = Chat(game.table)
     await chat.speak(language)
-    played = [it for it in examples(language) if not only_names_something(table, it)]
+    played = [example for example in examples(language) if not only_names_something(table, example)]
     assert len(played) > 20
     refused = {}
     for number, example in enumerate(played):
@@ -73,7 +81,7 @@ async def test_every_example_can_be_pasted_in_and_works(game, language):
         await table.env.settle()
         done = []
         for seat, before in SETTINGS:
-            for step in (it for it in before if it not in done):
+            for step in (step for step in before if step not in done):
                 assert not await refusal_of(chat, step[0], step[1].format(*NAMES[language]))
                 done.append(step)
             refused[example] = await refusal_of(chat, seat, example)

@@ -26,14 +26,13 @@ async def browser():
 
 async def add_survey(game):
     """A command with what Discord has and the bot does not yet use. Returns where its answers will go."""
-    answers, wood = [], discord.ui.Select(options=[discord.SelectOption(label="oak")])
+    answers = []
+    wood = discord.ui.Select(options=[discord.SelectOption(label="oak")])
     notes = discord.ui.TextInput(style=discord.TextStyle.paragraph)
 
     class Survey(discord.ui.Modal, title="Survey"):
-        first, second = (
-            discord.ui.Label(text="Wood", component=wood),
-            discord.ui.Label(text="Notes", component=notes),
-        )
+        first = discord.ui.Label(text="Wood", component=wood)
+        second = discord.ui.Label(text="Notes", component=notes)
 
         async def on_submit(self, interaction):
             answers.extend([self.first.component.values, self.second.component.value])
@@ -98,7 +97,8 @@ async def test_a_finger_is_led_through_a_shot_and_a_rescue(game, url, browser):
 
 async def test_a_keyboard_types_picks_uploads_downloads_and_reloads(game, url, browser, monkeypatch):
     async with visit(browser, url, DESKTOP) as visitor:
-        page, keys = visitor.page, visitor.page.keyboard
+        page = visitor.page
+        keys = visitor.page.keyboard
         await keys.type("/groups")
         await expect(visitor.suggestions).to_have_text([re.compile("^/groupshot")])
         await keys.press("Tab")

@@ -35,7 +35,7 @@ async def test_it_answers_only_its_own_page_and_keeps_private_files_private(clie
 
     (secret,) = (await ask(client, "command", text="/groupshot group:5 secret:true"))["messages"]
     picture = secret["embeds"][0]["picture"]["url"]
-    assert [(await client.get(picture, params={"seat": it})).status for it in ("gm", "1")] == [200, 404]
+    assert [(await client.get(picture, params={"seat": seat})).status for seat in ("gm", "1")] == [200, 404]
     assert (
         await ask(client, "press", "1", message=secret["id"], custom_id=secret["rows"][0][0]["custom_id"])
     )["hint"]

@@ -26,7 +26,8 @@ def worker():
 
 
 async def test_servers_take_turns_and_nobody_waits_for_ever(monkeypatch):
-    place, order = Turns(1), []
+    place = Turns(1)
+    order = []
 
     async def take(server):
         async with place.taken(server):

@@ -20,7 +20,8 @@ def test_size_counts_in_n(group, target, n):
 
 
 def test_odds_with_sizes_are_those_of_the_shots():
-    shot, dice = Shot((ORCS, OGRE, BORIS), bonus=2), seeded("sizes")
+    shot = Shot((ORCS, OGRE, BORIS), bonus=2)
+    dice = seeded("sizes")
     found = odds(shot)
     # At an orc, 3 times in 4, five faces stray among five men; at the ogre, four among four.
     assert found.struck[BORIS] == Fraction(1, 20) * Fraction(3, 20) and sum(found.outcomes.values()) == 1
@@ -28,18 +29,20 @@ def test_odds_with_sizes_are_those_of_the_shots():
         2, 20
     ) * Fraction(6, 20)
     checks = (shoot(shot, dice).check for _ in range(10_000))
-    hits = Counter(it.fighter.member for it in checks if it and it.verdict == "hit")
+    hits = Counter(check.fighter.member for check in checks if check and check.verdict == "hit")
     assert all(abs(hits[member] / 10_000 - chance) < 0.012 for member, chance in found.struck.items())
 
 
 def test_the_down_are_never_hit_and_the_rest_keep_their_numbers():
     dice = seeded("numbers")
-    roster, second = muster((ORCS, BORIS), dice), Fighter(ORCS, 2)
+    roster = muster((ORCS, BORIS), dice)
+    second = Fighter(ORCS, 2)
     health = roster.health_of(second)
     skirmish = Skirmish(roster.after([Wound(second, health, health.felled())]))
-    shot, hit = Shot(roster.group, damage=DiceExpression((), 2)), Counter()
+    shot = Shot(roster.group, damage=DiceExpression((), 2))
+    hit = Counter()
     while not skirmish.over:
-        check = skirmish.take(shot, lambda it: shoot(it, dice)).check
+        check = skirmish.take(shot, lambda now: shoot(now, dice)).check
         if check and check.verdict == "hit" and check.fighter.member == ORCS:
             hit[check.fighter.number] += 1
     assert hit == {1: 3, 3: 3}

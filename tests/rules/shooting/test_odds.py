@@ -99,14 +99,16 @@ def random_shot(random):
 def test_odds_equal_icepools_exactly():
     random = Random(20)
     for shot in (random_shot(random) for _ in range(300)):
-        found, expected = odds(shot), oracle(shot)
+        found = odds(shot)
+        expected = oracle(shot)
         outcomes = expected.marginals[0]
         assert found.outcomes == {name: outcomes.probability(name) for name in found.outcomes}, shot
         assert found.ally_hit == expected.marginals[1].probability("ally"), shot
 
 
 def test_each_friend_has_a_chance_of_their_own():
-    boris, ivan = Member("Boris", ac=2, side="ally"), Member("Ivan", ac=9, side="ally")
+    boris = Member("Boris", ac=2, side="ally")
+    ivan = Member("Ivan", ac=9, side="ally")
     struck = odds(Shot((Member("orc", ac=6), boris, ivan))).struck
     assert (struck[boris], struck[ivan]) == (
         Fraction(1, 20) * Fraction(3, 20),

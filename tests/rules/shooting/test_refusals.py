@@ -31,9 +31,9 @@ def test_an_impossible_shot_is_refused_by_every_rule(what):
     dice = seeded(1)
     for rule in (
         odds,
-        lambda it: shoot(it, dice),
-        lambda it: loose(it, dice),
-        lambda it: volley(it, 2, dice),
+        lambda shot: shoot(shot, dice),
+        lambda shot: loose(shot, dice),
+        lambda shot: volley(shot, 2, dice),
     ):
         with pytest.raises(Refusal) as refused:
             rule(IMPOSSIBLE[what])
