@@ -52,7 +52,7 @@ class Interaction:
 
 class StandIn:
     """`edit_faults` and `edits` are by channel: how its next edits fail, and how many were carried out.
-
+    Faults under a message's id are for that message alone.
     `uplink` is the bytes a second that all requests share. With a `deadline`, a later first response is refused.
     """
 
@@ -316,7 +316,8 @@ class StandIn:
     async def _edit(self, request):
         channel, body = int(request.match_info["channel"]), await _body(request)
         await asyncio.sleep(self.edit_seconds)
-        if fault := await _next_fault(self.edit_faults[channel]):
+        faults = self.edit_faults[int(request.match_info["message"])] or self.edit_faults[channel]
+        if fault := await _next_fault(faults):
             return await self._fail(fault)
         if not (message := self._found(request)):
             return await self._fail(messages.UNKNOWN_MESSAGE)

@@ -175,7 +175,7 @@ async def test_under_auto_two_processes_play_each_round_once(discord, strayfire,
     past, *others, finisher = discord.cards()[-1], *party.values()
     click = discord.click(past, "Done", others.pop())
     await discord.until(lambda: not any(card.controls for card in discord.cards()[:-1]))
-    release = await delayed(discord, click, discord.edit_faults[1], socket=0)
+    release = await delayed(discord, click, discord.edit_faults[past.id], socket=0)
     for user in others:
         await press_done(discord, user)
     await card_shows(discord, lambda card: len(marked(card, "⏳")) == 1)
@@ -218,14 +218,15 @@ async def test_under_auto_two_processes_play_each_round_once(discord, strayfire,
     *finishing, last = party
     slow, quick, *together = finishing
     card = discord.cards()[-1]
-    release = await delayed(
-        discord, discord.click(card, "Done", party[slow]), discord.edit_faults[1], socket=0
-    )
+    click = discord.click(card, "Done", party[slow])
+    release = await delayed(discord, click, discord.edit_faults[card.id], socket=0)
     await discord.deliver(discord.click(card, "Done", party[quick]), 1)
     await card_shows(discord, lambda card: marked(card, "✅") == {slow, quick})
-    edits = discord.edits[1]
-    release()  # the older state lands on the newer
-    await card_shows(discord, lambda card: discord.edits[1] > edits and marked(card, "✅") == {slow, quick})
+    discord.edit_faults[card.id].append(repair := messages.Delay())
+    release()
+    await card_shows(discord, lambda card: marked(card, "✅") == {slow})  # the older state lands on the newer
+    repair.released.set()
+    await card_shows(discord, lambda card: marked(card, "✅") == {slow, quick})
 
     discord.edit_seconds = 0.05
     for number, name in enumerate(together):
