@@ -3,7 +3,7 @@
 from base64 import b64encode
 
 import msgspec
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Raw, Struct, UnsetType
 
 from bot.maps.art import read_art
 from bot.maps.plan import Plan, check_size, check_storeys, decoded
@@ -12,13 +12,22 @@ from bot.store.formats import EXPORT
 from rules.fire import Barrier, Building, Edge, Scene, Square, State, Summary, Tile, square_at
 from rules.refusal import Refusal
 
-_LARGEST_ID = 2**63 - 1
+_LARGEST_USER_ID = 2**63 - 1
+# The memory that a file takes to read follows the number of its entries, not its bytes. The fullest scene, with
+# figures of its own on each of 20,000 squares, 20,000 objects and 60,000 doors, has about half as many as these.
+_MOST_ENTRIES = 1_500_000
+_MOST_LISTS_AND_RECORDS = 450_000
+_LARGEST_STORY = 6 * 2**20  # bytes; it is the one large part that the size of the map does not bound
 
+# A storey's squares, row by row. Each is an index into the file's `tiles`, or None where there is no square.
 _Rows = list[list[int | None]]
 
 
-class _Version(Struct):
+class _ExportOutline(Struct):
+    """What is looked at before the whole file is read."""
+
     strayfire: int
+    story: Raw = Raw()
 
 
 class _Storey(Struct, forbid_unknown_fields=True):
@@ -26,88 +35,94 @@ class _Storey(Struct, forbid_unknown_fields=True):
     rows: _Rows
 
 
-class _File(Struct, forbid_unknown_fields=True):
-    """`rows` index into `tiles`, as do those of other `storeys`, with null where there is no square.
-
-    `players` gives each character's Discord user.
-    """
-
-    strayfire: int
+class _ExportFile(Struct, forbid_unknown_fields=True):
+    strayfire: int  # the format's version
     name: str
-    tiles: list[Tile]
-    rows: _Rows
+    tiles: list[Tile]  # each kind of square, once
+    rows: _Rows  # of the ground
     barriers: dict[Edge, Barrier]
     state: State
     story: Summary
-    players: dict[str, str]
-    art: str = ""
-    storeys: list[_Storey] | UnsetType = UNSET
+    players: dict[str, str]  # each character's Discord user, as text because other JSON tools would round it
+    art: str = ""  # a JPEG, in base64
+    storeys: list[_Storey] | UnsetType = UNSET  # all but the ground
 
 
 def write_export(plan: Plan) -> bytes:
     """The file for a plan, the same bytes whenever the plan is the same."""
     building = plan.scene.building
-    kinds = {tile: index for index, tile in enumerate(dict.fromkeys(building.tiles.values()))}
-    indexes = {square: kinds[tile] for square, tile in building.tiles.items()}
-    columns, lines = range(building.width), range(building.height)
-    storeys = {
-        level: [[indexes.get(square_at(x, y, level)) for x in columns] for y in lines]
-        for level in building.storeys
-    }
-    rows = storeys.pop(0)
-    # User ids are text because other JSON tools would round them.
-    players = {str(who): str(user) for who, user in plan.players.items()}
-    art = b64encode(plan.art or b"").decode()
-    story = plan.summary or Summary()
-    file = _File(
-        EXPORT.version,
-        plan.name,
-        list(kinds),
-        rows,
-        dict(building.barriers),
-        plan.scene.state,
-        story,
-        players,
-        art,
-        [_Storey(*storey) for storey in storeys.items()] or UNSET,
+    kinds = list(dict.fromkeys(building.tiles.values()))
+    rows = _rows_by_storey(building, kinds)
+    other_storeys = [_Storey(level, rows[level]) for level in building.storeys if level != 0]
+    file = _ExportFile(
+        strayfire=EXPORT.version,
+        name=plan.name,
+        tiles=kinds,
+        rows=rows[0],
+        barriers=dict(building.barriers),
+        state=plan.scene.state,
+        # msgspec sorts only keys that are text, so any ids among them become text first.
+        story=msgspec.to_builtins(plan.summary or Summary(), str_keys=True),
+        players={str(who): str(user) for who, user in plan.players.items()},
+        art=b64encode(plan.art or b"").decode(),
+        storeys=other_storeys or UNSET,
     )
     return msgspec.json.encode(file, order="deterministic")
 
 
 def read_export(data: bytes) -> Plan:
     """The plan in an export. Refuses one from a newer release, or that play could not have made."""
-    version = decoded(data, _Version).strayfire
-    if version > EXPORT.version:
+    outline = decoded(data, _ExportOutline)
+    if outline.strayfire > EXPORT.version:
         raise Refusal("export-newer")
-    file = decoded(EXPORT.upgraded(data, max(1, version)), _File)
-    width, height = max(map(len, file.rows), default=0), len(file.rows)
+    if _has_too_many_entries(data) or len(outline.story) > _LARGEST_STORY:
+        raise Refusal("map-too-detailed")
+    file = decoded(EXPORT.upgraded(data, max(1, outline.strayfire)), _ExportFile)
+    width = max(map(len, file.rows), default=0)
+    height = len(file.rows)
     check_size(width, height)
     tiles = _tiles(file, width, height)
-    if not all(
-        user.isascii() and user.isdigit() and len(user) < 20 and int(user) <= _LARGEST_ID
-        for user in file.players.values()
-    ):
-        raise Refusal("export-unsound", part="players")
+    players = _players(file)
     for part in ("name", "tiles", "barriers", "state", "story"):
         check_values(msgspec.to_builtins(getattr(file, part)), part)
     scene = Scene(Building(width, height, tiles, file.barriers), file.state)
     check_scene(scene, file.story)
-    present = {str(character.id) for character in file.state.characters}
-    players = {int(who): int(user) for who, user in file.players.items() if who in present}
     art = read_art(file.art, width, height) if file.art else None
     return Plan(scene, art=art, name=file.name, summary=file.story, players=players)
 
 
-def _tiles(file: _File, width: int, height: int) -> dict[Square, Tile]:
+def _rows_by_storey(building: Building, kinds: list[Tile]) -> dict[int, _Rows]:
+    index_of_kind = {tile: index for index, tile in enumerate(kinds)}
+    index_at = {square: index_of_kind[tile] for square, tile in building.tiles.items()}
+    return {
+        level: [
+            [index_at.get(square_at(x, y, level)) for x in range(building.width)]
+            for y in range(building.height)
+        ]
+        for level in building.storeys
+    }
+
+
+def _has_too_many_entries(data: bytes) -> bool:
+    """Whether JSON holds more than any scene does, judged by its punctuation so that none of it need be read."""
+    return data.count(b",") > _MOST_ENTRIES or data.count(b"[") + data.count(b"{") > _MOST_LISTS_AND_RECORDS
+
+
+def _tiles(file: _ExportFile, width: int, height: int) -> dict[Square, Tile]:
+    """The tile of each square. Refuses storeys that are repeated, empty or of another size than the ground."""
     listed = [_Storey(0, file.rows), *(file.storeys or ())]
     storeys = {storey.floor: storey.rows for storey in listed}
     if len(storeys) < len(listed):
         raise Refusal("export-unsound", part="storeys")
-    check_storeys(storeys, sum(len(row) - row.count(None) for rows in storeys.values() for row in rows))
+    squares = sum(len(row) - row.count(None) for rows in storeys.values() for row in rows)
+    check_storeys(storeys, squares)
     for level, rows in storeys.items():
-        allowed = {*range(len(file.tiles)), *([None] if level else [])}
+        allowed: set[int | None] = set(range(len(file.tiles)))
+        if level != 0:  # only the ground must have every square
+            allowed.add(None)
         whole = len(rows) == height and all(len(row) == width and allowed.issuperset(row) for row in rows)
-        if not whole or all(row.count(None) == width for row in rows):
+        empty = all(row.count(None) == width for row in rows)
+        if empty or not whole:
             raise Refusal("export-unsound", part=f"storeys.{level}" if level else "rows")
     return {
         square_at(x, y, level): file.tiles[kind]
@@ -116,3 +131,16 @@ def _tiles(file: _File, width: int, height: int) -> dict[Square, Tile]:
         for x, kind in enumerate(row)
         if kind is not None
     }
+
+
+def _players(file: _ExportFile) -> dict[int, int]:
+    """The Discord user of each character who is in the scene."""
+    if not all(map(_is_user_id, file.players.values())):
+        raise Refusal("export-unsound", part="players")
+    present = {str(character.id) for character in file.state.characters}
+    return {int(who): int(user) for who, user in file.players.items() if who in present}
+
+
+def _is_user_id(text: str) -> bool:
+    short_enough = len(text) <= len(str(_LARGEST_USER_ID))  # `int` raises an error at thousands of digits
+    return text.isascii() and text.isdigit() and short_enough and int(text) <= _LARGEST_USER_ID

@@ -1,229 +1,151 @@
-"""Text maps, one character a square: finding the title, the storeys and the rows in what people save."""
+"""Text maps, one character a square: from what people save to a title, storeys and a plan."""
 
-import csv
-import re
-import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.maps.legend import LEGEND, doubts, plan_of
-from bot.maps.plan import Plan, check_size, check_storeys
-from bot.parsing.storeys import is_roof, storey_called
+from bot.maps.legend import LEGEND, Grids, doubts, plan_of
+from bot.maps.plan import Plan, check_storeys
+from bot.maps.text_lines import Line, first_row, heading_in, lines_of, without_blank_end
+from bot.maps.text_rows import grids_of, only_rows
+from bot.parsing.storeys import storey_called
 from bot.parsing.text import tidy
 from bot.store.records import Note
-from bot.wording.vocabulary import letters
-from rules.fire import LARGEST_MAP, MOST_STOREYS, Building, Tile, on_storey, position, storey_of
+from rules.fire import Building, on_storey, position, storey_of
 from rules.refusal import Refusal
 
 _LONGEST_TEXT = 200_000
-_LONGEST_HEADING = 40
-_LOOKALIKES = {letter: sign.lower() for letter, sign in letters("letters.in_maps").items()}
-_TYPED = str.maketrans({"…": "...", "\xa0": " ", "\u202f": " "} | _LOOKALIKES)
-_BLANK = ' \t,;"'
-_ROUND_A_HEADING = _BLANK + "\xa0\u202f#=*_:.[]—–"
-_COLUMN_LETTERS = re.compile(r"\W*+A\W*+B\W*+C", re.IGNORECASE)
-_SEPARATOR_HINT = re.compile(r'"?sep=.?"?[,;\t ]*+', re.IGNORECASE)  # a first line that only Excel reads
-# A joiner stays before a symbol, where it holds an emoji together.
-_UNSEEN = re.compile("[\ufeff\u200b\u200c\u200e\u200f\x1a]|\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])")
+# On the opening card.
+_MOST_TITLES = 3
+_MOST_STOREY_DOUBTS = 2
+
+_NO_HEADING = Line(0, "")
 
 
-class _Line(NamedTuple):
-    number: int
-    text: str
+class _Section(NamedTuple):
+    """A storey's heading, and the lines under it."""
 
-    @property
-    def blank(self) -> bool:
-        return not self.text.translate(_TYPED).strip(_BLANK)
+    title: Line
+    lines: list[Line]
 
-    @property
-    def heading(self) -> str | None:
-        """The words for a storey, if they are all that the line holds."""
-        words = self.text.strip(_ROUND_A_HEADING).rstrip("- ")
-        words = words if re.match(r"-\d", words) else words.lstrip("- ")
-        named = 0 < len(words) <= _LONGEST_HEADING and (is_roof(words) or storey_called(words) is not None)
-        return words if named else None
+    def refusal(self, reason: str) -> Refusal:
+        """A refusal that points at the heading."""
+        return Refusal(reason, text=self.title.heading or "", row=self.title.number)
 
 
 def read_text(text: str) -> Plan:
     """A plan from a map drawn in characters. Refuses signs that are not in the legend."""
     if len(text) > _LONGEST_TEXT:
         raise Refusal("map-too-detailed")
-    lines = _lines(text)
-    top = _top(lines)
-    titles = [tidy(line.text).strip(' #=,;"') for line in lines[:top] if not _COLUMN_LETTERS.match(line.text)]
-    storeys, roof = _storeys(lines[:top], lines[top:])
-    if len(storeys) > 1:
-        titles = titles[: sum(1 for _ in takewhile(lambda title: not _Line(0, title).heading, titles))]
-    titles = [title for title in titles if title]
-    grids = _grids(storeys)
+    lines = lines_of(text)
+    top = first_row(lines)
+    sections, roof = _storeys(above=lines[:top], lines=lines[top:])
+    rows = only_rows({level: section.lines for level, section in sections.items()})
+    grids = grids_of(rows)
+    _check_none_is_empty(grids, sections)
     plan = plan_of(grids)
     building = plan.scene.building
-    _check_stairs(building, storeys)
+    _check_stairs(building, rows)
     if roof is not None:
-        open_air = {
-            at: replace(it, outdoors=True) for at, it in building.tiles.items() if storey_of(at) == roof
-        }
-        building = replace(building, tiles={**building.tiles, **open_air})
-    notes = [Note("title", {"text": title}) for title in titles[:3]]
-    notes += [*doubts(grids, building), *islice(_storey_doubts(building), 2)]
-    if ground := sum(tile == LEGEND[" "] for tile in building.tiles.values()):
-        notes.append(Note("outdoors", {"count": ground}))
+        building = _with_open_air(building, roof)
+
+    titles = _titles(lines[:top], has_storeys=len(sections) > 1)
+    notes = [Note("title", {"text": title}) for title in titles[:_MOST_TITLES]]
+    notes += doubts(grids, building)
+    notes += islice(_storey_doubts(building), _MOST_STOREY_DOUBTS)
+    if outdoors := sum(tile == LEGEND[" "] for tile in building.tiles.values()):
+        notes.append(Note("outdoors", {"count": outdoors}))
     scene = replace(plan.scene, building=building)
     return replace(plan, scene=scene, notes=tuple(notes), name=titles[0] if titles else "")
 
 
-def _lines(text: str) -> list[_Line]:
-    """A row of spaces is a row of outdoors, but an empty line is only an empty line."""
-    lines = [
-        _Line(number, line)
-        for number, line in enumerate(_UNSEEN.sub("", text).splitlines(), 1)
-        if (line.strip().strip('"') or "   " in line.translate(_TYPED))
-        and "```" not in line
-        and not _SEPARATOR_HINT.fullmatch(line)
-    ]
-    if len(lines) > 2 * LARGEST_MAP * MOST_STOREYS:
-        raise Refusal("map-too-detailed")
-    return _trimmed(lines)
+def _titles(above: list[Line], *, has_storeys: bool) -> list[str]:
+    """The titles over the first grid. On a map with storeys they end at its heading."""
+    titles = [tidy(line.text).strip(' #=,;"') for line in above if not line.names_columns]
+    if has_storeys:
+        titles = list(takewhile(lambda title: not heading_in(title), titles))
+    return [title for title in titles if title]
 
 
-def _trimmed(lines: list[_Line]) -> list[_Line]:
-    return lines[: max((index + 1 for index, line in enumerate(lines) if not line.blank), default=0)]
-
-
-def _top(lines: list[_Line]) -> int:
-    """Where the first grid begins."""
-    drawn = [index for index, line in enumerate(lines) if not line.blank]
-    for index, following in pairwise(drawn):
-        line = lines[index]
-        if not (
-            line.heading or _is_title(line.text) or _is_spelled_in_signs(line.text, lines[following].text)
-        ):
-            return index
-    return drawn[-1] if drawn else 0
-
-
-def _is_title(line: str) -> bool:
-    """Mostly words. A row of the map, with a slip in it or in another legend, is left to be refused."""
-    if _COLUMN_LETTERS.match(line):
-        return True
-    text = line.translate(_TYPED).lower().strip(_BLANK + "#=.")
-    words = [word for word in re.split(f"[{_BLANK}]", text) if word]
-    if all(len(word) == 1 for word in words) or (len(words) == 1 and re.search(r"(\D)\1\1|[.#~%^+]", text)):
-        return False
-    signs = [sign for sign in "".join(words) if sign not in "#="]
-    strange = [sign for sign in signs if sign not in LEGEND or sign == "t"]  # too common in words to count
-    return len(set(strange)) >= 2 and len(strange) * 5 >= len(signs) * 2
-
-
-def _is_spelled_in_signs(line: str, following: str) -> bool:
-    """A title such as `Food` is told from a row by its capital and by the wall under it. Refuses one in doubt."""
-    word, under = line.strip(_BLANK), following.strip(_BLANK)
-    if not word.isalpha() or len(set(word.lower())) < 3:
-        return False
-    walled = not under.strip(_BLANK + "#=+%")
-    if word.istitle() and (walled or (len(word) != len(under) and not under[0].isupper())):
-        return True
-    if walled and len(word) != len(under):
-        raise Refusal("map-title-or-row", text=word)
-    return False
-
-
-def _storeys(above: list[_Line], lines: list[_Line]) -> tuple[dict[int, list[_Line]], int | None]:
-    """The lines of each storey, and which storey is the roof. `above` is what stands over the first grid."""
-    starts = [index for index, line in enumerate(lines) if index and line.heading]
-    if not starts:
-        return {0: lines}, None
-    first = next((line for line in reversed(above) if line.heading), None)
-    parts = [
-        (lines[start], lines[start + 1 : end]) for start, end in zip(starts, [*starts[1:], None], strict=True)
-    ]
-    # Rows of yard above the first grid keep it in line with the others.
-    margin = list(takewhile(lambda line: line.blank, reversed(above)))
-    if first is None:
-        del margin[min(sum(1 for _ in takewhile(lambda line: line.blank, rows)) for _, rows in parts) :]
-    parts.insert(0, (first or _Line(0, ""), margin + lines[: starts[0]]))
-    named = [storey_called(line.heading) if line.heading else 0 for line, _ in parts]
-    roof = max((level for level in named if level is not None), default=0) + 1
-    storeys: dict[int, list[_Line]] = {}
-    for (line, rows), called in zip(parts, named, strict=True):
-        level = roof if called is None else called
+def _storeys(above: list[Line], lines: list[Line]) -> tuple[dict[int, _Section], int | None]:
+    """The section of each storey, and which storey is the roof. `above` is what stands over the first grid."""
+    sections = _sections(above, lines)
+    if len(sections) == 1:
+        return {0: sections[0]}, None
+    # None stands for the roof, whose level depends on the others.
+    levels = [storey_called(title.heading) if title.heading else 0 for title, _ in sections]
+    roof = max((level for level in levels if level is not None), default=0) + 1
+    storeys: dict[int, _Section] = {}
+    for section, named in zip(sections, levels, strict=True):
+        level = roof if named is None else named
         if level in storeys:
-            raise Refusal("map-storey-twice", text=line.heading or "", row=line.number)
-        storeys[level] = _trimmed([row for row in rows if not _COLUMN_LETTERS.match(row.text)])
-        if not storeys[level]:
-            raise Refusal("map-storey-empty", text=line.heading or "", row=line.number)
-    check_storeys(storeys, 0)
-    return storeys, roof if None in named else None
+            raise section.refusal("map-storey-twice")
+        rows = without_blank_end([line for line in section.lines if not line.names_columns])
+        if not rows:
+            raise section.refusal("map-storey-empty")
+        storeys[level] = _Section(section.title, rows)
+    check_storeys(storeys, squares=0)  # the squares are counted once the rows are read
+    return storeys, (roof if None in levels else None)
 
 
-def _grids(storeys: dict[int, list[_Line]]) -> dict[int, list[str]]:
-    """Clean rows, all read together so that an indent or a separator is the same for every storey.
-
-    Lines that are no rows are dropped from `storeys`, which then has one line for each row.
-    """
-    spreadsheet = any("," in line.text or ";" in line.text for lines in storeys.values() for line in lines)
-    texts = []
-    for lines in storeys.values():
-        if spreadsheet:  # its yard is a row of separators
-            lines[:] = [line for line in lines if line.text.strip()]
-        if len(lines) > LARGEST_MAP:
-            check_size(max(len(line.text) for line in lines), len(lines))
-        texts += _without_row_numbers([line.text.translate(_TYPED) for line in lines])
-    rows = iter(_rows(texts))
-    return {level: [_clean(next(rows), line.number) for line in lines] for level, lines in storeys.items()}
+def _sections(above: list[Line], lines: list[Line]) -> list[_Section]:
+    """Cut the lines at each storey's heading. The first grid's own heading, if it has one, is `above` them."""
+    starts = [index for index, line in enumerate(lines) if index > 0 and line.heading]
+    if not starts:
+        return [_Section(_NO_HEADING, lines)]
+    later = [_Section(lines[start], lines[start + 1 : end]) for start, end in pairwise([*starts, len(lines)])]
+    title = next((line for line in reversed(above) if line.heading), _NO_HEADING)
+    # Blank rows above the first grid are its yard, and keep it in line with the others.
+    yard = _leading_blanks(reversed(above))
+    if title is _NO_HEADING:  # then they may be mere spacing, so count no more than every other storey has
+        yard = yard[: min(len(_leading_blanks(section.lines)) for section in later)]
+    return [_Section(title, yard + lines[: starts[0]]), *later]
 
 
-def _clean(cells: list[str], number: int) -> str:
-    for column, cell in enumerate(cells, 1):
-        if cell.lower() not in LEGEND:
-            raise Refusal("map-character", text=cell, row=number, column=column)
-    return "".join(cells).lower().rstrip()
+def _leading_blanks(lines: Iterable[Line]) -> list[Line]:
+    return list(takewhile(lambda line: line.blank, lines))
 
 
-def _check_stairs(building: Building, storeys: dict[int, list[_Line]]) -> None:
-    for square in (square for square, tile in building.tiles.items() if tile.up):
+def _check_none_is_empty(grids: Grids, sections: dict[int, _Section]) -> None:
+    """Refuse a storey off the ground that has no square, as when its lines held only their numbers."""
+    for level, rows in grids.items():
+        if level != 0 and not any(rows):
+            raise sections[level].refusal("map-storey-empty")
+
+
+def _check_stairs(building: Building, rows: dict[int, list[Line]]) -> None:
+    """Refuse stairs that lead up into the air, or into a thick wall."""
+    for square, tile in building.tiles.items():
+        if not tile.up:
+            continue
         head = building.above(square)
         if head is None or building.tiles[head].solid:
             x, y = position(square)
-            raise Refusal("map-stairs", row=storeys[storey_of(square)][y].number, column=x + 1)
+            raise Refusal("map-stairs", row=rows[storey_of(square)][y].number, column=x + 1)
+
+
+def _with_open_air(building: Building, storey: int) -> Building:
+    """The building with the whole of one storey outdoors."""
+    tiles = {
+        square: replace(tile, outdoors=True) if storey_of(square) == storey else tile
+        for square, tile in building.tiles.items()
+    }
+    return replace(building, tiles=tiles)
 
 
 def _storey_doubts(building: Building) -> Iterator[Note]:
-    """A storey that has slipped out of line, or that no stairs reach."""
+    """Point out a storey that has slipped out of line, and those that no stairs reach."""
     tiles = building.tiles
-
-    def built(tile: Tile | None) -> bool:
-        return tile is not None and not tile.outdoors
-
     for square, tile in tiles.items():
-        if storey_of(square) > 0 and built(tile) and not built(tiles.get(building.below(square) or "")):
-            yield Note("overhang", {"at": on_storey(square, 0), "floor": storey_of(square)})
-            break
-    climbed = {storey_of(square) for square, tile in tiles.items() if tile.up}
-    lived_on = {0, *(storey_of(square) for square, tile in tiles.items() if built(tile))}
+        if storey_of(square) > 0 and not tile.outdoors:
+            below = building.below(square)
+            if below is None or tiles[below].outdoors:
+                yield Note("overhang", {"at": on_storey(square, 0), "floor": storey_of(square)})
+                break
+    with_stairs_up = {storey_of(square) for square, tile in tiles.items() if tile.up}
+    lived_on = {0, *(storey_of(square) for square, tile in tiles.items() if not tile.outdoors)}
     for level in building.storeys[1:]:
-        if level in lived_on and level - 1 not in climbed:
+        if level in lived_on and level - 1 not in with_stairs_up:
             yield Note("no-stairs", {"floor": level - 1})
-
-
-def _without_row_numbers(lines: list[str]) -> list[str]:
-    numbers = [re.match(rf" *{row}[ \t,;|]?", line) for row, line in enumerate(lines, 1)]
-    return [found.string[found.end() :] for found in numbers if found] if all(numbers) else lines
-
-
-def _rows(lines: list[str]) -> list[list[str]]:
-    for separator in ";,\t":
-        # A tab may also be an indent or a trailing slip, which does not stand between two squares.
-        if sum(separator in line.strip() for line in lines) * 2 > sum(bool(line.strip()) for line in lines):
-            # Line by line, so that a stray quote cannot join two rows.
-            cells = (next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines)
-            try:
-                return [[cell.strip() or " " for cell in row] for row in cells]
-            except csv.Error:
-                raise Refusal("map-binary") from None
-    lines = textwrap.dedent("\n".join(line.rstrip().expandtabs() for line in lines)).split("\n")[: len(lines)]
-    spaced = not any(line[1::2].strip() for line in lines)
-    return [list(line[::2] if spaced else line) for line in lines]

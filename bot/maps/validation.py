@@ -1,36 +1,65 @@
-"""Whether an export, which anyone may have edited, keeps to the rules and to the bot's limits."""
+"""Whether an export, which anyone may have edited, keeps to the rules and to the bot's limits.
+
+Each limit here must admit all that play can produce, or an export that nobody touched would be called edited.
+"""
 
 from bot.parsing.dice import check_dice
 from bot.parsing.measures import MOST_GALLONS
 from bot.parsing.sheet import FIGURES
 from bot.parsing.text import tidy
 from rules.fire import Character, Scene, Summary, unsound_part
-from rules.names import LONGEST_NAME
+from rules.names import LONGEST_NAME, name_parts
 from rules.refusal import Refusal
 
-_LARGEST_FIGURE = 10**8
 _LONGEST_TEXT = 80
-_MAY_BE_NEGATIVE = ("hp", "reflex", "fortitude", "modifier", "terms")
+_MOST_DIGITS_AFTER_A_NAME = 3
+
+_LARGEST_COUNT = 10**8
+_LARGEST_TOTAL = 10**18  # a single roll can come to a trillion, and totals add many up
+_COUNT = range(_LARGEST_COUNT + 1)
+_SIGNED_COUNT = range(-_LARGEST_COUNT, _LARGEST_COUNT + 1)
+_TOTAL = range(_LARGEST_TOTAL + 1)
+_SIGNED_TOTAL = range(-_LARGEST_TOTAL, _LARGEST_TOTAL + 1)
+
+# What the numbers in a field may be, wherever it stands and however deep in it they lie. Any other is a `_COUNT`.
+_RANGE_OF_FIELD = {
+    "figures": _COUNT,  # listed so that a material's `hp` does not pass for a character's
+    "reflex": _SIGNED_COUNT,
+    "fortitude": _SIGNED_COUNT,
+    "hp": _SIGNED_TOTAL,
+    "cold": _SIGNED_TOTAL,  # dice, which `check_scene` holds to their own limits
+    "harm": _TOTAL,
+    "nonlethal": _TOTAL,
+    "gallons": _TOTAL,
+    "caught": _TOTAL,
+    "burnt_out": _TOTAL,
+    "put_out": _TOTAL,
+    "gave_way": _TOTAL,
+    "holes": _TOTAL,
+}
 
 
-def check_values(value: object, part: str) -> None:
-    """No figure is absurd, and no text is long or holds anything invisible."""
+def check_values(value: object, part: str, allowed: range | None = None) -> None:
+    """Refuse an absurd number, or a text that is long or holds anything invisible, anywhere in plain JSON data.
+
+    `part` is the path to the value, such as `state.characters`, which the refusal quotes. `allowed` is the range
+    that an enclosing field has set for its numbers. Keys may be texts or ids.
+    """
     if isinstance(value, dict):
         for key, inner in value.items():
             check_values(key, part)
-            check_values(inner, f"{part}.{key}")
+            check_values(inner, f"{part}.{key}", allowed or _RANGE_OF_FIELD.get(key))
     elif isinstance(value, list | tuple):
         for inner in value:
-            check_values(inner, part)
+            check_values(inner, part, allowed)
     elif isinstance(value, str):
         _require(len(value) <= _LONGEST_TEXT and tidy(value) == value, part)
     elif isinstance(value, int):
-        least = -_LARGEST_FIGURE if part.endswith(_MAY_BE_NEGATIVE) else 0
-        _require(least <= value <= _LARGEST_FIGURE, part)
+        _require(value in (allowed or _COUNT), part)
 
 
 def check_scene(scene: Scene, summary: Summary) -> None:
-    """The rules could have produced the scene, and all that is in it could have been typed."""
+    """Refuse a scene that the rules could not have produced, or that holds what nobody could have typed."""
     if part := unsound_part(scene, summary):
         raise Refusal("export-unsound", part=part)
     for character in scene.state.characters:
@@ -47,8 +76,20 @@ def _require(sound: bool, part: str) -> None:
 
 
 def _within_limits(character: Character) -> bool:
+    """Whether the character's name, gear and figures are such as `/character join` takes."""
     sheet = character.sheet
-    names = [character.name, *(item.name for item in character.gear + sheet.gear)]
-    return all(0 < len(name) <= LONGEST_NAME for name in names) and all(
-        least <= getattr(sheet, figure) <= most for figure, (least, most) in FIGURES.items()
+    return (
+        _could_be_named(character.name)
+        and all(_could_be_typed(item.name) for item in character.gear + sheet.gear)
+        and all(least <= getattr(sheet, figure) <= most for figure, (least, most) in FIGURES.items())
     )
+
+
+def _could_be_named(name: str) -> bool:
+    """Whether a name was typed, or typed and then numbered, as a hidden one's is when a newcomer takes it."""
+    stem, number = name_parts(name)
+    return _could_be_typed(name) or (_could_be_typed(stem) and len(number) <= _MOST_DIGITS_AFTER_A_NAME)
+
+
+def _could_be_typed(name: str) -> bool:
+    return 0 < len(name) <= LONGEST_NAME
