@@ -12,7 +12,9 @@ from rules.fire import (
     DOOR,
     ROCK,
     STRAIGHT,
+    Barrier,
     Building,
+    Edge,
     Scene,
     Square,
     State,
@@ -23,8 +25,13 @@ from rules.fire import (
 )
 from rules.refusal import Refusal
 
-_SHUT_DOORS, _ENTRANCE, _SECRET_DOOR = (1, 5, 7), 3, 6
-_MOST_SQUARES_READ = 200_000
+# The generator's numbers for a door's `type`. Any other is an open passage.
+_SHUT_DOORS = (1, 5, 7)
+_ENTRANCE = 3
+_SECRET_DOOR = 6
+
+_MOST_SQUARES_READ = 200_000  # rooms may overlap, so the map's size alone does not bound the work
+_RIM = 1  # squares of rock round the whole dungeon
 
 _Index = Annotated[int, Meta(ge=-10_000, le=10_000)]
 _Length = Annotated[int, Meta(ge=1, le=10_000)]
@@ -38,15 +45,15 @@ class _Point(Struct):
 class _Rect(_Point):
     w: _Length
     h: _Length
-    rotunda: bool = False
+    rotunda: bool = False  # a round room, which fills the ellipse within the rectangle
 
 
 class _Door(_Point):
-    dir: _Point
+    dir: _Point  # one step through the door
     type: int = 0
 
 
-class _File(Struct):
+class _DungeonFile(Struct):
     rects: list[_Rect]
     doors: list[_Door] | None = None
     water: list[_Point] | None = None
@@ -54,52 +61,66 @@ class _File(Struct):
 
 def read_dungeon(data: bytes) -> Plan:
     """A plan from the JSON of Watabou's One Page Dungeon."""
-    file = decoded(data, _File)
+    file = decoded(data, _DungeonFile)
     if not file.rects:
         raise Refusal("map-empty")
-    left, top = min(rect.x for rect in file.rects) - 1, min(rect.y for rect in file.rects) - 1
-    width = max(rect.x + rect.w for rect in file.rects) + 1 - left
-    height = max(rect.y + rect.h for rect in file.rects) + 1 - top
+    left = min(rect.x for rect in file.rects) - _RIM
+    top = min(rect.y for rect in file.rects) - _RIM
+    width = max(rect.x + rect.w for rect in file.rects) + _RIM - left
+    height = max(rect.y + rect.h for rect in file.rects) + _RIM - top
     check_size(width, height)
     if sum(rect.w * rect.h for rect in file.rects) > _MOST_SQUARES_READ:
         raise Refusal("map-too-detailed")
 
-    dug = {(x - left, y - top): GUESSED_FLOOR for rect in file.rects for x, y in _inside(rect)}
-    pools = {(pool.x - left, pool.y - top) for pool in file.water or ()}
-    dug |= dict.fromkeys(pools.intersection(dug), Tile("water"))
-    barriers, secrets = {}, []
+    def square_for(x: int, y: int) -> Square:
+        """The square at the file's own coordinates."""
+        return square_at(x - left, y - top)
+
+    dug = {point: GUESSED_FLOOR for rect in file.rects for point in _inside(rect)}
+    for pool in file.water or ():
+        if (pool.x, pool.y) in dug:
+            dug[pool.x, pool.y] = Tile("water")
+    barriers: dict[Edge, Barrier] = {}
+    secret_doors = []
     for door in file.doors or ():
-        x, y, dx, dy = door.x - left, door.y - top, door.dir.x, door.dir.y
-        if (x, y) not in dug or (dx, dy) not in STRAIGHT:
+        if (door.x, door.y) not in dug or (door.dir.x, door.dir.y) not in STRAIGHT:
             continue
+        doorway = square_for(door.x, door.y)
         if door.type in _SHUT_DOORS:
-            barriers[edge_between(square_at(x, y), square_at(x + dx, y + dy))] = DOOR
+            beyond = square_for(door.x + door.dir.x, door.y + door.dir.y)
+            barriers[edge_between(doorway, beyond)] = DOOR
         elif door.type == _ENTRANCE:
-            dug[x, y] = replace(GUESSED_FLOOR, stairs=True)
+            dug[door.x, door.y] = replace(GUESSED_FLOOR, stairs=True)
         elif door.type == _SECRET_DOOR:
-            dug[x, y] = ROCK
-            secrets.append(square_at(x, y))
-    tiles = filled(width, height, {square_at(*cell): tile for cell, tile in dug.items()}, ROCK)
+            dug[door.x, door.y] = ROCK
+            secret_doors.append(doorway)
+    tiles = filled(width, height, {square_for(x, y): tile for (x, y), tile in dug.items()}, rest=ROCK)
+
     notes = [Note("floor"), Note("stone-walls")]
-    if secrets:
-        notes.append(Note("secret-doors", {"squares": ", ".join(secrets)}, secret=True))
-    first = [square_at(x - left, y - top) for x, y in _inside(file.rects[0])]
-    state = State(secret=_secret_areas(secrets, tiles, [at for at in tiles if tiles[at].stairs] or first))
+    if secret_doors:
+        notes.append(Note("secret-doors", {"squares": ", ".join(secret_doors)}, secret=True))
+    entrances = [square for square, tile in tiles.items() if tile.stairs]
+    first_room = [square_for(x, y) for x, y in _inside(file.rects[0])]
+    state = State(secret=_secret_areas(secret_doors, tiles, ways_in=entrances or first_room))
     return Plan(Scene(Building(width, height, tiles, barriers), state), notes=tuple(notes))
 
 
 def _secret_areas(
-    doors: list[Square], tiles: Mapping[Square, Tile], ways_in: list[Square]
+    secret_doors: list[Square], tiles: Mapping[Square, Tile], ways_in: list[Square]
 ) -> tuple[frozenset[Square], ...]:
     """Each area beside a secret door that cannot be walked to without one."""
-    floor = {square for square, tile in tiles.items() if not tile.solid}
-    take_connected(ways_in, floor)
-    return tuple(area for door in doors for side in beside(door) if (area := take_connected([side], floor)))
+    unreached = {square for square, tile in tiles.items() if not tile.solid}
+    take_connected(ways_in, unreached)
+    areas = (take_connected([side], unreached) for door in secret_doors for side in beside(door))
+    return tuple(area for area in areas if area)
 
 
 def _inside(rect: _Rect) -> Iterator[tuple[int, int]]:
-    for dy in range(rect.h):
-        for dx in range(rect.w):
-            from_centre = ((2 * dx + 1) / rect.w - 1) ** 2 + ((2 * dy + 1) / rect.h - 1) ** 2
-            if not rect.rotunda or from_centre <= 1:
-                yield rect.x + dx, rect.y + dy
+    """The file's coordinates of a room's squares. A round room has those whose middles lie within it."""
+    for row in range(rect.h):
+        for column in range(rect.w):
+            # The square's middle, where the room runs from -1 to 1 both ways.
+            across = (2 * column + 1) / rect.w - 1
+            down = (2 * row + 1) / rect.h - 1
+            if not rect.rotunda or across**2 + down**2 <= 1:
+                yield rect.x + column, rect.y + row

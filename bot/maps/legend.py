@@ -19,7 +19,7 @@ from rules.fire import (
     beside,
     edge_between,
     on_storey,
-    position,
+    reading_order,
     square_at,
     storey_of,
 )
@@ -46,11 +46,13 @@ LEGEND = {
 _OPENINGS = {"+": DOOR, "%": WINDOW}
 _WALLS = frozenset("#=")
 _AROUND_A_ROOM = _WALLS.union(_OPENINGS)
+# How strongly a sign beside a door or a window says that its wall runs that way.
 _LIKE_A_WALL = {"#": 3, "=": 3, "+": 2, "%": 2, " ": 1}
+_MOST_FURNITURE_ALONE = 3  # more `f` than this, and no other floor, can only mean "floor"
 
 # Clean rows of the legend's signs, for each storey.
 Grids = Mapping[int, list[str]]
-_Signs = dict[Square, str]
+_Signs = dict[Square, str]  # each square that is not a space
 
 
 def plan_of(grids: Grids) -> Plan:
@@ -58,11 +60,15 @@ def plan_of(grids: Grids) -> Plan:
     width = max((len(row) for rows in grids.values() for row in rows), default=0)
     height = max(map(len, grids.values()))
     check_size(width, height)
-    others = (row for level, rows in grids.items() if level for row in rows)
-    check_storeys(grids, width * height + sum(len(row) - row.count(" ") for row in others))
+    rows_off_the_ground = (row for level, rows in grids.items() if level != 0 for row in rows)
+    check_storeys(grids, width * height + sum(len(row) - row.count(" ") for row in rows_off_the_ground))
     signs = _signs(grids)
     drawn = {square: LEGEND[sign] for square, sign in signs.items()}
-    barriers = {_opening(at, signs): _OPENINGS[sign] for at, sign in signs.items() if sign in _OPENINGS}
+    barriers = {
+        _edge_of_opening(square, signs): _OPENINGS[sign]
+        for square, sign in signs.items()
+        if sign in _OPENINGS
+    }
     furniture = {square: (Object("furniture"),) for square, sign in signs.items() if sign == "f"}
     lit = tuple(square for square, sign in signs.items() if sign == "x")
     building = Building(width, height, filled(width, height, drawn) | drawn, barriers)
@@ -72,31 +78,45 @@ def plan_of(grids: Grids) -> Plan:
 def doubts(grids: Grids, building: Building) -> Iterator[Note]:
     """Questions about signs that seem to mean something else. Refuses what can only be another legend."""
     signs = _signs(grids)
-    counts, ground = Counter(signs.values()), filled(building.width, building.height, {})
-    floors, walled = counts.keys() - _AROUND_A_ROOM, bool(_WALLS & counts.keys())
-    if floors == {"f"} and counts["f"] > 3:
+    counts = Counter(signs.values())
+    ground = filled(building.width, building.height, {})
+    if counts.keys() - _AROUND_A_ROOM == {"f"} and counts["f"] > _MOST_FURNITURE_ALONE:
         raise Refusal("map-legend-floor", text="f")
-    if walled:
-        yard = next((at for at in _enclosed(ground, signs, _AROUND_A_ROOM) if at not in signs), None)
-        if yard and floors <= set("fx^"):
-            raise Refusal("map-legend-space", at=yard)
-        if yard:
-            yield Note("courtyard", {"at": yard})
-        if not floors:
-            yield Note("only-walls")
-        if all(signs.get(square) == "." for square in _rim(ground)):
-            yield Note("plank-yard")
-    elif counts["x"] and _enclosed(ground, signs, frozenset("x+%")):
+    if _WALLS & counts.keys():
+        yield from _doubts_of_a_walled_map(ground, signs)
+    elif counts["x"] and _enclosed(ground, signs, walls=frozenset("x+%")):
         raise Refusal("map-legend-walls", text="x")
-    elif counts["o"] and _enclosed(ground, signs, frozenset("o+%")):
+    elif counts["o"] and _enclosed(ground, signs, walls=frozenset("o+%")):
         yield Note("oil-walls")
-    for square, sign in signs.items() if walled and not counts["+"] else ():
-        north, west, east, south = (signs.get(other) in _WALLS for other in beside(square))
-        if sign == "d" and north == south != west == east:
-            yield Note("boards-for-door", {"at": on_storey(square, 0)})
-            break
-    if any(sign == "t" and not storey_of(square) for square, sign in signs.items()):
+    if any(sign == "t" and storey_of(square) == 0 for square, sign in signs.items()):
         yield Note("thatch-on-the-ground")
+
+
+def _doubts_of_a_walled_map(ground: Mapping[Square, Tile], signs: _Signs) -> Iterator[Note]:
+    """Look for a space that is meant as floor, a dot that is meant as a yard, and a `d` that is meant as a door."""
+    used = set(signs.values())
+    floors = used - _AROUND_A_ROOM
+    yard = next((square for square in _enclosed(ground, signs, _AROUND_A_ROOM) if square not in signs), None)
+    if yard and floors <= set("fx^"):  # things that stand on a floor, but no floor
+        raise Refusal("map-legend-space", at=yard)
+    if yard:
+        yield Note("courtyard", {"at": yard})
+    if not floors:
+        yield Note("only-walls")
+    if all(signs.get(square) == "." for square in _rim(ground)):
+        yield Note("plank-yard")
+    if "+" not in used:
+        doorways = (
+            square for square, sign in signs.items() if sign == "d" and _is_gap_in_a_wall(square, signs)
+        )
+        if doorway := next(doorways, None):
+            yield Note("boards-for-door", {"at": on_storey(doorway, 0)})
+
+
+def _is_gap_in_a_wall(square: Square, signs: _Signs) -> bool:
+    """Whether a square has walls on two opposite sides, and none on the other two."""
+    north, west, east, south = (signs.get(other) in _WALLS for other in beside(square))
+    return north == south and west == east and north != west
 
 
 def _signs(grids: Grids) -> _Signs:
@@ -110,22 +130,25 @@ def _signs(grids: Grids) -> _Signs:
 
 
 def _rim(ground: Mapping[Square, Tile]) -> list[Square]:
+    """The outermost squares of the map."""
     return [square for square in ground if any(other not in ground for other in beside(square))]
 
 
 def _enclosed(ground: Mapping[Square, Tile], signs: _Signs, walls: frozenset[str]) -> list[Square]:
-    """The squares of the ground that these signs cut off from the rim of the map."""
+    """The squares of the ground that these signs cut off from the rim of the map, in reading order."""
     unreached = {square for square in ground if signs.get(square) not in walls}
     take_connected(_rim(ground), unreached)
-    return sorted(unreached, key=lambda square: position(square)[::-1])
+    return sorted(unreached, key=reading_order)
 
 
-def _opening(square: Square, signs: _Signs) -> Edge:
+def _edge_of_opening(square: Square, signs: _Signs) -> Edge:
     """The edge across the way through a door's or a window's square; the outer one, if it leads outdoors."""
     north, west, east, south = beside(square)
 
-    def walled(*squares: Square) -> int:
+    def like_a_wall(*squares: Square) -> int:
         return sum(_LIKE_A_WALL.get(signs.get(other, " "), 0) for other in squares)
 
-    near, far = (north, south) if walled(west, east) >= walled(north, south) else (west, east)
-    return edge_between(square, far if near in signs else near)
+    wall_runs_west_to_east = like_a_wall(west, east) >= like_a_wall(north, south)
+    before, beyond = (north, south) if wall_runs_west_to_east else (west, east)
+    outdoors_before = before not in signs
+    return edge_between(square, before if outdoors_before else beyond)

@@ -16,7 +16,6 @@ from rules.fire import (
     MOST_SQUARES,
     MOST_STOREYS,
     Barrier,
-    Building,
     Edge,
     Material,
     Scene,
@@ -31,20 +30,25 @@ from rules.refusal import Refusal
 
 T = TypeVar("T")
 
-GUESSED_FLOOR = Tile("dry")
+GUESSED_FLOOR = Tile("dry")  # for the formats that do not say what a floor is made of
+
+# What msgspec's messages say of where JSON went wrong.
+_FIELD_NAMED = re.compile(r"field `([^`]*)`")  # Object missing required field `rects`
+_PATH_NAMED = re.compile(r"`\$\.?([^`]*+)`$")  # Expected `int`, got `str` - at `$.rects[0].x`
+_BYTE_NAMED = re.compile(r"byte (\d+)")  # JSON is malformed: invalid character (byte 120)
 
 
 class Plan(Struct, frozen=True):
-    """A scene before the GM lights it, or an export's, with its summary and players. `lit` is the map's choice."""
+    """What a fire is started from: a map that is not yet lit, or an export's scene in mid-play."""
 
     scene: Scene
-    lit: tuple[Square, ...] = ()
-    notes: tuple[Note, ...] = ()
+    lit: tuple[Square, ...] = ()  # where the map itself says that the fire begins
+    notes: tuple[Note, ...] = ()  # what the reader guessed or doubts, for the opening card
     art: bytes | None = None
     name: str = ""
-    summary: Summary | None = None
-    players: dict[int, int] = {}
-    indoors_guessed: bool = False
+    summary: Summary | None = None  # only an export has one
+    players: dict[int, int] = {}  # the Discord user of each character, by the character's id
+    indoors_guessed: bool = False  # whether the GM may say which squares are indoors
 
 
 def check_size(width: int, height: int) -> None:
@@ -67,13 +71,13 @@ def check_storeys(levels: Collection[int], squares: int) -> None:
 
 
 def filled(width: int, height: int, tiles: Mapping[Square, Tile], rest: Tile = GROUND) -> dict[Square, Tile]:
-    """Every square of the ground, in reading order."""
+    """Every square of the ground in reading order, with its tile from `tiles`, or else `rest`."""
     squares = (square_at(x, y) for y in range(height) for x in range(width))
     return {square: tiles.get(square, rest) for square in squares}
 
 
 def walls_between(rooms: Mapping[Square, object], wall: Barrier) -> dict[Edge, Barrier]:
-    """A wall wherever a room meets another room, or none."""
+    """Put a wall on every edge where a room ends. `rooms` gives each square anything that tells its room apart."""
     return {
         edge_between(square, other): wall
         for square, room in rooms.items()
@@ -83,10 +87,10 @@ def walls_between(rooms: Mapping[Square, object], wall: Barrier) -> dict[Edge, B
 
 
 def take_connected(starts: Iterable[Square], remaining: set[Square]) -> frozenset[Square]:
-    """The squares of `remaining` that can be walked to from any of `starts`. They are removed from it."""
+    """Remove from `remaining` the squares that can be walked to from any of `starts`, and return them."""
     area = [square for square in starts if square in remaining]
     remaining.difference_update(area)
-    for square in area:
+    for square in area:  # which grows as it is walked
         found = remaining.intersection(beside(square))
         remaining -= found
         area += found
@@ -95,29 +99,41 @@ def take_connected(starts: Iterable[Square], remaining: set[Square]) -> frozense
 
 def refloored(plan: Plan, material: Material) -> Plan:
     """The plan with every floor that can burn made of `material`. Thatch is a roof, and stays."""
-    building, floors = plan.scene.building, FUELS.keys() - {"thatch"}
+    building = plan.scene.building
+    floors = FUELS.keys() - {"thatch"}
     tiles = {
         square: replace(tile, material=material) if tile.material in floors and not tile.solid else tile
         for square, tile in building.tiles.items()
     }
-    scene = replace(plan.scene, building=Building(building.width, building.height, tiles, building.barriers))
+    scene = replace(plan.scene, building=replace(building, tiles=tiles))
     notes = tuple(note for note in plan.notes if note.key != "floor")
     return replace(plan, scene=scene, notes=notes)
 
 
 def decoded(data: bytes, shape: type[T]) -> T:
-    """JSON of a known shape. Figures in quotes, as a spreadsheet leaves them, are figures."""
+    """Read JSON of a known shape, or refuse it and say where it goes wrong.
+
+    Figures in quotes, as a spreadsheet leaves them, are read as figures.
+    """
     try:
         return msgspec.json.decode(data, type=shape, strict=False)
     except msgspec.ValidationError as error:
-        field, path = re.search(r"field `([^`]*)`", str(error)), re.search(r"`\$\.?([^`]*+)`$", str(error))
-        raise Refusal(
-            "map-field", part=".".join(found[1] for found in (path, field) if found and found[1])
-        ) from None
+        raise Refusal("map-field", part=_part_at_fault(str(error))) from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         if "truncated" in str(error):
             raise Refusal("map-truncated") from None
-        byte = re.search(r"byte (\d+)", str(error))
-        raise Refusal("map-json", line=data.count(b"\n", 0, int(byte[1]) if byte else 0) + 1) from None
+        raise Refusal("map-json", line=_line_at_fault(str(error), data)) from None
     except RecursionError:
         raise Refusal("map-nested") from None
+
+
+def _part_at_fault(message: str) -> str:
+    """The path to the field that an error's message names, such as `rects[0].x`."""
+    matches = (_PATH_NAMED.search(message), _FIELD_NAMED.search(message))
+    return ".".join(match[1] for match in matches if match and match[1])
+
+
+def _line_at_fault(message: str, data: bytes) -> int:
+    """The number of the line that holds the byte which an error's message names; 1 if it names none."""
+    byte = _BYTE_NAMED.search(message)
+    return data.count(b"\n", 0, int(byte[1])) + 1 if byte else 1

@@ -16,15 +16,17 @@ from rules.refusal import Refusal
 
 _WALL = Barrier("wall", "stone")
 _MOST_CROSSINGS = 300_000
-_WIDEST_ARCH = 3
+_WIDEST_ARCH = 3  # squares
 # A cropped export keeps the whole building's walls. They are followed this far, to tell indoors from out.
 _MARGIN = 60
-# Centres are nudged, so that a wall drawn exactly through one falls on one side of it.
-_CENTRE = 0.5 + 1e-4, 0.5 + 2e-4
+# A square's centre is nudged, so that a wall drawn exactly through it falls on one side of it.
+_CENTRE_X = 0.5 + 1e-4
+_CENTRE_Y = 0.5 + 2e-4
 
 _Coordinate = Annotated[float, Meta(ge=-100_000, le=100_000)]
-_Cell = tuple[int, int]
-_Crossing = tuple[_Cell, _Cell]
+_Cell = tuple[int, int]  # a square's column and row, which may be off the map
+_Corner = tuple[int, int]  # where grid lines meet, numbered as the cell whose top left it is
+_Crossing = tuple[_Cell, _Cell]  # an edge, as the cell west or north of it and the cell east or south
 
 
 class _Point(Struct):
@@ -38,40 +40,49 @@ class _Resolution(Struct):
 
 
 class _Portal(Struct):
+    """A door or a window."""
+
     bounds: tuple[_Point, _Point]
     closed: bool = True
 
 
-class _File(Struct):
+class _UvttFile(Struct):
     resolution: _Resolution
-    line_of_sight: list[list[_Point]] | None = None
+    line_of_sight: list[list[_Point]] | None = None  # the walls, each a line through its points
     portals: list[_Portal] | None = None
     image: str | None = None
 
 
 def read_uvtt(data: bytes) -> Plan:
     """A plan from a Universal VTT file, with its walls moved onto the grid."""
-    file = decoded(data, _File)
+    file = decoded(data, _UvttFile)
     size = file.resolution.map_size
     width, height = ceil(size.x), ceil(size.y)
     check_size(width, height)
     grid = _Grid(file.resolution.map_origin or _Point(0, 0), width, height)
-    walls = {at for line in file.line_of_sight or () for ends in pairwise(line) for at in grid.crossed(*ends)}
+    walls = {
+        crossing
+        for line in file.line_of_sight or ()
+        for start, end in pairwise(line)
+        for crossing in grid.crossed(start, end)
+    }
     # A door often lies over its own frame, which is an open portal: the shut one comes last, and wins.
     portals = sorted(file.portals or (), key=lambda portal: portal.closed)
-    doors = {at: portal.closed for portal in portals for at in grid.doorway(*portal.bounds)}
+    doors = {crossing: portal for portal in portals for crossing in grid.doorway(*portal.bounds)}
+    blocked = walls.union(doors)
     barriers = {
-        grid.edge(at): DOOR if at in doors else _WALL for at in sorted(walls.union(doors)) if grid.shows(at)
+        _edge_at(crossing): DOOR if crossing in doors else _WALL
+        for crossing in sorted(blocked)
+        if grid.shows(crossing)
     }
-    opened = frozenset(grid.edge(at) for at, closed in doors.items() if not closed and grid.shows(at))
+    opened = frozenset(
+        _edge_at(crossing) for crossing, door in doors.items() if not door.closed and grid.shows(crossing)
+    )
 
     notes = [Note("floor"), Note("stone-walls" if barriers else "no-walls")]
-    blocked = walls.union(doors)
-    indoors = grid.enclosed(blocked | _arches(blocked))
-    if not indoors:
-        indoors = set(grid.cells())
-    elif len(indoors) < width * height:
-        notes.append(Note("outdoors", {"count": width * height - len(indoors)}))
+    indoors = grid.enclosed(blocked | _arches(blocked)) or set(grid.cells())
+    if outdoors := width * height - len(indoors):
+        notes.append(Note("outdoors", {"count": outdoors}))
     if barriers:
         notes.append(Note("indoors", {"all": f"A1:{square_at(width - 1, height - 1)}"}))
     if opened:
@@ -94,85 +105,125 @@ def with_indoors(plan: Plan, squares: Iterable[Square]) -> Plan:
     return replace(plan, scene=replace(plan.scene, building=replace(building, tiles=tiles)), notes=notes)
 
 
+def _edge_at(crossing: _Crossing) -> Edge:
+    one, other = crossing
+    return edge_between(square_at(*one), square_at(*other))
+
+
 def _arches(blocked: set[_Crossing]) -> set[_Crossing]:
     """The short gaps from a wall's loose end straight on to more wall. They have no door, but are in a building."""
-    ways: dict[_Cell, list[_Cell]] = {}  # from each corner, the directions in which a wall runs
-    for (x, y), corner in blocked:
-        dx, dy = corner[1] - y, corner[0] - x
-        ways.setdefault(corner, []).append((dx, dy))
-        ways.setdefault((corner[0] + dx, corner[1] + dy), []).append((-dx, -dy))
-    gaps = set()
-    for (x, y), walls in ways.items():
-        if len(walls) > 1:
-            continue
-        dx, dy = walls[0]
-        ahead = [(x - dx * step, y - dy * step) for step in range(_WIDEST_ARCH + 1)]
-        length = next((step for step, corner in enumerate(ahead) if step and corner in ways), 0)
-        for left, top in map(min, pairwise(ahead[: length + 1])):
-            gaps.add(((left - abs(dy), top - abs(dx)), (left, top)))
+    runs_to: dict[_Corner, list[_Corner]] = {}  # from each corner, the next corners along its walls
+    for crossing in blocked:
+        start, end = _ends_of(crossing)
+        runs_to.setdefault(start, []).append(end)
+        runs_to.setdefault(end, []).append(start)
+    loose_ends = {corner: others[0] for corner, others in runs_to.items() if len(others) == 1}
+    gaps: set[_Crossing] = set()
+    for (x, y), (behind_x, behind_y) in loose_ends.items():
+        gap = [(x, y)]
+        for step in range(1, _WIDEST_ARCH + 1):
+            ahead = (x + (x - behind_x) * step, y + (y - behind_y) * step)
+            gap.append(ahead)
+            if ahead in runs_to:
+                gaps.update(_crossing_along(start, end) for start, end in pairwise(gap))
+                break
     return gaps
+
+
+def _ends_of(crossing: _Crossing) -> tuple[_Corner, _Corner]:
+    """The corners between which an edge runs."""
+    (_, first_row), (x, y) = crossing
+    upright = first_row == y
+    return (x, y), ((x, y + 1) if upright else (x + 1, y))
+
+
+def _crossing_along(start: _Corner, end: _Corner) -> _Crossing:
+    """The edge that runs between two neighbouring corners."""
+    x, y = min(start, end)
+    upright = start[0] == end[0]
+    return ((x - 1, y) if upright else (x, y - 1)), (x, y)
 
 
 class _Grid:
     """The exported part of the map, and a margin round it."""
 
     def __init__(self, origin: _Point, width: int, height: int) -> None:
-        self._origin, self._size, self._crossings = origin, (width, height), 0
+        self._origin = origin
+        self._width = width
+        self._height = height
+        self._crossings = 0  # looked at so far
 
     def cells(self) -> Iterator[_Cell]:
-        return ((x, y) for y in range(self._size[1]) for x in range(self._size[0]))
+        """The cells of the map itself."""
+        return ((x, y) for y in range(self._height) for x in range(self._width))
 
     def shows(self, crossing: _Crossing) -> bool:
-        return any(0 <= x < self._size[0] and 0 <= y < self._size[1] for x, y in crossing)
-
-    def edge(self, crossing: _Crossing) -> Edge:
-        return edge_between(square_at(*crossing[0]), square_at(*crossing[1]))
+        """Whether an edge has a square of the map on either side."""
+        return any(0 <= x < self._width and 0 <= y < self._height for x, y in crossing)
 
     def crossed(self, start: _Point, end: _Point) -> Iterator[_Crossing]:
         """The pairs of squares between whose centres a wall passes."""
-        a, b = self._local(start), self._local(end)
-        for along, across in ((0, 1), (1, 0)):
-            low, high = sorted((a[across], b[across]))
-            lines = range(max(ceil(low), -_MARGIN), min(ceil(high), self._size[across] + _MARGIN))
-            self._crossings += len(lines)
-            if self._crossings > _MOST_CROSSINGS:
-                raise Refusal("map-too-detailed")
-            for line in lines:
-                at = floor(a[along] + (line - a[across]) / (b[across] - a[across]) * (b[along] - a[along]))
-                if -_MARGIN <= at < self._size[along] + _MARGIN:
-                    yield ((at, line), (at + 1, line)) if along == 0 else ((line, at), (line, at + 1))
+        x1, y1 = self._local(start)
+        x2, y2 = self._local(end)
+        for x, y in self._rows_cut((x1, y1), (x2, y2), columns=self._width, rows=self._height):
+            yield (x, y), (x + 1, y)
+        # The same with the map on its side, for the columns.
+        for y, x in self._rows_cut((y1, x1), (y2, x2), columns=self._height, rows=self._width):
+            yield (x, y), (x, y + 1)
 
     def doorway(self, start: _Point, end: _Point) -> list[_Crossing]:
-        """A door too short to pass between two centres goes to the nearest edge."""
+        """The edges that a door stands on. One too short to pass between two centres goes to the nearest edge."""
         if crossed := list(self.crossed(start, end)):
             return crossed
-        (x1, y1), (x2, y2) = self._local(start), self._local(end)
+        x1, y1 = self._local(start)
+        x2, y2 = self._local(end)
         x, y = (x1 + x2) / 2, (y1 + y2) / 2
-        if abs(y2 - y1) > abs(x2 - x1):
+        upright = abs(y2 - y1) > abs(x2 - x1)
+        if upright:
             return [((floor(x), round(y)), (floor(x) + 1, round(y)))]
         return [((round(x), floor(y)), (round(x), floor(y) + 1))]
 
     def enclosed(self, blocked: set[_Crossing]) -> set[_Cell]:
-        """The squares of the map that the open air does not reach."""
-        (left, top), (right, bottom) = (
-            (-_MARGIN - 1, -_MARGIN - 1),
-            (side + _MARGIN + 1 for side in self._size),
-        )
-        if blocked:
-            xs, ys = zip(*(cell for crossing in blocked for cell in crossing), strict=True)
-            left, right = max(left, min(-1, min(xs) - 1)), min(right, max(self._size[0], max(xs) + 1))
-            top, bottom = max(top, min(-1, min(ys) - 1)), min(bottom, max(self._size[1], max(ys) + 1))
-        air, waiting = {(left, top)}, [(left, top)]
+        """The squares of the map that the open air does not reach, as it floods in from beyond the walls."""
+        if not blocked:
+            return set()
+        walled = [cell for crossing in blocked for cell in crossing]
+        columns = _with_a_way_round([x for x, _ in walled], self._width)
+        rows = _with_a_way_round([y for _, y in walled], self._height)
+        waiting = [(columns.start, rows.start)]
+        air = set(waiting)
         while waiting:
-            cell = waiting.pop()
-            for dx, dy in STRAIGHT:
-                other = cell[0] + dx, cell[1] + dy
-                within = left <= other[0] <= right and top <= other[1] <= bottom
-                if within and other not in air and (min(cell, other), max(cell, other)) not in blocked:
+            cell = x, y = waiting.pop()
+            for east, south in STRAIGHT:
+                other = (x + east, y + south)
+                unflooded = x + east in columns and y + south in rows and other not in air
+                if unflooded and (min(cell, other), max(cell, other)) not in blocked:
                     air.add(other)
                     waiting.append(other)
         return set(self.cells()) - air
 
+    def _rows_cut(
+        self, start: tuple[float, float], end: tuple[float, float], *, columns: int, rows: int
+    ) -> Iterator[_Cell]:
+        """In each row whose line of centres a wall cuts, the cell whose centre is just west of the wall."""
+        x1, y1 = start
+        x2, y2 = end
+        cut = range(max(ceil(min(y1, y2)), -_MARGIN), min(ceil(max(y1, y2)), rows + _MARGIN))
+        self._crossings += len(cut)
+        if self._crossings > _MOST_CROSSINGS:
+            raise Refusal("map-too-detailed")
+        for y in cut:
+            x = floor(x1 + (y - y1) / (y2 - y1) * (x2 - x1))
+            if -_MARGIN <= x < columns + _MARGIN:
+                yield x, y
+
     def _local(self, point: _Point) -> tuple[float, float]:
-        """In squares, from the centre of the map's first."""
-        return point.x - self._origin.x - _CENTRE[0], point.y - self._origin.y - _CENTRE[1]
+        """A point of the file, in squares from the centre of the map's first square."""
+        return point.x - self._origin.x - _CENTRE_X, point.y - self._origin.y - _CENTRE_Y
+
+
+def _with_a_way_round(walled: list[int], side: int) -> range:
+    """The columns, or rows, that take in the map's `side` and its walls with one to spare, within the margin."""
+    first = max(min(0, *walled), -_MARGIN) - 1
+    last = min(max(side - 1, *walled), side + _MARGIN) + 1
+    return range(first, last + 1)
