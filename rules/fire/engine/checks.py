@@ -8,7 +8,7 @@ from rules.fire.model.building import Building
 from rules.fire.model.grid import OUTSIDE, Edge, Square, edges_of, sides_of, square_at
 from rules.refusal import Refusal
 
-_SQUARE = re.compile(r"[A-Z]+[0-9]+(\^-?[0-9]+)?")
+_SQUARE = re.compile(r"[A-Z]+[0-9]+(\^-?[0-9]+)?")  # `C4`, `AB12^1`, `C4^-1`
 
 
 def check_squares(building: Building, squares: Collection[Square]) -> None:
@@ -17,10 +17,13 @@ def check_squares(building: Building, squares: Collection[Square]) -> None:
         raise Refusal("no-places")
     spend(3 * len(squares))  # for what is then done to each
     for square in squares:
-        if not isinstance(square, str) or square not in building.tiles:
-            if isinstance(square, str) and _SQUARE.fullmatch(square):
-                raise Refusal("off-map", text=square, last=square_at(building.width - 1, building.height - 1))
+        if not isinstance(square, str):
             raise Refusal("not-a-square", text=str(square))
+        if square in building.tiles:
+            continue
+        if _SQUARE.fullmatch(square):
+            raise Refusal("off-map", text=square, last=square_at(building.width - 1, building.height - 1))
+        raise Refusal("not-a-square", text=square)
 
 
 def check_standing(building: Building, at: Square | None) -> None:

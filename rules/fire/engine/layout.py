@@ -1,4 +1,17 @@
-"""What is next to what, given the doors that stand open and the walls that have burnt away."""
+"""What is next to what, given the doors that stand open and the walls that have burnt away.
+
+Most of this works on masks, which `cells.py` explains. One direction of travel is a *link*: a mask and a shift. Each
+cell in the mask touches the cell that many numbers on. In a row of four squares with a wall between B1 and C1,
+
+    A1  B1 | C1  D1
+
+the eastward link is ({A1, C1}, 1). So `(cells & mask) << shift` takes every cell one step east where the way is clear,
+and `(cells >> shift) & mask` takes it west. `_across` does both, and so spreads smoke or flames over a whole map in a
+few operations. Four links make up a storey (east, south, south-east and south-west), and one more the stairs.
+
+Remember that `>>` and `<<` bind more tightly than `&`, and that `mask >> 1` can be read as "the cells whose eastern
+neighbour is in the mask".
+"""
 
 from collections.abc import Callable, Collection, Iterable, Set
 from copy import copy
@@ -27,7 +40,7 @@ from rules.fire.model.grid import (
 from rules.fire.model.memo import OnDemand, once_per_building
 from rules.fire.model.scene import holes_in
 
-_Links = tuple[tuple[Mask, int], ...]
+_Links = tuple[tuple[Mask, int], ...]  # each a mask and its shift
 
 
 class Obstacles(NamedTuple):
@@ -39,36 +52,46 @@ class Obstacles(NamedTuple):
 
 
 class Shafts:
-    """The ways between storeys, as built.
-
-    `stairs` are the cells at the foot of a flight, and `under_fuel` those under a floor that can burn.
-    `reached[square]` is what flames there attack on other storeys, and `reaching[place]` is the reverse.
-    """
+    """The ways between storeys, as built."""
 
     def __init__(self, building: Building, cells: Cells) -> None:
         survey = self._survey = survey_of(building)
-        self.stairs = cells.mask_of(survey.flights)
-        self.under_fuel = cells.mask_of(survey.below[at] for at in survey.floors if at in survey.below)
-        self.reached, self.reaching = OnDemand(self._reached), OnDemand(self._reaching)
+        self.stairs = cells.mask_of(survey.flights)  # the foot of each flight
+        # The cells under a floor that can burn.
+        self.under_fuel = cells.mask_of(
+            survey.below[floor] for floor in survey.floors if floor in survey.below
+        )
+        self.reached = OnDemand(self._reached)
+        self.reaching = OnDemand(self._reaching)
 
     def _reached(self, square: Square) -> tuple[Square, ...]:
+        """What flames in a square attack on other storeys: a floor overhead that can burn, and along any stairs."""
         survey = self._survey
-        up, down = survey.above.get(square), survey.below.get(square)
-        rises = (up,) if up and (square in survey.flights or up in survey.floors) else ()
-        return (*rises, down) if down and down in survey.flights else rises
+        reached: tuple[Square, ...] = ()
+        above = survey.above.get(square)
+        if above and (square in survey.flights or above in survey.floors):
+            reached += (above,)
+        below = survey.below.get(square)
+        if below and below in survey.flights:
+            reached += (below,)
+        return reached
 
     def _reaching(self, place: Square | Edge) -> tuple[Square, ...]:
-        stacked = self._survey.above.get(place), self._survey.below.get(place)
+        """The squares on other storeys from which flames attack a place."""
+        stacked = (self._survey.above.get(place), self._survey.below.get(place))
         return tuple(square for square in stacked if square and place in self.reached[square])
 
 
 class Layout:
-    """One arrangement of a building's gaps.
+    """One arrangement of a building's gaps. `cleared` are the obstacles that are gone or open.
 
-    A link is a mask and a shift: each cell of the mask touches the cell that many numbers on.
-    `around[place]` is what flames in a square can attack, and `attackers[place]` the squares from which
-    they can attack it. They differ only between storeys. `passable` is where one can stand: no wall, and no hole.
-    `smoke_sources[feet][square]` is where flames would be `within` so many feet of a square.
+    Its tables are filled in as they are asked:
+
+    - `level[square]`: the squares and barriers that it touches on its own storey. For a barrier, its two squares.
+    - `around[square]`: what flames there can attack.
+    - `attackers[place]`: from where flames can attack it. This differs from `around` only between storeys, since
+      flames go up through a floor and not down.
+    - `smoke_sources[feet][square]`: where flames would be `within` so many feet of a square.
     """
 
     def __init__(
@@ -79,63 +102,73 @@ class Layout:
         standing: Obstacles,
         shafts: Shafts,
     ) -> None:
-        self.building, self.cells, self._cleared, self._standing = building, cells, cleared, standing
-        everywhere, row = cells.everywhere, cells.row
-        self.passable = self._airy = passable = everywhere & ~standing.solid
-        east = everywhere & everywhere >> 1 & ~standing.east
-        south = everywhere & everywhere >> row & ~standing.south
-        # Nothing slips round the end of a wall: both ways to the far corner of four squares must be clear.
-        four = east & east >> row & south & south >> 1
-        south_east = four & passable >> 1 & passable >> row
-        south_west = (four & passable & passable >> row + 1) << 1
-        self._straight = (east, 1), (south, row)
-        self._diagonal = (south_east, row + 1), (south_west, row - 1)
+        self.building = building
+        self.cells = cells
+        self._cleared = cleared
+        self._standing = standing
         self._shafts = shafts
-        self._stairs = self._vents = shafts.stairs  # the cells from which people, and smoke, can go up
+
+        self._airy = cells.everywhere & ~standing.solid  # where smoke can be: no thick wall
+        self.passable = self._airy  # where one can stand: no hole either
         self.holes: Set[Square] = frozenset()
+        self._straight, self._diagonal = _links_of(cells, standing)
+        self._stairs = shafts.stairs  # the cells from which people can go up
+        self._vents = shafts.stairs  # the cells from which smoke can
+
         self.level = OnDemand(self._level)
-        self.around = self.attackers = self.level
         if len(building.storeys) > 1:
-            self.around, self.attackers = OnDemand(self._around), OnDemand(self._attackers)
-        self.smoke_sources = self._no_smoke_sources()
+            self.around = OnDemand(self._around)
+            self.attackers = OnDemand(self._attackers)
+        else:
+            self.around = self.attackers = self.level
+        self.smoke_sources = self._empty_smoke_sources()
 
     def without_floors(self, lost: frozenset[Square]) -> "Layout":
         """The same walls, with these floors and stairs gone. What flames can reach is the same, and is shared."""
-        layout, cells = copy(self), self.cells
+        cells = self.cells
+        layout = copy(self)
+        # Forget the cached properties that depend on floors.
         layout.__dict__.pop("steps", None)
         layout.__dict__.pop("open_to_air", None)
         layout.holes = holes_in(self.building, lost | self._cleared)
         holes = cells.mask_of(layout.holes)
+        under_holes = (holes >> cells.storey) & cells.everywhere
         layout.passable &= ~holes
         layout._stairs &= ~cells.mask_of(lost.intersection(survey_of(self.building).flights))
-        layout._vents |= holes >> cells.storey & cells.everywhere
-        layout.smoke_sources = layout._no_smoke_sources()
+        layout._vents |= under_holes
+        layout.smoke_sources = layout._empty_smoke_sources()
         return layout
 
     def avoiding(self, cells: Mask) -> "Layout":
         """The same layout, for a walker who will not set foot on these cells."""
         layout = copy(self)
-        layout.steps, layout.passable = self.steps, self.passable & ~cells
+        layout.steps = self.steps  # worked out on the original, which is kept, and not on each copy
+        layout.passable = self.passable & ~cells
         return layout
 
     def learn_from(self, before: "Layout", changed: Collection[Square | Edge]) -> None:
-        """Take over what a layout that differs only at these places has already worked out."""
-        if not self.level:
-            for mine, theirs in (
-                (self.level, before.level),
-                (self.around, before.around),
-                (self.attackers, before.attackers),
-            ):
-                if not mine:
-                    mine.update(theirs)
-                    for place in changed:
-                        mine.pop(place, None)
+        """Fill a new layout's tables from those of one that differs only at these places."""
+        if self.level:  # it is not new
+            return
+        for mine, theirs in (
+            (self.level, before.level),
+            (self.around, before.around),
+            (self.attackers, before.attackers),
+        ):
+            if not mine:  # on a flat map all three are one table
+                mine.update(theirs)
+                for place in changed:
+                    mine.pop(place, None)
 
     def floor_under(self, square: Square) -> Square:
-        """The first square that is no hole, at or under one that may be open air."""
+        """The first square that is no hole, at or under one that may be open air. `OUTSIDE` if there is none."""
         tiles = self.building.tiles
-        column = (on_storey(square, n) for n in reversed(self.building.storeys) if n <= storey_of(square))
-        return next((at for at in column if at in tiles and at not in self.holes), OUTSIDE)
+        for storey in reversed(self.building.storeys):
+            if storey <= storey_of(square):
+                floor = on_storey(square, storey)
+                if floor in tiles and floor not in self.holes:
+                    return floor
+        return OUTSIDE
 
     def landing(self, square: Square) -> Square:
         """Where a fall through a square ends: on the floor under it, or beside that if a thick wall is there."""
@@ -159,45 +192,56 @@ class Layout:
 
     @cached_property
     def steps(self) -> list[tuple[bytes, int, int]]:
-        """For each direction: which cells can step that way, what it adds to their number, and its length."""
+        """The links as a walker uses them, one square at a time: `(can_step, offset, length)` for each direction.
+
+        Where `can_step[number]` is 1, that cell leads to `number + offset`, which is `length` half squares away.
+        """
         return self._level_steps + self._steps_by(self._flights, STAIRS_STEP)
 
     @cached_property
     def _level_steps(self) -> list[tuple[bytes, int, int]]:
+        """The `steps` that stay on one storey."""
         spend(self.cells.count // 40)
         return self._steps_by(self._straight, STRAIGHT_STEP) + self._steps_by(self._diagonal, DIAGONAL_STEP)
 
     @property
     def _flights(self) -> _Links:
+        """The link up the stairs, if any still stand."""
         return ((self._stairs, self.cells.storey),) if self._stairs else ()
 
     def _steps_by(self, links: _Links, length: int) -> list[tuple[bytes, int, int]]:
-        return [
-            (self.cells.flags_of(mask), offset, length)
-            for linked, shift in links
-            for mask, offset in ((linked, shift), (linked << shift, -shift))
-        ]
+        """Two `steps` for each link: there, and back."""
+        steps = []
+        for linked, shift in links:
+            steps.append((self.cells.flags_of(linked), shift, length))
+            steps.append((self.cells.flags_of(linked << shift), -shift, length))
+        return steps
 
     @cached_property
     def open_to_air(self) -> Mask:
         """The squares that are out of doors, or beside a gap in an outer wall, or under a gap in the roof."""
-        cells, tiles = self.cells, self.building.tiles
+        cells = self.cells
+        tiles = self.building.tiles
         spend(len(self._cleared) + len(self.holes) // 10)
         outdoors = _outdoors(self.building)
-        razed = [place for place in self._cleared if not is_edge(place)]
+        razed = [place for place in self._cleared if not is_edge(place)]  # thick walls that are gone
+        razed_by_a_yard = cells.mask_of(razed) & _across(self._straight, outdoors)
         # Upstairs, and past the rim of the map, the open air has no squares.
-        outer = (at for at in razed if storey_of(at) >= 0 and not all(map(tiles.__contains__, beside(at))))
-        air = outdoors | cells.mask_of(razed) & _across(self._straight, outdoors) | cells.mask_of(outer)
-        edges = map(sides_of, filter(is_edge, self._cleared))
-        at_the_rim = [
-            at for sides in edges if not all(map(tiles.__contains__, sides)) for at in sides if at in tiles
-        ]
-        skylit = (cells.mask_of(self.holes) & outdoors) >> cells.storey
-        return air | _across(self._straight, air) | skylit | cells.mask_of(at_the_rim)
+        razed_by_the_air = cells.mask_of(
+            wall for wall in razed if storey_of(wall) >= 0 and not all(map(tiles.__contains__, beside(wall)))
+        )
+        air = outdoors | razed_by_a_yard | razed_by_the_air
+
+        gaps = map(sides_of, filter(is_edge, self._cleared))
+        gaps_to_the_air = (sides for sides in gaps if not all(map(tiles.__contains__, sides)))
+        behind_gaps = cells.mask_of(side for sides in gaps_to_the_air for side in sides if side in tiles)
+        under_the_sky = (cells.mask_of(self.holes) & outdoors) >> cells.storey
+        return air | _across(self._straight, air) | behind_gaps | under_the_sky
 
     def touching(self, square: Square) -> list[Square]:
-        """The adjacent squares of its storey, thick walls included."""
-        number, names = self.cells.numbers[square], self.cells.names
+        """The adjacent squares of its storey that no barrier shuts off, thick walls included."""
+        number = self.cells.numbers[square]
+        names = self.cells.names
         return [names[number + offset] for can_step, offset, _ in self._level_steps if can_step[number]]
 
     def within_touch(self, at: Square) -> set[Square]:
@@ -210,9 +254,11 @@ class Layout:
         links = (*self._straight, *self._diagonal, (self._shafts.stairs, cells.storey))
         overhead = (flames & self._shafts.under_fuel) << cells.storey
         places = cells.squares_of((_across(links, flames) | overhead) & ~flames)
-        for shut, shift in (self._standing.east, 1), (self._standing.south, cells.row):
-            for square in cells.squares_of(shut & (flames | flames >> shift)):
-                places.append(edge_between(square, cells.names[cells.numbers[square] + shift]))
+        for shut, shift in ((self._standing.east, 1), (self._standing.south, cells.row)):
+            flames_on_either_side = flames | (flames >> shift)
+            for square in cells.squares_of(shut & flames_on_either_side):
+                beyond = cells.names[cells.numbers[square] + shift]
+                places.append(edge_between(square, beyond))
         return places
 
     def reach(self, flames: Collection[Square]) -> set[Square | Edge]:
@@ -221,8 +267,10 @@ class Layout:
 
     def connected(self, sources: Iterable[Square]) -> set[Square]:
         """The sources, and every open square that can be walked to from them."""
+        links = self._straight + self._flights
+        if self.holes:  # only between holes does a diagonal lead where two straight steps do not
+            links += self._diagonal
         reached = ring = self.cells.mask_of(sources)
-        links = self._straight + self._flights + (self._diagonal if self.holes else ())
         while ring:
             spend(1 + self.cells.count // 2000)
             ring = _across(links, ring) & self.passable & ~reached
@@ -231,14 +279,15 @@ class Layout:
 
     def within(self, sources: Iterable[Square], feet: int) -> set[Square]:
         """The sources, and every open square that air can reach from them in so many feet."""
-        mask = self.cells.mask_of(sources)
-        return set(self.cells.squares_of(mask | self._drift(mask, feet, self._rise) & self._airy))
+        start = self.cells.mask_of(sources)
+        reached = self._flood(start, feet, climb=self._rise)
+        return set(self.cells.squares_of(start | (reached & self._airy)))
 
     def within_walk(self, sources: Iterable[Square], feet: int) -> set[Square]:
         """The sources, and every square that can be walked to from them in so many feet."""
-        mask = self.cells.mask_of(sources)
-        reached = self._drift(mask, feet, partial(_across, self._flights), on_foot=True)
-        return set(self.cells.squares_of(mask | reached & self.passable))
+        start = self.cells.mask_of(sources)
+        reached = self._flood(start, feet, climb=partial(_across, self._flights), on_foot=True)
+        return set(self.cells.squares_of(start | (reached & self.passable)))
 
     def smoky(self, square: Square, plumes: list[tuple[int, Mask]]) -> bool:
         """Whether smoke reaches a square from any of these flames, each given with its range in feet."""
@@ -248,28 +297,41 @@ class Layout:
         return False
 
     def _rise(self, cells: Mask) -> Mask:
+        """The cells on the storey above to which smoke rises from these."""
         return (cells & self._vents) << self.cells.storey
 
     def _sink(self, cells: Mask) -> Mask:
-        return cells >> self.cells.storey & self._vents
+        """The cells on the storey below from which smoke rises to these."""
+        return (cells >> self.cells.storey) & self._vents
 
-    def _no_smoke_sources(self) -> OnDemand[int, OnDemand[Square, Mask]]:
+    def _empty_smoke_sources(self) -> OnDemand[int, OnDemand[Square, Mask]]:
         return OnDemand(lambda feet: OnDemand(partial(self._smoke_sources, feet)))
 
     def _smoke_sources(self, feet: int, square: Square) -> Mask:
+        """Follow smoke backwards from a square, to every cell from which it could come in so many feet."""
         here = 1 << self.cells.numbers[square]
-        return self._drift(here, feet, self._sink) if here & self._airy else here
+        return self._flood(here, feet, climb=self._sink) if here & self._airy else here
 
-    def _drift(self, sources: Mask, feet: int, climb: Callable[[Mask], Mask], on_foot: bool = False) -> Mask:
-        """All that air or a walker reaches, with the thick walls and holes at which they stop."""
-        clear, flight = (self.passable, STAIRS_STEP) if on_foot else (self._airy, STRAIGHT_STEP)
-        furthest = feet // FEET_PER_SQUARE * STRAIGHT_STEP + 1
+    def _flood(self, sources: Mask, feet: int, climb: Callable[[Mask], Mask], on_foot: bool = False) -> Mask:
+        """All that air or a walker reaches in so many feet, with the thick walls and holes at which they stop.
+
+        `climb` gives the cells of other storeys that some cells lead to.
+
+        `rings[n]` collects the cells that are n half squares away. Each ring in turn adds its straight neighbours
+        to the ring 2 further on, and its diagonal ones to the ring 3 further on. From C3, C4 is in ring 2, D4 in
+        ring 3 and C5 in ring 4. A cell counts only in the first ring that has it.
+        """
+        clear = self.passable if on_foot else self._airy
+        flight = STAIRS_STEP if on_foot else STRAIGHT_STEP
+        furthest = feet // FEET_PER_SQUARE * STRAIGHT_STEP + 1  # an odd half square is free
         rings = [sources] + [0] * (furthest + STAIRS_STEP)
         reached = 0
         for steps in range(furthest + 1):
             ring = rings[steps] & ~reached
             reached |= ring
-            if ring := ring & clear if steps else ring:
+            if steps > 0:  # a source spreads even from a thick wall, which may be what burns
+                ring &= clear
+            if ring:
                 rings[steps + STRAIGHT_STEP] |= _across(self._straight, ring)
                 rings[steps + DIAGONAL_STEP] |= _across(self._diagonal, ring)
                 if self._vents:
@@ -283,6 +345,7 @@ class Layout:
         return self.level[place] + self._shafts.reaching[place]
 
     def _level(self, place: Square | Edge) -> tuple[Square | Edge, ...]:
+        """What a place touches on its own storey. A barrier that is open, gone or on the rim touches nothing."""
         tiles = self.building.tiles
         if is_edge(place):
             sides = sides_of(place)
@@ -292,16 +355,43 @@ class Layout:
         return (*touching, *(edge_between(place, other) for other in shut_off))
 
 
+def _links_of(cells: Cells, standing: Obstacles) -> tuple[_Links, _Links]:
+    """The straight links and the diagonal ones, between these obstacles.
+
+    Nothing slips round the end of a wall. In a block of four squares,
+
+        a  b
+        c  d
+
+    a touches d only if all four edges are clear and neither b nor c is a thick wall. Likewise b and c.
+    """
+    everywhere = cells.everywhere
+    row = cells.row
+    east = everywhere & (everywhere >> 1) & ~standing.east
+    south = everywhere & (everywhere >> row) & ~standing.south
+
+    # Each of these marks a block by its square a.
+    edges_clear = east & (east >> row) & south & (south >> 1)  # a-b, c-d, a-c and b-d
+    a_open = everywhere & ~standing.solid
+    b_open = a_open >> 1
+    c_open = a_open >> row
+    d_open = a_open >> (row + 1)
+    south_east = edges_clear & b_open & c_open
+    south_west = (edges_clear & a_open & d_open) << 1  # moved on to b, where this link starts
+    return ((east, 1), (south, row)), ((south_east, row + 1), (south_west, row - 1))
+
+
 @once_per_building
 def _outdoors(building: Building) -> Mask:
+    """The squares under the open sky, but for thick walls."""
     return cells_of(building).mask_of(
-        at for at, tile in building.tiles.items() if tile.outdoors and not tile.solid
+        square for square, tile in building.tiles.items() if tile.outdoors and not tile.solid
     )
 
 
 def _across(links: Iterable[tuple[Mask, int]], cells: Mask) -> Mask:
-    """The cells that are one of these links away from any of `cells`."""
+    """The cells that are one of these links away from any of `cells`, in either direction."""
     found = 0
     for linked, shift in links:
-        found |= (cells & linked) << shift | cells >> shift & linked
+        found |= ((cells & linked) << shift) | ((cells >> shift) & linked)
     return found

@@ -12,22 +12,29 @@ from rules.fire.model.grid import OUTSIDE, STRAIGHT_STEP, Square, beside, edge_b
 def is_exit(layout: Layout, square: Square) -> bool:
     """Whether one can step off the map from here: by stairs that lead off it, or over its rim on the ground."""
     tiles = layout.building.tiles
-    off_map = [] if storey_of(square) else [other for other in beside(square) if other not in tiles]
-    return tiles[square].stairs or any(not layout.blocks(edge_between(square, to)) for to in off_map)
+    if tiles[square].stairs:
+        return True
+    if storey_of(square) != 0:
+        return False
+    return any(
+        other not in tiles and not layout.blocks(edge_between(square, other)) for other in beside(square)
+    )
 
 
 def find_route(
     layout: Layout, start: Square, goals: Collection[Square], tolls: Mapping[Square, int]
 ) -> list[Square] | None:
-    """The cheapest way to any goal, without the start. Entering a square costs its step and its toll.
+    """The squares of the cheapest way to any goal, without the start; None if there is no way.
 
-    Of ways that cost the same, the one through the square that is first by name is taken.
+    This is Dijkstra's search. Entering a square costs the length of the step and the square's toll. Of ways that
+    cost the same, the one through the square that is first by name is taken.
     """
-    names, numbers = layout.cells.names, layout.cells.numbers
-    passable = layout.cells.flags_of(layout.passable | 1 << numbers[OUTSIDE])
+    names = layout.cells.names
+    numbers = layout.cells.numbers
+    passable = layout.cells.flags_of(layout.passable | (1 << numbers[OUTSIDE]))
     # The edge of the map is a way out, not a short cut to the far side.
     exits = _exits(layout) if start == OUTSIDE or OUTSIDE in goals else set()
-    costs = [maxsize] * len(names)
+    costs = [maxsize] * len(names)  # of the cheapest way found so far to each cell
     costs[numbers[start]] = 0
     came_from: dict[Square, Square] = {}
     frontier = [(0, start)]
@@ -35,31 +42,38 @@ def find_route(
         spend(5)
         cost, square = heappop(frontier)
         if square in goals:
-            return _way_back(came_from, start, square)[::-1]
-        for to, length in _steps(layout, square, exits):
+            return _way_to(square, start, came_from)
+        for cell, length in _steps(layout, square, exits):
             total = cost + length
-            if total > costs[to] or not passable[to]:
+            if total > costs[cell] or not passable[cell]:
                 continue
-            other = names[to]
+            other = names[cell]
             total += tolls.get(other, 0)
-            if total < costs[to]:
-                costs[to], came_from[other] = total, square
+            if total < costs[cell]:
+                costs[cell] = total
+                came_from[other] = square
                 if other != OUTSIDE or other in goals:
                     heappush(frontier, (total, other))
-            elif total == costs[to] and square < came_from[other]:
+            elif total == costs[cell] and square < came_from[other]:
                 came_from[other] = square
     return None
 
 
 def within_walk(layout: Layout, start: Square, feet: int | None = None) -> set[Square]:
-    """Every goal to which `find_route` would find a way, at a fraction of its cost. None over `feet` away, if given."""
+    """Every place that can be walked to from `start`, within so many `feet` if they are given.
+
+    These are the goals to which `find_route` would find a way, at a fraction of its cost.
+    """
     exits = _exits(layout)
-    sources = [at for at in exits if not layout.solid(at)] if start == OUTSIDE else [start]
+    sources = [way_in for way_in in exits if not layout.solid(way_in)] if start == OUTSIDE else [start]
     squares = layout.connected(sources) if feet is None else layout.within_walk(sources, feet)
-    return squares | {OUTSIDE} if start == OUTSIDE or exits & squares else squares
+    if start == OUTSIDE or exits & squares:
+        squares.add(OUTSIDE)
+    return squares
 
 
 def _steps(layout: Layout, square: Square, exits: set[Square]) -> Iterable[tuple[int, int]]:
+    """The number of each cell that is one step from a square, with the length of that step."""
     numbers = layout.cells.numbers
     if square == OUTSIDE:
         return [(numbers[way_in], STRAIGHT_STEP) for way_in in exits]
@@ -69,7 +83,9 @@ def _steps(layout: Layout, square: Square, exits: set[Square]) -> Iterable[tuple
 
 
 def _exits(layout: Layout) -> set[Square]:
-    width, height, tiles = layout.building.width, layout.building.height, layout.building.tiles
+    """Every square from which one can step off the map."""
+    width, height = layout.building.width, layout.building.height
+    tiles = layout.building.tiles
     spend(len(tiles) // 10 + 10 * (width + height))
     candidates = [square for square, tile in tiles.items() if tile.stairs]
     candidates += (square_at(x, y) for x in range(width) for y in (0, height - 1))
@@ -77,9 +93,12 @@ def _exits(layout: Layout) -> set[Square]:
     return {square for square in candidates if is_exit(layout, square)}
 
 
-def _way_back(came_from: Mapping[Square, Square], start: Square, square: Square) -> list[Square]:
+def _way_to(goal: Square, start: Square, came_from: Mapping[Square, Square]) -> list[Square]:
+    """The squares after the start, up to the goal, found by following `came_from` backwards."""
     way = []
+    square = goal
     while square != start:
         way.append(square)
         square = came_from[square]
+    way.reverse()
     return way

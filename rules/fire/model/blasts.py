@@ -16,36 +16,35 @@ THROW_FEET = 50  # five range increments
 
 
 class BlastKind(Struct, frozen=True):
-    """`feet` is a radius, or a cone's length. `damage` is the usual, and `most` what a player may go up to.
-
-    `save` is Reflex for half. What is thrown `leaves` an object, which `lights` so many times in a hundred.
-    Burning, it deals `splash` to those beside its square, and 1d6 more at the next tick to those in it.
-    """
+    """What one spell or flask does."""
 
     shape: Shape
-    feet: int = 0
+    feet: int = 0  # its radius, or a cone's length
     energy: Energy = "fire"
-    damage: DiceExpression | None = None
-    most: DiceExpression | None = None
-    save: bool = False
+    damage: DiceExpression | None = None  # unless another is given
+    most: DiceExpression | None = None  # the damage that a player may go up to
+    save: bool = False  # whether Reflex halves the damage
     bludgeoning: DiceExpression | None = None
-    leaves: ObjectKind | None = None
-    lights: int = 100
+    leaves: ObjectKind | None = None  # what then lies where it was thrown
+    lights: int = 100  # how many times in a hundred that object is alight
+    # Dealt to those beside its square if it burns. Those in the square then take 1d6 more at the next tick.
     splash: int = 0
 
 
-def _d(count: int, sides: int) -> DiceExpression:
+def _dice(count: int, sides: int) -> DiceExpression:
     return DiceExpression(((count, sides),))
 
 
 BLASTS: dict[str, BlastKind] = {
-    "fireball": BlastKind("spread", 20, "fire", _d(5, 6), _d(10, 6), save=True),
-    "burning_hands": BlastKind("cone", 15, "fire", _d(1, 4), _d(5, 4), save=True),
-    "alchemists_fire": BlastKind("thrown", damage=_d(1, 6), leaves="spill", splash=1),
-    "oil": BlastKind("thrown", damage=_d(1, 6), leaves="spill", splash=1, lights=50),
+    "fireball": BlastKind("spread", feet=20, damage=_dice(5, 6), most=_dice(10, 6), save=True),
+    "burning_hands": BlastKind("cone", feet=15, damage=_dice(1, 4), most=_dice(5, 4), save=True),
+    "alchemists_fire": BlastKind("thrown", damage=_dice(1, 6), leaves="spill", splash=1),
+    "oil": BlastKind("thrown", damage=_dice(1, 6), leaves="spill", splash=1, lights=50),
     "torch": BlastKind("thrown", leaves="torch"),
-    "ice_storm": BlastKind("burst", 20, "cold", _d(2, 6), bludgeoning=_d(3, 6)),
-    "cone_of_cold": BlastKind("cone", 60, "cold", _d(9, 6), _d(15, 6), save=True),
+    "ice_storm": BlastKind("burst", feet=20, energy="cold", damage=_dice(2, 6), bludgeoning=_dice(3, 6)),
+    "cone_of_cold": BlastKind(
+        "cone", feet=60, energy="cold", damage=_dice(9, 6), most=_dice(15, 6), save=True
+    ),
     "fire": BlastKind("place", energy="fire"),
     "cold": BlastKind("place", energy="cold"),
 }

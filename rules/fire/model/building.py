@@ -30,25 +30,21 @@ LONGEST_ROOM = 1000
 
 
 class Tile(Struct, frozen=True, omit_defaults=True):
-    """One square as built.
-
-    A `solid` square is a thick wall. A `uniform` one is of its material throughout, whatever stands round
-    it. `ceiling` overrides the room's, `stairs` lead off the map, and `figures` are the GM's own for the square.
-    `up` is a flight of stairs to the square straight above.
-    """
+    """One square as built."""
 
     material: Material
-    solid: bool = False
+    solid: bool = False  # a thick wall
     outdoors: bool = False
-    uniform: bool = False
-    ceiling: Material | None = None
-    room: str = ""
-    stairs: bool = False
-    figures: Fuel | None = None
-    up: bool = False
+    uniform: bool = False  # of its material throughout, whatever walls and ceiling stand round it
+    ceiling: Material | None = None  # in place of the one that its room would have
+    room: str = ""  # the room's name
+    stairs: bool = False  # that lead off the map
+    figures: Fuel | None = None  # the GM's own, in place of the material's
+    up: bool = False  # a flight of stairs to the square straight above
 
     @property
     def floor_burns(self) -> bool:
+        """Whether the square itself can burn, leaving its walls and ceiling aside."""
         return self.material in FUELS or self.figures is not None
 
 
@@ -57,10 +53,11 @@ class Barrier(Struct, frozen=True, omit_defaults=True):
 
     kind: BarrierKind
     material: Material
-    figures: Fuel | None = None
+    figures: Fuel | None = None  # the GM's own, in place of the material's
 
     @property
     def fuel(self) -> Fuel | None:
+        """The figures by which it burns, or None if it never does."""
         return self.figures or FUELS.get(self.material)
 
 
@@ -130,7 +127,8 @@ class Survey:
     """What follows from a building's tiles and barriers, each part worked out when it is first needed."""
 
     def __init__(self, building: Building) -> None:
-        self._tiles, self._barriers = building.tiles, building.barriers
+        self._tiles = building.tiles
+        self._barriers = building.barriers
         self.fuels = OnDemand(self._fuel)
         flat = len(self._tiles) == building.width * building.height
         self._off_the_ground = [] if flat else [square for square in self._tiles if STOREY_MARK in square]
@@ -138,12 +136,15 @@ class Survey:
 
     @cached_property
     def below(self) -> dict[Square, Square]:
-        squares = self._tiles if self._off_the_ground else ()
-        pairs = ((square, on_storey(square, storey_of(square) - 1)) for square in squares)
+        """The square straight below each that has one."""
+        if not self._off_the_ground:
+            return {}
+        pairs = ((square, on_storey(square, storey_of(square) - 1)) for square in self._tiles)
         return {upper: lower for upper, lower in pairs if lower in self._tiles}
 
     @cached_property
     def above(self) -> dict[Square, Square]:
+        """The square straight above each that has one."""
         return {lower: upper for upper, lower in self.below.items()}
 
     @cached_property
@@ -163,50 +164,45 @@ class Survey:
         return {foot: head for foot, head in self.above.items() if self._tiles[foot].up}
 
     @cached_property
-    def house_of(self) -> dict[Square, "House"]:
+    def house_of(self) -> dict[Square, House]:
         """The house of each indoor square, and of the thick walls and the roof that belong to it."""
-        found: dict[Square, House] = {}
+        houses: dict[Square, House] = {}
         for start in self.room_of:
-            if start not in found:
-                self._house_around(start, found)
-        for square in sorted(self._tiles.keys() - found.keys(), key=reading_order):
-            if self._tiles[square].solid and not storey_of(square) > 0:
-                hosts = [at for at in block_round(square) if at in self.room_of]
-            else:  # a roof, its eaves, or a corner upstairs
-                under = block_round(on_storey(square, storey_of(square) - 1)) if storey_of(square) > 0 else []
-                hosts = [at for at in under if at in found]
+            if start not in houses:
+                self._add_house_around(start, houses)
+        # What is left may belong to a house that it is next to. Lower storeys come first, for roofs to rest on.
+        for square in sorted(self._tiles.keys() - houses.keys(), key=reading_order):
+            storey = storey_of(square)
+            if storey > 0:  # a roof, its eaves, or a corner upstairs
+                hosts = [under for under in block_round(on_storey(square, storey - 1)) if under in houses]
+            elif self._tiles[square].solid:  # a corner, which touches its room only diagonally
+                hosts = [near for near in block_round(square) if near in self.room_of]
+            else:
+                continue
             if hosts:
-                found[square] = found[hosts[0]]
-                found[square].squares.append(square)
-        return found
-
-    def _house_around(self, start: Square, found: dict[Square, "House"]) -> None:
-        """A thick wall joins the rooms on its two sides, but a garden wall does not join two houses."""
-        house = found[start] = House([start])
-        tiles, indoors = self._tiles, self.room_of
-        for square in house.squares:
-            for other in (*beside(square), self.above.get(square, ""), self.below.get(square, "")):
-                if other in found or other not in tiles:
-                    continue
-                if other in indoors or (square in indoors and tiles[other].solid):
-                    found[other] = house
-                    house.squares.append(other)
+                house = houses[square] = houses[hosts[0]]
+                house.squares.append(square)
+        return houses
 
     @cached_property
     def room_of(self) -> dict[Square, Room]:
+        """The room of each indoor square."""
         unplaced = {square for square, tile in self._tiles.items() if not (tile.solid or tile.outdoors)}
-        found: dict[Square, Room] = {}
+        rooms: dict[Square, Room] = {}
         while unplaced:
-            room = self._room_around(unplaced.pop(), unplaced)
-            found.update(dict.fromkeys(room.squares, room))
-        return {square: found[square] for square in self._tiles if square in found}
+            room = self._room_made_of(self._take_room_around(unplaced.pop(), unplaced))
+            rooms.update(dict.fromkeys(room.squares, room))
+        # Put back in the order of the tiles, since a set's order changes from one run to the next.
+        return {square: rooms[square] for square in self._tiles if square in rooms}
 
     @cached_property
     def rooms(self) -> list[Room]:
+        """Every room, in reading order."""
         return sorted(set(self.room_of.values()), key=lambda room: reading_order(room.squares[0]))
 
     @cached_property
     def obstacles(self) -> frozenset[Square | Edge]:
+        """Every thick wall and barrier."""
         return frozenset([square for square, tile in self._tiles.items() if tile.solid]).union(self._barriers)
 
     @cached_property
@@ -216,7 +212,7 @@ class Survey:
         return pairs | {(other, one) for one, other in pairs}
 
     def _fuel(self, place: Square | Edge) -> Fuel | None:
-        """A square of a room burns as the weakest of its floor, its ceiling and its walls."""
+        """The figures by which a place burns. A square of a room has the weakest of its floor, ceiling and walls."""
         if barrier := self._barriers.get(place):
             return barrier.fuel
         tile = self._tiles.get(place, GROUND)
@@ -224,26 +220,52 @@ class Survey:
             return tile.figures or FUELS.get(tile.material)
         barriers = filter(None, map(self._barriers.get, edges_of(place))) if self._barriers else ()
         walls = [barrier.fuel for barrier in barriers if barrier.kind == "wall"]
-        ceiling = (
-            self._tiles[self.above[place]].material if place in self.above else self.room_of[place].ceiling
-        )
+        overhead = self.above.get(place)
+        ceiling = self._tiles[overhead].material if overhead else self.room_of[place].ceiling
         parts = [FUELS.get(tile.material), FUELS.get(ceiling), *walls]
         return weakest([part for part in parts if part])
 
-    def _room_around(self, start: Square, unplaced: set[Square]) -> Room:
-        squares, parted = [start], self._parted
-        for square in squares:
+    def _add_house_around(self, start: Square, houses: dict[Square, House]) -> None:
+        """Enter in `houses` a new one, of all the rooms that adjoin this square's and of their thick walls.
+
+        It goes from a thick wall only into a room. So a wall joins the rooms on its two sides, but a garden wall
+        does not join two houses.
+        """
+        house = houses[start] = House([start])
+        tiles = self._tiles
+        indoors = self.room_of
+        for square in house.squares:  # which grow as they are walked
+            for other in (*beside(square), self.above.get(square, ""), self.below.get(square, "")):
+                if other in houses or other not in tiles:
+                    continue
+                if other in indoors or (square in indoors and tiles[other].solid):
+                    houses[other] = house
+                    house.squares.append(other)
+
+    def _take_room_around(self, start: Square, unplaced: set[Square]) -> list[Square]:
+        """The squares, in reading order, that no barrier parts from `start`. They are removed from `unplaced`."""
+        squares = [start]
+        parted = self._parted
+        for square in squares:  # which grow as they are walked
             for other in beside(square):
                 if other in unplaced and (square, other) not in parted:
                     unplaced.remove(other)
                     squares.append(other)
-        squares.sort(key=reading_order)
+        return sorted(squares, key=reading_order)
+
+    def _room_made_of(self, squares: list[Square]) -> Room:
+        """The room that these squares make. Wholly under another storey, its ceiling is the floor above."""
         tiles = [self._tiles[square] for square in squares]
         name = next((tile.room for tile in tiles if tile.room), "")
         overhead = [self._tiles[self.above[square]] for square in squares if square in self.above]
-        floors = [tile.material for tile in overhead if tile.floor_burns]
-        ceiling = _ceiling(tiles) if len(overhead) < len(squares) else mode(floors or [overhead[0].material])
-        return Room(name, tuple(squares), ceiling, can_collapse=bool(floors) or ceiling in WOODS)
+        burnable_overhead = [tile.material for tile in overhead if tile.floor_burns]
+        if len(overhead) < len(squares):
+            ceiling = _own_ceiling(tiles)
+        elif burnable_overhead:
+            ceiling = mode(burnable_overhead)
+        else:
+            ceiling = overhead[0].material
+        return Room(name, tuple(squares), ceiling, can_collapse=bool(burnable_overhead) or ceiling in WOODS)
 
 
 survey_of = once_per_building(Survey)
@@ -270,7 +292,8 @@ def plain_room(width: int, height: int, material: Material) -> Building:
     return Building(width, height, {square_at(x, y): tile for y in range(height) for x in range(width)})
 
 
-def _ceiling(tiles: list[Tile]) -> Material:
+def _own_ceiling(tiles: list[Tile]) -> Material:
+    """The ceiling that a room's tiles name; or else planks over a floor that burns, and stone over any other."""
     # A doorstep or a GM's patch of straw does not put a wooden roof on a stone hall.
     burns = any(tile.material in FUELS and not tile.uniform for tile in tiles)
     return next((tile.ceiling for tile in tiles if tile.ceiling), "plank" if burns else "stone")

@@ -18,10 +18,14 @@ class Fuel(Struct, frozen=True):
     flammable: bool = False
 
     def share_of(self, die: int) -> int:
-        """Fire is energy damage, of which a lifeless thing takes half."""
+        """The damage that a die of fire deals: half of it, but at least 1, unless this is especially flammable.
+
+        Fire is energy damage, of which a lifeless thing takes half.
+        """
         return die if self.flammable else max(1, die // 2)
 
     def past_hardness(self, damage: int) -> int:
+        """What is left of some damage once hardness has come off it."""
         return damage - self.hardness if damage > self.hardness else 0
 
     @property
@@ -31,29 +35,29 @@ class Fuel(Struct, frozen=True):
 
     @property
     def rounds_per_hp(self) -> int:
-        """How slowly a burning square is consumed."""
+        """The rounds in which a burning square loses one hit point."""
         return 10 if self.flammable else 20
 
 
 FUELS: dict[Material, Fuel] = {
-    "straw": Fuel(0, 10, flammable=True),
-    "thatch": Fuel(0, 10, flammable=True),
-    "oil": Fuel(0, 10, flammable=True),
-    "dry": Fuel(5, 10, flammable=True),
-    "plank": Fuel(5, 10),
-    "timber": Fuel(5, 60),
-    "door": Fuel(5, 15),
+    "straw": Fuel(hardness=0, hp=10, flammable=True),
+    "thatch": Fuel(hardness=0, hp=10, flammable=True),
+    "oil": Fuel(hardness=0, hp=10, flammable=True),
+    "dry": Fuel(hardness=5, hp=10, flammable=True),
+    "plank": Fuel(hardness=5, hp=10),
+    "timber": Fuel(hardness=5, hp=60),
+    "door": Fuel(hardness=5, hp=15),
 }
 OBJECT_FUELS: dict[ObjectKind, Fuel] = {
-    "furniture": Fuel(5, 15),
-    "lamp": Fuel(0, 15, flammable=True),
-    "torch": Fuel(0, 10, flammable=True),
-    "arrow": Fuel(0, 10, flammable=True),
-    "spill": Fuel(0, 2, flammable=True),  # its hit points are the rounds that it burns
+    "furniture": Fuel(hardness=5, hp=15),
+    "lamp": Fuel(hardness=0, hp=15, flammable=True),
+    "torch": Fuel(hardness=0, hp=10, flammable=True),
+    "arrow": Fuel(hardness=0, hp=10, flammable=True),
+    "spill": Fuel(hardness=0, hp=2, flammable=True),  # its hit points are the rounds that it burns
 }
 WOODS: frozenset[Material] = frozenset({"dry", "plank", "timber"})
 
 
 def weakest(fuels: list[Fuel]) -> Fuel | None:
-    """The fewest hit points and, on a tie, the easiest to light."""
+    """The fuel with the fewest hit points and, on a tie, the easiest to light. None if there is none."""
     return min(fuels, key=lambda fuel: (fuel.hp, not fuel.flammable, fuel.hardness), default=None)

@@ -1,7 +1,7 @@
 """The wind, and where it can carry a spark."""
 
 from functools import cache
-from typing import Literal, get_args
+from typing import Literal
 
 from msgspec import Struct
 
@@ -12,11 +12,21 @@ Strength = Literal["moderate", "strong"]
 Compass = Literal["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"]
 
 SPARKS_FROM = next(size for size in SIZES if size.name == "huge")
-_HEADINGS = ((0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1))
+# One step downwind, east and south, by where the wind blows from.
+_HEADINGS: dict[Compass, tuple[int, int]] = {
+    "north": (0, 1),
+    "northeast": (-1, 1),
+    "east": (-1, 0),
+    "southeast": (-1, -1),
+    "south": (0, -1),
+    "southwest": (1, -1),
+    "west": (1, 0),
+    "northwest": (1, 1),
+}
 
 
 class Wind(Struct, frozen=True):
-    """`source` is where it blows from. North is the top of the map."""
+    """A steady wind. `source` is where it blows from. North is the top of the map."""
 
     strength: Strength
     source: Compass
@@ -24,7 +34,7 @@ class Wind(Struct, frozen=True):
     @property
     def heading(self) -> tuple[int, int]:
         """One step downwind, in columns and rows."""
-        return _HEADINGS[get_args(Compass).index(self.source)]
+        return _HEADINGS[self.source]
 
 
 @cache
@@ -33,10 +43,11 @@ def downwind(wind: Wind, heat_feet: int) -> list[tuple[int, int]]:
     furthest = heat_feet * (2 if wind.strength == "strong" else 1)
     span = range(-furthest // FEET_PER_SQUARE, furthest // FEET_PER_SQUARE + 1)
     east, south = wind.heading
-    return [
-        (x, y)
-        for y in span
-        for x in span
-        if x * east + y * south >= max(1, abs(x * south - y * east))
-        and feet(steps_between("A1", square_at(abs(x), abs(y)))) <= furthest
-    ]
+
+    def can_land(x: int, y: int) -> bool:
+        ahead = x * east + y * south
+        aside = abs(x * south - y * east)
+        within_45_degrees = ahead > 0 and ahead >= aside
+        return within_45_degrees and feet(steps_between("A1", square_at(abs(x), abs(y)))) <= furthest
+
+    return [(x, y) for y in span for x in span if can_land(x, y)]
