@@ -18,13 +18,22 @@ from rules.fire import (
     storey_of,
 )
 
-_SHOWN_WHOLE = 20
-_LEAST_COLUMNS, _LEAST_ROWS, _MOST = 16, 12, 26
-_AROUND = 2
-LARGEST_CELL, SMALLEST_CELL = 64, 14
-_USUAL_WIDTH = 660  # twice what a phone shows; every further pixel is drawn, encoded and sent each round
+# In squares.
+_SHOWN_WHOLE = 20  # a storey that is no longer than this is never cropped
+_LEAST_COLUMNS = 16
+_LEAST_ROWS = 12
+MOST_ACROSS = 26  # either way
+_ROUND_THE_ACTION = 2
+
+# In pixels. A "cell" is the side of one square.
+LARGEST_CELL = 64
+SMALLEST_CELL = 14
 _AMPLE_CELL = 36  # squares smaller than this get the whole width
-_MARGIN = 38
+_USUAL_WIDTH = 660  # twice what a phone shows; every further pixel is drawn, encoded and sent each round
+_TALLEST = 800
+_MARGIN = 38  # at the top and the left
+_RIGHT_MARGIN = 10
+_BOTTOM_MARGIN = 8
 
 
 class Extent(NamedTuple):
@@ -35,22 +44,32 @@ class Extent(NamedTuple):
     columns: int
     rows: int
 
+    @property
+    def xs(self) -> range:
+        """The numbers of its columns."""
+        return range(self.left, self.left + self.columns)
+
+    @property
+    def ys(self) -> range:
+        """The numbers of its rows."""
+        return range(self.top, self.top + self.rows)
+
 
 class Frame(Struct, frozen=True):
-    """`cell` is a square's side in pixels. `zoom` enlarges the lettering of a picture wider than usual."""
+    """A rectangle of one storey's squares, and how large they are drawn."""
 
     left: int
     top: int
     columns: int
     rows: int
-    cell: int
-    zoom: float = 1
+    cell: int  # a square's side in pixels
+    zoom: float = 1  # enlarges the lettering of a picture that is wider than usual
     storey: int = 0
     least_width: int = WIDTH * 3 // 4  # room for a legend
 
     @property
     def extent(self) -> Extent:
-        """The rectangle in view."""
+        """The rectangle that is shown."""
         return Extent(self.left, self.top, self.columns, self.rows)
 
     @property
@@ -61,8 +80,8 @@ class Frame(Struct, frozen=True):
     @property
     def size(self) -> tuple[int, int]:
         """The picture's width and height in pixels."""
-        width = max(self.least_width, self.margin + self.columns * self.cell + 10)
-        return width, self.margin + self.rows * self.cell + 8
+        width = max(self.least_width, self.margin + self.columns * self.cell + _RIGHT_MARGIN)
+        return width, self.margin + self.rows * self.cell + _BOTTOM_MARGIN
 
     @property
     def box(self) -> tuple[int, int, int, int]:
@@ -71,18 +90,19 @@ class Frame(Struct, frozen=True):
         return margin, margin, margin + self.columns * self.cell, margin + self.rows * self.cell
 
     def squares(self) -> Iterator[Square]:
-        """The squares in view, in reading order, open air included."""
-        for y in range(self.top, self.top + self.rows):
-            yield from (square_at(x, y, self.storey) for x in range(self.left, self.left + self.columns))
+        """The squares that are shown, in reading order, open air included."""
+        columns = self.extent.xs
+        return (square_at(x, y, self.storey) for y in self.extent.ys for x in columns)
 
     def shows(self, square: Square) -> bool:
-        """Whether a square is in view."""
+        """Whether a square is within the frame."""
         storey, y, x = reading_order(square)
         return storey == self.storey and 0 <= x - self.left < self.columns and 0 <= y - self.top < self.rows
 
     def corner(self, square: Square) -> tuple[int, int]:
         """The pixel at a square's top left."""
-        (x, y), margin = position(square), int(_MARGIN * self.zoom)
+        x, y = position(square)
+        margin = int(_MARGIN * self.zoom)  # not the property, as this is asked of every square that is drawn
         return margin + (x - self.left) * self.cell, margin + (y - self.top) * self.cell
 
     def centre(self, square: Square) -> tuple[float, float]:
@@ -98,8 +118,7 @@ def extents_of(building: Building) -> dict[int, Extent]:
     if len(building.storeys) == 1:
         return extents
     for storey, squares in groupby(sorted(building.tiles, key=storey_of), storey_of):
-        (left, right), (top, bottom) = _spans(list(squares))
-        extents[storey] = Extent(left, top, right - left + 1, bottom - top + 1)
+        extents[storey] = _extent_round(list(squares))
     return dict(sorted(extents.items(), reverse=True))
 
 
@@ -109,40 +128,55 @@ def frame_on(
     also: Collection[Square] = (),
     *,
     storey: int = 0,
-    most: int = _MOST,
+    most: int = MOST_ACROSS,
 ) -> Frame:
-    """Round the action, taking in `also` if it fits. With no action, or on a small storey, the whole of it."""
+    """A frame round the squares of the `action`, of at `most` so many squares each way.
+
+    It takes in those of `also` if they fit. With no action, or on a small storey, it shows the whole storey.
+    """
     whole = extents_of(building)[storey]
     if not action or max(whole.columns, whole.rows) <= _SHOWN_WHOLE:
         return _sized(whole, storey)
-    spans = _spans([*action, *also])
-    if any(high - low + 1 > most for low, high in spans):
-        spans = _spans(action)
+    wanted = _extent_round([*action, *also])
+    if max(wanted.columns, wanted.rows) > most:
+        wanted = _extent_round(action)
     # Scattered flames may have nothing at the centre of their span, so the frame goes to one of them.
-    focus = position(middle(action))
-    left, columns = _window(*spans[0], focus[0], _LEAST_COLUMNS, most, whole.left, whole.columns)
-    top, rows = _window(*spans[1], focus[1], _LEAST_ROWS, most, whole.top, whole.rows)
-    return _sized(Extent(left, top, columns, rows), storey)
+    x, y = position(middle(action))
+    columns = _window(wanted.xs, within=whole.xs, focus=x, least=_LEAST_COLUMNS, most=most)
+    rows = _window(wanted.ys, within=whole.ys, focus=y, least=_LEAST_ROWS, most=most)
+    return _sized(Extent(columns.start, rows.start, len(columns), len(rows)), storey)
 
 
-def _spans(squares: Collection[Square]) -> list[tuple[int, int]]:
-    return [(min(axis), max(axis)) for axis in zip(*map(position, squares), strict=True)]
+def _extent_round(squares: Collection[Square]) -> Extent:
+    """The least rectangle that holds these squares, whatever their storeys."""
+    xs, ys = zip(*map(position, squares), strict=True)
+    left, top = min(xs), min(ys)
+    return Extent(left, top, columns=max(xs) - left + 1, rows=max(ys) - top + 1)
 
 
-def _window(
-    low: int, high: int, focus: int, least: int, most: int, first: int, count: int
-) -> tuple[int, int]:
-    """In steps of two squares, so that the view holds still from round to round."""
-    wanted = high - low + 1 + 2 * _AROUND
-    length = min(most, count, max(least, wanted + wanted % 2))
-    centre = (low + high + 1) // 2 if high - low < min(most, count) else focus
+def _window(wanted: range, *, within: range, focus: int, least: int, most: int) -> range:
+    """The columns, or rows, to show: those `wanted` and a few round them or, if they are too many, those at `focus`.
+
+    It grows and moves in steps of two squares, so that the picture holds still from round to round.
+    """
+    longest = min(most, len(within))
+    padded = len(wanted) + 2 * _ROUND_THE_ACTION
+    length = min(longest, max(least, padded + padded % 2))
+    centre = (wanted.start + wanted.stop) // 2 if len(wanted) <= longest else focus
     start = centre - length // 2
-    return max(first, min(first + count - length, start - start % 2 * (wanted <= length))), length
+    if padded <= length:  # there is room to move back to an even number
+        start -= start % 2
+    start = max(within.start, min(within.stop - length, start))
+    return range(start, start + length)
 
 
 def _sized(extent: Extent, storey: int) -> Frame:
-    left, top, columns, rows = extent
-    usual, widest = ((width - _MARGIN - 10) // columns for width in (_USUAL_WIDTH, WIDTH))
-    fitting = min(max(usual, min(widest, _AMPLE_CELL)), 800 // rows)
-    cell = max(SMALLEST_CELL, min(LARGEST_CELL, fitting))
-    return Frame(left, top, columns, rows, cell, max(1, round(columns * cell / WIDTH, 1)), storey)
+    """A frame on these squares, drawn as large as fits. Past the smallest cell, the picture grows wider instead."""
+    margins = _MARGIN + _RIGHT_MARGIN
+    at_usual_width = (_USUAL_WIDTH - margins) // extent.columns
+    at_full_width = (WIDTH - margins) // extent.columns
+    fits_across = max(at_usual_width, min(at_full_width, _AMPLE_CELL))
+    fits_down = _TALLEST // extent.rows
+    cell = max(SMALLEST_CELL, min(LARGEST_CELL, fits_across, fits_down))
+    zoom = max(1, round(extent.columns * cell / WIDTH, 1))
+    return Frame(*extent, cell=cell, zoom=zoom, storey=storey)

@@ -17,7 +17,8 @@ def _bytes_of(image: Image.Image) -> int:
     return image.width * image.height * (1 if image.mode == "L" else 4) + _OVERHEAD
 
 
-_IMAGES, _LOCK = LRUCache[object, Image.Image](_BYTES_KEPT, _bytes_of), Lock()
+_IMAGES = LRUCache[object, Image.Image](_BYTES_KEPT, getsizeof=_bytes_of)
+_LOCK = Lock()  # pictures are drawn in threads
 
 
 def kept(paint: Callable[_P, Image.Image]) -> Callable[_P, Image.Image]:

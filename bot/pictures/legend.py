@@ -15,7 +15,11 @@ from bot.pictures.wind import wind_entry
 from bot.wording import Words
 from rules.fire import Wind
 
-SWATCH, LETTERING = 32, 24
+# Their sizes in pixels, before any zoom.
+SWATCH = 32
+LETTERING = 24
+
+_MOST_IN_ONE_ROW = 5
 
 _BODIES = ("flame", "smoke", "burnt", "hole", "spill", "blast", "cold")
 _STAIRS = ("stairs_up", "stairs_down", "stairs_both", "stairs")
@@ -28,32 +32,37 @@ _NOT_OBVIOUS = (
 
 
 def map_legend(
-    keys: Iterable[str], wind: Wind | None, width: int, zoom: float, say: Words, *, whole: bool
+    keys: Iterable[str], wind: Wind | None, say: Words, *, width: int, zoom: float, whole: bool
 ) -> Image.Image:
-    """Everything that `keys` names, or one row for what is not obvious."""
+    """The `whole` legend, of everything that `keys` names; or else one row, for what is not obvious."""
     drawn = dict.fromkeys(keys)
-    first = [key for key in ("flame",) * whole + _NOT_OBVIOUS if key in drawn]
-    return _strip(
-        tuple(dict.fromkeys([*first, *drawn]) if whole else first[:5]), wind, width, zoom, say, whole
-    )
+    pressing = [key for key in _NOT_OBVIOUS if key in drawn]
+    if whole:
+        listed = [key for key in dict.fromkeys(["flame", *pressing, *drawn]) if key in drawn]
+    else:
+        listed = pressing[:_MOST_IN_ONE_ROW]
+    return _strip(tuple(listed), wind, say, width=width, zoom=zoom, whole=whole)
 
 
 @kept
 def _strip(
-    keys: tuple[str, ...], wind: Wind | None, width: int, zoom: float, say: Words, whole: bool
+    keys: tuple[str, ...], wind: Wind | None, say: Words, *, width: int, zoom: float, whole: bool
 ) -> Image.Image:
+    """A legend of the wind and then of these keys, in their order."""
     side = int(SWATCH * zoom)
-    entries = [*wind_entry(wind, side, say), *((swatch(key, side), say(f"legend.{key}")) for key in keys)]
+    entries = wind_entry(wind, side, say)
+    entries += [(swatch(key, side), say(f"legend.{key}")) for key in keys]
     return drawing.legend(entries, width, int(LETTERING * zoom), one_row=not whole)
 
 
 @kept
 def swatch(key: str, size: int) -> Image.Image:
-    """A sample of what a key stands for."""
+    """A sample of what a key stands for: a token on the paper, a floor, or anything else on a patch of floor."""
     middle = size / 2
     if key in TOKEN_KEYS:
         image = Image.new("RGB", (size, size), drawing.PAPER)
-        centred(image, token_swatch(key, size), middle, middle + (key == "alight") * size / 8)
+        room_for_flames = size / 8 if key == "alight" else 0
+        centred(image, token_swatch(key, size), middle, middle + room_for_flames)
         return image
     if key not in (*_BODIES, *_THINGS, *BARRIERS, "route"):
         return floor(key, size)

@@ -14,36 +14,48 @@ from bot.wording import Words, room_title
 from rules.fire import Building, Square, position, square_at
 
 _SIZES = (26, 23, 20)
+_SIZES_ON_SMALL_SQUARES = (23, 20)
+_SMALL_CELL = 40  # a square under so many pixels is small
 _NARROWEST = 0.84  # lettering is squeezed so far before it is made smaller
-_MOST_SPOTS, _MOST_LABELS, _LONGEST = 24, 60, 40
-_OUTLINE, _PADDING = 3, 8
+_LONGEST_NAME = 40
+_MOST_LABELS = 60
+# For each size and wrapping of a name.
+_MOST_SPOTS = 24
+_MOST_SPOTS_TRIED = 240
+# In pixels.
+_OUTLINE = 3
+_PADDING = 8
 
 
 class Spot(NamedTuple):
-    """Where and how a name fits, with the squares that it would lie on."""
+    """One way in which a name fits in its room."""
 
-    text: str
+    text: str  # on one line or two
     size: int
     most_width: int
-    x: float
+    x: float  # of its middle, as is `y`
     y: float
-    squares: tuple[Square, ...]
+    squares: tuple[Square, ...]  # that it would lie on
 
 
-Label = list[Spot]  # the best first
+Label = list[Spot]  # all for one room, the best first
 
 
 def labels_of(building: Building, frame: Frame, stairs: Set[Square], say: Words) -> list[Label]:
-    """The spots for each named room in view, as large as fit and from its middle outwards."""
+    """The spots for each named room that a frame shows: the largest first, and from its middle outwards."""
+    sizes = _SIZES_ON_SMALL_SQUARES if frame.cell < _SMALL_CELL else _SIZES
     labels: list[Label] = []
     for room in building.rooms:
-        if not room.name or len(labels) == _MOST_LABELS:
+        if len(labels) == _MOST_LABELS:
+            break
+        if not room.name:
             continue
-        free, name = set(filter(frame.shows, room.squares)) - stairs, room_title(room.name, say)
-        if free and 0 < len(name) <= _LONGEST and drawing.can_letter(name):
+        name = room_title(room.name, say)
+        free = set(filter(frame.shows, room.squares)) - stairs
+        if free and 0 < len(name) <= _LONGEST_NAME and drawing.can_letter(name):
             spots = [
                 spot
-                for size in _SIZES[frame.cell < 40 :]
+                for size in sizes
                 for text in _wrappings(name)
                 for spot in _spots(text, int(size * frame.zoom), free, frame)
             ]
@@ -52,23 +64,35 @@ def labels_of(building: Building, frame: Frame, stairs: Set[Square], say: Words)
 
 
 def draw_names(
-    image: Image.Image, labels: Sequence[Label], taken: Set[Square], worth: Mapping[Square, int]
+    image: Image.Image, labels: Sequence[Label], *, taken: Set[Square], worth: Mapping[Square, int]
 ) -> None:
-    """A name never lies on what is `taken`. `worth` says how much is lost by covering any other square."""
+    """Write each name at its best spot, and never on what is `taken`.
+
+    `worth` says how much is lost by covering any other square.
+    """
     for label in labels:
-        best, least = None, 0
-        for spot in label:
-            if best and least <= label[0].size - spot.size:
-                break
-            if taken.isdisjoint(spot.squares):
-                lost = sum([worth.get(square, 0) for square in spot.squares]) + label[0].size - spot.size
-                if best is None or lost < least:
-                    best, least = spot, lost
-        if best:
-            centred(image, _lettered(best.text, best.size, best.most_width), best.x, best.y)
+        if spot := _best_spot(label, taken, worth):
+            centred(image, _lettered(spot.text, spot.size, spot.most_width), spot.x, spot.y)
+
+
+def _best_spot(label: Label, taken: Set[Square], worth: Mapping[Square, int]) -> Spot | None:
+    """The first spot that loses least: the worth of what it covers, and 1 for each pixel by which it is smaller."""
+    best = None
+    least_lost = 0
+    for spot in label:
+        shrinkage = label[0].size - spot.size
+        if best and least_lost <= shrinkage:  # the rest are no larger, so none can do better
+            break
+        if taken.isdisjoint(spot.squares):
+            lost = shrinkage + sum([worth.get(square, 0) for square in spot.squares])
+            if best is None or lost < least_lost:
+                best = spot
+                least_lost = lost
+    return best
 
 
 def _wrappings(name: str) -> Iterator[str]:
+    """The name on one line and, if it has a space, on two that are as even as can be."""
     yield name
     if spaces := [index for index, sign in enumerate(name) if sign == " "]:
         middle = min(spaces, key=lambda index: abs(2 * index - len(name)))
@@ -76,40 +100,49 @@ def _wrappings(name: str) -> Iterator[str]:
 
 
 def _spots(text: str, size: int, free: Set[Square], frame: Frame) -> list[Spot]:
+    """The blocks of `free` squares that can hold this text, from the middle of them all outwards."""
     lines = text.split("\n")
-    columns = ceil(
-        (max(drawing.text_width(line, size) for line in lines) * _NARROWEST + _PADDING) / frame.cell
+    squeezed_width = max(drawing.text_width(line, size) for line in lines) * _NARROWEST + _PADDING
+    height = size * (len(lines) - 0.2)  # letters do not fill their line
+    columns = ceil(squeezed_width / frame.cell)
+    rows = ceil(height / frame.cell)
+
+    xs, ys = zip(*map(position, free), strict=True)
+    middle_x = (min(xs) + max(xs) + 1) / 2
+    middle_y = (min(ys) + max(ys) + 1) / 2
+    # Each top left corner that a block could have, after how far off the middle that would put it.
+    corners = sorted(
+        (abs(left + columns / 2 - middle_x) + abs(top + rows / 2 - middle_y), left, top)
+        for left, top in zip(xs, ys, strict=True)
     )
-    rows = ceil(size * (len(lines) - 0.2) / frame.cell)
-    places = list(map(position, free))
-    across, down = ((min(axis) + max(axis) + 1) / 2 for axis in zip(*places, strict=True))
-    places.sort(key=lambda at: (abs(at[0] + columns / 2 - across) + abs(at[1] + rows / 2 - down), at))
     spots = []
-    for left, top in places[: 10 * _MOST_SPOTS]:
+    for _, left, top in corners[:_MOST_SPOTS_TRIED]:
         squares = [square_at(left + x, top + y, frame.storey) for y in range(rows) for x in range(columns)]
         if all(square in free for square in squares):
             x, y = frame.corner(squares[0])
-            spots.append(
-                Spot(
-                    text,
-                    size,
-                    columns * frame.cell - _PADDING,
-                    x + columns * frame.cell / 2,
-                    y + rows * frame.cell / 2,
-                    (*squares,),
-                )
+            spot = Spot(
+                text,
+                size,
+                most_width=columns * frame.cell - _PADDING,
+                x=x + columns * frame.cell / 2,
+                y=y + rows * frame.cell / 2,
+                squares=tuple(squares),
             )
+            spots.append(spot)
     return spots[:_MOST_SPOTS]
 
 
 @kept
 def _lettered(text: str, size: int, most_width: int) -> Image.Image:
+    """A name in pale letters with a dark outline, squeezed if it is wider than `most_width`."""
     lines = text.split("\n")
     width = max(drawing.text_width(line, size) for line in lines) + 2 * _OUTLINE
-    image = Image.new("RGBA", (width, size * len(lines) + size // 2 + _OUTLINE), (*drawing.DARK, 0))
+    height = size * len(lines) + size // 2 + _OUTLINE
+    image = Image.new("RGBA", (width, height), (*drawing.DARK, 0))
     pen = ImageDraw.Draw(image)
     for ink, outline in (((*drawing.DARK, 215), _OUTLINE), ((255, 248, 232, 255), 0)):
         for row, line in enumerate(lines):
-            at = width / 2, image.height / 2 + (row - (len(lines) - 1) / 2) * size * 0.95 - 1
-            pen.text(at, line, ink, drawing.font(size), "mm", stroke_width=outline)
-    return image.resize((min(width, most_width + _OUTLINE), image.height), Image.Resampling.HAMMING)
+            lines_below_the_middle = row - (len(lines) - 1) / 2
+            y = height / 2 + lines_below_the_middle * size * 0.95 - 1
+            pen.text((width / 2, y), line, ink, drawing.font(size), anchor="mm", stroke_width=outline)
+    return image.resize((min(width, most_width + _OUTLINE), height), Image.Resampling.HAMMING)

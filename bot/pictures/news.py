@@ -7,26 +7,35 @@ from msgspec import Struct
 from rules.fire import BLASTS, Scene, Square, is_edge
 from rules.fire import events as ev
 
-_MOST_POINTED_OUT, _MOST_ROUTES, _LONGEST_ROUTE, _MOST_BLASTS = 20, 12, 200, 3
+_MOST_POINTED_OUT = 20
+# Of these, the latest are drawn.
+_MOST_ROUTES = 12
+_LONGEST_ROUTE = 200
+_MOST_BLASTS = 3
 
 
 class News(Struct, frozen=True):
-    """`blasts` are each a paint, "blast" or "cold", and the squares that it reached."""
+    """What has just happened, as far as a picture can show it."""
 
-    changed: frozenset[Square] = frozenset()
+    changed: frozenset[Square] = frozenset()  # squares that caught, went out, burnt out or were edited
     routes: tuple[tuple[Square, ...], ...] = ()
-    blasts: tuple[tuple[str, frozenset[Square]], ...] = ()
+    blasts: tuple[tuple[str, frozenset[Square]], ...] = ()  # each a paint, "blast" or "cold", and its squares
 
     @property
     def squares(self) -> frozenset[Square]:
-        """Those that a picture should take in."""
+        """The squares that a picture should take in."""
         return self.changed.union(*(squares for _, squares in self.blasts))
 
 
 def news_of(scene: Scene, events: Sequence[ev.Event]) -> News:
-    """No squares are pointed out if that would be too many to see anything, nor the route of anyone unseen."""
+    """What to point out of these events.
+
+    No changed squares are if they would be too many to see anything, nor is the route of anyone not in the scene.
+    """
     changed: set[Square] = set()
-    routes, blasts, seen = [], [], {character.name for character in scene.state.characters}
+    routes = []
+    blasts = []
+    seen = {character.name for character in scene.state.characters}
     for event in events:
         match event:
             case ev.Caught() | ev.BurntOut():
@@ -41,7 +50,7 @@ def news_of(scene: Scene, events: Sequence[ev.Event]) -> News:
             case ev.Moved() if event.who in seen and not event.carried_by:
                 routes.append(event.route[-_LONGEST_ROUTE:])
     return News(
-        frozenset(changed if len(changed) <= _MOST_POINTED_OUT else ()),
-        tuple(routes[-_MOST_ROUTES:]),
-        tuple(blasts[-_MOST_BLASTS:]),
+        changed=frozenset(changed if len(changed) <= _MOST_POINTED_OUT else ()),
+        routes=tuple(routes[-_MOST_ROUTES:]),
+        blasts=tuple(blasts[-_MOST_BLASTS:]),
     )

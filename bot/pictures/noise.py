@@ -1,27 +1,42 @@
 """Mottling that repeats without a seam, and is the same every time."""
 
 from random import Random
+from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
 
-def noise(seed: str, side: int, *octaves: tuple[int, int, float]) -> Image.Image:
-    """Grey from black to white. Each octave is so many blots across, so many down, and a weight."""
-    random, total, mixed = Random(seed), 0.0, Image.new("L", (side, side))
+class Octave(NamedTuple):
+    """One layer of mottling: so many blots `across` and `down`, and its `weight` among the others."""
+
+    across: int
+    down: int
+    weight: float
+
+
+def noise(seed: str, side: int, *octaves: Octave) -> Image.Image:
+    """A square of mottled grey, from black to white, that is the weighted average of these octaves."""
+    random = Random(seed)
+    mixed = Image.new("L", (side, side))
+    total_weight = 0.0
     for across, down, weight in octaves:
         blots = Image.frombytes("L", (across, down), random.randbytes(across * down))
-        repeated = Image.new("L", (3 * across, 3 * down))
-        for n in range(9):
-            repeated.paste(blots, (n % 3 * across, n // 3 * down))
-        layer = repeated.resize((side, side), Image.Resampling.BICUBIC, (across, down, 2 * across, 2 * down))
-        total += weight
-        mixed = Image.blend(mixed, layer, weight / total)
-    return ImageOps.autocontrast(mixed, 0.5)
+        # The middle one of 3×3 copies is enlarged, so that each edge blends into the opposite one.
+        copies = Image.new("L", (3 * across, 3 * down))
+        for row in range(3):
+            for column in range(3):
+                copies.paste(blots, (column * across, row * down))
+        layer = copies.resize(
+            (side, side), Image.Resampling.BICUBIC, box=(across, down, 2 * across, 2 * down)
+        )
+        total_weight += weight
+        mixed = Image.blend(mixed, layer, weight / total_weight)
+    return ImageOps.autocontrast(mixed, cutoff=0.5)
 
 
-def between(grey: Image.Image, darkest: int, lightest: int) -> Image.Image:
-    """The same pattern over a narrower range."""
-    return grey.point([darkest + (lightest - darkest) * level // 255 for level in range(256)])
+def between(grey: Image.Image, for_black: int, for_white: int) -> Image.Image:
+    """The same pattern over another range of greys."""
+    return grey.point([for_black + (for_white - for_black) * level // 255 for level in range(256)])
 
 
 def patch_of(texture: Image.Image, cell: int, column: int, row: int) -> Image.Image:

@@ -4,132 +4,206 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import cos, pi, sin
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from bot.pictures import drawing
 from bot.pictures.frame import Frame
 from bot.pictures.kept import kept
-from bot.pictures.sprites import centred, shadowed, sprite, tongue
+from bot.pictures.sprites import centred, draw_tongue, shadowed, sprite
 from rules.fire import OUTSIDE, Character, Square, name_parts
 
-# A face, a rim and lettering. Each look also has a mark of its own, so that none depends on colour.
-_LOOKS: dict[str, tuple[drawing.Colour, drawing.Colour, drawing.Colour]] = {
-    "awake": ((255, 253, 246), (28, 84, 176), drawing.DARK),
-    "asleep": ((44, 62, 128), (176, 200, 250), drawing.TEXT),
-    "unconscious": ((150, 30, 36), (255, 226, 220), drawing.TEXT),
-    "dead": ((22, 22, 26), (150, 152, 160), drawing.TEXT),
+
+class _Colours(NamedTuple):
+    face: drawing.Colour
+    rim: drawing.Colour
+    lettering: drawing.Colour
+
+
+# Each look also has a mark of its own, so that none depends on colour.
+_LOOKS = {
+    "awake": _Colours((255, 253, 246), (28, 84, 176), drawing.DARK),
+    "asleep": _Colours((44, 62, 128), (176, 200, 250), drawing.TEXT),
+    "unconscious": _Colours((150, 30, 36), (255, 226, 220), drawing.TEXT),
+    "dead": _Colours((22, 22, 26), (150, 152, 160), drawing.TEXT),
 }
-_BYSTANDER = ((232, 220, 176), (52, 104, 60), drawing.DARK)
-TOKEN_KEYS = ("dead", "unconscious", "asleep", "alight", "bystander")
-_MOST_FANNED, _SMALLEST = 5, 28
-_CANVAS, _DISC = 180, 112
+_AWAKE_BYSTANDER = _Colours((232, 220, 176), (52, 104, 60), drawing.DARK)
+_BURNING_RIM = (240, 92, 14)
+
+TOKEN_KEYS = ("dead", "unconscious", "asleep", "alight", "bystander")  # what the legend may explain
+_MOST_FANNED = 5  # tokens in one square
+_SMALLEST = 28  # pixels
+# A token is painted as a disc in the middle of a canvas, which has room for its flames, and then shrunk.
+_CANVAS = 180
+_MIDDLE = _CANVAS // 2
+_DISC = 112
 
 
 def token_labels(characters: Sequence[Character]) -> dict[int, str]:
-    """A name's first two letters or, where those would not tell it apart, the character's number. `Guest 3` is `G3`."""
+    """What each character's token says, by their id.
+
+    That is a name's first two letters, or `G3` for `Guest 3`. Where those would not tell it apart or cannot be
+    lettered, it is the character's number.
+    """
     initials = {character.id: _initials(character.name) for character in characters}
     uses = Counter(initials.values())
     return {
-        who: label
-        if uses[label] == 1 and label[0].isalpha() and label.isalnum() and drawing.can_letter(label)
-        else str(who % 100)
+        who: label if uses[label] == 1 and _is_legible(label) else str(who % 100)
         for who, label in initials.items()
     }
 
 
 def _initials(name: str) -> str:
-    number = name_parts(name)[1]
+    _, number = name_parts(name)
     return name[0].upper() + number if 0 < len(number) <= 2 else name[:2].title()
 
 
+def _is_legible(initials: str) -> bool:
+    """Whether the font has them, and they cannot pass for a number or a mark."""
+    return initials[0].isalpha() and initials.isalnum() and drawing.can_letter(initials)
+
+
 def draw_tokens(image: Image.Image, characters: Sequence[Character], frame: Frame) -> list[str]:
-    """Draw the characters who are in view. Returns what the legend may explain of them."""
-    labels, keys = token_labels(characters), []
+    """Draw the characters whom the frame shows. Returns the keys of what the legend may explain of them."""
+    labels = token_labels(characters)
     crowds: dict[Square, list[Character]] = {}
-    for character in sorted(characters, key=lambda it: (not it.alight, not it.alive, it.bystander)):
+    for character in sorted(characters, key=_most_urgent_first):
         if character.at != OUTSIDE and frame.shows(character.at):
             crowds.setdefault(character.at, []).append(character)
+    keys = []
     for square, crowd in crowds.items():
-        (x, y), count = frame.centre(square), min(len(crowd), _MOST_FANNED)
-        size = max(int(_SMALLEST * frame.zoom), int(frame.cell * (0.92 if count == 1 else 0.7)))
-        reach = 0 if count == 1 else size * 0.44 / sin(pi / count)
-        for index, it in enumerate(crowd[:count]):
-            if index == count - 1 and len(crowd) > count:
-                token = _token(f"+{len(crowd) - index}", size, "awake", False, False)
-            else:
-                token = _token(labels[it.id], size, _look(it), it.bystander, it.alight)
-                keys += [_look(it), *["bystander"] * it.bystander, *["alight"] * it.alight]
-            turn = 2 * pi * index / count - 3 * pi / 4
-            centred(image, token, x + reach * cos(turn), y + reach * sin(turn))
-    return [key for key in keys if key in TOKEN_KEYS]
+        share_of_a_square = 0.92 if len(crowd) == 1 else 0.7
+        size = max(int(_SMALLEST * frame.zoom), int(frame.cell * share_of_a_square))
+        # In too large a crowd, the last token counts all who have none.
+        shown = crowd if len(crowd) <= _MOST_FANNED else crowd[: _MOST_FANNED - 1]
+        tokens = []
+        for character in shown:
+            look = _look(character)
+            tokens.append(
+                _token(
+                    labels[character.id], size, look, bystander=character.bystander, alight=character.alight
+                )
+            )
+            keys += _keys_of(character)
+        if len(shown) < len(crowd):
+            tokens.append(_token(f"+{len(crowd) - len(shown)}", size, "awake", bystander=False, alight=False))
+        _fan_out(image, tokens, size, frame.centre(square))
+    return keys
 
 
 def draw_routes(image: Image.Image, routes: Iterable[Sequence[Square]], frame: Frame) -> bool:
-    """A dotted line from a ring where each walk began. Returns whether any is in view."""
-    step, start = sprite("step", max(7, frame.cell // 4)), sprite("start", max(11, frame.cell * 2 // 5))
-    dots, drawn = 3 if frame.cell >= 36 else 2, False
+    """Draw each walk as a dotted line, from a ring where it began. Returns whether the frame shows any of them."""
+    dot = sprite("step", max(7, frame.cell // 4))
+    ring = sprite("start", max(11, frame.cell * 2 // 5))
+    dots_a_step = 3 if frame.cell >= 36 else 2
+    drawn = False
     for route in routes:
-        points = [frame.centre(at) if at != OUTSIDE and frame.shows(at) else None for at in route]
-        for one, other in pairwise(points):
-            if one and other:
+        points = [
+            frame.centre(square) if square != OUTSIDE and frame.shows(square) else None for square in route
+        ]
+        for start, end in pairwise(points):
+            if start and end:
                 drawn = True
-                for share in (n / dots for n in range(1, dots + 1)):
-                    centred(image, step, *(a + (b - a) * share for a, b in zip(one, other, strict=True)))
+                x1, y1 = start
+                x2, y2 = end
+                for index in range(1, dots_a_step + 1):
+                    share = index / dots_a_step
+                    centred(image, dot, x1 + (x2 - x1) * share, y1 + (y2 - y1) * share)
         if len(points) > 1 and points[0]:
-            centred(image, start, *points[0])
+            centred(image, ring, *points[0])
     return drawn
 
 
 def token_swatch(key: str, size: int) -> Image.Image:
     """A token of one of `TOKEN_KEYS`, for the legend."""
-    return _token("", size * 3 // 4, key if key in _LOOKS else "awake", key == "bystander", key == "alight")
+    look = key if key in _LOOKS else "awake"
+    return _token("", size * 3 // 4, look, bystander=key == "bystander", alight=key == "alight")
+
+
+def _most_urgent_first(character: Character) -> tuple[bool, bool, bool]:
+    """A key that sorts the burning before the rest, the living before the dead, and players before bystanders."""
+    return not character.alight, not character.alive, character.bystander
 
 
 def _look(character: Character) -> str:
+    """Which of `_LOOKS` a character has."""
     if not character.conscious:
         return "unconscious" if character.alive else "dead"
     return "asleep" if character.asleep else "awake"
 
 
+def _keys_of(character: Character) -> list[str]:
+    """Those of `TOKEN_KEYS` that a character's token shows."""
+    look = _look(character)
+    keys = [look] if look in TOKEN_KEYS else []
+    if character.bystander:
+        keys.append("bystander")
+    if character.alight:
+        keys.append("alight")
+    return keys
+
+
+def _fan_out(image: Image.Image, tokens: list[Image.Image], size: int, centre: tuple[float, float]) -> None:
+    """Draw one token at the centre, or several in a ring round it from the top left, overlapping a little."""
+    x, y = centre
+    count = len(tokens)
+    radius = 0 if count == 1 else size * 0.44 / sin(pi / count)
+    for index, token in enumerate(tokens):
+        turn = 2 * pi * index / count - 3 * pi / 4
+        centred(image, token, x + radius * cos(turn), y + radius * sin(turn))
+
+
 @kept
-def _token(label: str, size: int, look: str, bystander: bool, alight: bool) -> Image.Image:
+def _token(label: str, size: int, look: str, *, bystander: bool, alight: bool) -> Image.Image:
     """A disc, or a square for a bystander; `size` is without its flames or its badge."""
-    image, middle, radius = Image.new("RGBA", (_CANVAS, _CANVAS)), _CANVAS // 2, _DISC // 2
+    image = Image.new("RGBA", (_CANVAS, _CANVAS))
     pen = ImageDraw.Draw(image)
-    face, rim, ink = _BYSTANDER if bystander and look == "awake" else _LOOKS[look]
+    colours = _AWAKE_BYSTANDER if bystander and look == "awake" else _LOOKS[look]
     if alight:
-        for x, foot, height, lean in (
-            (-46, 44, 100, -24),
-            (46, 44, 104, 24),
-            (-24, 6, 88, -14),
-            (26, 6, 90, 14),
-            (0, 0, 90, 4),
-        ):
-            tongue(pen, middle + x, middle + foot, 38, height, lean)
-        rim = (240, 92, 14)
-    for inset, colour in ((0, drawing.DARK), (4, rim), (12, face)):
-        low, high = middle - radius + inset + 3 * bystander, middle + radius - inset - 3 * bystander
-        pen.rounded_rectangle((low, low, high, high), 22 - inset if bystander else radius, colour)
+        _draw_flames_behind(pen)
+        colours = colours._replace(rim=_BURNING_RIM)
+    radius = _DISC // 2 - 3 if bystander else _DISC // 2  # a square looks larger than a disc as wide
+    for inset, colour in ((0, drawing.DARK), (4, colours.rim), (12, colours.face)):
+        near, far = _MIDDLE - radius + inset, _MIDDLE + radius - inset
+        rounding = 22 - inset if bystander else radius
+        pen.rounded_rectangle((near, near, far, far), rounding, colour)
     if look == "dead":
-        for way in (-1, 1):
-            pen.line([(middle - 48, middle - 48 * way), (middle + 48, middle + 48 * way)], drawing.DARK, 24)
-        for way in (-1, 1):
-            pen.line(
-                [(middle - 45, middle - 45 * way), (middle + 45, middle + 45 * way)], (232, 228, 220), 14
-            )
-        pen.text(
-            (middle, middle + 30), label, ink, drawing.font(44, True), "mm", stroke_width=7, stroke_fill=face
-        )
+        _draw_crossed_out(pen, label, colours)
     else:
-        pen.text((middle, middle), label, ink, drawing.font(58 if len(label) < 3 else 46, True), "mm")
+        font = drawing.font(58 if len(label) < 3 else 46, bold=True)
+        pen.text((_MIDDLE, _MIDDLE), label, colours.lettering, font, anchor="mm")
     if look in ("asleep", "unconscious"):
-        x, y = middle + 46, middle - 46
-        pen.circle((x, y), 29, drawing.TEXT, drawing.DARK, 4)
-        if look == "asleep":
-            pen.text((x, y), "Z", face, drawing.font(46, True), "mm")
-        else:
-            pen.line([(x - 18, y), (x + 18, y)], face, 13)
-            pen.line([(x, y - 18), (x, y + 18)], face, 13)
+        _draw_badge(pen, look, colours.face)
     side = size * _CANVAS // _DISC
     return shadowed(image).resize((side, side), Image.Resampling.HAMMING)
+
+
+def _draw_flames_behind(pen: ImageDraw.ImageDraw) -> None:
+    draw_tongue(pen, x=_MIDDLE - 46, foot=_MIDDLE + 44, width=38, height=100, lean=-24)
+    draw_tongue(pen, x=_MIDDLE + 46, foot=_MIDDLE + 44, width=38, height=104, lean=24)
+    draw_tongue(pen, x=_MIDDLE - 24, foot=_MIDDLE + 6, width=38, height=88, lean=-14)
+    draw_tongue(pen, x=_MIDDLE + 26, foot=_MIDDLE + 6, width=38, height=90, lean=14)
+    draw_tongue(pen, x=_MIDDLE, foot=_MIDDLE, width=38, height=90, lean=4)
+
+
+def _draw_crossed_out(pen: ImageDraw.ImageDraw, label: str, colours: _Colours) -> None:
+    """Draw a pale cross with a dark outline over the whole token, and the label low down on that."""
+    for reach, colour, width in ((48, drawing.DARK, 24), (45, (232, 228, 220), 14)):
+        near, far = _MIDDLE - reach, _MIDDLE + reach
+        pen.line([(near, far), (far, near)], colour, width)
+        pen.line([(near, near), (far, far)], colour, width)
+    font = drawing.font(44, bold=True)
+    at = (_MIDDLE, _MIDDLE + 30)
+    pen.text(at, label, colours.lettering, font, anchor="mm", stroke_width=7, stroke_fill=colours.face)
+
+
+def _draw_badge(pen: ImageDraw.ImageDraw, look: str, colour: drawing.Colour) -> None:
+    """Draw a small disc at the token's top right: a Z for the sleeping, and a plus for the unconscious."""
+    x, y = _MIDDLE + 46, _MIDDLE - 46
+    pen.circle((x, y), 29, fill=drawing.TEXT, outline=drawing.DARK, width=4)
+    if look == "asleep":
+        pen.text((x, y), "Z", colour, drawing.font(46, bold=True), anchor="mm")
+    else:
+        pen.line([(x - 18, y), (x + 18, y)], colour, width=13)
+        pen.line([(x, y - 18), (x, y + 18)], colour, width=13)

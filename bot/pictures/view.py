@@ -9,16 +9,20 @@ from msgspec.structs import replace
 from PIL import Image
 
 from bot.pictures import drawing
-from bot.pictures.frame import LARGEST_CELL, SMALLEST_CELL, Frame, extents_of, frame_on
+from bot.pictures.frame import LARGEST_CELL, MOST_ACROSS, SMALLEST_CELL, Frame, extents_of, frame_on
 from bot.wording import Words
 from bot.wording.places import storey_name
 from rules.fire import LARGEST_MAP, OUTSIDE, Building, Scene, Square, flames_of, smoke_of, storey_of
 
 _TALLEST = 1080  # a phone narrows a picture that is any taller for its width
-_CAPTION, _CAPTION_WIDTH, _CAPTION_SIZE = 38, 210, 27
+_CAPTION_HEIGHT = 38
+_CAPTION_WIDTH = 210
+_CAPTION_RISE = 14  # from the top of a storey's picture to the middle of its name
+_CAPTION_LETTERING = 27
 _LEGIBLE_CELL = 31
 _MOST_OF_SEVERAL = 20  # squares across a storey that shares a round's picture
-# Storeys that do not fit get a larger picture, to be pinched open; and past the largest, smaller squares.
+# Each zoom and cell to try, the best first. Storeys that do not fit in the smallest squares get a larger picture, to
+# be pinched open; and past the largest picture, smaller squares still.
 _SCALES = [
     *((1, cell) for cell in range(LARGEST_CELL, SMALLEST_CELL, -1)),
     *((zoom, SMALLEST_CELL) for zoom in (1, 1.25, 1.5, 1.75)),
@@ -27,10 +31,11 @@ _SCALES = [
 
 
 class View(Struct, frozen=True):
-    """The storeys in a picture, from the highest. The only storey of a map has no `corners`, and no caption."""
+    """Which parts of a map a picture shows, and where in it each goes."""
 
-    frames: tuple[Frame, ...]
-    size: tuple[int, int]
+    frames: tuple[Frame, ...]  # one for each storey that is shown, from the highest
+    size: tuple[int, int]  # of the picture in pixels, without its legend
+    # The pixel at each frame's top left. Empty on a map of one storey, which fills the picture and has no caption.
     corners: tuple[tuple[int, int], ...] = ()
 
     @property
@@ -43,58 +48,67 @@ class View(Struct, frozen=True):
         return {frame.storey: frame.extent for frame in self.frames} == extents_of(building)
 
     def cuts_off(self, scene: Scene) -> bool:
-        """Whether any flames, smoke or characters are out of view."""
+        """Whether any flames, smoke or characters are left out of the picture."""
         if self.is_all_of(scene.building):
             return False
-        state = scene.state
-        people = [it.at for it in state.characters if it.at != OUTSIDE]
-        unseen = {*state.burning, *state.burning_objects, *people, *smoke_of(scene)}
+        left_out = {*scene.state.burning, *scene.state.burning_objects, *_occupied(scene), *smoke_of(scene)}
         for frame in self.frames:
-            unseen = set(filterfalse(frame.shows, unseen))
-        return bool(unseen)
+            left_out = set(filterfalse(frame.shows, left_out))
+        return bool(left_out)
 
 
 def whole_view(building: Building, action: Collection[Square] = ()) -> View:
-    """Every storey. Given the `action`, a big storey is cropped to take in all that it has of it."""
-    on = _by_storey(action)
+    """Frame every storey. Given the squares of the `action`, a big storey is cropped to all that it has of them."""
+    action_on = _by_storey(action)
     frames = [
-        frame_on(building, on.get(storey, action), storey=storey, most=LARGEST_MAP)
+        frame_on(building, action_on.get(storey, action), storey=storey, most=LARGEST_MAP)
         for storey in extents_of(building)
     ]
-    return _view(building, frames)
+    return _laid_out(building, frames)
 
 
 def present_view(scene: Scene, changed: Collection[Square] = ()) -> View:
-    """The storeys with flames, smoke, characters or changes; or every storey, at the opening or if all is still."""
-    building, flames = scene.building, flames_of(scene)
-    also = [*changed, *(it.at for it in scene.state.characters if it.at != OUTSIDE)]
+    """Frame the storeys with flames, smoke, characters or changes; or all, at the opening or if all is still."""
+    building = scene.building
+    flames = flames_of(scene)
+    also = [*changed, *_occupied(scene)]
     if len(building.storeys) == 1:
-        return _view(building, [frame_on(building, flames or changed, also)])
+        return _laid_out(building, [frame_on(building, flames or changed, also)])
     if not flames and not changed:
         return whole_view(building)
-    if not scene.state.round:
+    if scene.state.round == 0:
         return whole_view(building, [*flames, *also])
-    near = _by_storey(also)
-    action = _by_storey(smoke_of(scene)) | near | _by_storey(scene.state.burning_objects) | _by_storey(flames)
-    most = {"most": _MOST_OF_SEVERAL} if len(action) > 1 else {}
+    also_on = _by_storey(also)
+    # Each storey is framed on the last of these that it has: smoke matters least, and flames most.
+    action_on = (
+        _by_storey(smoke_of(scene)) | also_on | _by_storey(scene.state.burning_objects) | _by_storey(flames)
+    )
+    most = _MOST_OF_SEVERAL if len(action_on) > 1 else MOST_ACROSS
     frames = [
-        frame_on(building, action[storey], near.get(storey, ()), storey=storey, **most)
+        frame_on(building, action_on[storey], also_on.get(storey, ()), storey=storey, most=most)
         for storey in extents_of(building)
-        if storey in action
+        if storey in action_on
     ]
-    return _view(building, frames) if frames else whole_view(building)
+    return _laid_out(building, frames) if frames else whole_view(building)
 
 
 def arranged(view: View, building: Building, storeys: Sequence[Image.Image], say: Words) -> Image.Image:
-    """The pictures of a view's frames as one, each under its storey's name."""
+    """Join the pictures of a view's frames into one, each under its storey's name."""
     if not view.corners:
         return storeys[0]
-    sheet, zoom = Image.new("RGB", view.size, drawing.PAPER), view.zoom
+    sheet = Image.new("RGB", view.size, drawing.PAPER)
+    size = int(_CAPTION_LETTERING * view.zoom)
     for frame, image, (x, y) in zip(view.frames, storeys, view.corners, strict=True):
         sheet.paste(image, (x, y))
-        at, name = (x + frame.margin, y - 14 * zoom), storey_name(frame.storey, say, building).capitalize()
-        drawing.write(sheet, at, name, int(_CAPTION_SIZE * zoom), drawing.GOLD, align=0, bold=True)
+        name = storey_name(frame.storey, say, building).capitalize()
+        at = (x + frame.margin, y - _CAPTION_RISE * view.zoom)
+        drawing.write(sheet, at, name, size, drawing.GOLD, align=drawing.LEFT, bold=True)
     return sheet
+
+
+def _occupied(scene: Scene) -> list[Square]:
+    """The square of each character who is on the map."""
+    return [character.at for character in scene.state.characters if character.at != OUTSIDE]
 
 
 def _by_storey(squares: Iterable[Square]) -> dict[int, list[Square]]:
@@ -104,8 +118,8 @@ def _by_storey(squares: Iterable[Square]) -> dict[int, list[Square]]:
     return found
 
 
-def _view(building: Building, frames: list[Frame]) -> View:
-    """All storeys get one scale: the largest at which they fit."""
+def _laid_out(building: Building, frames: list[Frame]) -> View:
+    """Give each frame its place in the picture. The only storey of a map is the whole picture."""
     if len(building.storeys) == 1:
         return View((frames[0],), frames[0].size)
     return _fitted(tuple(frames))
@@ -113,47 +127,62 @@ def _view(building: Building, frames: list[Frame]) -> View:
 
 @lru_cache(maxsize=64)
 def _fitted(frames: tuple[Frame, ...]) -> View:
-    """Slightly smaller squares are worth it if they save a row of storeys."""
+    """Lay storeys out at one scale: the largest at which they fit, or a slightly smaller one that saves a row."""
 
-    def at(zoom: float, cell: int) -> View:
+    def scaled(zoom: float, cell: int) -> View:
         return _in_rows([replace(frame, cell=cell, zoom=zoom, least_width=0) for frame in frames])
 
     for zoom, cell in _SCALES:
-        view = at(zoom, cell)
-        if view.size[0] <= drawing.WIDTH * zoom and view.size[1] <= _TALLEST * zoom:
+        largest = scaled(zoom, cell)
+        width, height = largest.size
+        if width <= drawing.WIDTH * zoom and height <= _TALLEST * zoom:
             break
-    smaller = (at(zoom, it) for it in range(cell - 1, max(_LEGIBLE_CELL, cell * 5 // 6) - 1, -1))
-    rows = len({y for _, y in view.corners})
-    return _lined_up(next((it for it in smaller if len({y for _, y in it.corners}) < rows), view))
+    smallest_worth_it = max(_LEGIBLE_CELL, cell * 5 // 6)
+    for smaller_cell in reversed(range(smallest_worth_it, cell)):
+        smaller = scaled(zoom, smaller_cell)
+        if _rows_of(smaller) < _rows_of(largest):
+            return _lined_up(smaller)
+    return _lined_up(largest)
+
+
+def _rows_of(view: View) -> int:
+    """How many rows of storeys it has."""
+    return len({y for _, y in view.corners})
 
 
 def _in_rows(frames: list[Frame]) -> View:
+    """Lay frames out from left to right like words, with room for captions above each row."""
     zoom = frames[0].zoom
-    width, caption = int(drawing.WIDTH * zoom), int(_CAPTION * zoom)
-    widths = [_width(frame) for frame in frames]
-    corners, top, bottom = [], 0, 0
-    for frame, (x, _) in zip(frames, drawing.flow(widths, width, 0), strict=True):
-        top = top if x else bottom + caption
-        bottom = max(bottom, top + frame.size[1])
+    room = int(drawing.WIDTH * zoom)
+    widths = [_width_with_caption(frame) for frame in frames]
+    corners = []
+    top = right = bottom = 0
+    for frame, width, (x, _) in zip(frames, widths, drawing.flow(widths, room, gap=0), strict=True):
+        if x == 0:  # a new row
+            top = bottom + int(_CAPTION_HEIGHT * zoom)
         corners.append((x, top))
-    used = max(x + it for (x, _), it in zip(corners, widths, strict=True))
-    least = max(width * 3 // 4, min(width, bottom * 3 // 5))  # or the legend would make it taller still
-    return View(tuple(frames), (max(used, least), bottom), tuple(corners))
+        right = max(right, x + width)
+        bottom = max(bottom, top + frame.size[1])
+    # A tall picture is kept fairly wide, or its legend would make it taller still.
+    least_width = max(room * 3 // 4, min(room, bottom * 3 // 5))
+    return View(tuple(frames), size=(max(right, least_width), bottom), corners=tuple(corners))
 
 
 def _lined_up(view: View) -> View:
-    """Storeys in one column are centred, if there is room, with each square over the one below it."""
+    """Centre storeys that stand in one column, with each square over the one below it, if there is room."""
     if any(x for x, _ in view.corners):
         return view
-    first = min(frame.left for frame in view.frames)
-    shifts = [(frame.left - first) * frame.cell for frame in view.frames]
-    spare = view.size[0] - max(x + _width(frame) for frame, x in zip(view.frames, shifts, strict=True))
+    leftmost = min(frame.left for frame in view.frames)
+    indents = [(frame.left - leftmost) * frame.cell for frame in view.frames]
+    needed = max(
+        indent + _width_with_caption(frame) for frame, indent in zip(view.frames, indents, strict=True)
+    )
+    spare = view.size[0] - needed
     if spare < 0:
         return view
-    corners = ((x + spare // 2, y) for x, (_, y) in zip(shifts, view.corners, strict=True))
+    corners = ((indent + spare // 2, y) for indent, (_, y) in zip(indents, view.corners, strict=True))
     return replace(view, corners=tuple(corners))
 
 
-def _width(frame: Frame) -> int:
-    """With room for its caption."""
+def _width_with_caption(frame: Frame) -> int:
     return max(frame.size[0], frame.margin + int(_CAPTION_WIDTH * frame.zoom))

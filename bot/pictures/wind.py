@@ -13,11 +13,13 @@ from rules.fire import Wind
 @lru_cache(maxsize=32)
 def wind_arrow(wind: Wind, size: int) -> Image.Image:
     """A dial `size` pixels square. A strong wind's arrow has two heads."""
+    # Drawn large and pointing east, then turned and shrunk.
     dial = Image.new("RGB", (120, 120), drawing.PAPER)
     pen = ImageDraw.Draw(dial)
     pen.circle((60, 60), 58, drawing.SKY)
-    pen.line([(12, 60), (80, 60)], drawing.DARK, 14)
-    for tip in (112, 78) if wind.strength == "strong" else (112,):
+    pen.line([(12, 60), (80, 60)], drawing.DARK, width=14)
+    tips = [112, 78] if wind.strength == "strong" else [112]
+    for tip in tips:
         pen.polygon([(tip, 60), (tip - 42, 29), (tip - 42, 91)], drawing.DARK)
     east, south = wind.heading
     turned = dial.rotate(degrees(atan2(-south, east)), Image.Resampling.BILINEAR, fillcolor=drawing.PAPER)
@@ -25,7 +27,7 @@ def wind_arrow(wind: Wind, size: int) -> Image.Image:
 
 
 def wind_entry(wind: Wind | None, size: int, say: Words) -> list[tuple[Image.Image, str]]:
-    """Its place in a legend, if it blows."""
+    """The wind's entry for a legend, in a list that is empty if none blows."""
     if wind is None:
         return []
     return [(wind_arrow(wind, size), say(f"legend.{wind.strength}_wind"))]
