@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import insert, select
 
-from bot.games.rosters import change_to
+from bot.games.rosters import record_of
 from bot.store.address import read_address
 from bot.store.database import Conflict
 from bot.store.formats import ROSTER, SHEET
@@ -70,7 +70,7 @@ async def hit_points(store):
 
 
 async def commit(store, saved, number):
-    await store.rosters.commit(origin(number), saved, change_to(saved, "edited"))
+    await store.rosters.commit(origin(number), saved, record_of(saved, "edited"))
 
 
 async def test_the_migration_changes_nothing_but_keys(old_store):
