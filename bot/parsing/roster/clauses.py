@@ -1,7 +1,8 @@
 """What may follow a name: an AC, hit points, a size, a side, a count, and the other fields of a stat line.
 
 The comment above each pattern is an example of what it reads. `[^\\W\\d]` is any letter. Runs are bounded or
-possessive, so that reading takes linear time.
+atomic, so that reading takes linear time. No group is repeated with `*+` or `++`: Python 3.11.2, which Debian 12 has,
+gets that wrong.
 """
 
 import re
@@ -26,7 +27,7 @@ _IS = r"\.? ?[:=]? ?"
 # The `, 5` of `hp 4, 5`, but not of `hp 4, 5 orcs`.
 _MORE_HP = r"(?:, ?[0-9]{1,7}(?=\.? ?(?:[,;)\]]|$)))"
 # `hp 4, 5, 2`
-HP_LIST = rf"\b{HP}{_IS}[0-9]{{1,7}}{_MORE_HP}++"
+HP_LIST = rf"\b{HP}{_IS}[0-9]{{1,7}}(?>{_MORE_HP}+)"
 # Where a clause may end: before a space or punctuation, but not in the middle of `1.5` or `1-6`.
 _END = r"(?![^ ,;:.!()\[\]-])(?![.-][0-9])"
 # `ally`, `enemy`
@@ -50,7 +51,7 @@ _KEPT = (
     rf"|{_SIDE})"
 )
 # Brackets that hold nothing that counts: `(40')` or `[+2]`, but not `(x3)` or `(hp 4)`.
-_NOTE = rf" ?[(\[](?!{TIMES} ?[0-9])(?:(?!\b{_KEPT})[^()\[\]]){{1,80}}+[)\]]"
+_NOTE = rf" ?[(\[](?!{TIMES} ?[0-9])(?>(?:(?!\b{_KEPT})[^()\[\]]){{1,80}})[)\]]"
 # A value with a figure in it: `1+1`, `120'`, `F2`, `½`.
 _FIELD_FIGURE = r"[+-]?[^\W\d]{0,2}:?[0-9½¼][^ ,;()\[\]]{0,30}+"
 # What may follow such a value: ` (40')`, `*`, ` / 15`, ` ft.`, ` fly 60`, ` W13`.
@@ -60,7 +61,7 @@ _MORE_FIGURES = (
     rf"(?:{any_of('fields.units')}(?!\w)(?: {_FIELD_FIGURE})?|(?=[^\W\d]){_FIELD_FIGURE})"
 )
 # Any words, up to a semicolon or the next field: the `poison (save or die)` of `SA poison (save or die) ML 8`.
-_WORDS = rf"(?:{_NOTE}|(?!\b(?:{_KEPT}|{_LABEL_OF_FIGURES}{_IS}[0-9]|{_ALIGNMENT}))[^;)\]])++"
+_WORDS = rf"(?>(?:{_NOTE}|(?!\b(?:{_KEPT}|{_LABEL_OF_FIGURES}{_IS}[0-9]|{_ALIGNMENT}))[^;)\]])+)"
 # The start of a value that needs no colon before it: `2`, `by weapon`, `short sword (1d6`.
 _PLAIN_VALUE = rf"[0-9]|{any_of('fields.values')}\b|(?:[^\W\d]{{1,20}} ){{1,3}}\({DICE}"
 # What is skipped between clauses: spaces and punctuation, but not the minus of `-2`.
@@ -86,7 +87,7 @@ _KINDS = {
     "worn": pattern(rf"(?P<value>(?:{WEARING} )?{WORN}){_END}"),
     "hp": pattern(
         # `hp 4`, `hp 2d8`, `hp 4, 5, 2`, or the figure of `4 hp`
-        rf"(?:{HP}{_IS}|(?=[0-9]{{1,7}} ?{HP}\b))(?P<value>{_POINTS})(?P<more>{_MORE_HP}*+)"
+        rf"(?:{HP}{_IS}|(?=[0-9]{{1,7}} ?{HP}\b))(?P<value>{_POINTS})(?P<more>(?>{_MORE_HP}*))"
         # and perhaps ` hp` and ` each`
         rf"(?: ?{HP}\b(?!{_IS}[0-9]))?{_EACH}"
         # and perhaps `(3d8)`; but not `(6)`, which may be a count
@@ -109,7 +110,7 @@ _KINDS = {
         rf"|{any_of('fields.damage')}{_IS}(?={DICE}|[0-9]{{1,2}}-[0-9]){_FIELD_FIGURE}"
         # `2 HD`
         rf"|[0-9][0-9+*-]{{0,9}} ?{any_of('fields.counted')}\b)"
-        rf"(?:{_MORE_FIGURES})*+{_END}"
+        rf"(?>(?:{_MORE_FIGURES})*){_END}"
     ),
     # `SA: poison`, `Dmg by weapon`
     "prose": pattern(rf"{_LABEL_OF_PROSE}(?![^\W\d])\.?(?: ?: ?| ?(?={_PLAIN_VALUE})){_WORDS}"),

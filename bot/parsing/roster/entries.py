@@ -37,9 +37,9 @@ _PUNCTUATION_AFTER_A_NAME = " :.([-–—−‒‐‑"
 # `(AC 6; MV 9" (3"), hp 4)` or `[12]`: brackets, with at most one level within. Nothing in them parts entries.
 _BRACKETS = r"\((?:[^()\n]|\([^()\n]{0,80}\)){0,500}+\)|\[(?:[^\[\]\n]|\[[^\[\]\n]{0,80}\]){0,500}+\]"
 # `4 orcs, ogre` and ` Boris ally`, of `4 orcs, ogre; Boris ally`
-_PART = re.compile(rf"(?:{_BRACKETS}|[^;\n])++")
+_PART = re.compile(rf"(?>(?:{_BRACKETS}|[^;\n])+)")
 # `2 orcs hp 4, 5` and ` ogre`, of `2 orcs hp 4, 5, ogre`
-_PIECE = pattern(rf"(?:{_BRACKETS}|{HP_LIST}|[^,])++")
+_PIECE = pattern(rf"(?>(?:{_BRACKETS}|{HP_LIST}|[^,])+)")
 # The `XP 1,` of `XP 1,200`, whose comma parts nothing.
 _THOUSANDS = pattern(rf"(\b{any_of('fields.experience')}:? ?(?:[0-9]{{1,2}}/)?[0-9]{{1,3}}),(?=[0-9]{{3}}\b)")
 # `distance:`, another option of the command that has slipped into this one.
