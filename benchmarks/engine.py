@@ -1,4 +1,4 @@
-"""The fire engine beside the first release's, in one run. It needs the repository's history."""
+"""The fire engine beside the last release's, in one run. It needs the repository's history."""
 
 import asyncio
 import os
@@ -10,15 +10,16 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.rig import Row
 
-RELEASE = "0c3e0f1"
+RELEASE = "d290af1"
 ROOT = Path(__file__).parents[1]
 PROBE = Path(__file__).with_name("engine_probe.py")
-TRIALS = 3
+TRIALS = 15
 CASES = {
-    "forecast": ("a run of the tavern's forecast, 30 rounds", 4),
-    "party": ("the same with four characters", 4),
-    "tick": ("a round of a long tick, 10,000 squares alight", 10),
-    "call": ("the same as one call of `play_round`", 10),
+    "forecast": "a run of the tavern's forecast, 30 rounds",
+    "party": "the same with four characters",
+    "inn forecast": "the same on the inn",
+    "tick": "a round of a long tick, 10,000 squares alight",
+    "call": "the same as one call of `play_round`",
 }
 INN_CASES = {
     "a round on the inn, over 120 with four characters": ("inn", "tavern"),
@@ -32,11 +33,11 @@ async def engine() -> AsyncIterator[Row]:
         await _unpack_release(folder)
         probes = [await _probe(folder), await _probe(str(ROOT))]
         try:
-            for case, (title, target) in CASES.items():
+            for case, title in CASES.items():
                 trials = [[await _seconds(probe, case) for probe in probes] for _ in range(TRIALS)]
                 then, now = map(min, zip(*trials, strict=True))
-                measured = f"{then / now:.1f}×: {now * 1000:.2f} ms, or {1 / now:,.0f} a second"
-                yield title, f"≥ {target}× as fast as {RELEASE}", measured
+                measured = f"{now / then:.2f}×: {now * 1000:.2f} ms, or {1 / now:,.0f} a second"
+                yield title, f"≤ 1.1× the time at {RELEASE}", measured
             for title, cases in INN_CASES.items():
                 trials = [[await _seconds(probes[1], case) for case in cases] for _ in range(TRIALS)]
                 inn, tavern = map(min, zip(*trials, strict=True))

@@ -1,4 +1,4 @@
-"""Times one case on whichever engine is first on the path, today's or the first release's.
+"""Times one case on whichever engine is first on the path, today's or the last release's.
 
 `benchmarks.engine` runs it as a script. For each line read, it prints the CPU seconds that one unit of that case took.
 """
@@ -9,17 +9,18 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import count, islice
 
+from msgspec.structs import replace
+
 from bot.maps.builtin import builtin
 from rules import Scene, light, plain_room, play_round, seeded
+from rules.fire.model.character import Character, Sheet
+from rules.fire.queries.forecast import one_future
+from rules.fire.queries.places import spot_in, squares_called
 
 try:
-    from rules.fire import Sheet, join, one_future, play_rounds, spot_in, squares_called
-except ImportError:  # where the first release kept them
-    from rules.fire.cast import join
-    from rules.fire.character import Sheet
-    from rules.fire.forecast import one_future
-    from rules.fire.places import spot_in, squares_called
-    from rules.fire.round import play_rounds
+    from rules.fire.rounds import play_rounds
+except ImportError:  # where the last release kept it
+    from rules.fire import play_rounds
 
 RUNS = 40
 ROUNDS = 20
@@ -34,10 +35,12 @@ PARTY = {
 
 @cache
 def lit_scene(name: str, with_party: bool) -> Scene:
-    plan, dice, party = builtin(name), seeded(name), PARTY if with_party else {}
-    scene, _ = light(plan.scene, plan.lit, dice)
-    for who, (place, sheet) in enumerate(party.items(), 1):
-        scene, _ = join(scene, who, place, sheet, spot_in(scene, squares_called(scene, place)), dice)
+    """A built-in scene, lit. The party is put straight into its state, as releases differ in how one joins."""
+    plan = builtin(name)
+    scene, _ = light(plan.scene, plan.lit, seeded(name))
+    for who, (place, sheet) in enumerate(PARTY.items() if with_party else (), 1):
+        newcomer = Character(who, place, spot_in(scene, squares_called(scene, place)), sheet, sheet.hp)
+        scene = replace(scene, state=replace(scene.state, characters=(*scene.state.characters, newcomer)))
     return scene
 
 

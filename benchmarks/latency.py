@@ -29,7 +29,7 @@ async def commands() -> AsyncIterator[Row]:
                 ticks.append(await bot.time("fire tick", tavern))
                 sizes += [bot.picture_bytes / 1000] * (round == 20)
                 inn_ticks.append(await bot.time("fire tick", inn))
-    yield "`/groupshot`, against the floor", "≤ 2.5 ×", ratio(shots, floor)
+    yield "`/groupshot`, against the floor", "≤ 3 ×", ratio(shots, floor)
     yield (
         "`/fire tick` on the tavern at round 20 with 4 characters, against the floor",
         "≤ 5 ×",

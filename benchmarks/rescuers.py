@@ -8,40 +8,35 @@ from bot.maps.builtin import SceneName, peopled
 from bot.wording import words
 from rules import Refusal, light, play_round, seeded
 from rules.dice import Dice
-from rules.fire import (
-    OUTSIDE,
-    Character,
-    Choices,
-    Scene,
-    Sheet,
-    Square,
-    carrier_of,
-    how_far,
-    join,
-    move,
-    rescue_of,
-    roll_on_the_ground,
-    safest_of,
-    smoke_of,
-    spot_in,
-    squares_called,
-    walk_and_rouse,
-)
-from rules.fire.queries.rescue import Rescue
+from rules.fire.actions.act import act
+from rules.fire.actions.action import Action
+from rules.fire.actions.actor import THE_GM, Actor
+from rules.fire.actions.extinguishing import RollOnTheGround
+from rules.fire.actions.joining import Join
+from rules.fire.actions.moving import Move, Route
+from rules.fire.actions.waking import Wake
+from rules.fire.model.character import NOBODY, Character, Sheet, carrier_of
+from rules.fire.model.grid import OUTSIDE, Square
+from rules.fire.model.scene import Choices, Scene
+from rules.fire.queries.places import how_far, safest_of, smoke_of, squares_called
+from rules.fire.queries.rescue import Rescue, rescue_of
 
 HERO = Sheet(hp=12, ac=13, reflex=2, fortitude=2)  # type: ignore[arg-type]
 HEROES = range(101, 105)
 ROUNDS = 100
-_OUT: list[Choices] = [[{OUTSIDE}]]
+_OUT = Route([[{OUTSIDE}]])
 
 
 def play_rescue(name: SceneName, seed: int, *, searching: bool, delay: int = 0) -> tuple[Rescue, Rescue]:
     """How the bystanders and the heroes stand after ten minutes. The heroes set out after `delay` rounds."""
-    plan, dice = peopled(name, words("en")), seeded(seed)
+    plan = peopled(name, words("en"), str(seed))
+    dice = seeded(seed)
     scene, _ = light(replace(plan.scene, state=replace(plan.scene.state, strict=True)), plan.lit, dice)
     for who in HEROES if searching else ():
-        at = spot_in(scene, squares_called(scene, "inside") or [{OUTSIDE}])
-        scene, _ = join(scene, who, f"Hero {who}", HERO, at, dice)
+        join = Join(
+            names={who: f"Hero {who}"}, sheet=HERO, place=squares_called(scene, "inside") or [{OUTSIDE}]
+        )
+        scene = _played(scene, NOBODY, join, dice)
     unsearched = [set(room.squares) for room in scene.building.rooms]
     while scene.state.round < ROUNDS and not scene.state.over:
         if all(it.at == OUTSIDE or not it.alive for it in scene.state.characters):
@@ -65,7 +60,7 @@ def _take_turn(
         room for room in unsearched if hero.at not in room and room.isdisjoint(scene.state.burning)
     ]
     if hero.alight:
-        return roll_on_the_ground(scene, who, dice, by_gm=False)[0]
+        return _played(scene, who, RollOnTheGround(), dice)
     laden = any(carrier_of(it, everyone) == hero for it in everyone)
     if laden and hero.choking:
         return scene
@@ -86,7 +81,12 @@ def _take_turn(
             if room not in taken and (after := _walk(scene, who, [safest_of(scene, room)], dice)):
                 taken.append(room)
                 return after
-    return move(scene, who, _OUT, dice, open_doors=True, by_gm=False)[0]
+    return _played(scene, who, Move(_OUT), dice)
+
+
+def _played(scene: Scene, who: int, action: Action, dice: Dice, *, walk: bool = False) -> Scene:
+    """The scene after a player's action."""
+    return act(scene, Actor(character=who, is_gm=False), action, dice, secret_dice=dice, walk=walk)[0]
 
 
 def _needs_help(other: Character) -> bool:
@@ -99,19 +99,21 @@ def _help(scene: Scene, hero: Character, other: Character, dice: Dice) -> Scene 
     if not _walk(scene, hero.id, [[{other.at}]], dice, trial=True) and hero.at != other.at:
         return None
     if other.asleep and other.flees:
-        return walk_and_rouse(scene, hero.id, other.id, dice, by_gm=False)[0]
-    return move(scene, hero.id, _OUT, dice, carry=other.id, open_doors=True, by_gm=False)[0]
+        return _played(scene, hero.id, Wake(other.id), dice, walk=True)
+    return _played(scene, hero.id, Move(_OUT, carry=other.id), dice)
 
 
 def _walk(scene: Scene, who: int, way: list[Choices], dice: Dice, *, trial: bool = False) -> Scene | None:
     """The scene after this round's part of a walk; None if the whole of it cannot be made clear of the flames."""
     try:
-        _, told = move(scene, who, way, seeded(""), open_doors=True)
+        _, told = act(
+            scene, replace(THE_GM, character=who), Move(Route(way)), seeded(""), secret_dice=seeded("")
+        )
     except Refusal:
         return None
     if any(at in scene.state.burning for event in told for at in getattr(event, "route", ())):
         return None
-    return scene if trial else move(scene, who, way, dice, open_doors=True, by_gm=False)[0]
+    return scene if trial else _played(scene, who, Move(Route(way)), dice)
 
 
 def _distance(hero: Character, at: Square) -> tuple[int, int]:

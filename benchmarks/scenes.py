@@ -6,7 +6,8 @@ from statistics import mean, quantiles
 from benchmarks.rescuers import play_rescue
 from bot.maps.builtin import SceneName, builtin
 from rules import light, play_round, seeded
-from rules.fire import Building, Square, storey_of
+from rules.fire.model.building import Building
+from rules.fire.model.grid import Square, storey_of
 
 SEEDS = 200
 

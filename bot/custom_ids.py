@@ -9,7 +9,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from rules.fire import Collapse, Material
+from rules.fire.actions.offer import Verb
+from rules.fire.model.materials import Material
+from rules.fire.model.scene import Collapse
 
 LONGEST = 100
 
@@ -149,7 +151,7 @@ class ExtinguishButton(Moment, frozen=True, tag="extinguish"):
 class CharacterMenu(Moment, frozen=True, tag="who"):
     """A menu of characters. `first` only tells the menus of a long list apart."""
 
-    verb: str
+    verb: Verb
     first: int
 
 
@@ -179,7 +181,7 @@ class TurnButton(Moment, frozen=True, tag="turn"):
     """On a private menu: to another of the character's menus, or `done`."""
 
     who: int
-    verb: str
+    verb: Verb
 
 
 class OpenDoorsButton(Moment, frozen=True, tag="through"):

@@ -5,11 +5,13 @@ The modules beneath are the bot's own, and may be rearranged.
 """
 
 from rules.dice import Dice, DiceExpression, RandomDice, Roll, seeded
-from rules.fire import Building, Event, State, Target, events
-from rules.fire.actions.editing import light
-from rules.fire.engine.round import play_round
-from rules.fire.model.building import plain_room
-from rules.fire.model.scene import Scene
+from rules.fire.actions.lighting import light
+from rules.fire.model import events
+from rules.fire.model.building import Building, plain_room
+from rules.fire.model.events import Event
+from rules.fire.model.scene import Scene, State
+from rules.fire.model.targets import Target
+from rules.fire.rounds import play_round
 from rules.refusal import Refusal
 from rules.shooting.group import Fighter, Member, crowd
 from rules.shooting.odds import Odds, odds

@@ -6,10 +6,13 @@ from typing import Literal, Union, get_args, get_origin
 
 from msgspec import structs
 
-from bot.games.fire.editing import CHANGES
+from bot.games.fire.readers.editing import CHANGES
 from rules.dice import DiceExpression, Roll
-from rules.fire import BLASTS, Character, Item, Sheet, Summary, Wind
-from rules.fire import events as ev
+from rules.fire.model import events as ev
+from rules.fire.model.blasts import BLASTS
+from rules.fire.model.character import Character, Item, Sheet
+from rules.fire.model.events import Summary
+from rules.fire.model.wind import Wind
 
 KINDS = [kind for kind in get_args(ev.Event) if kind is not ev.Unseen]
 

@@ -134,6 +134,16 @@ def comparable_scene(export):
     return scene | {"barriers": barriers, "state": comparable_state(export["state"])}
 
 
+def story_by_name(story):
+    """An export's story, with people's fortunes listed by name as well, as the earlier releases wrote them."""
+    people = story.get("people", {}).values()
+    fields = {"harm": "harm", "nonlethal": "nonlethal", "fates": "fates", "rescuers": "rescuer"}
+    return story | {
+        old: {person["name"]: person[new] for person in people if new in person}
+        for old, new in fields.items()
+    }
+
+
 def difference(new, old, path=""):
     """The first place at which `new` does not hold `old`, with both versions; or None.
 
@@ -156,7 +166,7 @@ def differences(steps, results):
     """For each recorded step that now has another result, by its number from 1: what differs first."""
     found = {}
     for number, (step, result) in enumerate(zip(steps, results, strict=True), 1):
-        if report := difference(result, step["result"]):
+        if report := difference(_measured_once(result), _measured_once(step["result"])):
             asked = {key: value for key, value in step.items() if key != "result"}
             found[number] = f"step {number}, {_written(asked)}, differs {report}"
     return found
@@ -171,6 +181,13 @@ def check_first_difference(found, mended):
     step, fault = mended
     assert first is None or first >= step, found[first]
     assert first == step, f"step {step} is as recorded, though it is listed as changed by: {fault}"
+
+
+def _measured_once(result):
+    """A result with only the last `measured` of each round. A step that was two in one used to be measured twice."""
+    last = {event["round"]: event for event in result["events"] if event.get("event") == "measured"}
+    events = [event for event in result["events"] if event.get("event") != "measured" or event is last[event["round"]]]
+    return result | {"events": events}
 
 
 def _read_reply(step, reply):

@@ -107,7 +107,7 @@ def _put_back(game, post):
     backend = game.table.env.backend
     user = serializers.user_payload(backend.get_user(game.users[post["user"]].id))
     command = {"id": str(backend.snowflake()), "type": 2, "user": user, "authorizing_integration_owners": {}}
-    return backend.create_message(
+    message = backend.create_message(
         game.channels[post["channel"]].id,
         backend.bot_user.id,
         post["step"],
@@ -115,3 +115,5 @@ def _put_back(game, post):
         flags=MessageFlags(ephemeral=post["private"]).value,
         interaction_metadata=command,
     )
+    game.table.messages.catch_up()  # so that a later edit is seen as one
+    return message

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from bot.cards.blasts import blast_line
 from bot.cards.card import LONGEST_LINE, Card, fields_of, fitted
 from bot.cards.characters import hazard_lines, line_of
-from bot.cards.events import NOBODY, ON_A_CARD, by_character, in_brief, in_order, of_kind
+from bot.cards.events import ON_A_CARD, by_character, in_brief, in_order, name_in, of_kind
 from bot.cards.fire_status import collapse_lines, headline
 from bot.cards.phrases import where_is
-from bot.store.records import Fire
+from bot.views import FireView
 from bot.wording import Words
-from bot.wording.places import about
+from bot.wording.places import words_for
 from bot.wording.text import clipped, plain
-from rules.fire import Character, Event, Scene
-from rules.fire import events as ev
+from rules.fire.model import events as ev
+from rules.fire.model.character import NOBODY, Character
+from rules.fire.model.events import OpenEvent
+from rules.fire.queries.views import SeenScene
 
 _ROOM_IN_A_MESSAGE = 1500
 _ROOM_FOR_SECRETS = 400  # with the rest of the action, in one message
@@ -24,10 +26,12 @@ _ROOM_FOR_ACTIONS = 2000
 _ROOM_FOR_CLOCKS = 1300
 
 
-def action_text(scene: Scene, events: Sequence[Event], say: Words, room: int = _ROOM_IN_A_MESSAGE) -> str:
+def action_text(
+    scene: SeenScene, events: Sequence[OpenEvent], say: Words, room: int = _ROOM_IN_A_MESSAGE
+) -> str:
     """Tell an action: the GM's part in it, and then the line of each character who had a part."""
-    say = about(scene.building, say)
-    characters = {character.name: character for character in scene.state.characters}
+    say = words_for(scene.building, say)
+    characters = {character.id: character for character in scene.state.characters}
     lines = _lines_without_a_character(events, say)
     for who, own_events in by_character(events).items():
         if who in characters:
@@ -35,14 +39,14 @@ def action_text(scene: Scene, events: Sequence[Event], say: Words, room: int = _
     return "\n".join(fitted([clipped(line, LONGEST_LINE) for line in lines], room, say))
 
 
-def secrets_text(scene: Scene, events: Sequence[Event], say: Words) -> str:
+def secrets_text(scene: SeenScene, events: Sequence[OpenEvent], say: Words) -> str:
     """Tell the GM the part of an action that the players are not told."""
     return f"{say('gm-only')}\n{action_text(scene, events, say, room=_ROOM_FOR_SECRETS)}"
 
 
-def casualties_text(scene: Scene, say: Words) -> str:
+def casualties_text(scene: SeenScene, say: Words) -> str:
     """Where each of a scene's characters lies and how they fare, for the GM alone."""
-    say = about(scene.building, say)
+    say = words_for(scene.building, say)
     lines = []
     for character in scene.state.characters:
         where = where_is(character, scene.building, say)
@@ -51,7 +55,7 @@ def casualties_text(scene: Scene, say: Words) -> str:
     return "\n".join([say("gm-only"), *fitted(lines, _ROOM_IN_A_MESSAGE, say)])
 
 
-def gm_lines(actions: Sequence[Sequence[Event]], say: Words) -> list[str]:
+def gm_lines(actions: Sequence[Sequence[OpenEvent]], say: Words) -> list[str]:
     """One line for each of the latest of a round's actions that no character's line tells."""
     first_lines = []
     for events in actions:
@@ -60,23 +64,23 @@ def gm_lines(actions: Sequence[Sequence[Event]], say: Words) -> list[str]:
     return first_lines[-_GM_LINES_ON_A_CARD:]
 
 
-def undo_text(who: str, rounds: int, events: Sequence[Event], say: Words) -> str:
+def undo_text(who: str, rounds: int, events: Sequence[OpenEvent], say: Words) -> str:
     """Say who took back so many rounds; or, with no rounds, the action that these events tell."""
     if rounds:
         return say("undone-by.tick", who=plain(who), count=rounds)
     undone = say("undone-by.action", who=plain(who))
     lines = _lines_without_a_character(events, say)
-    for name, own_events in by_character(events).items():
-        if name != NOBODY:
+    for who_id, own_events in by_character(events).items():
+        if who_id != NOBODY:
             # Pressing Done is the usual action that has no brief wording.
             deed = in_brief(own_events, say) or say("button.done")
-            lines.append(f"{plain(name)}: {deed}")
+            lines.append(f"{plain(name_in(own_events))}: {deed}")
     return f"{undone} ~~{clipped(lines[0], LONGEST_LINE)}~~" if lines else undone
 
 
-def dice_card(fire: Fire, say: Words) -> Card:
+def dice_card(fire: FireView, say: Words) -> Card:
     """All the working of the present round, and the clocks of its hazards."""
-    say = about(fire.scene.building, say)
+    say = words_for(fire.scene.building, say)
     tick = in_order(fire.round.events, say, ON_A_CARD)
     actions = in_order([event for action in fire.round.actions for event in action], say, ON_A_CARD)
     clocks = [*collapse_lines(fire.scene, say), *hazard_lines(fire.scene, say)]
@@ -90,7 +94,9 @@ def dice_card(fire: Fire, say: Words) -> Card:
     )
 
 
-def _lines_of_character(character: Character, events: Sequence[Event], scene: Scene, say: Words) -> list[str]:
+def _lines_of_character(
+    character: Character, events: Sequence[OpenEvent], scene: SeenScene, say: Words
+) -> list[str]:
     """A character's part in an action: a new sheet in full, and the rest in brief on their line."""
     new_sheets = [event for event in events if isinstance(event, ev.Joined | ev.Revised)]
     rest = [event for event in events if event not in new_sheets]
@@ -100,7 +106,7 @@ def _lines_of_character(character: Character, events: Sequence[Event], scene: Sc
     return lines
 
 
-def _lines_without_a_character(events: Sequence[Event], say: Words) -> list[str]:
+def _lines_without_a_character(events: Sequence[OpenEvent], say: Words) -> list[str]:
     """What no character's line tells: a blast, edits and settings, the GM's own water, and whoever left."""
     if line := blast_line(events, say):
         return [line]

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from bot.cards.events import ON_A_CARD, of_kind, wording_of
 from bot.wording import Words
-from rules.fire import Event
-from rules.fire import events as ev
+from rules.fire.model import events as ev
+from rules.fire.model.events import OpenEvent
 
 _BESIDE_A_TALLY = replace(ON_A_CARD, dice=15)
 
 
-def blast_line(events: Sequence[Event], say: Words) -> str:
+def blast_line(events: Sequence[OpenEvent], say: Words) -> str:
     """Sum up an action's blast or volley. Empty for any other action."""
     opening = next((event for event in events if isinstance(event, ev.Blasted | ev.Loosed)), None)
     if opening is None:
@@ -35,7 +35,7 @@ def blast_line(events: Sequence[Event], say: Words) -> str:
     return " · ".join(parts)
 
 
-def _tally(events: Sequence[Event]) -> dict[str, int]:
+def _tally(events: Sequence[OpenEvent]) -> dict[str, int]:
     """Count what happened, under the keys of the message `blast-did`."""
     shots = of_kind(ev.ShotAt, events)
     landings = of_kind(ev.Landed, events)

@@ -10,7 +10,12 @@ from bot.cards.phrases import place_name, where_is, write_item
 from bot.pictures.tokens import token_labels
 from bot.wording import Words
 from bot.wording.text import number, plain
-from rules.fire import Character, Event, Scene, Square, carrier_of, hazards_ahead, smoke_of
+from rules.fire.model.character import Character, carrier_of
+from rules.fire.model.events import OpenEvent
+from rules.fire.model.grid import Square
+from rules.fire.queries.outlook import hazards_ahead
+from rules.fire.queries.places import smoke_of
+from rules.fire.queries.views import SeenScene
 
 # A party keeps its order from card to card. A crowd is sorted, as not all of it may fit.
 _LARGEST_PARTY = 8
@@ -19,10 +24,12 @@ _FEWEST_DEAD_TO_SHARE_A_LINE = 3
 _HEALTH_MARKS = {"unconscious": "😵 ", "dying": "🩸 ", "dead": "💀 "}
 
 
-def round_lines(scene: Scene, say: Words, befell: Sequence[Event], did: Sequence[Event]) -> list[str]:
+def round_lines(
+    scene: SeenScene, say: Words, befell: Sequence[OpenEvent], did: Sequence[OpenEvent]
+) -> list[str]:
     """The characters' lines for a round's card. Bystanders share one, unless alone or a party that the GM plays."""
     everyone = scene.state.characters
-    crowd = [character for character in everyone if character.bystander and not character.hidden]
+    crowd = [character for character in everyone if character.bystander]
     players = [character for character in everyone if not character.bystander]
     is_gms_party = (
         not players
@@ -39,11 +46,11 @@ def round_lines(scene: Scene, say: Words, befell: Sequence[Event], did: Sequence
 
 def character_lines(
     characters: Sequence[Character],
-    scene: Scene,
+    scene: SeenScene,
     say: Words,
     *,
-    befell: Sequence[Event] = (),
-    did: Sequence[Event] = (),
+    befell: Sequence[OpenEvent] = (),
+    did: Sequence[OpenEvent] = (),
 ) -> list[str]:
     """A line for each character. What they `did` ends it, and what `befell` them at the tick goes below it."""
     if not characters:
@@ -54,7 +61,7 @@ def character_lines(
 
     # Whoever died at this tick keeps their line, to show how.
     long_dead = [
-        character for character in characters if not character.alive and character.name not in sufferings
+        character for character in characters if not character.alive and character.id not in sufferings
     ]
     listed_dead = long_dead if len(long_dead) >= _FEWEST_DEAD_TO_SHARE_A_LINE else []
     shown = [character for character in characters if character not in listed_dead]
@@ -63,8 +70,8 @@ def character_lines(
 
     lines = []
     for character in shown:
-        line = _line(character, scene, say, smoke=smoke, did=deeds.get(character.name, ()))
-        suffered = in_brief(sufferings.get(character.name, ()), say)
+        line = _line(character, scene, say, smoke=smoke, did=deeds.get(character.id, ()))
+        suffered = in_brief(sufferings.get(character.id, ()), say)
         lines.append(f"{line}\n↳ {suffered}" if suffered else line)
     if listed_dead:
         names = [plain(character.name) for character in listed_dead]
@@ -72,12 +79,12 @@ def character_lines(
     return lines
 
 
-def line_of(character: Character, scene: Scene, say: Words, did: Sequence[Event] = ()) -> str:
+def line_of(character: Character, scene: SeenScene, say: Words, did: Sequence[OpenEvent] = ()) -> str:
     """One character's line, ending with what they did."""
     return _line(character, scene, say, smoke=smoke_of(scene), did=did)
 
 
-def characters_in_brief(scene: Scene, say: Words) -> str:
+def characters_in_brief(scene: SeenScene, say: Words) -> str:
     """Count everyone by how they fare, for when their lines do not all fit."""
     everyone = scene.state.characters
     healths = Counter(character.health for character in everyone)
@@ -89,13 +96,13 @@ def characters_in_brief(scene: Scene, say: Words) -> str:
     return " · ".join(parts)
 
 
-def unfound_note(scene: Scene, say: Words) -> list[str]:
+def unfound_note(scene: SeenScene, say: Words) -> list[str]:
     """A line to warn the GM that a find may renumber the hidden, if any has a name such as `Guest 2`."""
     numbered = any(character.hidden and character.name[-1].isdigit() for character in scene.state.characters)
     return [say("cast.unfound")] if numbered else []
 
 
-def hazard_lines(scene: Scene, say: Words) -> list[str]:
+def hazard_lines(scene: SeenScene, say: Words) -> list[str]:
     """Each character's clocks and damaged gear, which the round's card leaves out."""
     smoke = smoke_of(scene)
     lines = []
@@ -123,7 +130,9 @@ def _worst_off_first(character: Character, smoke: set[Square]) -> tuple[int, ...
     )
 
 
-def _line(character: Character, scene: Scene, say: Words, *, smoke: set[Square], did: Sequence[Event]) -> str:
+def _line(
+    character: Character, scene: SeenScene, say: Words, *, smoke: set[Square], did: Sequence[OpenEvent]
+) -> str:
     """Such as `⏳ **Boris** · kitchen · 7/10 hp · choking · moves 10 ft`."""
     name = f"{_mark(character)}**{plain(character.name)}**"
     label = token_labels(scene.state.characters)[character.id]
@@ -176,7 +185,7 @@ def _conditions(character: Character, say: Words) -> list[str]:
     return conditions
 
 
-def _warnings(character: Character, scene: Scene, smoke: set[Square], say: Words) -> list[str]:
+def _warnings(character: Character, scene: SeenScene, smoke: set[Square], say: Words) -> list[str]:
     """Warn of what the next round will really bring, unless the line says it already."""
     if character.at in scene.state.burning:
         return [say("cast.in_fire")]

@@ -25,15 +25,19 @@ from bot.cards.narration import narration, of_the_people
 from bot.cards.phrases import place_name, place_names
 from bot.cards.refusal import safe_facts
 from bot.cards.summary import origin_line, summary_lines
+from bot.pictures.framing import Framing, present_framing, whole_framing
 from bot.pictures.map import fire_map
 from bot.pictures.news import News, news_of
-from bot.pictures.view import View, present_view, whole_view
-from bot.store.records import Fire, Note, Round
+from bot.store.records import Note
+from bot.views import FireView, SeenRound
 from bot.wording import Words
-from bot.wording.places import about
+from bot.wording.places import words_for
 from bot.wording.text import plain, unmarked
-from rules.fire import Scene, Summary, place_to_light, reading_order
-from rules.fire import events as ev
+from rules.fire.model import events as ev
+from rules.fire.model.events import OpenEvent
+from rules.fire.model.grid import reading_order
+from rules.fire.queries.places import place_to_light
+from rules.fire.queries.views import SeenScene, SeenSummary
 
 FLAME_COLOUR = 0xF2711C
 ASH_COLOUR = 0x6B7A8F
@@ -50,9 +54,9 @@ def note_lines(notes: Sequence[Note], say: Words) -> list[str]:
     return ["ℹ️ " + say(f"note.{note.key}", **safe_facts(note.facts)) for note in notes]
 
 
-def round_card(fire: Fire, say: Words) -> Card:
+def round_card(fire: FireView, say: Words) -> Card:
     """The present round: what the tick brought, and what has been done since."""
-    say = about(fire.scene.building, say)
+    say = words_for(fire.scene.building, say)
     scene = fire.scene
     befell = fire.round.events
     did = [event for action in fire.round.actions for event in action]
@@ -71,7 +75,7 @@ def round_card(fire: Fire, say: Words) -> Card:
         say,
         fire_lines=fire_lines,
         people_lines=round_lines(scene, say, befell, did),
-        view=present_view(scene, news.squares),
+        framing=present_framing(scene, news.squares),
         news=news,
     )
     if alarm := _alarm(befell, say):
@@ -79,9 +83,11 @@ def round_card(fire: Fire, say: Words) -> Card:
     return card
 
 
-def status_card(fire: Fire, say: Words, *, whole: bool = False, missed: Summary | None = None) -> Card:
+def status_card(
+    fire: FireView, say: Words, *, whole: bool = False, missed: SeenSummary | None = None
+) -> Card:
     """How the fire stands, and its story so far. `missed` is what has happened since the reader last acted."""
-    say = about(fire.scene.building, say)
+    say = words_for(fire.scene.building, say)
     scene = fire.scene
     card = _card_with_map(
         fire,
@@ -93,14 +99,20 @@ def status_card(fire: Fire, say: Words, *, whole: bool = False, missed: Summary 
             *unfound_note(scene, say),
         ],
         people_lines=character_lines(scene.state.characters, scene, say),
-        view=whole_view(scene.building) if whole else present_view(scene),
+        framing=whole_framing(scene.building) if whole else present_framing(scene),
         news=None,
     )
     return replace(card, fields=_story_fields(fire, missed, say))
 
 
 def _card_with_map(
-    fire: Fire, say: Words, *, fire_lines: list[str], people_lines: list[str], view: View, news: News | None
+    fire: FireView,
+    say: Words,
+    *,
+    fire_lines: list[str],
+    people_lines: list[str],
+    framing: Framing,
+    news: News | None,
 ) -> Card:
     """The headline, text, map and buttons of either card. If the people do not all fit, a file lists them."""
     scene = fire.scene
@@ -108,7 +120,7 @@ def _card_with_map(
     content = headline(state, say)
     burning = place_names(sorted(state.burning, key=reading_order), most=40, say=say)
     alt = say("alt.map", state=unmarked(content), burning=burning or "—")
-    files = [picture("fire", alt, lambda: fire_map(scene, fire.art, view, say, news))]
+    files = [picture("fire", alt, lambda: fire_map(scene, fire.art, framing, say, news))]
 
     lines = fitted(fire_lines, _ROOM_FOR_THE_FIRE, say)
     room = _ROOM_FOR_DESCRIPTION - room_for(lines)
@@ -121,14 +133,14 @@ def _card_with_map(
         content,
         title=plain(fire.name),
         description="\n".join(lines),
-        footer=say("hint.framed") if view.cuts_off(scene) else "",
+        footer=say("hint.framed") if framing.cuts_off(scene) else "",
         colour=ASH_COLOUR if state.out or not state.lit else FLAME_COLOUR,
         files=files,
         rows=_buttons(fire, say),
     )
 
 
-def _table_line(fire: Fire, say: Words) -> list[str]:
+def _table_line(fire: FireView, say: Words) -> list[str]:
     """Who the GM is, and the options that are not the usual ones. No line if there is nothing to say."""
     state = fire.scene.state
     parts = []
@@ -141,7 +153,7 @@ def _table_line(fire: Fire, say: Words) -> list[str]:
     return [" · ".join(parts)] if parts else []
 
 
-def _story_fields(fire: Fire, missed: Summary | None, say: Words) -> list[tuple[str, str]]:
+def _story_fields(fire: FireView, missed: SeenSummary | None, say: Words) -> list[tuple[str, str]]:
     """What the reader missed, if given, and the story so far. They share the room equally."""
     sections = {}
     if missed:
@@ -154,7 +166,7 @@ def _story_fields(fire: Fire, missed: Summary | None, say: Words) -> list[tuple[
     return fields
 
 
-def _long_tick_lines(round: Round, say: Words) -> list[str]:
+def _long_tick_lines(round: SeenRound, say: Words) -> list[str]:
     """Why a tick stopped early, or how many rounds it played; and those rounds in brief, if there were several."""
     lines = []
     if round.halt:
@@ -166,7 +178,7 @@ def _long_tick_lines(round: Round, say: Words) -> list[str]:
     return lines
 
 
-def _hints(scene: Scene, say: Words) -> list[str]:
+def _hints(scene: SeenScene, say: Words) -> list[str]:
     """What to do next, in a scene where play has not begun."""
     if not scene.state.lit:
         place = place_to_light(scene)
@@ -176,7 +188,7 @@ def _hints(scene: Scene, say: Words) -> list[str]:
     return []
 
 
-def _alarm(events: Sequence[ev.Event], say: Words) -> str:
+def _alarm(events: Sequence[OpenEvent], say: Words) -> str:
     """The one thing that someone reading only the notification must know. Empty if there is none."""
     if any(ceiling.fell for ceiling in of_kind(ev.CeilingRolled, events)):
         return say("headline.ceiling")
@@ -184,7 +196,7 @@ def _alarm(events: Sequence[ev.Event], say: Words) -> str:
     return of_the_people(grave, say)
 
 
-def _buttons(fire: Fire, say: Words) -> list[list[Button]]:
+def _buttons(fire: FireView, say: Words) -> list[list[Button]]:
     """The buttons that can be used now, in rows: a player's turn, the players' other buttons, and the GM's."""
     state = fire.scene.state
     is_open = not state.over
@@ -211,6 +223,6 @@ def _buttons(fire: Fire, say: Words) -> list[list[Button]]:
             ids.DiceButton: bool(fire.round.played or fire.round.actions),
         }
     )
-    gms = row({ids.NextRound: in_play, ids.NextMinute: in_play, ids.UndoButton: fire.depth > 0})
+    gms = row({ids.NextRound: in_play, ids.NextMinute: in_play, ids.UndoButton: fire.can_undo})
     rows = [turn + others, gms] if len(turn + others) <= BUTTONS_ACROSS_A_PHONE else [turn, others, gms]
     return [buttons for buttons in rows if buttons]

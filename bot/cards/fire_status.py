@@ -4,17 +4,12 @@ from bot.cards.card import some
 from bot.cards.phrases import name_or_gm, place_name, room_name, write_dousing, write_wind
 from bot.wording import Words
 from bot.wording.text import signed
-from rules.fire import (
-    CollapseOutlook,
-    Scene,
-    State,
-    attack_bonus,
-    challenge_rating,
-    collapse_outlook,
-    fires_of,
-    middle,
-    stall_of,
-)
+from rules.fire.model.grid import middle
+from rules.fire.model.scene import State, fires_of
+from rules.fire.model.size import attack_bonus, challenge_rating
+from rules.fire.queries.outlook import CollapseOutlook, collapse_outlook
+from rules.fire.queries.stall import stall_of
+from rules.fire.queries.views import SeenScene
 
 _OTHER_FIRES_SHOWN = 3
 
@@ -44,7 +39,7 @@ def counting_others(headline: str, others: int, say: Words) -> str:
     return f"{headline} · {say('headline.others', count=others)}" if others else headline
 
 
-def standing_lines(scene: Scene, say: Words) -> list[str]:
+def standing_lines(scene: SeenScene, say: Words) -> list[str]:
     """The fire's figures and what falls, why it stalls, and who keeps dousing it."""
     return [
         *_figures_line(scene, say),
@@ -54,7 +49,7 @@ def standing_lines(scene: Scene, say: Words) -> list[str]:
     ]
 
 
-def collapse_lines(scene: Scene, say: Words) -> list[str]:
+def collapse_lines(scene: SeenScene, say: Words) -> list[str]:
     """How long the ceilings have."""
     outlook = collapse_outlook(scene)
     if outlook is None:
@@ -64,7 +59,7 @@ def collapse_lines(scene: Scene, say: Words) -> list[str]:
     return [say(key, rooms=_rooms(outlook, say, most=4), rounds=outlook.rounds or 0)]
 
 
-def _figures_line(scene: Scene, say: Words) -> list[str]:
+def _figures_line(scene: SeenScene, say: Words) -> list[str]:
     """The largest fire's attacks, heat and challenge rating, with what is falling and the wind."""
     state = scene.state
     size = state.size
@@ -85,7 +80,7 @@ def _figures_line(scene: Scene, say: Words) -> list[str]:
     return [figures]
 
 
-def _other_fires_line(scene: Scene, say: Words) -> list[str]:
+def _other_fires_line(scene: SeenScene, say: Words) -> list[str]:
     """The size, place and hit points of the next largest fires, if there are several."""
     if not scene.state.lesser_fires:
         return []
@@ -111,7 +106,7 @@ def _rooms(outlook: CollapseOutlook, say: Words, *, most: int) -> str:
     return some([room_name(room.name, room.squares[0], say) for room in outlook.rooms], most, say)
 
 
-def _stall_line(scene: Scene, say: Words) -> list[str]:
+def _stall_line(scene: SeenScene, say: Words) -> list[str]:
     """Why the fire does not spread, and what the GM can do about it. No line while it spreads."""
     stall = stall_of(scene)
     if stall is None:

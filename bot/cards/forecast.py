@@ -6,23 +6,20 @@ from math import inf
 from bot.cards.card import Card, fields_of, fitted, picture
 from bot.cards.characters import unfound_note
 from bot.cards.phrases import place_names, where_is
+from bot.pictures.framing import whole_framing
 from bot.pictures.map import heat_map
-from bot.pictures.view import whole_view
-from bot.store.records import Fire
+from bot.views import FireView
 from bot.wording import Words
-from bot.wording.places import about
+from bot.wording.places import words_for
 from bot.wording.text import plain
-from rules.fire import (
-    Character,
-    Forecast,
-    Scene,
-    State,
-    Threat,
-    flames_of,
-    gallons_needed,
-    reading_order,
-    size_of,
-)
+from rules.fire.model.character import Character
+from rules.fire.model.grid import reading_order
+from rules.fire.model.scene import State
+from rules.fire.model.size import size_of
+from rules.fire.queries.forecast import Forecast, Threat
+from rules.fire.queries.places import flames_of
+from rules.fire.queries.views import SeenScene
+from rules.fire.queries.water import gallons_needed
 
 # The fewest runs that support any chance. What happens 1 time in 10 is missed by 30 runs in only 4% of forecasts.
 FEWEST_RUNS = 30
@@ -33,9 +30,9 @@ _EVEN_CHANCE = Fraction(1, 2)
 _GOOD_CHANCE = Fraction(9, 10)
 
 
-def forecast_card(fire: Fire, forecast: Forecast, say: Words) -> Card:
+def forecast_card(fire: FireView, forecast: Forecast, say: Words) -> Card:
     """What will probably happen if nobody acts: the likely size, the threats and the water needed."""
-    say = about(fire.scene.building, say)
+    say = words_for(fire.scene.building, say)
     if forecast.runs < FEWEST_RUNS:
         return _too_few_runs_card(fire, forecast, say)
     scene = fire.scene
@@ -49,7 +46,7 @@ def forecast_card(fire: Fire, forecast: Forecast, say: Words) -> Card:
     ]
     threats = fitted(_threat_lines(scene, forecast, say), _ROOM_FOR_THREATS, say, more="more")
 
-    view = whole_view(scene.building, [*forecast.caught, *flames_of(scene)])
+    framing = whole_framing(scene.building, [*forecast.caught, *flames_of(scene)])
     likely_caught = [square for square, chance in forecast.caught.items() if chance >= 0.5]
     squares = place_names(sorted(likely_caught, key=reading_order), most=60, say=say)
     alt = say("alt.forecast", squares=squares or "—")
@@ -60,11 +57,11 @@ def forecast_card(fire: Fire, forecast: Forecast, say: Words) -> Card:
         fields=fields_of(say("forecast.characters"), threats),
         footer=say("forecast.runs", count=forecast.runs),
         colour=_COLOUR,
-        files=[picture("forecast", alt, lambda: heat_map(scene, fire.art, view, forecast.caught, say))],
+        files=[picture("forecast", alt, lambda: heat_map(scene, fire.art, framing, forecast.caught, say))],
     )
 
 
-def _too_few_runs_card(fire: Fire, forecast: Forecast, say: Words) -> Card:
+def _too_few_runs_card(fire: FireView, forecast: Forecast, say: Words) -> Card:
     """Admit that too little is known. It gives one run as an example, but no chances, and so no heat map."""
     state = fire.scene.state
     _, middle_run, _ = forecast.squares
@@ -100,7 +97,7 @@ def _water_line(state: State, say: Words) -> str:
     )
 
 
-def _threat_lines(scene: Scene, forecast: Forecast, say: Words) -> list[str]:
+def _threat_lines(scene: SeenScene, forecast: Forecast, say: Words) -> list[str]:
     """When smoke and flames reach each living character, beginning with those whom the flames reach first."""
 
     def rounds_until_flames(character: Character) -> float:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
-from typing import NamedTuple
 
 import msgspec
 
@@ -14,25 +13,19 @@ from bot.cards.roster import change_lines
 from bot.cards.shot import setup_lines
 from bot.cards.shot_working import group_line, verdict, working_line
 from bot.cards.summary import summary_lines
-from bot.store.formats import EVENTS, LOG, ROLLED, ROSTER_CHANGE, SHOTS, record_format
-from bot.store.records import Entry, Shots
+from bot.store.formats import LOG, ROLLED, ROSTER_CHANGE, SHOTS, record_format
+from bot.store.records import Shots
+from bot.views import SeenEntry, story_of
 from bot.wording import Words
 from bot.wording.places import with_roof
 from bot.wording.text import plain
-from rules.fire import Summary, continued, size_of
-from rules.fire import events as ev
+from rules.fire.model import events as ev
+from rules.fire.model.events import OpenEvent
+from rules.fire.model.size import size_of
 
 
-class _LoggedFire(NamedTuple):
-    """A fire, as its entries name it."""
-
-    id: int
-    name: str
-    gm_name: str
-
-
-def as_json(entries: Sequence[Entry]) -> Iterator[bytes]:
-    """Write the entries as JSON, with their records as stored, a piece at a time."""
+def as_json(entries: Sequence[SeenEntry]) -> Iterator[bytes]:
+    """Write the entries as JSON, with their records, a piece at a time."""
     yield b'{\n "strayfire_log": %d,\n "entries": [' % LOG.version
     for number, entry in enumerate(entries):
         listed = {
@@ -42,7 +35,7 @@ def as_json(entries: Sequence[Entry]) -> Iterator[bytes]:
             "fire": {"id": str(entry.fire_id), "name": entry.fire_name} if entry.fire_id else None,
             "secret": entry.secret,
             "undone": entry.undone,
-            "record": msgspec.Raw(record_format(entry.kind).json(entry.record)),
+            "record": _record(entry),
         }
         yield b",\n  " if number > 0 else b"\n  "
         formatted = msgspec.json.format(msgspec.json.encode(listed), indent=1)
@@ -50,17 +43,40 @@ def as_json(entries: Sequence[Entry]) -> Iterator[bytes]:
     yield b"\n ]\n}"
 
 
-def as_markdown(entries: Sequence[Entry], say: Words) -> Iterator[bytes]:
+def _record(entry: SeenEntry) -> object:
+    """An entry's record, ready to be written as JSON."""
+    if entry.fire_id is None:
+        return msgspec.Raw(record_format(entry.kind).json(entry.record))
+    return [_resumed(event) if isinstance(event, ev.Resumed) else event for event in entry.events()]
+
+
+def _resumed(event: ev.Resumed) -> object:
+    """A resumed fire's event. Its summary also lists people's fortunes by name, as version 1 of the log promises."""
+    written = msgspec.to_builtins(event, str_keys=True)
+    people = event.summary.people.values() if event.summary else ()
+    by_name = {
+        "harm": {person.name: person.harm for person in people if person.harm},
+        "nonlethal": {person.name: person.nonlethal for person in people if person.nonlethal},
+        "fates": {person.name: person.fates for person in people if person.fates},
+        "rescuers": {person.name: person.rescuer for person in people if person.rescuer},
+    }
+    for field, listed in by_name.items():
+        if listed:
+            written["summary"][field] = listed
+    return written
+
+
+def as_markdown(entries: Sequence[SeenEntry], say: Words) -> Iterator[bytes]:
     """Write each fire in brief, then every entry with all its dice, day by day. Yields a line at a time."""
     # Unlike Discord, a Markdown reader would take a name such as "&lt;" for an entity.
     return (f"{line}\n".replace("&", "&amp;").encode() for line in _lines(entries, say))
 
 
-def _lines(entries: Sequence[Entry], say: Words) -> Iterator[str]:
+def _lines(entries: Sequence[SeenEntry], say: Words) -> Iterator[str]:
     """The lines of the whole Markdown file."""
     yield f"# {say('log.title')}"
-    for fire, story in _stories(entries).items():
-        yield from _story_lines(fire, story, say)
+    for fire_id in dict.fromkeys(entry.fire_id for entry in entries if entry.fire_id):
+        yield from _story_lines([entry for entry in entries if entry.fire_id == fire_id], say)
     for day, same_day in groupby(entries, key=lambda entry: _time(entry).date()):
         yield ""
         yield f"## {day} (UTC)"
@@ -68,31 +84,22 @@ def _lines(entries: Sequence[Entry], say: Words) -> Iterator[str]:
             yield from _entry_lines(entry, with_roof(entry.roof, say))
 
 
-def _stories(entries: Sequence[Entry]) -> dict[_LoggedFire, Summary]:
-    """Sum up each fire's entries, without those that were undone."""
-    stories: dict[_LoggedFire, Summary] = {}
-    for entry in entries:
-        if entry.fire_id and not entry.undone:
-            fire = _LoggedFire(entry.fire_id, name=entry.fire_name or "", gm_name=entry.gm_name or "")
-            stories[fire] = continued(stories.get(fire, Summary()), EVENTS.unpack(entry.record))
-    return stories
-
-
-def _story_lines(fire: _LoggedFire, story: Summary, say: Words) -> list[str]:
-    """One fire in brief, under a heading. Nothing, if nothing has happened in it."""
-    lines = summary_lines(story, say)
+def _story_lines(entries: Sequence[SeenEntry], say: Words) -> list[str]:
+    """The entries of one fire in brief, under a heading. Nothing, if nothing has happened in them."""
+    latest = entries[-1]
+    lines = summary_lines(story_of(entries), with_roof(latest.roof, say))
     if not lines:
         return []
-    if fire.gm_name:
-        lines.insert(0, say("log.gm_is", gm=plain(fire.gm_name)))
-    return ["", f"## {say('log.in_brief', fire=plain(fire.name))}", "", *_bullets(lines)]
+    if latest.gm_name:
+        lines.insert(0, say("log.gm_is", gm=plain(latest.gm_name)))
+    return ["", f"## {say('log.in_brief', fire=plain(latest.fire_name or ''))}", "", *_bullets(lines)]
 
 
-def _time(entry: Entry) -> datetime:
+def _time(entry: SeenEntry) -> datetime:
     return datetime.fromtimestamp(entry.made_at, UTC)
 
 
-def _entry_lines(entry: Entry, say: Words) -> Iterator[str]:
+def _entry_lines(entry: SeenEntry, say: Words) -> Iterator[str]:
     """One entry: its heading, and its record as a list."""
     yield ""
     yield _entry_heading(entry, say)
@@ -107,7 +114,7 @@ def _entry_lines(entry: Entry, say: Words) -> Iterator[str]:
         label = f"{plain(rolled.label)}: " if rolled.label else ""
         yield ""
         yield from _bullets(label + write_roll(roll, say) for roll in rolled.rolls)
-    elif events := EVENTS.unpack(entry.record):
+    elif events := entry.events():
         yield ""
         if entry.kind == "tick":
             yield from _tick_lines(events, say)
@@ -115,7 +122,7 @@ def _entry_lines(entry: Entry, say: Words) -> Iterator[str]:
             yield from _bullets(in_order(events, say))
 
 
-def _entry_heading(entry: Entry, say: Words) -> str:
+def _entry_heading(entry: SeenEntry, say: Words) -> str:
     """When, who and what, and whether it was secret or undone. The start of a fire is a Markdown heading."""
     who = plain(entry.user_name) or say("log.someone")
     did = say(f"log.{entry.kind}", who=f"**{who}**", fire=plain(entry.fire_name or ""))
@@ -145,7 +152,7 @@ def _shot_lines(shots: Shots, say: Words) -> Iterator[str]:
         yield from _bullets(change_lines(change, say))
 
 
-def _tick_lines(events: Sequence[ev.Event], say: Words) -> Iterator[str]:
+def _tick_lines(events: Sequence[OpenEvent], say: Words) -> Iterator[str]:
     """A tick's events, round by round.
 
     A fire can smoulder for hundreds of rounds in which no die is rolled, so such rounds share a line.
@@ -162,12 +169,12 @@ def _tick_lines(events: Sequence[ev.Event], say: Words) -> Iterator[str]:
             yield from (f"  - {line}" for line in in_order(round_events, say))
 
 
-def _is_quiet(round_events: Sequence[ev.Event]) -> bool:
+def _is_quiet(round_events: Sequence[OpenEvent]) -> bool:
     """Whether a round has only the `Measured` that ends every round."""
     return len(round_events) == 1
 
 
-def _round_heading(round_events: Sequence[ev.Event], say: Words) -> str:
+def _round_heading(round_events: Sequence[OpenEvent], say: Words) -> str:
     """A round's number, and how the fire stood at its end."""
     measured = round_events[-1]
     assert isinstance(measured, ev.Measured)

@@ -6,14 +6,17 @@ from bot.cards.events import of_kind
 from bot.cards.phrases import NAMELESS_ROOMS
 from bot.wording import Words, room_title
 from bot.wording.text import plain
-from rules.fire import Event, Scene, Square, flames_of, middle, storey_of
-from rules.fire import events as ev
+from rules.fire.model import events as ev
+from rules.fire.model.events import OpenEvent
+from rules.fire.model.grid import Square, middle, storey_of
+from rules.fire.queries.places import flames_of
+from rules.fire.queries.views import SeenScene
 
 _GRAVEST_FIRST = ("dead", "dying", "unconscious", "alight", "choking", "put_out")
 _FLAMES_TO_PLACE_A_FIRE = 100  # enough to name a room that burns, however vast the fire
 
 
-def narration(scene: Scene, events: Sequence[Event], say: Words) -> str:
+def narration(scene: SeenScene, events: Sequence[OpenEvent], say: Words) -> str:
     """Tell the gravest thing that the fire did, and the gravest that befell anyone. Empty if there is neither."""
     fire = _of_the_fire(scene, events, say)
     people = of_the_people(events, say)
@@ -21,12 +24,12 @@ def narration(scene: Scene, events: Sequence[Event], say: Words) -> str:
     return f"*{sentence}.*" if sentence else ""
 
 
-def of_the_people(events: Sequence[Event], say: Words) -> str:
+def of_the_people(events: Sequence[OpenEvent], say: Words) -> str:
     """Tell the gravest thing that befell anyone, with all whom it befell. Empty if nothing did."""
     changes = of_kind(ev.Became, events)
     for condition in _GRAVEST_FIRST:
-        with_repeats = [plain(became.who) for became in changes if became.condition == condition]
-        names = list(dict.fromkeys(with_repeats))
+        by_id = {became.who_id: plain(became.who) for became in changes if became.condition == condition}
+        names = list(by_id.values())
         if len(names) == 1:
             return say(f"narration.{condition}", who=names[0], count=1)
         if names:
@@ -36,7 +39,7 @@ def of_the_people(events: Sequence[Event], say: Words) -> str:
     return ""
 
 
-def _of_the_fire(scene: Scene, events: Sequence[Event], say: Words) -> str:
+def _of_the_fire(scene: SeenScene, events: Sequence[OpenEvent], say: Words) -> str:
     """Tell the gravest thing that the fire did: the first of these that happened."""
 
     def tell(key: str, at: Square = "") -> str:
@@ -84,7 +87,7 @@ def _of_the_fire(scene: Scene, events: Sequence[Event], say: Words) -> str:
     return ""
 
 
-def _first_on_a_new_storey(scene: Scene, caught: list[Square]) -> Square | None:
+def _first_on_a_new_storey(scene: SeenScene, caught: list[Square]) -> Square | None:
     """Find a square that caught from below, on a storey where no other burned."""
     burning = scene.state.burning
     risen = [square for square in caught if scene.building.below(square) in burning]
@@ -94,7 +97,7 @@ def _first_on_a_new_storey(scene: Scene, caught: list[Square]) -> Square | None:
     return next((square for square in risen if storey_of(square) not in storeys_already_alight), None)
 
 
-def _first_in_a_new_room(scene: Scene, caught: list[Square]) -> Square | None:
+def _first_in_a_new_room(scene: SeenScene, caught: list[Square]) -> Square | None:
     """Find a square that caught in a named room where no other burned."""
     for square in caught:
         room = scene.building.room_of.get(square)
@@ -106,7 +109,7 @@ def _first_in_a_new_room(scene: Scene, caught: list[Square]) -> Square | None:
     return None
 
 
-def _in_the_room(scene: Scene, at: Square, say: Words) -> str:
+def _in_the_room(scene: SeenScene, at: Square, say: Words) -> str:
     """Such as `in the kitchen`; empty if the square is in no named room.
 
     Each built-in room has its own phrase. Russian cannot decline the name of a GM's room, so it quotes it.

@@ -6,14 +6,16 @@ from bot.cards.card import LONGEST_LINE, length, some
 from bot.cards.phrases import whereabouts
 from bot.wording import Words
 from bot.wording.text import number, plain
-from rules.fire import Character, Scene, Summary, carrier_of, rescue_of
+from rules.fire.model.character import Character, carrier_of
+from rules.fire.queries.rescue import rescue_of
+from rules.fire.queries.views import SeenScene, SeenSummary
 
 _NAMED_ON_A_CARD = 4
 _GROUPS_ON_A_CARD = 6
 _NAMED_IN_A_RECAP = 12
 
 
-def bystander_line(scene: Scene, bystanders: Sequence[Character], say: Words) -> str:
+def bystander_line(scene: SeenScene, bystanders: Sequence[Character], say: Words) -> str:
     """The one line that bystanders share: those in danger, then the safe, then the dead."""
     rescue = rescue_of(scene, bystanders)
     parts = _groups_in_danger(rescue.inside, scene, say)
@@ -24,13 +26,12 @@ def bystander_line(scene: Scene, bystanders: Sequence[Character], say: Words) ->
     return "👥 " + " · ".join(parts)
 
 
-def all_out_line(scene: Scene, say: Words) -> list[str]:
+def all_out_line(scene: SeenScene, say: Words) -> list[str]:
     """A line to say that nobody is known to be in danger. It reads the same whether or not anyone is hidden."""
     state = scene.state
-    known = [character for character in state.characters if not character.hidden]
-    if not known or state.round == 0 or state.out:
+    if not state.characters or state.round == 0 or state.out:
         return []
-    rescue = rescue_of(scene, known)
+    rescue = rescue_of(scene, state.characters)
     if rescue.inside:
         return []
     if not rescue.safe:
@@ -38,7 +39,7 @@ def all_out_line(scene: Scene, say: Words) -> list[str]:
     return [say("people.all_out_or_dead" if rescue.dead else "people.all_out")]
 
 
-def rescue_lines(scene: Scene, story: Summary, say: Words) -> list[str]:
+def rescue_lines(scene: SeenScene, story: SeenSummary, say: Words) -> list[str]:
     """The recap's verdict, and what became of the bystanders and of the players' characters."""
     bystanders = [character for character in scene.state.characters if character.bystander]
     players = [character for character in scene.state.characters if not character.bystander]
@@ -63,15 +64,15 @@ def rescue_lines(scene: Scene, story: Summary, say: Words) -> list[str]:
     return lines
 
 
-def _with_rescuer(character: Character, story: Summary, say: Words) -> str:
+def _with_rescuer(character: Character, story: SeenSummary, say: Words) -> str:
     """Such as `Cook (by Boris)`; only the name, for one whom nobody carried or woke."""
-    rescuer = story.rescuers.get(character.name)
-    if rescuer is None:
+    fortunes = story.people.get(character.id)
+    if fortunes is None or not fortunes.rescuer:
         return plain(character.name)
-    return say("rescue.by", name=plain(character.name), by=plain(rescuer))
+    return say("rescue.by", name=plain(character.name), by=plain(fortunes.rescuer))
 
 
-def _groups_in_danger(people: Sequence[Character], scene: Scene, say: Words) -> list[str]:
+def _groups_in_danger(people: Sequence[Character], scene: SeenScene, say: Words) -> list[str]:
     """Name together those who fare alike, the worst off first. Whoever does not fit is only counted."""
     by_plight: dict[str, list[Character]] = {}
     for character in sorted(people, key=_worst_off_first):
@@ -95,7 +96,7 @@ def _worst_off_first(character: Character) -> tuple[bool, ...]:
     return not character.alight, character.conscious, character.can_act
 
 
-def _plight(character: Character, scene: Scene, say: Words) -> str:
+def _plight(character: Character, scene: SeenScene, say: Words) -> str:
     """Where a living bystander is and how they fare, such as `kitchen, 2/4 hp, choking`."""
     parts = [whereabouts(character.at, scene.building, say)]
     if character.hp < character.sheet.hp:

@@ -13,12 +13,14 @@ from bot.cards.people import rescue_lines
 from bot.cards.summary import origin_line, summary_lines
 from bot.pictures import drawing
 from bot.pictures.charts import Line, line_chart
-from bot.store.records import Fire
+from bot.views import FireView
 from bot.wording import Words
-from bot.wording.places import about
+from bot.wording.places import words_for
 from bot.wording.text import decimal, plain, unmarked
-from rules.fire import ROUNDS_PER_MINUTE, Summary, size_of
-from rules.fire import events as ev
+from rules.fire.model import events as ev
+from rules.fire.model.events import OpenEvent
+from rules.fire.model.size import ROUNDS_PER_MINUTE, size_of
+from rules.fire.queries.views import SeenSummary
 
 _ROOM_FOR_THE_RESCUE = 2000
 _ROOM_FOR_THE_STORY = 3000
@@ -32,9 +34,9 @@ class RecapPictures(Struct, frozen=True):
     chart: bytes
 
 
-def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
+def recap_card(fire: FireView, pictures: RecapPictures | None, say: Words) -> Card:
     """The card that ends a fire. Without its pictures, it offers a button to draw them."""
-    say = about(fire.scene.building, say)
+    say = words_for(fire.scene.building, say)
     state = fire.scene.state
     story = fire.summary
     content = say("recap.out" if state.out else "recap.ended", rounds=state.round, lost=story.burnt_out)
@@ -69,7 +71,7 @@ def recap_card(fire: Fire, pictures: RecapPictures | None, say: Words) -> Card:
     )
 
 
-def recap_chart(events: Iterable[ev.Event], say: Words) -> Image.Image:
+def recap_chart(events: Iterable[OpenEvent], say: Words) -> Image.Image:
     """Chart the burning squares and the fires' hit points, round by round."""
     # Actions are measured too, and the last measure of each round is the one kept.
     by_round = {event.round: event for event in events if isinstance(event, ev.Measured)}
@@ -82,7 +84,7 @@ def recap_chart(events: Iterable[ev.Event], say: Words) -> Image.Image:
     )
 
 
-def _peak_line(story: Summary, say: Words) -> list[str]:
+def _peak_line(story: SeenSummary, say: Words) -> list[str]:
     """Tell the round in which most squares burned. No line if none ever did.
 
     A size is one fire's, so it comes with that fire's own squares, and those of all the fires are given apart.

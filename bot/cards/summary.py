@@ -3,28 +3,20 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from msgspec import Struct
-
 from bot.cards.card import some, without_middle
 from bot.cards.phrases import place_name, room_name
 from bot.wording import Words
 from bot.wording.text import plain
-from rules.fire import Building, Summary, fates_in_order
-from rules.fire import events as ev
+from rules.fire.model import events as ev
+from rules.fire.model.building import Building
+from rules.fire.model.events import Fortunes
+from rules.fire.model.summary import fates_in_order
+from rules.fire.queries.views import SeenSummary
 
 _MOST_FATES_WITHOUT_A_TALLY = 4
 
 
-class _Casualty(Struct, frozen=True, kw_only=True):
-    """All that a summary holds of one character: damage by its cause, and grave conditions with their rounds."""
-
-    name: str
-    harm: Mapping[ev.Cause, int]
-    nonlethal: Mapping[ev.Cause, int]
-    fates: list[tuple[ev.Condition, int]]
-
-
-def summary_lines(summary: Summary, say: Words) -> list[str]:
+def summary_lines(summary: SeenSummary, say: Words) -> list[str]:
     """Tell what fell, how the size changed, what burned, and who was hurt, the worst hurt first."""
     lines = []
     if summary.ceilings:
@@ -43,7 +35,7 @@ def summary_lines(summary: Summary, say: Words) -> list[str]:
     return lines + [_casualty_line(casualty, say) for casualty in worst_hurt_first]
 
 
-def origin_line(summary: Summary, building: Building, say: Words) -> list[str]:
+def origin_line(summary: SeenSummary, building: Building, say: Words) -> list[str]:
     """Say where the fire began; no line if it was never lit."""
     if not summary.origin:
         return []
@@ -55,20 +47,13 @@ def origin_line(summary: Summary, building: Building, say: Words) -> list[str]:
     return [say("story.origin", where=where)]
 
 
-def _casualties(summary: Summary) -> list[_Casualty]:
+def _casualties(summary: SeenSummary) -> list[Fortunes]:
     """Everyone who was hurt or met a grave condition, in the order of their names."""
-    return [
-        _Casualty(
-            name=who,
-            harm=summary.harm.get(who, {}),
-            nonlethal=summary.nonlethal.get(who, {}),
-            fates=fates_in_order(summary, who),
-        )
-        for who in sorted({*summary.harm, *summary.nonlethal, *summary.fates})
-    ]
+    hurt = [person for person in summary.people.values() if person.harm or person.nonlethal or person.fates]
+    return sorted(hurt, key=lambda person: person.name)
 
 
-def _counts_line(summary: Summary, say: Words) -> list[str]:
+def _counts_line(summary: SeenSummary, say: Words) -> list[str]:
     """Such as `9 squares caught fire · 2 squares burnt out`; no line if there is nothing to count."""
     counts = {
         "story.caught": summary.caught,
@@ -84,24 +69,24 @@ def _counts_line(summary: Summary, say: Words) -> list[str]:
     return [" · ".join(parts)] if parts else []
 
 
-def _fates_line(casualties: list[_Casualty], say: Words) -> list[str]:
+def _fates_line(casualties: list[Fortunes], say: Words) -> list[str]:
     """Count how many met each fate, if they are so many that their own lines may not all fit."""
     stricken = [casualty for casualty in casualties if casualty.fates]
     if len(stricken) <= _MOST_FATES_WITHOUT_A_TALLY:
         return []
-    tally = Counter(fate for casualty in stricken for fate, _ in casualty.fates)
+    tally = Counter(fate for casualty in stricken for fate, _ in fates_in_order(casualty))
     parts = [f"{say(f'fate.{fate}')}: {count}" for fate, count in tally.most_common()]
     return [say("story.fates", list=" · ".join(parts))]
 
 
-def _casualty_line(casualty: _Casualty, say: Words) -> str:
+def _casualty_line(casualty: Fortunes, say: Words) -> str:
     """Such as `**Boris**: 12 damage (fire), died (round 7)`."""
     parts = []
     if casualty.harm:
         parts.append(_damage("damage-total", casualty.harm, say))
     if casualty.nonlethal:
         parts.append(_damage("nonlethal-total", casualty.nonlethal, say))
-    parts += [_in_round(say(f"fate.{fate}"), round, say) for fate, round in casualty.fates]
+    parts += [_in_round(say(f"fate.{fate}"), round, say) for fate, round in fates_in_order(casualty)]
     return f"**{plain(casualty.name)}**: {', '.join(parts)}"
 
 

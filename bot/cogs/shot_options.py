@@ -10,7 +10,7 @@ from bot.interactions.suggest import Suggestion, matching, suggesting
 from bot.parsing.roster import write_group
 from bot.parsing.text import tidy
 from bot.wording.text import unmarked
-from rules.fire import name_key
+from rules.names import name_key
 from rules.refusal import Refusal
 from rules.shooting.casualties import Roster
 from rules.shooting.group import enemies, neighbours

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from difflib import SequenceMatcher
 
 from bot.wording.singular import singular
-from rules.fire import name_key
+from rules.names import name_key
 from rules.shooting.casualties import Succession, successions
 from rules.shooting.group import Group, Member
 

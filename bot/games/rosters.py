@@ -18,7 +18,7 @@ from bot.store.records import Deed, RosterChange, SavedRoster, Shots, Undoable
 from bot.wording import LANGUAGES, words
 from bot.wording.singular import singular
 from rules.dice import throws_in
-from rules.fire import name_key
+from rules.names import name_key
 from rules.refusal import Refusal
 from rules.shooting.casualties import Roster, Wound, muster, standing
 from rules.shooting.group import Group

@@ -5,6 +5,7 @@ stand wherever two letters differ. Squares with no letter are under the open sky
 gives another storey in the same way. `people` are those whom `/fire start people:true` adds.
 """
 
+from collections import Counter
 from functools import cache
 from importlib.resources import files
 from typing import Literal
@@ -18,26 +19,15 @@ from bot.maps.plan import Plan, walls_between
 from bot.store.records import Note
 from bot.wording import Words
 from rules.dice import seeded
-from rules.fire import (
-    DOOR,
-    WINDOW,
-    Barrier,
-    Edge,
-    Material,
-    Object,
-    Scene,
-    Sheet,
-    Square,
-    State,
-    Wind,
-    edge_between,
-    free_names,
-    join,
-    on_storey,
-    sides_of,
-    square_at,
-    storey_of,
-)
+from rules.fire.actions.act import act
+from rules.fire.actions.actor import THE_GM
+from rules.fire.actions.joining import Join, free_ids, free_names
+from rules.fire.model.building import DOOR, WINDOW, Barrier
+from rules.fire.model.character import Sheet
+from rules.fire.model.grid import Edge, Square, edge_between, on_storey, sides_of, square_at
+from rules.fire.model.materials import Material
+from rules.fire.model.scene import Object, Scene, State
+from rules.fire.model.wind import Wind
 
 SceneName = Literal["tavern", "inn", "street", "barn", "warehouse", "ship", "library", "keep"]
 
@@ -77,49 +67,56 @@ class _File(_Storey, kw_only=True):
 
 @cache
 def builtin(name: SceneName) -> Plan:
-    """One of the scenes that come with the bot."""
+    """One of the scenes that come with the bot, without its people."""
     file = _file(name)
     storeys = {0: file, **file.storeys}
-    plain = plan_of({level: it.floor.replace("-", " ").splitlines() for level, it in storeys.items()}).scene
-    rooms = {
-        square_at(x, y, level): file.names[sign]
-        for level, storey in storeys.items()
-        for y, row in enumerate(storey.rooms.splitlines())
-        for x, sign in enumerate(row)
-        if sign != "-"
-    }
-    tiles = {
-        square: replace(tile, room=rooms[square], ceiling=file.ceiling)
-        if square in rooms
-        else replace(tile, outdoors=True)
-        for square, tile in plain.building.tiles.items()
-    }
+    floors = {level: storey.floor.replace("-", " ").splitlines() for level, storey in storeys.items()}
+    bare = plan_of(floors).scene
+    tiles = {square: replace(tile, outdoors=True) for square, tile in bare.building.tiles.items()}
     barriers: dict[Edge, Barrier] = {}
-    objects, opened = dict(plain.state.objects), []
+    objects = dict(bare.state.objects)
+    opened = []
     for level, storey in storeys.items():
-        own = {square: room for square, room in rooms.items() if storey_of(square) == level}
-        barriers |= walls_between(own, Barrier("wall", storey.wall or file.wall))
+        rooms = _room_names(storey, level, file.names)
+        for square, room in rooms.items():
+            tiles[square] = replace(bare.building.tiles[square], room=room, ceiling=file.ceiling)
+        barriers |= walls_between(rooms, Barrier("wall", storey.wall or file.wall))
         barriers |= dict.fromkeys(_raised(storey.open_doors + storey.shut_doors, level), DOOR)
         barriers |= dict.fromkeys(_raised(storey.windows, level), WINDOW)
         opened += _raised(storey.open_doors, level)
         objects |= {on_storey(square, level): (Object("furniture"),) for square in storey.furniture}
         objects |= {on_storey(square, level): (Object("lamp"),) for square in storey.lamps}
     state = State(objects=objects, open=frozenset(opened), wind=file.wind)
-    return Plan(Scene(replace(plain.building, tiles=tiles, barriers=barriers), state), file.lit)
+    return Plan(Scene(replace(bare.building, tiles=tiles, barriers=barriers), state), file.lit)
 
 
-def peopled(name: SceneName, say: Words) -> Plan:
-    """A scene with those who would be there, named in one language."""
-    plan, places = builtin(name), [(group, at) for group in _file(name).people for at in group.at]
-    places.sort(key=lambda it: it[0].hidden)  # or a gap in the others' ids would give the hidden away
-    scene, roles = plan.scene, [group.role for group, _ in places]
-    for who, (group, at) in enumerate(places, 1):
+def peopled(name: SceneName, say: Words, seed: str) -> Plan:
+    """A scene with those who would be there, named in one language. The fire's `seed` gives the hidden their ids."""
+    plan = builtin(name)
+    file = _file(name)
+    people = [(group, at) for group in file.people for at in group.at]
+    people.sort(key=lambda person: person[0].hidden)  # so that those in plain sight get the first numbers
+    heads_by_role = Counter(group.role for group, _ in people)
+    no_dice = seeded("")  # joining rolls none
+    scene = plan.scene
+    for group, at in people:
+        present = scene.state.characters
         title = say(f"person.{group.role}")
-        title = free_names(scene, title, 1, hidden=True)[0] if roles.count(group.role) > 1 else title
-        marks = {"asleep": group.asleep, "hidden": group.hidden, "flees": group.flees}
-        scene, _ = join(scene, who, title, Sheet(hp=group.hp), at, seeded(""), bystander=True, **marks)
+        if heads_by_role[group.role] > 1:
+            (title,) = free_names(present, title, count=1)
+        who = next(free_ids([character.id for character in present], seed, hidden=group.hidden))
+        join = Join(
+            names={who: title},
+            sheet=Sheet(hp=group.hp),
+            place=[{at}],
+            bystander=True,
+            asleep=group.asleep,
+            hidden=group.hidden,
+            flees=group.flees,
+        )
+        scene, _ = act(scene, THE_GM, join, no_dice, secret_dice=no_dice)
     return replace(
-        plan, scene=scene, lit=plan.lit + _file(name).lit_with_people, notes=(*plan.notes, Note("people"))
+        plan, scene=scene, lit=plan.lit + file.lit_with_people, notes=(*plan.notes, Note("people"))
     )
 
 
@@ -128,5 +125,16 @@ def _file(name: SceneName) -> _File:
     return msgspec.toml.decode((files("bot.maps") / "scenes" / f"{name}.toml").read_bytes(), type=_File)
 
 
+def _room_names(storey: _Storey, level: int, names: dict[str, str]) -> dict[Square, str]:
+    """The name of the room that each of a storey's indoor squares is in. `names` has one for each letter."""
+    return {
+        square_at(x, y, level): names[letter]
+        for y, row in enumerate(storey.rooms.splitlines())
+        for x, letter in enumerate(row)
+        if letter != "-"
+    }
+
+
 def _raised(edges: tuple[Edge, ...], level: int) -> list[Edge]:
+    """Edges that were written without a storey, on this one."""
     return [edge_between(*(on_storey(side, level) for side in sides_of(edge))) for edge in edges]

@@ -8,21 +8,9 @@ from msgspec.structs import replace
 
 from bot.maps.plan import GUESSED_FLOOR, Plan, check_size, decoded, filled, take_connected
 from bot.store.records import Note
-from rules.fire import (
-    DOOR,
-    ROCK,
-    STRAIGHT,
-    Barrier,
-    Building,
-    Edge,
-    Scene,
-    Square,
-    State,
-    Tile,
-    beside,
-    edge_between,
-    square_at,
-)
+from rules.fire.model.building import DOOR, ROCK, Barrier, Building, Tile
+from rules.fire.model.grid import STRAIGHT, Edge, Square, beside, edge_between, square_at
+from rules.fire.model.scene import Scene, State
 from rules.refusal import Refusal
 
 # The generator's numbers for a door's `type`. Any other is an open passage.

@@ -10,21 +10,9 @@ from msgspec.structs import replace
 from bot.maps.plan import GUESSED_FLOOR, Plan, check_size, check_storeys, decoded, filled, walls_between
 from bot.parsing.text import tidy
 from bot.store.records import Note
-from rules.fire import (
-    DOOR,
-    MOST_STOREYS,
-    WINDOW,
-    Barrier,
-    Building,
-    Edge,
-    Scene,
-    Square,
-    State,
-    Tile,
-    beside,
-    edge_between,
-    square_at,
-)
+from rules.fire.model.building import DOOR, WINDOW, Barrier, Building, Tile
+from rules.fire.model.grid import MOST_STOREYS, Edge, Square, beside, edge_between, square_at
+from rules.fire.model.scene import Scene, State
 from rules.names import LONGEST_NAME
 from rules.refusal import Refusal
 

@@ -6,10 +6,14 @@ import msgspec
 from msgspec import UNSET, Raw, Struct, UnsetType
 
 from bot.maps.art import read_art
-from bot.maps.plan import Plan, check_size, check_storeys, decoded
+from bot.maps.plan import Plan, check_size, check_storeys, decoded, refusing_bad_json
 from bot.maps.validation import check_scene, check_values
 from bot.store.formats import EXPORT
-from rules.fire import Barrier, Building, Edge, Scene, Square, State, Summary, Tile, square_at
+from bot.store.old_scenes import without_leftovers
+from rules.fire.model.building import Barrier, Building, Tile
+from rules.fire.model.events import Summary
+from rules.fire.model.grid import Edge, Square, square_at
+from rules.fire.model.scene import Scene, State
 from rules.refusal import Refusal
 
 _LARGEST_USER_ID = 2**63 - 1
@@ -77,7 +81,10 @@ def read_export(data: bytes) -> Plan:
         raise Refusal("export-newer")
     if _has_too_many_entries(data) or len(outline.story) > _LARGEST_STORY:
         raise Refusal("map-too-detailed")
-    file = decoded(EXPORT.upgraded(data, max(1, outline.strayfire)), _ExportFile)
+    version = max(1, outline.strayfire)
+    with refusing_bad_json(data):
+        upgraded = EXPORT.upgraded(data, version)
+    file = decoded(upgraded, _ExportFile)
     width = max(map(len, file.rows), default=0)
     height = len(file.rows)
     check_size(width, height)
@@ -87,6 +94,8 @@ def read_export(data: bytes) -> Plan:
         check_values(msgspec.to_builtins(getattr(file, part)), part)
     scene = Scene(Building(width, height, tiles, file.barriers), file.state)
     check_scene(scene, file.story)
+    if version == 1:
+        scene = without_leftovers(scene)
     art = read_art(file.art, width, height) if file.art else None
     return Plan(scene, art=art, name=file.name, summary=file.story, players=players)
 

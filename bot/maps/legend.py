@@ -5,17 +5,10 @@ from collections.abc import Iterator, Mapping
 
 from bot.maps.plan import Plan, check_size, check_storeys, filled, take_connected
 from bot.store.records import Note
-from rules.fire import (
-    DOOR,
-    GROUND,
-    WINDOW,
-    Building,
+from rules.fire.model.building import DOOR, GROUND, WINDOW, Building, Tile
+from rules.fire.model.grid import (
     Edge,
-    Object,
-    Scene,
     Square,
-    State,
-    Tile,
     beside,
     edge_between,
     on_storey,
@@ -23,6 +16,7 @@ from rules.fire import (
     square_at,
     storey_of,
 )
+from rules.fire.model.scene import Object, Scene, State
 from rules.refusal import Refusal
 
 LEGEND = {

@@ -1,7 +1,8 @@
 """What every reader returns, and the steps that several share."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TypeVar
 
 import msgspec
@@ -9,23 +10,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.store.records import Note
-from rules.fire import (
-    FUELS,
-    GROUND,
+from rules.fire.model.building import GROUND, Barrier, Tile
+from rules.fire.model.events import Summary
+from rules.fire.model.grid import (
     LARGEST_MAP,
     MOST_SQUARES,
     MOST_STOREYS,
-    Barrier,
     Edge,
-    Material,
-    Scene,
     Square,
-    Summary,
-    Tile,
     beside,
     edge_between,
     square_at,
 )
+from rules.fire.model.materials import FUELS, Material
+from rules.fire.model.scene import Scene
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -115,8 +113,15 @@ def decoded(data: bytes, shape: type[T]) -> T:
 
     Figures in quotes, as a spreadsheet leaves them, are read as figures.
     """
-    try:
+    with refusing_bad_json(data):
         return msgspec.json.decode(data, type=shape, strict=False)
+
+
+@contextmanager
+def refusing_bad_json(data: bytes) -> Iterator[None]:
+    """Turn msgspec's errors about this data into refusals that say where it goes wrong."""
+    try:
+        yield
     except msgspec.ValidationError as error:
         raise Refusal("map-field", part=_part_at_fault(str(error))) from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:

@@ -13,7 +13,8 @@ from bot.maps.text_rows import grids_of, only_rows
 from bot.parsing.storeys import storey_called
 from bot.parsing.text import tidy
 from bot.store.records import Note
-from rules.fire import Building, on_storey, position, storey_of
+from rules.fire.model.building import Building
+from rules.fire.model.grid import on_storey, position, storey_of
 from rules.refusal import Refusal
 
 _LONGEST_TEXT = 200_000

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.maps.legend import LEGEND
 from bot.parsing.storeys import is_roof, storey_called
 from bot.wording.vocabulary import letters
-from rules.fire import LARGEST_MAP, MOST_STOREYS
+from rules.fire.model.grid import LARGEST_MAP, MOST_STOREYS
 from rules.refusal import Refusal
 
 _MOST_LINES = 2 * LARGEST_MAP * MOST_STOREYS

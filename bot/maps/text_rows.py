@@ -7,7 +7,7 @@ import textwrap
 from bot.maps.legend import LEGEND, Grids
 from bot.maps.plan import check_size
 from bot.maps.text_lines import Line
-from rules.fire import LARGEST_MAP
+from rules.fire.model.grid import LARGEST_MAP
 from rules.refusal import Refusal
 
 _SEPARATORS = ";,\t"

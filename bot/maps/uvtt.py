@@ -11,7 +11,9 @@ from msgspec.structs import replace
 from bot.maps.art import MOST_PIXELS, read_art
 from bot.maps.plan import GUESSED_FLOOR, Plan, check_size, decoded, filled
 from bot.store.records import Note
-from rules.fire import DOOR, STRAIGHT, Barrier, Building, Edge, Scene, Square, State, edge_between, square_at
+from rules.fire.model.building import DOOR, Barrier, Building
+from rules.fire.model.grid import STRAIGHT, Edge, Square, edge_between, square_at
+from rules.fire.model.scene import Scene, State
 from rules.refusal import Refusal
 
 _WALL = Barrier("wall", "stone")

@@ -7,7 +7,10 @@ from bot.parsing.dice import check_dice
 from bot.parsing.measures import MOST_GALLONS
 from bot.parsing.sheet import FIGURES
 from bot.parsing.text import tidy
-from rules.fire import Character, Scene, Summary, unsound_part
+from rules.fire.model.character import Character
+from rules.fire.model.events import Summary
+from rules.fire.model.scene import Scene
+from rules.fire.model.validation import unsound_part
 from rules.names import LONGEST_NAME, name_parts
 from rules.refusal import Refusal
 

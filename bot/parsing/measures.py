@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from bot.parsing.text import folded
 from bot.wording.vocabulary import any_of, spelling
-from rules.fire import FEET_PER_SQUARE, GALLONS_PER_BUCKET, LARGEST_MAP
+from rules.fire.model.grid import FEET_PER_SQUARE, LARGEST_MAP
+from rules.fire.model.scene import GALLONS_PER_BUCKET
 from rules.refusal import Refusal
 
 FARTHEST_FEET = 100_000

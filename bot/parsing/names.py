@@ -10,7 +10,12 @@ from bot.parsing.storeys import split_storey, storey_called
 from bot.parsing.text import folded, listed, stops_of, tidy
 from bot.wording import LANGUAGES, room_title, words
 from bot.wording.vocabulary import any_of
-from rules.fire import Building, Character, PlaceWord, Scene, Square, floor_of, once_per_building, storey_of
+from rules.fire.model.building import Building
+from rules.fire.model.character import Character
+from rules.fire.model.grid import Square, storey_of
+from rules.fire.model.memo import once_per_building
+from rules.fire.model.scene import Scene
+from rules.fire.queries.places import PlaceWord, floor_of
 from rules.names import bearers_of
 from rules.refusal import Refusal
 

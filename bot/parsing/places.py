@@ -7,28 +7,28 @@ from bot.parsing.names import character_called, entries_of, room_called, thing_c
 from bot.parsing.squares import check_areas, edges_in, squares_in
 from bot.parsing.storeys import check_storey, is_roof, split_storey, storey_called, with_storey
 from bot.parsing.text import folded, stops_of
-from rules.fire import (
+from rules.fire.actions.breaking import nearest_to_break
+from rules.fire.model.breakable import breakable_at
+from rules.fire.model.building import BarrierKind
+from rules.fire.model.grid import (
     OUTSIDE,
-    BarrierKind,
-    Choices,
     Edge,
-    Scene,
     Square,
-    breakable_at,
     by_distance,
-    doors_of,
     edges_of,
-    holes_of,
-    how_far,
     middle,
-    nearest_to_break,
-    neighbours_of,
     on_storey,
-    safest_of,
     sides_of,
+    storey_of,
+)
+from rules.fire.model.scene import Choices, Scene, holes_of
+from rules.fire.queries.places import (
+    doors_of,
+    how_far,
+    places_beside,
+    safest_of,
     spot_in,
     squares_called,
-    storey_of,
 )
 from rules.refusal import Refusal
 
@@ -40,8 +40,7 @@ def read_place(text: str, scene: Scene, storey: int = 0) -> Choices:
     if word := word_called(text):
         choices = squares_called(scene, word)
     elif character := character_called(text, scene):
-        beside_them = [] if character.at == OUTSIDE else safest_of(scene, neighbours_of(scene, character.at))
-        choices = [*beside_them, {character.at}]
+        choices = places_beside(scene, character)
     else:
         choices = _to_stand_in(text, _read_area(text, scene, storey), scene)
     if not choices:

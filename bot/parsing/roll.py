@@ -25,7 +25,7 @@ _MORE_DICE = re.compile(
 _NOTATION = re.compile(rf"{ADVANTAGE.pattern}|[+*×]|\b(?:[kd][hl]|r[or]|i?e|{any_of('dice.notation')})\b")
 
 
-class Request(Struct, frozen=True):
+class RollRequest(Struct, frozen=True):
     """An expression, to be rolled so many `times`."""
 
     expression: Expression
@@ -33,7 +33,7 @@ class Request(Struct, frozen=True):
     label: str = ""
 
 
-def read_roll(text: str) -> Request:
+def read_roll(text: str) -> RollRequest:
     """Read a roll such as `3x d20+5 adv claws`.
 
     Refuses what `read_dice` does, no dice at all, and a label that looks like notation, unless it follows a `#`.
@@ -51,7 +51,7 @@ def read_roll(text: str) -> Request:
         raise Refusal("dice-repeats", times=MOST_REPEATS, dice=MOST_DICE)
     if times * throws_in(expression) > MOST_THROWS:
         raise Refusal("dice-endless")
-    return Request(expression, times, label)
+    return RollRequest(expression, times, label)
 
 
 def _split_repeats(text: str) -> tuple[int, str]:

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from bot.parsing.text import folded, listed, read_name, read_whole, within
 from bot.wording.vocabulary import any_of, spelling
-from rules.fire import MOST_ITEMS, Item, Sheet
+from rules.fire.model.character import MOST_ITEMS, Item, Sheet
 from rules.refusal import Refusal
 
 # The least and the most that each figure of a sheet can be.

@@ -9,7 +9,8 @@ import string
 from bot.parsing.storeys import check_storey, split_storey, with_storey
 from bot.parsing.text import folded, listed
 from bot.wording.vocabulary import letters, spelling
-from rules.fire import Building, Edge, Square, beside, edge_between, on_storey, rectangle, square_at
+from rules.fire.model.building import Building
+from rules.fire.model.grid import Edge, Square, beside, edge_between, on_storey, rectangle, square_at
 from rules.refusal import Refusal
 
 MOST_AREAS = 30

@@ -4,7 +4,8 @@ import re
 
 from bot.parsing.text import folded
 from bot.wording.vocabulary import any_of, pairs
-from rules.fire import Building, roof_of
+from rules.fire.model.building import Building
+from rules.fire.queries.places import roof_of
 from rules.refusal import Refusal
 
 # The `on the ` of `on the roof`, if it is there.

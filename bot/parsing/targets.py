@@ -7,7 +7,11 @@ from bot.parsing.places import only_one
 from bot.parsing.squares import edges_in, squares_in
 from bot.parsing.text import folded
 from bot.wording.vocabulary import any_of, spelling
-from rules.fire import AUTO, SIZES, Scene, Square, Target, reach_of, sides_of
+from rules.fire.model.grid import Square, sides_of
+from rules.fire.model.scene import Scene
+from rules.fire.model.size import SIZES
+from rules.fire.model.targets import AUTO, Target
+from rules.fire.queries.places import reach_of
 from rules.refusal import Refusal
 
 _MOST_ATTACKS = SIZES[-1].attacks

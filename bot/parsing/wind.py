@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from bot.parsing.text import folded
 from bot.wording.vocabulary import any_of, spelling
-from rules.fire import Compass, Strength, Wind
+from rules.fire.model.wind import Compass, Strength, Wind
 from rules.refusal import Refusal
 
 # `none`, or `no wind` run together.

@@ -18,7 +18,9 @@ from bot.pictures.names import Label
 from bot.pictures.shapes import shapes_of, surrounded
 from bot.pictures.sprites import lay
 from bot.wording import Words
-from rules.fire import FUELS, Building, Square, Tile, beside, column_name, position, square_at
+from rules.fire.model.building import Building, Tile
+from rules.fire.model.grid import Square, beside, column_name, position, square_at
+from rules.fire.model.materials import FUELS
 
 _PIXELS_KEPT = 3_000_000
 _PIXELS_A_STROKE = 50  # that take as much memory as a stroke does

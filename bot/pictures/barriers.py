@@ -9,7 +9,9 @@ from bot.pictures.drawing import Colour
 from bot.pictures.frame import Frame
 from bot.pictures.kept import kept
 from bot.pictures.shapes import EAST, NORTH, SOUTH, WEST, Walls
-from rules.fire import Building, Edge, Square, State, beside, position, sides_of
+from rules.fire.model.building import Building
+from rules.fire.model.grid import Edge, Square, beside, position, sides_of
+from rules.fire.model.scene import State
 
 BARRIERS = ("timber_edge", "stone_edge", "door", "open_door", "window", "open_window")
 
@@ -18,7 +20,6 @@ _WALLS: dict[str, Colour] = {"timber_edge": (92, 60, 36), "stone_edge": (176, 17
 _DOOR: Colour = (226, 172, 92)
 _GLASS: Colour = (164, 216, 244)
 _SMOOTH = 3  # a door or a window is drawn so many times too large, and then shrunk
-_WIDEST_WINDOW = 5  # squares, along which its wall is looked for
 _DOOR_SWING = 62  # degrees
 
 
@@ -30,7 +31,6 @@ class Stroke(NamedTuple):
     x: int
     y: int
     upright: bool
-    set_in: tuple[Edge, ...] = ()  # for a window, the nearest wall on each side of it
 
     def span(self, cell: int) -> tuple[int, int, int, int]:
         """The x and y at which it begins, and at which it ends."""
@@ -50,34 +50,12 @@ def strokes_of(building: Building, frame: Frame) -> list[Stroke]:
             x, y = frame.corner(other)
             in_one_row = position(one)[1] == position(other)[1]
             strokes.append(Stroke(edge, kind, x, y, upright=in_one_row))
-    placed = {(stroke.x, stroke.y, stroke.upright): stroke for stroke in strokes}
-
-    def set_in_its_wall(window: Stroke) -> Stroke:
-        """Look along the window's line both ways, past other openings, until a wall or a gap."""
-        walls = []
-        for step in (-frame.cell, frame.cell):
-            x, y = window.x, window.y
-            for _ in range(_WIDEST_WINDOW):
-                x, y = (x, y + step) if window.upright else (x + step, y)
-                neighbour = placed.get((x, y, window.upright))
-                if neighbour is None:
-                    break
-                if neighbour.kind in _WALLS:
-                    walls.append(neighbour.edge)
-                    break
-        return window._replace(set_in=tuple(walls))
-
-    return [set_in_its_wall(stroke) if stroke.kind == "window" else stroke for stroke in strokes]
+    return strokes
 
 
 def standing(strokes: Iterable[Stroke], state: State) -> list[Stroke]:
-    """Those that have not given way. A window goes with its wall, though glass never burns."""
-    gone = state.gone
-    return [
-        stroke
-        for stroke in strokes
-        if stroke.edge not in gone and not (stroke.set_in and gone.issuperset(stroke.set_in))
-    ]
+    """Those that have not given way."""
+    return [stroke for stroke in strokes if stroke.edge not in state.gone]
 
 
 def walls_of(strokes: Iterable[Stroke], thick_walls: Iterable[Square], state: State) -> Walls:

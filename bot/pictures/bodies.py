@@ -17,7 +17,7 @@ from bot.pictures.kept import kept
 from bot.pictures.noise import between, patch_of
 from bot.pictures.paints import PAINTS, PERIOD, SQUARE, palette_of, texture
 from bot.pictures.shapes import CORNERS, SIDES, SURROUNDED, Shapes, Walls, lit_by
-from rules.fire import Square, position
+from rules.fire.model.grid import Square, position
 
 _GLOW_OPACITY = 112
 _GLOW = (250, 112, 0, _GLOW_OPACITY)

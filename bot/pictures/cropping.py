@@ -6,7 +6,7 @@ from PIL.Image import Transpose
 from bot.pictures import drawing
 from bot.pictures.frame import Frame, extents_of
 from bot.pictures.kept import kept
-from rules.fire import Building
+from rules.fire.model.building import Building
 
 _DEPTH = 20  # pixels over which an edge fades
 _SMOOTH = 3  # it is drawn so many times too large, and then shrunk

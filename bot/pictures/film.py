@@ -8,11 +8,14 @@ from typing import TypeVar
 from PIL import Image, ImageChops, ImageDraw
 
 from bot.pictures import drawing
-from bot.pictures.map import draw_view
-from bot.pictures.view import whole_view
+from bot.pictures.framing import whole_framing
+from bot.pictures.map import draw_scene
 from bot.wording import Words
-from rules.fire import Building, Scene, State, is_edge, replay
-from rules.fire import events as ev
+from rules.fire.model.events import OpenEvent
+from rules.fire.model.grid import is_edge
+from rules.fire.model.scene import State
+from rules.fire.queries.replay import replay
+from rules.fire.queries.views import SeenScene
 
 MOST_FRAMES = 48
 _FEWEST_FRAMES = 6  # that a vast fire is thinned to
@@ -30,16 +33,16 @@ T = TypeVar("T")
 
 
 def film(
-    end: Scene,
-    start: State,
-    events: Iterable[ev.Event],
+    start: SeenScene,
+    events: Iterable[OpenEvent],
+    end: SeenScene,
+    earlier: Mapping[int, SeenScene],
     art: bytes | None,
     say: Words,
     most_bytes: int,
-    earlier: Mapping[int, Building] = {},
 ) -> bytes:
-    """A GIF of at most `most_bytes`: frames are dropped until it fits. `earlier` is as for `replay`."""
-    rounds = _rounds_shown(start.round, end.state.round)
+    """A GIF of at most `most_bytes`: frames are dropped until it fits. The first four arguments are as for `replay`."""
+    rounds = _rounds_shown(start.state.round, end.state.round)
     moments = _thinned([*replay(start, events, end, rounds, earlier), end])
     touched = {
         place
@@ -47,17 +50,17 @@ def film(
         for place in (*scene.state.burning, *scene.state.gone)
         if not is_edge(place)
     }
-    view = whole_view(end.building, touched)
-    width, height = view.size
-    several_storeys = bool(view.corners)
+    framing = whole_framing(end.building, touched)
+    width, height = framing.size
+    several_storeys = bool(framing.corners)
     if several_storeys and len(moments) * width * height > _PIXELS_DRAWN:
         moments = _evenly_chosen(moments, count=_PIXELS_DRAWN // (width * height))
     images = []
     for scene in moments:
-        image, _ = draw_view(scene, art, view, say)
+        image, _ = draw_scene(scene, art, framing, say)
         if image.width > _WIDEST:
             image = image.resize((_WIDEST, image.height * _WIDEST // image.width), Image.Resampling.BILINEAR)
-        progress = (scene.state.round - start.round) / max(1, end.state.round - start.round)
+        progress = (scene.state.round - start.state.round) / max(1, end.state.round - start.state.round)
         images.append(drawing.stacked(image, _caption(scene.state, progress, image.width, say)))
     while len(gif := _animated(images)) > min(most_bytes, _MOST_BYTES) and len(images) > 1:
         images = _halved(images)
@@ -72,14 +75,14 @@ def _rounds_shown(first: int, last: int) -> set[int]:
     return spread_out.union(opening) - {last}
 
 
-def _thinned(moments: list[Scene]) -> list[Scene]:
+def _thinned(moments: list[SeenScene]) -> list[SeenScene]:
     """Drop moments of a vast fire, since each costs as much as there is to draw on it."""
     while len(moments) >= 2 * _FEWEST_FRAMES and sum(map(_squares_to_draw, moments)) > _SQUARES_DRAWN:
         moments = _halved(moments)
     return moments
 
 
-def _squares_to_draw(scene: Scene) -> int:
+def _squares_to_draw(scene: SeenScene) -> int:
     state = scene.state
     return len(state.burning) + len(state.gone) + len(state.fallen) + _SQUARES_AN_OBJECT * len(state.objects)
 
@@ -90,7 +93,7 @@ def _halved(frames: list[T]) -> list[T]:
     return frames[first_kept::2]
 
 
-def _evenly_chosen(moments: list[Scene], count: int) -> list[Scene]:
+def _evenly_chosen(moments: list[SeenScene], count: int) -> list[SeenScene]:
     """So many of the moments, evenly spaced, with the first and the last."""
     return [moments[index * (len(moments) - 1) // (count - 1)] for index in range(count)]
 

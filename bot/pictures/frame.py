@@ -7,16 +7,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.pictures.drawing import WIDTH
-from rules.fire import (
-    Building,
-    Square,
-    middle,
-    once_per_building,
-    position,
-    reading_order,
-    square_at,
-    storey_of,
-)
+from rules.fire.model.building import Building
+from rules.fire.model.grid import Square, middle, position, reading_order, square_at, storey_of
+from rules.fire.model.memo import once_per_building
 
 # In squares.
 _SHOWN_WHOLE = 20  # a storey that is no longer than this is never cropped

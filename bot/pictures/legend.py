@@ -13,7 +13,7 @@ from bot.pictures.sprites import centred, sprite
 from bot.pictures.tokens import TOKEN_KEYS, token_swatch
 from bot.pictures.wind import wind_entry
 from bot.wording import Words
-from rules.fire import Wind
+from rules.fire.model.wind import Wind
 
 # Their sizes in pixels, before any zoom.
 SWATCH = 32

@@ -11,16 +11,19 @@ from bot.pictures.barriers import draw_barriers, standing, walls_of
 from bot.pictures.bodies import draw_body, draw_flames, draw_glow
 from bot.pictures.cropping import draw_cut_edges
 from bot.pictures.frame import Frame
+from bot.pictures.framing import Framing, arranged
 from bot.pictures.legend import LETTERING, SWATCH, map_legend, swatch
 from bot.pictures.names import draw_names, labels_of
 from bot.pictures.news import News
 from bot.pictures.shapes import Shapes, shapes_of, surrounded
 from bot.pictures.sprites import SCORCH_LEVELS, centred, lay, sprite
 from bot.pictures.tokens import draw_routes, draw_tokens
-from bot.pictures.view import View, arranged
 from bot.pictures.wind import wind_arrow, wind_entry
 from bot.wording import Words
-from rules.fire import OUTSIDE, Scene, Square, block_round, holes_of, is_edge, smoke_of
+from rules.fire.model.grid import OUTSIDE, Square, block_round, is_edge
+from rules.fire.model.scene import holes_of
+from rules.fire.queries.places import smoke_of
+from rules.fire.queries.views import SeenScene
 
 # From unlikely to certain, growing lighter all the way.
 _CHANCE_COLOURS: tuple[drawing.Colour, ...] = (
@@ -44,22 +47,22 @@ _NO_NEWS = News()
 
 
 def fire_map(
-    scene: Scene, art: bytes | None, view: View, say: Words, news: News | None = None
+    scene: SeenScene, art: bytes | None, framing: Framing, say: Words, news: News | None = None
 ) -> Image.Image:
     """The scene over its legend, which is whole; or one row, for a round's picture with its `news`."""
-    sheet, keys = draw_view(scene, art, view, say, news or _NO_NEWS)
-    legend = map_legend(keys, scene.state.wind, say, width=sheet.width, zoom=view.zoom, whole=news is None)
+    sheet, keys = draw_scene(scene, art, framing, say, news or _NO_NEWS)
+    legend = map_legend(keys, scene.state.wind, say, width=sheet.width, zoom=framing.zoom, whole=news is None)
     return drawing.stacked(sheet, legend)
 
 
-def draw_view(
-    scene: Scene, art: bytes | None, view: View, say: Words, news: News = _NO_NEWS
+def draw_scene(
+    scene: SeenScene, art: bytes | None, framing: Framing, say: Words, news: News = _NO_NEWS
 ) -> tuple[Image.Image, list[str]]:
     """Draw the scene without a legend. Returns the picture, and the keys of what is in it to explain."""
     smoke = smoke_of(scene)
     images = []
     keys = []
-    for frame in view.frames:
+    for frame in framing.frames:
         storey = _Storey(scene, art, frame)
         storey.draw_fire(smoke)
         storey.draw_news(news)
@@ -68,36 +71,36 @@ def draw_view(
         storey.draw_people(news)
         images.append(storey.image)
         keys += storey.keys
-    return arranged(view, scene.building, images, say), keys
+    return arranged(framing, scene.building, images, say), keys
 
 
 def heat_map(
-    scene: Scene, art: bytes | None, view: View, chances: Mapping[Square, float], say: Words
+    scene: SeenScene, art: bytes | None, framing: Framing, chances: Mapping[Square, float], say: Words
 ) -> Image.Image:
     """Each square's chance of having caught, over the map as it is now."""
     images = []
-    for frame in view.frames:
+    for frame in framing.frames:
         storey = _Storey(scene, art, frame)
         storey.draw_fire(smoke=set())
         storey.draw_chances(chances)
         storey.draw_walls()
         storey.draw_people(_NO_NEWS)
         images.append(storey.image)
-    sheet = arranged(view, scene.building, images, say)
+    sheet = arranged(framing, scene.building, images, say)
 
-    side = int(SWATCH * view.zoom)
+    side = int(SWATCH * framing.zoom)
     entries = [(swatch("flame", side), say("legend.flame"))]
     for band, colour in enumerate(_CHANCE_COLOURS):
         label = f"{band * _PERCENT_A_COLOUR}%+" if band else f"<{_PERCENT_A_COLOUR}%"
         entries.append((Image.new("RGB", (side // 2, side), colour), label))
     entries += wind_entry(scene.state.wind, side, say)
-    return drawing.stacked(sheet, drawing.legend(entries, sheet.width, int(LETTERING * view.zoom)))
+    return drawing.stacked(sheet, drawing.legend(entries, sheet.width, int(LETTERING * framing.zoom)))
 
 
 class _Storey:
     """One frame's picture while it is being drawn, with the legend's `keys` for what has been put in it."""
 
-    def __init__(self, scene: Scene, art: bytes | None, frame: Frame) -> None:
+    def __init__(self, scene: SeenScene, art: bytes | None, frame: Frame) -> None:
         self.scene = scene
         self.state = scene.state
         self.frame = frame

@@ -11,7 +11,8 @@ from bot.pictures.frame import Frame
 from bot.pictures.kept import kept
 from bot.pictures.sprites import centred
 from bot.wording import Words, room_title
-from rules.fire import Building, Square, position, square_at
+from rules.fire.model.building import Building
+from rules.fire.model.grid import Square, position, square_at
 
 _SIZES = (26, 23, 20)
 _SIZES_ON_SMALL_SQUARES = (23, 20)

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.fire import BLASTS, Scene, Square, is_edge
-from rules.fire import events as ev
+from rules.fire.model import events as ev
+from rules.fire.model.blasts import BLASTS
+from rules.fire.model.events import OpenEvent
+from rules.fire.model.grid import Square, is_edge
+from rules.fire.queries.views import SeenScene
 
 _MOST_POINTED_OUT = 20
 # Of these, the latest are drawn.
@@ -27,7 +30,7 @@ class News(Struct, frozen=True):
         return self.changed.union(*(squares for _, squares in self.blasts))
 
 
-def news_of(scene: Scene, events: Sequence[ev.Event]) -> News:
+def news_of(scene: SeenScene, events: Sequence[OpenEvent]) -> News:
     """What to point out of these events.
 
     No changed squares are if they would be too many to see anything, nor is the route of anyone not in the scene.
@@ -35,7 +38,7 @@ def news_of(scene: Scene, events: Sequence[ev.Event]) -> News:
     changed: set[Square] = set()
     routes = []
     blasts = []
-    seen = {character.name for character in scene.state.characters}
+    seen = {character.id for character in scene.state.characters}
     for event in events:
         match event:
             case ev.Caught() | ev.BurntOut():
@@ -47,7 +50,7 @@ def news_of(scene: Scene, events: Sequence[ev.Event]) -> News:
             case ev.Blasted() if event.lit:
                 paint = "cold" if BLASTS[event.kind].energy == "cold" else "blast"
                 blasts.append((paint, frozenset(event.squares)))
-            case ev.Moved() if event.who in seen and not event.carried_by:
+            case ev.Moved() if event.who_id in seen and not event.carried_by:
                 routes.append(event.route[-_LONGEST_ROUTE:])
     return News(
         changed=frozenset(changed if len(changed) <= _MOST_POINTED_OUT else ()),

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Set
 from typing import NamedTuple
 
 from bot.pictures.frame import Frame
-from rules.fire import Square, beside
+from rules.fire.model.grid import Square, beside
 
 NORTH, WEST, EAST, SOUTH = 1, 2, 4, 8
 NORTH_WEST, NORTH_EAST, SOUTH_WEST, SOUTH_EAST = 16, 32, 64, 128

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from bot.pictures.frame import Frame
 from bot.pictures.kept import kept
-from rules.fire import Square, position
+from rules.fire.model.grid import Square, position
 
 SCORCH_LEVELS = 4
 _SIDE = 120

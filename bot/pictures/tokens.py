@@ -12,7 +12,9 @@ from bot.pictures import drawing
 from bot.pictures.frame import Frame
 from bot.pictures.kept import kept
 from bot.pictures.sprites import centred, draw_tongue, shadowed, sprite
-from rules.fire import OUTSIDE, Character, Square, name_parts
+from rules.fire.model.character import Character
+from rules.fire.model.grid import OUTSIDE, Square
+from rules.names import name_parts
 
 
 class _Colours(NamedTuple):

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from bot.pictures import drawing
 from bot.wording import Words
-from rules.fire import Wind
+from rules.fire.model.wind import Wind
 
 
 @lru_cache(maxsize=32)

@@ -6,15 +6,17 @@ from typing import Literal
 
 from bot import custom_ids as ids
 from bot.practice.table import Table
-from bot.store.records import Fire
-from rules.fire import OUTSIDE, Character, rescue_of
+from bot.store.records import StoredFire
+from rules.fire.model.character import Character
+from rules.fire.model.grid import OUTSIDE
+from rules.fire.queries.rescue import rescue_of
 
 
 @dataclass(frozen=True)
 class Progress:
     """How far the table has come. `logged` holds the kinds of entry on the log's newest page."""
 
-    fire: Fire | None
+    fire: StoredFire | None
     logged: frozenset[str]
 
     @property

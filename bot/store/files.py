@@ -14,7 +14,7 @@ from bot.store.database import Conflict, Database, Transaction
 from bot.store.formats import BUILDING
 from bot.store.records import Origin
 from bot.store.tables import art, fire_files
-from rules.fire import Building
+from rules.fire.model.building import Building
 
 _SQUARES_KEPT = 30_000
 _OVERHEAD_IN_SQUARES = 100  # what a building takes in memory besides its squares

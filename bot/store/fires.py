@@ -5,30 +5,34 @@ from hashlib import sha256
 from typing import Any
 
 from msgspec.structs import replace
-from sqlalchemy import Row, Text, bindparam, cast, func, insert, select, update
+from sqlalchemy import bindparam, insert, select, update
 
-from bot.store.database import Conflict, Database, Transaction
+from bot.store.database import AnyRow, Conflict, Database, Transaction
 from bot.store.files import FireFiles
-from bot.store.formats import EVENTS, OPENING, SNAPSHOT, with_bystanders
+from bot.store.formats import EVENTS, OPENING, SNAPSHOT, version_of
 from bot.store.journal import add_entry
+from bot.store.old_scenes import with_bystanders, without_leftovers
 from bot.store.quota import ENTRY_BYTES, Quota
-from bot.store.records import Fire, Kind, Origin, Round, Snapshot, Step
+from bot.store.records import Kind, Origin, Round, Snapshot, Step, StoredFire
 from bot.store.sheets import sheet_row
 from bot.store.tables import entries, fires, players, sheets
-from rules.fire import Building, Event, Scene, State
+from rules.fire.model.character import Character
+from rules.fire.model.events import Event
+from rules.fire.model.scene import Scene, State
 from rules.refusal import Refusal
 
 UNDO_STEPS = 50
 
-_COLUMNS = "id", "channel_id", "gm_id", "gm_name", "name", "language", "seed", "version", "round_version"
-_OPENING = "opening"
-_EARLIER_BUILDINGS, _EARLIER_SQUARES = 48, 60_000
+# The fields of a `StoredFire` that are columns of its row, under the same names.
+_COLUMNS = ("id", "channel_id", "gm_id", "gm_name", "name", "language", "seed", "version", "round_version")
+_OPENING = "opening"  # the key of the file that holds the state before the first events
+# How many of a fire's earlier buildings its film is given, and how many squares they may have in all.
+_MOST_EARLIER_BUILDINGS = 48
+_MOST_EARLIER_SQUARES = 60_000
 _NO_EVENTS = EVENTS.pack(())
-# Who plays whom comes in the fire's own row, as "1:4512 2:", where the second user has been forgotten.
-_PLAYER = cast(players.c.character_id, Text) + ":" + func.coalesce(cast(players.c.user_id, Text), "")
-_PLAYERS = select(func.aggregate_strings(_PLAYER, " ")).where(players.c.fire_id == fires.c.id)
-_WITH_PLAYERS = select(fires, _PLAYERS.scalar_subquery().label("players"))
-_LIVE = _WITH_PLAYERS.where(fires.c.live_in == bindparam("channel"))
+
+_LIVE = select(fires).where(fires.c.live_in == bindparam("channel"))
+_PLAYERS = select(players.c.character_id, players.c.user_id).where(players.c.fire_id == bindparam("fire"))
 _UPDATE_IF_CURRENT = update(fires).where(
     fires.c.id == bindparam("fire"), fires.c.version == bindparam("seen"), fires.c.live_in.is_not(None)
 )
@@ -36,24 +40,27 @@ _STEP = update(entries).where(entries.c.fire_id == bindparam("fire"), entries.c.
 
 
 class Fires:
+    """The fires of every channel. A method that changes one raises Conflict if it is no longer as it was `seen`."""
+
     def __init__(self, database: Database, quota: Quota) -> None:
-        self._database, self._quota = database, quota
+        self._database = database
+        self._quota = quota
         self._files = FireFiles(database)
 
-    async def live_in(self, channel_id: int) -> Fire | None:
+    async def live_in(self, channel_id: int) -> StoredFire | None:
         """The channel's fire, until it is ended."""
         found = await self._database.rows(_LIVE, channel=channel_id)
         return await self._opened(found[0]) if found else None
 
-    async def by_id(self, fire_id: int, channel_id: int) -> Fire | None:
+    async def by_id(self, fire_id: int, channel_id: int) -> StoredFire | None:
         """A fire of this channel, ended or not."""
         found = await self._database.rows(
-            _WITH_PLAYERS.where(fires.c.id == fire_id, fires.c.channel_id == channel_id)
+            select(fires).where(fires.c.id == fire_id, fires.c.channel_id == channel_id)
         )
         return await self._opened(found[0]) if found else None
 
     async def latest_name(self, channel_id: int) -> str | None:
-        """Of the last fire that was played in the channel."""
+        """The name of the last fire that was played in the channel, if any was."""
         query = (
             select(fires.c.name).where(fires.c.channel_id == channel_id).order_by(fires.c.id.desc()).limit(1)
         )
@@ -64,25 +71,25 @@ class Fires:
         found = await self._database.rows(select(fires.c.played_at).where(fires.c.id == fire_id))
         return int(found[0].played_at) if found else 0
 
-    async def opening(self, fire: Fire) -> State:
+    async def opening(self, fire: StoredFire) -> State:
         """The state before the fire's first events."""
         return OPENING.unpack(await self._files.content(fire.id, _OPENING))
 
-    async def earlier_buildings(self, fire: Fire) -> dict[int, bytes]:
-        """By the round in which each was first changed, in order, and packed. A vast map gets only a few."""
-        most = min(_EARLIER_BUILDINGS, _EARLIER_SQUARES // len(fire.scene.building.tiles))
+    async def earlier_buildings(self, fire: StoredFire) -> dict[int, bytes]:
+        """The buildings that edits replaced, still packed, by the round of the edit. A vast map gets only a few."""
+        most = min(_MOST_EARLIER_BUILDINGS, _MOST_EARLIER_SQUARES // len(fire.scene.building.tiles))
         return await self._files.earlier_buildings(fire.id, most)
 
     async def start(
         self,
-        fire: Fire,
+        fire: StoredFire,
         opening: State,
         events: bytes,
         origin: Origin,
         *,
-        replacing: Fire | None,
-    ) -> Fire:
-        """`opening` is the state before the first events. `replacing` is a fire that has gone out by itself."""
+        replacing: StoredFire | None,
+    ) -> StoredFire:
+        """Store a new fire, and end any that it is `replacing`. `opening` is the state before its first `events`."""
         key, building, shared = self._files.prepare(fire.scene.building)
         fire = replace(fire, building_key=key, scene=replace(fire.scene, building=shared))
         art_key = sha256(fire.art).hexdigest() if fire.art else None
@@ -107,8 +114,8 @@ class Fires:
             await self._log(connection, fire, origin, "start", events, added, depth=0)
         return fire
 
-    async def commit(self, seen: Fire, steps: Sequence[Step], origin: Origin) -> list[Fire]:
-        """The fire after each step: an action, a tick, or both. Raises Conflict if it is no longer as `seen`."""
+    async def commit(self, seen: StoredFire, steps: Sequence[Step], origin: Origin) -> list[StoredFire]:
+        """Store an action, a tick, or an action and the tick that it sets off. Gives the fire after each."""
         after = [seen]
         async with self._database.writing() as connection:
             # An interaction's id is unique in the log, so its second step is logged under the negative.
@@ -117,9 +124,15 @@ class Fires:
                 after.append(await self._write(connection, after[-1], step, logged))
         return after[1:]
 
-    async def _write(self, connection: Transaction, seen: Fire, step: Step, origin: Origin) -> Fire:
-        """Store one step. A character who is new in it is played by whoever took it."""
-        newcomers = {it.id: origin.user_id for it in step.scene.state.characters if it.id not in seen.players}
+    async def _write(
+        self, connection: Transaction, seen: StoredFire, step: Step, origin: Origin
+    ) -> StoredFire:
+        """Store one step, and give the fire after it. Whoever it brings in or takes over is played by its user."""
+        newcomers = {
+            character.id: origin.user_id
+            for character in step.scene.state.characters
+            if character.id not in seen.players
+        }
         taken = {who: origin.user_id for who in step.round.taken if who not in seen.round.taken}
         fire = replace(
             seen,
@@ -131,23 +144,19 @@ class Fires:
             round_version=seen.version + 1 if step.kind == "tick" else seen.round_version,
             depth=seen.depth + 1,
         )
-        rebuilt = None
+        new_building = None
         if step.scene.building is not seen.scene.building:
-            key, rebuilt, shared = self._files.prepare(step.scene.building)
+            key, new_building, shared = self._files.prepare(step.scene.building)
             fire = replace(fire, building_key=key, scene=replace(fire.scene, building=shared))
         await _update_if_current(connection, seen, **_changes(fire, origin))
-        added = await self._files.keep(connection, fire.id, fire.building_key, rebuilt) if rebuilt else 0
-        if fire.building_key != seen.building_key:
-            added += await self._files.note_rebuilding(
-                connection, fire.id, fire.depth, fire.scene.state.round, seen.building_key
-            )
+        file_bytes = await self._keep_building(connection, seen, fire, new_building) if new_building else 0
         await self._log(
             connection,
             fire,
             origin,
             step.kind,
             step.events,
-            added,
+            file_bytes,
             depth=fire.depth,
             before=_snapshot(seen),
             secret=step.secret,
@@ -158,33 +167,50 @@ class Fires:
             await connection.execute(
                 _STEP, {"fire": fire.id, "step": fire.depth - UNDO_STEPS, "before": None}
             )
-        for character in (it for it in step.scene.state.characters if it.id == step.sheet_of):
-            if (user_id := fire.players[character.id]) and await _has_played(connection, fire, user_id):
-                await connection.execute(self._database.upsert(sheets, sheet_row(origin, user_id, character)))
+        if step.sheet_of:
+            await self._remember_sheet(connection, fire, step.scene.character(step.sheet_of), origin)
         return fire
 
-    async def undo(self, seen: Fire, origin: Origin) -> tuple[Fire, tuple[Event, ...]]:
-        """Returns the fire as it was, and the events of the step taken back if that was an action."""
-        last = entries.c.fire_id == seen.id, entries.c.depth == seen.depth, entries.c.before.is_not(None)
+    async def _keep_building(
+        self, connection: Transaction, seen: StoredFire, fire: StoredFire, packed: bytes
+    ) -> int:
+        """Store the building that a step has made, and note which one it replaced. Gives the bytes added."""
+        added = await self._files.keep(connection, fire.id, fire.building_key, packed)
+        if fire.building_key != seen.building_key:
+            round = fire.scene.state.round
+            added += await self._files.note_rebuilding(
+                connection, fire.id, fire.depth, round, seen.building_key
+            )
+        return added
+
+    async def _remember_sheet(
+        self, connection: Transaction, fire: StoredFire, character: Character, origin: Origin
+    ) -> None:
+        """Keep a character's figures for their player's next fire.
+
+        An export can name a player who has had no part in this fire, and whose own figures must stay as they are.
+        """
+        user_id = fire.players[character.id]
+        if user_id and await _has_played(connection, fire, user_id):
+            await connection.execute(self._database.upsert(sheets, sheet_row(origin, user_id, character)))
+
+    async def undo(self, seen: StoredFire, origin: Origin) -> tuple[StoredFire, tuple[Event, ...]]:
+        """Take back the latest step. Gives the fire as it was before, and the step's events if it was an action."""
+        latest_step = select(entries.c.before, entries.c.kind, entries.c.record, entries.c.secret).where(
+            entries.c.fire_id == seen.id, entries.c.depth == seen.depth, entries.c.before.is_not(None)
+        )
         async with self._database.writing() as connection:
             await _update_if_current(connection, seen, version=seen.version)  # locks the row
-            step = (
-                await connection.execute(
-                    select(entries.c.before, entries.c.kind, entries.c.record, entries.c.secret).where(*last)
-                )
-            ).first()
+            step = (await connection.execute(latest_step)).first()
             if step is None:
                 raise Refusal("undo-limit", limit=UNDO_STEPS) if seen.depth else Refusal("nothing-to-undo")
-            snapshot = SNAPSHOT.unpack(step.before)
-            building = await self._files.building(seen.id, snapshot.building, connection)
-            fire = replace(
-                seen, **_restored(snapshot, building, seen.gm_id, seen.players), version=seen.version + 1
-            )
-            freed = 0
-            if snapshot.building != seen.building_key:
-                freed = await self._files.forget_rebuilding(connection, seen.id, seen.depth)
+            restored = await self._restored(seen.id, step.before, seen.gm_id, seen.players, connection)
+            fire = replace(seen, **restored, version=seen.version + 1)
             if step.kind == "tick":
                 fire = replace(fire, round_version=fire.version)
+            freed = 0
+            if fire.building_key != seen.building_key:
+                freed = await self._files.forget_rebuilding(connection, seen.id, seen.depth)
             given_up = {who: None for who in seen.round.taken if who not in fire.round.taken}
             fire = replace(fire, players=fire.players | given_up)
             await _change_players(connection, fire, given_up)
@@ -195,63 +221,74 @@ class Fires:
             await self._log(connection, seen, origin, "undo", file_bytes=-freed, secret=step.secret)
         return fire, EVENTS.unpack(step.record) if step.kind == "action" else ()
 
-    async def hand_over(self, seen: Fire, gm_id: int, gm_name: str, origin: Origin) -> None:
+    async def hand_over(self, seen: StoredFire, gm_id: int, gm_name: str, origin: Origin) -> None:
         """Make someone else its GM."""
         async with self._database.writing() as connection:
             await _update_if_current(connection, seen, gm_id=gm_id, gm_name=gm_name)
             await self._log(connection, seen, origin, "gm")
 
-    async def end(self, seen: Fire, origin: Origin) -> None:
-        """It is final, and frees the channel."""
+    async def end(self, seen: StoredFire, origin: Origin) -> None:
+        """End a fire for good, which frees its channel."""
         async with self._database.writing() as connection:
             await _close(connection, seen)
             await self._log(connection, seen, origin, "end")
 
-    async def _opened(self, row: Row[*tuple[Any, ...]]) -> Fire:
-        snapshot = SNAPSHOT.unpack(row.snapshot)
-        pairs = (pair.split(":") for pair in (row.players or "").split())
-        users = {int(who): int(user) if user else None for who, user in pairs}
-        return Fire(
+    async def _opened(self, row: AnyRow) -> StoredFire:
+        """The fire of a row, with its players, building and art."""
+        # Read after the row, so that they are never older than it.
+        users = {
+            player.character_id: player.user_id for player in await self._database.rows(_PLAYERS, fire=row.id)
+        }
+        return StoredFire(
             **{name: getattr(row, name) for name in _COLUMNS},
-            **_restored(snapshot, await self._files.building(row.id, snapshot.building), row.gm_id, users),
+            **await self._restored(row.id, row.snapshot, row.gm_id, users),
             art=await self._files.art(row.home_id, row.id, row.art) if row.art else None,
             players=users,
         )
 
+    async def _restored(
+        self,
+        fire_id: int,
+        packed: bytes,
+        gm_id: int | None,
+        users: Mapping[int, int | None],
+        connection: Transaction | None = None,
+    ) -> dict[str, Any]:
+        """The fields of a `StoredFire` that a packed snapshot holds, whichever release stored it."""
+        snapshot = SNAPSHOT.unpack(packed)
+        state = snapshot.state if snapshot.round else with_bystanders(snapshot.state, gm_id, users)
+        scene = Scene(await self._files.building(fire_id, snapshot.building, connection), state)
+        return {
+            "scene": without_leftovers(scene) if version_of(packed) == 1 else scene,
+            "summary": snapshot.summary,
+            "depth": snapshot.depth,
+            "building_key": snapshot.building,
+            "round": snapshot.round or Round(),
+        }
+
     async def _log(
         self,
         connection: Transaction,
-        fire: Fire,
+        fire: StoredFire,
         origin: Origin,
         kind: Kind,
         events: bytes = _NO_EVENTS,
         file_bytes: int = 0,
         **more: object,
     ) -> None:
-        """It goes in the log of the fire's channel, wherever the command was typed."""
+        """Add an entry to the log of the fire's channel, wherever the command was typed, and charge it to the quota."""
         await add_entry(connection, origin, kind, events, fire_id=fire.id, channel_id=fire.channel_id, **more)
         size = ENTRY_BYTES + len(events) + file_bytes
         await self._quota.charge(connection, origin.home_id, size, always=kind in ("end", "undo"))
 
 
-def _snapshot(fire: Fire) -> bytes:
+def _snapshot(fire: StoredFire) -> bytes:
+    """All of a fire that a step can change, packed."""
     return SNAPSHOT.pack(Snapshot(fire.building_key, fire.scene.state, fire.summary, fire.depth, fire.round))
 
 
-def _restored(
-    snapshot: Snapshot, building: Building, gm_id: int | None, users: Mapping[int, int | None]
-) -> dict[str, Any]:
-    """The fields of a fire that a snapshot holds."""
-    return {
-        "scene": Scene(building, with_bystanders(snapshot, gm_id, users)),
-        "summary": snapshot.summary,
-        "depth": snapshot.depth,
-        "building_key": snapshot.building,
-        "round": snapshot.round or Round(),
-    }
-
-
-def _changes(fire: Fire, origin: Origin) -> dict[str, object]:
+def _changes(fire: StoredFire, origin: Origin) -> dict[str, object]:
+    """The columns of a fire's row that a step changes."""
     return {
         "version": fire.version,
         "round_version": fire.round_version,
@@ -260,32 +297,33 @@ def _changes(fire: Fire, origin: Origin) -> dict[str, object]:
     }
 
 
-async def _update_if_current(connection: Transaction, seen: Fire, **changes: object) -> None:
-    if not (
-        await connection.execute(_UPDATE_IF_CURRENT, {"fire": seen.id, "seen": seen.version} | changes)
-    ).rowcount:
+async def _update_if_current(connection: Transaction, seen: StoredFire, **changes: object) -> None:
+    """Change a fire's row. Raises Conflict if the fire has been changed or ended since it was `seen`."""
+    updated = await connection.execute(_UPDATE_IF_CURRENT, {"fire": seen.id, "seen": seen.version} | changes)
+    if not updated.rowcount:
         raise Conflict
 
 
-async def _close(connection: Transaction, seen: Fire) -> None:
+async def _close(connection: Transaction, seen: StoredFire) -> None:
+    """Free a fire's channel, and drop the snapshots that were kept for undo."""
     await _update_if_current(connection, seen, live_in=None)
     undoable = entries.c.fire_id == seen.id, entries.c.before.is_not(None)
     await connection.execute(update(entries).where(*undoable).values(before=None))
 
 
-async def _has_played(connection: Transaction, fire: Fire, user_id: int) -> bool:
-    """An export can name a player who has had no part in this fire, and whose own figures must stay."""
+async def _has_played(connection: Transaction, fire: StoredFire, user_id: int) -> bool:
+    """Whether a user has done anything at this fire."""
     theirs = select(entries.c.id).where(entries.c.fire_id == fire.id, entries.c.user_id == user_id)
     return await connection.scalar(theirs.limit(1)) is not None
 
 
-async def _change_players(connection: Transaction, fire: Fire, users: Mapping[int, int | None]) -> None:
+async def _change_players(connection: Transaction, fire: StoredFire, users: Mapping[int, int | None]) -> None:
     for who, user_id in users.items():
         row = update(players).where(players.c.fire_id == fire.id, players.c.character_id == who)
         await connection.execute(row.values(user_id=user_id))
 
 
-async def _add_players(connection: Transaction, fire: Fire, users: Mapping[int, int | None]) -> None:
+async def _add_players(connection: Transaction, fire: StoredFire, users: Mapping[int, int | None]) -> None:
     if users:
         rows = [{"fire_id": fire.id, "character_id": who, "user_id": user} for who, user in users.items()]
         await connection.execute(insert(players), rows)

@@ -5,14 +5,18 @@ function from the JSON of the last version to the JSON of the next.
 """
 
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Sequence
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
-from bot.store.records import Rolled, RosterChange, Shots, Snapshot, Undoable
-from rules.fire import Building, Event, Sheet, State
+from bot.store.records import Entry, Rolled, RosterChange, Shots, Snapshot, Undoable
+from bot.store.upgrades import Cast, upgrade_events, upgrade_export, upgrade_snapshot
+from rules.fire.model.building import Building
+from rules.fire.model.character import Character, Sheet
+from rules.fire.model.events import Event
+from rules.fire.model.scene import State
 from rules.shooting.casualties import Roster
 
 T = TypeVar("T")
@@ -31,7 +35,8 @@ class Format:
     """The versions of one kind of JSON document."""
 
     def __init__(self, *upgrades: Upgrade) -> None:
-        self._upgrades, self.version = upgrades, len(upgrades) + 1
+        self._upgrades = upgrades
+        self.version = len(upgrades) + 1
 
     def upgraded(self, document: bytes, version: int) -> bytes:
         """A document of that version, as this one would have written it."""
@@ -63,21 +68,30 @@ class Blob(Format, Generic[T]):
 
     def json(self, blob: bytes) -> bytes:
         """What is stored, as the JSON of this version."""
-        version, packed = (blob[1], blob[2:]) if blob.startswith(_MARK) else (1, blob)
-        return self.upgraded(zlib.decompress(packed), version)
+        return self.upgraded(json_as_stored(blob), version_of(blob))
 
 
-SNAPSHOT = Blob(Snapshot)
+def version_of(blob: bytes) -> int:
+    """The version of its format in which a blob was stored."""
+    return blob[1] if blob.startswith(_MARK) else 1
+
+
+def json_as_stored(blob: bytes) -> bytes:
+    """The JSON in a blob, in the version that stored it."""
+    return zlib.decompress(blob[2:] if blob.startswith(_MARK) else blob)
+
+
+SNAPSHOT = Blob(Snapshot, upgrade_snapshot)
 OPENING = Blob(State)
 BUILDING = Blob(Building)
-EVENTS = Blob(tuple[Event, ...])
+EVENTS = Blob(tuple[Event, ...], upgrade_events)
 SHOTS = Blob(Shots)
 ROLLED = Blob(Rolled)
 ROSTER = Blob(Roster)
 HISTORY = Blob(tuple[Undoable, ...])
 ROSTER_CHANGE = Blob(RosterChange)
 SHEET = Blob(Sheet)
-EXPORT = Format()
+EXPORT = Format(upgrade_export)
 LOG = Format()
 
 
@@ -87,9 +101,38 @@ def record_format(kind: str) -> Blob[Any]:
     return formats.get(kind, EVENTS)
 
 
-def with_bystanders(snapshot: Snapshot, gm_id: int | None, players: Mapping[int, int | None]) -> State:
-    """A snapshot with no `round` marks no bystanders. They are the characters that no player brought in."""
-    if snapshot.round is not None:
-        return snapshot.state
-    marked = (replace(it, bystander=players.get(it.id) in (None, gm_id)) for it in snapshot.state.characters)
-    return replace(snapshot.state, characters=tuple(marked))
+def identified(
+    steps: Sequence[bytes], characters: Sequence[Character], undone: Container[int] = ()
+) -> list[bytes]:
+    """A fire's packed steps in this version, with each person under one id all through them.
+
+    A step of version 1 has only names, and cannot tell by itself who was renamed later. `characters` are those after
+    the last step, if they are known. `undone` are the positions of any steps that were taken back.
+    """
+    upgraded = list(steps)
+    if all(version_of(step) > 1 for step in steps):
+        return upgraded
+    cast = Cast(msgspec.to_builtins(characters))
+    for position, step in reversed(list(enumerate(steps))):
+        is_old = version_of(step) == 1
+        events = msgspec.json.decode(json_as_stored(step) if is_old else EVENTS.json(step))
+        if position in undone:
+            cast.identify_undone(events)
+        else:
+            cast.identify(events)
+        if is_old:
+            upgraded[position] = EVENTS.pack(msgspec.convert(events, tuple[Event, ...], str_keys=True))
+    return upgraded
+
+
+def identified_entries(entries: Sequence[Entry]) -> list[Entry]:
+    """A page of the log, with the steps of each of its fires `identified`."""
+    upgraded = list(entries)
+    for fire_id in {entry.fire_id for entry in entries} - {None}:
+        positions = [position for position, entry in enumerate(entries) if entry.fire_id == fire_id]
+        steps = [entries[position] for position in positions]
+        undone = {number for number, step in enumerate(steps) if step.undone}
+        records = identified([step.record for step in steps], characters=(), undone=undone)
+        for position, record in zip(positions, records, strict=True):
+            upgraded[position] = replace(entries[position], record=record)
+    return upgraded

@@ -1,12 +1,12 @@
 """The log: every shot, roll and step of a fire."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, bindparam, func, insert, or_, select, update
 from sqlalchemy.exc import IntegrityError
 
-from bot.store.database import Database, Transaction
+from bot.store.database import AnyRow, Database, Transaction
 from bot.store.quota import ENTRY_BYTES, Quota
 from bot.store.records import Entry, Kind, Origin
 from bot.store.tables import entries, fires
@@ -39,11 +39,14 @@ async def add_entry(
 
 
 class Journal:
+    """Every channel's log."""
+
     def __init__(self, database: Database, quota: Quota) -> None:
-        self._database, self._quota = database, quota
+        self._database = database
+        self._quota = quota
 
     async def add(self, origin: Origin, kind: Kind, record: bytes, *, secret: bool) -> None:
-        """A shot or a roll."""
+        """Log a shot or a roll."""
         async with self._database.writing() as connection:
             await add_entry(connection, origin, kind, record, secret=secret)
             await self._quota.charge(connection, origin.home_id, ENTRY_BYTES + len(record))
@@ -66,12 +69,12 @@ class Journal:
         return [row.record for row in await self._database.rows(query)]
 
     async def reveal(self, interaction_id: int) -> bool:
-        """False if it was no secret any more."""
+        """Make a secret entry public. False if it was no secret any more."""
         secret = update(entries).where(entries.c.interaction_id == interaction_id, entries.c.secret)
         return bool(await self._database.write(secret.values(secret=False)))
 
     async def conceal(self, interaction_id: int) -> None:
-        """Make it a secret again."""
+        """Make an entry a secret again."""
         await self._database.write(
             update(entries).where(entries.c.interaction_id == interaction_id).values(secret=True)
         )
@@ -87,11 +90,13 @@ class Journal:
 
     async def steps_missed(self, fire_id: int, user_id: int) -> list[bytes] | None:
         """The events of the public steps since the user's last action. None if they have made none."""
-        stands = entries.c.fire_id == fire_id, ~entries.c.undone
-        last = select(func.max(entries.c.depth)).where(
-            *stands, entries.c.user_id == user_id, entries.c.kind == "action"
+        last_action = select(func.max(entries.c.depth)).where(
+            entries.c.fire_id == fire_id,
+            entries.c.user_id == user_id,
+            entries.c.kind == "action",
+            ~entries.c.undone,
         )
-        depth = (await self._database.rows(last))[0][0]
+        ((depth,),) = await self._database.rows(last_action)
         return None if depth is None else await self.steps_of(fire_id, depth + 1, public_only=True)
 
     async def has_ended(self, fire_id: int) -> bool:
@@ -141,20 +146,26 @@ class Journal:
         sizes = (
             select(entries.c.id, func.length(entries.c.record)).where(*wanted).order_by(entries.c.id.desc())
         )
-        pages: list[list[int]] = []
-        room = 0
-        for entry_id, size in await self._database.rows(sizes):
-            if not pages or size > room or len(pages[-1]) == _PAGE_ENTRIES:
-                pages.append([])
-                room = _PAGE_BYTES
-            pages[-1].append(entry_id)
-            room -= size
+        pages = _paged(await self._database.rows(sizes))
         if number > len(pages):
             return [], len(pages)
         ids = pages[number - 1]
-        return await self._entries(*wanted, entries.c.id.between(ids[-1], ids[0])), len(pages)
+        return await self._entries(*wanted, entries.c.id.between(min(ids), max(ids))), len(pages)
 
     async def _entries(self, *where: ColumnElement[bool]) -> list[Entry]:
         return [
             Entry(*row) for row in await self._database.rows(_ENTRIES.where(*where).order_by(entries.c.id))
         ]
+
+
+def _paged(sizes: Iterable[AnyRow]) -> list[list[int]]:
+    """Split entries, given as their ids and sizes, into pages of ids. Each page takes as many as fit."""
+    pages: list[list[int]] = []
+    room = 0
+    for entry_id, size in sizes:
+        if not pages or size > room or len(pages[-1]) == _PAGE_ENTRIES:
+            pages.append([])
+            room = _PAGE_BYTES
+        pages[-1].append(entry_id)
+        room -= size
+    return pages

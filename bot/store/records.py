@@ -9,7 +9,10 @@ from msgspec import UNSET, Struct, UnsetType, field
 
 from bot.wording import Language
 from rules.dice import Roll
-from rules.fire import Event, Halt, Scene, State, Summary
+from rules.fire.model.character import NOBODY
+from rules.fire.model.events import Event, Summary
+from rules.fire.model.scene import Scene, State
+from rules.fire.rounds import Halt
 from rules.shooting.casualties import Roster, Succession, Wound
 from rules.shooting.group import Group
 from rules.shooting.shot import Shot, ShotResult
@@ -52,7 +55,7 @@ class Snapshot(Struct, frozen=True):
     state: State
     summary: Summary = field(name="story")
     depth: int = 0
-    round: Round | None = None
+    round: Round | None = None  # the first release stored none
 
 
 class Aim(Struct, frozen=True, omit_defaults=True):
@@ -165,11 +168,10 @@ class Entry(Struct, frozen=True):
     fire_id: int | None
     fire_name: str | None
     gm_name: str | None = None
-    roof: int | None = None  # which storey of its fire is the roof, filled in for a log in words
 
 
-class Fire(Struct, frozen=True):
-    """A fire as it stands.
+class StoredFire(Struct, frozen=True):
+    """A fire as it stands, with all its secrets. What anyone is shown is a `bot.views.FireView` of it.
 
     `version` rises with every step, undo included, and `round_version` is where this round began. `players` has the
     user behind every character who has ever joined.
@@ -204,5 +206,5 @@ class Step(Struct, frozen=True):
     summary: Summary
     events: bytes
     round: Round = Round()
-    sheet_of: int | None = None
+    sheet_of: int = NOBODY
     secret: bool = False

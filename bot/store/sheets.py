@@ -9,7 +9,7 @@ from bot.store.formats import SHEET
 from bot.store.records import Origin
 from bot.store.tables import sheets
 from bot.store.twins import twin_key
-from rules.fire import Character, Sheet
+from rules.fire.model.character import Character, Sheet
 from rules.names import bearers_of, name_key
 
 

@@ -5,13 +5,17 @@ from copy import copy
 from functools import cache
 
 from bot.wording import Language, Words, words
-from rules.fire import Building, roof_of
+from rules.fire.model.building import Building
+from rules.fire.queries.places import roof_of
 
-_OFF_THE_GROUND = re.compile(r"([@A-Z]+[0-9]+)\^(-?[0-9]+)(?:([|:][@A-Z]+[0-9]+)\^\2)?")
+# `C4^1`; or an edge or a rectangle, `C4^1|D4^1` or `C4^1:D5^1`, whose storey is then said only once.
+_OFF_THE_GROUND = re.compile(
+    r"(?P<square>[@A-Z]+[0-9]+)\^(?P<storey>-?[0-9]+)(?:(?P<second>[|:][@A-Z]+[0-9]+)\^(?P=storey))?"
+)
 
 
-def about(building: Building, say: Words) -> Words:
-    """The words for this building, in which its roof is the roof and no numbered floor."""
+def words_for(building: Building, say: Words) -> Words:
+    """The same words, but for this building: they call its roof the roof, and not a numbered floor."""
     return with_roof(roof_of(building), say)
 
 
@@ -27,17 +31,21 @@ def _with_roof(roof: int | None, language: Language) -> Words:
     return say
 
 
-def storey_name(storey: int, say: Words, building: Building | None = None) -> str:
-    """Such as `upstairs` or `cellar`; and `roof`, if the building is given or the words are `about` one."""
-    roof = roof_of(building) if building else say.roof
-    return say("storey.roof") if storey == roof else say("storey", number=storey)
+def storey_name(storey: int, say: Words) -> str:
+    """Such as `upstairs` or `cellar`; and `roof`, if these are the `words_for` a building that has one."""
+    return say("storey.roof") if storey == say.roof else say("storey", number=storey)
 
 
 def spelled_out(text: str, say: Words) -> str:
     """The text with each of the rules' names, such as `C4^1`, as `C4 upstairs`."""
     if "^" not in text:
         return text
-    return _OFF_THE_GROUND.sub(lambda it: f"{it[1]}{it[3] or ''} {on_storey_name(int(it[2]), say)}", text)
+
+    def in_words(place: re.Match[str]) -> str:
+        storey = on_storey_name(int(place["storey"]), say)
+        return f"{place['square']}{place['second'] or ''} {storey}"
+
+    return _OFF_THE_GROUND.sub(in_words, text)
 
 
 def on_storey_name(storey: int, say: Words) -> str:

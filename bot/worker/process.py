@@ -70,7 +70,7 @@ def _call(holder: list[Callable[[], T]]) -> T:
 
 def _load_jobs() -> None:
     """In the worker: do the slow imports before the first job comes."""
-    import bot.worker.jobs  # noqa: F401
+    from bot.worker.jobs import forecasting, log_files, recapping, ticking  # noqa: F401
 
 
 def _set_up_process() -> None:

@@ -12,10 +12,10 @@ from fluent.syntax.visitor import Visitor
 from bot.app import ROUTES
 from bot.store.records import Kind
 from bot.wording import LANGUAGES, words
-from rules.fire import events
-from rules.fire.engine.round import Halt
+from rules.fire.model import events
 from rules.fire.model.character import Health
 from rules.fire.model.materials import Material
+from rules.fire.rounds import Halt
 from rules.shooting.volley import ShotOutcome
 from tests.driver import open_game
 from tests.reference import PAGE, leaves, reference

@@ -2,10 +2,10 @@
 
 import json
 import re
-import zlib
 
 import pytest
 
+from bot.store.formats import record_format
 from tests.released import POSTED, RECORD, SECOND, V1, control, controls, open_released, press, submit
 
 BORIS, ANNA, CLARA = 1, 2, 3
@@ -28,7 +28,7 @@ async def stored(game):
 
 
 def record(entry):
-    return json.loads(zlib.decompress(entry.record))
+    return json.loads(record_format(entry.kind).json(entry.record))
 
 
 async def did(game, kind):

@@ -7,8 +7,9 @@ from typing import get_args
 import pytest
 
 from bot.store.records import Origin
-from rules.fire import events
+from rules.fire.model import events
 from tests.compatibility import holds
+from tests.recordings import comparable_scene, difference, story_by_name
 from tests.released import SECOND, V1, open_released
 
 
@@ -25,12 +26,23 @@ async def second_game(tmp_path):
 
 
 def fixture(name):
-    return json.loads((V1 / name).read_bytes())
+    return json.loads((V1 / name).read_bytes(), object_hook=_with_todays_turn)
 
 
-async def exported(game, channel=None):
-    (content,) = (await game.gm("/fire export", channel)).files.values()
-    return json.loads(content)
+def _with_todays_turn(value):
+    """A turn's `met_smoke` has a new name. Its `went_indoors` served a rule of heat that the second release replaced."""
+    value.pop("went_indoors", None)
+    if "met_smoke" in value:
+        value["entered_smoke"] = value.pop("met_smoke")
+    return value
+
+
+async def check_export(game, recorded):
+    """The fire's export holds the recorded scene, and the same story with each person under their id."""
+    (content,) = (await game.gm("/fire export")).files.values()
+    export = json.loads(content)
+    assert difference(comparable_scene(export), comparable_scene(recorded)) is None
+    assert difference(story_by_name(export["story"]), recorded["story"]) is None
 
 
 async def logged(game):
@@ -39,7 +51,7 @@ async def logged(game):
 
 async def test_the_database_opens_whole(old_game):
     game = old_game
-    assert holds(await exported(game), fixture("export.json"))
+    await check_export(game, fixture("export.json"))
     assert holds(await logged(game), fixture("log.json"))
     assert (
         "Fumbles: on" in (await game.gm("/settings")).text
@@ -66,13 +78,13 @@ def without_strangers(export):
 
 async def test_the_export_opens_whole(game):
     await game.gm(f"/fire start map:{V1 / 'export.json'}")
-    assert holds(await exported(game), without_strangers(fixture("export.json")))
+    await check_export(game, without_strangers(fixture("export.json")))
     assert not (await game.gm("/fire tick")).refused
 
 
 async def test_the_second_database_opens_whole(second_game):
     game = second_game
-    assert holds(await exported(game), fixture("second/export.json"))
+    await check_export(game, fixture("second/export.json"))
     assert holds(await logged(game), fixture("second/log.json"))
     assert "Clara" in (await game.gm("/log span:all")).files["log.md"].decode()
     assert (await game.character("Boris")).alight and (await game.character("Anna")).health == "dying"
@@ -90,7 +102,7 @@ async def test_saved_rosters_keep_the_members_that_they_were_read_as(second_game
 
 async def test_the_second_export_opens_whole(game):
     await game.gm(f"/fire start map:{SECOND / 'export.json'}")
-    assert holds(await exported(game), without_strangers(fixture("second/export.json")))
+    await check_export(game, without_strangers(fixture("second/export.json")))
     assert not (await game.gm("/fire tick")).refused
 
 

@@ -9,7 +9,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from bot.games.fire.editing import CHANGES
+from bot.games.fire.readers.editing import CHANGES
 from bot.maps.validation import check_scene, check_values
 from bot.store.address import read_address
 from bot.store.store import Store

@@ -9,7 +9,15 @@ from tests.released import V2, frozen, seat
 GAMES = frozen(V2 / "games.json")
 
 # The games that a mended fault has changed: {game: (the first step that differs, "which fault")}.
-MENDED = {}
+MENDED = {
+    "rescue at the barn, lax": (10, "the hidden roll dice of their own in a blast"),
+    "rescue at the cottage, strict": (8, "stone on a thick timber wall makes a stone wall"),
+}
+# The steps that leave the same scene, but tell it otherwise: {game: {step: "how"}}. The rest must be as recorded.
+RETOLD = {
+    "inn, strict": {32: "of two reasons to refuse a throw, its size now comes first"},
+    "rescue at the inn, strict": {12: "a hidden carrier is now found before the table hears of their load"},
+}
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -18,11 +26,14 @@ async def test_a_seeded_game_goes_as_recorded(name, sqlite_url):
     async with open_game(sqlite_url, seed=GAMES[name]["seed"]) as game:
         seat(game)
         results = await replay(game, steps)
-    check_first_difference(differences(steps, results), MENDED.get(name))
+    found = differences(steps, results)
+    for step in RETOLD.get(name, ()):
+        del found[step]
+    check_first_difference(found, MENDED.get(name))
 
 
 def test_only_recorded_games_are_listed_as_mended():
-    assert MENDED.keys() <= GAMES.keys()
+    assert MENDED.keys() | RETOLD.keys() <= GAMES.keys()
 
 
 def test_a_difference_shows_the_first_event_that_differs_in_both_versions():

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from rules import Event
-from tests.recordings import comparable_scene, difference, differences, replay
+from tests.recordings import comparable_scene, difference, differences, replay, story_by_name
 from tests.released import V2, controls, frozen, frozen_bytes, open_released, press
 
 POSTED = frozen(V2 / "posted.json")["posted"]
@@ -18,9 +18,20 @@ LIVE = ("table", "street", "crypt", "resumed", "namesake")
 READERS = {"gm": "gm", "player": "anna"}
 
 # The steps of trials that a mended fault has changed: {trial: {step: "which fault"}}.
-MENDED = {}
+_NOT_HELD = "nobody is carried by someone who has dropped, or gone elsewhere"
+_WINDOW = "a window has gone with its walls"
+MENDED = {
+    "table history": dict.fromkeys([2, 4, 6], _NOT_HELD),
+    "table carries": dict.fromkeys([3, 7, 8], _NOT_HELD),
+    "resumed controls": dict.fromkeys([6, 7, 8, 17, 20, 22, 23, 27, 28], _WINDOW),
+    "resumed history": dict.fromkeys([2, 4, 6, 8], _WINDOW),
+}
 # The recorded lines of text that now read otherwise: {"a part of the line": "why"}.
-REWORDED = {}
+REWORDED = {
+    "**Guest 3**: 14 damage": "the log's summary knew the hidden by names that they later swapped",
+    "**Guest 5**: 2 damage": "the same",
+    "is now called Bartholomew Fitzwilliam Montgomery Smyth 1; joins": "two people no longer share a line",
+}
 
 
 @pytest.fixture
@@ -47,7 +58,22 @@ def check_holds(new, old):
 
 def check_export(reply, recorded):
     (content,) = reply.files.values()
-    check_holds(comparable_scene(json.loads(content)), comparable_scene(recorded))
+    export = json.loads(content)
+    check_holds(comparable_scene(export), comparable_scene(recorded))
+    check_holds(story_by_name(export["story"]), recorded["story"])
+
+
+def mended_export(name):
+    """A recorded export, without what only a mended fault had left in it."""
+    export = frozen(V2 / "exports" / f"{name}.json")
+    state = export["state"]
+    if name == "table":
+        for character in state["characters"]:
+            if character["name"] in ("Child 1", "Guest 1"):  # Clara is upstairs, and Dmitri is dying
+                del character["carried_by"]
+    if name == "resumed":
+        state["gone"] = sorted([*state["gone"], "A6|B6"])  # the window between two walls that have burned
+    return export
 
 
 def check_lines(text, recorded):
@@ -73,7 +99,7 @@ async def test_each_reader_gets_the_logs_that_they_got(old, channel):
 
 @pytest.mark.parametrize("channel", LIVE)
 async def test_a_live_fire_stands_as_it_stood_and_plays_on(old, channel):
-    check_export(await answer(old, "/fire export", channel), frozen(V2 / "exports" / f"{channel}.json"))
+    check_export(await answer(old, "/fire export", channel), mended_export(channel))
     for reader, user in READERS.items():
         status = await answer(old, "/fire status", channel, user)
         check_lines(status.text, story_in(STATUS[channel][reader]))
@@ -92,6 +118,14 @@ async def test_the_hidden_are_still_kept_from_players(old, channel, hidden):
         assert hidden not in content.decode()
 
 
+async def test_an_old_logs_summary_gives_each_renamed_guest_their_own_wounds(old):
+    markdown = (await answer(old, "/log span:all", "table")).files["log.md"].decode()
+    for name, damage in ("Guest 5", 14), ("Guest 4", 2):
+        guest = await old.character(name)
+        assert guest.sheet.hp - guest.hp == damage
+        assert f"**{name}**: {damage} damage" in markdown
+
+
 async def test_the_rosters_keep_their_wounds(old):
     check_lines((await answer(old, "/group list", "rosters")).text, STATUS["rosters"]["gm"])
 
@@ -102,25 +136,13 @@ async def test_a_resumed_fire_remembers_its_rescuers(old):
     assert "Guest 1 (by Anna)" in recap
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "table",
-        "street",
-        "crypt",
-        "resumed",
-        pytest.param(
-            "namesake",
-            marks=pytest.mark.xfail(strict=True, reason="the hidden one's numbered name has 42 letters"),
-        ),
-    ],
-)
+@pytest.mark.parametrize("name", LIVE)
 async def test_an_export_starts_whole_with_its_story(game, name):
     file = V2 / "exports" / f"{name}.json"
     started = await game.gm(f'/fire start map:"{file.as_posix()}"')
     assert not started.refused, started.text
     # Its players have no characters in this server, so each has to take theirs back.
-    check_export(await game.gm("/fire export"), frozen(file) | {"players": {}})
+    check_export(await game.gm("/fire export"), mended_export(name) | {"players": {}})
     check_lines((await game.gm("/fire status")).text, story_in(STATUS[name]["gm"]))
     assert not (await game.gm("/fire tick")).refused
 

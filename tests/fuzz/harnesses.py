@@ -21,11 +21,14 @@ from bot.parsing.sheet import read_gear
 from bot.parsing.squares import read_edges
 from bot.parsing.targets import read_targets
 from bot.problem import Problem
-from bot.store.records import Fire, Round
+from bot.store.records import Round, StoredFire
+from bot.views import view_of
 from bot.wording import LANGUAGES, words
 from bot.wording.dice import write_dice
 from rules import Refusal, play_round, seeded
-from rules.fire import Summary, continued, kindle
+from rules.fire.actions.lighting import kindle
+from rules.fire.model.events import Summary
+from rules.fire.model.summary import summary_after
 from tests.bot.maps.samples import DUNGEON, DWELLING, UVTT, played
 from tests.bot.parsing.samples import TAVERN
 
@@ -58,10 +61,12 @@ def map_file(data):
     scene, events = lit
     if scene.state.lit and not scene.state.over:
         scene, events = play_round(scene, seeded())
-    summary = continued(plan.summary or Summary(), events)
-    fire = Fire(1, 1, 1, "Fire", "ru", "", scene, summary, plan.art, round=Round(events, notes=plan.notes))
-    assert status_card(fire, words("en")).content
-    assert all(file.make() for file in round_card(fire, words("ru")).files)
+    summary = summary_after(plan.summary or Summary(), events)
+    fire = StoredFire(
+        1, 1, 1, "Fire", "ru", "", scene, summary, plan.art, round=Round(events, notes=plan.notes)
+    )
+    assert status_card(view_of(fire, "gm"), words("en")).content
+    assert all(file.make() for file in round_card(view_of(fire, "players"), words("ru")).files)
     again = read_map(write_export(Plan(scene, art=plan.art, summary=summary, players=plan.players)))
     assert (again.scene, again.summary) == (scene, summary)
 

@@ -15,5 +15,5 @@ def test_the_types_that_the_functions_hand_out_are_public():
     result = rules.shoot(shot, dice, roll=20)
     scene, events = rules.light(rules.Scene(rules.plain_room(3, 3, "straw")), ["A1"], dice)
     values = [rules.odds(shot), result, result.target, result.check, result.check.damage]
-    assert {type(it).__name__ for it in (*values, scene.state, scene.building)} <= set(rules.__all__)
-    assert isinstance(events[0], rules.events.Lit) and all(isinstance(it, rules.Event) for it in events)
+    assert {type(value).__name__ for value in (*values, scene.state, scene.building)} <= set(rules.__all__)
+    assert isinstance(events[0], rules.events.Lit) and all(isinstance(event, rules.Event) for event in events)

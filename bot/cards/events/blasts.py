@@ -6,8 +6,8 @@ from bot.cards.roll import write_roll
 from bot.wording import Words
 from bot.wording.places import spelled_out
 from bot.wording.text import number, plain, plus, signed
-from rules.fire import OUTSIDE
-from rules.fire import events as ev
+from rules.fire.model import events as ev
+from rules.fire.model.grid import OUTSIDE
 from rules.shooting.shot import ON_TARGET, stray_band
 from rules.smoke import lost_in_smoke
 

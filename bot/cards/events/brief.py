@@ -7,10 +7,10 @@ from bot.cards.events.deeds import with_doors_counted
 from bot.cards.events.moving import with_one_walk
 from bot.cards.events.wording import NEW_PHRASE, wording_of
 from bot.wording import Words
-from rules.fire import Event
+from rules.fire.model.events import OpenEvent
 
 
-def in_brief(events: Sequence[Event], say: Words) -> str:
+def in_brief(events: Sequence[OpenEvent], say: Words) -> str:
     """Tell one character's events on one line. Each hazard or deed has a phrase, with all that follows from it."""
     phrases: list[str] = []
     for event in with_one_walk(events):

@@ -3,7 +3,7 @@
 from bot.cards.events.wording import Limits, Line, Listed
 from bot.cards.phrases import place_name, place_names, room_name
 from bot.wording import Words
-from rules.fire import events as ev
+from rules.fire.model import events as ev
 
 
 class GaveWay(Line[ev.GaveWay]):

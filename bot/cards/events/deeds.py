@@ -9,7 +9,7 @@ from bot.cards.roll import write_roll
 from bot.wording import Words
 from bot.wording.dice import write_dice
 from bot.wording.text import number
-from rules.fire import events as ev
+from rules.fire.model import events as ev
 
 _COLD_MULTIPLIER = " × 1½"
 

@@ -5,7 +5,7 @@ from bot.cards.events.rolls import less_hardness, write_faces
 from bot.cards.events.wording import Limits, Line, Listed
 from bot.cards.phrases import place_name
 from bot.wording import Words
-from rules.fire import events as ev
+from rules.fire.model import events as ev
 
 
 class Lit(Line[ev.Lit]):

@@ -14,7 +14,7 @@ from bot.cards.events.wording import (
 from bot.cards.phrases import place_name
 from bot.wording import Words
 from bot.wording.text import plain
-from rules.fire import events as ev
+from rules.fire.model import events as ev
 from rules.smoke import lost_in_smoke
 
 # No attack or save comes before damage from these.

@@ -4,15 +4,14 @@ from collections.abc import Hashable, Sequence
 from itertools import groupby
 
 from bot.cards.card import LONGEST_LINE, length, some
-from bot.cards.events.grouping import character_of
 from bot.cards.events.wording import NO_LIMITS, Limits, Listed, Phrase, Wording, wording_of
 from bot.cards.phrases import name_or_gm
 from bot.wording import Words
-from rules.fire import Event
-from rules.fire import events as ev
+from rules.fire.model import events as ev
+from rules.fire.model.events import OpenEvent
 
 
-def in_order(events: Sequence[Event], say: Words, limits: Limits = NO_LIMITS) -> list[str]:
+def in_order(events: Sequence[OpenEvent], say: Words, limits: Limits = NO_LIMITS) -> list[str]:
     """Tell the events in full, as they happened. A card passes `ON_A_CARD`, to cut long lists short."""
     lines = []
     for _, run in groupby(events, key=_run_key):
@@ -20,24 +19,24 @@ def in_order(events: Sequence[Event], say: Words, limits: Limits = NO_LIMITS) ->
     return lines
 
 
-def _run_key(event: Event) -> Hashable:
-    """A key that is the same for one character's phrases, and for any other events of one kind."""
-    return character_of(event) if isinstance(event, ev.Personal) else type(event)
+def _run_key(event: OpenEvent) -> Hashable:
+    """A key that is the same for one character's phrases under one name, and for any other events of one kind."""
+    return (event.who_id, event.who) if isinstance(event, ev.Personal) else type(event)
 
 
-def _lines_of_run(run: list[Event], say: Words, limits: Limits) -> list[str]:
+def _lines_of_run(run: list[OpenEvent], say: Words, limits: Limits) -> list[str]:
     """Lay out neighbouring events that have the same `_run_key`."""
     first = run[0]
     if isinstance(first, ev.Personal):
         return _lines_of_character(first.who, run, say, limits)
-    wording: Wording[Event] = wording_of(first)
+    wording: Wording[OpenEvent] = wording_of(first)
     told = [wording.in_full(event, say, limits) for event in run]
     if isinstance(wording, Listed):
         return [wording.line(some(told, limits.places, say), len(run), say)]
     return [line for line in told if line]
 
 
-def _lines_of_character(who: str, run: list[Event], say: Words, limits: Limits) -> list[str]:
+def _lines_of_character(who: str, run: list[OpenEvent], say: Words, limits: Limits) -> list[str]:
     """Join one character's phrases after their name. On a card, their later lines have an arrow instead."""
     name = f"**{name_or_gm(who, say)}**: "
     later_opening = name if limits == NO_LIMITS else "↳ "

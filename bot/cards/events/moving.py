@@ -10,8 +10,10 @@ from bot.cards.events.wording import Limits, Phrase
 from bot.cards.phrases import place_name
 from bot.wording import Words
 from bot.wording.text import number, plain
-from rules.fire import JUMP_DC, OUTSIDE, Event
-from rules.fire import events as ev
+from rules.fire.model import events as ev
+from rules.fire.model.character import JUMP_DC
+from rules.fire.model.events import OpenEvent
+from rules.fire.model.grid import OUTSIDE
 
 
 class Moved(Phrase[ev.Moved]):
@@ -37,10 +39,10 @@ class Moved(Phrase[ev.Moved]):
         return True
 
 
-def with_one_walk(events: Sequence[Event]) -> list[Event]:
+def with_one_walk(events: Sequence[OpenEvent]) -> list[OpenEvent]:
     """Merge one character's walks into the first, which gets all their feet. Being carried is no walk."""
     walks = [event for event in events if isinstance(event, ev.Moved) and not event.carried_by]
-    merged: list[Event] = []
+    merged: list[OpenEvent] = []
     for event in events:
         if event not in walks:
             merged.append(event)
@@ -53,6 +55,8 @@ class Fell(Phrase[ev.Fell]):
     def in_full(self, event: ev.Fell, say: Words, limits: Limits) -> str:
         key = "event.fell" if event.check is None else "event.fell_jump"
         fall = say(key, feet=str(event.feet), at=place_name(event.at, say))
+        if event.carried_by:
+            fall += f", {say('brief.carried', by=plain(event.carried_by))}"
         if event.die is None:
             return say("event.fell_water", fall=fall) if event.water else fall
         # A skill check knows no natural 1 or 20, so its total is always shown.

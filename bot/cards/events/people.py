@@ -4,7 +4,7 @@ from bot.cards.events.wording import CONSEQUENCE, ON_A_CARD, Joint, Limits, Phra
 from bot.cards.phrases import place_name, write_dousing, write_sheet
 from bot.wording import Words
 from bot.wording.text import plain
-from rules.fire import events as ev
+from rules.fire.model import events as ev
 
 
 class Joined(Phrase[ev.Joined]):

@@ -3,7 +3,7 @@
 from bot.cards.events.wording import Limits, Line
 from bot.cards.phrases import place_names, write_wind
 from bot.wording import Words
-from rules.fire import events as ev
+from rules.fire.model import events as ev
 
 
 class Edited(Line[ev.Edited]):

@@ -10,9 +10,9 @@ from typing import Any, Generic, Literal, TypeVar, get_args
 from msgspec import Struct
 
 from bot.wording import Words
-from rules.fire import Event
+from rules.fire.model.events import OpenEvent
 
-E = TypeVar("E", bound=Event)
+E = TypeVar("E", bound=OpenEvent)
 
 # What parts an event's brief wording from the one before it.
 Joint = Literal["; ", ", ", " "]

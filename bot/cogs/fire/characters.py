@@ -11,19 +11,20 @@ from bot.cards.card import Button, Card, length
 from bot.cards.refusal import refusal_card
 from bot.cogs.fire.playing import act
 from bot.cogs.fire.suggestions import suggest_barrier, suggest_character, suggest_place
-from bot.games.fire.breaking_out import Break, Jump
-from bot.games.fire.characters import Done, Join, Leave, Revise
-from bot.games.fire.dousing import Extinguish
 from bot.games.fire.joining import sheet_for
 from bot.games.fire.loading import open_fire
-from bot.games.fire.moving import Move
-from bot.games.fire.people import AddPeople
+from bot.games.fire.readers.breaking_out import read_break, read_jump
+from bot.games.fire.readers.characters import read_done, read_leave, read_revision
+from bot.games.fire.readers.dousing import read_extinguish
+from bot.games.fire.readers.joining import read_bystanders, read_join
+from bot.games.fire.readers.moving import read_move
+from bot.games.fire.requests import request
 from bot.interactions.commands import choices
 from bot.interactions.context import Context
 from bot.interactions.guard import Explained, guarded
 from bot.parsing.sheet import SheetOptions
 from bot.parsing.text import read_name
-from rules.fire import Armor
+from rules.fire.model.character import Armor
 from rules.refusal import Refusal
 
 
@@ -52,12 +53,32 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
         hidden: bool = False,
         flees: bool = False,
     ) -> None:
-        figures = SheetOptions(hp, ac, reflex, fortitude, armor, resistance, survival, gear)
-        sheet = await sheet_for(context.services, context.caller, read_name(name), figures)
+        figures = SheetOptions(
+            hp=hp,
+            ac=ac,
+            reflex=reflex,
+            fortitude=fortitude,
+            armor=armor,
+            resistance=resistance,
+            survival=survival,
+            gear=gear,
+        )
+        name = read_name(name)
+        sheet = await sheet_for(context.services, context.caller, name, figures)
         if count != 1 or asleep or hidden or flees:
-            await act(context, AddPeople(read_name(name), sheet, at, count, asleep, hidden, flees))
+            joining = request(
+                read_bystanders,
+                name=name,
+                sheet=sheet,
+                at=at,
+                count=count,
+                asleep=asleep,
+                hidden=hidden,
+                flees=flees,
+            )
         else:
-            await act(context, Join(read_name(name), sheet, at, bystander=None))
+            joining = request(read_join, name=name, sheet=sheet, at=at, bystander_if_gms=True)
+        await act(context, joining)
 
     @app_commands.command()
     @app_commands.autocomplete(to=suggest_place, name=suggest_character, carry=suggest_character)
@@ -71,11 +92,12 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
         open_doors: bool = False,
     ) -> None:
         try:
-            await act(context, Move(name, to, carry, open_doors))
+            await act(context, request(read_move, who=name, to=to, carry=carry, open_doors=open_doors))
         except Refusal as refusal:
             if refusal.reason != "door-shut":
                 raise
-            raise Explained(refusal, await _offer_to_open(context, refusal, Move(name, to, carry))) from None
+            card = await _offer_to_open(context, refusal, name=name, to=to, carry=carry)
+            raise Explained(refusal, card) from None
 
     @app_commands.command(name="break")
     @app_commands.autocomplete(at=suggest_barrier, name=suggest_character)
@@ -83,7 +105,7 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
     async def strike(
         self, context: Context, at: str, damage: str | None = None, name: str | None = None
     ) -> None:
-        await act(context, Break(name, at, damage))
+        await act(context, request(read_break, who=name, at=at, damage=damage))
 
     @app_commands.command()
     @app_commands.autocomplete(name=suggest_character, carry=suggest_character, at=suggest_place)
@@ -96,7 +118,7 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
         carry: str | None = None,
         at: str | None = None,
     ) -> None:
-        await act(context, Jump(name, check, carry, at))
+        await act(context, request(read_jump, who=name, check=check, carry=carry, at=at))
 
     @app_commands.command()
     @app_commands.choices(how=choices("how", ("roll", "water")))
@@ -105,7 +127,7 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
     async def extinguish(
         self, context: Context, how: str = "roll", name: str | None = None, roll: int | None = None
     ) -> None:
-        await act(context, Extinguish(name, how, roll))
+        await act(context, request(read_extinguish, who=name, how=how, roll=roll))
 
     @app_commands.command()
     @app_commands.choices(armor=choices("armor", get_args(Armor)))
@@ -129,28 +151,55 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
         at: str | None = None,
         alight: bool | None = None,
     ) -> None:
-        figures = SheetOptions(hp, ac, reflex, fortitude, armor, resistance, survival, gear)
-        await act(context, Revise(name, figures, damage, heal, hot_metal, at, alight))
+        figures = SheetOptions(
+            hp=hp,
+            ac=ac,
+            reflex=reflex,
+            fortitude=fortitude,
+            armor=armor,
+            resistance=resistance,
+            survival=survival,
+            gear=gear,
+        )
+        revision = request(
+            read_revision,
+            who=name,
+            figures=figures,
+            damage=damage,
+            heal=heal,
+            hot_metal=hot_metal,
+            at=at,
+            alight=alight,
+        )
+        await act(context, revision)
 
     @app_commands.command()
     @app_commands.autocomplete(name=suggest_character)
     @guarded()
     async def leave(self, context: Context, name: str | None = None) -> None:
-        await act(context, Leave(name))
+        await act(context, request(read_leave, who=name))
 
     @app_commands.command()
     @app_commands.autocomplete(name=suggest_character)
     @guarded()
     async def done(self, context: Context, name: str | None = None) -> None:
-        await act(context, Done(name))
+        await act(context, request(read_done, who=name))
 
 
-async def _offer_to_open(context: Context, refusal: Refusal, move: Move) -> Card:
+async def _offer_to_open(
+    context: Context, refusal: Refusal, *, name: str | None, to: str, carry: str | None
+) -> Card:
     """The refusal, with a button that makes the same move through the doors, if the route fits in its id."""
-    access, say = await open_fire(context.services, context.caller), context.user_words
-    carry = access.anyone(move.carry).id if move.carry else None
-    again = ids.OpenDoorsButton(
-        access.fire.id, access.fire.version, move.actor(access).id, carry, str(move.to)
+    say = context.user_words
+    card = refusal_card(refusal, say)
+    access = await open_fire(context.services, context.caller)
+    move_again = ids.OpenDoorsButton(
+        access.fire.id,
+        access.fire.version,
+        who=access.character(name).id,
+        carry=access.anyone(carry).id if carry else None,
+        to=to,
     )
-    rows = [[Button(say("button.through"), again, "primary")]] if length(str(again)) <= ids.LONGEST else []
-    return replace(refusal_card(refusal, say), rows=rows)
+    if length(str(move_again)) > ids.LONGEST:
+        return card
+    return replace(card, rows=[[Button(say("button.through"), move_again, "primary")]])

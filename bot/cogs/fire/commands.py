@@ -11,33 +11,39 @@ from msgspec.structs import replace
 from bot.cards.card import Attachment, Card
 from bot.cards.fire import status_card
 from bot.cards.forecast import forecast_card
-from bot.cards.recap import recap_card
 from bot.cogs.channel_option import ChannelOption, channel_to_read, channel_to_write, public_if_here
-from bot.cogs.fire.playing import act, card_of, publish, recap_of, tick, undo
+from bot.cogs.fire.playing import act, end, is_here, tick, undo
 from bot.cogs.fire.starting import start_and_show
 from bot.cogs.fire.suggestions import suggest_character, suggest_door, suggest_place, suggest_wind
-from bot.games.fire.blasting import Cast, Shoot, under_settings
-from bot.games.fire.dousing import Douse
-from bot.games.fire.editing import CHANGES, Edit, SetOptions
+from bot.games.fire.changes import HandOver, Tick
 from bot.games.fire.loading import open_fire
-from bot.games.fire.moving import SwingDoor
+from bot.games.fire.readers.blasting import read_blast, read_volley
+from bot.games.fire.readers.dousing import read_douse
+from bot.games.fire.readers.editing import CHANGES, read_edit, read_options
+from bot.games.fire.readers.moving import read_swing
 from bot.games.fire.reports import foresee, missed_by, plan_to_export
+from bot.games.fire.requests import request
 from bot.games.fire.starting import Setup, Source
-from bot.games.fire.steps import End, HandOver, Tick, play
+from bot.games.fire.steps import play
 from bot.interactions.commands import choices
 from bot.interactions.context import Context
 from bot.interactions.guard import guarded
 from bot.interactions.reply import Manner
 from bot.maps.builtin import SceneName
 from bot.maps.export import write_export
+from bot.parsing.measures import litres_in, metres_in
 from bot.parsing.text import tidy
 from bot.wording import words
 from bot.wording.text import plain
-from rules.fire import BLASTS, ROUNDS_PER_MINUTE, Agent, Collapse, Material, Pace
+from rules.fire.model.blasts import BLASTS
+from rules.fire.model.materials import Material
+from rules.fire.model.scene import Agent, Collapse, Pace
+from rules.fire.model.size import ROUNDS_PER_MINUTE
 from rules.refusal import Refusal
 
 
 def _form_if_custom(interaction: discord.Interaction, options: Mapping[str, Any]) -> Manner:
+    """How `/fire start` answers: with a form for a map that is to be pasted, and otherwise with the card."""
     return "form" if options.get("scene") == "custom" else public_if_here(interaction, options)
 
 
@@ -68,13 +74,16 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         people: bool = False,
         channel: ChannelOption = None,
     ) -> None:
-        chosen = (
-            cast(Material | None, material),
-            cast(Source | None, source),
-            cast(Collapse | None, collapse),
+        setup = Setup(
+            channel_id=await channel_to_write(context, channel),
+            material=cast(Material | None, material),
+            source=cast(Source | None, source),
+            collapse=cast(Collapse | None, collapse),
+            at=at,
+            name=name,
+            people=people,
         )
-        setup = Setup(await channel_to_write(context, channel), *chosen, at, name, people)
-        await start_and_show(context, setup, scene, map, floor, size, indoors)
+        await start_and_show(context, setup, scene=scene, file=map, floor=floor, size=size, indoors=indoors)
 
     @app_commands.command()
     @guarded(public_if_here)
@@ -86,17 +95,18 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         nonstop: bool = False,
         channel: ChannelOption = None,
     ) -> None:
-        await tick(context, Tick(rounds, targets, nonstop), await channel_to_write(context, channel))
+        change = Tick(rounds=rounds, targets=targets, nonstop=nonstop)
+        await tick(context, change, await channel_to_write(context, channel))
 
     @app_commands.command()
     @guarded("private")
     async def status(self, context: Context, whole: bool = False, channel: ChannelOption = None) -> None:
         access = await open_fire(context.services, context.caller, await channel_to_read(context, channel))
-        fire, missed = access.fire, await missed_by(context.services, context.caller, access)
-        card = status_card(fire, context.user_words, whole=whole, missed=missed)
-        await context.reply.send(
-            card if fire.channel_id == context.caller.origin.channel_id else replace(card, rows=())
-        )
+        missed = await missed_by(context.services, context.caller, access)
+        card = status_card(access.fire, context.user_words, whole=whole, missed=missed)
+        if not is_here(context, access.fire):  # its buttons would act on this channel
+            card = replace(card, rows=())
+        await context.reply.send(card)
 
     @app_commands.command()
     @app_commands.rename(agent="with")
@@ -112,7 +122,8 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         by: str | None = None,
         repeat: bool | None = None,
     ) -> None:
-        await act(context, Douse(by, cast(Agent, agent), amount, at, repeat))
+        throw = request(read_douse, by=by, agent=cast(Agent, agent), amount=amount, at=at, repeat=repeat)
+        await act(context, throw, metric=litres_in(amount))
 
     @app_commands.command()
     @app_commands.rename(kind="with")
@@ -129,7 +140,8 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         radius: str | None = None,
         by: str | None = None,
     ) -> None:
-        await act(context, Cast(by, at, kind, damage, dc, radius))
+        blast = request(read_blast, by=by, kind=kind, at=at, damage=damage, dc=dc, radius=radius)
+        await act(context, blast, metric=metres_in(radius))
 
     @app_commands.command()
     @app_commands.autocomplete(at=suggest_place, by=suggest_character)
@@ -145,14 +157,27 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         shots: int = 1,
         flaming: bool = False,
     ) -> None:
-        shot = Shoot(by, at, distance, bonus, damage, shots, flaming)
-        await act(context, await under_settings(context.services, context.caller, shot))
+        settings = await context.services.settings_for(context.caller)
+        volley = request(
+            read_volley,
+            by=by,
+            at=at,
+            distance=distance,
+            bonus=bonus,
+            damage=damage,
+            shots=shots,
+            flaming=flaming,
+            shortcut=settings.shortcut,
+            fumbles=settings.fumbles,
+            round_group=settings.round_groups,
+        )
+        await act(context, volley, metric=metres_in(distance))
 
     @app_commands.command()
     @app_commands.autocomplete(at=suggest_door, by=suggest_character)
     @guarded()
     async def door(self, context: Context, at: str, by: str | None = None) -> None:
-        await act(context, SwingDoor(by, at))
+        await act(context, request(read_swing, by=by, at=at))
 
     @app_commands.command()
     @app_commands.choices(to=choices("edit-to", CHANGES))
@@ -168,7 +193,8 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         flammable: bool | None = None,
         channel: ChannelOption = None,
     ) -> None:
-        await act(context, Edit(at, to, hp, hardness, flammable), await channel_to_write(context, channel))
+        edit = request(read_edit, at=at, to=to, hp=hp, hardness=hardness, flammable=flammable)
+        await act(context, edit, await channel_to_write(context, channel))
 
     @app_commands.command(name="set")
     @app_commands.choices(pace=choices("pace", get_args(Pace)))
@@ -182,11 +208,8 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         wind: str | None = None,
         channel: ChannelOption = None,
     ) -> None:
-        await act(
-            context,
-            SetOptions(cast(Pace | None, pace), strict, wind),
-            await channel_to_write(context, channel),
-        )
+        options = request(read_options, pace=cast(Pace | None, pace), strict=strict, wind=wind)
+        await act(context, options, await channel_to_write(context, channel))
 
     @app_commands.command()
     @guarded(public_if_here)
@@ -199,14 +222,15 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         self, context: Context, rounds: int = ROUNDS_PER_MINUTE, channel: ChannelOption = None
     ) -> None:
         access = await open_fire(context.services, context.caller, await channel_to_read(context, channel))
-        seen = await foresee(context.services, context.caller, access, rounds)
-        await context.reply.send(forecast_card(access.fire, seen, context.user_words))
+        forecast = await foresee(context.services, context.caller, access, rounds)
+        await context.reply.send(forecast_card(access.fire, forecast, context.user_words))
 
     @app_commands.command()
     @guarded("private")
     async def export(self, context: Context, channel: ChannelOption = None) -> None:
         access = await open_fire(context.services, context.caller, await channel_to_read(context, channel))
-        plan, round = plan_to_export(access), str(access.scene.state.round)
+        plan = plan_to_export(access)
+        round = str(access.scene.state.round)
         file = Attachment(f"fire-round-{round}.json", lambda: write_export(plan))
         await context.reply.send(
             Card(context.user_words("exported", name=plain(plan.name), round=round), files=[file])
@@ -217,23 +241,15 @@ class FireCommands(commands.GroupCog, group_name="fire"):
     async def gm(self, context: Context, member: discord.User) -> None:
         if member.bot:
             raise Refusal("gm-is-a-bot", name=member.display_name)
-        played = await play(context.services, context.caller, HandOver(member.id, tidy(member.display_name)))
-        names = {
-            "who": context.caller.origin.user_name,
-            "gm": tidy(member.display_name),
-            "fire": played.fire.name,
-        }
+        new_gm = tidy(member.display_name)
+        played = await play(context.services, context.caller, HandOver(member.id, new_gm))
+        say = words(played.language)
+        who = context.caller.origin.user_name
         await context.reply.send(
-            Card(words(played.language)("handed-over", **{key: plain(name) for key, name in names.items()}))
+            Card(say("handed-over", who=plain(who), gm=plain(new_gm), fire=plain(played.fire.name)))
         )
 
     @app_commands.command()
     @guarded(public_if_here)
     async def end(self, context: Context, channel: ChannelOption = None) -> None:
-        played = await play(context.services, context.caller, End(), await channel_to_write(context, channel))
-        fire, language = played.fire, played.language
-        if fire.scene.state.over:  # it has had its pictures
-            await publish(context, fire, recap_card(fire, None, words(language)))
-        else:
-            await publish(context, fire, await recap_of(context, fire, language))
-        await card_of(context, fire, language).close(fire)
+        await end(context, await channel_to_write(context, channel))

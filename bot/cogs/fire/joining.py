@@ -6,9 +6,10 @@ from bot import custom_ids as ids
 from bot.cards.actions import action_text
 from bot.cards.card import Card
 from bot.cogs.fire.playing import show_action
-from bot.games.fire.characters import Join
 from bot.games.fire.joining import latest_character, sheet_for
 from bot.games.fire.loading import open_fire
+from bot.games.fire.readers.joining import read_join
+from bot.games.fire.requests import request
 from bot.games.fire.steps import play
 from bot.interactions.context import Context
 from bot.interactions.forms import filled_in, form, text_field
@@ -24,7 +25,9 @@ _FIGURES = ("hp", "ac", "reflex", "fortitude")
 
 @routes.on(ids.JoinButton, "form")
 async def _join_button(context: Context, button: ids.JoinButton) -> None:
-    access, say = await open_fire(context.services, context.caller, button), context.user_words
+    """Show the form, filled in with the caller's latest character."""
+    say = context.user_words
+    access = await open_fire(context.services, context.caller, button)
     name, sheet = await latest_character(context.services, context.caller, access)
     fields = [text_field("name", say("join.name"), value=name, longest=LONGEST_NAME, required=True)]
     fields += [
@@ -37,13 +40,16 @@ async def _join_button(context: Context, button: ids.JoinButton) -> None:
 
 @routes.on(ids.JoinForm, "private")
 async def _join_form(context: Context, form: ids.JoinForm) -> None:
+    """Bring in the character. Even the GM's is a player's character, as the form has no marks of a bystander."""
+    say = context.user_words
     given = filled_in(context)
     name = read_name(given["name"])
     figures: dict[str, Any] = {
         key: read_figure(given[key], key) for key in _FIGURES if given.get(key, "").strip()
     }
     sheet = await sheet_for(context.services, context.caller, name, SheetOptions(**figures))
-    played, say = await play(context.services, context.caller, Join(name, sheet), form), context.user_words
+    joining = request(read_join, name=name, sheet=sheet, at=None, bystander_if_gms=False)
+    played = await play(context.services, context.caller, joining, form)
     await context.reply.send(
         Card(f"{action_text(played.fire.scene, played.events, say)}\n{say('hint.joined')}")
     )

@@ -4,13 +4,14 @@ from bot import custom_ids as ids
 from bot.cards.actions import dice_card
 from bot.cards.recap import recap_card
 from bot.cogs.fire.playing import tick, undo
+from bot.games.fire.changes import Tick
 from bot.games.fire.loading import open_any_fire, open_fire
-from bot.games.fire.reports import draw_recap, fire_to_recap
-from bot.games.fire.steps import Tick
+from bot.games.fire.reports import draw_recap, recap_viewer
 from bot.interactions.context import Context
 from bot.interactions.routes import Routes
+from bot.views import view_of
 from bot.wording import words
-from rules.fire import ROUNDS_PER_MINUTE
+from rules.fire.model.size import ROUNDS_PER_MINUTE
 
 routes = Routes()
 
@@ -22,7 +23,7 @@ async def _next_round(context: Context, button: ids.NextRound) -> None:
 
 @routes.on(ids.NextMinute)
 async def _next_minute(context: Context, button: ids.NextMinute) -> None:
-    await tick(context, Tick(ROUNDS_PER_MINUTE, watchful=True), button)
+    await tick(context, Tick(rounds=ROUNDS_PER_MINUTE, watchful=True), button)
 
 
 @routes.on(ids.UndoButton, "update")
@@ -40,6 +41,6 @@ async def _dice(context: Context, button: ids.DiceButton) -> None:
 @routes.on(ids.DrawRecap)
 async def _draw_recap(context: Context, button: ids.DrawRecap) -> None:
     access = await open_any_fire(context.services, context.caller, button.fire_id)
-    fire = await fire_to_recap(context.services, access)
+    fire = view_of(access.stored, await recap_viewer(context.services, button.fire_id))
     pictures = await draw_recap(context.services, context.caller, fire, access.language)
     await context.reply.send(recap_card(fire, pictures, words(access.language)))

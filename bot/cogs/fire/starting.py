@@ -18,6 +18,7 @@ from bot.games.fire.starting import (
     PastedMap,
     PlainRoom,
     Setup,
+    Site,
     Started,
     require_free_channel,
     start,
@@ -40,6 +41,7 @@ _DOWNLOAD_SECONDS = 60
 async def start_and_show(
     context: Context,
     setup: Setup,
+    *,
     scene: str | None,
     file: discord.Attachment | None,
     floor: int | None,
@@ -59,27 +61,29 @@ async def start_and_show(
     if scene == "custom":
         await context.reply.show_form(_paste_form(context, setup))
         return
-    building: SceneName | PlainRoom | MapFile = cast(SceneName, scene or "tavern")
+    site: Site
     if file:
         check_file_size(file.size)
-        building = MapFile(
-            tidy(PurePath(file.filename).stem.replace("_", " ")), partial(_download, file), floor, indoors
-        )
+        title = tidy(PurePath(file.filename).stem.replace("_", " "))
+        site = MapFile(title=title, download=partial(_download, file), floor=floor, indoors=indoors)
     elif size or (setup.material and not scene and not setup.people):
-        building = PlainRoom(size or _DEFAULT_SIZE)
-    await _show(context, await start(context.services, context.caller, building, setup))
+        site = PlainRoom(size or _DEFAULT_SIZE)
+    else:
+        site = cast(SceneName, scene or "tavern")
+    await _show(context, await start(context.services, context.caller, site, setup))
 
 
 @routes.on(ids.PasteForm, lambda form: "private" if form.other_channel else "public")
 async def _pasted(context: Context, form: ids.PasteForm) -> None:
-    given, channel_id = filled_in(context), form.other_channel or context.caller.origin.channel_id
+    """Start a fire on the pasted map. If it is refused, the text comes back as a file, so that it is not lost."""
+    given = filled_in(context)
     setup = Setup(
-        channel_id,
-        form.material,
-        form.source,
-        form.collapse,
-        given.get("at") or None,
-        given.get("name") or None,
+        channel_id=form.other_channel or context.caller.origin.channel_id,
+        material=form.material,
+        source=form.source,
+        collapse=form.collapse,
+        at=given.get("at") or None,
+        name=given.get("name") or None,
     )
     try:
         started = await start(context.services, context.caller, PastedMap(given["map"]), setup)
@@ -89,13 +93,16 @@ async def _pasted(context: Context, form: ids.PasteForm) -> None:
 
 
 async def _show(context: Context, started: Started) -> None:
+    """Post the first card, and tell the GM alone what the map's reader noted of its secrets."""
     fire = started.fire
-    await link(context, fire, await card_of(context, fire, fire.language).post(fire))
+    message_id = await card_of(context, fire, fire.language).post(fire)
+    await link(context, fire, message_id)
     if secrets := note_lines(started.secrets, context.user_words):
         await context.reply.send(Card("\n".join(secrets)), private=True)
 
 
 def _paste_form(context: Context, setup: Setup) -> discord.ui.Modal:
+    """The form for a text map. The command's other options travel in its id, or fill in its fields."""
     say = context.user_words
     elsewhere = None if setup.channel_id == context.caller.origin.channel_id else setup.channel_id
     name = read_name(setup.name, LONGEST_TITLE) if setup.name else ""

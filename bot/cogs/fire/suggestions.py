@@ -10,43 +10,38 @@ from bot.interactions.suggest import Suggestion, matching, suggesting
 from bot.parsing.names import PLACE_WORDS
 from bot.parsing.text import folded
 from bot.wording import Words, room_title
-from bot.wording.places import about, on_storey_name, spelled_out, storey_name
-from rules.fire import (
-    OUTSIDE,
-    Building,
-    Compass,
-    Scene,
-    Strength,
-    Wind,
-    doors_of,
-    how_far,
-    on_storey,
-    sides_of,
-    storey_of,
-)
+from bot.wording.places import on_storey_name, spelled_out, storey_name, words_for
+from rules.fire.model.building import Building
+from rules.fire.model.grid import OUTSIDE, on_storey, sides_of, storey_of
+from rules.fire.model.scene import Scene
+from rules.fire.model.wind import Compass, Strength, Wind
+from rules.fire.queries.places import doors_of, how_far
 
 
 @suggesting
 async def suggest_place(context: Context, typed: str) -> list[Suggestion]:
-    """Kinds of place, storeys, rooms and characters; for a square, the storeys that have it."""
-    scene, say = (await open_fire(context.services, context.caller)).scene, context.user_words
-    rooms = dict.fromkeys(room_title(room.name, say) for room in scene.building.rooms if room.name)
-    building, square = scene.building, folded(typed).partition(" ")[0].upper()
+    """Suggest kinds of place, storeys, rooms and characters; and for a square, the storeys that have it."""
+    scene = (await open_fire(context.services, context.caller)).scene
+    building = scene.building
+    say = words_for(building, context.user_words)
+    rooms = dict.fromkeys(room_title(room.name, say) for room in building.rooms if room.name)
     storeys = building.storeys if len(building.storeys) > 1 else []
-    column = [on_storey(square, storey) for storey in storeys] if square in building.tiles else []
+    storey_names = [storey_name(storey, say) for storey in storeys]
+    square = folded(typed).partition(" ")[0].upper()
+    on_each_storey = [on_storey(square, storey) for storey in storeys] if square in building.tiles else []
     names = [
-        *(_in_full(at, building, say) for at in column if at in building.tiles),
+        *(_in_full(at, building, say) for at in on_each_storey if at in building.tiles),
         *(say(f"place.{word}") for word in PLACE_WORDS),
-        *(name for storey in storeys if (name := storey_name(storey, say, building)) not in rooms),
+        *(name for name in storey_names if name not in rooms),
         *rooms,
-        *(it.name for it in scene.state.characters),
+        *(character.name for character in scene.state.characters),
     ]
     return _or_as_typed(matching([(name, "") for name in names], typed), typed)
 
 
 @suggesting
 async def suggest_character(context: Context, typed: str) -> list[Suggestion]:
-    """The caller's own first."""
+    """Suggest the characters whom the caller knows of, their own first."""
     access = await open_fire(context.services, context.caller)
     own = access.own_characters
     everyone = sorted(access.scene.state.characters, key=lambda character: character not in own)
@@ -55,16 +50,19 @@ async def suggest_character(context: Context, typed: str) -> list[Suggestion]:
 
 @suggesting
 async def suggest_door(context: Context, typed: str) -> list[Suggestion]:
-    """Every door and window, with the rooms on its two sides."""
-    scene, say = (await open_fire(context.services, context.caller)).scene, context.user_words
-    return _or_as_typed(matching(_doors(scene, doors_of(scene), say), typed), typed)
+    """Suggest every door and window."""
+    scene = (await open_fire(context.services, context.caller)).scene
+    doors = _doors(scene, doors_of(scene), context.user_words)
+    return _or_as_typed(matching(doors, typed), typed)
 
 
 @suggesting
 async def suggest_barrier(context: Context, typed: str) -> list[Suggestion]:
-    """The words for the nearest door, window and wall; then each door and window, the nearest first."""
-    access, say = await open_fire(context.services, context.caller), context.user_words
-    edges, stands = doors_of(access.scene), [it.at for it in access.own_characters if it.at != OUTSIDE]
+    """Suggest the words for the nearest door, window and wall; then each door and window, the nearest first."""
+    say = context.user_words
+    access = await open_fire(context.services, context.caller)
+    edges = doors_of(access.scene)
+    stands = [character.at for character in access.own_characters if character.at != OUTSIDE]
     if stands:
         edges.sort(key=lambda edge: how_far(stands[0], edge))
     kinds = [(say(f"barrier.{kind}"), "") for kind in ("door", "window", "wall")]
@@ -72,12 +70,13 @@ async def suggest_barrier(context: Context, typed: str) -> list[Suggestion]:
 
 
 def _in_full(place: str, building: Building, say: Words) -> str:
-    """Even the ground is named where there are several storeys, as a bare square is on the character's own."""
+    """A place with its storey. Of several, even the ground is named, as a bare square means the character's own."""
     bare = len(building.storeys) > 1 and not storey_of(sides_of(place)[0])
-    return f"{place} {on_storey_name(0, say)}" if bare else spelled_out(place, about(building, say))
+    return f"{place} {on_storey_name(0, say)}" if bare else spelled_out(place, words_for(building, say))
 
 
 def _doors(scene: Scene, edges: list[str], say: Words) -> list[Suggestion]:
+    """Each of these doors and windows, with its kind and the rooms on its two sides."""
     doors = []
     for edge in edges:
         kind = ("open_" if edge in scene.state.open else "") + scene.building.barriers[edge].kind
@@ -89,7 +88,7 @@ def _doors(scene: Scene, edges: list[str], say: Words) -> list[Suggestion]:
 
 @suggesting
 async def suggest_wind(context: Context, typed: str) -> list[Suggestion]:
-    """No wind, and every wind there is."""
+    """Suggest no wind, and every wind there is."""
     winds = [
         None,
         *(Wind(strength, source) for strength in get_args(Strength) for source in get_args(Compass)),
@@ -100,9 +99,7 @@ async def suggest_wind(context: Context, typed: str) -> list[Suggestion]:
 
 
 def _or_as_typed(offered: list[Suggestion], typed: str) -> list[Suggestion]:
-    """On a phone, text that is not offered is awkward to send."""
-    return (
-        offered
-        if any(folded(value) == folded(typed) for value, _ in offered)
-        else [*offered[: MOST_OPTIONS - 1], (typed, "")]
-    )
+    """The suggestions, ended by the text as it is typed. On a phone, text that is not offered is awkward to send."""
+    if any(folded(value) == folded(typed) for value, _ in offered):
+        return offered
+    return [*offered[: MOST_OPTIONS - 1], (typed, "")]

@@ -1,11 +1,17 @@
 """A user at a fire: what they may do there, and for which characters."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from bot.parsing.names import read_character
-from bot.store.records import Fire
+from bot.store.records import StoredFire
+from bot.views import FireView, view_of
 from bot.wording import Language
-from rules.fire import Character, Scene
+from rules.fire.actions.actor import Actor
+from rules.fire.actions.offer import Verb
+from rules.fire.model.character import NOBODY, Character
+from rules.fire.queries.views import SeenScene
 from rules.refusal import Refusal
 
 # A character by name as typed, or by id; None is the user's own.
@@ -15,56 +21,51 @@ Who = str | int | None
 class Stale(Refusal):
     """A button for a moment that has passed. The answer shows where the fire now stands."""
 
-    def __init__(self, reason: str, fire: Fire) -> None:
+    def __init__(self, reason: str, fire: FireView) -> None:
         super().__init__(reason)
         self.fire = fire
 
 
-class FireAccess(Struct, frozen=True):
-    """`fire` is as this user may see it, and `stored` is kept beside it if that is not all.
+class FireAccess(Struct, frozen=True, kw_only=True):
+    """`fire` is what this user may see. `stored` has all its secrets, to be played or exported but never shown.
 
     `language` is that of the fire's public cards.
     """
 
-    fire: Fire
+    fire: FireView
+    stored: StoredFire
     user_id: int
     is_gm: bool
+    knows_secrets: bool
     language: Language
-    stored: Fire | None = None
 
     @property
-    def whole(self) -> Fire:
-        """The fire with all its secrets, to be played or exported but never shown."""
-        return self.stored or self.fire
-
-    @property
-    def knows_secrets(self) -> bool:
-        """Someone who could run the fire, but is playing in another's, is spared them."""
-        return self.is_gm and not self._as_player
-
-    @property
-    def _as_player(self) -> list[Character]:
-        """The user's characters in another's fire. Bringing in bystanders is no playing."""
-        return [it for it in self.own_characters if not it.bystander and self.fire.gm_id != self.user_id]
-
-    @property
-    def scene(self) -> Scene:
-        """The fire's scene."""
+    def scene(self) -> SeenScene:
+        """The scene as the user sees it."""
         return self.fire.scene
 
     @property
     def own_characters(self) -> list[Character]:
         """Those that the user brought in."""
-        return [it for it in self.scene.state.characters if self.fire.players.get(it.id) == self.user_id]
+        return self._played_by(self.user_id)
 
     @property
     def unplayed(self) -> list[Character]:
         """Players' characters whose player is not known here. The GM acts for them until someone takes them."""
-        everyone = self.scene.state.characters
-        return [it for it in everyone if not it.bystander and self.fire.players.get(it.id) is None]
+        return [character for character in self._played_by(None) if not character.bystander]
+
+    def actor(self, character: int) -> Actor:
+        """The user as the rules know them, acting for this character. They may carry any but another player's."""
+        companions = self._played_by(self.user_id, self.fire.gm_id, None)
+        return Actor(
+            character=character,
+            is_gm=self.is_gm,
+            knows_secrets=self.knows_secrets,
+            companions=frozenset(companion.id for companion in companions),
+        )
 
     def require_gm(self) -> None:
-        """Refuse anyone else."""
+        """Refuse anyone but the GM."""
         if not self.is_gm:
             raise self.left_to_the_gm()
 
@@ -77,51 +78,86 @@ class FireAccess(Struct, frozen=True):
         if version < self.fire.round_version:
             raise Stale("old-round", self.fire)
 
+    def anyone(self, who: str | int) -> Character:
+        """Find any character whom the user knows of, by name or by id."""
+        return read_character(who, self.scene) if isinstance(who, str) else self.scene.character(who)
+
     def character(self, who: Who) -> Character:
-        """One that the user may act for."""
-        own, everyone = self.own_characters, self.scene.state.characters
+        """Find a character to act for. Refuses someone else's, unless the user is the GM."""
         if who is None:
-            living = [character for character in own if character.alive] or own
-            if len(living) > 1 or (not living and self.is_gm and everyone):
-                raise Refusal("which-character", names=", ".join(it.name for it in living or everyone))
-            if not living:
-                raise Refusal("no-character")
-            return living[0]
+            return self._only_character()
         character = self.anyone(who)
-        if character not in own and not self.is_gm:
+        if character not in self.own_characters and not self.is_gm:
             raise Refusal("not-yours", name=character.name)
         return character
 
-    def character_or_gm(self, who: Who) -> Character | None:
-        """Who douses or opens a door. The GM needs no character for it, and asks for none with 0."""
-        if who == 0:
+    def character_or_gm(self, who: Who) -> int:
+        """The id of whoever does something that needs no character, such as dousing. NOBODY is the GM's own hand."""
+        if who == NOBODY:
             self.require_gm()
-            return None
+            return NOBODY
         if who is None and self.is_gm:
-            return self._as_player[0] if len(self._as_player) == 1 else None
-        return self.character(who)
+            playing = played_as_a_guest(self.stored, self.user_id)
+            return playing[0].id if len(playing) == 1 else NOBODY
+        return self.character(who).id
 
-    def actors_for(self, verb: str) -> list[Character | None]:
-        """Whom the user may mean by a button on the card; at least one. None is the GM's own hand."""
-        own, everyone = self.own_characters, self.scene.state.characters
-        as_gm = self.knows_secrets
-        theirs = everyone if as_gm else own
-        living = [character for character in theirs if character.alive] or list(theirs[:1])
-        if verb == "douse" and as_gm:
-            return [None, *living]
+    def actors_for(self, verb: Verb) -> list[int]:
+        """The ids of those whom the user may mean by a button on the card; at least one."""
+        own = self.own_characters
+        candidates = self.scene.state.characters if self.knows_secrets else own
+        living = [character for character in candidates if character.alive] or list(candidates[:1])
+        if verb == "douse" and self.knows_secrets:
+            return [NOBODY, *(character.id for character in living)]
         if not living:
             raise Refusal("no-character")
+        meant = living
         if verb == "done":
-            return [it for it in own if it.waiting] or [it for it in living if it.waiting] or [living[0]]
-        if verb == "extinguish":
-            return [character for character in living if character.alight] or [living[0]]
-        return [*living]
+            meant = _waiting(own) or _waiting(living) or living[:1]
+        elif verb == "extinguish":
+            meant = [character for character in living if character.alight] or living[:1]
+        return [character.id for character in meant]
 
-    def anyone(self, who: str | int) -> Character:
-        """Any character in the fire."""
-        if isinstance(who, str):
-            return read_character(who, self.scene)
-        for character in self.scene.state.characters:
-            if character.id == who:
-                return character
-        raise Refusal("character-left")
+    def _only_character(self) -> Character:
+        """The user's one living character. With several, or as a GM with none, they are asked which they mean."""
+        own = self.own_characters
+        candidates = [character for character in own if character.alive] or own
+        if len(candidates) == 1:
+            return candidates[0]
+        if not candidates and self.is_gm:
+            candidates = list(self.scene.state.characters)
+        if not candidates:
+            raise Refusal("no-character")
+        raise Refusal("which-character", names=tuple(character.name for character in candidates))
+
+    def _played_by(self, *user_ids: int | None) -> list[Character]:
+        players = self.fire.players
+        return [character for character in self.scene.state.characters if players[character.id] in user_ids]
+
+
+def access_of(fire: StoredFire, user_id: int, *, is_gm: bool, language: Language) -> FireAccess:
+    """What a user may see and do at a fire. One who could run it, but is playing in it, is spared its secrets."""
+    knows_secrets = is_gm and not played_as_a_guest(fire, user_id)
+    return FireAccess(
+        fire=view_of(fire, "gm" if knows_secrets else "players"),
+        stored=fire,
+        user_id=user_id,
+        is_gm=is_gm,
+        knows_secrets=knows_secrets,
+        language=language,
+    )
+
+
+def played_as_a_guest(fire: StoredFire, user_id: int) -> list[Character]:
+    """A user's characters in someone else's fire. Bringing in bystanders is no playing."""
+    if fire.gm_id == user_id:
+        return []
+    everyone = fire.scene.state.characters
+    return [
+        character
+        for character in everyone
+        if fire.players.get(character.id) == user_id and not character.bystander
+    ]
+
+
+def _waiting(characters: Iterable[Character]) -> list[Character]:
+    return [character for character in characters if character.waiting]

@@ -1,28 +1,29 @@
 """The dice of what is done between two ticks."""
 
-from bot.store.records import Fire
+from bot.store.records import StoredFire
 from rules.budget import spend
 from rules.dice import seeded
 
 
 class ActionDice:
-    """Each round, each character has a run of dice for each kind of action, and takes it up where they left off.
+    """One run of dice, taken up where it was left off.
 
-    So undoing an action is no way to roll again, whatever else is done before it is repeated.
+    Each round, each character has a run for each kind of action. So undoing an action is no way to roll again,
+    whatever else is done before it is repeated.
     """
 
-    def __init__(self, fire: Fire, run: str) -> None:
+    def __init__(self, fire: StoredFire, run: str) -> None:
+        self._run = run
         self._dice = seeded(fire.seed, "action", fire.scene.state.round, run)
-        self._before, self._run = fire.round.dice_used, run
-        self._used = self._before.get(run, 0)
-        spend(self._used)
-        for _ in range(self._used):
+        self._drawn = fire.round.dice_used.get(run, 0)
+        spend(self._drawn)
+        for _ in range(self._drawn):
             self._dice.draw(1)
 
     @property
     def used(self) -> dict[str, int]:
-        """How far every run of this round has now come."""
-        return self._before | {self._run: self._used} if self._used else self._before
+        """How far this run has now come, as an entry of `Round.dice_used`. One that was never used has none."""
+        return {self._run: self._drawn} if self._drawn else {}
 
     def roll(self, sides: int) -> int:
         """The next die of the run."""
@@ -30,5 +31,5 @@ class ActionDice:
 
     def draw(self, count: int) -> int:
         """The next lot of the run."""
-        self._used += 1
+        self._drawn += 1
         return self._dice.draw(count)

@@ -4,14 +4,14 @@ from bot.games.caller import Caller
 from bot.games.fire.access import FireAccess
 from bot.games.services import Services
 from bot.parsing.sheet import SheetOptions
-from rules.fire import Sheet, name_key
+from rules.fire.model.character import Sheet
+from rules.names import name_key
 
 
 async def sheet_for(services: Services, caller: Caller, name: str, figures: SheetOptions) -> Sheet:
     """The figures given, over those that this character had last time."""
-    remembered = await services.store.sheets.of(caller.origin.user_id, caller.origin.home_id)
-    _, sheet = remembered.get(name_key(name), (name, Sheet()))
-    return figures.over(sheet)
+    remembered = await services.store.sheets.named(caller.origin.user_id, caller.origin.home_id, name)
+    return figures.over(remembered or Sheet())
 
 
 async def latest_character(services: Services, caller: Caller, access: FireAccess) -> tuple[str, Sheet]:

@@ -1,13 +1,10 @@
 """Finding the fire that a command or a button is about."""
 
-from msgspec.structs import replace
-
 from bot.custom_ids import Moment
 from bot.games.caller import Caller
-from bot.games.fire.access import FireAccess
-from bot.games.fire.views import as_gm_sees, as_players_see
+from bot.games.fire.access import FireAccess, access_of
 from bot.games.services import Services
-from bot.store.records import Fire
+from bot.store.records import StoredFire
 from rules.refusal import Refusal
 
 # Another channel's fire, the one that a button was posted for, or else the fire of the caller's channel.
@@ -38,10 +35,9 @@ async def open_any_fire(services: Services, caller: Caller, fire_id: int) -> Fir
     return await access_to(services, caller, fire)
 
 
-async def access_to(services: Services, caller: Caller, fire: Fire) -> FireAccess:
-    """What the caller may see and do at that fire."""
-    settings, user_id = await services.settings_for(caller), caller.origin.user_id
+async def access_to(services: Services, caller: Caller, fire: StoredFire) -> FireAccess:
+    """What the caller may see and do at that fire. Its GM's rights go also to managers, and to the GM role."""
+    settings = await services.settings_for(caller)
+    user_id = caller.origin.user_id
     is_gm = fire.gm_id == user_id or caller.manages_server or settings.gm_role in caller.role_ids
-    access = FireAccess(fire, user_id, is_gm, settings.language or fire.language)
-    seen = as_gm_sees(fire) if access.knows_secrets else as_players_see(fire)
-    return access if seen is fire else replace(access, fire=seen, stored=fire)
+    return access_of(fire, user_id, is_gm=is_gm, language=settings.language or fire.language)

@@ -7,7 +7,6 @@ from bot.games.fire.access import FireAccess
 from bot.games.services import Services
 from bot.maps.plan import Plan
 from bot.store.retention import DAY
-from rules.fire import name_key
 from rules.refusal import Refusal
 
 # Replacing a fire is final, so its GM has this long to undo whatever put it out.
@@ -16,13 +15,13 @@ _ABANDONED_SECONDS = 7 * DAY
 
 
 async def require_may_end(services: Services, caller: Caller, access: FireAccess) -> None:
-    """Its GM may, and anyone once it has no GM or has been idle for a week."""
+    """Refuse a caller who may not end the fire. Its GM may, and anyone once it has no GM or has been idle a week."""
     if access.fire.gm_id is not None and await _idle_seconds(services, caller, access) < _ABANDONED_SECONDS:
         access.require_gm()
 
 
 async def require_may_replace(services: Services, caller: Caller, access: FireAccess) -> None:
-    """For a fire that has gone out by itself."""
+    """Refuse a caller who may not yet start a fire in place of this one, which has gone out by itself."""
     if access.is_gm or access.fire.gm_id is None:
         return
     left = _KEPT_SECONDS - await _idle_seconds(services, caller, access)
@@ -31,13 +30,17 @@ async def require_may_replace(services: Services, caller: Caller, access: FireAc
 
 
 async def players_of(services: Services, caller: Caller, plan: Plan) -> dict[int, int | None]:
-    """Anyone can edit a file. It is believed about another user only if they have that character in this home."""
-    origin, players = caller.origin, dict[int, int | None]()
+    """The user who plays each of an export's characters, or None if that is not known here.
+
+    Anyone can edit a file, so it is believed about another user only if they have that character in this home.
+    """
+    origin = caller.origin
+    players: dict[int, int | None] = {}
     for character in plan.scene.state.characters:
         user_id = plan.players.get(character.id)
         if user_id is not None and user_id != origin.user_id:
-            known = name_key(character.name) in await services.store.sheets.of(user_id, origin.home_id)
-            user_id = user_id if known else None
+            their_sheet = await services.store.sheets.named(user_id, origin.home_id, character.name)
+            user_id = user_id if their_sheet else None
         players[character.id] = user_id
     return players
 

@@ -3,68 +3,67 @@
 from bot.cards.recap import RecapPictures
 from bot.games.caller import Caller
 from bot.games.fire.access import FireAccess
-from bot.games.fire.views import as_ended, as_players_see
 from bot.games.services import Services
 from bot.maps.plan import Plan
 from bot.parsing.text import within
-from bot.store.records import Fire
+from bot.views import FireView
 from bot.wording import Language
-from bot.worker import jobs
-from rules.fire import MOST_ROUNDS, Forecast, Summary
+from bot.worker.jobs.forecasting import make_forecast
+from bot.worker.jobs.recapping import History, draw_pictures, sum_up
+from rules.fire.queries.forecast import Forecast
+from rules.fire.queries.views import SeenSummary, Viewer
+from rules.fire.rounds import MOST_ROUNDS
 from rules.refusal import Refusal
 
 
 async def foresee(services: Services, caller: Caller, access: FireAccess, rounds: int) -> Forecast:
-    """For the GM alone."""
+    """Forecast so many rounds, for the GM alone."""
     access.require_gm()
     within(rounds, "rounds", 1, MOST_ROUNDS)
     if access.scene.state.out or not access.scene.state.lit:
         raise Refusal("nothing-burns")
-    return await services.report(caller, jobs.foresee, access.scene, rounds, services.new_seed())
+    return await services.report(caller, make_forecast, access.scene, rounds, services.new_seed())
+
+
+async def recap_viewer(services: Services, fire_id: int) -> Viewer:
+    """Whose view a recap takes. It is public, whoever asks for it, so it shows secrets only after `/fire end`."""
+    return "after_the_end" if await services.store.journal.has_ended(fire_id) else "players"
 
 
 async def draw_recap(
-    services: Services, caller: Caller, fire: Fire, language: Language
+    services: Services, caller: Caller, fire: FireView, language: Language
 ) -> RecapPictures | None:
-    """None for a fire of no rounds. It is refused while the worker's queue is full."""
-    if not fire.scene.state.round:
+    """Draw a fire's film and chart. None for a fire of no rounds. It is refused while the worker's queue is full."""
+    store = services.store
+    stored = await store.fires.by_id(fire.id, fire.channel_id)
+    if stored is None or not stored.scene.state.round:
         return None
-    opening, steps = await services.store.fires.opening(fire), await services.store.journal.steps_of(fire.id)
-    ended = await services.store.journal.has_ended(fire.id)
-    earlier = await services.store.fires.earlier_buildings(fire)
+    history = History(
+        opening=await store.fires.opening(stored),
+        steps=await store.journal.steps_of(fire.id),
+        earlier_buildings=await store.fires.earlier_buildings(stored),
+        end=stored.scene,
+    )
+    viewer = await recap_viewer(services, fire.id)
     return await services.report(
-        caller,
-        jobs.recap,
-        fire.scene,
-        opening,
-        steps,
-        fire.art,
-        language,
-        caller.upload_limit,
-        ended,
-        earlier,
+        caller, draw_pictures, history, viewer, fire.art, language, caller.upload_limit
     )
 
 
-async def fire_to_recap(services: Services, access: FireAccess) -> Fire:
-    """A recap is public, whoever asks for it."""
-    ended = await services.store.journal.has_ended(access.fire.id)
-    return as_ended(access.whole) if ended else as_players_see(access.whole)
-
-
-async def missed_by(services: Services, caller: Caller, access: FireAccess) -> Summary | None:
-    """What has happened since the caller last acted. None if they have no character, or nothing has."""
-    steps = (
-        await services.store.journal.steps_missed(access.fire.id, access.user_id)
-        if access.own_characters
-        else None
-    )
-    return await services.work_out(caller, jobs.summed_up, steps) if steps else None
+async def missed_by(services: Services, caller: Caller, access: FireAccess) -> SeenSummary | None:
+    """What has happened in plain sight since the caller last acted. None if they have no character, or nothing has."""
+    if not access.own_characters:
+        return None
+    steps = await services.store.journal.steps_missed(access.fire.id, access.user_id)
+    if not steps:
+        return None
+    return await services.work_out(caller, sum_up, steps, access.stored.scene.state.characters)
 
 
 def plan_to_export(access: FireAccess) -> Plan:
-    """For the GM alone."""
+    """The whole fire as a plan to be written to a file, for the GM alone."""
     access.require_gm()
-    fire = access.whole
-    players = {it.id: user for it in fire.scene.state.characters if (user := fire.players.get(it.id))}
+    fire = access.stored
+    users = {character.id: fire.players.get(character.id) for character in fire.scene.state.characters}
+    players = {who: user_id for who, user_id in users.items() if user_id}
     return Plan(fire.scene, art=fire.art, name=fire.name, summary=fire.summary, players=players)

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from bot.games.caller import Caller
 from bot.games.fire.loading import access_to
 from bot.games.fire.ownership import players_of, require_may_replace
-from bot.games.fire.views import as_players_see, with_secret_ids
 from bot.games.services import Services
 from bot.maps.builtin import SceneName, builtin, peopled
 from bot.maps.plan import Plan, refloored
@@ -24,31 +23,27 @@ from bot.parsing.places import read_squares
 from bot.parsing.text import read_name
 from bot.store.database import Conflict
 from bot.store.formats import EVENTS
-from bot.store.records import Fire, Note, Round
-from bot.wording import Language, words
+from bot.store.records import Note, Round, StoredFire
+from bot.views import FireView, view_of
+from bot.wording import Words, words
 from bot.wording.text import clipped
 from rules.dice import seeded
-from rules.fire import (
-    Collapse,
-    Material,
-    Scene,
-    Square,
-    State,
-    Summary,
-    continued,
-    kindle,
-    plain_room,
-    rectangle,
-    square_at,
-)
-from rules.fire import events as ev
+from rules.fire.actions.lighting import kindle
+from rules.fire.model import events as ev
+from rules.fire.model.building import plain_room
+from rules.fire.model.events import Event, Summary
+from rules.fire.model.grid import Square, rectangle, square_at
+from rules.fire.model.materials import Material
+from rules.fire.model.scene import Collapse, Scene, State
+from rules.fire.model.summary import summary_after
 from rules.refusal import Refusal
 
 Source = Literal["squares", "object", "none"]
 LONGEST_TITLE = 80
+_SQUARES_LIT_IN_A_ROOM = 4
 
 
-class Setup(Struct, frozen=True):
+class Setup(Struct, frozen=True, kw_only=True):
     """The options of `/fire start` that apply to any building."""
 
     channel_id: int
@@ -61,10 +56,14 @@ class Setup(Struct, frozen=True):
 
 
 class PlainRoom(Struct, frozen=True):
+    """One room of a `size` as typed, such as `12x10`."""
+
     size: str
 
 
-class MapFile(Struct, frozen=True):
+class MapFile(Struct, frozen=True, kw_only=True):
+    """An attached map. `floor` picks one of a house's, and `indoors` corrects the guess at which squares are."""
+
     title: str
     download: Callable[[], Awaitable[bytes]]
     floor: int | None = None
@@ -72,104 +71,113 @@ class MapFile(Struct, frozen=True):
 
 
 class PastedMap(Struct, frozen=True):
+    """A text map from the form."""
+
     text: str
 
 
-class Started(Struct, frozen=True):
-    """`secrets` are the notes of the map's reader that are for the GM alone."""
+Site = SceneName | PlainRoom | MapFile | PastedMap
 
-    fire: Fire
+
+class Started(Struct, frozen=True):
+    """The new fire as the players see it, and those notes of its map's reader that are for the GM alone."""
+
+    fire: FireView
     secrets: tuple[Note, ...]
 
 
-async def require_free_channel(services: Services, caller: Caller, channel_id: int) -> Fire | None:
-    """Returns the fire that has gone out there by itself, if any."""
+async def require_free_channel(services: Services, caller: Caller, channel_id: int) -> StoredFire | None:
+    """Refuse a channel where the caller may not start a fire. Gives the one that has gone out there, if any."""
     fire = await services.store.fires.live_in(channel_id)
-    if fire and not fire.scene.state.over:
+    if fire is None:
+        return None
+    if not fire.scene.state.over:
         raise Refusal("fire-running", name=fire.name, round=fire.scene.state.round)
-    if fire:
-        await require_may_replace(services, caller, await access_to(services, caller, fire))
+    await require_may_replace(services, caller, await access_to(services, caller, fire))
     return fire
 
 
-async def start(
-    services: Services, caller: Caller, building: SceneName | PlainRoom | MapFile | PastedMap, setup: Setup
-) -> Started:
-    """The caller becomes its GM."""
-    origin, seed = caller.origin, services.new_seed()
+async def start(services: Services, caller: Caller, site: Site, setup: Setup) -> Started:
+    """Start and store a fire, with the caller as its GM."""
+    origin = caller.origin
+    seed = services.new_seed()
     language = caller.table_language(await services.settings_for(caller))
-    own_map = isinstance(building, MapFile | PastedMap)
-    plan = await _plan_of(services, caller, building, setup, language)
-    if setup.people:
-        plan = replace(plan, scene=with_secret_ids(plan.scene, seed, ()))
-    usual_name = words(language)(
-        f"scene.{building if isinstance(building, str) else 'map' if own_map else 'room'}"
-    )
-    name = (
-        read_name(setup.name, LONGEST_TITLE)
-        if setup.name
-        else clipped(plan.name, LONGEST_TITLE) or usual_name
-    )
+    plan = await _plan_of(services, caller, site, setup, words(language), seed)
+    name = _name_of(site, plan, setup, words(language))
+
     opening = replace(plan.scene.state, collapse=setup.collapse or plan.scene.state.collapse)
     unlit = Scene(plan.scene.building, opening)
+    own_map = isinstance(site, MapFile | PastedMap)
     state, events = await services.work_out(caller, _light, unlit, plan.lit, setup, seed, own_map=own_map)
-    scene = replace(unlit, state=state)
     if plan.summary:
-        events = (ev.Resumed(scene.state.round, plan.summary), *events)
-    players, notes = await players_of(services, caller, plan), [it for it in plan.notes if not it.secret]
-    if any(players[it.id] is None and not it.bystander for it in scene.state.characters):
+        events = (ev.Resumed(state.round, plan.summary), *events)
+
+    players = await players_of(services, caller, plan)
+    notes = [note for note in plan.notes if not note.secret]
+    if any(players[character.id] is None and not character.bystander for character in state.characters):
         notes.append(Note("unplayed"))
-    fire = Fire(
-        origin.interaction_id,
-        setup.channel_id,
-        origin.user_id,
-        name,
-        language,
-        seed,
-        scene,
-        continued(Summary(), events),
-        plan.art,
+    fire = StoredFire(
+        id=origin.interaction_id,
+        channel_id=setup.channel_id,
+        gm_id=origin.user_id,
+        gm_name=origin.user_name,
+        name=name,
+        language=language,
+        seed=seed,
+        scene=replace(unlit, state=state),
+        summary=summary_after(Summary(), events),
+        art=plan.art,
         players=players,
         round=Round(events, notes=tuple(notes)),
-        gm_name=origin.user_name,
     )
-    spent = await require_free_channel(services, caller, setup.channel_id)
+    gone_out = await require_free_channel(services, caller, setup.channel_id)
     try:
-        fire = await services.store.fires.start(fire, opening, EVENTS.pack(events), origin, replacing=spent)
+        fire = await services.store.fires.start(
+            fire, opening, EVENTS.pack(events), origin, replacing=gone_out
+        )
     except Conflict:
-        await require_free_channel(services, caller, setup.channel_id)
+        await require_free_channel(services, caller, setup.channel_id)  # says whose fire got in first
         raise
-    return Started(as_players_see(fire), tuple(note for note in plan.notes if note.secret))
+    return Started(view_of(fire, "players"), secrets=tuple(note for note in plan.notes if note.secret))
+
+
+def _name_of(site: Site, plan: Plan, setup: Setup, say: Words) -> str:
+    """The fire's name: the one given, or its map's own, or else what kind of place it is."""
+    if setup.name:
+        return read_name(setup.name, LONGEST_TITLE)
+    if plan.name:
+        return clipped(plan.name, LONGEST_TITLE)
+    if isinstance(site, str):
+        return say(f"scene.{site}")
+    return say("scene.room" if isinstance(site, PlainRoom) else "scene.map")
 
 
 async def _plan_of(
-    services: Services,
-    caller: Caller,
-    building: SceneName | PlainRoom | MapFile | PastedMap,
-    setup: Setup,
-    language: Language,
+    services: Services, caller: Caller, site: Site, setup: Setup, say: Words, seed: str
 ) -> Plan:
-    material = setup.material
-    match building:
+    """Build or read the site, with floors of any material that was asked for."""
+    match site:
         case PlainRoom():
-            return _room(building.size, material or "dry")
+            return _room(site.size, setup.material or "dry")
         case MapFile():
             caller.waiting.set()
-            plan = await _read_upload(services, caller.origin.home_id, building)
-            plan = replace(plan, name=plan.name or building.title)
-            if building.indoors:
-                plan = await services.work_out(caller, _corrected, plan, building.indoors)
+            plan = await _read_upload(services, caller.origin.home_id, site)
+            plan = replace(plan, name=plan.name or site.title)
+            if site.indoors:
+                plan = await services.work_out(caller, _with_indoors_as_typed, plan, site.indoors)
         case PastedMap():
-            plan = read_text(building.text)
+            plan = read_text(site.text)
         case _:
-            plan = peopled(building, words(language)) if setup.people else builtin(building)
-    if material and plan.summary:
+            plan = peopled(site, say, seed) if setup.people else builtin(site)
+    if setup.material is None:
+        return plan
+    if plan.summary:
         raise Refusal("export-material")
-    return refloored(plan, material) if material else plan
+    return refloored(plan, setup.material)
 
 
 async def _read_upload(services: Services, home_id: int, upload: MapFile) -> Plan:
-    """It goes to the worker as a file, since a job's arguments are copied, and kept until the next job."""
+    """Download a map and have the worker read it. It goes as a file, since a job's arguments are copied and kept."""
     async with services.uploads.taken(home_id):
         with TemporaryDirectory(prefix="strayfire-") as folder:
             path = Path(folder, "map")
@@ -177,34 +185,41 @@ async def _read_upload(services: Services, home_id: int, upload: MapFile) -> Pla
             return await services.worker.report(home_id, read_map_file, path, upload.floor)
 
 
-def _corrected(plan: Plan, indoors: str) -> Plan:
+def _with_indoors_as_typed(plan: Plan, indoors: str) -> Plan:
     return with_indoors(plan, read_squares(indoors, plan.scene))
 
 
 def _room(size: str, material: Material) -> Plan:
+    """A plain room, to be lit on the two squares by two in its middle."""
     width, height = read_size(size)
-    middle = rectangle(
-        square_at((width - 1) // 2, (height - 1) // 2),
-        square_at(min(width - 1, (width + 1) // 2), min(height - 1, (height + 1) // 2)),
-    )
-    return Plan(Scene(plain_room(width, height, material)), tuple(middle))
+    left = (width - 1) // 2
+    top = (height - 1) // 2
+    lit = rectangle(square_at(left, top), square_at(min(left + 1, width - 1), min(top + 1, height - 1)))
+    return Plan(Scene(plain_room(width, height, material)), tuple(lit))
 
 
 def _light(
-    scene: Scene, lit: Sequence[Square], setup: Setup, seed: str, *, own_map: bool
-) -> tuple[State, tuple[ev.Event, ...]]:
-    """What a GM's own map marks as burning always burns; a built-in choice gives way to `at` and `source`."""
-    if setup.source == "none":
-        if setup.at:
-            raise Refusal("unlit-needs-no-place")
-        lit = lit if own_map else []
-    lamp = setup.source == "object"
-    chosen = read_squares(setup.at, scene, of_a_room=1 if lamp else 4) if setup.at else []
-    if own_map:
-        squares, lamps = ([*lit], chosen) if lamp else ([*lit, *chosen], [])
+    scene: Scene, marked: Sequence[Square], setup: Setup, seed: str, *, own_map: bool
+) -> tuple[State, tuple[Event, ...]]:
+    """Begin the fire, on squares or with a dropped lamp, as `source` and `at` say.
+
+    What a GM's own map has `marked` as burning always burns. A built-in scene's marks are only the default for `at`.
+    """
+    if setup.source == "none" and setup.at:
+        raise Refusal("unlit-needs-no-place")
+    with_lamp = setup.source == "object"
+    if setup.at:
+        chosen = read_squares(setup.at, scene, of_a_room=1 if with_lamp else _SQUARES_LIT_IN_A_ROOM)
+    elif own_map or setup.source == "none":
+        chosen = []
     else:
-        squares, lamps = ([], chosen or [lit[0]]) if lamp else (chosen or [*lit], [])
-    if lamp and not lamps:
+        chosen = list(marked[:1] if with_lamp else marked)
+    if with_lamp and not chosen:
         raise Refusal("lamp-needs-place")
-    scene, events = kindle(scene, squares, lamps, seeded(seed, "start"))
+    always_lit = list(marked) if own_map else []
+    dice = seeded(seed, "start")
+    if with_lamp:
+        scene, events = kindle(scene, squares=always_lit, lamps=chosen, dice=dice)
+    else:
+        scene, events = kindle(scene, squares=always_lit + chosen, lamps=[], dice=dice)
     return scene.state, events

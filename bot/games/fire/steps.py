@@ -3,99 +3,49 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
-from random import random
+from random import uniform
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.custom_ids import JoinForm, Moment
 from bot.games.caller import Caller
 from bot.games.fire.access import FireAccess, Stale
-from bot.games.fire.action import Action, names_hidden, step_of
+from bot.games.fire.acting import step_for
+from bot.games.fire.changes import Change, End, ForTheGM, HandOver, Played, Tick, Undo
 from bot.games.fire.loading import Where, channel_of, open_fire
 from bot.games.fire.ownership import require_may_end
+from bot.games.fire.requests import Request
 from bot.games.fire.turns import Summons, plays_itself, summons_after
-from bot.games.fire.views import as_ended, as_players_see, hidden_casualties
 from bot.games.services import Services
 from bot.parsing.targets import read_targets
 from bot.parsing.text import within
 from bot.store.database import Conflict
-from bot.store.records import Fire, Step
-from bot.wording import Language
-from bot.worker import jobs
-from rules.fire import (
-    MOST_ROUNDS,
-    Event,
-    Outcome,
-    Scene,
-    all_events,
-    roof_of,
+from bot.store.records import Step, StoredFire
+from bot.views import view_of
+from bot.worker.jobs.ticking import play_tick
+from rules.fire.model.events import Event
+from rules.fire.model.scene import Scene
+from rules.fire.queries.places import roof_of
+from rules.fire.queries.views import (
+    hidden_casualties,
+    kept_from_players,
     seen_events,
     seen_scene,
     wholly_unseen,
 )
-from rules.fire import events as ev
+from rules.fire.rounds import MOST_ROUNDS
 from rules.refusal import Refusal
 
 _TRIES = 30
-
-
-class Tick(Struct, frozen=True):
-    """A `watchful` one also stops when smoke or flames first reach a player's character, or one is badly hurt."""
-
-    rounds: int = 1
-    targets: str | None = None
-    nonstop: bool = False
-    watchful: bool = False
-
-
-class Undo(Struct, frozen=True):
-    pass
-
-
-class HandOver(Struct, frozen=True):
-    user_id: int
-    name: str
-
-
-class End(Struct, frozen=True):
-    pass
-
-
-Change = Action | Tick | Undo | HandOver | End
-
-
-class Played(Struct, frozen=True):
-    """What was committed, as the players see it.
-
-    `events` are those of the action that was made or taken back. `acted` is the fire just after an action, which is
-    not `fire` if the round then played itself. `secrets` are the scene and what the players were not told of that
-    action, for a caller who may know. A `secret` action has nothing else to tell. With `names_hidden`, the
-    command itself must not be shown.
-    """
-
-    before: Fire
-    fire: Fire
-    language: Language
-    events: tuple[Event, ...] = ()
-    acted: Fire | None = None
-    secrets: Outcome | None = None
-    secret: bool = False
-    names_hidden: bool = False
-    casualties: Scene | None = None  # with only the hidden whom a tick dropped or killed, for its GM
-
-    @property
-    def new_round(self) -> bool:
-        """Whether the fire is in another round than it was."""
-        return self.fire.round_version != self.before.round_version
+_LONGEST_PAUSE = 0.02  # seconds between tries, at random so that two processes do not keep meeting
 
 
 async def play(
     services: Services, caller: Caller, change: Change, where: Where = None, pick: str = ""
 ) -> Played:
-    """Changes to one channel take turns in this process. If another process gets in first, the work is done again.
+    """Commit a change to a fire. `pick` stands for one showing of a menu, from which only one action is taken.
 
-    `pick` stands for one showing of a menu, from which only one action is taken.
+    Changes to one channel take turns in this process. If another process gets in first, the work is done again.
     """
     lock = services.channel_locks.setdefault(channel_of(caller, where), asyncio.Lock())
     if lock.locked():
@@ -104,25 +54,26 @@ async def play(
         for _ in range(_TRIES):
             try:
                 access = await open_fire(services, caller, where)
-                _check(change, access, where, pick)
+                _check_allowed(change, access)
+                _check_in_time(change, access, where, pick)
                 with _naming_the_roof(access.scene):
                     return await _commit(services, caller, access, change, pick)
             except Conflict:
-                await asyncio.sleep(random() / 50)
+                await asyncio.sleep(uniform(0, _LONGEST_PAUSE))
     raise Conflict
 
 
 async def summons_for(services: Services, caller: Caller, played: Played) -> Summons | None:
     """Who is to be pinged about an action or a tick."""
-    if played.fire.scene.state.pace == "live":
+    if played.fire.scene.state.pace == "live":  # nobody is, so spare the query
         return None
     present = await services.store.journal.users_at(played.fire.id)
-    return summons_after(played.before, played.fire, caller.origin.user_id, present, ticked=played.new_round)
+    return summons_after(played.before, played.fire, caller.origin.user_id, present)
 
 
 @contextmanager
 def _naming_the_roof(scene: Scene) -> Iterator[None]:
-    """A refusal is worded far from its building, so it takes along which storey is the roof."""
+    """Tell any refusal which storey is the roof, since it is put into words far from its building."""
     try:
         yield
     except Refusal as refusal:
@@ -131,13 +82,18 @@ def _naming_the_roof(scene: Scene) -> Iterator[None]:
         raise
 
 
-def _check(change: Change, access: FireAccess, where: Where, pick: str) -> None:
-    if not isinstance(change, Action | End):
+def _check_allowed(change: Change, access: FireAccess) -> None:
+    """Refuse a player what is the GM's. Actions and ending have checks of their own."""
+    if isinstance(change, Tick | Undo | HandOver):
         access.require_gm()
-    latest = access.whole.round.actions[-1:]
-    if isinstance(change, Undo) and not access.knows_secrets and any(map(wholly_unseen, latest)):
+    actions = access.stored.round.actions
+    if isinstance(change, Undo) and not access.knows_secrets and actions and wholly_unseen(actions[-1]):
         raise access.left_to_the_gm()
-    if pick in access.fire.round.picks:
+
+
+def _check_in_time(change: Change, access: FireAccess, where: Where, pick: str) -> None:
+    """Refuse a second pick from one menu, and a button whose moment has passed."""
+    if pick in access.stored.round.picks:
         raise Refusal("picked-twice")
     if not isinstance(where, Moment):
         return
@@ -150,63 +106,76 @@ def _check(change: Change, access: FireAccess, where: Where, pick: str) -> None:
 async def _commit(
     services: Services, caller: Caller, access: FireAccess, change: Change, pick: str
 ) -> Played:
-    fires, before, origin = services.store.fires, access.whole, caller.origin
+    """Play a change on the fire as it was loaded, and store it. Raises Conflict if the fire has changed since."""
+    fires = services.store.fires
+    before = access.stored
     match change:
-        case Action():
-            actor = change.actor(access)
-            steps = [await _act(services, caller, access, change, pick)]
-            if plays_itself(access, actor, steps[0].scene.state):
-                acted = replace(before, scene=steps[0].scene, summary=steps[0].summary)
-                steps.append(await _tick(services, caller, acted, Tick()))
-            after = await fires.commit(before, steps, origin)
-            played = _played(access, after[-1], steps[0].round.actions[-1], after[0])
-            return replace(
-                played, names_hidden=bool(actor and actor.hidden) or names_hidden(change, access.scene)
-            )
+        case Request():
+            return await _commit_action(services, caller, access, change, pick)
         case Tick():
-            (fire,) = await fires.commit(before, [await _tick(services, caller, before, change)], origin)
+            (fire,) = await fires.commit(
+                before, [await _tick(services, caller, before, change)], caller.origin
+            )
             casualties = hidden_casualties(before.scene, fire.scene) if access.knows_secrets else None
             return replace(_played(access, fire), casualties=casualties)
         case Undo():
-            fire, events = await fires.undo(before, origin)
+            fire, events = await fires.undo(before, caller.origin)
             return _played(access, fire, events)
         case HandOver():
-            await fires.hand_over(before, change.user_id, change.name, origin)
+            await fires.hand_over(before, change.user_id, change.name, caller.origin)
+            return _played(access, before)
         case End():
             await require_may_end(services, caller, access)
-            await fires.end(before, origin)
-            ended = as_ended(before)
-            return Played(ended, ended, access.language)
-    return _played(access, before)
+            await fires.end(before, caller.origin)
+            ended = view_of(before, "after_the_end")
+            return Played(before=ended, after_action=ended, fire=ended, language=access.language)
 
 
-def _played(
-    access: FireAccess, fire: Fire, events: tuple[Event, ...] = (), acted: Fire | None = None
+async def _commit_action(
+    services: Services, caller: Caller, access: FireAccess, request: Request, pick: str
 ) -> Played:
-    seen = seen_events(events)
-    unseen = (
-        all_events(event for event in events if isinstance(event, ev.Unseen)) if access.knows_secrets else ()
+    """Play and store an action, together with the next round if it sets that off."""
+    before = access.stored
+    acted = await services.work_out(caller, step_for, request, access, pick)
+    step = acted.step
+    if not acted.changes_building:
+        # The worker sends back a copy of the building, which would have to be compiled and stored afresh.
+        step = replace(step, scene=replace(before.scene, state=step.scene.state))
+    steps = [step]
+    if plays_itself(access, acted.character, step.scene.state):
+        after_action = replace(before, scene=step.scene, summary=step.summary)
+        steps.append(await _tick(services, caller, after_action, Tick()))
+    after_action, *after_tick = await services.store.fires.commit(before, steps, caller.origin)
+    played = replace(_played(access, after_action, step.round.actions[-1]), names_hidden=acted.names_hidden)
+    return replace(played, fire=view_of(after_tick[0], "players")) if after_tick else played
+
+
+async def _tick(services: Services, caller: Caller, fire: StoredFire, tick: Tick) -> Step:
+    """Play a tick's rounds, and give the step to commit. The GM can aim the fire only at what the players know of."""
+    ticked = await services.work_out(
+        caller,
+        play_tick,
+        fire.scene,
+        fire.summary,
+        fire.seed,
+        rounds=within(tick.rounds, "rounds", 1, MOST_ROUNDS),
+        targets=read_targets(tick.targets, seen_scene(fire.scene, "players")) if tick.targets else [],
+        nonstop=tick.nonstop,
+        watchful=tick.watchful,
     )
-    return Played(
-        as_players_see(access.whole),
-        as_players_see(fire),
-        access.language,
-        seen,
-        acted and as_players_see(acted),
-        ((acted or fire).scene, unseen) if unseen else None,
-        access.knows_secrets and wholly_unseen(events),
-    )
-
-
-async def _act(services: Services, caller: Caller, access: FireAccess, action: Action, pick: str) -> Step:
-    step, rebuilt = await services.work_out(caller, step_of, action, access, pick)
-    # The worker sends back a copy of the building, which would have to be compiled and stored afresh.
-    return step if rebuilt else replace(step, scene=replace(access.whole.scene, state=step.scene.state))
-
-
-async def _tick(services: Services, caller: Caller, fire: Fire, tick: Tick) -> Step:
-    rounds = within(tick.rounds, "rounds", 1, MOST_ROUNDS)
-    aimed = read_targets(tick.targets, seen_scene(fire.scene)) if tick.targets else []
-    job = fire.scene, fire.summary, fire.seed, rounds, aimed, tick.nonstop, tick.watchful
-    ticked = await services.work_out(caller, jobs.tick, *job)
     return Step("tick", replace(fire.scene, state=ticked.state), ticked.summary, ticked.events, ticked.round)
+
+
+def _played(access: FireAccess, after: StoredFire, events: tuple[Event, ...] = ()) -> Played:
+    """Sort what has happened into what everyone may be told, and what only a caller who knows the secrets may."""
+    unseen = kept_from_players(events) if access.knows_secrets else ()
+    fire = view_of(after, "players")
+    return Played(
+        before=view_of(access.stored, "players"),
+        after_action=fire,
+        fire=fire,
+        language=access.language,
+        events=seen_events(events, "players"),
+        secrets=ForTheGM(seen_scene(after.scene, "gm"), unseen) if unseen else None,
+        only_secrets=access.knows_secrets and wholly_unseen(events),
+    )

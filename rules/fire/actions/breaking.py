@@ -1,163 +1,190 @@
 """Blows at doors, windows and walls."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.budget import spend
-from rules.dice import Dice, DiceExpression, highest_total
-from rules.fire.actions.dousing import put_out_squares
-from rules.fire.actions.rebuilding import fit_to_building, make_new, open_walls, way_through
-from rules.fire.actions.turns import name_of, note, take_action
+from rules.dice.expression import DiceExpression, highest_total
+from rules.fire.actions.action import Action
+from rules.fire.actions.actor import Actor
+from rules.fire.actions.offer import Offer, Urgency
+from rules.fire.actions.situation import Situation
 from rules.fire.engine.board import current_layout
-from rules.fire.engine.working_state import Outcome, WorkingState
+from rules.fire.engine.dousing import put_out_squares
+from rules.fire.engine.rebuilding import fit_to_building, make_new, open_walls, way_through
+from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
+from rules.fire.model.breakable import breakable_at, figures_against_blows, hp_against_blows, kind_at
 from rules.fire.model.building import Barrier, BarrierKind
-from rules.fire.model.grid import (
-    FEET_PER_SQUARE,
-    OUTSIDE,
-    Edge,
-    Square,
-    beside,
-    edge_between,
-    is_edge,
-    sides_of,
-    storey_of,
-)
-from rules.fire.model.materials import Fuel, Material
+from rules.fire.model.grid import OUTSIDE, Edge, Square, beside, edge_between, is_edge, sides_of, storey_of
 from rules.fire.model.scene import Scene
 from rules.fire.queries.places import how_far
 from rules.refusal import Refusal
 
-BLOW = DiceExpression(((1, 8),))
-# What can burn is broken by the figures that it burns by.
-_MASONRY = Fuel(8, 90)
-UNBURNING: dict[Material, Fuel] = {"glass": Fuel(1, 1), "iron": Fuel(10, 60)}
+DEFAULT_BLOW = DiceExpression(((1, 8),))
+_MOST_A_PLAYER_DEALS = 100
+_NEAREST_TRIED = 16  # whatever is within reach is among the nearest so many
 
 
-def strike(
-    scene: Scene,
-    who: int,
-    place: Square | Edge,
-    dice: Dice,
-    *,
-    blow: DiceExpression = BLOW,
-    by_gm: bool = True,
-) -> Outcome:
+class Break(Action, frozen=True):
     """Deal one blow to a barrier or a thick wall. At 0 hp it leaves a gap."""
-    check_breakable(scene, place)
-    work = WorkingState(scene, dice)
-    take_action(work, who, by_gm=by_gm)
-    in_reach = work.characters[who].at in places_to_strike(scene, place)
-    if not in_reach and not by_gm:
-        raise Refusal("out-of-reach", name=name_of(work, who), feet=FEET_PER_SQUARE)
-    figures, roll = _figures(scene, place), blow.roll(dice)
-    damage = figures.past_hardness(roll.total)
-    hp = max(0, _hp(scene, place) - damage)
-    work.tell(
-        ev.Struck(
-            work.round, name_of(work, who), place, _kind(scene, place), roll, figures.hardness, damage, hp
-        )
-    )
-    if not in_reach:
-        note(work, who, "out_of_reach")
-    if not hp:
-        _break(work, place)
-    elif damage and is_edge(place) and scene.building.fuel(place):
-        work.damage[place] = work.damage.get(place, 0) + damage
-    elif damage:  # kept apart, as a square catches by the damage that it has taken
-        work.battered[place] = work.battered.get(place, 0) + damage
-    return work.finish()
 
+    tag = "Break"
+    doer = "character"
+    works_from_afar = False
 
-def check_breakable(scene: Scene, place: Square | Edge) -> None:
-    """Refuse a place where no barrier or thick wall stands."""
-    if not breakable_at(scene, [place]):
-        raise Refusal("nothing-to-break", text=place)
+    place: Square | Edge
+    blow: DiceExpression = DEFAULT_BLOW
 
+    def check(self, scene: Scene, actor: Actor) -> None:
+        if not actor.is_gm and highest_total(self.blow) > _MOST_A_PLAYER_DEALS:
+            raise Refusal("gm-strikes", limit=_MOST_A_PLAYER_DEALS)
+        if not breakable_at(scene, [self.place]):
+            raise Refusal("nothing-to-break", text=self.place)
 
-def breakable_at(scene: Scene, places: Iterable[Square | Edge]) -> list[Square | Edge]:
-    """Those of these places where a barrier or a thick wall still stands."""
-    obstacles, gone = scene.building.obstacles, scene.state.gone
-    return [place for place in dict.fromkeys(places) if place in obstacles and place not in gone]
+    def where_from(self, scene: Scene, stands: Square) -> set[Square]:
+        """The squares against it, and those that touch them."""
+        layout = current_layout(scene)
+        sides = [side for side in sides_of(self.place) if side in scene.building.tiles]
+        return {square for side in sides for square in layout.within_touch(side) if layout.can_stand(square)}
 
-
-def places_to_strike(scene: Scene, place: Square | Edge) -> set[Square]:
-    """From where a blow reaches it: the squares against it, and those that touch them."""
-    layout, tiles = current_layout(scene), scene.building.tiles
-    sides = [side for side in sides_of(place) if side in tiles]
-    near = {*sides, *(square for side in sides for square in layout.touching(side))}
-    return {square for square in near if layout.can_stand(square)}
-
-
-def nearest_to_break(scene: Scene, stands: Square, kind: BarrierKind) -> list[Square | Edge]:
-    """The one door, window or wall that is meant by the word alone, if there is any: best, one already begun."""
-    if stands == OUTSIDE:
-        return []
-    spend(5 * len(scene.building.obstacles))
-    standing = [it for it in breakable_at(scene, scene.building.obstacles) if _kind(scene, it) == kind]
-    standing.sort(key=lambda it: (how_far(stands, it), it))
-    in_reach = [it for it in standing[:16] if stands in places_to_strike(scene, it)]
-    return sorted(in_reach, key=lambda it: _hp(scene, it))[:1] or standing[:1]
-
-
-def worth_breaking(
-    scene: Scene, stands: Square, nearby: Set[Square], walkable: Set[Square]
-) -> dict[BarrierKind, tuple[Square | Edge, int]]:
-    """What the usual blow could open, with its hp: a shut door or window at hand, and a wall `nearby` that leads on."""
-    layout, tiles = current_layout(scene), scene.building.tiles
-    ranked = []
-    for square in nearby - {OUTSIDE}:
-        spend(30)
-        for side, other in enumerate(beside(square) if storey_of(square) == storey_of(stands) else ()):
-            edge = edge_between(square, other)
-            place, beyond = (edge, other) if layout.blocks(edge) else (other, beside(other)[side])
-            if not breakable_at(scene, [place]) or _figures(scene, place).hardness >= highest_total(BLOW):
-                continue
-            if not (layout.can_stand(beyond) if beyond in tiles else storey_of(beyond) >= 0):
-                continue
-            if _kind(scene, place) != "wall" and stands not in places_to_strike(scene, place):
-                continue
-            if square in scene.state.burning or (
-                tiles[square].outdoors and beyond not in scene.building.room_of
-            ):
-                continue
-            leads_out = beyond not in walkable or beyond not in scene.building.room_of
-            begun = place in scene.state.battered or (is_edge(place) and place in scene.state.damage)
-            ranked.append(
-                (not begun, beyond in scene.state.burning, not leads_out, how_far(stands, place), place)
+    def perform(self, work: WorkingState, actor: Actor) -> None:
+        place = self.place
+        who = actor.character
+        figures = figures_against_blows(work.building, place)
+        roll = self.blow.roll(work.dice)
+        damage = figures.past_hardness(roll.total)
+        hp = max(0, hp_against_blows(work.opening, place) - damage)
+        kind = kind_at(work.building, place)
+        work.tell(
+            ev.Struck(
+                work.round, work.name_of(who), place, kind, roll, figures.hardness, damage, hp, who_id=who
             )
-    return {_kind(scene, it): (it, _hp(scene, it)) for *_, it in sorted(ranked, reverse=True)}
+        )
+        if hp == 0:
+            _break_through(work, place)
+        elif damage and is_edge(place) and work.building.fuel(place):
+            work.damage[place] = work.damage.get(place, 0) + damage
+        elif damage:  # kept apart, as a square catches by the damage that it has taken
+            work.battered[place] = work.battered.get(place, 0) + damage
 
 
-def _kind(scene: Scene, place: Square | Edge) -> BarrierKind:
-    return scene.building.barriers[place].kind if is_edge(place) else "wall"
-
-
-def _figures(scene: Scene, place: Square | Edge) -> Fuel:
-    building = scene.building
-    material = building.barriers[place].material if is_edge(place) else building.tiles[place].material
-    return building.fuel(place) or UNBURNING.get(material, _MASONRY)
-
-
-def _hp(scene: Scene, place: Square | Edge) -> int:
-    lost = scene.state.damage.get(place, 0) + scene.state.battered.get(place, 0)
-    return max(1, _figures(scene, place).hp - lost)
-
-
-def _break(work: WorkingState, place: Square | Edge) -> None:
+def _break_through(work: WorkingState, place: Square | Edge) -> None:
+    """Leave a gap where a barrier or a thick wall stood."""
+    make_new(work, [place])
     if is_edge(place):
-        make_new(work, [place])
         work.gone.add(place)
         work.reshape(place)
         return
     # A floor is left, and not a burnt-out square, which upstairs would be a hole. A broken face parts the two rooms.
-    put_out_squares(work, [place] if place in work.fires.burning else [])
-    building, face = work.building, way_through(work, place, {place})
+    if place in work.fires.burning:
+        put_out_squares(work, [place])
+    building = work.building
+    face = way_through(work, place, {place})
     if face not in building.barriers:
         wall = Barrier("wall", building.tiles[place].material)
         building = replace(building, barriers={**building.barriers, face: wall})
         work.gone.add(face)
-    make_new(work, [place])
     work.rebuild(open_walls(building, [place]))
     fit_to_building(work, {place})
+
+
+def nearest_to_break(scene: Scene, stands: Square, kind: BarrierKind) -> list[Square | Edge]:
+    """What the bare word for a door, window or wall means, if anything: the weakest in reach, or the nearest."""
+    if stands == OUTSIDE:
+        return []
+    spend(5 * len(scene.building.obstacles))
+    standing = [
+        place
+        for place in breakable_at(scene, scene.building.obstacles)
+        if kind_at(scene.building, place) == kind
+    ]
+    standing.sort(key=lambda place: (how_far(stands, place), place))
+    in_reach = [
+        place for place in standing[:_NEAREST_TRIED] if stands in Break(place).where_from(scene, stands)
+    ]
+    if in_reach:
+        return [min(in_reach, key=lambda place: hp_against_blows(scene, place))]
+    return standing[:1]
+
+
+class _Breach(NamedTuple):
+    """What stands at `place` parts the `square` on which one would strike from the one `beyond`."""
+
+    square: Square
+    place: Square | Edge
+    beyond: Square
+
+
+def offers(situation: Situation) -> Iterator[Offer]:
+    """Striking the best door, the best wall and the best window that the usual blow could open."""
+    if situation.character.at == OUTSIDE or not situation.can_act:
+        return
+    scene = situation.scene
+    breaches = [breach for breach in _breaches_nearby(situation) if _is_worth_making(situation, breach)]
+    best: dict[BarrierKind, Square | Edge] = {}
+    for breach in sorted(breaches, key=lambda breach: _rank(situation, breach)):
+        best.setdefault(kind_at(scene.building, breach.place), breach.place)
+    for kind, place in sorted(best.items()):
+        if situation.can_walk_and_do(Break(place)):
+            yield Offer(
+                action=Break(place),
+                walk=True,
+                verb="move",
+                urgency=Urgency.BLOW,
+                label=f"break.{kind}",
+                facts={"nearby": place, "hp": str(hp_against_blows(scene, place))},
+                subject=place,
+            )
+
+
+def _breaches_nearby(situation: Situation) -> Iterator[_Breach]:
+    """Each shut barrier and thick wall that borders a square within one move, on the character's storey."""
+    layout = situation.work.layout
+    storey = storey_of(situation.character.at)
+    for square in situation.nearby - {OUTSIDE}:
+        spend(30)
+        if storey_of(square) != storey:
+            continue
+        for direction, other in enumerate(beside(square)):
+            edge = edge_between(square, other)
+            if layout.blocks(edge):
+                yield _Breach(square, edge, beyond=other)
+            elif breakable_at(situation.scene, [other]):
+                yield _Breach(square, other, beyond=beside(other)[direction])
+
+
+def _is_worth_making(situation: Situation, breach: _Breach) -> bool:
+    """Whether the usual blow could open it, from a square that does not burn, on somewhere that one could go.
+
+    A door or a window must be in reach already. From out of doors, a breach must lead into a room.
+    """
+    scene = situation.scene
+    building = scene.building
+    stands = situation.character.at
+    if figures_against_blows(building, breach.place).hardness >= highest_total(DEFAULT_BLOW):
+        return False
+    if breach.beyond in building.tiles:
+        leads_somewhere = situation.work.layout.can_stand(breach.beyond)
+    else:
+        leads_somewhere = storey_of(breach.beyond) >= 0  # to the open air, and not into the earth
+    if not leads_somewhere or breach.square in scene.state.burning:
+        return False
+    if building.tiles[breach.square].outdoors and breach.beyond not in building.room_of:
+        return False
+    return kind_at(building, breach.place) == "wall" or stands in Break(breach.place).where_from(
+        scene, stands
+    )
+
+
+def _rank(situation: Situation, breach: _Breach) -> tuple[bool, bool, bool, tuple[int, int], str]:
+    """A sort key: first a breach already begun, then one clear of flames, one that leads out, and the nearest."""
+    state = situation.scene.state
+    begun = breach.place in state.battered or (is_edge(breach.place) and breach.place in state.damage)
+    leads_out = (
+        breach.beyond not in situation.walkable or breach.beyond not in situation.scene.building.room_of
+    )
+    distance = how_far(situation.character.at, breach.place)
+    return not begun, breach.beyond in state.burning, not leads_out, distance, breach.place

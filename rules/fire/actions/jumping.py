@@ -1,197 +1,179 @@
 """Leaving by a window, or over an edge."""
 
 from collections.abc import Iterator, Set
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from rules.budget import spend
-from rules.dice import Dice, seeded
-from rules.fire.actions.carrying import keep_hold, load_of
-from rules.fire.actions.doors import swing
-from rules.fire.actions.movement import close_move, follow, length_of, set_out, way_to, with_doors_open
-from rules.fire.actions.turns import bar_to_moving, limits_apply, most_feet, note
+from rules.fire.actions.action import Action, Cost
+from rules.fire.actions.actor import Actor
+from rules.fire.actions.moving import check_carrying, worth_carrying
+from rules.fire.actions.offer import Offer, Urgency
+from rules.fire.actions.situation import Situation
+from rules.fire.engine.arriving import pick_up
 from rules.fire.engine.falling import fall
-from rules.fire.engine.layout import Layout
-from rules.fire.engine.working_state import Outcome, WorkingState
-from rules.fire.model.building import GROUND, Building
+from rules.fire.engine.leaps import Leap, nearest_leap
+from rules.fire.engine.walking import Trip, end_trip, follow, set_out, swing
+from rules.fire.engine.ways import length_of, way_to, with_doors_open
+from rules.fire.engine.working_state import WorkingState
+from rules.fire.model.character import NOBODY
 from rules.fire.model.grid import (
+    FEET_PER_SQUARE,
     FEET_PER_STOREY,
     OUTSIDE,
     STRAIGHT_STEP,
     Square,
-    beside,
     edge_between,
+    edges_of,
     feet,
-    sides_of,
     storey_of,
 )
-from rules.fire.model.memo import once_per_building
 from rules.fire.model.scene import Scene
+from rules.fire.model.turns import most_feet, why_cannot_move
 from rules.refusal import Refusal
 
+_MOST_JUMPED_WITH = 2  # of those who might be carried, so many are offered
 
-class WayOut(NamedTuple):
+
+class Jump(Action, frozen=True):
+    """Go to the nearest window or edge and jump, first fetching whoever is named to `carry`, who is held until safe.
+
+    `towards` keeps to the jumps that begin or end on one of those squares, or in water.
+    `check_bonus` is for Jump or Tumble.
+    """
+
+    tag = "Jump"
+    doer = "character"
+
+    check_bonus: int = 0
+    carry: int = NOBODY
+    towards: frozenset[Square] | Literal["water"] | None = None
+
+    def cost(self, scene: Scene) -> Cost:
+        return "move"
+
+    def check(self, scene: Scene, actor: Actor) -> None:
+        check_carrying(scene, actor, self.carry)
+
+    def perform(self, work: WorkingState, actor: Actor) -> None:
+        trip = set_out(work, actor.character, actor.limits_in(work.opening), carry=self.carry)
+        found = nearest_leap(work, trip.start, self.squares_aimed_at(work))
+        if found is None:
+            reason = "nowhere-to-jump" if self.towards is None else "no-jump-there"
+            raise Refusal(reason, name=work.name_of(trip.walker))
+        route, leap = found
+        if storey_of(leap.on) == storey_of(leap.start):  # a window on the ground is only climbed through
+            follow(work, trip, [*route, leap.on])
+        elif follow(work, trip, route):
+            _step_off(work, trip, leap, self.check_bonus)
+        end_trip(work, trip)
+
+    def squares_aimed_at(self, work: WorkingState) -> Set[Square] | None:
+        """The squares on which the jump must begin or end; None if any will do."""
+        return set(work.board.water) if self.towards == "water" else self.towards
+
+
+def _step_off(work: WorkingState, trip: Trip, leap: Leap, check_bonus: int) -> None:
+    """Take the last 5-ft step, opening any window, and fall. Whoever has no step left stays at the edge."""
+    jumper = work.characters[trip.walker]
+    steps = jumper.turn.steps + STRAIGHT_STEP
+    too_far = trip.limits == "strict" and feet(steps) > most_feet(jumper)
+    if too_far or why_cannot_move(jumper, trip.limits):
+        work.note(jumper.id, "fell_short")
+        return
+    edge = edge_between(leap.start, leap.over)
+    if work.layout.blocks(edge):
+        swing(work, edge, jumper.id)
+    work.update_turn(jumper.id, steps=steps)
+    if trip.load:
+        pick_up(work, jumper.id, trip.load)
+    fall(work, jumper.id, leap.over, check=check_bonus)
+
+
+class _WayOut(NamedTuple):
     """A walk of `feet`, through so many squares of `flames`, and then a `drop` in feet, which may be none."""
 
     feet: int
     flames: int
     drop: int = 0
-    window: bool = False
-    water: bool = False
+    kind: Literal["climb", "water", "window", "edge"] = "climb"
 
 
-class _Leap(NamedTuple):
-    """One steps from a square `over` its edge, and comes down `on` another."""
-
-    start: Square
-    over: Square
-    on: Square
-
-
-def jump(
-    scene: Scene,
-    who: int,
-    dice: Dice,
-    *,
-    check: int = 0,
-    carry: int | None = None,
-    towards: Set[Square] | None = None,
-    by_gm: bool = True,
-) -> Outcome:
-    """Go to the nearest window or edge and jump, first fetching whoever is to be carried.
-
-    `towards` keeps to the jumps that begin or end on one of those squares. `check` is the Jump or Tumble bonus.
-    """
-    work = WorkingState(scene, dice)
-    named, carry = carry is not None, load_of(work, who, carry, by_gm=by_gm)
-    jumper, fetch = work.characters[who], set_out(work, who, carry, True, by_gm)
-    start = fetch[-1] if fetch else jumper.at
-    if not (found := _nearest_leap(work, start, towards)):
-        raise Refusal("nowhere-to-jump" if towards is None else "no-jump-there", name=jumper.name)
-    route, leap = found
-    if storey_of(leap.on) == storey_of(leap.start):  # a window on the ground is only climbed through
-        follow(work, who, fetch, [*route, leap.on], carry, by_gm)
-    elif follow(work, who, fetch, route, carry, by_gm):
-        _step_off(work, who, carry, leap, check, by_gm)
-    keep_hold(work, who, carry, arrived=work.characters[who].at == leap.on, named=named)
-    close_move(work, who, carry)
-    return work.finish()
+def offers(situation: Situation) -> Iterator[Offer]:
+    """Jumping, into water if there is any, alone or with someone. A ground-floor window must be the best way."""
+    if not situation.can_move:
+        return
+    way = _by_leap(situation, Jump())
+    if way is None:
+        return
+    is_best = _beats_walking(situation, way)
+    if not (way.drop or is_best):
+        return
+    urgency = Urgency.BEST_JUMP if is_best and not situation.stumbles else Urgency.JUMP
+    dive = Jump(towards="water")
+    if way.drop and way.kind != "water" and (into_water := _by_leap(situation, dive)):
+        yield from _alone_and_with_others(situation, dive, into_water, urgency)
+    yield from _alone_and_with_others(situation, Jump(), way, urgency)
 
 
-def way_out(scene: Scene, start: Square, towards: Set[Square] | None = None) -> WayOut | None:
-    """What `jump` would do from here; None if it would refuse."""
-    work = WorkingState(scene, seeded(""))
-    if not (found := _nearest_leap(work, start, towards)):
+def _alone_and_with_others(
+    situation: Situation, jump: Jump, way: _WayOut, urgency: Urgency
+) -> Iterator[Offer]:
+    """One jump, and the same with each of those on this storey who most need it. A stumble is one step, alone."""
+    alone = Offer(
+        action=jump, verb="move", urgency=urgency, label=f"jump.{way.kind}", facts={"feet": way.drop}
+    )
+    if situation.stumbles:
+        if way.feet <= FEET_PER_SQUARE:
+            yield alone
+        return
+    yield alone
+    here = storey_of(situation.character.at)
+    on_this_storey = [other for other in worth_carrying(situation) if storey_of(other.at) == here]
+    for other in on_this_storey[:_MOST_JUMPED_WITH]:
+        yield replace(
+            alone,
+            action=replace(jump, carry=other.id),
+            label=f"{alone.label}_with",
+            facts=alone.facts | {"name": other.name},
+            subject=other.id,
+        )
+
+
+def _by_leap(situation: Situation, jump: Jump) -> _WayOut | None:
+    """What a jump would come to from where the character stands; None if there is nowhere to make it."""
+    work = situation.work
+    start = situation.character.at
+    found = nearest_leap(work, start, jump.squares_aimed_at(work))
+    if found is None:
         return None
     route, leap = found
-    barriers, edges = scene.building.barriers, [edge_between(leap.start, at) for at in beside(leap.start)]
-    return WayOut(
-        feet(length_of(start, route) + STRAIGHT_STEP),
-        sum(square in scene.state.burning for square in (*route, leap.on)),
-        (storey_of(leap.start) - storey_of(leap.on)) * FEET_PER_STOREY,
-        any(edge in barriers and barriers[edge].kind == "window" for edge in edges),
-        work.in_water(leap.on),
+    way = _WayOut(
+        feet=feet(length_of(start, route) + STRAIGHT_STEP),
+        flames=sum(square in work.fires.burning for square in (*route, leap.on)),
+        drop=(storey_of(leap.start) - storey_of(leap.on)) * FEET_PER_STOREY,
     )
+    if not way.drop:
+        return way
+    if work.in_water(leap.on):
+        return way._replace(kind="water")
+    barriers = filter(None, map(work.building.barriers.get, edges_of(leap.start)))
+    return way._replace(kind="window" if any(barrier.kind == "window" for barrier in barriers) else "edge")
 
 
-def way_on_foot(scene: Scene, start: Square) -> WayOut | None:
-    """The way to open ground by doors and stairs, to compare a jump with; None if there is none."""
-    work, tiles = WorkingState(scene, seeded("")), scene.building.tiles
-    spend(len(tiles))
-    ground = {at for at, tile in tiles.items() if tile.outdoors and not storey_of(at)}
+def _beats_walking(situation: Situation, leap: _WayOut) -> bool:
+    """Whether the doors and stairs lead nowhere, or through more flames; or, on the ground, a longer way."""
+    work = situation.work
+    start = situation.character.at
+    spend(len(work.building.tiles))
+    ground = {
+        square for square, tile in work.building.tiles.items() if tile.outdoors and storey_of(square) == 0
+    }
     route = way_to(work, with_doors_open(work), start, [ground | {OUTSIDE}])
     if route is None:
-        return None
-    return WayOut(feet(length_of(start, route)), sum(square in scene.state.burning for square in route))
-
-
-def _step_off(work: WorkingState, who: int, carry: int | None, leap: _Leap, check: int, by_gm: bool) -> None:
-    jumper = work.characters[who]
-    turn = replace(jumper.turn, steps=jumper.turn.steps + STRAIGHT_STEP)
-    spent = limits_apply(work, by_gm=by_gm) and feet(turn.steps) > most_feet(jumper)
-    if spent or (not by_gm and bar_to_moving(jumper, strict=False)):
-        note(work, who, "fell_short")
-        return
-    if work.layout.blocks(edge := edge_between(leap.start, leap.over)):
-        swing(work, edge, who)
-    work.update(who, turn=turn)
-    for faller in [who] if carry is None else [who, carry]:
-        fall(work, faller, leap.over, check=check)
-
-
-def _nearest_leap(
-    work: WorkingState, start: Square, towards: Set[Square] | None
-) -> tuple[list[Square], _Leap] | None:
-    """On this storey. Open ground that is not alight is best, and a hole in the floor is the last resort."""
-    if start == OUTSIDE:
-        return None
-    layout, tiles, storey = with_doors_open(work, windows=True), work.building.tiles, storey_of(start)
-    leaps = [*_drops(layout, storey), *_ground_windows(layout, start)]
-    if towards is not None:
-        leaps = [leap for leap in leaps if leap.start in towards or leap.on in towards]
-
-    def rank(leap: _Leap) -> int:
-        indoors = not tiles.get(leap.on, GROUND).outdoors and not work.in_water(leap.on)
-        return 2 * (leap.over in layout.holes) + (indoors or leap.on in work.fires.burning)
-
-    # Of a square's own leaps, the best is taken, and water before earth.
-    best = {it.start: it for it in sorted(leaps, key=lambda it: (-rank(it), work.in_water(it.on), it))}
-    ranks = sorted(set(map(rank, best.values())))
-    choices = [{at for at, leap in best.items() if rank(leap) == each} for each in ranks]
-    route = way_to(work, layout, start, choices)
-    return None if route is None else (route, best[route[-1] if route else start])
-
-
-def _drops(layout: Layout, storey: int) -> Iterator[_Leap]:
-    building = layout.building
-    spend(len(layout.holes) + len(building.tiles) // 10)
-    holes = [(at, hole) for hole in layout.holes if storey_of(hole) == storey for at in beside(hole)]
-    for start, over in *_open_sides(building).get(storey, ()), *holes:
-        spend(20)
-        if (
-            start in building.tiles
-            and layout.can_stand(start)
-            and not layout.blocks(edge_between(start, over))
-        ):
-            yield _Leap(start, over, layout.floor_under(over))
-
-
-def _ground_windows(layout: Layout, stands: Square) -> Iterator[_Leap]:
-    """For someone indoors on the ground: the windows that open on the outdoors, or on a sill that does."""
-    tiles, barriers = layout.building.tiles, layout.building.barriers
-    if storey_of(stands) or tiles[stands].outdoors:
-        return
-    spend(len(barriers))
-    for edge, barrier in barriers.items():
-        sides = sides_of(edge)
-        if barrier.kind != "window" or storey_of(sides[0]):
-            continue
-        for start, over in sides, sides[::-1]:
-            if start in tiles and not tiles[start].outdoors and layout.can_stand(start):
-                if over not in tiles:
-                    yield _Leap(start, over, OUTSIDE)
-                elif layout.can_stand(over) and (tiles[over].outdoors or _is_sill(layout.building, over)):
-                    yield _Leap(start, over, over)
-
-
-def _is_sill(building: Building, square: Square) -> bool:
-    """Whether it is the gap in a thick wall, with the window on its inner side."""
-    room = building.room_of.get(square)
-    return bool(room and len(room.squares) == 1) and any(
-        building.tiles.get(at, GROUND).outdoors and edge_between(square, at) not in building.barriers
-        for at in beside(square)
-    )
-
-
-@once_per_building
-def _open_sides(building: Building) -> dict[int, list[tuple[Square, Square]]]:
-    """For each storey above the ground: its squares that have open air beside them, each with that air."""
-    found: dict[int, list[tuple[Square, Square]]] = {}
-    spend(3 * len(building.tiles))
-    for square in building.tiles:
-        if (storey := storey_of(square)) > 0:
-            found.setdefault(storey, []).extend(
-                (square, at) for at in beside(square) if at not in building.tiles
-            )
-    return found
+        return True
+    flames_on_foot = sum(square in work.fires.burning for square in route)
+    if leap.flames != flames_on_foot:
+        return leap.flames < flames_on_foot
+    return not leap.drop and leap.feet < feet(length_of(start, route))

@@ -1,36 +1,71 @@
 """Shaking a sleeper awake."""
 
-from rules.dice import Dice
-from rules.fire.actions.turns import note_out_of_reach, take_action
+from collections.abc import Iterator
+
+from rules.fire.actions.action import Action
+from rules.fire.actions.actor import Actor
+from rules.fire.actions.offer import Offer, Urgency
+from rules.fire.actions.situation import Situation
 from rules.fire.engine.board import current_layout
 from rules.fire.engine.harm import wake
-from rules.fire.engine.working_state import Outcome, WorkingState
+from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.character import Character
-from rules.fire.model.grid import FEET_PER_SQUARE, Square
+from rules.fire.model.grid import OUTSIDE, Square
 from rules.fire.model.scene import Scene
 from rules.refusal import Refusal
 
-
-def rouse(scene: Scene, who: int, sleeper: int, dice: Dice, *, by_gm: bool = True) -> Outcome:
-    """Spend an action to wake someone within reach."""
-    work = WorkingState(scene, dice)
-    waker, asleep = work.characters[who], work.characters[sleeper]
-    check_asleep(asleep)
-    take_action(work, who, by_gm=by_gm)
-    work.tell(ev.Roused(work.round, waker.name, asleep.name))
-    if waker.at not in places_to_rouse(scene, asleep.at):
-        note_out_of_reach(work, who, FEET_PER_SQUARE, by_gm=by_gm)
-    wake(work, sleeper)
-    return work.finish()
+_MOST_OFFERED = 3
 
 
-def check_asleep(character: Character) -> None:
-    """Refuse to wake someone who is not sleeping."""
-    if not character.asleep:
-        raise Refusal("not-asleep", name=character.name)
+class Wake(Action, frozen=True):
+    """Wake someone within touch."""
+
+    tag = "Wake"
+    doer = "character"
+
+    sleeper: int
+
+    def check(self, scene: Scene, actor: Actor) -> None:
+        sleeper = scene.character(self.sleeper)
+        if not sleeper.asleep:
+            raise Refusal("not-asleep", name=sleeper.name)
+
+    def where_from(self, scene: Scene, stands: Square) -> set[Square]:
+        return current_layout(scene).within_touch(scene.character(self.sleeper).at)
+
+    def perform(self, work: WorkingState, actor: Actor) -> None:
+        who = actor.character
+        work.tell(
+            ev.Roused(
+                work.round, work.name_of(who), work.name_of(self.sleeper), who_id=who, whom_id=self.sleeper
+            )
+        )
+        wake(work, self.sleeper)
 
 
-def places_to_rouse(scene: Scene, at: Square) -> set[Square]:
-    """From where someone who lies `at` a place can be touched."""
-    return current_layout(scene).within_touch(at)
+def offers(situation: Situation) -> Iterator[Offer]:
+    """Waking the nearest few sleepers. Even the GM is not offered the hidden."""
+    known = situation.scene.state.known
+    sleepers = [
+        other for other in situation.others if other.asleep and other.at != OUTSIDE and other in known
+    ]
+    for sleeper in situation.nearest_first(sleepers)[:_MOST_OFFERED]:
+        if situation.can_walk_and_do(Wake(sleeper.id)):
+            yield Offer(
+                action=Wake(sleeper.id),
+                walk=True,
+                verb="move",
+                urgency=_urgency(situation, sleeper),
+                label="to-rescue.wake",
+                facts={"name": sleeper.name},
+                subject=sleeper.id,
+            )
+
+
+def _urgency(situation: Situation, sleeper: Character) -> Urgency:
+    """Waking comes before carrying only for someone who will then run by themself."""
+    runs = sleeper.flees or not sleeper.bystander
+    if situation.is_at_hand(sleeper):
+        return Urgency.WAKE_RUNNER_AT_HAND if runs else Urgency.WAKE_AT_HAND
+    return Urgency.WAKE_RUNNER if runs else Urgency.WAKE

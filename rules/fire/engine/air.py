@@ -1,10 +1,11 @@
 """Smoke and heat. Each hazard keeps its own clock for each character."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
-from rules.fire.engine.harm import hurt, save, wake
+from rules.fire.engine.harm import hurt, save, tell_condition, wake
 from rules.fire.engine.working_state import WorkingState
-from rules.fire.model import events as ev
 from rules.fire.model.character import Character, Exposure
 from rules.fire.model.size import ROUNDS_PER_MINUTE
 
@@ -12,66 +13,53 @@ HOT_AIR_EVERY = ROUNDS_PER_MINUTE
 EXTREME_SAVE_EVERY = 5 * ROUNDS_PER_MINUTE
 SEVERE_SAVE_EVERY = 10 * ROUNDS_PER_MINUTE
 ARMOR_PENALTY = 4
-HEAT_METAL_D4S = (0, 1, 2, 2, 2, 1, 0)
+HEAT_METAL_D4S = (0, 1, 2, 2, 2, 1, 0)  # for each round of its cycle
 _UNEXPOSED = Exposure()
 
 
 def breathe_smoke(work: WorkingState, who: int) -> None:
-    """One round near the flames. Smoke and extreme heat share their range, and replace severe heat within it."""
+    """Play a character's round near the flames, in smoke and extreme heat. Those two replace severe heat."""
     character = work.characters[who]
-    smoke, heat = character.smoke, character.extreme_heat
-    choked = 0 if save(work, who, "smoke", character.sheet.fortitude, smoke.dc) else character.choked + 1
+    smoke = character.smoke
+    heat = Exposure(character.extreme_heat.rounds + 1, character.extreme_heat.saves)
+    breathes = save(work, who, "smoke", character.sheet.fortitude, smoke.dc)
+    choked = 0 if breathes else character.choked + 1
     work.characters[who] = replace(
-        character,
-        smoke=Exposure(smoke.rounds + 1, smoke.saves + 1),
-        extreme_heat=Exposure(heat.rounds + 1, heat.saves),
-        choked=choked,
+        character, smoke=Exposure(smoke.rounds + 1, smoke.saves + 1), extreme_heat=heat, choked=choked
     )
     if choked:
-        work.tell(ev.Became(work.round, character.name, "choking"))
+        tell_condition(work, who, "choking")
         if character.asleep:
             wake(work, who)
-        if choked % 2 == 0:
+        if choked % 2 == 0:  # each two rounds running
             hurt(work, who, "smoke", 1, 6, lethal=False)
     if character.metal_rounds or character.in_metal:
         _heat_metal(work, who, near_flames=True)
-    if (heat.rounds + 1) % HOT_AIR_EVERY == 0:
+    if heat.rounds % HOT_AIR_EVERY == 0:
         _extreme_heat(work, who)
 
 
 def breathe_clear_air(work: WorkingState, who: int, *, hot: bool) -> None:
-    """One round away from the flames, which is `hot` inside a building that burns."""
+    """Play a character's round away from the flames. It is `hot`, with severe heat, inside a building that burns."""
     character = work.characters[who]
-    if character.choked or not character.smoke is character.extreme_heat is _UNEXPOSED:
-        smoke, extreme_heat = _away(character.smoke), _away(character.extreme_heat)
-        character = work.update(who, smoke=smoke, extreme_heat=extreme_heat, choked=0)
+    # Most have clocks that stand at nothing. A forecast is much quicker for leaving those alone.
+    clocks_run = character.smoke is not _UNEXPOSED or character.extreme_heat is not _UNEXPOSED
+    if character.choked or clocks_run:
+        character = work.update(
+            who,
+            smoke=_a_round_away(character.smoke),
+            extreme_heat=_a_round_away(character.extreme_heat),
+            choked=0,
+        )
     heat = character.severe_heat
     if hot:
         work.characters[who] = replace(character, severe_heat=Exposure(heat.rounds + 1, heat.saves))
     elif heat is not _UNEXPOSED:
-        work.update(who, severe_heat=_away(heat))
+        work.update(who, severe_heat=_a_round_away(heat))
     if character.metal_rounds:
         _heat_metal(work, who, near_flames=False)
     if hot and (heat.rounds + 1) % SEVERE_SAVE_EVERY == 0:
         _severe_heat(work, who)
-
-
-def _away(clock: Exposure) -> Exposure:
-    """A minute clear of a hazard sets its clock back to nothing."""
-    if clock.rounds and clock.clear + 1 < ROUNDS_PER_MINUTE:
-        return replace(clock, clear=clock.clear + 1)
-    return _UNEXPOSED
-
-
-def _fortitude_save(work: WorkingState, who: int, hazard: ev.Peril, bonus: int) -> bool:
-    """A save whose DC rises each time. A hazard and its clock share their name."""
-    clock: Exposure = getattr(work.characters[who], hazard)
-    work.update(who, **{hazard: replace(clock, saves=clock.saves + 1)})
-    return save(work, who, hazard, bonus, clock.dc)
-
-
-def _against_heat(character: Character) -> int:
-    return character.sheet.fortitude - ARMOR_PENALTY * (character.sheet.armor != "none")
 
 
 def metal_will_burn(character: Character, near_flames: bool) -> bool:
@@ -80,8 +68,15 @@ def metal_will_burn(character: Character, near_flames: bool) -> bool:
     return character.in_metal and heating and any(HEAT_METAL_D4S[character.metal_rounds :])
 
 
+def _a_round_away(clock: Exposure) -> Exposure:
+    """A hazard's clock after one more round clear of it. A full minute sets it back to nothing."""
+    if clock.rounds and clock.clear + 1 < ROUNDS_PER_MINUTE:
+        return replace(clock, clear=clock.clear + 1)
+    return _UNEXPOSED
+
+
 def _heat_metal(work: WorkingState, who: int, near_flames: bool) -> None:
-    """One cycle to an exposure. It starts with the metal's first round in the heat, and runs its course."""
+    """Play a round of heat metal. Its cycle runs its course, and can begin again only after a new exposure."""
     character = work.characters[who]
     if metal_will_burn(character, near_flames):
         work.update(who, metal_rounds=character.metal_rounds + 1)
@@ -92,18 +87,29 @@ def _heat_metal(work: WorkingState, who: int, near_flames: bool) -> None:
 
 
 def _extreme_heat(work: WorkingState, who: int) -> None:
-    character = work.characters[who]
+    """Deal a minute's die of hot air. Every fifth minute, also roll the save against heatstroke."""
     hurt(work, who, "hot_air", 1, 6)
-    due = character.extreme_heat.rounds % EXTREME_SAVE_EVERY == 0 and work.characters[who].alive
-    if due and not _fortitude_save(work, who, "extreme_heat", _against_heat(character)):
-        hurt(work, who, "extreme_heat", 1, 4, lethal=False)
+    character = work.characters[who]
+    if character.alive and character.extreme_heat.rounds % EXTREME_SAVE_EVERY == 0:
+        _save_against_heat(work, who, "extreme_heat")
 
 
 def _severe_heat(work: WorkingState, who: int) -> None:
+    """Play the end of ten minutes in severe heat: a save, or for the unconscious lethal damage."""
     character = work.characters[who]
-    if not character.alive:
-        return
-    if not character.conscious:
+    if character.conscious:
+        _save_against_heat(work, who, "severe_heat", character.sheet.survival)
+    else:
         hurt(work, who, "severe_heat", 1, 4)
-    elif not _fortitude_save(work, who, "severe_heat", _against_heat(character) + character.sheet.survival):
-        hurt(work, who, "severe_heat", 1, 4, lethal=False)
+
+
+def _save_against_heat(
+    work: WorkingState, who: int, hazard: Literal["severe_heat", "extreme_heat"], bonus: int = 0
+) -> None:
+    """Roll Fortitude at the hazard's DC, which then rises. A failure deals 1d4 nonlethal."""
+    character = work.characters[who]
+    clock: Exposure = getattr(character, hazard)  # a hazard and its clock share their name
+    work.update(who, **{hazard: replace(clock, saves=clock.saves + 1)})
+    penalty = 0 if character.sheet.armor == "none" else ARMOR_PENALTY
+    if not save(work, who, hazard, character.sheet.fortitude + bonus - penalty, clock.dc):
+        hurt(work, who, hazard, 1, 4, lethal=False)

@@ -1,29 +1,15 @@
 """Where the fire's attacks go: where the GM aims them, or where they do the most."""
 
 from collections.abc import Sequence
-from typing import Literal
-
-from msgspec import Struct
 
 from rules.budget import spend
-from rules.dice import pick
+from rules.dice.source import pick
 from rules.fire.engine.fire import Fire
 from rules.fire.engine.harm import fire_attacks
 from rules.fire.engine.spread import attack_objects, attack_place
 from rules.fire.engine.working_state import WorkingState
-from rules.fire.model.grid import Edge, Square
+from rules.fire.model.targets import Target
 from rules.refusal import Refusal
-
-
-class Target(Struct, frozen=True):
-    """A square or a barrier, the objects in a square, a character by id, or the fire's own choice."""
-
-    kind: Literal["place", "objects", "character", "auto"]
-    at: Square | Edge = ""
-    who: int = 0
-
-
-AUTO = Target("auto")
 
 
 def check_targets(work: WorkingState, targets: Sequence[Target]) -> None:
@@ -37,24 +23,26 @@ def check_targets(work: WorkingState, targets: Sequence[Target]) -> None:
         if not _well_formed(work, target):
             raise Refusal("not-a-target")
         fire = next((fire for fire in fires if _reaches(work, fire, target)), fires[0])
-        if fault := _fault(work, fire, target):
+        if reason := _why_not(work, fire, target):
             name = work.characters[target.who].name if target.kind == "character" else target.at
-            raise Refusal(fault, text=name)
+            raise Refusal(reason, text=name)
 
 
 def make_attacks(work: WorkingState, fire: Fire, targets: Sequence[Target]) -> None:
-    """A fire deals its attacks round the targets that it can attack, in turn. With none, it chooses."""
+    """Deal a fire's attacks round those of the targets that it can attack, in turn. With none, it chooses."""
     if fire.size is None:
         return
     attacks = fire.size.attacks
-    aimed = targets and [target for target in targets if not _fault(work, fire, target)]
+    aimed = [target for target in targets if not _why_not(work, fire, target)] if targets else None
     if not aimed:
-        _press(work, fire, attacks - _attack_creatures(work, fire, attacks) if work.characters else attacks)
+        if work.characters:
+            attacks -= _attack_creatures(work, fire, attacks)
+        _press(work, fire, attacks)
         return
     for turn in range(attacks):
         target = aimed[turn % len(aimed)]
         if target.kind == "character":
-            fire_attacks(work, target.who, fire=fire)
+            fire_attacks(work, fire, target.who)
         elif target.kind == "objects":
             attack_objects(work, target.at)
         elif target.kind == "place":
@@ -64,10 +52,11 @@ def make_attacks(work: WorkingState, fire: Fire, targets: Sequence[Target]) -> N
 
 
 def _well_formed(work: WorkingState, target: object) -> bool:
+    """Whether what a caller of the library gave is a target at all. Someone hidden is none."""
     if not (isinstance(target, Target) and isinstance(target.at, str) and isinstance(target.who, int)):
         return False
     if target.kind == "character":
-        return target.who in work.characters and not work.characters[target.who].hidden
+        return any(character.id == target.who for character in work.known())
     return target.kind == "auto" or (target.kind in ("place", "objects") and bool(target.at))
 
 
@@ -77,7 +66,8 @@ def _reaches(work: WorkingState, fire: Fire, target: Target) -> bool:
     return target.at in fire.front.reach
 
 
-def _fault(work: WorkingState, fire: Fire, target: Target) -> str | None:
+def _why_not(work: WorkingState, fire: Fire, target: Target) -> str | None:
+    """The reason why a fire cannot attack a target now, or None if it can."""
     if target.kind == "auto":
         return None
     if not _reaches(work, fire, target):
@@ -86,28 +76,33 @@ def _fault(work: WorkingState, fire: Fire, target: Target) -> str | None:
         return None if work.characters[target.who].alive else "target-dead"
     if target.kind == "place" and target.at in work.fires.burning:
         return "already-burning"
-    fuel = target.kind == "place" and work.fuel_left(target.at)
-    return None if fuel or work.objects.get(target.at) else "target-cannot-burn"
+    has_fuel = target.kind == "place" and work.fuel_left(target.at)
+    return None if has_fuel or work.objects.get(target.at) else "target-cannot-burn"
 
 
 def _attack_creatures(work: WorkingState, fire: Fire, attacks: int) -> int:
-    """Up to half the attacks go to creatures, one each; a lone attack does so every other round."""
+    """Attack each creature in reach once, with up to half the attacks, and give how many that took."""
     reach = fire.front.reach
-    near = [who for who, it in work.characters.items() if it.at in reach and it.alive and not it.hidden]
-    if near and work.board.below:
-        near = [who for who in near if work.fires.can_strike(work.characters[who].at, fire)]
+    near = [character for character in work.known() if character.at in reach and character.alive]
+    if near and work.board.below:  # the floor above is in reach, but not whoever stands on it
+        near = [character for character in near if work.fires.can_strike(character.at, fire)]
     if not near:
         return 0
-    share = attacks // 2 or int(work.round % 2 == 0)
-    while len(near) > share:
+    most = attacks // 2
+    if attacks == 1 and work.round % 2 == 0:  # half of one attack is one in every other round
+        most = 1
+    while len(near) > most:
         near.remove(pick(work.dice, near))
-    for who in near:
-        fire_attacks(work, who, fire=fire)
+    for character in near:
+        fire_attacks(work, fire, character.id)
     return len(near)
 
 
 def _press(work: WorkingState, fire: Fire, attacks: int) -> None:
-    """Attacks spread thinly would never beat hardness, so the fire presses one place until it will catch."""
+    """Attack the place that is nearest to catching until it will, and then the next.
+
+    Attacks that were spread thinly would never beat hardness.
+    """
     while attacks:
         _file_stale(work, fire)
         easiest = fire.front.take_easiest(work.dice)
@@ -121,20 +116,28 @@ def _press(work: WorkingState, fire: Fire, attacks: int) -> None:
 
 
 def _file_stale(work: WorkingState, fire: Fire) -> None:
-    """A place's effort is the pips still to be rolled against it this round; none or less once it will catch."""
-    front, burning, kindling_at = fire.front, work.fires.burning, work.kindling
+    """Work out afresh the effort of each place on the fire's front that has changed, and file it by that.
+
+    A place's effort is the pips that must still be rolled against it this round for it to catch.
+    At none or less, it is not worth attacking.
+    """
+    front = fire.front
+    burning = work.fires.burning
     if work.fires.stale is not front.stale:
         work.fires.hand_out_stale()
     for place in front.stale:
         if place in burning or place not in front.reach:
             effort = 0
-        elif place not in work.gone and (kindling := kindling_at[place]):
+        elif place not in work.gone and (kindling := work.kindling[place]):
             to_go = kindling.yields_at - work.damage.get(place, 0)
+            # A square that was put out is past catching already, and needs any damage at all.
             needed = (to_go if to_go > 0 else 1) + kindling.fuel.hardness
             for die in work.sums.get(place, ()):
                 needed -= kindling.shares[die]
             effort = needed * kindling.pips
-        else:  # only the objects in it can burn, and one hit lights them
-            effort = place in work.objects and any(not thing.alight for thing in work.objects[place])
+        elif place in work.objects and any(not thing.alight for thing in work.objects[place]):
+            effort = 1  # only the objects in it can burn, and one hit lights them
+        else:
+            effort = 0
         front.file(place, effort)
     front.stale.clear()

@@ -4,11 +4,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.dice import roll_several, succeeds
+from rules.dice.source import roll_several, succeeds
 from rules.fire.engine.fire import Fire
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
-from rules.fire.model.character import SAVE_DC, Character, Item
+from rules.fire.model.character import SAVE_DC, Character
 from rules.fire.model.size import FIRE_DIE, attack_bonus
 from rules.smoke import lost_in_smoke
 
@@ -28,16 +28,17 @@ def save(
     given: int | None = None,
 ) -> bool:
     """Roll a save, or take the die that was `given`. True if it is made."""
-    die = given or work.dice.roll(20)
+    die = given or work.dice_of(who).roll(20)
     passed = succeeds(die, die + bonus, dc)
     if work.telling:
         name = work.characters[who].name
-        work.tell(ev.Saved(work.round, name, against, die, bonus, dc, passed, item, given is not None))
+        by_hand = given is not None
+        work.tell(ev.Saved(work.round, name, against, die, bonus, dc, passed, item, by_hand, who_id=who))
     return passed
 
 
 def reflex_save(work: WorkingState, who: int, against: ev.Peril, item: str = "") -> bool:
-    """A Reflex save at the usual DC. True if it is made."""
+    """Roll a Reflex save at the usual DC. True if it is made."""
     return save(work, who, against, work.characters[who].reflex, item=item)
 
 
@@ -52,16 +53,18 @@ def hurt(
     lethal: bool = True,
     halved: bool = False,
 ) -> None:
-    """Roll damage, or take what is `given`, less any resistance, and deal it. The dead take none."""
+    """Deal `count` dice of damage, or with no dice what is `given`, less any resistance. The dead take none."""
     before = work.characters[who]
     if not before.alive:
         return
-    dice = (work.dice.roll(sides),) if count == 1 else roll_several(work.dice, count, sides) or (given,)
+    dice = roll_several(work.dice_of(who), count, sides) if count else (given,)
     rolled = sum(dice) // 2 if halved else sum(dice)
-    resisted = min(rolled, before.sheet.resistance) if before.sheet.resistance and cause in _RESISTED else 0
+    resisted = min(rolled, before.sheet.resistance) if cause in _RESISTED else 0
     damage = rolled - resisted
     if work.telling:
-        work.tell(ev.Hurt(work.round, before.name, cause, dice, sides, halved, resisted, damage, lethal))
+        work.tell(
+            ev.Hurt(work.round, before.name, cause, dice, sides, halved, resisted, damage, lethal, who_id=who)
+        )
     if lethal:
         after = replace(before, hp=before.hp - damage)
     else:
@@ -70,24 +73,32 @@ def hurt(
     work.characters[who] = after
     if before.gear and cause in _FLAMES and damage:
         _burn_gear(work, who, damage)
+    # A forecast tells nothing, so it can skip this for all whom a wound neither kills, wakes nor alarms.
     if work.telling or not after.alive or after.asleep or after.flees:
         note_conditions(work, before)
 
 
 def note_conditions(work: WorkingState, before: Character) -> None:
-    """Tell of whatever a change of hit points has brought about."""
-    after = work.characters[before.id]
+    """Tell of whatever has come of a change in hit points since `before`. A new wound wakes a sleeper."""
+    who = before.id
+    after = work.characters[who]
     if after.heatstroke and not before.heatstroke:
-        work.tell(ev.Became(work.round, after.name, "heatstroke"))
+        tell_condition(work, who, "heatstroke")
     if after.health != before.health:
-        work.tell(ev.Became(work.round, after.name, after.health))
+        tell_condition(work, who, after.health)
     if _wounds(after) > _wounds(before):
-        wake(work, after.id)
+        wake(work, who)
     if not after.alive:
         # The dead are no longer played, so their flames must not keep the fire from ending.
-        _stop_burning(work, after.id)
-        work.update(after.id, choked=0)
-        work.bucket_lines.pop(after.id, None)
+        _stop_burning(work, who)
+        work.update(who, choked=0)
+        work.bucket_lines.pop(who, None)
+
+
+def tell_condition(work: WorkingState, who: int, condition: ev.Condition) -> None:
+    """Tell that a character has come into a condition."""
+    if work.telling:
+        work.tell(ev.Became(work.round, work.characters[who].name, condition, who_id=who))
 
 
 def wake(work: WorkingState, who: int) -> None:
@@ -96,38 +107,41 @@ def wake(work: WorkingState, who: int) -> None:
     if character.asleep or character.flees:
         work.update(who, asleep=False, alarmed=character.flees)
         if character.asleep and character.conscious:
-            work.tell(ev.Became(work.round, character.name, "awake"))
+            tell_condition(work, who, "awake")
 
 
 def _wounds(character: Character) -> int:
+    """All the damage that they carry, lethal or not."""
     return character.sheet.hp - character.hp + character.nonlethal
 
 
 def attack_roll(work: WorkingState, who: int, by: Literal["fire", "provoked", "beam"], bonus: int) -> bool:
     """Roll to hit a character. True on a hit."""
     character = work.characters[who]
-    die = work.dice.roll(20)
+    dice = work.dice_of(who)
+    die = dice.roll(20)
     hit = succeeds(die, die + bonus, character.ac)
     # Whoever the flames can reach is within their smoke; debris does not aim.
-    smoke_die = work.dice.roll(100) if hit and by != "beam" else None
+    smoke_die = dice.roll(100) if hit and by != "beam" else None
     hit = hit and not lost_in_smoke(smoke_die)
     if work.telling:
         at = character.at if by == "provoked" else ""
-        work.tell(ev.Attacked(work.round, character.name, by, die, bonus, character.ac, smoke_die, hit, at))
+        work.tell(
+            ev.Attacked(
+                work.round, character.name, by, die, bonus, character.ac, smoke_die, hit, at, who_id=who
+            )
+        )
     return hit
 
 
-def fire_attacks(
-    work: WorkingState, who: int, by: Literal["fire", "provoked"] = "fire", fire: Fire | None = None
-) -> None:
-    """One attack on a character, by a `fire` or else by the one in which they stand."""
-    fire = fire or work.fires.at(work.characters[who].at)
+def fire_attacks(work: WorkingState, fire: Fire, who: int, by: Literal["fire", "provoked"] = "fire") -> None:
+    """Make one of a fire's attacks on a character, unless they are dead."""
     if work.characters[who].alive and attack_roll(work, who, by, attack_bonus(len(fire.burning))):
         fire_hits(work, who)
 
 
 def fire_hits(work: WorkingState, who: int) -> None:
-    """Fire damage, and a save against catching."""
+    """Deal a hit's die of fire, and roll the save against catching."""
     hurt(work, who, "fire", 1, FIRE_DIE)
     character = work.characters[who]
     can_catch = character.alive and not character.alight and not work.in_water(character.at)
@@ -136,7 +150,7 @@ def fire_hits(work: WorkingState, who: int) -> None:
 
 
 def burn_on(work: WorkingState, who: int) -> None:
-    """The save of each round after the one in which a character caught fire."""
+    """Roll the save of someone who caught fire in an earlier round: they go out, or take another die."""
     since = work.characters[who].alight_since
     if since is None or since == work.round:
         return
@@ -150,11 +164,11 @@ def put_out(work: WorkingState, who: int) -> None:
     """Put out a character who is alight, and their gear."""
     if work.characters[who].alight:
         _stop_burning(work, who)
-        work.tell(ev.Became(work.round, work.characters[who].name, "put_out"))
+        tell_condition(work, who, "put_out")
 
 
 def soak(work: WorkingState, who: int) -> None:
-    """Deep water puts a character out, and wakes them."""
+    """Put a character out and wake them, as deep water does."""
     put_out(work, who)
     if work.characters[who].asleep:
         wake(work, who)
@@ -163,12 +177,12 @@ def soak(work: WorkingState, who: int) -> None:
 def catch_fire(work: WorkingState, who: int) -> None:
     """Set a character alight, with the saves for their gear and the first die."""
     character = work.update(who, alight_since=work.round)
-    work.tell(ev.Became(work.round, character.name, "alight"))
-
-    def catches(item: Item) -> bool:
-        return character.helpless or not reflex_save(work, who, "gear", item.name)
-
-    gear = [replace(item, alight=item.flammable and item.hp > 0 and catches(item)) for item in character.gear]
+    tell_condition(work, who, "alight")
+    gear = []
+    for item in character.gear:
+        can_burn = item.flammable and item.hp > 0
+        catches = can_burn and (character.helpless or not reflex_save(work, who, "gear", item.name))
+        gear.append(replace(item, alight=catches))
     work.update(who, gear=tuple(gear))
     hurt(work, who, "burning", 1, FIRE_DIE)
 
@@ -179,11 +193,12 @@ def _stop_burning(work: WorkingState, who: int) -> None:
 
 
 def _burn_gear(work: WorkingState, who: int, damage: int) -> None:
+    """Deal their owner's damage to each item that is alight."""
     character = work.characters[who]
     gear = list(character.gear)
     for index, item in enumerate(gear):
         if item.alight:
             hp = max(0, item.hp - damage)
             gear[index] = replace(item, hp=hp, alight=hp > 0)
-            work.tell(ev.ItemBurned(work.round, character.name, item.name, damage, hp))
+            work.tell(ev.ItemBurned(work.round, character.name, item.name, damage, hp, who_id=who))
     work.update(who, gear=tuple(gear))

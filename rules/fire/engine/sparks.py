@@ -19,7 +19,7 @@ _SPARK = Object("torch", alight=True)
 
 
 def throw_sparks(work: WorkingState, wind: Wind) -> None:
-    """One from each fire that is large enough, and open to the air."""
+    """Throw one spark downwind from each fire that is large enough, and open to the air."""
     if len(work.fires.burning) < SPARKS_FROM.least_squares:
         return
     sources: dict[Fire, list[Square]] = {}
@@ -51,10 +51,11 @@ def _topmost(work: WorkingState, x: int, y: int) -> Square:
 
 
 def _land(work: WorkingState, start: Square, at: Square) -> None:
-    """It is kept only where it could light something, so that the street is not littered with torches."""
+    """Lay a spark on a square as a burning torch, but only where it could light something. Elsewhere it dies."""
     things = work.objects.get(at, ())
-    fuel = at and at not in work.fires.burning and not work.layout.solid(at) and work.fuel_left(at)
-    glows = bool(fuel) and len(things) < MOST_OBJECTS_IN_A_SQUARE
+    on_a_floor = at != "" and not work.layout.solid(at)
+    could_catch = on_a_floor and at not in work.fires.burning and work.fuel_left(at) is not None
+    glows = could_catch and len(things) < MOST_OBJECTS_IN_A_SQUARE
     work.tell(ev.Spark(work.round, start, at, glows))
     if glows:
         work.set_objects(at, (*things, _SPARK))

@@ -7,19 +7,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.fire.model.grid import Square
-from rules.names import name_key as name_key
-from rules.names import name_parts as name_parts
 
 AscendingAC = NewType("AscendingAC", int)
 # "heavy" is heavy clothing, or any armour that is not metal.
 Armor = Literal["none", "heavy", "metal"]
 Health = Literal["well", "staggered", "disabled", "unconscious", "dying", "dead"]
 
+NOBODY = 0  # stands for an id where there is no character
+
 SAVE_DC = 15
+JUMP_DC = 15
 DEAD_AT = -10
 HEATSTROKE_PENALTY = 1
 HELPLESS_PENALTY = 5
 MOST_CHARACTERS = 50
+# A player who joins is not refused on account of the hidden, since that would tell of them.
+MOST_WITH_THE_HIDDEN = 2 * MOST_CHARACTERS
 MOST_ITEMS = 20
 
 
@@ -54,6 +57,7 @@ class Exposure(Struct, frozen=True, omit_defaults=True):
 
     @property
     def dc(self) -> int:
+        """The DC of the next save, which rises with each one made."""
         return SAVE_DC + self.saves
 
 
@@ -62,14 +66,11 @@ class Turn(Struct, frozen=True, omit_defaults=True):
 
     `done` is said by the player, or follows from what leaves no time for more, such as a `full_round` action.
     A walk that `entered_smoke` and ends clear of it is `breathed` at once, in place of the next tick's air.
-    `met_smoke` and `went_indoors` are found only in fires stored by the first release, and count at the tick.
     """
 
     actions: int = 0
-    rolled: bool = False
+    rolled: bool = False  # has had the round's one extra save against being alight
     steps: int = 0
-    met_smoke: bool = False
-    went_indoors: bool = False
     done: bool = False
     full_round: bool = False
     entered_smoke: bool = False
@@ -88,10 +89,10 @@ class Character(Struct, frozen=True, omit_defaults=True):
     gear: tuple[Item, ...] = ()
     nonlethal: int = 0
     heat_damage: int = 0
-    alight_since: int | None = None
-    choked: int = 0
+    alight_since: int | None = None  # the round in which they caught fire
+    choked: int = 0  # the rounds running in which they have choked
     touching_metal: bool = False
-    metal_rounds: int = 0
+    metal_rounds: int = 0  # how far the cycle of heat metal has come
     smoke: Exposure = Exposure()
     extreme_heat: Exposure = Exposure()
     severe_heat: Exposure = Exposure()
@@ -101,10 +102,11 @@ class Character(Struct, frozen=True, omit_defaults=True):
     hidden: bool = False  # only the GM knows of them, until they are found
     flees: bool = False  # makes for the outside unbidden, once awake and aware of the fire
     alarmed: bool = False  # aware of the fire
-    carried_by: int = 0  # who has not yet set them down; see `carrier_of`
+    carried_by: int = NOBODY  # who holds them, on the same square; see `rules.fire.engine.arriving`
 
     @property
     def health(self) -> Health:
+        """How they stand, by hit points and nonlethal damage."""
         if self.hp < 0:
             return "dead" if self.hp <= DEAD_AT else "dying"
         if self.nonlethal > self.hp:
@@ -141,7 +143,9 @@ class Character(Struct, frozen=True, omit_defaults=True):
     @property
     def waiting(self) -> bool:
         """Whether the round still waits for them. The choking count, as they can stumble."""
-        finished = self.turn.done or (self.turn.steps > 0 and (self.turn.actions > 0 or self.choking))
+        moved = self.turn.steps > 0
+        no_action_left = self.turn.actions > 0 or self.choking
+        finished = self.turn.done or (moved and no_action_left)
         return not self.helpless and not self.bystander and not finished
 
     @property
@@ -154,14 +158,20 @@ class Character(Struct, frozen=True, omit_defaults=True):
 
     @property
     def ac(self) -> int:
-        return self.sheet.ac - HEATSTROKE_PENALTY * self.heatstroke - HELPLESS_PENALTY * self.helpless
+        return self.sheet.ac - self._penalty
 
     @property
     def reflex(self) -> int:
-        return self.sheet.reflex - HEATSTROKE_PENALTY * self.heatstroke - HELPLESS_PENALTY * self.helpless
+        return self.sheet.reflex - self._penalty
+
+    @property
+    def _penalty(self) -> int:
+        """What heatstroke and helplessness take off both AC and Reflex."""
+        penalty = HEATSTROKE_PENALTY if self.heatstroke else 0
+        return penalty + HELPLESS_PENALTY if self.helpless else penalty
 
     def healed(self, amount: int) -> "Character":
-        """Healing takes away as much nonlethal damage too, the heat's first."""
+        """The character with so many hit points back. As much nonlethal damage goes too, the heat's first."""
         return replace(
             self,
             hp=min(self.sheet.hp, self.hp + amount),
@@ -171,6 +181,5 @@ class Character(Struct, frozen=True, omit_defaults=True):
 
 
 def carrier_of(character: Character, everyone: Iterable[Character]) -> Character | None:
-    """Who is carrying them. A carrier who has dropped, or been parted from them, is one no longer."""
-    holders = (it for it in everyone if it.id == character.carried_by)
-    return next((it for it in holders if it.at == character.at and not it.helpless), None)
+    """Who holds this character, if anyone among `everyone` does."""
+    return next((other for other in everyone if other.id == character.carried_by), None)

@@ -1,6 +1,9 @@
 """What happened, as dice and numbers. Cards, the log and the recap are all drawn from these.
 
 Events are stored, so a tag or a field is never renamed, and a new field has a default.
+
+An event knows a person by id, since a hidden guest's name changes when they are found. Beside each id, such as
+`who_id`, stands the name that they then had, such as `who`. The id 0, with no name, is the GM's own hand, or nobody.
 """
 
 from typing import Literal
@@ -9,7 +12,7 @@ from msgspec import Struct
 
 from rules.dice import Roll
 from rules.fire.model.building import BarrierKind
-from rules.fire.model.character import Character, Health, Sheet
+from rules.fire.model.character import NOBODY, Character, Health, Sheet
 from rules.fire.model.grid import Edge, Square
 from rules.fire.model.materials import ObjectKind
 from rules.fire.model.scene import Agent
@@ -49,7 +52,12 @@ Remark = Literal[
 ]
 
 
+# The fields that hold a person's name, each with the field that holds their id.
+PEOPLE_FIELDS = {"who": "who_id", "whom": "whom_id", "by": "by_id", "carried_by": "carried_by_id"}
+
+
 def _snake_case(name: str) -> str:
+    """The tag of a class: `burnt_out` for `BurntOut`."""
     return "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name)[1:]
 
 
@@ -76,6 +84,8 @@ class Scorched(_Event, frozen=True):
 
 
 class Caught(_Event, frozen=True):
+    """A square caught fire, and brought the fire a Hit Die."""
+
     at: Square
     hit_die: int
 
@@ -96,6 +106,8 @@ class GaveWay(_Event, frozen=True):
 
 
 class PutOut(_Event, frozen=True):
+    """These squares no longer burn. They keep their damage."""
+
     squares: tuple[Square, ...]
 
 
@@ -111,22 +123,28 @@ class ObjectDamaged(_Event, frozen=True):
 
 
 class ObjectCaught(_Event, frozen=True):
+    """An object caught fire."""
+
     at: Square
     object: ObjectKind
 
 
 class ObjectPutOut(_Event, frozen=True):
+    """A burning object was put out."""
+
     at: Square
     object: ObjectKind
 
 
 class Resized(_Event, frozen=True):
+    """The largest fire changed size."""
+
     size: SizeName
     grew: bool
 
 
 class WentOut(_Event, frozen=True):
-    pass
+    """No square or object burns any more."""
 
 
 class Measured(_Event, frozen=True, omit_defaults=True):
@@ -172,6 +190,8 @@ class Spark(_Event, frozen=True):
 
 
 class WindSet(_Event, frozen=True):
+    """The GM set the wind, or stilled it."""
+
     wind: Wind | None
 
 
@@ -189,6 +209,7 @@ class Blasted(_Event, frozen=True):
     bludgeoning: Roll | None = None
     fuse_die: int | None = None
     lit: bool = True
+    by_id: int = NOBODY
 
 
 class Seared(_Event, frozen=True):
@@ -218,6 +239,7 @@ class Loosed(_Event, frozen=True):
     flaming: bool
     feet: int | None
     bonus: int
+    by_id: int = NOBODY
 
 
 class Landed(_Event, frozen=True):
@@ -253,13 +275,17 @@ class Doused(_Event, frozen=True):
     at: Square
     roll: Roll | None
     damage: int
+    who_id: int = NOBODY
 
 
 class DoorMoved(_Event, frozen=True):
+    """A door or a window was opened or shut."""
+
     who: str
     at: Edge
     barrier: BarrierKind
     opened: bool
+    who_id: int = NOBODY
 
 
 class Edited(_Event, frozen=True):
@@ -279,10 +305,14 @@ class OptionSet(_Event, frozen=True):
     value: str
 
 
-class Personal(_Event, frozen=True):
-    """Something that befell one character."""
-
+class _Named(_Event, frozen=True):
     who: str
+
+
+class Personal(_Named, frozen=True, kw_only=True):
+    """Something that befell one character. `who_id` is given by keyword, so each kind's own fields follow `who`."""
+
+    who_id: int = NOBODY
 
 
 class Attacked(Personal, frozen=True):
@@ -298,15 +328,21 @@ class Attacked(Personal, frozen=True):
 
 
 class StoodInFire(Personal, frozen=True):
+    """They ended their turn in flames, which is a hit."""
+
     at: Square
 
 
 class BeamRolled(Personal, frozen=True):
+    """The roll for whether a beam falls at them."""
+
     percent_die: int
     fell: bool
 
 
 class Saved(Personal, frozen=True):
+    """A saving throw, for themself or for an `item`. One rolled `by_hand` came from the table."""
+
     against: Peril
     die: int
     bonus: int
@@ -317,6 +353,8 @@ class Saved(Personal, frozen=True):
 
 
 class Hurt(Personal, frozen=True):
+    """The `damage` that they took, after halving and what was `resisted`. `sides` is 0 if rolled elsewhere."""
+
     cause: Cause
     dice: tuple[int, ...]
     sides: int
@@ -327,23 +365,32 @@ class Hurt(Personal, frozen=True):
 
 
 class Healed(Personal, frozen=True):
+    """They were healed, from outside the fire."""
+
     amount: int
 
 
 class Became(Personal, frozen=True):
+    """They came into a new condition."""
+
     condition: Condition
 
 
 class ItemBurned(Personal, frozen=True):
+    """A piece of their gear took damage, and has `hp` left."""
+
     item: str
     damage: int
     hp: int
 
 
 class Moved(Personal, frozen=True):
+    """They went, or were carried, along a `route` that begins where they stood."""
+
     route: tuple[Square, ...]
     feet: int
     carried_by: str = ""
+    carried_by_id: int = NOBODY
 
 
 class Fell(Personal, frozen=True):
@@ -356,6 +403,8 @@ class Fell(Personal, frozen=True):
     die: int | None = None
     passed: bool = False
     water: bool = False
+    carried_by: str = ""
+    carried_by_id: int = NOBODY
 
 
 class Struck(Personal, frozen=True):
@@ -388,17 +437,24 @@ class ShotAt(Personal, frozen=True):
 
 
 class Joined(Personal, frozen=True):
+    """They came into the scene. The marks mean what a character's own do."""
+
     at: Square
     sheet: Sheet
+    bystander: bool = False
+    asleep: bool = False
+    flees: bool = False
 
 
 class Revised(Personal, frozen=True):
+    """Their figures or their place were corrected."""
+
     at: Square
     sheet: Sheet
 
 
 class Left(Personal, frozen=True):
-    pass
+    """They were taken out of the scene."""
 
 
 class Finished(Personal, frozen=True):
@@ -411,15 +467,19 @@ class Helped(Personal, frozen=True):
     whom: str
     agent: Agent
     count: int
+    whom_id: int = NOBODY
 
 
 class Roused(Personal, frozen=True):
     """`who` shakes `whom` awake."""
 
     whom: str
+    whom_id: int = NOBODY
 
 
 class Noted(Personal, frozen=True):
+    """A remark for the table to judge."""
+
     remark: Remark
 
 
@@ -428,12 +488,14 @@ class Found(Personal, frozen=True):
 
     by: str
     character: Character
+    by_id: int = NOBODY
 
 
 class Renamed(Personal, frozen=True):
-    """A hidden one's new name. Another who had it takes their old one."""
+    """A hidden one's new name. Another who had it, `swapped_id`, takes their old one."""
 
     to: str
+    swapped_id: int = NOBODY
 
 
 class Uncovered(_Event, frozen=True):
@@ -445,22 +507,34 @@ class Uncovered(_Event, frozen=True):
 class Unseen(_Event, frozen=True):
     """What befell a hidden one, or was done in a secret room. Nothing tells or counts it unless it is unwrapped."""
 
-    secret: "Event"
+    secret: "OpenEvent"
+
+
+class Fortunes(Struct, omit_defaults=True):
+    """What has befallen one person: their damage by cause, and the round in which they first met each grave condition.
+
+    `rescuer` is the name of whoever last carried them, or else woke them.
+    """
+
+    name: str
+    harm: dict[Cause, int] = {}
+    nonlethal: dict[Cause, int] = {}
+    fates: dict[Condition, int] = {}
+    rescuer: str = ""
 
 
 class Summary(Struct, omit_defaults=True):
     """A stretch of a fire in brief. It stands among the events because `Resumed` carries one.
 
-    `harm` and `nonlethal` are by character and cause; `fates` is when each first met a grave condition.
+    `people` has, by id, what befell each person in plain sight. `unseen` has what befell them while they were hidden.
     """
 
     origin: Square = ""
     sizes: list[Resized] = []
     ceilings: list[CeilingRolled] = []
-    harm: dict[str, dict[Cause, int]] = {}
-    nonlethal: dict[str, dict[Cause, int]] = {}
-    fates: dict[str, dict[Condition, int]] = {}
-    peak: int = 0
+    people: dict[int, Fortunes] = {}
+    unseen: dict[int, Fortunes] = {}
+    peak: int = 0  # the most squares that burned at once, in all the fires
     peak_round: int = 0
     caught: int = 0
     burnt_out: int = 0
@@ -471,7 +545,6 @@ class Summary(Struct, omit_defaults=True):
     broke_out: int = 0
     holes: int = 0
     sparks: int = 0
-    rescuers: dict[str, str] = {}  # who last carried each character, or else woke them
 
     @property
     def ever_caught(self) -> bool:
@@ -485,8 +558,9 @@ class Resumed(_Event, frozen=True):
     summary: Summary | None = None
 
 
-Event = (
-    Found | Renamed | Uncovered | Unseen
+# Every kind that can be put into words. Only a view of the events gives these: see `rules.fire.queries.views`.
+OpenEvent = (
+    Found | Renamed | Uncovered
     | Lit | Resumed | Scorched | Caught | BurntOut | GaveWay | PutOut
     | ObjectDamaged | ObjectCaught | ObjectPutOut
     | Resized | WentOut | Measured | CeilingRolled | Doused | DoorMoved | Edited
@@ -495,3 +569,4 @@ Event = (
     | Blasted | Seared | Chilled | Loosed | Landed | OilBurned | ShotAt
     | BrokeOut | Merged | Holed | Spark | WindSet | Fell | Struck
 )  # fmt: skip
+Event = OpenEvent | Unseen

@@ -12,14 +12,18 @@ from rules.fire.model.grid import Edge, Square
 from rules.fire.model.materials import OBJECT_FUELS, Fuel, ObjectKind
 from rules.fire.model.size import Size, max_hp, size_of
 from rules.fire.model.wind import Wind
+from rules.refusal import Refusal
 
 Collapse = Literal["on", "beams", "off"]
 Pace = Literal["live", "post", "auto"]
 Agent = Literal["water", "blanket", "cold", "quench"]
+# A place to stand, as sets of squares with the best first: a room's clear air, then any of the room.
+Choices = list[set[Square]]
 
 MOST_OBJECTS_IN_A_SQUARE = 10
 MOST_OBJECTS = 20_000  # that edits may bring a scene to, since every command reads them all
 DAMAGE_PER_SQUARE = 10  # the dousing that puts out one square
+GALLONS_PER_BUCKET = 3
 
 
 class Object(Struct, frozen=True, omit_defaults=True):
@@ -83,7 +87,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     damage: Mapping[Square | Edge, int] = {}
     rounds_burned: Mapping[Square, int] = {}
     gone: frozenset[Square | Edge] = frozenset()  # squares burnt out, barriers that gave way
-    open: frozenset[Edge] = frozenset()
+    open: frozenset[Edge] = frozenset()  # doors and windows
     fallen: frozenset[Square] = frozenset()  # under a ceiling that came down
     objects: Mapping[Square, tuple[Object, ...]] = {}
     characters: tuple[Character, ...] = ()
@@ -92,16 +96,21 @@ class State(Struct, frozen=True, omit_defaults=True):
     collapse: Collapse = "on"
     pace: Pace = "live"
     strict: bool = False  # whether players are held to the limits of a round
-    since: int = 0
+    since: int = 0  # the round from which the ten minutes to a falling ceiling run
     lesser_fires: tuple[LesserFire, ...] = ()
     wind: Wind | None = None
     secret: tuple[frozenset[Square], ...] = ()  # areas that the players take for rock
-    unknown: tuple[Character, ...] = ()  # the hidden, set aside while a player's action is read; never stored
     battered: Mapping[Square | Edge, int] = {}  # by blows: thick walls, and barriers that never burn
 
     @property
+    def known(self) -> tuple[Character, ...]:
+        """The characters that the players know of: all but the hidden."""
+        return tuple(character for character in self.characters if not character.hidden)
+
+    @property
     def has_secrets(self) -> bool:
-        return bool(self.secret) or any(character.hidden for character in self.characters)
+        """Whether anyone is hidden, or any room is secret."""
+        return bool(self.secret) or len(self.known) < len(self.characters)
 
     @property
     def largest(self) -> Mapping[Square, int]:
@@ -121,13 +130,17 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     @property
     def burning_objects(self) -> list[Square]:
+        """The squares that hold a burning object."""
         return smouldering(self.objects)
 
     @property
     def objects_alight(self) -> int:
-        """Burning oil counts only where nothing else burns in it."""
-        kinds = ([it.kind for it in things if it.alight] for things in self.objects.values())
-        return sum(len(alight) - alight.count("spill") or 1 for alight in kinds if alight)
+        """How many objects burn. Spilt oil counts as one only where nothing else burns in it."""
+        total = 0
+        for things in self.objects.values():
+            if kinds := [thing.kind for thing in things if thing.alight]:
+                total += max(1, len(kinds) - kinds.count("spill"))
+        return total
 
     @property
     def out(self) -> bool:
@@ -137,7 +150,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     @property
     def over(self) -> bool:
         """It is out, and nobody is known to be left alight."""
-        return self.out and not any(it.alight and not it.hidden for it in self.characters)
+        return self.out and not any(character.alight for character in self.known)
 
 
 class Scene(Struct, frozen=True):
@@ -152,26 +165,36 @@ class Scene(Struct, frozen=True):
     def hp(self, place: Square | Edge) -> int:
         """What is left of a square or a barrier; 0 if it never burns."""
         fuel = self.building.fuel(place)
-        return 0 if fuel is None or place in self.state.gone else fuel.hp - self.state.damage.get(place, 0)
+        if fuel is None or place in self.state.gone:
+            return 0
+        return fuel.hp - self.state.damage.get(place, 0)
+
+    def character(self, who: int) -> Character:
+        """The character with this id. Refuses an id that nobody here has."""
+        for character in self.state.characters:
+            if character.id == who:
+                return character
+        raise Refusal("character-left")
 
 
 def fires_of(scene: Scene) -> list[FireFigures]:
     """Every fire of a scene, the largest first."""
     state = scene.state
-    return [
-        FireFigures(
-            fire.squares, size, fire.hp, max_hp([state.burning[at] for at in fire.squares]), fire.since
-        )
-        for fire in (LesserFire(tuple(state.largest), state.hp, state.since), *state.lesser_fires)
-        if (size := size_of(len(fire.squares)))
-    ]
+    largest = LesserFire(tuple(state.largest), state.hp, state.since)
+    figures = []
+    for fire in (largest, *state.lesser_fires):
+        if size := size_of(len(fire.squares)):
+            hit_dice = [state.burning[square] for square in fire.squares]
+            figures.append(FireFigures(fire.squares, size, fire.hp, max_hp(hit_dice), fire.since))
+    return figures
 
 
 def holes_in(building: Building, gone: Set[Square | Edge]) -> set[Square]:
     """The floors that are gone, but for those that rested on a thick wall which still stands."""
     survey = survey_of(building)
     lost = set(survey.floors.intersection(gone))
-    return lost.difference([square for square in lost & survey.on_walls if survey.below[square] not in gone])
+    held_up = [square for square in lost & survey.on_walls if survey.below[square] not in gone]
+    return lost.difference(held_up)
 
 
 def holes_of(scene: Scene) -> set[Square]:

@@ -1,29 +1,25 @@
 """The future, by playing the present scene forward with the real rules."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
-from fractions import Fraction
-from math import comb
-from statistics import NormalDist, median_low
+from statistics import median_low
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.dice import Dice
-from rules.fire.actions.dousing import DOUSING_DIE
-from rules.fire.engine.collapse import threatened
+from rules.dice.source import Dice
+from rules.fire.engine.collapse import threatened_rooms
 from rules.fire.engine.round import advance
 from rules.fire.engine.working_state import WorkingState
-from rules.fire.model.grid import Square, is_edge
-from rules.fire.model.scene import Scene, State
-
-_EXACT_UP_TO_HP = 1000
-_EXACT_AMONG_SEVERAL = 100
+from rules.fire.model.grid import Square
+from rules.fire.model.scene import Scene
 
 
 class Future(Struct, frozen=True):
-    """One run. `smoke` and `flames` give the rounds until each reaches a character's square."""
+    """One run. `smoke` and `flames` give, by id, the rounds until each reaches a character's square.
+
+    `squares` burn at its end, and `largest` of them in the largest fire.
+    """
 
     caught: set[Square]
     squares: int
@@ -61,91 +57,70 @@ class Forecast(Struct, frozen=True):
 
 
 def one_future(scene: Scene, rounds: int, dice: Dice) -> Future:
-    """Nobody moves but those who flee, and bucket lines go on."""
-    work = WorkingState(scene, dice, telling=False)
+    """Play so many rounds, or until the fire is out. Nobody moves but those who flee, and bucket lines go on."""
+    work = WorkingState(scene, dice, dice, telling=False)
     smoke: dict[int, int] = {}
     flames: dict[int, int] = {}
-    waiting, beams = work.living(), False
+    unreached = [character.id for character in scene.state.characters if character.alive]
+    beams = False
     for waited in range(rounds + 1):
         if waited:
             advance(work)
-        if waiting:
-            waiting = _watch(work, waiting, waited, smoke, flames)
-        beams = beams or bool(threatened(work))
+        if unreached:
+            unreached = _watch(work, unreached, waited, smoke, flames)
+        beams = beams or bool(threatened_rooms(work))
         if not (work.fires.burning or work.smouldering):
             break
     ceiling = len(work.fallen) > len(scene.state.fallen)
-    burnt_out = (place for place in work.gone - scene.state.gone if not is_edge(place))
-    caught = {*scene.state.burning, *work.caught, *burnt_out}
-    largest = len(work.fires.largest().burning)
     return Future(
-        caught, len(work.fires.burning), not work.burns, beams or ceiling, ceiling, smoke, flames, largest
+        caught={*scene.state.burning, *work.caught},
+        squares=len(work.fires.burning),
+        out=not work.burns,
+        beams=beams or ceiling,
+        ceiling=ceiling,
+        smoke=smoke,
+        flames=flames,
+        largest=len(work.fires.largest().burning),
     )
 
 
 def forecast(played: Iterable[Future], rounds: int) -> Forecast:
     """The chances over these runs, each of so many `rounds`. Only one run's squares are held at a time."""
-    caught, futures = Counter[Square](), []
+    caught = Counter[Square]()
+    futures = []
     for future in played:
         caught.update(future.caught)
         futures.append(replace(future, caught=set()))
     runs = len(futures)
     sizes = sorted(future.squares for future in futures)
     return Forecast(
-        runs,
-        rounds,
-        {square: count / runs for square, count in caught.items()},
-        (sizes[runs // 10], sizes[runs // 2], sizes[runs * 9 // 10]),
-        sum(future.out for future in futures) / runs,
-        sum(future.beams for future in futures) / runs,
-        sum(future.ceiling for future in futures) / runs,
-        _threats([future.smoke for future in futures]),
-        _threats([future.flames for future in futures]),
-        sorted(future.largest for future in futures)[runs // 2],
+        runs=runs,
+        rounds=rounds,
+        caught={square: count / runs for square, count in caught.items()},
+        squares=(sizes[runs // 10], sizes[runs // 2], sizes[runs * 9 // 10]),
+        out=sum(future.out for future in futures) / runs,
+        beams=sum(future.beams for future in futures) / runs,
+        ceiling=sum(future.ceiling for future in futures) / runs,
+        smoke=_threats([future.smoke for future in futures]),
+        flames=_threats([future.flames for future in futures]),
+        largest=sorted(future.largest for future in futures)[runs // 2],
     )
 
 
-def gallons_needed(state: State, chance: Fraction) -> int:
-    """The least water that, thrown at once, puts the fire out with this chance.
-
-    Among several fires each gets its own throw, and all share the risk equally.
-    """
-    if not state.burning:
-        return state.objects_alight
-    if not state.lesser_fires:
-        return _gallons(state.hp, chance, _EXACT_UP_TO_HP)
-    pools = Counter([state.hp, *(fire.hp for fire in state.lesser_fires)])
-    each = float(chance) ** (1 / pools.total())
-    return sum(count * _gallons(hp, each, _EXACT_AMONG_SEVERAL) for hp, count in pools.items())
-
-
-def _gallons(hp: int, chance: Fraction | float, exact_up_to: int) -> int:
-    return bisect_left(range(hp + 1), True, key=lambda gallons: _reaches(gallons, hp, exact_up_to) >= chance)
-
-
-def _reaches(dice: int, total: int, exact_up_to: int) -> Fraction | float:
-    """The chance that so many d6 come to `total` or more."""
-    if dice == 0:
-        return 0.0
-    if total > exact_up_to:  # with many dice the bell curve is as good, and far quicker
-        spread = (dice * (DOUSING_DIE**2 - 1) / 12) ** 0.5
-        return 1 - NormalDist(dice * (DOUSING_DIE + 1) / 2, spread).cdf(total - 0.5)
-    terms = range(max(0, (total - 1 - dice) // DOUSING_DIE + 1))
-    short = sum((-1) ** k * comb(dice, k) * comb(total - 1 - DOUSING_DIE * k, dice) for k in terms)
-    return 1 - Fraction(short, DOUSING_DIE**dice)
-
-
 def _watch(
-    work: WorkingState, waiting: list[int], waited: int, smoke: dict[int, int], flames: dict[int, int]
+    work: WorkingState, watched: list[int], waited: int, smoke: dict[int, int], flames: dict[int, int]
 ) -> list[int]:
-    """Note whom smoke and flames have now reached. Gives those whom the flames have not."""
-    fires, unreached = work.fires, []
-    plumes, reach = fires.plumes(fires.flames), fires.first.front.reach
-    for who in waiting:
+    """Note in `smoke` and `flames` whom each has reached by this round. Gives those whom the flames have not."""
+    fires = work.fires
+    plumes = fires.plumes(fires.flames)
+    reach = fires.first.front.reach
+    unreached = []
+    for who in watched:
         character = work.characters[who]
         if who not in smoke and work.layout.smoky(character.at, plumes) and character.alive:
             smoke[who] = waited
-        if (fires.others or character.at in reach) and fires.can_strike(character.at) and character.alive:
+        may_be_reached = fires.others or character.at in reach  # a quick test, which rules most out
+        if may_be_reached and fires.can_strike(character.at) and character.alive:
             flames[who] = waited
         else:
             unreached.append(who)
@@ -153,6 +128,7 @@ def _watch(
 
 
 def _threats(arrivals: list[dict[int, int]]) -> dict[int, Threat]:
+    """Each character's threat, from the rounds that it took to reach them in each run."""
     waits: dict[int, list[int]] = {}
     for arrival in arrivals:
         for who, rounds in arrival.items():

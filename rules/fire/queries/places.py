@@ -1,12 +1,13 @@
 """Places in words, for tables that play without the grid."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from rules.budget import spend
 from rules.fire.engine.board import board_of, current_layout
-from rules.fire.engine.working_state import smoke_of
+from rules.fire.engine.smoke import smoke_from
 from rules.fire.model.building import Building
+from rules.fire.model.character import Character
 from rules.fire.model.grid import (
     OUTSIDE,
     Edge,
@@ -15,40 +16,55 @@ from rules.fire.model.grid import (
     middle,
     position,
     reading_order,
+    rectangle,
     sides_of,
     square_at,
     steps_between,
     storey_of,
 )
 from rules.fire.model.memo import once_per_building
-from rules.fire.model.scene import Scene
+from rules.fire.model.scene import Choices, Scene
 
 _CLEAR_OF_FLAMES_FEET = 15
 
 PlaceWord = Literal["outside", "inside", "smoke", "near", "fire", "water"]
-# Sets of squares that answer to a place, the best first: a room's clear air, then any of the room.
-Choices = list[set[Square]]
 
 
 def squares_called(scene: Scene, word: PlaceWord) -> Choices:
-    """The squares that answer to a word such as `smoke`."""
+    """The squares that answer to a word such as `smoke`. No word leads into a secret room."""
     choices = (choice.difference(*scene.state.secret) for choice in _choices(scene, word))
     return [choice for choice in choices if choice]
 
 
 def safest_of(scene: Scene, squares: Collection[Square]) -> Choices:
-    """These squares: out of the smoke if possible, else out of the flames, else any."""
+    """These squares as a place: out of the smoke if possible, else out of the flames, else any."""
     layout = current_layout(scene)
-    open_squares = {square for square in squares if layout.can_stand(square)}
-    choices = open_squares - smoke_of(scene), open_squares.difference(scene.state.burning), open_squares
+    floor = {square for square in squares if layout.can_stand(square)}
+    choices = floor - smoke_of(scene), floor.difference(scene.state.burning), floor
     return [choice for choice in choices if choice]
 
 
+def places_beside(scene: Scene, character: Character) -> Choices:
+    """Where to stand to be with a character: next to them, or failing that on their square."""
+    if character.at == OUTSIDE:
+        return [{OUTSIDE}]
+    return [*safest_of(scene, neighbours_of(scene, character.at)), {character.at}]
+
+
+def smoke_of(scene: Scene) -> set[Square]:
+    """The squares now in smoke and extreme heat."""
+    state = scene.state
+    return smoke_from(current_layout(scene), [state.largest, *(fire.squares for fire in state.lesser_fires)])
+
+
 def floor_of(building: Building, storey: int) -> list[Square]:
-    """A storey as a place: its rooms or, on a roof, all of it."""
+    """The squares of a storey as a place: its rooms or, on a roof, all of it."""
     spend(len(building.tiles))
-    squares = [at for at, tile in building.tiles.items() if storey_of(at) == storey and not tile.solid]
-    return sorted([at for at in squares if not building.tiles[at].outdoors] or squares, key=reading_order)
+    squares = [
+        square for square, tile in building.tiles.items() if storey_of(square) == storey and not tile.solid
+    ]
+    indoors = [square for square in squares if not building.tiles[square].outdoors]
+    return sorted(indoors or squares, key=reading_order)
 
 
 def how_far(square: Square, place: Square | Edge) -> tuple[int, int]:
@@ -68,78 +84,122 @@ def neighbours_of(scene: Scene, square: Square) -> list[Square]:
     return current_layout(scene).touching(square)
 
 
+def is_at_hand(scene: Scene, character: Character, other: Character) -> bool:
+    """Whether the other is in this character's room or, out of doors, beside them."""
+    if OUTSIDE in (character.at, other.at):
+        return False
+    if room := scene.building.room_of.get(character.at):
+        return other.at in room.squares
+    return other.at == character.at or other.at in neighbours_of(scene, character.at)
+
+
 def flames_of(scene: Scene) -> list[Square]:
     """The burning squares or, if there are none, those with a burning object."""
     return list(scene.state.burning) or scene.state.burning_objects
 
 
-def spot_in(scene: Scene, choices: Choices, *, hidden: bool = False) -> Square:
-    """Where to put someone who is not yet on the map: a free square, as near the action as the place allows.
+def doors_of(scene: Scene) -> list[Edge]:
+    """The doors and windows that still stand."""
+    barriers = scene.building.barriers
+    return [edge for edge in barriers if barriers[edge].kind != "wall" and edge not in scene.state.gone]
 
-    Only one who is to be `hidden` keeps off the squares of the hidden.
+
+def spot_in(scene: Scene, place: Choices, *, among: Iterable[Character] | None = None) -> Square:
+    """Where to put someone who does not walk there: a free square of the place, as near the flames as it allows.
+
+    A square is free if none of the known characters, or none `among` those given, stands on it.
     """
-    taken = {character.at for character in scene.state.characters if hidden or not character.hidden}
-    squares = choices[0] - taken or choices[0]
+    taken = {character.at for character in (scene.state.known if among is None else among)}
+    squares = place[0] - taken or place[0]
     if OUTSIDE in squares:
         return OUTSIDE
-    storey = min(set(map(storey_of, squares)), key=lambda it: (abs(it), -it))  # the nearest to the ground
+    # The storey nearest the ground, and upstairs before the cellar.
+    storey = min(set(map(storey_of, squares)), key=lambda number: (abs(number), -number))
     squares = {square for square in squares if storey_of(square) == storey}
     return by_distance(squares, middle(flames_of(scene) or squares))[0]
 
 
 def place_to_light(scene: Scene) -> str | None:
     """Where a fire would take, as `C4:D5` or one square: the softest fuel near the middle. None if nothing burns."""
-    building, layout = scene.building, current_layout(scene)
-    fuels = {at: fuel for at in building.tiles if scene.hp(at) and (fuel := building.fuel(at))}
+    building = scene.building
+    layout = current_layout(scene)
+    fuels = {
+        square: fuel for square in building.tiles if scene.hp(square) and (fuel := building.fuel(square))
+    }
     if not fuels:
         return None
+    # Best is a floor, on the ground, that is soft and especially flammable.
     ranks = {
-        at: (layout.solid(at), abs(storey_of(at)), fuel.hardness, not fuel.flammable)
-        for at, fuel in fuels.items()
+        square: (layout.solid(square), abs(storey_of(square)), fuel.hardness, not fuel.flammable)
+        for square, fuel in fuels.items()
     }
-    best = min(ranks.values())
-    corners = by_distance([at for at in ranks if ranks[at] == best], middle(fuels))
-    for corner in corners:
+    best_rank = min(ranks.values())
+    best_squares = by_distance([square for square, rank in ranks.items() if rank == best_rank], middle(fuels))
+    for corner in best_squares:
         x, y = position(corner)
-        rest = [square_at(x + east, y + south, storey_of(corner)) for east, south in ((1, 0), (0, 1), (1, 1))]
-        if all(at in fuels and at in layout.touching(corner) for at in rest):
-            return f"{corner}:{rest[-1]}"
-    return corners[0]
+        opposite = square_at(x + 1, y + 1, storey_of(corner))
+        block = set(rectangle(corner, opposite))
+        if block <= fuels.keys() and block <= layout.within_touch(corner):
+            return f"{corner}:{opposite}"
+    return best_squares[0]
 
 
 @once_per_building
 def roof_of(building: Building) -> int | None:
     """The top storey, if it is above the ground and all of it is outdoors."""
     top = building.storeys[-1]
-    tiles = (tile for at, tile in building.tiles.items() if storey_of(at) == top)
+    tiles = (tile for square, tile in building.tiles.items() if storey_of(square) == top)
     return top if top and all(tile.outdoors or tile.solid for tile in tiles) else None
 
 
-def _choices(scene: Scene, word: PlaceWord) -> Iterator[set[Square]]:
-    tiles, layout, flames = scene.building.tiles, current_layout(scene), set(flames_of(scene))
-    if word == "water":
-        yield set(board_of(scene.building).water)
-    elif word == "outside":
-        # Right off the map: the doorstep is safe now, but may not be after a long tick.
-        yield {OUTSIDE}
-        ground = {square for square, tile in tiles.items() if tile.outdoors and tile.material == "earth"}
-        yield {square for square in ground if not storey_of(square)} - smoke_of(scene)
-    elif word == "inside":
-        built = [
-            at
-            for at, tile in tiles.items()
-            if not tile.outdoors or (scene.building.fuel(at) and not storey_of(at))
-        ]
-        dry = {square for square in built if tiles[square].material != "water" and layout.can_stand(square)}
-        yield dry - layout.within(flames, _CLEAR_OF_FLAMES_FEET) - smoke_of(scene)
-        yield from safest_of(scene, dry)
-    elif word == "fire":
-        yield {square for square in flames if not layout.solid(square)}
-    else:
-        near = {at for at in layout.reach(flames) - flames if at in tiles and layout.can_stand(at)}
-        if word == "smoke":
-            smoke = smoke_of(scene) - flames - layout.holes
-            yield from (smoke - near, smoke)
-        else:
-            alight = set(map(storey_of, flames))  # the floor above a fire is in its reach, but not beside it
-            yield {square for square in near if storey_of(square) in alight}
+def _choices(scene: Scene, word: PlaceWord) -> Choices:
+    """The sets of squares that answer to a word, the best first. Some may be empty."""
+    match word:
+        case "water":
+            return [set(board_of(scene.building).water)]
+        case "outside":
+            # Right off the map is best: the doorstep is safe now, but may not be after a long tick.
+            return [{OUTSIDE}, _bare_ground(scene.building) - smoke_of(scene)]
+        case "inside":
+            return _inside(scene)
+        case "fire":
+            layout = current_layout(scene)
+            return [{square for square in flames_of(scene) if not layout.solid(square)}]
+        case "smoke":
+            smoke = smoke_of(scene).difference(flames_of(scene), current_layout(scene).holes)
+            return [smoke - _in_reach_of_flames(scene), smoke]
+        case "near":
+            # The floor above a fire is in its reach, but not beside it.
+            storeys_alight = set(map(storey_of, flames_of(scene)))
+            return [{square for square in _in_reach_of_flames(scene) if storey_of(square) in storeys_alight}]
+
+
+def _bare_ground(building: Building) -> set[Square]:
+    return {
+        square
+        for square, tile in building.tiles.items()
+        if tile.outdoors and tile.material == "earth" and storey_of(square) == 0
+    }
+
+
+def _inside(scene: Scene) -> Choices:
+    """The dry floors of the building, best well clear of the flames. A ship's deck counts, though it is outdoors."""
+    layout = current_layout(scene)
+    floors = set()
+    for square, tile in scene.building.tiles.items():
+        built = not tile.outdoors or (storey_of(square) == 0 and scene.building.fuel(square))
+        if built and tile.material != "water" and layout.can_stand(square):
+            floors.add(square)
+    well_clear = floors - layout.within(flames_of(scene), _CLEAR_OF_FLAMES_FEET) - smoke_of(scene)
+    return [well_clear, *safest_of(scene, floors)]
+
+
+def _in_reach_of_flames(scene: Scene) -> set[Square]:
+    """The squares where one can stand, and the flames can attack, that do not burn themselves."""
+    layout = current_layout(scene)
+    flames = set(flames_of(scene))
+    return {
+        place
+        for place in layout.reach(flames) - flames
+        if place in scene.building.tiles and layout.can_stand(place)
+    }

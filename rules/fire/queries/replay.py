@@ -1,61 +1,70 @@
 """A fire's earlier rounds, rebuilt from its events, exactly enough to be drawn.
 
-Exact: what burns, what is gone, open or fallen, the objects, and each character's place, hit points and flames.
-Left out: which fire a square is part of, the damage that a square takes while it burns, gear, choking,
+Exact: what burns, what is gone, open or fallen, the objects, and each character's place, marks, hit points and flames.
+Left out: which fire a square is part of, the damage that a square takes while it burns, gear, choking, who holds whom,
 the hazards' clocks and bucket lines.
 """
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import groupby
+from typing import assert_never
 
 from msgspec.structs import replace
 
 from rules.fire.model import events as ev
 from rules.fire.model.building import Building
 from rules.fire.model.character import Character
-from rules.fire.model.grid import Square, edges_of, is_edge
+from rules.fire.model.events import OpenEvent
+from rules.fire.model.grid import Edge, Square, edges_of, is_edge
 from rules.fire.model.materials import OBJECT_FUELS, ObjectKind
 from rules.fire.model.scene import Object, Scene, State
+from rules.fire.queries.views import SeenScene
 
 
 def replay(
-    start: State,
-    events: Iterable[ev.Event],
-    end: Scene,
+    start: SeenScene,
+    events: Iterable[OpenEvent],
+    end: SeenScene,
     rounds: Container[int],
-    earlier: Mapping[int, Building] = {},
-) -> Iterator[Scene]:
-    """The scene at the close of each of `rounds`, given the `events` that led from `start` to `end`.
+    earlier: Mapping[int, SeenScene] = {},
+) -> Iterator[SeenScene]:
+    """The scene at the close of each of `rounds`, given the `events` that led from the state of `start` to `end`.
 
-    `earlier` has, for each round in which the building was changed, the building as that round found it.
+    `earlier` has, for each round in which the building was changed, a scene with the building as that round found it.
     """
 
     def building_before(round: int) -> Building:
-        changes = [it for it in earlier if it >= round]
-        return earlier[min(changes)] if changes else end.building
+        changes = [changed for changed in earlier if changed >= round]
+        return earlier[min(changes)].building if changes else end.building
 
-    fire = _Replay(start, end)
+    replayed = _Replay(start.state, end)
     for round, same_round in groupby(events, key=lambda event: event.round):
-        fire.building = building_before(round)
+        replayed.building = building_before(round)
         for event in same_round:
-            fire.follow(event)
+            replayed.follow(event)
         if round in rounds:
-            yield Scene(building_before(round + 1), fire.state(round))
+            yield replace(end, building=building_before(round + 1), state=replayed.state(round))
 
 
 class _Replay:
+    """The parts of a state that events tell of, kept up one event at a time."""
+
     def __init__(self, start: State, end: Scene) -> None:
-        self.building, self.start, self.wind = end.building, start, start.wind
-        self.gone_at_last, self.barriers_at_last = end.state.gone, end.building.barriers
-        self.hp, self.burning, self.damage = start.hp, dict(start.burning), dict(start.damage)
-        self.gone, self.open, self.fallen = set(start.gone), set(start.open), set(start.fallen)
+        self._end = end
+        self.building = end.building
+        self.collapse = start.collapse
+        self.wind = start.wind
+        self.hp = start.hp
+        self.burning = dict(start.burning)
+        self.damage = dict(start.damage)
+        self.gone = set(start.gone)
+        self.open = set(start.open)
+        self.fallen = set(start.fallen)
         self.objects = {square: list(things) for square, things in start.objects.items()}
-        self.characters = {character.name: character for character in start.characters}
-        # Events know a character by name alone.
-        self.ids = {it.name: it.id for it in (*start.characters, *end.state.characters)}
+        self.characters = {character.id: character for character in start.characters}
 
     def state(self, round: int) -> State:
-        objects = {square: tuple(things) for square, things in self.objects.items() if things}
+        """The state as it now stands."""
         return State(
             round=round,
             lit=True,
@@ -65,18 +74,20 @@ class _Replay:
             gone=frozenset(self.gone),
             open=frozenset(self.open),
             fallen=frozenset(self.fallen),
-            objects=objects,
+            objects={square: tuple(things) for square, things in self.objects.items() if things},
             characters=tuple(self.characters.values()),
-            collapse=self.start.collapse,
+            collapse=self.collapse,
             wind=self.wind,
         )
 
-    def follow(self, event: ev.Event) -> None:
+    def follow(self, event: OpenEvent) -> None:
+        """Apply one event. Every kind is named here, so that a new one cannot be forgotten."""
         match event:
             case ev.Measured():
                 self.hp = event.hp
-            case ev.Scorched() | ev.Seared() if event.damage:
-                self.damage[event.at] = self.damage.get(event.at, 0) + event.damage
+            case ev.Scorched() | ev.Seared():
+                if event.damage:
+                    self.damage[event.at] = self.damage.get(event.at, 0) + event.damage
             case ev.Lit():
                 self.burning.update(zip(event.squares, event.hit_dice, strict=True))
             case ev.Caught():
@@ -90,70 +101,96 @@ class _Replay:
                 for square in event.squares:
                     self._destroy(square)
                     self.objects.pop(square, None)
-            case ev.Spark(glows=True):
-                self.objects.setdefault(event.at, []).append(Object("torch", alight=True))
-            case ev.Landed(lies=True):
-                self.objects.setdefault(event.at, []).append(Object(event.object))
-            case ev.OilBurned():
-                self._damage_object(ev.ObjectDamaged(event.round, event.at, "spill", False, 0, 1, event.left))
+            case ev.CeilingRolled():
+                if event.fell and event.at in self.building.room_of:
+                    self.fallen.update(self.building.room_of[event.at].squares)
+            case ev.Struck():
+                if event.hp == 0:
+                    self._break(event.at)
+            case ev.DoorMoved():
+                if event.opened:
+                    self.open.add(event.at)
+                else:
+                    self.open.discard(event.at)
             case ev.WindSet():
                 self.wind = event.wind
-            case ev.CeilingRolled(fell=True) if event.at in self.building.room_of:
-                self.fallen.update(self.building.room_of[event.at].squares)
-            case ev.Struck(hp=0) if is_edge(event.at):
-                self.open.discard(event.at)
-                self.gone.add(event.at)
-            case ev.Struck(hp=0):  # a thick wall leaves a broken face
-                faces = self.barriers_at_last.keys() & edges_of(event.at)
-                self.gone.update(faces & self.gone_at_last)
-            case ev.DoorMoved():
-                (self.open.add if event.opened else self.open.discard)(event.at)
+            case ev.Edited():
+                self._edit(event)
+            case ev.Spark():
+                if event.glows:
+                    self.objects.setdefault(event.at, []).append(Object("torch", alight=True))
+            case ev.Landed():
+                if event.lies:
+                    self.objects.setdefault(event.at, []).append(Object(event.object))
             case ev.ObjectCaught() | ev.ObjectPutOut():
                 self._set_flames(event.at, event.object, alight=isinstance(event, ev.ObjectCaught))
             case ev.ObjectDamaged():
-                self._damage_object(event)
-            case ev.Edited():
-                self._edit(event)
+                self._damage_object(
+                    event.at, event.object, event.damage, event.hp, burning_only=not event.hit
+                )
+            case ev.OilBurned():
+                self._damage_object(event.at, "spill", 1, event.left, burning_only=True)
             case ev.Joined():
-                who = self.ids.setdefault(event.who, max(self.ids.values(), default=0) + 1)
-                self.characters[event.who] = Character(who, event.who, event.at, event.sheet, event.sheet.hp)
+                self.characters[event.who_id] = _newcomer(event)
             case ev.Found():
-                self.characters[event.who] = event.character
-            case ev.Renamed():
-                names = {event.who: event.to, event.to: event.who}
-                renamed = (replace(it, name=names.get(name, name)) for name, it in self.characters.items())
-                self.characters = {it.name: it for it in renamed}
+                self.characters[event.who_id] = event.character
             case ev.Left():
-                self.characters.pop(event.who, None)
-            case ev.Personal() if event.who in self.characters:
-                self.characters[event.who] = _after(self.characters[event.who], event)
+                self.characters.pop(event.who_id, None)
+            case ev.Renamed():
+                for who, name in (event.who_id, event.to), (event.swapped_id, event.who):
+                    if who in self.characters:
+                        self.characters[who] = replace(self.characters[who], name=name)
+            case ev.Moved() | ev.Fell() | ev.Revised() | ev.Hurt() | ev.Healed() | ev.Became():
+                if event.who_id in self.characters:
+                    self.characters[event.who_id] = _after(self.characters[event.who_id], event)
+            case (
+                ev.Resized() | ev.WentOut() | ev.BrokeOut() | ev.Merged() | ev.Blasted() | ev.Chilled() | ev.Loosed()
+                | ev.Doused() | ev.OptionSet() | ev.Uncovered() | ev.Resumed() | ev.Attacked() | ev.StoodInFire()
+                | ev.BeamRolled() | ev.Saved() | ev.ItemBurned() | ev.ShotAt() | ev.Finished() | ev.Helped()
+                | ev.Roused() | ev.Noted()
+            ):  # fmt: skip
+                pass
+            case _:
+                assert_never(event)
 
-    def _destroy(self, place: Square) -> None:
+    def _destroy(self, place: Square | Edge) -> None:
         self.burning.pop(place, None)
         self.damage.pop(place, None)
         self.open.discard(place)
         self.gone.add(place)
 
+    def _break(self, place: Square | Edge) -> None:
+        """Take away a barrier. A thick wall becomes a floor with one broken face, which only the end can tell."""
+        if is_edge(place):
+            self._destroy(place)
+        else:
+            faces = self._end.building.barriers.keys() & edges_of(place)
+            self.gone.update(faces & self._end.state.gone)
+
     def _set_flames(self, square: Square, kind: ObjectKind, *, alight: bool) -> None:
+        """Light, or put out, the first object of this kind in the square that is not so already."""
         things = self.objects.get(square, [])
         for index, thing in enumerate(things):
             if thing.kind == kind and thing.alight != alight:
                 things[index] = replace(thing, alight=alight)
                 return
 
-    def _damage_object(self, event: ev.ObjectDamaged) -> None:
-        """Of several alike in a square, it is the one whose hit points fit."""
-        things = self.objects.get(event.at, [])
-        alike = [it for it in things if it.kind == event.object and (event.hit or it.alight)]
+    def _damage_object(
+        self, square: Square, kind: ObjectKind, damage: int, hp_left: int, *, burning_only: bool
+    ) -> None:
+        """Bring an object down to `hp_left`. Of several alike in a square, it is the one whose hit points fit."""
+        things = self.objects.get(square, [])
+        alike = [thing for thing in things if thing.kind == kind and (thing.alight or not burning_only)]
         if not alike:
             return
-        thing = min(alike, key=lambda it: abs(max(0, it.hp - event.damage) - event.hp))
-        if event.hp:
-            things[things.index(thing)] = replace(thing, damage=thing.fuel.hp - event.hp)
+        damaged = min(alike, key=lambda thing: abs(max(0, thing.hp - damage) - hp_left))
+        if hp_left:
+            things[things.index(damaged)] = replace(damaged, damage=damaged.fuel.hp - hp_left)
         else:
-            things.remove(thing)
+            things.remove(damaged)
 
     def _edit(self, event: ev.Edited) -> None:
+        """Follow what an edit did to the state. What it did to the building comes from `earlier`."""
         for place in event.places:
             if event.to in OBJECT_FUELS:
                 self.objects.setdefault(place, []).append(Object(event.to))
@@ -166,7 +203,24 @@ class _Replay:
                 self.open.discard(place)
 
 
-def _after(character: Character, event: ev.Personal) -> Character:
+def _newcomer(event: ev.Joined) -> Character:
+    return Character(
+        event.who_id,
+        event.who,
+        event.at,
+        event.sheet,
+        hp=event.sheet.hp,
+        gear=event.sheet.gear,
+        bystander=event.bystander,
+        asleep=event.asleep,
+        flees=event.flees,
+    )
+
+
+def _after(
+    character: Character, event: ev.Moved | ev.Fell | ev.Revised | ev.Hurt | ev.Healed | ev.Became
+) -> Character:
+    """The character as this event leaves them."""
     match event:
         case ev.Moved():
             return replace(character, at=event.route[-1])
@@ -175,9 +229,10 @@ def _after(character: Character, event: ev.Personal) -> Character:
         case ev.Revised():
             hp = character.hp + event.sheet.hp - character.sheet.hp
             return replace(character, at=event.at, sheet=event.sheet, hp=hp)
-        case ev.Hurt(lethal=True):
-            return replace(character, hp=character.hp - event.damage)
         case ev.Hurt():
+            character = replace(character, asleep=character.asleep and not event.damage)
+            if event.lethal:
+                return replace(character, hp=character.hp - event.damage)
             return replace(character, nonlethal=character.nonlethal + event.damage)
         case ev.Healed():
             return character.healed(event.amount)
@@ -185,4 +240,6 @@ def _after(character: Character, event: ev.Personal) -> Character:
             return replace(character, alight_since=event.round)
         case ev.Became(condition="put_out" | "dead"):
             return replace(character, alight_since=None)
+        case ev.Became(condition="awake"):
+            return replace(character, asleep=False)
     return character

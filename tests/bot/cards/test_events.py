@@ -5,7 +5,7 @@ import pytest
 from bot.cards.events import ON_A_CARD, by_character, in_brief, in_order, wording_of
 from bot.cards.events.wording import Line, Phrase
 from bot.wording import LANGUAGES, Words, words
-from rules.fire import events as ev
+from rules.fire.model import events as ev
 from tests.event_samples import KINDS, WHO, samples_of
 
 each_kind = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)

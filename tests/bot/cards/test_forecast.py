@@ -4,7 +4,7 @@ import pytest
 
 from bot.cards.forecast import forecast_card
 from bot.wording import words
-from rules.fire import Future, forecast
+from rules.fire.queries.forecast import Future, forecast
 from tests.bot.cards.fires import straw_fire
 
 

@@ -4,8 +4,9 @@ import pytest
 
 from bot.cards.recap import recap_card
 from bot.wording import words
-from rules.fire import Summary, continued
-from rules.fire import events as ev
+from rules.fire.model import events as ev
+from rules.fire.model.events import Summary
+from rules.fire.model.summary import summary_after
 from tests.bot.cards.fires import straw_fire
 
 
@@ -19,6 +20,6 @@ from tests.bot.cards.fires import straw_fire
 )
 def test_a_size_comes_with_that_fires_own_squares(language, other_squares, line):
     peak = ev.Measured(round=45, squares=20, hp=100, max_hp=100, other_squares=other_squares)
-    fire = straw_fire(continued(Summary(), [peak]))
+    fire = straw_fire(summary_after(Summary(), [peak]))
     lines = recap_card(fire, None, words(language)).description.splitlines()
     assert any(told.endswith(line) for told in lines), lines

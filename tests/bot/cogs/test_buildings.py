@@ -4,7 +4,7 @@ import pytest
 
 from bot.cards.events import in_brief, in_order
 from bot.wording import LANGUAGES, words
-from rules.fire import events as ev
+from rules.fire.model import events as ev
 
 
 async def test_two_fires_in_a_street_from_the_card_to_the_recap(game):

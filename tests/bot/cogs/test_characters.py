@@ -3,7 +3,7 @@
 import pytest
 
 from bot.store.formats import EVENTS
-from rules.fire import events as ev
+from rules.fire.model import events as ev
 from rules.fire.model.grid import feet, steps_between
 from tests.driver import open_game
 from tests.rules.fire.scenes import only

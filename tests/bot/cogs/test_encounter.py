@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.wording import words
-from rules.fire import storey_of
+from rules.fire.model.grid import storey_of
 from tests.driver import open_game
 
 SEED = 1

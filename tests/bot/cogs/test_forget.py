@@ -1,7 +1,6 @@
-import zlib
-
 from sqlalchemy import select
 
+from bot.store.formats import json_as_stored
 from bot.store.retention import DAY
 from bot.store.tables import metadata
 
@@ -11,7 +10,7 @@ async def everything_stored(game):
         row for table in metadata.tables.values() for row in await game.store.database.rows(select(table))
     ]
     return repr(
-        [zlib.decompress(value) if isinstance(value, bytes) else value for row in rows for value in row]
+        [json_as_stored(value) if isinstance(value, bytes) else value for row in rows for value in row]
     )
 
 

@@ -9,14 +9,15 @@ from bot.maps.builtin import SceneName, peopled
 from bot.parsing.names import check_character_name
 from bot.pictures.tokens import token_labels
 from bot.wording import LANGUAGES, words
-from rules.fire import Summary, revealed, unsound_part
+from rules.fire.model.events import Summary
+from rules.fire.model.validation import unsound_part
 from tests.driver import open_game
 
 
 @pytest.mark.parametrize("name", get_args(SceneName))
 def test_every_scene_has_people_who_can_be_named_in_every_language(name):
     for language in LANGUAGES:
-        plan = peopled(name, words(language))
+        plan = peopled(name, words(language), "seed")
         people = plan.scene.state.characters
         assert len(people) >= 5 and unsound_part(plan.scene, Summary()) is None
         for person in people:
@@ -25,7 +26,7 @@ def test_every_scene_has_people_who_can_be_named_in_every_language(name):
 
 
 def test_numbered_people_have_tokens_that_say_who_they_are():
-    labels = token_labels(revealed(peopled("inn", words("en")).scene).state.characters)
+    labels = token_labels(peopled("inn", words("en"), "seed").scene.state.characters)
     assert {"In", "G1", "G6", "C2"} <= set(labels.values())
 
 

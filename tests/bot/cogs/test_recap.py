@@ -1,5 +1,6 @@
 """The log, the story, the recap and the forecast."""
 
+import re
 from io import BytesIO
 from unittest.mock import Mock
 
@@ -7,13 +8,14 @@ from msgspec.structs import replace
 from PIL import Image, ImageSequence
 
 from bot.maps.builtin import builtin
-from bot.pictures.view import whole_view
+from bot.pictures.framing import whole_framing
 from bot.store.formats import BUILDING
-from bot.worker import jobs
+from bot.worker.jobs.recapping import History, draw_pictures
+from bot.worker.jobs.ticking import play_tick
 from rules import Refusal
-from rules.fire import Scene, Tile, seen_scene
-from rules.fire.model.building import ROCK
-from rules.fire.model.summary import Summary
+from rules.fire.model.building import ROCK, Tile
+from rules.fire.model.events import Summary
+from rules.fire.model.scene import Scene
 from tests.rules.fire.scenes import area, room
 
 
@@ -38,12 +40,10 @@ async def test_the_recap_has_a_film_a_chart_and_the_tally(game):
 
 def test_the_film_of_2000_rounds_fits_whatever_the_upload_limit():
     scene = room("straw", "A1:B2", size=(60, 60))
-    ticked = jobs.tick(scene, Summary(), "seed", 2000, [], True)
-    end = type(scene)(scene.building, ticked.state)
-    sizes = [
-        len(jobs.recap(end, scene.state, [ticked.events], None, "en", limit).film)
-        for limit in (10 * 2**20, 2**20)
-    ]
+    ticked = play_tick(scene, Summary(), "seed", rounds=2000, nonstop=True)
+    end = Scene(scene.building, ticked.state)
+    history = History(opening=scene.state, steps=[ticked.events], earlier_buildings={}, end=end)
+    sizes = [len(draw_pictures(history, "players", None, "en", limit).film) for limit in (10 * 2**20, 2**20)]
     assert ticked.state.round > 1000 and sizes[1] < sizes[0] <= 10 * 2**20 and sizes[1] <= 2**20
 
 
@@ -67,7 +67,7 @@ async def test_the_film_shows_an_edit_from_its_round_on_and_not_one_that_was_und
     await game.gm("/fire edit at:E12 to:water")
     await game.gm("/fire tick")
     film = Image.open(BytesIO((await game.gm("/fire end")).files["recap.gif"]))
-    frame, wet = whole_view(builtin("tavern").scene.building).frames[0], []
+    frame, wet = whole_framing(builtin("tavern").scene.building).frames[0], []
     for still in ImageSequence.Iterator(film):
         colours = {at: still.convert("RGB").getpixel(frame.centre(at)) for at in ("A12", "C12", "E12")}
         wet.append([at for at, (_, green, blue) in colours.items() if blue > green])
@@ -82,8 +82,34 @@ def test_an_earlier_building_gives_no_secret_room_away():
             hall.building.tiles | dict.fromkeys(area("F1:F4"), ROCK) | dict.fromkeys(cells, Tile(material))
         )
         start = Scene(replace(hall.building, tiles=tiles), replace(hall.state, secret=(cells,)))
-        ticked = jobs.tick(start, Summary(), "seed", 3, [], True)
-        end, earlier = seen_scene(Scene(start.building, ticked.state)), {2: BUILDING.pack(start.building)}
-        return jobs.recap(end, start.state, [ticked.events], None, "en", 10**7, False, earlier).film
+        ticked = play_tick(start, Summary(), "seed", rounds=3, nonstop=True)
+        history = History(
+            opening=start.state,
+            steps=[ticked.events],
+            earlier_buildings={2: BUILDING.pack(start.building)},
+            end=Scene(start.building, ticked.state),
+        )
+        return draw_pictures(history, "players", None, "en", 10**7).film
 
     assert film("stone") == film("water")
+
+
+async def test_the_recap_and_the_log_name_the_same_dead_though_a_find_renumbers_them(game):
+    await game.gm("/fire start scene:inn people:true source:none")
+    await game.gm("/fire blast with:fireball damage:10d6 at:dormitory")
+    await game.boris('/character join name:Boris at:"E7 upstairs"')
+    dead = {person.name for person in (await game.fire()).scene.state.characters if not person.alive}
+    recap = (await game.gm("/fire end")).markdown
+    in_brief = (await game.anna("/log")).files["log.md"].decode().split("\n## ")[1]
+    assert dead
+    for story in recap, in_brief:
+        assert set(re.findall(r"\*\*([\w ]+)\*\*: .*died", story)) == dead
+
+
+async def test_a_jump_into_the_water_credits_the_rescuer(game):
+    await game.gm("/fire start scene:inn")
+    await game.boris('/character join name:Boris hp:40 at:"F7 upstairs"')
+    await game.gm('/character join name:Guest at:"F7 upstairs" asleep:true')
+    await game.boris("click Move")
+    await game.boris("pick Into the water with Guest")
+    assert "Guest (by Boris)" in (await game.gm("/fire end")).text

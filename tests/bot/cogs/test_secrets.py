@@ -8,8 +8,8 @@ import discord
 import pytest
 
 from bot.cogs.fire import round_card
-from bot.games.fire import loading
-from bot.games.fire.views import as_gm_sees
+from bot.games.fire import access
+from bot.views import view_of
 from bot.wording import words
 from bot.wording.places import spelled_out
 from tests.driver import open_game
@@ -145,10 +145,10 @@ async def test_nobody_but_the_gm_can_tell_a_game_with_secrets_from_its_twin(tmp_
 
 
 @pytest.mark.parametrize(
-    ("module", "step"), [(loading, "spectator /fire status"), (round_card, "boris /character done")]
+    ("module", "step"), [(access, "spectator /fire status"), (round_card, "boris /character done")]
 )
 async def test_that_would_be_noticed_if_the_view_were_bypassed(tmp_path, monkeypatch, module, step):
-    monkeypatch.setattr(module, "as_players_see", as_gm_sees)
+    monkeypatch.setattr(module, "view_of", lambda fire, viewer: view_of(fire, "gm"))
     twin, _ = await played(tmp_path, "dungeon", [step], 0, "en", secrets=False)
     shown, _ = await played(tmp_path, "dungeon", [step], 0, "en", secrets=True)
     assert shown[-1] != twin[-1]

@@ -3,21 +3,29 @@
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from bot.cards.events import in_order
-from bot.games.fire.access import FireAccess
-from bot.games.fire.dousing import Douse
-from bot.games.fire.offers import offers, why_no_offers
-from bot.games.fire.offers.values import action_for
+from bot.cards.menus import offer_label
+from bot.games.fire.access import access_of
+from bot.games.fire.acting import step_for
+from bot.games.fire.menu_values import read_pick
+from bot.games.fire.offers import menus_for
+from bot.games.fire.readers.dousing import read_douse
+from bot.games.fire.requests import request
 from bot.maps.builtin import builtin, peopled
-from bot.store.records import Fire
+from bot.store.records import StoredFire
 from bot.wording import LANGUAGES, words
-from rules import Refusal, seeded
-from rules.fire import Summary, revealed, steps_between
-from rules.fire import events as ev
+from rules import Refusal
+from rules.fire.actions.legal import why_nothing_to_offer
+from rules.fire.model import events as ev
 from rules.fire.model.character import Turn
+from rules.fire.model.events import Summary
+from rules.fire.model.grid import steps_between
+from rules.fire.queries.views import seen_scene
 from tests.rules.fire.scenes import BORIS, alight, boris, changed, drawn, only, room, with_boris
 
+GM = 99
 ALIGHT = {"alight_since": 0}
 VERBS = ("move", "douse", "extinguish")
 TAVERN = alight(builtin("tavern").scene, builtin("tavern").lit)
@@ -26,17 +34,31 @@ ROOMS = {it.name: it.squares for it in TAVERN.building.rooms}
 
 
 def access(scene, user=BORIS):
-    """Each character's player has its id. User 99 is the GM."""
-    players = {it.id: it.id for it in scene.state.characters}
-    return FireAccess(Fire(1, 1, 99, "", "en", "", scene, Summary(), players=players), user, user == 99, "en")
+    """Each character's player has its id."""
+    players = {character.id: character.id for character in scene.state.characters}
+    fire = StoredFire(1, 1, GM, "", "en", "", scene, Summary(), players=players)
+    return access_of(fire, user, is_gm=user == GM, language="en")
+
+
+def menu(scene, verb, who=BORIS):
+    return menus_for(scene, access(scene, who).actor(who)).get(verb, {})
 
 
 def values(scene, verb):
-    return [offer.value for offer in offers(access(scene), verb, boris(scene))]
+    return list(menu(scene, verb))
+
+
+def played(scene, asked, user=BORIS):
+    step = step_for(asked, access(scene, user), pick="").step
+    return step.scene, step.round.actions[-1]
 
 
 def pick(scene, value, who=BORIS):
-    return action_for(who, value).apply(access(scene, who), seeded(value))
+    return played(scene, request(read_pick, who=who, value=value), who)
+
+
+def douse(agent, amount=None, at=None, repeat=None):
+    return request(read_douse, by=None, agent=agent, amount=amount, at=at, repeat=repeat)
 
 
 def with_anna(scene, at, **state):
@@ -56,16 +78,16 @@ def test_no_offer_is_refused_and_each_has_a_short_label(strict):
     for (base, at), state, verb in product(places, states, VERBS):
         scene = with_anna(with_boris(base, at, state=state), max(base.state.burning), hp=-1, **ALIGHT)
         scene = changed(scene, strict=strict)
-        found = offers(access(scene), verb, boris(scene))
+        found = menu(scene, verb)
         if not found:
-            assert words("en")(
-                f"refusal-{(why := why_no_offers(access(scene), verb, boris(scene))).reason}", **why.facts
-            )
-        for offer in found:
-            events = pick(scene, offer.value)[1]
-            tried.add(offer.key)
+            why = why_nothing_to_offer(scene, access(scene).actor(BORIS), verb)
+            assert words("en")(f"refusal-{why.reason}", **why.facts)
+        for value, offer in found.items():
+            _, events = pick(scene, value)
+            tried.add(offer.label)
             for say in map(words, LANGUAGES):
-                assert in_order(events, say) and len(say(offer.key, **offer.facts)) <= 36
+                assert in_order(events, say)
+                assert len(offer_label(replace(offer, rounds=1), say)) <= 36
     assert len(tried) >= 20
 
 
@@ -114,7 +136,7 @@ def test_a_burning_friend_comes_first_and_is_walked_to(agent, count, stands):
     after, events = pick(scene, f"help_{agent}:2")
     assert (boris(after).at, events[1], type(events[2])) == (
         stands,
-        ev.Helped(0, "Boris", "Anna", agent, count),
+        ev.Helped(0, "Boris", "Anna", agent, count, who_id=BORIS, whom_id=2),
         ev.Saved,
     )
     assert "help_water:2" not in values(after, "douse")
@@ -122,26 +144,26 @@ def test_a_burning_friend_comes_first_and_is_walked_to(agent, count, stands):
 
 def test_dousing_someone_by_name_says_who_and_with_what():
     scene = with_anna(with_boris(room("plank", "A9"), "A1"), "B1", **ALIGHT)
-    _, events = Douse(None, "water", "2", "Anna").apply(access(scene), seeded(1))
+    _, events = played(scene, douse("water", "2", "Anna"))
     assert in_order(events, words("en"))[0] == "**Boris**: 🧯 tries to put out **Anna** with 2 gal of water"
-    assert Douse(None, "blanket", at="Anna").apply(access(scene, 99), seeded(1))[1][0].who == ""
+    assert played(scene, douse("blanket", at="Anna"), GM)[1][0].who == ""
 
 
 @pytest.mark.parametrize(
     ("user", "action", "reason"),
     [
-        (2, Douse(None, "water", at="Boris"), "friend-not-alight"),
-        (2, Douse(None, "water", at="Anna"), "help-self"),
-        (BORIS, Douse(None, "cold", "2d6", "Anna"), "not-on-people"),
-        (BORIS, Douse(None, "water", at="Anna", repeat=True), "not-on-people"),
-        (BORIS, Douse(None, "water", at="C4, Anna"), "not-on-people"),
-        (BORIS, Douse(None, "water", "50", "Anna"), "gm-douses"),
+        (2, douse("water", at="Boris"), "friend-not-alight"),
+        (2, douse("water", at="Anna"), "help-self"),
+        (BORIS, douse("cold", "2d6", "Anna"), "not-on-people"),
+        (BORIS, douse("water", at="Anna", repeat=True), "not-on-people"),
+        (BORIS, douse("water", at="C4, Anna"), "not-on-people"),
+        (BORIS, douse("water", "50", "Anna"), "gm-douses"),
     ],
 )
 def test_a_name_never_sends_water_to_some_square(user, action, reason):
     scene = with_anna(with_boris(room("plank", "A9"), "A1"), "B1", **ALIGHT)
     with pytest.raises(Refusal, match=reason):
-        action.apply(access(scene, user), seeded(1))
+        played(scene, action, user)
 
 
 def test_three_players_sent_to_one_room_stand_side_by_side():
@@ -156,14 +178,22 @@ def test_three_players_sent_to_one_room_stand_side_by_side():
 
 @pytest.mark.parametrize("at", ["outside", "C2", "C6^1"])
 def test_every_room_is_offered_however_many_people_crowd_the_menu(at):
-    scene = with_boris(alight(revealed(peopled("inn", words("en")).scene), "B2^-1"), at, who=77)
-    found = offers(access(scene, 77), "move", scene.state.characters[-1])
+    scene = with_boris(
+        alight(seen_scene(peopled("inn", words("en"), "seed").scene, "after_the_end"), "B2^-1"), at, who=77
+    )
+    found = menu(scene, "move", who=77).values()
     rooms = {it.name for it in scene.building.rooms if at not in it.squares}
-    assert len(found) <= 25 and {it.facts["room"] for it in found if it.key == "go.room"} == rooms
+    assert len(found) <= 25 and {it.facts["room"] for it in found if it.label == "go.room"} == rooms
 
 
 def test_rooms_with_no_name_are_offered_by_their_place():
     scene = with_boris(drawn("#######", "#..+..#", "#..#..#", "#######"), "B2")
-    (offer,) = [it for it in offers(access(scene), "move", boris(scene)) if it.value.startswith("room:")]
-    assert words("en")(offer.key, **offer.facts).startswith("To the room at ")
-    assert boris(pick(scene, offer.value)[0]).at in scene.building.room_of["E2"].squares
+    (value,) = [value for value in values(scene, "move") if value.startswith("room:")]
+    assert offer_label(menu(scene, "move")[value], words("en")).startswith("To the room at ")
+    assert boris(pick(scene, value)[0]).at in scene.building.room_of["E2"].squares
+
+
+@pytest.mark.parametrize("value", ["", "fly:7", "kitchen", "wake:", "wake:x", "go:nowhere"])
+def test_a_value_that_no_menu_has_had_is_refused(value):
+    with pytest.raises(Refusal, match="unknown-button"):
+        pick(with_boris(TAVERN, "outside"), value)

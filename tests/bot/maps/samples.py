@@ -9,10 +9,10 @@ from bot.maps.builtin import builtin
 from bot.maps.plan import Plan
 from bot.maps.reading import read_map
 from rules import seeded
-from rules.fire.actions.dousing import douse
-from rules.fire.model.scene import Dousing
-from rules.fire.model.summary import Summary, continued
-from tests.rules.fire.scenes import alight, ticks, with_boris
+from rules.fire.actions.dousing import Douse
+from rules.fire.model.events import Summary
+from rules.fire.model.summary import summary_after
+from tests.rules.fire.scenes import alight, by_gm, ticks, with_boris
 
 
 def points(*pairs):
@@ -61,9 +61,9 @@ DUNGEON = {
 
 def played():
     scene = with_boris(alight(builtin("tavern").scene, "C3:D4"), "H7", hp=40)
-    scene, _ = douse(scene, Dousing("water", by=1), seeded(), repeat=True)
+    scene, _ = by_gm(scene, Douse("water", repeat=True), seeded(), who=1)
     scene, events = ticks(scene, 4, d6=3, d10=5, d20=9, d100=50)
-    return Plan(scene, name="Inn", summary=continued(Summary(), events), players={1: 2**60})
+    return Plan(scene, name="Inn", summary=summary_after(Summary(), events), players={1: 2**60})
 
 
 def read(document, floor=None):

@@ -6,7 +6,7 @@ from benchmarks.scenes import first_round, on, second_house
 from bot.maps.builtin import builtin
 from bot.parsing.places import read_squares
 from bot.wording import words
-from rules.fire import position, sides_of, square_at, storey_of
+from rules.fire.model.grid import position, sides_of, square_at, storey_of
 
 
 def test_the_inn_burns_upstairs_but_leaves_time_for_a_rescue():

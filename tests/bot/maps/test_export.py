@@ -9,7 +9,9 @@ from bot.maps.export import write_export
 from bot.maps.plan import Plan
 from bot.maps.reading import read_map
 from rules import Refusal
-from rules.fire import Summary, Wind, fires_of
+from rules.fire.model.events import Summary
+from rules.fire.model.scene import fires_of
+from rules.fire.model.wind import Wind
 from tests.bot.maps.samples import played, png, read
 from tests.rules.fire.scenes import alight, ticks
 

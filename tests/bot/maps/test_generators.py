@@ -3,11 +3,10 @@ import pytest
 from msgspec.structs import replace
 
 from rules import Refusal, seeded
-from rules.fire import events as ev
-from rules.fire.actions.movement import move
-from rules.fire.queries.places import squares_called
+from rules.fire.actions.moving import Move
+from rules.fire.model import events as ev
 from tests.bot.maps.samples import DUNGEON, DWELLING, read, saved
-from tests.rules.fire.scenes import only, with_boris
+from tests.rules.fire.scenes import by_gm, only, with_boris
 
 
 def test_a_dwellings_cell_is_two_squares_by_two():
@@ -55,7 +54,7 @@ def house(levels):
 
 def way_out(scene, square):
     there = with_boris(scene, square)
-    _, events = move(there, 1, [squares_called(scene, "outside")], seeded(), open_doors=True)
+    _, events = by_gm(there, Move("outside"), seeded(), who=1)
     return only(ev.Moved, events)[0].route
 
 

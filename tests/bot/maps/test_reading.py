@@ -9,14 +9,14 @@ from bot.cards.refusal import refusal_card
 from bot.maps.builtin import SceneName, builtin
 from bot.maps.export import write_export
 from bot.maps.reading import read_map
+from bot.pictures.framing import whole_framing
 from bot.pictures.map import fire_map
-from bot.pictures.view import whole_view
+from bot.store import formats
 from bot.wording import words
 from rules import Refusal, play_round, seeded
-from rules.fire.actions.movement import move
-from rules.fire.queries.places import squares_called
+from rules.fire.actions.moving import Move
 from tests.bot.maps.samples import DUNGEON, DWELLING, UVTT, played, png, points, read
-from tests.rules.fire.scenes import alight, with_boris
+from tests.rules.fire.scenes import alight, by_gm, with_boris
 
 EXPORT = json.loads(write_export(played()))
 
@@ -58,7 +58,7 @@ def edited(**state):
         (UVTT | {"resolution": {"map_size": {"x": 101, "y": 3}}}, "map-too-big"),
         ({"rects": [{"x": 0, "y": 0, "w": 9999, "h": 9999}]}, "map-too-big"),
         ({"floors": DWELLING["floors"][1:]}, "map-floor"),
-        (EXPORT | {"strayfire": 2}, "export-newer"),
+        (EXPORT | {"strayfire": formats.EXPORT.version + 1}, "export-newer"),
         (edited(hp=9999), "export-unsound"),
         (edited(burning={"A1": 5}), "export-unsound"),
         (edited(gone=["ZZ999"]), "export-unsound"),
@@ -107,9 +107,9 @@ def playable_or_refused(data):
     if scene.state.lit and not scene.state.over:
         scene, _ = play_round(scene, seeded())
     return (
-        whole_view(scene.building).size
+        whole_framing(scene.building).size
         if len(scene.building.tiles) > 400
-        else fire_map(scene, plan.art, whole_view(scene.building), words("en"))
+        else fire_map(scene, plan.art, whole_framing(scene.building), words("en"))
     )
 
 
@@ -169,11 +169,5 @@ def test_every_room_of_a_built_in_scene_has_a_name_and_a_way_out(name):
     scene = builtin(name).scene
     for room in scene.building.rooms:
         assert words("ru").has(f"room.{room.name}")
-        after, _ = move(
-            with_boris(scene, room.squares[0]),
-            1,
-            [squares_called(scene, "outside")],
-            seeded(),
-            open_doors=True,
-        )
+        after, _ = by_gm(with_boris(scene, room.squares[0]), Move("outside"), seeded(), who=1)
         assert after.state.characters[0].at == "outside"

@@ -5,11 +5,10 @@ from bot.cards.refusal import refusal_card
 from bot.maps.reading import read_map
 from bot.wording import words
 from rules import Refusal, seeded
-from rules.fire import FUELS
-from rules.fire.actions.movement import move
-from rules.fire.queries.places import squares_called
+from rules.fire.actions.moving import Move
+from rules.fire.model.materials import FUELS
 from tests.bot.maps.samples import read, saved
-from tests.rules.fire.scenes import with_boris
+from tests.rules.fire.scenes import by_gm, with_boris
 
 HUT = "#####\n#so.+\n#x...\n ==~"
 
@@ -66,7 +65,7 @@ def test_the_stairs_are_the_way_out_of_a_cellar_and_rooms_of_one_name_are_number
         -1,
     ).scene
     assert [room.name for room in scene.building.rooms] == ["Cellar", "Cellar 2"]
-    _, (moved, _) = move(with_boris(scene, "E3"), 1, [squares_called(scene, "outside")], seeded())
+    _, (moved, _) = by_gm(with_boris(scene, "E3"), Move("outside"), seeded(), who=1)
     assert moved.route == ("E3", "D2", "outside")
 
 

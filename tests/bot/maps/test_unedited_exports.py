@@ -11,11 +11,13 @@ from bot.maps.reading import read_map
 from bot.maps.validation import check_values
 from bot.parsing.sheet import FIGURES
 from rules import Refusal
-from rules.fire import Barrier, Building, Character, Item, Object, Scene, Sheet, State, Summary, Tile
 from rules.fire.model import events as ev
-from rules.fire.model.character import MOST_CHARACTERS, MOST_ITEMS
+from rules.fire.model.building import Barrier, Building, Tile
+from rules.fire.model.character import MOST_CHARACTERS, MOST_ITEMS, Character, Item, Sheet
+from rules.fire.model.events import Summary
 from rules.fire.model.grid import MOST_SQUARES, edges_of, square_at
 from rules.fire.model.materials import Fuel
+from rules.fire.model.scene import Object, Scene, State
 from tests.bot.maps.samples import played, read
 from tests.rules.fire.scenes import room, with_boris
 
@@ -91,7 +93,7 @@ def fullest_plan():
     )
     story = Summary(
         ceilings=[ev.CeilingRolled(100_000, square, "", 100, fell=True) for square in squares],
-        harm={character.name: {"cold": 10**13} for character in characters},
+        people={character.id: ev.Fortunes(character.name, harm={"cold": 10**13}) for character in characters},
         gallons=10**10,
         caught=10**9,
     )

@@ -5,8 +5,8 @@ from PIL import Image
 
 from bot.maps import art
 from bot.maps.uvtt import with_indoors
+from bot.pictures.framing import whole_framing
 from bot.pictures.map import fire_map
-from bot.pictures.view import whole_view
 from bot.wording import words
 from rules import Refusal
 from tests.bot.maps.samples import DWELLING, UVTT, points, read, saved
@@ -26,9 +26,9 @@ def test_universal_vtt_walls_fall_between_the_centres_they_pass():
 
 def test_the_art_lies_under_the_picture():
     plan = read(UVTT)
-    view = whole_view(plan.scene.building)
-    red, green, blue = fire_map(plan.scene, plan.art, view, words("en")).getpixel(
-        tuple(map(int, view.frames[0].centre("D3")))
+    framing = whole_framing(plan.scene.building)
+    red, green, blue = fire_map(plan.scene, plan.art, framing, words("en")).getpixel(
+        tuple(map(int, framing.frames[0].centre("D3")))
     )
     assert blue > 240 > 50 > max(red, green)
 

@@ -58,7 +58,6 @@ def test_twin_characters_are_each_reached_by_their_own_spelling():
     assert [read_character(name.lower(), tavern_with_twins()).name for name in TWINS] == TWINS
 
 
-@pytest.mark.xfail(strict=True, reason="`unsound_part` must compare names by `spelling_key`")
 def test_an_export_with_twin_characters_opens():
     scene = tavern_with_twins()
     assert read_export(write_export(Plan(scene))).scene.state == scene.state

@@ -3,7 +3,7 @@ from bot.parsing.names import PLACE_WORDS, character_called
 from bot.parsing.squares import read_edges
 from bot.parsing.targets import read_targets
 from bot.wording import LANGUAGES, words
-from rules.fire.engine.attacks import AUTO, Target
+from rules.fire.model.targets import AUTO, Target
 from tests.bot.parsing.samples import TAVERN, cases
 from tests.rules.fire.scenes import room, with_boris
 

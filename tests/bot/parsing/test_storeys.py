@@ -8,9 +8,9 @@ from bot.parsing.squares import edges_in
 from bot.parsing.storeys import storey_called
 from bot.parsing.targets import read_targets
 from bot.wording import LANGUAGES, words
-from bot.wording.places import spelled_out, storey_name
+from bot.wording.places import spelled_out, storey_name, words_for
 from rules import Refusal
-from rules.fire import storey_of
+from rules.fire.model.grid import storey_of
 
 INN = builtin("inn").scene
 
@@ -42,7 +42,7 @@ def test_a_square_is_on_its_named_storey_or_the_actors_or_the_ground(text, store
 def test_what_cards_write_reads_back(language):
     say = words(language)
     assert [storey_called(storey_name(n, say)) for n in range(-7, 8)] == list(range(-7, 8))
-    assert storey_called(storey_name(2, say, INN.building), INN.building) == 2
+    assert storey_called(storey_name(2, words_for(INN.building, say)), INN.building) == 2
     for edge in INN.building.barriers:
         assert edges_in(spelled_out(edge, say), INN.building) == [edge]
 

@@ -5,7 +5,7 @@ import pytest
 from bot.cards.phrases import write_wind
 from bot.parsing.wind import read_wind
 from bot.wording import LANGUAGES, words
-from rules.fire import Compass, Strength, Wind
+from rules.fire.model.wind import Compass, Strength, Wind
 from rules.refusal import Refusal
 
 

@@ -8,15 +8,20 @@ from PIL import ImageChops, ImageStat
 
 from bot.maps.builtin import builtin
 from bot.pictures.drawing import encoded
-from bot.pictures.map import draw_view, fire_map
+from bot.pictures.framing import present_framing, whole_framing
+from bot.pictures.map import draw_scene, fire_map
 from bot.pictures.news import News, news_of
-from bot.pictures.view import present_view, whole_view
 from bot.wording import words
 from rules import play_round, seeded
 from rules.dice import DiceExpression
-from rules.fire import WINDOW, Barrier, Blast, Character, Scene, Sheet, blast, light, smoke_of
-from rules.fire import events as ev
-from tests.rules.fire.scenes import alight, area, changed, room
+from rules.fire.actions.blasts import Blast
+from rules.fire.actions.lighting import light
+from rules.fire.model import events as ev
+from rules.fire.model.building import WINDOW, Barrier
+from rules.fire.model.character import Character, Sheet
+from rules.fire.model.scene import Scene
+from rules.fire.queries.places import smoke_of
+from tests.rules.fire.scenes import alight, area, by_gm, changed, room
 
 EN = words("en")
 WALL = Barrier("wall", "plank")
@@ -24,9 +29,9 @@ D6 = DiceExpression(((1, 6),))
 
 
 def square(scene, at, news=None, inset=0):
-    view = whole_view(scene.building)
-    (x, y), cell = view.frames[0].corner(at), view.frames[0].cell
-    image = draw_view(scene, None, view, EN, news or News())[0]
+    framing = whole_framing(scene.building)
+    (x, y), cell = framing.frames[0].corner(at), framing.frames[0].cell
+    image = draw_scene(scene, None, framing, EN, news or News())[0]
     return image.crop((x + inset, y + inset, x + cell - inset, y + cell - inset))
 
 
@@ -64,13 +69,14 @@ def test_flames_smoke_floor_and_char_differ_in_lightness():
     assert all(lighter > darker + 15 for lighter, darker in pairwise(lights))
 
 
-def test_a_window_goes_with_its_wall():
+def test_a_window_that_has_gone_is_not_drawn():
     scene = unnamed(barriers={"D1|E1": WALL, "D2|E2": WINDOW, "D3|E3": WALL})
 
     def drawn(*gone):
-        return draw_view(changed(scene, gone=frozenset(gone)), None, whole_view(scene.building), EN)[1]
+        return draw_scene(changed(scene, gone=frozenset(gone)), None, whole_framing(scene.building), EN)[1]
 
-    assert "window" in drawn("D1|E1") and "window" not in drawn("D1|E1", "D3|E3")
+    assert "window" in drawn("D1|E1")
+    assert "window" not in drawn("D2|E2")
 
 
 def test_every_state_of_a_character_has_its_own_token_even_without_colour():
@@ -104,29 +110,29 @@ def test_a_name_makes_way_for_a_token():
 
 
 def test_routes_and_blasts_are_drawn_where_they_went():
-    scene = changed(unnamed("stone"), characters=(someone(0, "D5"),))
+    scene = changed(unnamed("stone"), characters=(someone(1, "D5"),))
     walks = [
-        ev.Moved(0, "Abcdef", ("A5", "B5", "C5", "D5"), 15),
-        ev.Moved(0, "Unseen", ("F5", "G5", "H5"), 10),
+        ev.Moved(0, "Abcdef", ("A5", "B5", "C5", "D5"), 15, who_id=1),
+        ev.Moved(0, "Unseen", ("F5", "G5", "H5"), 10, who_id=9),
     ]
-    news = news_of(scene, [*walks, *blast(scene, Blast("fire", ["G1"], radius=5, damage=D6), seeded())[1]])
+    news = news_of(scene, [*walks, *by_gm(scene, Blast("fire", ["G1"], radius=5, damage=D6), seeded())[1]])
     marked = {at for at in ("B5", "G5", "G1", "A1") if square(scene, at, news) != square(scene, at)}
     assert marked == {"B5", "G1"}
 
 
 def test_a_cropped_edge_fades_and_only_lost_flames_or_people_count_as_cut_off():
     scene = alight(unnamed(size=(60, 60)), "B30")
-    view = present_view(scene)
-    image, (left, top, right, _) = draw_view(scene, None, view, EN)[0].convert("L"), view.frames[0].box
+    framing = present_framing(scene)
+    image, (left, top, right, _) = draw_scene(scene, None, framing, EN)[0].convert("L"), framing.frames[0].box
     assert image.getpixel((right - 1, top + 30)) < 50 < image.getpixel((left + 2, top + 30))
-    assert not view.cuts_off(scene)
-    assert view.cuts_off(changed(scene, characters=(someone(1, "BA2"),)))
+    assert not framing.cuts_off(scene)
+    assert framing.cuts_off(changed(scene, characters=(someone(1, "BA2"),)))
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_a_round_has_one_row_of_legend_and_a_light_picture(language):
     scene = changed(tavern(20), characters=tuple(someone(who, f"K{who + 2}") for who in range(4)))
-    view = present_view(scene)
-    round, status = (fire_map(scene, None, view, words(language), news) for news in (News(), None))
-    assert 30 < round.height - view.size[1] < 60 < (status.height - view.size[1]) / 2
+    framing = present_framing(scene)
+    round, status = (fire_map(scene, None, framing, words(language), news) for news in (News(), None))
+    assert 30 < round.height - framing.size[1] < 60 < (status.height - framing.size[1]) / 2
     assert len(encoded(round)) <= 90_000

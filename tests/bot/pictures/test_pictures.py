@@ -2,10 +2,10 @@ import pytest
 from PIL import ImageStat
 
 from bot.pictures.frame import frame_on
-from bot.pictures.map import draw_view
+from bot.pictures.framing import whole_framing
+from bot.pictures.map import draw_scene
 from bot.pictures.ruler import ZONE_COLOURS, ruler
 from bot.pictures.tokens import token_labels
-from bot.pictures.view import whole_view
 from bot.wording import words
 from rules import Shot, crowd, plain_room, shoot
 from tests.rules.fire.scenes import changed, room, with_boris
@@ -29,8 +29,8 @@ def test_a_big_map_is_framed_on_flames_at_a_legible_size(flames):
 
 def test_a_square_darkens_as_it_nears_catching_even_without_colour():
     scene = changed(room("straw", size=(6, 1)), damage={"B1": 1, "C1": 2, "D1": 4}, gone=frozenset({"E1"}))
-    view = whole_view(scene.building)
-    frame, grey = view.frames[0], draw_view(scene, None, view, words("en"))[0].convert("L")
+    framing = whole_framing(scene.building)
+    frame, grey = framing.frames[0], draw_scene(scene, None, framing, words("en"))[0].convert("L")
     corners = [frame.corner(f"{column}1") for column in "ABCDE"]
     light = [ImageStat.Stat(grey.crop((x, y, x + frame.cell, y + frame.cell))).mean[0] for x, y in corners]
     assert light == sorted(light, reverse=True) and len(set(map(round, light))) == 5

@@ -7,10 +7,13 @@ from PIL import Image
 
 from bot.pictures.backdrop import _KEPT
 from bot.pictures.film import film
+from bot.pictures.framing import present_framing, whole_framing
 from bot.pictures.map import fire_map, heat_map
-from bot.pictures.view import present_view, whole_view
 from bot.wording import words
-from rules.fire import GROUND, Building, Scene, Tile, Wind, square_at
+from rules.fire.model.building import GROUND, Building, Tile
+from rules.fire.model.grid import square_at
+from rules.fire.model.scene import Scene
+from rules.fire.model.wind import Wind
 from tests.rules.fire.scenes import alight, area, changed, ticks, with_boris
 
 EN = words("en")
@@ -26,13 +29,15 @@ def house():
     return Scene(Building(16, 12, tiles))
 
 
-def storeys(view):
-    return [frame.storey for frame in view.frames]
+def storeys(framing):
+    return [frame.storey for frame in framing.frames]
 
 
-def patch(image, view, square):
+def patch(image, framing, square):
     """The middle of a square, clear of what is round it."""
-    frame, (left, top) = next(it for it in zip(view.frames, view.corners, strict=True) if it[0].shows(square))
+    frame, (left, top) = next(
+        it for it in zip(framing.frames, framing.corners, strict=True) if it[0].shows(square)
+    )
     x, y = frame.corner(square)
     x, y, side = left + x + frame.cell // 4, top + y + frame.cell // 4, frame.cell // 2
     return image.crop((x, y, x + side, y + side)).tobytes()
@@ -40,72 +45,79 @@ def patch(image, view, square):
 
 def test_a_round_shows_the_storeys_where_something_is_happening():
     scene = changed(alight(house(), "M8^1"), round=1)
-    assert storeys(present_view(scene)) == [1]
-    assert not present_view(scene).is_all_of(scene.building)
-    assert storeys(present_view(with_boris(scene, "C3^-1"), ["C3^2"])) == [2, 1, -1]
-    assert storeys(present_view(house())) == storeys(present_view(changed(scene, round=0))) == [2, 1, 0, -1]
-    assert whole_view(scene.building).is_all_of(scene.building)
+    assert storeys(present_framing(scene)) == [1]
+    assert not present_framing(scene).is_all_of(scene.building)
+    assert storeys(present_framing(with_boris(scene, "C3^-1"), ["C3^2"])) == [2, 1, -1]
+    assert (
+        storeys(present_framing(house()))
+        == storeys(present_framing(changed(scene, round=0)))
+        == [2, 1, 0, -1]
+    )
+    assert whole_framing(scene.building).is_all_of(scene.building)
 
 
 def test_smoke_on_the_stairs_brings_the_storey_above_into_view():
-    assert storeys(present_view(changed(alight(house(), "D4:E5"), round=1))) == [1, 0]
+    assert storeys(present_framing(changed(alight(house(), "D4:E5"), round=1))) == [1, 0]
 
 
 def test_three_storeys_are_cropped_lined_up_and_large_enough_for_a_phone():
-    view = present_view(changed(alight(house(), ["H5", "H5^1", "H5^2"]), round=1))
-    assert [frame.extent for frame in view.frames] == [(2, 2, 12, 7), (2, 2, 12, 7), (0, 0, 16, 12)]
-    assert len({x + it.corner("H5")[0] for it, (x, _) in zip(view.frames, view.corners, strict=True)}) == 1
-    assert view.frames[0].cell * 330 / view.size[0] >= 15
+    framing = present_framing(changed(alight(house(), ["H5", "H5^1", "H5^2"]), round=1))
+    assert [frame.extent for frame in framing.frames] == [(2, 2, 12, 7), (2, 2, 12, 7), (0, 0, 16, 12)]
+    assert (
+        len({x + it.corner("H5")[0] for it, (x, _) in zip(framing.frames, framing.corners, strict=True)}) == 1
+    )
+    assert framing.frames[0].cell * 330 / framing.size[0] >= 15
 
 
 @pytest.mark.parametrize(("side", "upper"), [(50, "A1^{0}:AX50^{0}"), (100, "A1^{0} CV100^{0}")])
 def test_eight_storeys_fit_a_bounded_picture_without_overlapping(side, upper):
     squares = [square_at(x, y) for y in range(side) for x in range(side)]
     squares += [at for storey in range(1, 8) for part in upper.format(storey).split() for at in area(part)]
-    view = whole_view(Building(side, side, dict.fromkeys(squares, Tile("plank"))))
-    assert len(view.frames) == 8 and view.size[0] <= 1440 and view.size[1] <= 2160
+    framing = whole_framing(Building(side, side, dict.fromkeys(squares, Tile("plank"))))
+    assert len(framing.frames) == 8 and framing.size[0] <= 1440 and framing.size[1] <= 2160
     boxes = [
-        (x, y, x + it.size[0], y + it.size[1]) for it, (x, y) in zip(view.frames, view.corners, strict=True)
+        (x, y, x + it.size[0], y + it.size[1])
+        for it, (x, y) in zip(framing.frames, framing.corners, strict=True)
     ]
-    assert all(box[2] <= view.size[0] and box[3] <= view.size[1] for box in boxes)
+    assert all(box[2] <= framing.size[0] and box[3] <= framing.size[1] for box in boxes)
     assert all(a[2] <= b[0] or a[3] <= b[1] for a, b in combinations(boxes, 2))
 
 
 def test_flames_and_chances_are_drawn_on_their_own_storey_only():
-    cold, view = house(), whole_view(house().building)
-    before = fire_map(cold, None, view, EN)
+    cold, framing = house(), whole_framing(house().building)
+    before = fire_map(cold, None, framing, EN)
     for after in (
-        fire_map(alight(cold, "M8^1"), None, view, EN),
-        heat_map(cold, None, view, {"M8^1": 0.5}, words("ru")),
+        fire_map(alight(cold, "M8^1"), None, framing, EN),
+        heat_map(cold, None, framing, {"M8^1": 0.5}, words("ru")),
     ):
-        assert patch(after, view, "M8^1") != patch(before, view, "M8^1")
-        assert patch(after, view, "M8") == patch(before, view, "M8")
+        assert patch(after, framing, "M8^1") != patch(before, framing, "M8^1")
+        assert patch(after, framing, "M8") == patch(before, framing, "M8")
 
 
 def test_a_hole_is_not_a_burnt_floor_and_stairs_show_their_way():
     scene = changed(house(), gone=frozenset({"M8", "M8^1"}))
-    view = whole_view(scene.building)
-    image = fire_map(scene, None, view, EN)
-    assert patch(image, view, "M8") != patch(image, view, "M8^1")
-    assert patch(image, view, "D4") == patch(image, view, "F5^-1") != patch(image, view, "D4^1")
-    assert patch(image, view, "D4^1") == patch(image, view, "F5")
+    framing = whole_framing(scene.building)
+    image = fire_map(scene, None, framing, EN)
+    assert patch(image, framing, "M8") != patch(image, framing, "M8^1")
+    assert patch(image, framing, "D4") == patch(image, framing, "F5^-1") != patch(image, framing, "D4^1")
+    assert patch(image, framing, "D4^1") == patch(image, framing, "F5")
 
 
 def test_a_stone_floor_under_wood_does_not_pass_for_a_firebreak():
     def middle(ceiling):
         building = Building(1, 1, {"A1": Tile("stone", ceiling=ceiling)})
-        view = whole_view(building)
-        return fire_map(Scene(building), None, view, EN).crop((38, 38, 102, 102)).tobytes()
+        framing = whole_framing(building)
+        return fire_map(Scene(building), None, framing, EN).crop((38, 38, 102, 102)).tobytes()
 
     assert middle("plank") != middle("stone") == middle("iron")
 
 
 def test_each_wind_has_its_own_arrow():
     scene = house()
-    view = whole_view(scene.building)
+    framing = whole_framing(scene.building)
     winds = [None, Wind("moderate", "west"), Wind("strong", "west"), Wind("strong", "southeast")]
-    x, y = view.corners[0]
-    pictures = [fire_map(changed(scene, wind=wind), None, view, words("ru")) for wind in winds]
+    x, y = framing.corners[0]
+    pictures = [fire_map(changed(scene, wind=wind), None, framing, words("ru")) for wind in winds]
     assert len({it.crop((x, y, x + 38, y + 38)).tobytes() for it in pictures}) == 4
 
 
@@ -113,8 +125,8 @@ def test_the_film_has_every_storey_from_its_first_frame():
     start = alight(house(), "H5")
     end, events = ticks(start, 2, d20=1, d6=1)
     end = replace(end, state=replace(end.state, burning={"H5^2": 5}))
-    gif = Image.open(BytesIO(film(end, start.state, events, None, EN, 10**7)))
-    width, height = whole_view(start.building).size
+    gif = Image.open(BytesIO(film(start, events, end, {}, None, EN, 10**7)))
+    width, height = whole_framing(start.building).size
     assert gif.n_frames > 1 and gif.size == (width, height + 58)
 
 

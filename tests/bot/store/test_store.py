@@ -14,13 +14,14 @@ from bot.store.database import Conflict
 from bot.store.fires import UNDO_STEPS
 from bot.store.formats import EVENTS
 from bot.store.journal import AlreadyPlayed
-from bot.store.records import Fire, Origin, Step
+from bot.store.records import Origin, Step, StoredFire
 from bot.store.retention import DAY
 from bot.store.schema import REVISIONS, NewerSchema, migrate, revision_of
 from bot.store.store import Store
 from bot.store.tables import entries, fire_files, fires, metadata
 from rules import Refusal, play_round, seeded
-from rules.fire.model.summary import Summary, continued
+from rules.fire.model.events import Summary
+from rules.fire.model.summary import summary_after
 from tests.rules.fire.scenes import alight, with_boris
 
 SERVER, CHANNEL, USER = 2**62, 2**62 + 1, 2**62 + 2
@@ -53,7 +54,7 @@ async def store(open_store):
 
 async def start(store, number=0, art=None):
     scene = with_boris(alight(builtin("tavern").scene, "C3:D4"), "F5", hp=999)
-    fire = Fire(
+    fire = StoredFire(
         origin(number).interaction_id,
         CHANNEL,
         USER,
@@ -71,7 +72,7 @@ async def start(store, number=0, art=None):
 async def tick(store, fire, number):
     scene, events = play_round(fire.scene, seeded(number))
     (after,) = await store.fires.commit(
-        fire, [Step("tick", scene, continued(fire.summary, events), EVENTS.pack(events))], origin(number)
+        fire, [Step("tick", scene, summary_after(fire.summary, events), EVENTS.pack(events))], origin(number)
     )
     return after
 
@@ -111,7 +112,7 @@ async def test_the_building_and_the_art_are_stored_once(store):
 async def test_of_two_processes_ticking_at_once_one_loses(store, open_store):
     fire = await start(store)
     results = await asyncio.gather(tick(store, fire, 1), tick(open_store(), fire, 2), return_exceptions=True)
-    assert sorted(type(result).__name__ for result in results) == ["Conflict", "Fire"]
+    assert sorted(type(result).__name__ for result in results) == ["Conflict", "StoredFire"]
 
 
 async def test_an_interaction_delivered_twice_changes_nothing(store):

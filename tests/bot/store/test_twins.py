@@ -14,7 +14,7 @@ from bot.store.sheets import sheet_row
 from bot.store.store import Store
 from bot.store.tables import rosters, sheets
 from rules import crowd, seeded
-from rules.fire import Character, Sheet
+from rules.fire.model.character import Character, Sheet
 from rules.shooting.casualties import muster
 from tests.bot.store.test_store import CHANNEL, SERVER, USER, origin
 

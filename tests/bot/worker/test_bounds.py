@@ -3,6 +3,7 @@
 import json
 import zipfile
 from base64 import b64encode
+from functools import partial
 from io import BytesIO
 
 import pytest
@@ -12,12 +13,16 @@ from bot.games import services
 from bot.maps.art import read_art
 from bot.store.formats import EVENTS
 from bot.store.records import Entry
-from bot.worker import jobs
+from bot.worker.jobs import forecasting, ticking
+from bot.worker.jobs.log_files import write_page
 from rules import Refusal, seeded
 from rules.budget import Budget, OverBudget, spend
-from rules.fire import Summary, place_objects, play_rounds
-from rules.fire.actions import dropping
-from tests.rules.fire.scenes import room
+from rules.fire.actions.furnishing import PlaceObjects
+from rules.fire.engine import dropping
+from rules.fire.model.events import Summary
+from rules.fire.model.scene import Object
+from rules.fire.rounds import play_rounds
+from tests.rules.fire.scenes import by_gm, changed, room
 
 
 def test_a_budget_inside_another_is_charged_to_both():
@@ -43,16 +48,16 @@ def test_a_run_that_reaches_its_budget_goes_on_as_if_it_had_not_stopped():
 
 def test_burning_objects_count_within_a_round_and_are_limited(monkeypatch):
     scene = room("timber", "A1", size=(50, 50))
-    scene, _ = place_objects(scene, list(scene.building.tiles), "lamp", seeded(1), alight=True)
+    scene = changed(scene, objects=dict.fromkeys(scene.building.tiles, (Object("lamp", alight=True),)))
     with pytest.raises(OverBudget), Budget(services.WORK_ON_THE_SPOT):
-        jobs.tick(scene, Summary(), "seed", 1, [], True)
+        ticking.play_tick(scene, Summary(), "seed", rounds=1)
     monkeypatch.setattr(dropping, "MOST_OBJECTS", 2500)
     with pytest.raises(Refusal, match="map-full-of-objects"):
-        place_objects(scene, ["A1"], "lamp", seeded(1))
+        by_gm(scene, PlaceObjects(["A1"], "lamp"))
 
 
 async def test_a_tick_cut_short_is_committed_and_says_so(game, monkeypatch):
-    monkeypatch.setattr(jobs, "WORK_OF_A_TICK", 1)
+    monkeypatch.setattr(ticking, "WORK_OF_A_TICK", 1)
     await game.gm("/fire start")
     assert (
         "after 1 of 5 rounds: I play a fire this big"
@@ -74,20 +79,21 @@ async def test_the_worker_can_play_anything_even_a_change_to_the_building(game, 
 
 
 def test_a_forecast_too_long_for_one_run_is_refused(monkeypatch):
-    monkeypatch.setattr(jobs, "WORK_OF_A_RUN", 2000)
-    monkeypatch.setattr(jobs, "FORECAST_SECONDS", -1)
+    monkeypatch.setattr(forecasting, "WORK_OF_A_RUN", 2000)
+    monkeypatch.setattr(forecasting, "FORECAST_SECONDS", -1)
     scene = room("timber", "A1:B2", size=(9, 9))
-    assert jobs.foresee(scene, 2, "seed").runs == 1
+    assert forecasting.make_forecast(scene, 2, "seed").runs == 1
     with pytest.raises(Refusal, match="forecast-too-far"):
-        jobs.foresee(scene, 600, "seed")
+        forecasting.make_forecast(scene, 600, "seed")
 
 
 def test_a_log_is_the_same_plain_or_zipped():
     events = EVENTS.pack(play_rounds(room("straw", "A1:B2", size=(9, 9)), seeded, 9)[0][1])
     entries = [Entry("tick", 0, 1, "Anna", False, False, events, 1, "Barn")] * 3
     for as_data in False, True:
-        ((ending, plain),) = jobs.log_files(entries, as_data, "en", 10**7)
-        ((_, zipped),) = jobs.log_files(entries, as_data, "en", len(plain) // 2)
+        write = partial(write_page, entries, open_fires=(), roofs={}, as_data=as_data, language="en")
+        ((ending, plain),) = write(most_bytes=10**7)
+        ((_, zipped),) = write(most_bytes=len(plain) // 2)
         assert zipfile.ZipFile(BytesIO(zipped)).read(f"log.{ending}") == plain
     assert len(json.loads(plain)["entries"]) == 3
 

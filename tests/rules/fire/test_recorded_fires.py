@@ -3,6 +3,7 @@
 import json
 import lzma
 from functools import cache
+from itertools import filterfalse
 from pathlib import Path
 
 import msgspec
@@ -10,10 +11,11 @@ import pytest
 
 from bot.maps.builtin import builtin
 from rules import Scene, light, plain_room, play_round, seeded
-from rules.fire.actions.characters import join
-from rules.fire.model.character import Character, Item, Sheet
+from rules.fire.actions.joining import Join
+from rules.fire.model.character import Item, Sheet
 from rules.fire.queries.places import spot_in, squares_called
 from tests.compatibility import holds
+from tests.rules.fire.scenes import by_gm
 
 RECORDING = Path(__file__).parents[2] / "fixtures" / "v1" / "fires.json.xz"
 SCENES = ("tavern", "barn", "warehouse", "ship", "library", "keep")
@@ -28,6 +30,24 @@ FIRES = [
     *(f"{material} {seed} alone" for material in ("straw", "dry", "plank", "timber") for seed in (1, 2)),
 ]
 
+# The first release had no penalties for the helpless. Each fire differs from their first roll: its round, and who.
+HELPLESS_FROM = {
+    "tavern 1 party": (3, "Walker 3"),
+    "tavern 2 party": (5, "Walker 3"),
+    "barn 1 party": (5, "Walker 3"),
+    "barn 2 party": (6, "Walker 3"),
+    "warehouse 1 party": (4, "Walker 3"),
+    "warehouse 2 party": (10, "Walker 2"),
+    "ship 1 party": (8, "Walker 2"),
+    "ship 2 party": (10, "Walker 2"),
+    "library 1 party": (11, "Walker 2"),
+    "library 2 party": (9, "Walker 2"),
+    "keep 1 party": (6, "Walker 3"),
+    "keep 2 party": (10, "Walker 2"),
+}
+# It also left a window standing when the walls on both sides had gone. Nothing else in these fires differs.
+LOST_WINDOWS = {"tavern 1 alone": ["F1|F2", "A6|B6"], "tavern 2 alone": ["A6|B6", "F1|F2", "K1|K2"]}
+
 
 def played(fire):
     where, seed, company = fire.split()
@@ -38,7 +58,7 @@ def played(fire):
         scene, events = light(Scene(plain_room(12, 10, where)), [a + b for a in "CDE" for b in "345"], dice)
     for who, (place, sheet) in enumerate(PARTY.items() if company == "party" else (), 1):
         at = spot_in(scene, squares_called(scene, place))
-        scene, more = join(scene, who, f"Walker {who}", sheet, at, dice)
+        scene, more = by_gm(scene, Join(names={who: f"Walker {who}"}, sheet=sheet, place=[{at}]), dice)
         events += more
     while scene.state.round < 240 and not scene.state.over:
         scene, more = play_round(scene, dice)
@@ -51,11 +71,29 @@ def recorded():
     return json.loads(lzma.decompress(RECORDING.read_bytes()))
 
 
-@pytest.mark.parametrize("fire", FIRES)
-def test_a_seeded_fire_falls_as_recorded(fire, monkeypatch):
-    # The recording is older than the penalties of the helpless. With that one rule off, all of it must still hold.
-    monkeypatch.setattr(Character, "helpless", False)
-    now, then = played(fire), recorded()[fire]
-    for new, old in zip(now["events"], then["events"], strict=True):
+def is_lost_window(event):
+    return event["event"] == "gave_way" and event["barrier"] == "window"
+
+
+@pytest.mark.parametrize("fire", [fire for fire in FIRES if fire not in HELPLESS_FROM])
+def test_a_seeded_fire_falls_as_recorded_but_for_the_windows_that_go_with_their_walls(fire):
+    now = played(fire)
+    then = recorded()[fire]
+    windows = [event["at"] for event in now["events"] if is_lost_window(event)]
+    assert windows == LOST_WINDOWS.get(fire, [])
+
+    for new, old in zip(filterfalse(is_lost_window, now["events"]), then["events"], strict=True):
         assert holds(new, old), (new, old)
+    for window in windows:
+        now["state"]["gone"].remove(window)
     assert holds(now["state"], then["state"])
+
+
+@pytest.mark.parametrize("fire", HELPLESS_FROM)
+def test_a_seeded_fire_falls_as_recorded_until_someone_helpless_is_at_minus_five(fire):
+    pairs = zip(played(fire)["events"], recorded()[fire]["events"], strict=False)
+    new, old = next((new, old) for new, old in pairs if not holds(new, old))
+    assert (new["round"], new["who"]) == HELPLESS_FROM[fire]
+    assert (new["event"], new["who"], new["die"]) == (old["event"], old["who"], old["die"])
+    figure = "ac" if new["event"] == "attacked" else "bonus"
+    assert new[figure] == old[figure] - 5

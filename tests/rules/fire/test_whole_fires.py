@@ -7,13 +7,14 @@ import pytest
 
 from bot.maps.builtin import SceneName, builtin
 from rules import light, play_round, seeded
-from rules.fire import events as ev
-from rules.fire.actions.editing import set_barriers
-from rules.fire.engine.round import play_rounds
+from rules.fire.actions.building import SetBarriers
+from rules.fire.model import events as ev
 from rules.fire.model.building import Barrier
+from rules.fire.model.events import Summary
 from rules.fire.model.grid import position
-from rules.fire.model.summary import Summary, continued
-from tests.rules.fire.scenes import drawn, only, room
+from rules.fire.model.summary import summary_after
+from rules.fire.rounds import play_rounds
+from tests.rules.fire.scenes import by_gm, drawn, only, room
 
 
 def started(name, seed):
@@ -51,10 +52,9 @@ def test_squares_only_ever_lose(name):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_nothing_crosses_a_stone_wall(seed):
-    thin, _ = set_barriers(
+    thin, _ = by_gm(
         room("straw", "A1:B2", (8, 4)),
-        [f"D{n}|E{n}" for n in range(1, 5)],
-        Barrier("wall", "stone"),
+        SetBarriers([f"D{n}|E{n}" for n in range(1, 5)], Barrier("wall", "stone")),
         seeded(),
     )
     slanting = drawn("xx#sssss", "xxs#ssss", "ssss#sss", "sssss#ss")
@@ -68,7 +68,7 @@ def test_nothing_crosses_a_stone_wall(seed):
 
 def test_the_storys_counts_of_squares_add_up():
     end, events = to_the_end(started("barn", 1), 1)
-    story = continued(Summary(), events)
+    story = summary_after(Summary(), events)
     assert 1 + story.caught == story.burnt_out == sum("|" not in place for place in end.state.gone)
 
 

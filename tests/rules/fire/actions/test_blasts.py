@@ -6,33 +6,38 @@ from bot.maps.builtin import builtin
 from bot.wording import LANGUAGES, words
 from rules import seeded
 from rules.dice import DiceExpression
-from rules.fire import (
-    BLASTS,
-    DOOR,
-    OUTSIDE,
-    WINDOW,
-    Barrier,
-    Blast,
-    Dousing,
-    Figures,
-    Summary,
-    blast,
-    douse,
-    drop_lamps,
-    place_objects,
-    rebuild,
-    replay,
-    set_alight,
-    set_barriers,
-    stall_of,
-    storey_of,
-    unsound_part,
-)
-from rules.fire import events as ev
+from rules.fire.actions.blasts import Blast
+from rules.fire.actions.building import Rebuild, SetBarriers
+from rules.fire.actions.dousing import Douse
+from rules.fire.actions.editing import Figures
+from rules.fire.actions.furnishing import DropLamps, PlaceObjects
+from rules.fire.actions.revising import Revise
 from rules.fire.engine.board import current_layout
 from rules.fire.engine.sight import in_sight
+from rules.fire.model import events as ev
+from rules.fire.model.blasts import BLASTS
+from rules.fire.model.building import DOOR, WINDOW, Barrier
+from rules.fire.model.character import NOBODY
+from rules.fire.model.events import Summary
+from rules.fire.model.grid import OUTSIDE, storey_of
+from rules.fire.model.validation import unsound_part
+from rules.fire.queries.replay import replay
+from rules.fire.queries.stall import stall_of
 from rules.refusal import Refusal
-from tests.rules.fire.scenes import BORIS, area, boris, changed, only, room, tick, ticks, with_boris
+from tests.rules.fire.scenes import (
+    BORIS,
+    area,
+    boris,
+    by_gm,
+    by_player,
+    changed,
+    only,
+    room,
+    tick,
+    ticks,
+    with_boris,
+    with_object,
+)
 from tests.scripted import scripted
 
 STONE = Barrier("wall", "stone")
@@ -42,9 +47,9 @@ def d(count, sides):
     return DiceExpression(((count, sides),))
 
 
-def cast(scene, kind, at, *, by_gm=True, damage=None, dc=None, radius=None, by=None, **faces):
+def cast(scene, kind, at, *, play=by_gm, damage=None, dc=None, radius=None, by=NOBODY, **faces):
     dice = scripted(**{"d10": 5} | faces)
-    outcome = blast(scene, Blast(kind, area(at), damage, dc, radius, by), dice, by_gm=by_gm)
+    outcome = play(scene, Blast(kind, area(at), damage, dc, radius), dice, who=by)
     assert dice.used_up and unsound_part(outcome[0], Summary()) is None
     return outcome
 
@@ -54,11 +59,11 @@ def filled(events):
 
 
 def walled(scene, *edges, barrier=STONE):
-    return set_barriers(scene, edges, barrier, scripted())[0]
+    return by_gm(scene, SetBarriers(edges, barrier))[0]
 
 
 def hps(scene):
-    return [it.hp for it in scene.state.characters]
+    return [character.hp for character in scene.state.characters]
 
 
 def test_everyone_takes_one_roll_with_their_own_save_and_resistance_and_nobody_catches():
@@ -68,7 +73,7 @@ def test_everyone_takes_one_roll_with_their_own_save_and_resistance_and_nobody_c
     scene = with_boris(scene, "E6", who=4, name="Guest", state={"hidden": True})
     scene, _ = cast(scene, "fireball", "E5", d6=[6, 5, 4, 3, 3], d20=[12, 13, 2])
     assert hps(scene) == [90, 84, 100, 79]
-    assert not any(it.alight for it in scene.state.characters)
+    assert not any(character.alight for character in scene.state.characters)
 
 
 def test_a_fireball_in_straw_is_colossal_at_once_and_leaves_no_ash():
@@ -93,12 +98,12 @@ def test_a_blast_stays_on_its_storey():
     inn = builtin("inn").scene
     assert set(map(storey_of, filled(cast(inn, "fireball", "B4", d6=1)[1]))) == {0}
     with pytest.raises(Refusal, match="blast-one-storey"):
-        blast(inn, Blast("fire", ["C3", "C3^1"], d(1, 6)), scripted())
+        by_gm(inn, Blast("fire", ["C3", "C3^1"], d(1, 6)))
 
 
 def test_doors_and_windows_take_it_and_objects_catch():
     scene = walled(walled(room("stone"), "A1|B1", barrier=DOOR), "A1|A2", barrier=WINDOW)
-    scene, _ = place_objects(scene, ["A1", "B1"], "furniture", scripted())
+    scene, _ = by_gm(scene, PlaceObjects(["A1", "B1"], "furniture"))
     scene, events = cast(scene, "fireball", "A1", d6=6)
     assert scene.hp("A1|B1") == 5 and scene.state.gone == {"A1|A2"}
     assert scene.state.burning_objects == ["A1"] and filled(events) == {"A1"}
@@ -112,10 +117,12 @@ def test_a_cone_is_a_quarter_circle_that_spares_its_caster():
 
 
 def test_cold_harms_a_fire_once_puts_out_objects_and_ignores_resistance():
-    scene, _ = place_objects(room("straw", "C3:F6"), ["H5"], "lamp", scripted(), alight=True)
+    scene = with_object(room("straw", "C3:F6"), "H5", "lamp", alight=True)
     before = with_boris(scene, "G5", resistance=20)
     scene, events = cast(before, "ice_storm", "E5", d6=[5, 3, 1, 1, 2])
-    assert [it.damage for it in only(ev.Chilled, events)] == [12] and scene.state.hp <= before.state.hp - 12
+    assert [event.damage for event in only(ev.Chilled, events)] == [
+        12
+    ] and scene.state.hp <= before.state.hp - 12
     assert only(ev.PutOut, events)[0].squares == ("E5",) and not scene.state.burning_objects
     assert boris(scene).hp == 100 - 8 - 4
 
@@ -139,9 +146,9 @@ def test_oil_lights_half_the_time_and_a_torch_lights_what_did_not():
 
 
 def test_a_dropped_lamp_lights_planks_next_round_and_then_stalls():
-    scene, _ = drop_lamps(room("plank"), ["C3"], scripted())
+    scene, _ = by_gm(room("plank"), DropLamps(["C3"]))
     assert stall_of(scene) is None and not scene.state.burning
-    assert douse(scene, Dousing("blanket", at="C3"), scripted())[0].state.over
+    assert by_gm(scene, Douse("blanket", at="C3"))[0].state.over
     scene, _ = tick(scene, d6=1, d10=5)
     assert list(scene.state.burning) == ["C3"] and scene.hp("C3") == 5 and stall_of(scene).chance == 0
 
@@ -164,22 +171,22 @@ def test_a_torch_lights_straw_and_oil_but_not_planks(floor, catches):
         ("torch", "L1", {}, "out-of-reach"),
         ("torch", "A3", {}, "no-clear-line"),
         ("burning_hands", "A1", {}, "cone-needs-way"),
-        ("fire", "C3", {"by_gm": True}, "blast-needs-damage"),
-        ("fireball", "C1", {"by_gm": True, "damage": d(1000, 6)}, "blast-dice"),
+        ("fire", "C3", {"play": by_gm}, "blast-needs-damage"),
+        ("fireball", "C1", {"play": by_gm, "damage": d(1000, 6)}, "blast-dice"),
     ],
 )
 def test_what_is_refused(kind, at, given, reason):
     scene = changed(with_boris(walled(room("stone"), "A2|A3"), "A1"), strict=True)
     with pytest.raises(Refusal) as refusal:
-        cast(scene, kind, at, by=BORIS, **{"by_gm": False} | given)
+        cast(scene, kind, at, by=BORIS, **{"play": by_player} | given)
     assert refusal.value.reason == reason
 
 
 def test_a_strict_turn_has_room_for_one_blast_of_the_most_dice():
     scene = changed(with_boris(room("stone"), "A1"), strict=True)
-    scene, _ = cast(scene, "fireball", "J8", by=BORIS, by_gm=False, damage=d(10, 6), d6=1)
+    scene, _ = cast(scene, "fireball", "J8", by=BORIS, play=by_player, damage=d(10, 6), d6=1)
     with pytest.raises(Refusal, match="already-acted"):
-        cast(scene, "torch", "B2", by=BORIS, by_gm=False)
+        cast(scene, "torch", "B2", by=BORIS, play=by_player)
 
 
 def test_lines_between_storeys_and_from_off_the_map():
@@ -192,30 +199,30 @@ def test_lines_between_storeys_and_from_off_the_map():
 
 
 def test_the_gm_sets_someone_alight_and_puts_them_out():
-    scene, _ = set_alight(with_boris(room("stone"), "C3"), BORIS, True, scripted(d6=4))
+    scene, _ = by_gm(with_boris(room("stone"), "C3"), Revise(alight=True), scripted(d6=4), who=BORIS)
     scene, _ = tick(scene, d20=2, d6=3)
     assert boris(scene).alight and boris(scene).hp == 93
-    assert not boris(set_alight(scene, BORIS, False, scripted())[0]).alight
+    assert not boris(by_gm(scene, Revise(alight=False), who=BORIS)[0]).alight
 
 
 @pytest.mark.parametrize("kind", BLASTS)
 def test_every_row_has_its_names_and_is_replayed(kind):
     assert all(words(language).has(f"blast.{kind}") for language in LANGUAGES)
     start = with_boris(builtin("inn").scene, "J5")
-    scene, events = drop_lamps(start, ["H6"], seeded(kind))
+    scene, events = by_gm(start, DropLamps(["H6"]), seeded(kind))
     damage = d(9, 6) if BLASTS[kind].shape == "place" else None
-    scene, more = blast(scene, Blast(kind, ["H5"], damage, by=BORIS), seeded(kind))
+    scene, more = by_gm(scene, Blast(kind, ["H5"], damage), seeded(kind), who=BORIS)
     events += more
     if not scene.state.over:
         scene, more = tick(scene, d6=2, d10=5, d20=15, d100=50)
         events += more
-    (replayed,) = replay(start.state, events, scene, [scene.state.round])
+    (replayed,) = replay(start, events, scene, [scene.state.round])
     for part in "burning", "objects", "gone", "hp":
         assert getattr(replayed.state, part) == getattr(scene.state, part)
     assert boris(replayed).hp == boris(scene).hp
 
 
 def test_a_square_of_one_hit_point_catches_with_it_left():
-    scene, _ = rebuild(room("straw"), ["C3"], None, scripted(), figures=Figures(hp=1))
-    scene, _ = blast(scene, Blast("alchemists_fire", ["C3"]), scripted(d6=6, d10=5))
+    scene, _ = by_gm(room("straw"), Rebuild(["C3"], None, figures=Figures(hp=1)))
+    scene, _ = by_gm(scene, Blast("alchemists_fire", ["C3"]), scripted(d6=6, d10=5))
     assert "C3" in scene.state.burning and scene.hp("C3") == 1

@@ -3,10 +3,29 @@
 import pytest
 
 from rules import Refusal
-from rules.fire import OUTSIDE, Item, jump, move, one_future, rescue_of, revise, walk_and_rouse
-from rules.fire import events as ev
-from rules.fire.actions.waking import rouse
-from tests.rules.fire.scenes import BORIS, boris, changed, drawn, only, room, tick, ticks, with_boris
+from rules.fire.actions.jumping import Jump
+from rules.fire.actions.moving import Move
+from rules.fire.actions.revising import Revise
+from rules.fire.actions.waking import Wake
+from rules.fire.model import events as ev
+from rules.fire.model.character import Item, Sheet
+from rules.fire.model.grid import OUTSIDE
+from rules.fire.queries.forecast import one_future
+from rules.fire.queries.rescue import rescue_of
+from tests.rules.fire.scenes import (
+    BORIS,
+    boris,
+    by_gm,
+    by_player,
+    changed,
+    drawn,
+    only,
+    room,
+    tick,
+    ticks,
+    way,
+    with_boris,
+)
 from tests.scripted import scripted
 
 ANNA = 2
@@ -26,11 +45,11 @@ def with_anna(scene, at, **figures):
 
 
 def anna(scene):
-    return next(it for it in scene.state.characters if it.id == ANNA)
+    return next(character for character in scene.state.characters if character.id == ANNA)
 
 
 def go(scene, to, **options):
-    return move(scene, ANNA, [[{to}]], scripted(**QUIET), open_doors=True, by_gm=False, **options)
+    return by_player(scene, Move(way(to), **options), scripted(**QUIET), who=ANNA)
 
 
 @pytest.mark.parametrize(("die", "asleep"), [(15, True), (14, False)])
@@ -48,20 +67,19 @@ def test_damage_wakes_a_sleeper_unless_it_is_all_resisted(resistance, asleep):
 
 def test_the_gms_damage_wakes_too_and_a_new_sheet_does_not():
     scene = with_boris(room("plank"), "B1", state=ASLEEP)
-    sheet = boris(scene).sheet
-    assert not boris(revise(scene, BORIS, sheet, scripted(), damage=1)[0]).asleep
-    assert boris(revise(scene, BORIS, type(sheet)(hp=5), scripted())[0]).asleep
+    assert not boris(by_gm(scene, Revise(damage=1), who=BORIS)[0]).asleep
+    assert boris(by_gm(scene, Revise(sheet=Sheet(hp=5)), who=BORIS)[0]).asleep
 
 
 def test_waking_someone_is_an_action_taken_beside_them():
     scene = changed(with_anna(with_boris(hall(14), "D2", state=ASLEEP), "H2"), strict=True)
     with pytest.raises(Refusal, match="out-of-reach"):
-        rouse(scene, ANNA, BORIS, scripted(), by_gm=False)
-    scene, events = walk_and_rouse(scene, ANNA, BORIS, scripted(), by_gm=False)
+        by_player(scene, Wake(BORIS), who=ANNA)
+    scene, events = by_player(scene, Wake(BORIS), who=ANNA, walk=True)
     assert (anna(scene).at, anna(scene).turn.actions, boris(scene).asleep) == ("E2", 1, False)
     assert only(ev.Roused, events, who="Anna", whom="Boris")
     with pytest.raises(Refusal, match="not-asleep"):
-        walk_and_rouse(scene, ANNA, BORIS, scripted(), by_gm=True)
+        by_gm(scene, Wake(BORIS), who=ANNA, walk=True)
 
 
 def test_a_sleeper_cannot_act_and_no_round_waits_for_them():
@@ -112,8 +130,8 @@ def test_the_unaware_the_sleeping_and_the_hidden_stay_and_the_choking_stumble(st
 def test_smoke_in_the_room_a_warning_or_being_woken_sets_them_running():
     smoky = with_boris(room("plank", "A1"), "H8", state=FLEES)
     warned = with_anna(with_boris(hall(10), "D2", state=FLEES), "K2")
-    woken = rouse(
-        with_anna(with_boris(hall(10), "D2", state=FLEES | ASLEEP), OUTSIDE), ANNA, BORIS, scripted()
+    woken = by_gm(
+        with_anna(with_boris(hall(10), "D2", state=FLEES | ASLEEP), OUTSIDE), Wake(BORIS), who=ANNA
     )[0]
     for scene in smoky, warned, woken:
         assert only(ev.Moved, ticks(scene, 1, **QUIET)[1], who="Boris")
@@ -161,7 +179,7 @@ def test_a_choking_carrier_who_stumbles_on_is_said_to_leave_them():
 
 def test_whoever_is_still_carried_goes_out_of_the_window_too():
     scene = with_boris(drawn("#%###", "#:::#", "#####"), "D2", state=ASLEEP | {"carried_by": ANNA})
-    scene, _ = jump(with_anna(scene, "D2"), ANNA, scripted())
+    scene, _ = by_gm(with_anna(scene, "D2"), Jump(), who=ANNA)
     assert boris(scene).at == anna(scene).at != "D2"
 
 
@@ -177,5 +195,5 @@ def test_one_who_falls_short_of_fetching_someone_leaves_them_with_their_carrier(
     scene = with_boris(room("stone", size=(30, 1)), "A1")
     scene = with_boris(scene, "A1", who=2, name="Cook", state={"bystander": True, "carried_by": BORIS})
     scene = changed(with_boris(scene, "Z1", who=3, name="Anna"), strict=True)
-    scene, _ = move(scene, 3, [[{"Z1"}]], scripted(), carry=2, by_gm=False)
+    scene, _ = by_player(scene, Move(way("Z1"), carry=2), who=3)
     assert scene.state.characters[1].carried_by == BORIS

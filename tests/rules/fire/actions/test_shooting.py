@@ -2,10 +2,14 @@
 
 import pytest
 
-from rules.fire import OUTSIDE, Barrier, Volley, loose_volley, set_barriers
-from rules.fire import events as ev
+from rules.fire.actions.building import SetBarriers
+from rules.fire.actions.shooting import Volley
+from rules.fire.model import events as ev
+from rules.fire.model.building import Barrier
+from rules.fire.model.character import NOBODY
+from rules.fire.model.grid import OUTSIDE
 from rules.refusal import Refusal
-from tests.rules.fire.scenes import alight, area, changed, only, room, ticks, with_boris
+from tests.rules.fire.scenes import alight, area, by_gm, by_player, changed, only, room, ticks, with_boris
 from tests.scripted import scripted
 
 ORC, ANNA, TOM, ARCHER = 1, 2, 3, 4
@@ -19,22 +23,24 @@ def melee(floor="stone", **orc):
     return with_boris(scene, "A5", who=ARCHER, name="Archer")
 
 
-def loosed(scene, volley, **faces):
+def loosed(scene, volley, who=NOBODY, **faces):
     dice = scripted(**faces)
-    scene, events = loose_volley(scene, volley, dice)
+    scene, events = by_gm(scene, volley, dice, who=who)
     assert dice.used_up
-    return scene, events, [it.hp for it in scene.state.characters]
+    return scene, events, [character.hp for character in scene.state.characters]
 
 
 @pytest.mark.parametrize(("die", "hp"), [(16, 96), (15, 100)])
 def test_the_range_is_from_the_shooter_and_ac_descends_from_19(die, hp):
-    _, events, hps = loosed(melee(), Volley(ORC, ARCHER, bonus=2), d20=[die], d6=4)
+    _, events, hps = loosed(melee(), Volley(at=ORC, bonus=2), ARCHER, d20=[die], d6=4)
     (shot,) = only(ev.ShotAt, events)
     assert (shot.aim, shot.ac, hps[0]) == (2 - 3, 5, hp)
 
 
 def test_a_stray_finds_a_friend_of_the_chain_whose_ac_is_at_most_10():
-    scene, events, hps = loosed(melee(), Volley(ORC, ARCHER, flaming=True), d20=[11, 10], lots=1, d6=[4, 5])
+    scene, events, hps = loosed(
+        melee(), Volley(at=ORC, flaming=True), ARCHER, d20=[11, 10], lots=1, d6=[4, 5]
+    )
     (shot,) = only(ev.ShotAt, events)
     assert (shot.who, shot.course, shot.neighbours, shot.ac) == ("Tom", "stray", 2, 10)
     assert hps == [100, 100, 91, 100] and not scene.state.characters[2].alight and not scene.state.objects
@@ -43,58 +49,57 @@ def test_a_stray_finds_a_friend_of_the_chain_whose_ac_is_at_most_10():
 def test_enemies_count_whole_and_the_hidden_and_the_fallen_do_not():
     scene = with_boris(melee(), "G4", who=6, name="Fallen", state={"nonlethal": 101})
     scene = with_boris(scene, "G6", who=5, name="Guest", state={"hidden": True})
-    (shot,) = only(ev.ShotAt, loosed(scene, Volley(ORC, feet=60), d20=[2])[1])
+    (shot,) = only(ev.ShotAt, loosed(scene, Volley(at=ORC, feet=60), d20=[2])[1])
     assert (shot.neighbours, shot.aim) == (3, -6)
 
 
 def test_those_off_the_map_stand_together():
     scene = with_boris(with_boris(room("stone"), OUTSIDE), OUTSIDE, who=2, name="Anna")
-    assert loosed(scene, Volley(1, flaming=True), d20=[9, 20], d6=1)[2] == [100, 98]
+    assert loosed(scene, Volley(at=1, flaming=True), d20=[9, 20], d6=1)[2] == [100, 98]
 
 
 def test_smoke_takes_one_hit_in_five():
     scene = alight(melee("straw"), "G4")
-    assert loosed(scene, Volley(ORC, shots=2), d20=20, d100=[20, 21], d6=[3])[2][0] == 97
+    assert loosed(scene, Volley(at=ORC, shots=2), d20=20, d100=[20, 21], d6=[3])[2][0] == 97
 
 
 def test_resistance_stops_the_flame_and_not_the_arrow():
-    assert loosed(melee(resistance=10), Volley(ORC, flaming=True), d20=20, d6=6)[2][0] == 94
+    assert loosed(melee(resistance=10), Volley(at=ORC, flaming=True), d20=20, d6=6)[2][0] == 94
 
 
 def test_a_volley_is_one_action_and_ends_when_its_target_drops():
-    scene, _, hps = loosed(melee(hp=7), Volley(ORC, ARCHER, shots=5), d20=[20, 20], d6=6)
+    scene, _, hps = loosed(melee(hp=7), Volley(at=ORC, shots=5), ARCHER, d20=[20, 20], d6=6)
     assert hps[0] == -5 and scene.state.characters[3].turn.actions == 1
     with pytest.raises(Refusal, match="already-acted"):
-        loose_volley(changed(scene, strict=True), Volley(["C3"], ARCHER), scripted(), by_gm=False)
+        by_player(changed(scene, strict=True), Volley(at=["C3"]), who=ARCHER)
 
 
 def test_the_tables_fumbles_apply():
-    volley = Volley(ORC, ARCHER, fumbles=True)
-    assert loosed(melee(), volley, d20=[1, 20], d6=2)[2] == [100, 100, 100, 98]
+    assert loosed(melee(), Volley(at=ORC, fumbles=True), ARCHER, d20=[1, 20], d6=2)[2] == [100, 100, 100, 98]
 
 
 def test_a_flaming_arrow_that_hits_nobody_lands_beside_the_target():
-    scene, _, _ = loosed(melee(), Volley(ORC, flaming=True), d20=[2])
+    scene, _, _ = loosed(melee(), Volley(at=ORC, flaming=True), d20=[2])
     assert scene.state.burning_objects[0] in set(area("F4:H6")) - {"G5"}
 
 
 @pytest.mark.parametrize(("floor", "burning"), [("straw", {"C3", "D4"}), ("plank", set())])
 def test_arrows_at_squares_never_miss_and_light_straw_but_not_planks(floor, burning):
-    scene, _, _ = loosed(room(floor), Volley(area("C3:D4"), shots=2, flaming=True), lots=[0, 3])
+    scene, _, _ = loosed(room(floor), Volley(at=area("C3:D4"), shots=2, flaming=True), lots=[0, 3])
     assert scene.state.burning_objects == ["C3", "D4"]
     assert set(ticks(scene, 1, d6=6, d10=5)[0].state.burning) == burning
 
 
 @pytest.mark.parametrize(
-    ("volley", "reason"),
+    ("volley", "shooter", "reason"),
     [
-        (Volley(ORC, ARCHER), "no-clear-line"),
-        (Volley(["D5"], ARCHER), "no-clear-line"),
-        (Volley(ORC, TOM, feet=60), "range-is-known"),
-        (Volley(TOM, TOM), "not-to-be-shot"),
+        (Volley(at=ORC), ARCHER, "no-clear-line"),
+        (Volley(at=["D5"]), ARCHER, "no-clear-line"),
+        (Volley(at=ORC, feet=60), TOM, "range-is-known"),
+        (Volley(at=TOM), TOM, "not-to-be-shot"),
     ],
 )
-def test_what_is_refused(volley, reason):
-    scene, _ = set_barriers(melee(), ["C5|D5"], Barrier("wall", "stone"), scripted())
+def test_what_is_refused(volley, shooter, reason):
+    scene, _ = by_gm(melee(), SetBarriers(["C5|D5"], Barrier("wall", "stone")))
     with pytest.raises(Refusal, match=reason):
-        loose_volley(scene, volley, scripted())
+        by_gm(scene, volley, who=shooter)

@@ -3,24 +3,31 @@
 import pytest
 
 from rules import Refusal
-from rules.fire import (
-    Dousing,
-    beat_out,
-    douse,
-    finish_turn,
-    move,
-    play_rounds,
-    roll_on_the_ground,
-    set_options,
-    swing_door,
-    walk_and_douse,
+from rules.fire.actions.doors import SwingDoor
+from rules.fire.actions.dousing import BUCKET, Douse
+from rules.fire.actions.extinguishing import PutOutFriend, RollOnTheGround
+from rules.fire.actions.finishing import Done
+from rules.fire.actions.moving import Move
+from rules.fire.actions.options import SetOptions
+from rules.fire.model import events as ev
+from rules.fire.rounds import play_rounds
+from tests.rules.fire.scenes import (
+    BORIS,
+    boris,
+    by_gm,
+    by_player,
+    changed,
+    drawn,
+    only,
+    remarks,
+    room,
+    tick,
+    way,
+    with_boris,
 )
-from rules.fire import events as ev
-from tests.rules.fire.actions.test_actions import ALIGHT, go, remarks
-from tests.rules.fire.scenes import BORIS, boris, changed, drawn, only, room, tick, with_boris
 from tests.scripted import scripted
 
-BUCKET = Dousing("water", 3, by=BORIS)
+ALIGHT = {"alight_since": 0}
 
 
 def corridor(at, *, strict=True, **state):
@@ -28,33 +35,33 @@ def corridor(at, *, strict=True, **state):
     return changed(with_boris(room("plank", "A1", size=(26, 1)), at, state=state), strict=strict)
 
 
-def throw(scene, dousing=BUCKET, *, by_gm=False, **how):
-    return douse(scene, dousing, scripted(d6=1), by_gm=by_gm, **how)[0]
+def throw(scene, dousing=BUCKET, play=by_player):
+    return play(scene, dousing, scripted(d6=1), who=BORIS)[0]
 
 
 def walk(scene, square):
-    return go(scene, square, by_gm=False)[0]
+    return by_player(scene, Move(way(square)))[0]
 
 
 def test_a_round_waits_until_a_character_has_both_moved_and_acted_or_is_done():
     scene = corridor("C1", strict=False)
-    done, events = finish_turn(scene, BORIS, scripted())
+    done, events = by_gm(scene, Done(), who=BORIS)
     scenes = scene, walk(scene, "N1"), throw(scene), walk(throw(scene), "D1"), done, tick(done, d6=1)[0]
-    assert [boris(it).waiting for it in scenes] == [True, True, True, False, False, True]
+    assert [boris(scene).waiting for scene in scenes] == [True, True, True, False, False, True]
     assert only(ev.Finished, events, who="Boris")
     with pytest.raises(Refusal, match="already-done"):
-        finish_turn(done, BORIS, scripted())
+        by_gm(done, Done(), who=BORIS)
 
 
 def test_it_waits_for_the_choking_until_they_stumble_and_never_for_bystanders_or_the_fallen():
     choking = corridor("C1", choked=1)
-    rolled, _ = roll_on_the_ground(corridor("C1", strict=False, **ALIGHT), BORIS, scripted(d20=2))
+    rolled, _ = by_gm(corridor("C1", strict=False, **ALIGHT), RollOnTheGround(), scripted(d20=2), who=BORIS)
     scenes = choking, walk(choking, "D1"), rolled, corridor("C1", bystander=True), corridor("C1", hp=-1)
-    assert [boris(it).waiting for it in scenes] == [True, False, False, False, False]
+    assert [boris(scene).waiting for scene in scenes] == [True, False, False, False, False]
 
 
 def test_options_are_set_one_by_one_and_outlast_a_tick():
-    scene, events = set_options(corridor("H1"), scripted(), pace="auto")
+    scene, events = by_gm(corridor("H1"), SetOptions(pace="auto"))
     after = tick(scene, d6=1)[0].state
     assert (after.pace, after.strict, only(ev.OptionSet, events)) == (
         "auto",
@@ -62,15 +69,15 @@ def test_options_are_set_one_by_one_and_outlast_a_tick():
         [ev.OptionSet(0, "pace", "auto")],
     )
     with pytest.raises(Refusal, match="nothing-to-set"):
-        set_options(scene, scripted())
+        by_gm(scene, SetOptions())
 
 
 def test_a_strict_walk_goes_as_far_as_the_round_allows():
-    scene, events = go(corridor("C1"), "Z1", by_gm=False)
+    scene, events = by_player(corridor("C1"), Move(way("Z1")))
     assert (boris(scene).at, boris(scene).waiting, remarks(events)) == ("O1", False, ["fell_short"])
     assert boris(walk(throw(corridor("C1")), "Z1")).at == "I1"
     assert [boris(walk(corridor("C1"), at)).waiting for at in ("I1", "J1")] == [True, False]
-    assert boris(go(corridor("C1"), "Z1", by_gm=True)[0]).at == "Z1"
+    assert boris(by_gm(corridor("C1"), Move(way("Z1")), who=BORIS)[0]).at == "Z1"
 
 
 def test_a_strict_walk_stops_short_of_flames_that_it_cannot_cross():
@@ -84,14 +91,14 @@ def test_a_strict_walk_stops_short_of_flames_that_it_cannot_cross():
         ("already-acted", throw(corridor("C1")), BUCKET),
         ("moved-too-far", walk(corridor("J1"), "C1"), BUCKET),
         ("out-of-reach", corridor("D1"), BUCKET),
-        ("out-of-reach", corridor("C1"), Dousing("blanket", by=BORIS)),
-        ("one-bucket", corridor("C1"), Dousing("water", 4, by=BORIS)),
+        ("out-of-reach", corridor("C1"), Douse("blanket")),
+        ("one-bucket", corridor("C1"), Douse("water", 4)),
     ],
 )
 def test_a_strict_table_refuses_players_and_never_the_gm(reason, scene, dousing):
     with pytest.raises(Refusal, match=reason):
         throw(scene, dousing)
-    assert throw(scene, dousing, by_gm=True).state.hp == scene.state.hp - dousing.count
+    assert throw(scene, dousing, by_gm).state.hp == scene.state.hp - dousing.count
 
 
 def test_strict_limits_hold_for_doors_friends_and_rolling():
@@ -99,27 +106,29 @@ def test_strict_limits_hold_for_doors_friends_and_rolling():
         with_boris(with_boris(drawn("....+."), "A1"), "D1", who=2, name="Anna", state=ALIGHT), strict=True
     )
     with pytest.raises(Refusal, match="out-of-reach"):
-        swing_door(scene, "E1|F1", scripted(), who=BORIS, by_gm=False)
+        by_player(scene, SwingDoor("E1|F1"))
     with pytest.raises(Refusal, match="out-of-reach"):
-        beat_out(scene, 2, scripted(), helper=BORIS, agent="water", by_gm=False)
+        by_player(scene, PutOutFriend(2, "water"))
     with pytest.raises(Refusal, match="moved-too-far"):
-        roll_on_the_ground(move(scene, 2, [[{"B1"}]], scripted())[0], 2, scripted(), by_gm=False)
-    rolled, _ = roll_on_the_ground(corridor("C1", **ALIGHT), BORIS, scripted(d20=2), by_gm=False)
+        by_player(by_gm(scene, Move(way("B1")), who=2)[0], RollOnTheGround(), who=2)
+    rolled, _ = by_player(corridor("C1", **ALIGHT), RollOnTheGround(), scripted(d20=2))
     with pytest.raises(Refusal, match="no-move-left"):
         walk(walk(rolled, "Z1"), "E1")
 
 
 def test_a_bucket_line_obeys_strict_unless_the_gm_set_it():
-    def damage_at_tick(at, by_gm):
-        scene = throw(corridor(at, strict=False), Dousing("water", 6, by=BORIS), by_gm=by_gm, repeat=True)
+    def damage_at_tick(at, play):
+        scene = throw(corridor(at, strict=False), Douse("water", 6, repeat=True), play)
         return scene.state.hp - tick(changed(scene, strict=True), d6=1)[0].state.hp
 
-    assert [damage_at_tick(*case) for case in (("C1", False), ("H1", False), ("H1", True))] == [3, 0, 6]
+    assert damage_at_tick("C1", by_player) == 3
+    assert damage_at_tick("H1", by_player) == 0
+    assert damage_at_tick("H1", by_gm) == 6
 
 
 @pytest.mark.parametrize(("start", "end", "damage"), [("I1", "C1", 3), ("J1", "C1", 0), ("Z1", "N1", 0)])
 def test_walking_up_with_a_bucket_throws_it_only_if_there_is_time(start, end, damage):
-    scene, events = walk_and_douse(corridor(start), BUCKET, scripted(d6=1), repeat=False, by_gm=False)
+    scene, events = by_player(corridor(start), BUCKET, scripted(d6=1), walk=True)
     assert (boris(scene).at, 25 - scene.state.hp) == (end, damage)
     assert ("could_not_act" in remarks(events)) == (not damage)
 

@@ -5,14 +5,20 @@ from msgspec.structs import replace
 
 from bot.maps.builtin import builtin
 from rules import Scene, light, plain_room, play_round, seeded
-from rules.fire import Dousing, Sheet, join, kindle, one_future, play_rounds, reach_of, smoke_of
-from rules.fire import events as ev
+from rules.fire.actions.joining import Join
+from rules.fire.actions.lighting import kindle
 from rules.fire.engine.board import board_of, current_layout
 from rules.fire.engine.routes import find_route
+from rules.fire.model import events as ev
 from rules.fire.model.building import DOOR, Building, Tile
+from rules.fire.model.character import Sheet
 from rules.fire.model.grid import by_distance, edges_of, nearest, position, rectangle, square_at, storey_of
 from rules.fire.model.memo import SQUARES_KEPT, once_per_building
-from tests.rules.fire.scenes import changed, only, room, ticks, with_boris
+from rules.fire.model.scene import Dousing
+from rules.fire.queries.forecast import one_future
+from rules.fire.queries.places import reach_of, smoke_of
+from rules.fire.rounds import play_rounds
+from tests.rules.fire.scenes import by_gm, changed, only, room, ticks, with_boris
 
 
 def house():
@@ -24,7 +30,11 @@ def house():
 def busy(name):
     dice = seeded(name)
     scene, _ = kindle(builtin(name).scene, builtin(name).lit, builtin(name).lit[:1], dice)
-    scene, _ = join(scene, 1, "Boris", Sheet(hp=60, armor="metal"), builtin(name).lit[0], dice)
+    scene, _ = by_gm(
+        scene,
+        Join(names={1: "Boris"}, sheet=Sheet(hp=60, armor="metal"), place=[{builtin(name).lit[0]}]),
+        dice,
+    )
     return changed(scene, bucket_lines=(Dousing("water", 1),))
 
 
@@ -97,7 +107,7 @@ def test_the_nearest_few_are_those_that_sorting_all_would_give():
 
 
 def test_beams_fall_though_the_rooms_have_been_worked_out_afresh():
-    scene = with_boris(room("timber", "A1"), "H8")
+    scene = with_boris(room("timber", "A1"), "E4")
     scene, _ = ticks(scene, 8, d6=1)
     for _ in range(7):  # these push the building's survey out of its cache, but not its board
         assert plain_room(100, 100, "stone").storeys == [0]

@@ -9,31 +9,34 @@ from bot.maps.builtin import builtin
 from bot.maps.legend import plan_of
 from rules import Scene, light, play_round, seeded
 from rules.budget import Budget, OverBudget
-from rules.fire import (
-    GROUND,
-    Building,
-    Dousing,
-    State,
-    Summary,
-    Tile,
-    Wind,
-    collapse_outlook,
-    douse,
-    fires_of,
-    gallons_needed,
-    hazards_ahead,
-    play_rounds,
-    replay,
-    smoke_of,
-    stall_of,
-    swing_door,
-    unsound_part,
-)
+from rules.fire.actions.doors import SwingDoor
+from rules.fire.actions.dousing import Douse
 from rules.fire.model import events as ev
-from rules.fire.model.building import DOOR
-from rules.fire.model.scene import LesserFire
-from rules.fire.model.wind import downwind
-from tests.rules.fire.scenes import alight, area, boris, changed, drawn, only, tick, ticks, with_boris
+from rules.fire.model.building import DOOR, GROUND, Building, Tile
+from rules.fire.model.character import NOBODY
+from rules.fire.model.events import Summary
+from rules.fire.model.scene import LesserFire, State, fires_of
+from rules.fire.model.validation import unsound_part
+from rules.fire.model.wind import Wind, downwind
+from rules.fire.queries.outlook import collapse_outlook, hazards_ahead
+from rules.fire.queries.places import smoke_of
+from rules.fire.queries.replay import replay
+from rules.fire.queries.stall import stall_of
+from rules.fire.queries.water import gallons_needed
+from rules.fire.rounds import play_rounds
+from tests.rules.fire.scenes import (
+    BORIS,
+    alight,
+    area,
+    boris,
+    by_gm,
+    changed,
+    drawn,
+    only,
+    tick,
+    ticks,
+    with_boris,
+)
 from tests.scripted import scripted
 
 HAY = Tile("straw", outdoors=True)
@@ -71,7 +74,7 @@ def test_a_garden_wall_does_not_make_two_houses_one():
 
 def test_each_fire_has_its_own_attacks_and_smoke():
     scene = two_houses("B2", "J2:K3")
-    assert [(it.at, it.dice) for it in only(ev.Scorched, tick(scene, "C2", d6=[1, 2, 3])[1])] == [
+    assert [(event.at, event.dice) for event in only(ev.Scorched, tick(scene, "C2", d6=[1, 2, 3])[1])] == [
         ("J4", (1, 2)),
         ("C2", (3,)),
     ]
@@ -91,36 +94,36 @@ def test_severe_heat_fills_only_the_house_that_burns(at, rounds):
 def test_fires_that_touch_become_one_and_never_split():
     scene = alight(changed(alight(field(dict.fromkeys(area("A1:E1"), HAY)), "A1:B1"), round=9), "D1:E1")
     for at, die in ("A1", 3), ("E1", 4):
-        scene, _ = douse(scene, Dousing("water", at=at), scripted(d6=[die]))
+        scene, _ = by_gm(scene, Douse("water", at=at), scripted(d6=[die]))
     scene, events = light(scene, ["C1"], scripted(d10=5))
     assert figures(scene) == [(5, 55 - 7, 55, 0)] and only(ev.Merged, events) == [ev.Merged(9, 1)]
-    scene, _ = douse(scene, Dousing("water", at="C1"), scripted(d6=[6]))
+    scene, _ = by_gm(scene, Douse("water", at="C1"), scripted(d6=[6]))
     assert [sorted(fire.squares) for fire in fires_of(scene)] == [["A1", "B1", "D1", "E1"]]
 
 
 def test_opening_a_gate_between_two_fires_joins_them():
     scene = alight(field({"A1": HAY, "B1": HAY}, barriers={"A1|B1": DOOR}), "A1:B1")
     assert len(fires_of(scene)) == 2
-    assert figures(swing_door(scene, "A1|B1", scripted())[0]) == [(2, 30, 30, 0)]
+    assert figures(by_gm(scene, SwingDoor("A1|B1"))[0]) == [(2, 30, 30, 0)]
 
 
 @pytest.mark.parametrize(
-    ("dousing", "left"),
+    ("throw", "who", "left"),
     [
-        (Dousing("water", 5, at="B2"), {"J2", "K2"}),
-        (Dousing("quench", at="K2"), {"B2"}),
-        (Dousing("quench", by=1), {"J2", "K2"}),
-        (Dousing("quench"), set()),
+        (Douse("water", 5, at="B2"), NOBODY, {"J2", "K2"}),
+        (Douse("quench", at="K2"), NOBODY, {"B2"}),
+        (Douse("quench"), BORIS, {"J2", "K2"}),
+        (Douse("quench"), NOBODY, set()),
     ],
 )
-def test_dousing_acts_on_the_fire_aimed_at(dousing, left):
-    scene, _ = douse(with_boris(two_houses("B2", "J2:K2"), "D4"), dousing, scripted(d6=5))
+def test_dousing_acts_on_the_fire_aimed_at(throw, who, left):
+    scene, _ = by_gm(with_boris(two_houses("B2", "J2:K2"), "D4"), throw, scripted(d6=5), who=who)
     assert set(scene.state.burning) == left and all(hp == most for _, hp, most, _ in figures(scene))
 
 
 def test_the_water_needed_covers_every_fire():
     one, both = (
-        gallons_needed(it.state, Fraction(1, 2)) for it in (two_houses("B2"), two_houses("B2", "J2"))
+        gallons_needed(scene.state, Fraction(1, 2)) for scene in (two_houses("B2"), two_houses("B2", "J2"))
     )
     assert (one, both) == (7, 16)
 
@@ -128,8 +131,8 @@ def test_the_water_needed_covers_every_fire():
 def test_each_fire_has_its_own_ten_minutes():
     scene = alight(changed(two_houses("B2"), round=60), "J2")
     scene = changed(scene, round=120, rounds_burned={"B2": 11, "J2": 11})
-    assert [it.at for it in only(ev.CeilingRolled, tick(scene, d6=1, d100=[90])[1])] == ["B2"]
-    scene, _ = douse(scene, Dousing("quench", at="B2"), scripted())
+    assert [event.at for event in only(ev.CeilingRolled, tick(scene, d6=1, d100=[90])[1])] == ["B2"]
+    scene, _ = by_gm(scene, Douse("quench", at="B2"))
     outlook = collapse_outlook(scene)
     assert (outlook.stage, outlook.rounds, [room.squares[0] for room in outlook.rooms]) == (
         "beams",
@@ -205,7 +208,7 @@ def test_a_whole_fire_is_sound_replays_and_falls_the_same_when_stored_every_roun
     plan = builtin(name)
     start = scene = with_boris(light(plan.scene, plan.lit, seeded(seed))[0], stands, hp=900, resistance=6)
     (end, events), _ = play_rounds(start, lambda round: seeded(seed, round), 150, nonstop=True)
-    for replayed in (it.state for it in replay(start.state, events, end, range(151))):
+    for replayed in (shown.state for shown in replay(start, events, end, range(151))):
         scene, _ = play_round(scene, seeded(seed, replayed.round))
         state = msgspec.json.decode(msgspec.json.encode(scene.state, order="deterministic"), type=State)
         scene = Scene(scene.building, state)

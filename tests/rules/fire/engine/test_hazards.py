@@ -2,19 +2,31 @@
 
 import pytest
 
-from rules.fire import events as ev
-from rules.fire.actions.characters import revise
-from rules.fire.actions.editing import rebuild
-from rules.fire.engine.collapse import threatened_rooms
-from rules.fire.engine.round import play_rounds
+from rules.fire.actions.building import Rebuild
+from rules.fire.actions.revising import Revise
+from rules.fire.model import events as ev
 from rules.fire.model.character import Exposure, Item
-from tests.rules.fire.scenes import BORIS, alight, boris, changed, drawn, only, room, tick, ticks, with_boris
+from rules.fire.queries.outlook import collapse_outlook
+from rules.fire.rounds import play_rounds
+from tests.rules.fire.scenes import (
+    BORIS,
+    alight,
+    boris,
+    by_gm,
+    changed,
+    drawn,
+    only,
+    room,
+    tick,
+    ticks,
+    with_boris,
+)
 from tests.scripted import scripted
 
 
 def hearth(at, **figures):
     """One timber square that burns for 600 rounds and has nothing to spread to: B1 is beside it, C1 is not."""
-    scene, _ = rebuild(room("stone", size=(8, 1)), ["A1"], "timber", scripted())
+    scene, _ = by_gm(room("stone", size=(8, 1)), Rebuild(["A1"], "timber"))
     return with_boris(changed(alight(scene, "A1"), collapse="off"), at, **figures)
 
 
@@ -125,8 +137,8 @@ def test_heat_metal_runs_one_cycle(metal):
 
 def test_heat_metal_starts_with_the_touch_and_runs_its_course_outside_the_heat():
     scene, _ = ticks(in_smoke(), 8, d20=10)
-    scene, _ = ticks(revise(scene, BORIS, boris(scene).sheet, scripted(), touching_metal=True)[0], 1, d20=10)
-    scene, events = ticks(revise(scene, BORIS, boris(scene).sheet, scripted(), at="H1")[0], 10, d4=1)
+    scene, _ = ticks(by_gm(scene, Revise(touching_metal=True), who=BORIS)[0], 1, d20=10)
+    scene, events = ticks(by_gm(scene, Revise(at="H1"), who=BORIS)[0], 10, d4=1)
     assert [hurt.damage for hurt in only(ev.Hurt, events)] == [1, 2, 2, 2, 1]
     assert boris(scene).metal_rounds == 0
 
@@ -152,9 +164,7 @@ def test_the_unconscious_take_1d4_lethal_from_severe_heat_instead():
 def test_heatstroke_lasts_until_all_of_the_heats_damage_is_healed():
     scene, _ = ticks(hearth("H1", ac=12, reflex=3), 100, d20=2, d4=3)
     assert (boris(scene).ac, boris(scene).reflex) == (11, 2)
-    healed = [
-        boris(revise(scene, BORIS, boris(scene).sheet, scripted(), heal=amount)[0]) for amount in (2, 3)
-    ]
+    healed = [boris(by_gm(scene, Revise(heal=amount), who=BORIS)[0]) for amount in (2, 3)]
     assert [character.heatstroke for character in healed] == [True, False]
 
 
@@ -201,7 +211,7 @@ def test_a_beam_attacks_at_plus_ten_for_2d6():
 def test_collapse_goes_room_by_room():
     scene, events = tick(with_boris(under_planks(), "G1", who=2, name="Next door"), d100=[99])
     assert [event.who for event in only(ev.BeamRolled, events)] == ["Boris"]
-    assert len(threatened_rooms(scene)) == 1
+    assert len(collapse_outlook(scene).rooms) == 1
 
 
 @pytest.mark.parametrize(("save", "hp"), [(14, 100 - 25), (15, 100 - 12)])
@@ -219,7 +229,7 @@ def test_the_gm_can_turn_collapse_down_or_off():
 
 
 def test_a_stone_vault_never_falls():
-    assert not threatened_rooms(ticks(changed(hearth("H1"), collapse="on"), 20)[0])
+    assert collapse_outlook(ticks(changed(hearth("H1"), collapse="on"), 20)[0]) is None
 
 
 @pytest.mark.parametrize(

@@ -3,18 +3,27 @@ from fractions import Fraction
 import pytest
 
 from rules import Refusal, play_round
-from rules.fire import events as ev
-from rules.fire.actions.editing import place_objects, set_barriers, snuff
-from rules.fire.engine.attacks import Target
-from rules.fire.engine.working_state import smoke_of
+from rules.fire.actions.building import SetBarriers
+from rules.fire.actions.lighting import Snuff
+from rules.fire.model import events as ev
 from rules.fire.model.building import DOOR
+from rules.fire.model.targets import Target
+from rules.fire.queries.places import smoke_of
 from rules.fire.queries.stall import Stall, stall_of
-from tests.rules.fire.scenes import BORIS, alight, changed, drawn, only, room, tick, ticks, with_boris
+from tests.rules.fire.scenes import (
+    BORIS,
+    alight,
+    by_gm,
+    changed,
+    drawn,
+    only,
+    room,
+    tick,
+    ticks,
+    with_boris,
+    with_object,
+)
 from tests.scripted import scripted
-
-
-def holding(scene, square, kind, **how):
-    return place_objects(scene, [square], kind, scripted(), **how)[0]
 
 
 def test_hardness_comes_off_the_rounds_sum_once():
@@ -67,50 +76,50 @@ def test_ties_are_drawn_at_random():
 
 
 def test_a_square_that_was_put_out_catches_again_only_on_taking_more():
-    scene, _ = snuff(room("dry", "A1:B1"), ["B1"], scripted())
+    scene, _ = by_gm(room("dry", "A1:B1"), Snuff(["B1"]))
     assert "B1" not in tick(scene, "B1", d6=[5])[0].state.burning
     assert "B1" in tick(scene, "B1", d6=[6], d10=1)[0].state.burning
 
 
 def test_a_hit_object_catches_and_is_consumed_from_the_next_round():
-    scene, events = tick(holding(room("plank", "A1"), "B1", "furniture"), "B1", d6=[6, 6])
+    scene, events = tick(with_object(room("plank", "A1"), "B1", "furniture"), "B1", d6=[6, 6])
     assert only(ev.ObjectDamaged, events) == [ev.ObjectDamaged(1, "B1", "furniture", True, 6, 0, 15)]
     scene, _ = tick(scene, "A2", d6=[6, 1, 1])
     assert scene.state.objects["B1"][0].hp == 9
 
 
 def test_burning_objects_deal_their_square_one_die_in_the_same_sum():
-    scene = holding(holding(room("dry", "A1"), "B1", "lamp", alight=True), "B1", "lamp", alight=True)
+    scene = with_object(with_object(room("dry", "A1"), "B1", "lamp", alight=True), "B1", "lamp", alight=True)
     _, events = tick(scene, "B1", d6=[1, 1, 4, 3, 1, 1])
     assert only(ev.Scorched, events) == [ev.Scorched(1, "B1", (4, 3), (4, 3), 5, 2, 8)]
 
 
 def test_a_dropped_lamp_starts_a_fire_that_has_no_pool_until_a_square_catches():
-    scene = holding(room("straw"), "C3", "lamp", alight=True)
+    scene = with_object(room("straw"), "C3", "lamp", alight=True)
     assert (scene.state.max_hp, scene.state.out) == (0, False)
     scene, _ = tick(scene, d6=[2, 5], d10=[7])
     assert (list(scene.state.burning), scene.state.hp) == (["C3"], 27)
 
 
 def test_a_lamp_on_stone_burns_away_and_the_fire_is_over():
-    scene, events = ticks(holding(room("stone"), "C3", "lamp", alight=True), 3, d6=5)
+    scene, events = ticks(with_object(room("stone"), "C3", "lamp", alight=True), 3, d6=5)
     assert scene.state.over and not scene.state.objects
     assert only(ev.WentOut, events) == [ev.WentOut(3)]
 
 
 def test_furniture_on_stone_is_lit_though_its_square_never_burns():
-    scene, _ = tick(holding(drawn("x "), "B1", "furniture"), d6=[2])
+    scene, _ = tick(with_object(drawn("x "), "B1", "furniture"), d6=[2])
     assert scene.state.burning_objects == ["B1"]
 
 
 def test_the_gm_can_aim_at_an_object_and_spare_its_square():
-    scene = holding(room("straw", "A1"), "B1", "lamp")
+    scene = with_object(room("straw", "A1"), "B1", "lamp")
     after, _ = play_round(scene, scripted(d6=[4]), [Target("objects", "B1")])
     assert (after.hp("B1"), after.state.objects["B1"][0].hp) == (10, 11)
 
 
 def test_a_door_never_catches_and_gives_way_at_no_hit_points():
-    scene, _ = set_barriers(room("straw", "A1:I1", size=(10, 1)), ["I1|J1"], DOOR, scripted())
+    scene, _ = by_gm(room("straw", "A1:I1", size=(10, 1)), SetBarriers(["I1|J1"], DOOR))
     scene, _ = ticks(scene, 3, d6=6)
     assert (scene.hp("I1|J1"), scene.hp("J1"), len(scene.state.burning)) == (3, 10, 9)
     scene, events = tick(scene, d6=6)
@@ -119,7 +128,7 @@ def test_a_door_never_catches_and_gives_way_at_no_hit_points():
 
 
 def test_a_door_gives_way_when_a_square_beside_it_burns_out():
-    scene, _ = set_barriers(room("straw", "A1", size=(2, 1)), ["A1|B1"], DOOR, scripted())
+    scene, _ = by_gm(room("straw", "A1", size=(2, 1)), SetBarriers(["A1|B1"], DOOR))
     assert only(ev.GaveWay, ticks(scene, 50, d6=1)[1]) == [ev.GaveWay(50, "A1|B1", "door", beside="A1")]
 
 

@@ -3,12 +3,14 @@
 import pytest
 
 from bot.maps.legend import plan_of
-from rules.fire import holes_of, smoke_of, stall_of
 from rules.fire.engine.board import current_layout
 from rules.fire.engine.falling import fall
 from rules.fire.engine.routes import find_route
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
+from rules.fire.model.scene import holes_of
+from rules.fire.queries.places import smoke_of
+from rules.fire.queries.stall import stall_of
 from rules.refusal import Refusal
 from tests.rules.fire.scenes import BORIS, alight, boris, changed, only, tick, with_boris
 from tests.scripted import scripted
@@ -104,7 +106,7 @@ def test_a_ceiling_brings_down_the_floor_above_and_nothing_more():
     scene = with_boris(with_boris(scene, "D1"), "C1^1", who=2, name="Anna")
     scene, events = tick(scene, d6=2, d20=2, d100=[20])
     assert holes_of(scene) == {"A1^1", "B1^1", "C1^1"} and list(scene.state.burning) == ["A1"]
-    harm = [(it.who, it.cause, len(it.dice)) for it in only(ev.Hurt, events)]
+    harm = [(hurt.who, hurt.cause, len(hurt.dice)) for hurt in only(ev.Hurt, events)]
     assert harm == [("Boris", "ceiling", 8), ("Anna", "fall", 1)]
 
 
@@ -122,8 +124,8 @@ def test_a_ceiling_brings_down_the_floor_above_and_nothing_more():
 )
 def test_what_a_fall_deals(ground, storeys, check, d20, rolled):
     scene = with_boris(house("." + ground, *"." * storeys), f"A1^{storeys}")
-    work = WorkingState(scene, scripted(d6=1, d3=1, d20=d20))
+    work = WorkingState(scene, scripted(d6=1, d3=1, d20=d20), scripted())
     fall(work, BORIS, f"B1^{storeys}", check=check)
     hurts = only(ev.Hurt, work.events)
-    assert [f"{len(it.dice)}d{it.sides}" + " nonlethal" * (not it.lethal) for it in hurts] == rolled
+    assert [f"{len(hurt.dice)}d{hurt.sides}" + " nonlethal" * (not hurt.lethal) for hurt in hurts] == rolled
     assert work.characters[BORIS].at == "B1" and work.dice.used_up

@@ -1,14 +1,14 @@
 import pytest
 
 from bot.maps.builtin import builtin
-from rules.fire.actions.editing import Figures, rebuild, set_barriers
+from rules.fire.actions.building import Rebuild, SetBarriers
+from rules.fire.actions.editing import Figures
 from rules.fire.engine.board import current_layout
-from rules.fire.engine.working_state import smoke_of
 from rules.fire.model.building import DOOR, WINDOW, Barrier, Building, Tile
 from rules.fire.model.grid import column_name, feet, position, square_at, steps_between
 from rules.fire.model.materials import FUELS, OBJECT_FUELS, Fuel
-from tests.rules.fire.scenes import alight, changed, drawn, room
-from tests.scripted import scripted
+from rules.fire.queries.places import smoke_of
+from tests.rules.fire.scenes import alight, by_gm, changed, drawn, room
 
 
 def test_the_table_of_materials():
@@ -66,7 +66,7 @@ def test_a_ships_deck_is_no_room():
 
 @pytest.mark.parametrize("barrier", [Barrier("wall", "stone"), DOOR, WINDOW])
 def test_a_barrier_stops_everything_round_its_ends_too(barrier):
-    scene, _ = set_barriers(room("straw", "B2"), ["B2|C2"], barrier, scripted())
+    scene, _ = by_gm(room("straw", "B2"), SetBarriers(["B2|C2"], barrier))
     assert set(current_layout(scene).touching("B2")) == {"A1", "B1", "A2", "A3", "B3"}
     assert smoke_of(scene) == {"A1", "B1", "A2", "B2", "A3", "B3"}
 
@@ -96,10 +96,10 @@ def test_columns_go_on_past_z():
 
 
 def test_the_gm_can_give_a_square_other_figures():
-    scene, _ = rebuild(room("plank"), ["A1"], None, scripted(), figures=Figures(hp=30, flammable=True))
+    scene, _ = by_gm(room("plank"), Rebuild(["A1"], None, figures=Figures(hp=30, flammable=True)))
     assert scene.building.fuel("A1") == Fuel(5, 30, True)
 
 
 def test_stone_laid_by_the_gm_is_a_firebreak_even_under_planks():
-    scene, _ = rebuild(room("plank", "A1:B1"), ["B1"], "stone", scripted())
+    scene, _ = by_gm(room("plank", "A1:B1"), Rebuild(["B1"], "stone"))
     assert (scene.hp("B1"), list(scene.state.burning)) == (0, ["A1"])

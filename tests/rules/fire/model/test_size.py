@@ -1,9 +1,9 @@
 import pytest
 
 from rules import Refusal, light
-from rules.fire.actions.editing import snuff
+from rules.fire.actions.lighting import Snuff
 from rules.fire.model.size import attack_bonus, challenge_rating, size_of
-from tests.rules.fire.scenes import changed, room, tick
+from tests.rules.fire.scenes import by_gm, changed, room, tick
 from tests.scripted import scripted
 
 
@@ -43,7 +43,7 @@ def test_a_square_that_catches_adds_its_die_and_a_new_size_its_bonus():
 
 @pytest.mark.parametrize(("hp", "left"), [(50, 35), (12, 12)])
 def test_losing_a_square_lowers_current_hp_only_down_to_the_maximum(hp, left):
-    after, _ = snuff(changed(room("straw", "A1:B2"), hp=hp), ["A1"], scripted())
+    after, _ = by_gm(changed(room("straw", "A1:B2"), hp=hp), Snuff(["A1"]))
     assert (after.state.hp, after.state.max_hp) == (left, 35)
 
 

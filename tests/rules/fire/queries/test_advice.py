@@ -5,9 +5,13 @@ import pytest
 from bot.cards.fire_status import standing_lines
 from bot.wording import words
 from rules import seeded
-from rules.fire import Summary, continued, place_objects, place_to_light, play_rounds, rebuild, stall_of
-from tests.rules.fire.scenes import alight, drawn, room
-from tests.scripted import scripted
+from rules.fire.actions.building import Rebuild
+from rules.fire.model.events import Summary
+from rules.fire.model.summary import summary_after
+from rules.fire.queries.places import place_to_light
+from rules.fire.queries.stall import stall_of
+from rules.fire.rounds import play_rounds
+from tests.rules.fire.scenes import alight, by_gm, drawn, room, with_object
 
 
 @pytest.mark.parametrize(
@@ -25,10 +29,10 @@ def test_a_map_of_stone_has_no_place_to_light():
 def test_a_lamp_amid_straw_needs_straw_under_it(floor):
     def caught(scene):
         (_, events), _ = play_rounds(scene, seeded, 30)
-        return continued(Summary(), events).ever_caught
+        return summary_after(Summary(), events).ever_caught
 
-    scene, _ = rebuild(room("straw"), ["C3"], floor, scripted())
-    scene, _ = place_objects(scene, ["C3"], "lamp", scripted(), alight=True)
+    scene, _ = by_gm(room("straw"), Rebuild(["C3"], floor))
+    scene = with_object(scene, "C3", "lamp", alight=True)
     assert stall_of(scene).objects_only and not caught(scene)
     assert "its own square" in standing_lines(scene, words("en"))[0]
-    assert caught(rebuild(scene, ["C3"], "straw", scripted())[0])
+    assert caught(by_gm(scene, Rebuild(["C3"], "straw"))[0])

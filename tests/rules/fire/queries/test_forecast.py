@@ -5,7 +5,8 @@ import icepool
 import pytest
 
 from rules import seeded
-from rules.fire.queries.forecast import forecast, gallons_needed, one_future
+from rules.fire.queries.forecast import forecast, one_future
+from rules.fire.queries.water import gallons_needed
 from tests.rules.fire.scenes import changed, drawn, room, with_boris
 
 RUNS = 2000

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.fire import CollapseOutlook, collapse_outlook, hazards_ahead, smoke_of
-from rules.fire import events as ev
-from rules.fire.queries.outlook import Hazard
+from rules.fire.model import events as ev
+from rules.fire.queries.outlook import CollapseOutlook, Hazard, collapse_outlook, hazards_ahead
+from rules.fire.queries.places import smoke_of
 from tests.rules.fire.scenes import boris, changed, only, room, ticks, with_boris
 
 
@@ -12,7 +12,7 @@ from tests.rules.fire.scenes import boris, changed, only, room, ticks, with_bori
 def test_the_heat_comes_in_the_round_and_at_the_dc_announced(at, peril):
     scene = with_boris(changed(room("timber", "A1:B2"), collapse="off"), at, hp=5000, ac=99)
     scene, _ = ticks(scene, 3, d6=1, d20=19)
-    ahead = {it.kind: it for it in hazards_ahead(scene, boris(scene), smoke_of(scene))}
+    ahead = {hazard.kind: hazard for hazard in hazards_ahead(scene, boris(scene), smoke_of(scene))}
     _, events = ticks(scene, ahead["heat"].rounds, d6=1, d20=19)
     (save,) = only(ev.Saved, events, against=peril)
     assert (save.round, save.dc) == (3 + ahead["heat"].rounds, ahead["heat"].dc)

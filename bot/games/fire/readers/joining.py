@@ -1,0 +1,77 @@
+"""`/character join`, and the Join form."""
+
+from collections.abc import Iterator
+
+from bot.games.fire.access import FireAccess
+from bot.games.fire.requests import Order
+from bot.parsing.names import check_character_name
+from bot.parsing.places import read_place
+from bot.parsing.text import read_name, within
+from rules.fire.actions.joining import Join, TakeOver, free_ids, free_names
+from rules.fire.model.character import MOST_CHARACTERS, Sheet
+from rules.fire.model.scene import Choices, Scene
+from rules.fire.queries.places import squares_called
+from rules.names import bearers_of
+
+
+def read_join(
+    access: FireAccess, *, name: str, sheet: Sheet, at: str | None, bystander_if_gms: bool
+) -> Order:
+    """Read one newcomer. The name of a character who has no player takes them over, as they stand.
+
+    With `bystander_if_gms`, whoever the fire's own GM brings in is no player's character.
+    """
+    if namesakes := bearers_of(name, access.unplayed, lambda character: character.name):
+        who = namesakes[0].id
+        return Order(TakeOver(who), takes_over=who)
+    check_character_name(name, access.scene)
+    who = next(_new_ids(access, hidden=False))
+    bystander = bystander_if_gms and access.user_id == access.fire.gm_id
+    join = Join(names={who: name}, sheet=sheet, place=_place_to_join(at, access.scene), bystander=bystander)
+    return Order(join, sheet_of=who)
+
+
+def read_bystanders(
+    access: FireAccess,
+    *,
+    name: str,
+    sheet: Sheet,
+    at: str | None,
+    count: int,
+    asleep: bool,
+    hidden: bool,
+    flees: bool,
+) -> Order:
+    """Read the GM's bystanders. Several are numbered, going on from any who bear that name already."""
+    access.require_gm()
+    scene = access.scene
+    within(count, "count", 1, MOST_CHARACTERS)
+    place = _place_to_join(at, scene)
+    # Those in plain sight skip no hidden one's number, or the gap would tell of them.
+    others = scene.state.characters if hidden else scene.state.known
+    names = [read_name(numbered) for numbered in free_names(others, name, count)] if count > 1 else [name]
+    for each in names:
+        check_character_name(each, scene)
+    join = Join(
+        names=dict(zip(_new_ids(access, hidden=hidden), names, strict=False)),
+        sheet=sheet,
+        place=place,
+        bystander=True,
+        asleep=asleep,
+        hidden=hidden,
+        flees=flees,
+    )
+    return Order(join)
+
+
+def _place_to_join(at: str | None, scene: Scene) -> Choices:
+    """The place as typed; or else indoors and clear of the smoke, if there is any indoors."""
+    if at:
+        return read_place(at, scene)
+    return squares_called(scene, "inside") or squares_called(scene, "outside")
+
+
+def _new_ids(access: FireAccess, *, hidden: bool) -> Iterator[int]:
+    """Ids that nobody in this fire has had. A resumed fire's story may tell of people who left before its export."""
+    fire = access.stored
+    return free_ids({*fire.players, *fire.summary.people, *fire.summary.unseen}, fire.seed, hidden=hidden)

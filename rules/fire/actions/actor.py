@@ -1,0 +1,38 @@
+"""Who acts, and with what rights."""
+
+from msgspec import Struct
+
+from rules.fire.model.character import NOBODY, Character
+from rules.fire.model.scene import Scene
+from rules.fire.model.turns import Limits
+from rules.fire.queries.views import seen_scene
+
+
+class Actor(Struct, frozen=True, kw_only=True):
+    """Someone at the table, acting for a `character`. With NOBODY, it is the GM's own hand, or a player who is joining.
+
+    Whatever is not given is the least: a player who knows no secrets. `companions` are the players' characters
+    whom they may carry even though those can walk, such as their own.
+    """
+
+    character: int
+    is_gm: bool
+    knows_secrets: bool = False
+    companions: frozenset[int] = frozenset()
+
+    def limits_in(self, scene: Scene) -> Limits:
+        """How far a round's limits hold them. They never hold the GM."""
+        if self.is_gm:
+            return "none"
+        return "strict" if scene.state.strict else "lax"
+
+    def view_of(self, scene: Scene) -> Scene:
+        """As much of a scene as they know of."""
+        return seen_scene(scene, "gm" if self.knows_secrets else "players")
+
+    def may_carry(self, other: Character) -> bool:
+        """Whether they may pick someone up. Another player's character who can act goes only by their own will."""
+        return self.is_gm or other.bystander or not other.can_act or other.id in self.companions
+
+
+THE_GM = Actor(character=NOBODY, is_gm=True, knows_secrets=True)

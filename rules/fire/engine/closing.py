@@ -1,0 +1,50 @@
+"""What ends every round and every action."""
+
+from rules.fire.engine.arriving import loosen_holds
+from rules.fire.engine.finding import look_round, uncover_rooms
+from rules.fire.engine.working_state import WorkingState
+from rules.fire.model import events as ev
+
+
+def close_step(work: WorkingState) -> None:
+    """Bring secrets to light, set down whoever is no longer carried, and tell how the fire now stands."""
+    if work.secrets.areas:
+        uncover_rooms(work)
+    if work.secrets.hidden:
+        for who in list(work.characters):
+            look_round(work, who)
+    if work.characters:
+        loosen_holds(work)
+    _take_stock(work)
+
+
+def _take_stock(work: WorkingState) -> None:
+    """Tell whether fires have merged, changed size or gone out since the last step, and end with their measure."""
+    fires = work.fires
+    largest = fires.largest() if fires.others else fires.first
+    burns = largest.size is not None or work.burns
+    if fires.merged:
+        fires.merged = False
+        work.tell(ev.Merged(work.round, len(fires.in_order())))
+    if largest.size and largest.size is not work.last_size:
+        grew = work.last_size is None or largest.size.least_squares > work.last_size.least_squares
+        work.tell(ev.Resized(work.round, largest.size.name, grew))
+    if work.was_burning and not burns:
+        work.bucket_lines.clear()
+        work.tell(ev.WentOut(work.round))
+    work.was_burning = burns
+    work.last_size = largest.size
+    work.lit = work.lit or burns
+    if work.telling:
+        others = fires.in_order()[1:]
+        work.tell(
+            ev.Measured(
+                work.round,
+                squares=len(largest.burning),
+                hp=largest.hp,
+                max_hp=largest.max_hp,
+                others=len(others),
+                other_squares=len(fires.burning) - len(largest.burning),
+                other_hp=sum(fire.hp for fire in others),
+            )
+        )

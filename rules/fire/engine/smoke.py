@@ -1,0 +1,24 @@
+"""Where fires put their smoke and extreme heat."""
+
+from collections.abc import Collection, Iterable
+
+from rules.fire.engine.layout import Layout
+from rules.fire.model.grid import Square
+from rules.fire.model.size import Size, size_of
+
+
+def smoke_from(layout: Layout, fires: Iterable[Collection[Square]]) -> set[Square]:
+    """The squares in the smoke of these fires, each given as its burning squares."""
+    smoke: set[Square] = set()
+    for size, squares in squares_by_size(fires).items():
+        smoke |= layout.within(squares, size.heat_feet)
+    return smoke
+
+
+def squares_by_size(fires: Iterable[Collection[Square]]) -> dict[Size, list[Square]]:
+    """The squares of all the fires of each size, so that thousands of small ones cost no more than one."""
+    squares: dict[Size, list[Square]] = {}
+    for fire in fires:
+        if size := size_of(len(fire)):
+            squares.setdefault(size, []).extend(fire)
+    return squares

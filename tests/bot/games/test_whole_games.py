@@ -1,0 +1,253 @@
+"""Whole games, played at random from `legal_actions`, with hidden people, blasts and edits.
+
+Each is played through the real store, beside a twin that has no hidden people.
+"""
+
+from collections import Counter
+from contextlib import asynccontextmanager
+from itertools import count
+from random import Random
+
+import pytest
+
+from bot.cards.actions import action_text
+from bot.cards.fire import round_card
+from bot.cards.summary import summary_lines
+from bot.games.caller import Caller
+from bot.games.fire.access import access_of
+from bot.games.fire.changes import End, Tick, Undo
+from bot.games.fire.menu_values import read_pick, value_of
+from bot.games.fire.readers.blasting import read_blast
+from bot.games.fire.readers.characters import read_revision
+from bot.games.fire.readers.editing import CHANGES, read_edit, read_options
+from bot.games.fire.readers.joining import read_bystanders, read_join
+from bot.games.fire.reports import plan_to_export
+from bot.games.fire.requests import request
+from bot.games.fire.starting import Setup, start
+from bot.games.fire.steps import play
+from bot.games.log import write_log
+from bot.games.services import Services
+from bot.maps.export import read_export, write_export
+from bot.parsing.sheet import SheetOptions
+from bot.store.address import read_address
+from bot.store.formats import EVENTS
+from bot.store.records import Origin
+from bot.store.store import Store
+from bot.wording import words
+from rules.dice import seeded
+from rules.fire.actions.act import act
+from rules.fire.actions.legal import legal_actions
+from rules.fire.model import events as ev
+from rules.fire.model.blasts import BLASTS
+from rules.fire.model.character import NOBODY, Sheet
+from rules.fire.model.grid import OUTSIDE
+from rules.fire.model.scene import Scene
+from rules.fire.queries.places import squares_called
+from rules.fire.queries.replay import replay
+from rules.fire.queries.views import seen_events, seen_scene
+from rules.refusal import Refusal
+from tests.driver import lay_empty_database
+
+GM = 99
+PLAYERS = {1: "Boris", 2: "Anna", 3: "Clara", 4: "Dmitri"}  # each user's character has the user's id
+STEPS = 80
+STEPS_BESIDE_THE_TWIN = 40
+HIDDEN = 4
+SAY = words("en")
+
+
+class Table:
+    """One game, with no Discord round it."""
+
+    def __init__(self, services):
+        self.services = services
+        self.interactions = count(1)
+
+    def caller(self, user):
+        origin = Origin(next(self.interactions), 1, 1, user, f"User {user}", made_at=1_800_000_000)
+        return Caller(origin, "en", "en", True, False, frozenset(), upload_limit=10**7)
+
+    async def fire(self):
+        return await self.services.store.fires.live_in(1)
+
+    async def play(self, user, change):
+        return await play(self.services, self.caller(user), change)
+
+    async def attempt(self, user, change):
+        """What the players are shown of a change, or its refusal."""
+        try:
+            played = await self.play(user, change)
+        except Refusal as refusal:
+            return refusal.reason
+        card = round_card(played.fire, SAY)
+        line = action_text(played.after_action.scene, played.events, SAY)
+        return played.fire.scene, played.fire.summary, played.fire.round, card.description, line
+
+
+@asynccontextmanager
+async def opened(file, scene, seed, *, with_hidden):
+    address = read_address(f"sqlite:///{file}")
+    await lay_empty_database(address)
+    table = Table(Services(Store(address), seed=seed))
+    chance = Random(seed)
+    try:
+        await start(table.services, table.caller(GM), scene, Setup(channel_id=1))
+        await table.play(GM, request(read_options, pace=None, strict=seed % 2 == 0, wind=None))
+        floors = sorted(squares_called((await table.fire()).scene, "inside")[-1])
+        for user, name in PLAYERS.items():
+            sheet = Sheet(hp=chance.choice([8, 25, 60]))
+            await table.play(
+                user, request(read_join, name=name, sheet=sheet, at="outside", bystander_if_gms=False)
+            )
+        for name, hidden in ("Cook", False), ("Child", False), ("Guest", True), ("Guest", True):
+            at = chance.choice(floors)
+            marks = {"asleep": True, "hidden": hidden, "flees": name == "Cook", "count": 2 if hidden else 1}
+            if with_hidden or not hidden:
+                await table.play(GM, request(read_bystanders, name=name, sheet=Sheet(hp=9), at=at, **marks))
+        yield table
+    finally:
+        await table.services.close()
+
+
+def gms_meddling(scene, chance):
+    """A blast, an edit or a correction, often where someone is. It may well be refused."""
+    known = scene.state.known
+    occupied = [character.at for character in scene.state.characters if character.at != OUTSIDE]
+    at = chance.choice(occupied if occupied and chance.random() < 0.5 else sorted(scene.building.tiles))
+    kind = chance.choice(list(BLASTS))
+    damage = "2d6" if BLASTS[kind].damage or BLASTS[kind].shape == "place" else None
+    revision = dict.fromkeys(["damage", "heal", "hot_metal", "at", "alight"])
+    revision |= chance.choice([{"damage": 7}, {"heal": 20}, {"at": at}, {"alight": True}])
+    return chance.choice(
+        [
+            request(read_blast, by=NOBODY, kind=kind, at=at, damage=damage, dc=None, radius=None),
+            request(read_edit, at=at, to=chance.choice(CHANGES), hp=None, hardness=None, flammable=None),
+            request(read_revision, who=chance.choice(known).id, figures=SheetOptions(), **revision),
+        ]
+    )
+
+
+def check_offers(fire, user, chance):
+    """Every offer is accepted. Gives one of them, each label being as likely as another; or None."""
+    access = access_of(fire, user, is_gm=False, language="en")
+    actor = access.actor(user)
+    offers = legal_actions(fire.scene, actor)
+    assert offers == legal_actions(access.scene, actor), "what is offered tells of a secret"
+    for offer in offers:
+        dice = seeded(chance.random())
+        _, events = act(fire.scene, actor, offer.action, dice, secret_dice=dice, walk=offer.walk)
+        assert len(events) > 1, f"{offer} did nothing"
+    by_label = {offer.label: offer for offer in chance.sample(offers, len(offers))}
+    return chance.choice(list(by_label.values())) if offers else None
+
+
+def check_holds(scene):
+    """Whoever is carried is in the arms of someone who can hold them."""
+    for character in scene.state.characters:
+        if character.carried_by:
+            carrier = scene.character(character.carried_by)
+            assert carrier.at == character.at
+            assert not carrier.helpless
+
+
+def check_export(fire):
+    plan = read_export(write_export(plan_to_export(access_of(fire, GM, is_gm=True, language="en"))))
+    assert plan.scene == fire.scene
+    assert plan.summary == fire.summary
+
+
+async def check_undo(table, before, user, change):
+    """Undo restores the fire, and the same change then goes the same way."""
+    after = await table.fire()
+    await table.play(GM, Undo())
+    undone = await table.fire()
+    assert (undone.scene, undone.summary, undone.round) == (before.scene, before.summary, before.round)
+    await table.play(user, change)
+    again = await table.fire()
+    assert (again.scene, again.summary) == (after.scene, after.summary)
+
+
+async def check_ending(table):
+    """The recap and a player's log tell the same story, which is true of each person; and the film ends on the scene."""
+    stored = await table.fire()
+    recap = (await table.play(GM, End())).fire
+    log = await write_log(table.services, table.caller(1), 1, "all", 1, as_data=False)
+    in_brief = log.files[0].content.decode().split("\n## ")[1]
+    assert in_brief.splitlines()[3:] == [f"- {line}" for line in summary_lines(recap.summary, SAY)]
+
+    for character in recap.scene.state.characters:
+        fortunes = recap.summary.people.get(character.id, ev.Fortunes(character.name))
+        assert fortunes.name == character.name
+        assert character.alive or "dead" in fortunes.fates
+        assert sum(fortunes.harm.values()) >= character.sheet.hp - character.hp
+
+    store = table.services.store
+    events = [event for step in await store.journal.steps_of(stored.id) for event in EVENTS.unpack(step)]
+    opening = seen_scene(Scene(stored.scene.building, await store.fires.opening(stored)), "after_the_end")
+    (replayed,) = replay(
+        opening, seen_events(events, "after_the_end"), recap.scene, {stored.scene.state.round}
+    )
+    assert replayed.state.burning == recap.scene.state.burning
+    assert standing_of(replayed) == standing_of(recap.scene)
+
+
+def standing_of(scene):
+    return {
+        person.id: (person.name, person.at, person.hp, person.asleep) for person in scene.state.characters
+    }
+
+
+def hidden_in(fire):
+    return [character for character in fire.scene.state.characters if character.hidden]
+
+
+async def play_whole_game(folder, scene, seed):
+    """Play and check one game. Gives a count of what was tried."""
+    chance = Random(seed)
+    tried = Counter()
+    async with (
+        opened(folder / f"{seed}.db", scene, seed, with_hidden=True) as table,
+        opened(folder / f"{seed}-twin.db", scene, seed, with_hidden=False) as twin,
+    ):
+        for step in range(STEPS):
+            before = await table.fire()
+            user = chance.choice([*PLAYERS, GM, GM])
+            if user == GM and chance.random() < 0.6:
+                change = Tick(rounds=chance.choice([1, 1, 3]))
+            elif user == GM:
+                change = gms_meddling(before.scene, chance)
+            elif offer := check_offers(before, user, chance):
+                change = request(read_pick, who=user, value=value_of(offer))
+                tried[offer.label] += 1
+            else:
+                continue
+
+            shown = await table.attempt(user, change)
+            after = await table.fire()
+            if isinstance(shown, str):
+                assert user == GM, f"an offer was refused: {shown}"
+                assert after == before
+                continue
+            if step < STEPS_BESIDE_THE_TWIN:
+                if len(hidden_in(after)) < HIDDEN:  # a find would part the two games
+                    await table.play(GM, Undo())
+                    continue
+                assert await twin.attempt(user, change) == shown
+                tried["beside the twin"] += 1
+            check_holds(after.scene)
+            if chance.random() < 0.2:
+                check_export(after)
+                await check_undo(table, before, user, change)
+        await check_ending(table)
+    return tried
+
+
+@pytest.mark.parametrize(
+    ("scene", "seeds"), [("inn", (1, 2)), ("street", (3, 4)), ("ship", (5, 6)), ("tavern", (7, 8))]
+)
+async def test_a_whole_game_keeps_every_promise(tmp_path, scene, seeds):
+    tried = Counter()
+    for seed in seeds:
+        tried += await play_whole_game(tmp_path, scene, seed)
+    assert tried["beside the twin"] >= 30
+    assert len(tried) >= 15
