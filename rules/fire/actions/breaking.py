@@ -81,6 +81,9 @@ def _break_through(work: WorkingState, place: Square | Edge) -> None:
     # A floor is left, and not a burnt-out square, which upstairs would be a hole. A broken face parts the two rooms.
     if place in work.fires.burning:
         put_out_squares(work, [place])
+    work.gone.add(place)  # only while its windows are looked for, which the rebuilt map could not tell
+    work.lose_windows_of([place])
+    work.gone.remove(place)
     building = work.building
     face = way_through(work, place, {place})
     if face not in building.barriers:

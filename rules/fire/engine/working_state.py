@@ -190,7 +190,7 @@ class WorkingState:
         """Bring the layout up to date, after walls or floors have gone or a door has moved."""
         spend(50 + (len(self.building.tiles) + len(self.gone)) // 20 + len(self.layout.holes) // 2)
         walls = [place for place in changed if place in self.board.obstacles]
-        walls += self._lose_windows_of(walls)
+        walls += self.lose_windows_of(walls)
         before = self.layout
         self.layout = self.board.layout(self.gone, self.open)
         if not walls:
@@ -201,8 +201,8 @@ class WorkingState:
         self.layout.learn_from(before, places)
         self.fires.reshape(self.layout, places)
 
-    def _lose_windows_of(self, walls: list[Square | Edge]) -> list[Edge]:
-        """Take away the windows that these walls no longer hold, and give them."""
+    def lose_windows_of(self, walls: list[Square | Edge]) -> list[Edge]:
+        """Take away the windows that these walls no longer hold, and give them. The layout is not yet changed."""
         windows = loose_windows(self.building, self.gone, walls)
         for window in windows:
             self.gone.add(window)

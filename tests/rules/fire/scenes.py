@@ -10,14 +10,16 @@ from rules.fire.actions.actor import THE_GM, Actor
 from rules.fire.actions.joining import Join
 from rules.fire.actions.moving import Route
 from rules.fire.model import events as ev
+from rules.fire.model.building import GROUND, Building
 from rules.fire.model.character import NOBODY, Sheet
-from rules.fire.model.grid import rectangle
+from rules.fire.model.grid import position, rectangle
 from rules.fire.model.scene import Object
 from rules.fire.model.targets import Target
 from rules.refusal import Refusal
 from tests.scripted import scripted
 
 BORIS = 1
+ANNA = 2
 
 
 def by_gm(scene, action, dice=None, *, who=NOBODY, walk=False):
@@ -32,7 +34,7 @@ def by_player(scene, action, dice=None, *, who=BORIS, walk=False):
     return act(scene, Actor(character=who, is_gm=False), action, dice, secret_dice=dice, walk=walk)
 
 
-def refusal_of(play, *arguments, **options):
+def refusal_of(play, /, *arguments, **options):
     """The reason for which a call is refused. It is a failure if it is not."""
     with pytest.raises(Refusal) as caught:
         play(*arguments, **options)
@@ -111,3 +113,28 @@ def only(kind, events, **fields):
 
 def remarks(events):
     return [note.remark for note in only(ev.Noted, events)]
+
+
+def with_anna(scene, at, **figures):
+    return with_boris(scene, at, who=ANNA, name="Anna", **figures)
+
+
+def anna(scene):
+    return scene.character(ANNA)
+
+
+def storeys(*floors):
+    """A text map for each storey, from the ground up. Each is a list of rows."""
+    plan = plan_of(dict(enumerate(floors)))
+    return alight(plan.scene, plan.lit) if plan.lit else plan.scene
+
+
+def strict(scene):
+    return changed(scene, strict=True)
+
+
+def field(tiles, size="T9", barriers=None):
+    """Bare ground from A1 to the square `size`, with these tiles on it."""
+    last_column, last_row = position(size)
+    ground = dict.fromkeys(area(f"A1:{size}"), GROUND)
+    return Scene(Building(last_column + 1, last_row + 1, ground | tiles, barriers or {}))
