@@ -48,6 +48,7 @@ def pick_up(work: WorkingState, carrier: int, load: int) -> None:
     if held := load_of(work, load):
         set_down(work, held)
     work.update(load, carried_by=carrier)
+    look_round(work, load)  # so that a hidden carrier is found before they set off, and not on the way
 
 
 def set_down(work: WorkingState, who: int) -> None:
