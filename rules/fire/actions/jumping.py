@@ -132,13 +132,15 @@ def _alone_and_with_others(
     here = storey_of(situation.character.at)
     on_this_storey = [other for other in worth_carrying(situation) if storey_of(other.at) == here]
     for other in on_this_storey[:_MOST_JUMPED_WITH]:
-        yield replace(
+        together = replace(
             alone,
             action=replace(jump, carry=other.id),
             label=f"{alone.label}_with",
             facts=alone.facts | {"name": other.name},
             subject=other.id,
         )
+        if situation.passes_trial(together):  # there may be no such jump from where the other lies
+            yield together
 
 
 def _by_leap(situation: Situation, jump: Jump) -> _WayOut | None:

@@ -37,9 +37,10 @@ def legal_actions(scene: Scene, actor: Actor) -> list[Offer]:
     situation = Situation(scene, actor)
     offerings = _FOR_THE_GMS_HAND if actor.character == NOBODY else _FOR_A_CHARACTER
     offers = [offer for offering in offerings for offer in offering(situation)]
-    return sorted(
-        (offer for offer in offers if situation.allows(offer.action)), key=lambda offer: offer.urgency
-    )
+    offers = [offer for offer in offers if situation.allows(offer.action)]
+    if actor.character != NOBODY and situation.on_last_step:  # only its route tells whether a walk can begin
+        offers = [offer for offer in offers if situation.passes_trial(offer)]
+    return sorted(offers, key=lambda offer: offer.urgency)
 
 
 def why_nothing_to_offer(scene: Scene, actor: Actor, verb: Verb) -> Refusal:

@@ -4,16 +4,17 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from rules.dice.source import seeded
-from rules.fire.actions.act import check_action, goals_for_walk
+from rules.fire.actions.act import act, check_action, goals_for_walk
 from rules.fire.actions.action import Action, why_not_now
 from rules.fire.actions.actor import Actor
+from rules.fire.actions.offer import Offer
 from rules.fire.engine.routes import within_walk
 from rules.fire.engine.ways import length_of, plan_route, with_doors_open
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model.character import NOBODY, Character
-from rules.fire.model.grid import OUTSIDE, Square, feet
+from rules.fire.model.grid import OUTSIDE, STAIRS_STEP, Square, feet
 from rules.fire.model.scene import Choices, Scene
-from rules.fire.model.turns import MOVE_FEET, can_only_stumble
+from rules.fire.model.turns import MOVE_FEET, can_only_stumble, most_feet
 from rules.fire.queries.places import how_far, is_at_hand
 from rules.refusal import Refusal
 
@@ -40,6 +41,13 @@ class Situation:
     def can_act(self) -> bool:
         """Whether the actor still has an action."""
         return why_not_now(self.scene, self.actor, "action") is None
+
+    @property
+    def on_last_step(self) -> bool:
+        """Whether a strict table leaves the character a step, but perhaps not a diagonal one or a flight of stairs."""
+        if self.limits != "strict" or not self.can_move:
+            return False
+        return feet(self.character.turn.steps + STAIRS_STEP) > most_feet(self.character)
 
     @property
     def stumbles(self) -> bool:
@@ -100,6 +108,15 @@ class Situation:
         """Whether nothing but distance stands in the way of an action."""
         try:
             check_action(self.scene, self.actor, action)
+        except Refusal:
+            return False
+        return True
+
+    def passes_trial(self, offer: Offer) -> bool:
+        """Whether `act` accepts an offer, found by playing it with dice that do not count. That is slow."""
+        trial_dice = seeded("")
+        try:
+            act(self.scene, self.actor, offer.action, trial_dice, secret_dice=trial_dice, walk=offer.walk)
         except Refusal:
             return False
         return True
