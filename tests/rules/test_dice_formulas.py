@@ -9,6 +9,7 @@ from icepool import d, d4, d6, d8, d10, d20
 
 from bot.parsing.dice import read_dice
 from rules import DiceExpression, Refusal, Roll, seeded
+from rules.dice import dice_in, highest_total, throws_in
 from rules.dice.exact import Exact
 from rules.dice.tree import Faces, Operation, Pool
 from tests.scripted import scripted
@@ -98,3 +99,81 @@ def test_a_mean_out_of_reach_is_not_guessed(text):
 def test_a_formula_made_by_hand_is_checked(formula):
     with pytest.raises(Refusal):
         DiceExpression(formula=formula).roll(seeded(1))
+
+
+def sum_of_ones(operations):
+    tree = 1
+    for _ in range(operations):
+        tree = Operation("+", tree, 1)
+    return tree
+
+
+@pytest.mark.parametrize(
+    ("allowed", "refused", "reason"),
+    [
+        (sum_of_ones(20), sum_of_ones(21), "dice-too-complex"),
+        (Pool(1, 1000), Pool(1, 1001), "impossible-value"),
+        (Pool(1, 1), Pool(0, 6), "impossible-value"),
+        (Pool(2000, 6), Pool(2001, 6), "impossible-value"),
+        (
+            Operation("+", Pool(1999, 6), Pool(1, 6)),
+            Operation("+", Pool(2000, 6), Pool(1, 6)),
+            "dice-endless",
+        ),
+        (Pool(2, 20, explode=Faces(">=", 2)), Pool(2, 21, explode=Faces(">=", 2)), "dice-endless"),
+        (Pool(1, 20, reroll=Faces(">=", 2)), Pool(1, 21, reroll=Faces(">=", 2)), "dice-endless"),
+        (Pool(1, 3, fate=True), Pool(1, 3, fate=True, success=Faces("=", 1)), "dice-fate"),
+        (Pool(1, 3, fate=True), Pool(1, 2, fate=True), "impossible-value"),
+        (Pool(1, 6, success=Faces("=", 6)), Pool(1, 6, success=Faces("=", 7)), "dice-no-such-face"),
+        (Pool(1, 6, success=Faces("=", 1)), Pool(1, 6, success=Faces("=", 0)), "dice-no-such-face"),
+        (Pool(4, 6, choose=("kh", 4)), Pool(4, 6, choose=("kh", 5)), "dice-keep"),
+        (Pool(4, 6, choose=("dl", 3)), Pool(4, 6, choose=("dl", 4)), "dice-keep"),
+        (Pool(4, 6, choose=("dl", 1)), Pool(4, 6, choose=("dl", 0)), "dice-keep"),
+        (Operation("*", 10**6, -(10**6)), Operation("-", -(10**12), 1), "dice-too-large"),
+        (Operation("/", 9, Pool(1, 6)), Operation("/", 9, Operation("-", Pool(1, 6), 1)), "dice-by-zero"),
+        (
+            Operation("/", 9, Operation("-", Pool(1, 6), 7)),
+            Operation("/", 9, Operation("-", Pool(1, 6), 6)),
+            "dice-by-zero",
+        ),
+    ],
+)
+def test_a_formula_is_allowed_up_to_each_limit_and_refused_past_it(allowed, refused, reason):
+    DiceExpression(formula=allowed).check()
+    with pytest.raises(Refusal, match=reason):
+        DiceExpression(formula=refused).check()
+
+
+@pytest.mark.parametrize("beside", [{"terms": ((1, 6),)}, {"modifier": 1}])
+def test_a_formula_stands_alone(beside):
+    with pytest.raises(Refusal, match="impossible-value"):
+        DiceExpression(formula=Pool(1, 6), **beside).check()
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "throws", "highest"),
+    [
+        ("2d6-1d4+3", 3, 3, 14),
+        ("1d1", 1, 1, 1),
+        ("4d6kh3*2", 4, 4, 36),
+        ("8d10>=7", 8, 8, 8),
+        ("12d6ro<3", 12, 16, 72),
+        ("12d6rr<3", 12, 18, 72),
+        ("3d6!", 3, 4, 30_000),
+    ],
+)
+def test_an_expression_knows_its_dice_its_throws_and_its_highest_total(text, dice, throws, highest):
+    expression = read_dice(text)
+    assert (dice_in(expression), throws_in(expression), highest_total(expression)) == (dice, throws, highest)
+
+
+def test_only_kept_dice_are_marked_as_successes():
+    roll = read_dice("3d6kh2>=3").roll(scripted(d6=[3, 6, 5]))
+    assert (roll.marks, roll.total) == ((("d", "s", "s"),), 2)
+    assert read_dice("2d6>=3").roll(scripted(d6=[2, 3])).marks == (("", "s"),)
+
+
+def test_a_roll_may_take_5000_throws_and_no_more():
+    assert read_dice("d6!").roll(scripted(d6=[6] * 4999 + [1])).total == 6 * 4999 + 1
+    with pytest.raises(Refusal, match="dice-endless"):
+        read_dice("d6!").roll(scripted(d6=[6] * 5000 + [1]))

@@ -2,9 +2,12 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from rules import DiceExpression, Fighter, Member, Shot, odds, seeded, shoot
-from rules.shooting.casualties import FighterHealth, Skirmish, Wound, muster
+from rules.refusal import Refusal
+from rules.shooting.casualties import FighterHealth, Skirmish, Wound, muster, standing, successions
+from tests.scripted import scripted
 
 ORCS = Member("orcs", 3, 6, hp=DiceExpression((), 5))
 OGRE = Member("ogre", 1, 5, size=2)
@@ -54,3 +57,103 @@ def test_an_ac_given_for_the_fallen_does_not_pass_to_the_rest():
     skirmish = Skirmish(roster.after([Wound(rat, FighterHealth(), FighterHealth(down=True))]))
     assert skirmish.among_standing(Shot(roster.group, ac=9)).target_ac(OGRE) == 5
     assert skirmish.among_standing(Shot(roster.group, ac=9, target=Fighter(OGRE))).target_ac(OGRE) == 9
+
+
+def hit_points(roster):
+    return [(health.hp, health.full, health.condition) for _, health in roster.fighters()]
+
+
+def wounded(roster, number, points):
+    fighter = Fighter(roster.group[0], number)
+    health = roster.health_of(fighter)
+    return roster.after([Wound(fighter, health, health.changed_by(-points))])
+
+
+def test_rolled_hit_points_are_at_least_one():
+    rats = Member("rats", 3, hp=DiceExpression(((1, 4),), -2))
+    assert [hp for hp, _, _ in hit_points(muster((rats,), scripted(d4=[1, 2, 4])))] == [1, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("health", "points", "after"),
+    [
+        (FighterHealth(3, 5), 9, FighterHealth(5, 5)),
+        (FighterHealth(3, 5), -2, FighterHealth(1, 5)),
+        (FighterHealth(3, 5), -9, FighterHealth(0, 5, down=True)),
+        (FighterHealth(0, 5, down=True), 1, FighterHealth(1, 5)),
+        (FighterHealth(), -9, FighterHealth()),
+        (FighterHealth(down=True), 0, FighterHealth(down=True)),
+        (FighterHealth(down=True), 1, FighterHealth()),
+    ],
+)
+def test_hit_points_stay_between_nothing_and_the_maximum(health, points, after):
+    assert health.changed_by(points) == after
+
+
+def test_a_fighter_is_felled_and_restored_with_or_without_hit_points():
+    assert FighterHealth(3, 5).felled() == FighterHealth(0, 5, down=True)
+    assert FighterHealth(3, 5).felled().restored() == FighterHealth(5, 5)
+    assert FighterHealth().felled() == FighterHealth(down=True)
+    assert FighterHealth().felled().restored() == FighterHealth()
+
+
+@pytest.mark.parametrize(
+    ("changes", "d8", "expected"),
+    [
+        ({"count": 4}, [7], [(3, 5, "hurt"), (0, 6, "down"), (4, 4, "standing"), (7, 7, "standing")]),
+        ({"count": 2}, [], [(3, 5, "hurt"), (0, 6, "down")]),
+        ({"count": 2, "hp": DiceExpression(((1, 8),), 1)}, [8, 8], [(7, 9, "hurt"), (0, 9, "down")]),
+        ({"count": 2, "own_hp": (10, 20)}, [], [(8, 10, "hurt"), (0, 20, "down")]),
+        ({"count": 2, "hp": None}, [], [(None, None, "standing"), (None, None, "down")]),
+        ({"count": 1, "name": "goblin"}, [2], [(2, 2, "standing")]),
+    ],
+    ids=["more", "fewer", "other dice", "their own figures", "no hit points", "another name"],
+)
+def test_an_edited_roster_keeps_its_wounds_and_rolls_only_what_is_new(changes, d8, expected):
+    orcs = Member("orcs", 3, 6, hp=DiceExpression(((1, 8),)))
+    before = wounded(wounded(muster((orcs,), scripted(d8=[5, 6, 4])), 1, 2), 2, 9)
+    assert hit_points(muster((replace(orcs, **changes),), scripted(d8=d8), before)) == expected
+
+
+def test_a_member_succeeds_the_most_like_of_their_namesakes():
+    in_plate = replace(ORCS, ac=2)
+    fewer = replace(ORCS, count=1)
+    before = (in_plate, ORCS, fewer, OGRE)
+    more = replace(ORCS, count=9)
+    assert successions(before, (fewer, more, BORIS), lambda member: member.name) == [
+        (fewer, fewer),
+        (ORCS, more),
+        (None, BORIS),
+        (in_plate, None),
+        (OGRE, None),
+    ]
+
+
+def test_those_who_stand_keep_their_own_hit_points():
+    orcs = replace(ORCS, own_hp=(4, 5, 6))
+    assert standing((orcs, OGRE), [(2,), (1,)]) == {orcs: replace(orcs, count=2, own_hp=(4, 6))}
+
+
+def test_a_volley_goes_on_at_the_targets_like_then_at_anyone_and_ends_when_none_stands():
+    orcs = replace(ORCS, count=2)
+    ogre = replace(OGRE, hp=DiceExpression((), 6))
+    skirmish = Skirmish(muster((orcs, ogre), scripted()))
+    second = Fighter(orcs, 2)
+    shot = Shot((orcs, ogre), target=second, damage=DiceExpression((), 5))
+
+    def next_victim():
+        return skirmish.take(shot, lambda now: shoot(now, scripted(d20=20))).check.fighter
+
+    assert next_victim() == second
+    assert [skirmish.stands(Fighter(orcs, number)) for number in (0, 1, 2)] == [True, True, False]
+    assert [next_victim() for _ in range(3)] == [Fighter(orcs, 1), Fighter(ogre, 1), Fighter(ogre, 1)]
+    assert skirmish.wounds[-1] == Wound(Fighter(ogre, 1), FighterHealth(6, 6), FighterHealth(0, 6, down=True))
+    assert skirmish.over
+    assert not skirmish.stands(Fighter(orcs, 0))
+    assert skirmish.stands(Fighter(BORIS))
+    with pytest.raises(Refusal, match="nobody-stands"):
+        next_victim()
+
+
+def test_a_roster_of_friends_alone_is_never_beaten():
+    assert not Skirmish(muster((BORIS,), scripted())).over

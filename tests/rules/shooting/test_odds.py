@@ -3,9 +3,13 @@ from random import Random
 
 import icepool
 import pytest
+from msgspec.structs import replace
 
 from rules import Member, Shot, crowd, odds
+from rules.dice import DiceExpression
+from rules.refusal import Refusal
 from rules.shooting.group import Fighter
+from rules.shooting.odds import mean_damage, odds_assuming
 from tests.rules.shooting.test_shot import CHANCES
 
 
@@ -119,3 +123,26 @@ def test_each_friend_has_a_chance_of_their_own():
 def test_without_an_ac_only_the_sure_things_are_counted_as_hits():
     outcomes = odds(Shot(crowd(0))).outcomes
     assert (outcomes["hit"], outcomes["unknown"]) == (Fraction(1, 20), Fraction(10, 20))
+
+
+def test_an_assumed_ac_serves_only_those_who_have_none():
+    orcs = Member("orcs", 3)
+    boris = Member("Boris", 1, None, "ally")
+    ogre = Member("ogre", 1, 2)
+    assumed = odds_assuming(Shot((orcs, ogre, boris)), 7)
+    given = odds(Shot((replace(orcs, ac=7), ogre, replace(boris, ac=7))))
+    assert (assumed.outcomes, assumed.ally_hit, assumed.ally_unsure) == (given.outcomes, given.ally_hit, 0)
+
+
+def test_a_friend_without_an_ac_may_be_hit_by_a_stray_check_of_10_or_more():
+    found = odds(Shot((Member("ogre", 1, 2), Member("Boris", 1, None, "ally"))))
+    assert (found.stray_check, found.ally_hit) == (Fraction(1, 20), Fraction(1, 400))
+    assert found.ally_unsure == Fraction(10, 400)
+
+
+def test_the_mean_damage_counts_a_hit_as_at_least_one_and_is_never_guessed():
+    assert mean_damage(Shot((), damage=DiceExpression(((1, 4),), -2))) == Fraction(5, 4)
+    assert mean_damage(Shot(())) is None
+    assert mean_damage(Shot((), damage=DiceExpression(((500, 1000), (-500, 1000))))) is None
+    with pytest.raises(Refusal, match="impossible-value"):
+        mean_damage(Shot((), damage=DiceExpression(((1, 0),))))

@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from rules import DiceExpression, Member, Refusal, Shot, crowd, seeded, shoot
-from rules.shooting.group import SHOOTER, Fighter, neighbours, rounded
-from rules.shooting.shot import loose
+from rules.shooting.group import SHOOTER, Fighter, neighbours, rounded, someone
+from rules.shooting.shot import loose, takers_of_ac
 from rules.shooting.volley import outcome, tally, tolls, volley
 from tests.scripted import scripted
 
@@ -198,3 +198,33 @@ def test_a_volley_is_tallied_by_outcome_and_victim():
         "orc": (2, 7),
         "Boris": (1, 5),
     }
+
+
+@pytest.mark.parametrize(
+    ("group", "takers"),
+    [
+        ((Member("orc"), Member("ogre", 1, 5), Member("Boris", side="ally")), ["orc"]),
+        ((Member("ogre", 1, 5), Member("Boris", side="ally")), ["Boris"]),
+        ((Member("ogre", 1, 5),), ["ogre"]),
+        ((Member("ogre", 1, 5), Member("Boris", 1, 2, "ally")), []),
+    ],
+)
+def test_a_loosed_shots_ac_serves_enemies_without_one_or_else_whoever_it_can_mean(group, takers):
+    assert [member.name for member in takers_of_ac(Shot(group, ac=9))] == takers
+    assert takers_of_ac(Shot(group)) == ()
+
+
+@pytest.mark.parametrize(
+    ("figures", "feet"), [({"bonus": 2}, 120), ({"bonus": 2, "level": 5}, 150), ({"bonus": -12}, 0)]
+)
+def test_range_is_hopeless_from_ten_steps_above_the_fighters_level(figures, feet):
+    assert Shot((), **figures).hopeless_from == feet
+
+
+def test_a_large_fighter_has_two_lots_in_a_stray_and_one_as_a_target():
+    ogres = Member("ogres", 2, size=2)
+    rat = Member("rat")
+    strays = [someone((ogres, rat), scripted(lots=lot)) for lot in range(5)]
+    assert strays == [Fighter(ogres, 1)] * 2 + [Fighter(ogres, 2)] * 2 + [Fighter(rat, 1)]
+    targets = [someone((ogres, rat), scripted(lots=lot), by_size=False) for lot in range(3)]
+    assert targets == [Fighter(ogres, 1), Fighter(ogres, 2), Fighter(rat, 1)]

@@ -1,6 +1,7 @@
 """Spells, flasks, torches and spilt oil."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.maps.builtin import builtin
 from bot.wording import LANGUAGES, words
@@ -11,6 +12,7 @@ from rules.fire.actions.building import Rebuild, SetBarriers
 from rules.fire.actions.dousing import Douse
 from rules.fire.actions.editing import Figures
 from rules.fire.actions.furnishing import DropLamps, PlaceObjects
+from rules.fire.actions.moving import Move
 from rules.fire.actions.revising import Revise
 from rules.fire.engine.board import current_layout
 from rules.fire.engine.sight import in_sight
@@ -31,10 +33,17 @@ from tests.rules.fire.scenes import (
     by_gm,
     by_player,
     changed,
+    drawn,
+    field,
     only,
+    refusal_of,
+    remarks,
     room,
+    storeys,
     tick,
     ticks,
+    way,
+    with_anna,
     with_boris,
     with_object,
 )
@@ -226,3 +235,97 @@ def test_a_square_of_one_hit_point_catches_with_it_left():
     scene, _ = by_gm(room("straw"), Rebuild(["C3"], None, figures=Figures(hp=1)))
     scene, _ = by_gm(scene, Blast("alchemists_fire", ["C3"]), scripted(d6=6, d10=5))
     assert "C3" in scene.state.burning and scene.hp("C3") == 1
+
+
+@pytest.mark.parametrize(
+    ("stands", "at", "noted"), [("A1", "K1", []), ("A1", "L1", ["out_of_reach"]), (OUTSIDE, "T1", [])]
+)
+def test_a_throw_from_the_map_carries_50_ft(stands, at, noted):
+    _, events = cast(with_boris(field({}), stands), "torch", at, by=BORIS, play=by_player)
+    assert remarks(events) == noted
+
+
+def test_a_flasks_second_die_is_lost_in_deep_water():
+    scene, _ = cast(with_boris(drawn("::~"), "B1"), "alchemists_fire", "B1", d6=[4])
+    scene, _ = by_player(scene, Move(way("C1")))
+    assert hps(tick(scene)[0]) == [96]
+
+
+def test_someone_hit_in_deep_water_takes_no_second_die_on_climbing_out():
+    scene = with_object(with_boris(drawn("::~"), "C1"), "A1", "lamp", alight=True)
+    scene, _ = cast(scene, "alchemists_fire", "C1", d6=[4])
+    scene, _ = by_player(scene, Move(way("B1")))
+    assert hps(tick(scene, d6=1)[0]) == [96]
+
+
+@pytest.mark.parametrize(
+    ("kind", "usual", "most", "length", "saves"),
+    [
+        ("fireball", d(5, 6), d(10, 6), 9, True),
+        ("burning_hands", d(1, 4), d(5, 4), 3, True),
+        ("alchemists_fire", d(1, 6), d(1, 6), 1, False),
+        ("oil", d(1, 6), d(1, 6), 1, False),
+        ("ice_storm", d(2, 6), d(2, 6), 9, False),
+        ("cone_of_cold", d(9, 6), d(15, 6), 12, True),
+    ],
+)
+def test_the_table_of_blasts(kind, usual, most, length, saves):
+    """The `length` is how many squares of a corridor it fills."""
+    scene = with_boris(room("stone", size=(20, 1)), "A1")
+    scene = with_anna(scene, "B1" if BLASTS[kind].shape == "cone" else "H1")
+    faces = {"by": BORIS, "play": by_player, "d4": 1, "d6": 1, "d20": 13, "d100": 1}
+    _, events = cast(scene, kind, "H1", **faces)
+    assert (events[0].roll.expression, len(filled(events))) == (usual, length)
+    assert [save.dc for save in only(ev.Saved, events)] == [14] * saves
+    assert cast(scene, kind, "H1", damage=most, **faces)[1][0].roll.expression == most
+    assert (
+        refusal_of(cast, scene, kind, "H1", damage=replace(most, modifier=1), **faces) == "gm-blasts-harder"
+    )
+
+
+def test_the_gms_own_blast_takes_a_radius_and_a_dc():
+    scene = with_boris(room("stone"), "D3")
+    scene, events = cast(scene, "cold", "C3", damage=d(1, 6), radius=5, dc=10, d6=5, d20=10)
+    assert (filled(events), hps(scene)) == (set(area("B2:D4")), [98])
+
+
+def test_a_blast_that_rolls_below_nothing_harms_nothing():
+    scene, _ = cast(with_boris(room("straw"), "A1"), "fire", "A1", damage=DiceExpression(((1, 6),), -3), d6=1)
+    assert (hps(scene), scene.state.damage) == ([100], {})
+
+
+def test_a_blast_fills_at_most_1000_squares():
+    hall = room("stone", size=(40, 26))
+    squares = area("A1:AN26")
+    assert len(filled(by_gm(hall, Blast("cold", squares[:1000], d(1, 6)), scripted(d6=1))[1])) == 1000
+    assert refusal_of(by_gm, hall, Blast("cold", squares[:1001], d(1, 6))) == "blast-too-wide"
+
+
+def test_oil_needs_no_fuse_where_something_burns():
+    for scene in room("plank", "C3"), with_object(room("stone"), "C3", "torch", alight=True):
+        assert only(ev.Blasted, cast(scene, "oil", "C3", d6=1)[1], fuse_die=None, lit=True)
+
+
+def test_a_torch_falls_through_a_hole_and_is_lost_in_water():
+    holed = changed(storeys([":~"], [".."]), gone=frozenset({"A1^1", "B1^1"}))
+    assert cast(holed, "torch", "A1^1")[0].state.burning_objects == ["A1"]
+    assert only(ev.Landed, cast(holed, "torch", "B1^1")[1], at="B1", lies=False)
+
+
+def test_a_fireball_sears_the_thick_walls_round_it_and_nothing_behind_them():
+    assert filled(cast(drawn("_==_"), "fireball", "A1", d6=1)[1]) == {"A1", "B1"}
+
+
+def test_a_room_stands_for_the_square_nearest_its_middle_that_the_caster_can_see():
+    scene = with_boris(walled(room("stone", size=(7, 1)), "B1|C1"), "A1")
+    assert only(ev.Blasted, cast(scene, "torch", "A1:G1", by=BORIS)[1], at="B1")
+    assert only(ev.Blasted, cast(scene, "torch", "A1:G1")[1], at="D1")
+
+
+def test_a_cone_needs_a_caster_on_the_map_with_a_clear_line():
+    scene = walled(room("stone", size=(3, 1)), "A1|B1")
+    assert refusal_of(cast, scene, "burning_hands", "C1") == "cone-needs-caster"
+    assert (
+        refusal_of(cast, with_boris(scene, OUTSIDE), "burning_hands", "C1", by=BORIS) == "cone-needs-caster"
+    )
+    assert refusal_of(cast, with_boris(scene, "A1"), "burning_hands", "C1", by=BORIS) == "no-clear-line"

@@ -5,18 +5,20 @@ import pytest
 from bot.maps.legend import plan_of
 from rules import Refusal
 from rules.dice import DiceExpression
-from rules.fire.actions.breaking import Break
+from rules.fire.actions.breaking import Break, nearest_to_break
 from rules.fire.actions.building import PierceWalls, Rebuild, SetBarriers
 from rules.fire.actions.editing import Figures
 from rules.fire.actions.furnishing import Clear
 from rules.fire.actions.jumping import Jump
 from rules.fire.actions.moving import Move
 from rules.fire.model import events as ev
-from rules.fire.model.building import DOOR, WINDOW, Barrier
+from rules.fire.model.building import DOOR, WINDOW, Barrier, Tile
 from rules.fire.model.character import Turn
 from rules.fire.model.events import Summary
+from rules.fire.model.grid import OUTSIDE
 from rules.fire.model.validation import unsound_part
 from tests.rules.fire.scenes import (
+    ANNA,
     BORIS,
     alight,
     area,
@@ -25,8 +27,11 @@ from tests.rules.fire.scenes import (
     by_player,
     changed,
     drawn,
+    field,
     only,
+    refusal_of,
     room,
+    storeys,
     way,
     with_boris,
 )
@@ -44,7 +49,6 @@ UPSTAIRS = """\
 =.....=
 ===%==="""
 HOUSE = plan_of({0: GROUND.replace("_", " ").split("\n"), 1: UPSTAIRS.split()}).scene
-ANNA = 2
 
 
 def upstairs(at="F2^1", scene=HOUSE, **figures):
@@ -172,3 +176,79 @@ def test_new_figures_raise_no_burnt_wall_round_someone():
     scene = with_boris(changed(drawn(".=."), gone=frozenset({"B1"})), "B1")
     with pytest.raises(Refusal, match="square-occupied"):
         by_gm(scene, Rebuild(["B1"], None, figures=Figures(hp=20)))
+
+
+def test_the_bare_word_means_the_weakest_of_its_kind_in_reach_or_else_the_nearest():
+    scene = changed(drawn("=:=:::+:"), battered={"C1": 5})
+    assert nearest_to_break(scene, "B1", "wall") == ["C1"]
+    assert nearest_to_break(changed(scene, battered={"A1": 5}), "B1", "wall") == ["A1"]
+    assert nearest_to_break(changed(scene, battered={"A1": 5}), "F1", "wall") == ["C1"]
+    assert nearest_to_break(scene, "B1", "door") == ["G1|H1"]
+    assert nearest_to_break(scene, "B1", "window") == nearest_to_break(scene, OUTSIDE, "door") == []
+
+
+def test_iron_has_hardness_10_and_60_hit_points():
+    scene = with_boris(field({}, barriers={"A1|B1": Barrier("door", "iron")}), "A1")
+    scene, events = by_player(scene, Break("A1|B1", DiceExpression((), 13)))
+    assert only(ev.Struck, events, hardness=10, hp=57)
+    assert (scene.state.battered, scene.state.damage) == ({"A1|B1": 3}, {})
+
+
+def test_the_fires_damage_and_blows_count_together_and_a_broken_wall_burns_no_more():
+    scene = with_boris(alight(drawn("###", ":=:", "###"), "B2"), "A2")
+    scene, events = by_player(scene, Break("B2", DiceExpression((), 34)))
+    assert only(ev.Struck, events, hp=1)
+    scene, _ = by_player(scene, Break("B2", DiceExpression((), 6)))
+    assert scene.state.out
+    assert len(scene.building.rooms) == 2
+
+
+def test_blows_at_a_wooden_door_are_damage_like_the_fires():
+    scene, _ = by_player(with_boris(drawn(":+:"), "B1"), Break("B1|C1"), scripted(d8=8))
+    assert (scene.hp("B1|C1"), scene.state.battered) == (12, {})
+
+
+@pytest.mark.parametrize(
+    ("ground", "lands"),
+    [(" #### ", "A1"), (" ####~", "A1"), (":#### ", "F1"), ("x####:", "A1"), ("~#### ", "A1")],
+    ids=["the nearest", "not further for water", "not into a room", "the nearer of two bad", "into water"],
+)
+def test_a_jump_takes_the_nearest_of_the_least_risky_edges(ground, lands):
+    scene = storeys(["######", ground, "######"], [" ####", " ::::", " ####"])
+    scene, _ = by_player(with_boris(scene, "C2^1"), Jump(), scripted(d20=15))
+    assert boris(scene).at == lands.replace("1", "2")
+
+
+def test_from_one_square_water_is_taken_before_earth():
+    assert boris(by_player(with_boris(storeys(["~# "], [" :"]), "B1^1"), Jump())[0]).at == "A1"
+
+
+def test_a_jump_over_flames_is_taken_only_if_there_is_no_other():
+    tiles = {"A1": Tile("straw", outdoors=True), "B1^1": Tile("stone"), "C1^1": Tile("stone")}
+    walls = dict.fromkeys(["B0^1|B1^1", "C0^1|C1^1", "B1^1|B2^1", "C1^1|C2^1"], Barrier("wall", "stone"))
+    scene = with_boris(alight(field(tiles, barriers=walls), "A1"), "B1^1")
+    assert boris(by_player(scene, Jump(), scripted(d20=15))[0]).at == "D1"
+
+
+def test_a_jump_costs_a_step_and_is_refused_where_there_is_none():
+    scene, events = by_player(upstairs("G2^1"), Jump(), scripted(d20=15))
+    assert boris(scene).turn.steps == 2
+    assert only(ev.Fell, events, start="G2^1", at="H2", feet=10, die=15, passed=True, water=False)
+    assert refusal_of(by_player, upstairs(), Jump(towards=frozenset({"A5"}))) == "no-jump-there"
+    assert refusal_of(by_player, upstairs(OUTSIDE), Jump()) == "nowhere-to-jump"
+
+
+def test_a_window_between_two_rooms_is_no_way_out():
+    assert (
+        refusal_of(by_player, with_boris(drawn("#####", "#:%:#", "#####"), "B2"), Jump()) == "nowhere-to-jump"
+    )
+
+
+def test_a_window_on_the_inner_face_of_a_thick_wall_opens_on_its_sill():
+    scene, _ = by_gm(drawn("#### ", "#::# ", "#### "), SetBarriers(["C2|D2"], WINDOW))
+    assert boris(by_player(with_boris(scene, "B2"), Jump())[0]).at == "D2"
+
+
+def test_a_fall_on_a_thick_wall_ends_beside_it():
+    scene = with_boris(storeys(["###", "##:", "###"], ["##", ": ", "##"]), "A2^1")
+    assert boris(by_player(scene, Jump(towards=frozenset({"B2"})), scripted(d20=15))[0]).at == "C2"

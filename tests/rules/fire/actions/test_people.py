@@ -8,27 +8,33 @@ from rules.fire.actions.moving import Move
 from rules.fire.actions.revising import Revise
 from rules.fire.actions.waking import Wake
 from rules.fire.model import events as ev
+from rules.fire.model.building import Tile
 from rules.fire.model.character import Item, Sheet
 from rules.fire.model.grid import OUTSIDE
 from rules.fire.queries.forecast import one_future
-from rules.fire.queries.rescue import rescue_of
+from rules.fire.queries.rescue import Rescue, rescue_of
 from tests.rules.fire.scenes import (
+    ANNA,
     BORIS,
+    alight,
+    anna,
     boris,
     by_gm,
     by_player,
     changed,
     drawn,
+    field,
     only,
     room,
     tick,
     ticks,
     way,
+    with_anna,
     with_boris,
+    with_object,
 )
 from tests.scripted import scripted
 
-ANNA = 2
 ASLEEP = {"asleep": True, "bystander": True}
 FLEES = {"flees": True, "bystander": True}
 ALARMED = FLEES | {"alarmed": True}
@@ -38,14 +44,6 @@ QUIET = {"d20": 20, "d6": 1, "d100": 100}
 def hall(length):
     """A stone passage with its only door in the east, and a fire shut in a cell of its own in the west."""
     return drawn("#" * (length + 4), "#x#" + ":" * length + "+", "#" * (length + 4))
-
-
-def with_anna(scene, at, **figures):
-    return with_boris(scene, at, who=ANNA, name="Anna", **figures)
-
-
-def anna(scene):
-    return next(character for character in scene.state.characters if character.id == ANNA)
 
 
 def go(scene, to, **options):
@@ -197,3 +195,54 @@ def test_one_who_falls_short_of_fetching_someone_leaves_them_with_their_carrier(
     scene = changed(with_boris(scene, "Z1", who=3, name="Anna"), strict=True)
     scene, _ = by_player(scene, Move(way("Z1"), carry=2), who=3)
     assert scene.state.characters[1].carried_by == BORIS
+
+
+@pytest.mark.parametrize(("at", "alarmed"), [("G1", True), ("H1", False)])
+def test_out_of_doors_a_bystander_notices_what_is_within_30_ft(at, alarmed):
+    scene = with_boris(with_object(field({}), "A1", "lamp", alight=True), at, state=FLEES)
+    assert boris(ticks(scene, 1, **QUIET)[0]).alarmed == alarmed
+
+
+@pytest.mark.parametrize("state", [{"bystander": True}, {"asleep": True}])
+def test_neither_a_bystander_nor_a_sleeper_gives_warning(state):
+    scene = with_anna(with_boris(hall(10), "D2", state=FLEES), "K2", state=state)
+    assert boris(ticks(scene, 1, **QUIET)[0]).at == "D2"
+
+
+def test_all_who_can_flee_do_so_whoever_else_stays():
+    scene = with_anna(with_boris(hall(14), OUTSIDE, state=ALARMED), "D2", state=FLEES)
+    scene = with_boris(scene, "E2", who=3, name="Tom", state=ALARMED)
+    assert ticks(scene, 1, **QUIET)[0].character(3).at == "K2"
+
+
+def test_a_wound_alarms_one_who_flees():
+    scene, _ = by_gm(with_boris(hall(4), "D2", state=FLEES), Revise(damage=1), who=BORIS)
+    assert boris(scene).alarmed
+
+
+@pytest.mark.parametrize(
+    ("at", "state", "fate"),
+    [
+        ("H1", {}, "safe"),
+        ("H1", {"alight_since": 0}, "inside"),
+        ("H1", {"hp": -10}, "dead"),
+        ("B1", {}, "inside"),
+        ("E1", {}, "inside"),
+        ("F1", {}, "inside"),
+        ("F1^1", {}, "inside"),
+    ],
+    ids=["bare ground", "alight", "dead", "in smoke", "on hay", "indoors", "on a stone roof"],
+)
+def test_safe_is_alive_and_not_alight_on_open_ground_that_cannot_burn_clear_of_smoke(at, state, fate):
+    hay = Tile("straw", outdoors=True)
+    scene = alight(
+        field({"A1": hay, "E1": hay, "F1": Tile("stone"), "F1^1": Tile("stone", outdoors=True)}), "A1"
+    )
+    scene = with_boris(scene, at, state=state)
+    rescue = rescue_of(scene, scene.state.characters)
+    assert (getattr(rescue, fate), rescue.won) == ([boris(scene)], fate == "safe")
+
+
+def test_the_dead_count_against_a_rescue():
+    assert not Rescue(safe=["Anna", "Boris"], inside=["Cook"], dead=["Tom"]).won
+    assert Rescue(safe=["Anna", "Boris", "Clara"], inside=["Cook"], dead=["Tom"]).won

@@ -1,7 +1,9 @@
 """Arrows in a fire."""
 
 import pytest
+from msgspec.structs import replace
 
+from rules.dice import DiceExpression
 from rules.fire.actions.building import SetBarriers
 from rules.fire.actions.shooting import Volley
 from rules.fire.model import events as ev
@@ -9,7 +11,19 @@ from rules.fire.model.building import Barrier
 from rules.fire.model.character import NOBODY
 from rules.fire.model.grid import OUTSIDE
 from rules.refusal import Refusal
-from tests.rules.fire.scenes import alight, area, by_gm, by_player, changed, only, room, ticks, with_boris
+from tests.rules.fire.scenes import (
+    alight,
+    area,
+    by_gm,
+    by_player,
+    changed,
+    only,
+    refusal_of,
+    room,
+    storeys,
+    ticks,
+    with_boris,
+)
 from tests.scripted import scripted
 
 ORC, ANNA, TOM, ARCHER = 1, 2, 3, 4
@@ -103,3 +117,49 @@ def test_what_is_refused(volley, shooter, reason):
     scene, _ = by_gm(melee(), SetBarriers(["C5|D5"], Barrier("wall", "stone")))
     with pytest.raises(Refusal, match=reason):
         by_gm(scene, volley, who=shooter)
+
+
+def test_a_volley_at_someone_who_is_down_goes_on_until_they_are_dead():
+    _, events, hps = loosed(melee(state={"hp": -1}), Volley(at=ORC, shots=5), d20=20, d6=5)
+    assert (hps[0], len(only(ev.ShotAt, events))) == (-11, 2)
+
+
+def test_nobody_shoots_at_the_dead_or_more_than_20000_dice():
+    assert refusal_of(by_gm, melee(state={"hp": -10}), Volley(at=ORC)) == "not-to-be-shot"
+    heavy = Volley(at=["A1"], shots=20, damage=DiceExpression(((1000, 6),)))
+    assert only(ev.Loosed, by_gm(melee(), heavy)[1], shots=20, feet=None)
+    assert refusal_of(by_gm, melee(), replace(heavy, shots=21)) == "blast-dice"
+
+
+@pytest.mark.parametrize(("shooter", "neighbours"), [({}, 2), ({"bystander": True}, 3)])
+def test_only_a_players_character_has_allies(shooter, neighbours):
+    scene = with_boris(melee(), "A6", who=5, name="Sniper", state=shooter)
+    assert only(ev.ShotAt, loosed(scene, Volley(at=ANNA), 5, d20=[2])[1], neighbours=neighbours)
+
+
+def test_the_range_off_the_map_is_as_given_or_else_nothing():
+    assert only(ev.Loosed, loosed(melee(), Volley(at=ORC), d20=[2])[1], at="G5", feet=0)
+    assert only(ev.Loosed, loosed(melee(), Volley(at=ORC), ARCHER, d20=[2])[1], by="Archer", feet=30)
+
+
+def test_the_gms_own_hand_never_fumbles():
+    assert only(
+        ev.ShotAt, loosed(melee(), Volley(at=ORC, fumbles=True), d20=[1])[1], course="miss", hit=False
+    )
+
+
+def test_an_arrow_is_told_with_its_check_against_armour():
+    _, events, _ = loosed(melee(), Volley(at=ORC, shots=2), d20=[14, 15], d6=[3])
+    stopped, hit = only(ev.ShotAt, events, course="on_target", ac=5, ascending_ac=14)
+    assert (stopped.check_die, stopped.hit, hit.check_die, hit.hit, hit.damage.total) == (
+        14,
+        False,
+        15,
+        True,
+        3,
+    )
+
+
+def test_arrows_at_a_room_land_on_its_floors_and_not_in_its_holes():
+    scene = changed(storeys(["::"], [".."]), gone=frozenset({"A1^1"}))
+    assert loosed(scene, Volley(at=["A1^1", "B1^1"], flaming=True))[0].state.burning_objects == ["B1^1"]

@@ -7,22 +7,30 @@ from rules.fire.actions.doors import SwingDoor
 from rules.fire.actions.dousing import BUCKET, Douse
 from rules.fire.actions.extinguishing import PutOutFriend, RollOnTheGround
 from rules.fire.actions.finishing import Done
-from rules.fire.actions.moving import Move
+from rules.fire.actions.moving import Move, RoomOf, Route
 from rules.fire.actions.options import SetOptions
+from rules.fire.actions.waking import Wake
 from rules.fire.model import events as ev
+from rules.fire.model.character import Turn
 from rules.fire.rounds import play_rounds
 from tests.rules.fire.scenes import (
+    ANNA,
     BORIS,
+    anna,
+    area,
     boris,
     by_gm,
     by_player,
     changed,
     drawn,
     only,
+    refusal_of,
     remarks,
     room,
+    strict,
     tick,
     way,
+    with_anna,
     with_boris,
 )
 from tests.scripted import scripted
@@ -152,3 +160,66 @@ def test_a_watchful_run_stops_when_smoke_flames_or_wounds_first_come_to_a_player
         "wounded",
         None,
     ]
+
+
+def test_a_walk_to_a_door_opens_those_on_the_way_for_free():
+    scene = with_boris(drawn("::+:+:"), "A1")
+    scene, events = by_player(scene, SwingDoor("E1|F1", opened=True), walk=True)
+    assert [door.at for door in only(ev.DoorMoved, events)] == ["C1|D1", "E1|F1"]
+    assert (boris(scene).at, boris(scene).turn.actions) == ("E1", 1)
+    assert refusal_of(by_player, scene, SwingDoor("E1|F1", opened=True)) == "already-open"
+    assert (
+        refusal_of(by_player, with_boris(drawn(":+:"), "A1"), SwingDoor("B1|C1", opened=False))
+        == "already-shut"
+    )
+
+
+def test_a_door_is_reached_from_5_ft_without_a_walk():
+    scene, events = by_player(strict(with_boris(drawn("::+:"), "B1")), SwingDoor("C1|D1"), walk=True)
+    assert (boris(scene).at, scene.state.open, remarks(events)) == ("B1", {"C1|D1"}, [])
+
+
+def test_whoever_drops_on_the_way_to_an_action_does_not_take_it_even_for_the_gm():
+    scene = with_anna(with_boris(drawn(".x."), "A1", hp=2), "C1", state={"asleep": True})
+    scene, events = by_gm(scene, Wake(ANNA), scripted(d20=[19, 20], d100=99, d6=6), who=BORIS, walk=True)
+    assert (boris(scene).at, anna(scene).asleep, remarks(events)) == ("B1", True, ["could_not_act"])
+
+
+def test_a_walk_that_passes_30_ft_stands_but_leaves_no_time_for_the_action():
+    assert refusal_of(by_player, corridor("H1", turn=Turn(steps=12)), BUCKET) == "out-of-reach"
+    scene, events = by_player(corridor("H1", turn=Turn(steps=12)), BUCKET, walk=True)
+    assert (boris(scene).at, remarks(events)) == ("C1", ["could_not_act"])
+
+
+def test_a_5_ft_step_leaves_time_to_roll_which_ends_the_turn():
+    scene, _ = by_player(corridor("H1", turn=Turn(steps=3), **ALIGHT), RollOnTheGround(2))
+    assert boris(scene).turn == Turn(actions=1, rolled=True, steps=3, done=True, full_round=True)
+
+
+def test_only_a_strict_table_ends_a_turn_for_moving_over_30_ft():
+    assert not boris(walk(corridor("C1", strict=False), "J1")).turn.done
+
+
+def test_someone_sent_where_another_stands_takes_a_free_square_of_the_place():
+    scene = with_anna(with_boris(drawn("::::::"), "A1"), "C1")
+    assert boris(by_player(scene, Move(Route([[set(area("C1:F1"))]])))[0]).at == "D1"
+    assert boris(by_player(scene, Move(Route([[{"C1", "F1"}]])))[0]).at == "F1"
+    assert boris(by_player(scene, Move(way("C1")))[0]).at == "C1"
+
+
+def test_nobody_steps_aside_into_flames_or_further_than_15_ft_or_for_the_dead():
+    def ends_at(row, place, **state):
+        scene = with_anna(with_boris(drawn(row), "A1"), "B1", state=state)
+        return boris(by_player(scene, Move(Route([[place]])), scripted(d20=20))[0]).at
+
+    assert ends_at("::x", {"B1", "C1"}) == "B1"
+    assert ends_at("::::::", {"B1", "F1"}) == "B1"
+    assert ends_at(":::", {"B1", "C1"}, hp=-10) == "B1"
+
+
+@pytest.mark.parametrize(
+    ("move", "reason"),
+    [(Move(way("A1")), "already-there"), (Move("water"), "place-missing"), (Move(RoomOf("Z9")), "off-map")],
+)
+def test_a_move_to_nowhere_is_refused(move, reason):
+    assert refusal_of(by_player, with_boris(room("stone"), "A1"), move) == reason

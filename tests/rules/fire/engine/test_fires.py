@@ -12,7 +12,7 @@ from rules.budget import Budget, OverBudget
 from rules.fire.actions.doors import SwingDoor
 from rules.fire.actions.dousing import Douse
 from rules.fire.model import events as ev
-from rules.fire.model.building import DOOR, GROUND, Building, Tile
+from rules.fire.model.building import DOOR, Tile
 from rules.fire.model.character import NOBODY
 from rules.fire.model.events import Summary
 from rules.fire.model.scene import LesserFire, State, fires_of
@@ -32,6 +32,7 @@ from tests.rules.fire.scenes import (
     by_gm,
     changed,
     drawn,
+    field,
     only,
     tick,
     ticks,
@@ -48,11 +49,6 @@ def two_houses(*lit):
     for squares in lit:
         scene = alight(scene, squares)
     return scene
-
-
-def field(tiles, size="T9", barriers=None):
-    ground = dict.fromkeys(area(f"A1:{size}"), GROUND)
-    return Scene(Building(len(area(f"A1:{size[0]}1")), int(size[1:]), ground | tiles, barriers or {}))
 
 
 def figures(scene):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.budget import Budget
+from rules.dice import seeded
 from rules.fire.actions.building import Rebuild
 from rules.fire.actions.revising import Revise
 from rules.fire.model import events as ev
@@ -16,7 +18,9 @@ from tests.rules.fire.scenes import (
     changed,
     drawn,
     only,
+    refusal_of,
     room,
+    storeys,
     tick,
     ticks,
     with_boris,
@@ -252,3 +256,46 @@ def test_nonstop_stops_only_when_the_fire_is_out():
         with_boris(drawn("x~"), "B1", hp=1), lambda _: scripted(d20=10, d6=5, d100=99), 600, nonstop=True
     )
     assert (why, after.state.round, boris(after).health) == ("out", 50, "dead")
+
+
+@pytest.mark.parametrize(("at", "rolls"), [("G1", 1), ("H1", 0), ("E5", 1), ("F5", 0)])
+def test_beams_fall_only_within_30_ft_of_a_square_that_has_burned_for_ten_rounds(at, rolls):
+    scene = changed(with_boris(room("plank", ["A1", "L1"]), at), rounds_burned={"A1": 10, "L1": 3})
+    assert len(only(ev.BeamRolled, tick(scene, d6=1, d100=99)[1])) == rolls
+
+
+@pytest.mark.parametrize(("gone", "falls"), [({"A1^1", "B1^1"}, True), ({"A1^1", "B1^1", "C1^1"}, False)])
+@pytest.mark.parametrize("round", [20, 120], ids=["beams", "the ceiling"])
+def test_nothing_falls_in_a_room_that_is_open_to_the_sky(round, gone, falls):
+    scene = with_boris(storeys(["x__"], ["..."]), "C1")
+    scene = changed(scene, round=round, rounds_burned={"A1": 11}, gone=frozenset(gone))
+    _, events = tick(scene, d6=1, d100=99)
+    assert bool(only(ev.BeamRolled | ev.CeilingRolled, events)) == falls
+    assert bool(collapse_outlook(scene)) == falls
+
+
+def test_beams_stop_within_a_long_tick_once_the_last_floor_overhead_has_burnt_out():
+    scene = with_boris(storeys(["x__"], ["x__"]), "C1")
+    scene = changed(scene, damage={"A1": 5, "A1^1": 9}, rounds_burned={"A1": 11, "A1^1": 17})
+    (_, events), _ = play_rounds(scene, lambda _: scripted(d6=1, d100=99), 5)
+    assert [beam.round for beam in only(ev.BeamRolled, events)] == [1, 2]
+
+
+@pytest.mark.parametrize(("hp", "halt"), [(51, "wounded"), (52, None)])
+def test_a_watchful_run_stops_at_exactly_half_hit_points(hp, halt):
+    scene = hearth("H1", state={"hp": hp, "alight_since": 0})
+    dice = scripted(d20=[2, 20], d6=[1])
+    assert play_rounds(scene, lambda _: dice, 2, watchful=True)[1] == halt
+
+
+def test_a_long_tick_stops_after_the_round_in_which_its_work_is_spent():
+    with Budget() as counted:
+        play_rounds(drawn("x"), seeded, 10)
+    (scene, _), halt = play_rounds(drawn("x"), seeded, 10, most_work=counted.spent // 2)
+    assert (halt, 1 < scene.state.round < 10) == ("budget", True)
+    assert play_rounds(drawn("x"), seeded, 10, most_work=counted.spent)[1] is None
+
+
+def test_no_round_is_played_before_the_fire_is_lit_or_after_it_is_out():
+    assert refusal_of(tick, room("straw")) == "not-lit"
+    assert refusal_of(tick, changed(room("straw"), lit=True)) == "fire-is-out"

@@ -5,9 +5,21 @@ import icepool
 import pytest
 
 from rules import seeded
-from rules.fire.queries.forecast import forecast, one_future
+from rules.fire.queries.forecast import Forecast, Future, Threat, forecast, one_future
 from rules.fire.queries.water import gallons_needed
-from tests.rules.fire.scenes import changed, drawn, room, with_boris
+from tests.rules.fire.scenes import (
+    ANNA,
+    BORIS,
+    area,
+    changed,
+    drawn,
+    room,
+    storeys,
+    with_anna,
+    with_boris,
+    with_object,
+)
+from tests.scripted import scripted
 
 RUNS = 2000
 
@@ -57,3 +69,55 @@ def test_a_collapse_that_threatened_counts_though_the_fire_has_since_burnt_out(r
     future = one_future(scene, rounds, seeded())
     assert (future.beams, future.out) == (True, rounds == 200)
     assert not one_future(scene, 9, seeded()).beams
+
+
+def test_a_floor_that_falls_unburnt_does_not_count_as_caught():
+    scene = changed(storeys(["x__"], ["..."]), round=100, rounds_burned={"A1": 11})
+    future = one_future(scene, 1, scripted(d6=1, d100=1))
+    assert (future.ceiling, future.caught) == (True, {"A1"})
+
+
+def test_a_square_that_catches_and_burns_out_at_once_counts_as_caught():
+    assert one_future(drawn("xxxxs"), 1, scripted(d6=[4, 6])).caught == set(area("A1:E1"))
+
+
+def test_a_run_tells_when_smoke_and_flames_first_reach_each_of_the_living():
+    scene = with_anna(with_boris(drawn("xss___"), "B1", ac=99), "E1")
+    scene = with_boris(scene, "B1", who=3, name="Tom", state={"hp": -10})
+    future = one_future(changed(scene, collapse="off"), 4, scripted(d6=5, d10=5, d20=19))
+    assert (future.smoke, future.flames) == ({BORIS: 0}, {BORIS: 0})
+    assert (future.squares, future.largest, future.out, future.ceiling) == (3, 3, False, False)
+
+
+def test_a_forecast_gives_the_shares_and_the_middle_of_its_runs():
+    futures = [
+        Future(
+            caught={"A1", f"B{run % 2 + 1}"},
+            squares=run,
+            out=run < 10,
+            beams=run < 20,
+            ceiling=run < 30,
+            smoke={BORIS: run} if run < 40 else {},
+            flames={ANNA: 7},
+            largest=2 * run,
+        )
+        for run in reversed(range(100))
+    ]
+    assert forecast(futures, 12) == Forecast(
+        runs=100,
+        rounds=12,
+        caught={"A1": 1, "B1": 0.5, "B2": 0.5},
+        squares=(10, 50, 90),
+        out=0.1,
+        beams=0.2,
+        ceiling=0.3,
+        smoke={BORIS: Threat(0.4, 19)},
+        flames={ANNA: Threat(1, 7)},
+        largest=100,
+    )
+
+
+def test_where_only_objects_burn_each_needs_a_gallon():
+    scene = with_object(with_object(room("stone"), "A1", "spill", alight=True), "A1", "lamp", alight=True)
+    scene = with_object(with_object(scene, "B1", "spill", alight=True), "B1", "lamp")
+    assert gallons_needed(scene.state, Fraction(1, 2)) == 2

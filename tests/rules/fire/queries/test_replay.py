@@ -4,18 +4,38 @@ import pytest
 
 from bot.maps.builtin import builtin
 from rules import play_round, seeded
-from rules.fire.actions.building import Rebuild
+from rules.dice import DiceExpression
+from rules.fire.actions.blasts import Blast
+from rules.fire.actions.breaking import Break
+from rules.fire.actions.building import Rebuild, SetBarriers
 from rules.fire.actions.doors import SwingDoor
+from rules.fire.actions.dousing import Douse
 from rules.fire.actions.editing import Figures
 from rules.fire.actions.furnishing import Clear, DropLamps, PlaceObjects
 from rules.fire.actions.joining import Join, Leave
 from rules.fire.actions.lighting import Snuff, light
 from rules.fire.actions.moving import Move
+from rules.fire.actions.options import SetOptions
 from rules.fire.actions.revising import Revise
-from rules.fire.model.character import Sheet
+from rules.fire.actions.waking import Wake
+from rules.fire.model.character import NOBODY, Sheet
+from rules.fire.model.wind import Wind
 from rules.fire.queries.places import doors_of, spot_in, squares_called
 from rules.fire.queries.replay import replay
-from tests.rules.fire.scenes import by_gm, way
+from rules.fire.queries.views import seen_events
+from tests.rules.fire.scenes import (
+    ANNA,
+    BORIS,
+    anna,
+    boris,
+    by_gm,
+    changed,
+    drawn,
+    way,
+    with_anna,
+    with_boris,
+)
+from tests.scripted import scripted
 
 
 def in_a_picture(state):
@@ -78,3 +98,62 @@ def test_a_replay_shows_each_round_as_it_closed(name):
     for shown, was in zip(replayed, real, strict=True):
         assert in_a_picture(shown.state) == in_a_picture(was.state) and shown.building is was.building
     assert [shown.state.round for shown in replay(plan.scene, events, scene, {0, 7})] == [0, 7]
+
+
+def replayed(start, *steps):
+    """Play steps, each an action and who does it. Gives the real end and the replayed one."""
+    scene = start
+    events = ()
+    for action, who in steps:
+        scene, more = by_gm(scene, action, scripted(d6=1, d10=5, d20=20), who=who)
+        events += more
+    (shown,) = replay(start, seen_events(events, "gm"), scene, [0], {0: start})
+    return scene, shown
+
+
+def test_a_replay_keeps_a_bystanders_marks():
+    join = Join(names={7: "Cook"}, sheet=Sheet(), place=[{"B1"}], bystander=True, asleep=True, flees=True)
+    real, shown = replayed(drawn("x."), (join, NOBODY))
+    assert shown.state.characters == real.state.characters
+    assert (boris(shown).bystander, boris(shown).asleep, boris(shown).flees) == (True, True, True)
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [(Wake(ANNA), BORIS)],
+        [(Revise(damage=3), ANNA)],
+        [(Revise(damage=101), ANNA), (Revise(heal=5), ANNA)],
+        [(Blast("fire", ["B1"], DiceExpression((), 1)), NOBODY)],
+        [(Revise(alight=True), BORIS)],
+        [(Revise(alight=True), BORIS), (Revise(alight=False), BORIS)],
+        [(Revise(alight=True), BORIS), (Revise(damage=200), BORIS)],
+        [(Revise(sheet=Sheet(hp=50), at="B1"), BORIS)],
+        [(SwingDoor("C1|D1"), NOBODY)],
+        [(SwingDoor("C1|D1"), NOBODY), (SwingDoor("C1|D1"), NOBODY)],
+        [(SwingDoor("C1|D1"), NOBODY), (SetBarriers(["C1|D1"], None), NOBODY)],
+        [(Break("C1|D1", DiceExpression((), 1)), BORIS)],
+        [(SwingDoor("C1|D1"), NOBODY), (Break("C1|D1", DiceExpression((), 99)), BORIS)],
+        [(Break("E1", DiceExpression((), 99)), BORIS)],
+        [(SetOptions(wind=Wind("strong", "west")), NOBODY)],
+        [(Rebuild(["D1", "F1"], "water"), NOBODY)],
+        [(Rebuild(["D1", "G1"], "plank"), NOBODY)],
+        [(Clear(["D1", "G1"]), NOBODY)],
+        [(Blast("torch", ["D1"]), NOBODY), (Blast("torch", ["D1"]), NOBODY), (Douse("water"), NOBODY)],
+        [(Blast("torch", ["F1"]), NOBODY), (Blast("fire", ["G1"], DiceExpression((), 14)), NOBODY)],
+    ],
+)
+def test_a_replay_follows_each_kind_of_step(steps):
+    start = with_anna(with_boris(drawn("__+f#~f"), "A1"), "B1", resistance=5, state={"asleep": True})
+    real, shown = replayed(changed(start, damage={"G1": 1}), *steps)
+    assert in_a_picture(shown.state) == in_a_picture(real.state)
+    assert (shown.state.damage, shown.state.wind) == (real.state.damage, real.state.wind)
+    assert anna(shown).asleep == anna(real).asleep
+
+
+def test_a_replay_follows_the_hidden_as_they_are_renamed_and_found():
+    guests = Join(names={7: "Guest 1", 8: "Guest 2"}, sheet=Sheet(), place=[{"A1"}], hidden=True)
+    newcomer = Join(names={BORIS: "Boris"}, sheet=Sheet(), place=[{"D1"}])
+    real, shown = replayed(drawn(":#::"), (guests, NOBODY), (Revise(at="C1"), 8), (newcomer, NOBODY))
+    assert [shown.character(who).name for who in (7, 8)] == ["Guest 2", "Guest 1"]
+    assert shown.character(8) == real.character(8)
