@@ -3,8 +3,10 @@ PYTHON ?= "$(shell cd / && python3 -c 'import sys; print(sys.executable)' || ech
 VENV ?= .venv
 BIN := $(VENV)/bin
 FAULTS ?= 1000
+MUTANTS ?= 200
+SEED ?= 1
 
-.PHONY: run test lint pytest faults bench fuzz pictures
+.PHONY: run test lint pytest faults bench fuzz mutants pictures
 
 run: $(VENV)/has-practice
 	$(BIN)/strayfire
@@ -30,6 +32,9 @@ bench: $(VENV)/has-bench
 
 fuzz: $(VENV)/has-fuzz
 	$(BIN)/python -m tests.fuzz
+
+mutants: $(VENV)/has-mutants
+	$(BIN)/python -m tests.mutants --seed $(SEED) --size $(MUTANTS)
 
 pictures: $(VENV)/has-dev
 	$(BIN)/python -m tests.screenshots
