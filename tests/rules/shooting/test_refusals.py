@@ -23,7 +23,7 @@ IMPOSSIBLE = {
 def test_a_d20_from_the_table_shows_1_to_20(rule, option, face):
     with pytest.raises(Refusal, match="number-range") as refused:
         rule(Shot((ORCS,)), seeded(1), **{option: face})
-    assert refused.value.facts["option"] == option
+    assert refused.value.facts == {"text": str(face), "option": option, "least": 1, "most": 20}
 
 
 @pytest.mark.parametrize("what", IMPOSSIBLE)

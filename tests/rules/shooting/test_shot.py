@@ -228,3 +228,10 @@ def test_a_large_fighter_has_two_lots_in_a_stray_and_one_as_a_target():
     assert strays == [Fighter(ogres, 1)] * 2 + [Fighter(ogres, 2)] * 2 + [Fighter(rat, 1)]
     targets = [someone((ogres, rat), scripted(lots=lot), by_size=False) for lot in range(3)]
     assert targets == [Fighter(ogres, 1), Fighter(ogres, 2), Fighter(rat, 1)]
+
+
+def test_a_shot_with_no_aimed_roll_marks_only_its_check_as_from_the_table():
+    shot = Shot((Member("orcs", 3, 6),), shortcut="always")
+    for result in shoot(shot, scripted(), roll=14), loose(shot, scripted(), roll=14):
+        assert (result.die, result.by_hand) == (None, False)
+        assert (result.check.die, result.check.by_hand) == (14, True)

@@ -222,3 +222,9 @@ def test_one_can_leave_a_map_that_has_no_outdoors_and_come_back():
     scene, _ = by_gm(scene, Move("outside"), who=BORIS)
     assert boris(scene).at == "outside"
     assert boris(go(scene, "B2")[0]).at == "B2"
+
+
+def test_the_choking_stumble_towards_the_outside_where_there_is_a_yard_too():
+    scene = with_boris(drawn("####  ", "#::+  ", "####  "), "B2", state={"choked": 1})
+    scene, events = by_player(scene, Move("outside"))
+    assert (boris(scene).at, remarks(events)) == ("C2", ["stumbled"])

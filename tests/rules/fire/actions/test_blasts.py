@@ -329,3 +329,9 @@ def test_a_cone_needs_a_caster_on_the_map_with_a_clear_line():
         refusal_of(cast, with_boris(scene, OUTSIDE), "burning_hands", "C1", by=BORIS) == "cone-needs-caster"
     )
     assert refusal_of(cast, with_boris(scene, "A1"), "burning_hands", "C1", by=BORIS) == "no-clear-line"
+
+
+@pytest.mark.parametrize(("kind", "splash"), [("oil", 1), ("alchemists_fire", 1), ("torch", 0)])
+def test_a_burning_flask_splashes_those_beside_it_for_one(kind, splash):
+    scene = with_anna(with_boris(room("stone"), "B1"), "C1")
+    assert hps(cast(scene, kind, "A1", d6=1, d100=1)[0]) == [100 - splash, 100]

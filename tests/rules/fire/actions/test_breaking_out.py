@@ -252,3 +252,8 @@ def test_a_window_on_the_inner_face_of_a_thick_wall_opens_on_its_sill():
 def test_a_fall_on_a_thick_wall_ends_beside_it():
     scene = with_boris(storeys(["###", "##:", "###"], ["##", ": ", "##"]), "A2^1")
     assert boris(by_player(scene, Jump(towards=frozenset({"B2"})), scripted(d20=15))[0]).at == "C2"
+
+
+def test_neither_a_door_nor_a_window_upstairs_is_climbed_through_from_the_ground():
+    scene = with_boris(storeys(["#### ", "#^:+ ", "#### "], ["####", "#::%", "####"]), "C2")
+    assert refusal_of(by_player, scene, Jump()) == "nowhere-to-jump"

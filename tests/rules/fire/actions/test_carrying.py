@@ -186,3 +186,11 @@ def test_a_hidden_carrier_is_found_where_they_pick_someone_up():
     scene, events = by_gm(scene, Move(way("A1"), carry=BORIS), who=ANNA)
     (shown,) = replay(start, seen_events(events, "players"), seen_scene(scene, "players"), [0])
     assert boris(shown).at == anna(shown).at == "A1"
+
+
+@pytest.mark.parametrize("carry", [Move("outside", carry=3), Jump(carry=3)])
+def test_nobody_picks_up_another_while_holding_someone_helpless_in_deep_water(carry):
+    scene = with_anna(with_boris(drawn("~:"), "A1"), "A1", state=HELD)
+    scene = with_boris(scene, "B1", who=3, name="Tom", state=DYING)
+    assert refusal_of(by_player, scene, carry) == "would-sink"
+    assert anna(by_player(scene, Move("outside", carry=ANNA))[0]).at == OUTSIDE

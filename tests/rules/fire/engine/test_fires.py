@@ -226,3 +226,31 @@ def test_a_fire_that_throws_sparks_through_a_fallen_ceiling_has_not_stalled():
     assert stall_of(scene)
     scene = changed(scene, fallen=frozenset(area("B2:D4")))
     assert only(ev.Spark, tick(scene)[1]) and not stall_of(scene)
+
+
+@pytest.mark.parametrize(
+    ("source", "start", "offset", "lands"),
+    [
+        ("east", "A1", (-1, 0), ""),
+        ("east", "B1", (-1, 0), "A1"),
+        ("south", "A1", (0, -1), ""),
+        ("west", "C1", (1, 0), "D1"),
+        ("west", "C1", (2, 0), ""),
+        ("north", "A3", (0, 1), "A4"),
+        ("north", "A3", (0, 2), ""),
+    ],
+)
+def test_a_spark_dies_off_the_map_on_bare_ground_and_in_flames(source, start, offset, lands):
+    wind = Wind("moderate", source)
+    stack = area("A1:C3")
+    scene = changed(alight(field(dict.fromkeys(stack, HAY), "D4"), stack), wind=wind)
+    scene, events = tick(scene, lots=[stack.index(start), downwind(wind, 15).index(offset)])
+    assert only(ev.Spark, events) == [ev.Spark(1, start, lands, glows=False)]
+    assert not scene.state.objects
+
+
+def test_a_square_that_joins_two_fires_does_not_keep_a_third_from_beginning():
+    scene = alight(field(dict.fromkeys([*area("A1:E1"), "J1"], HAY)), ["A1", "E1"])
+    scene, events = light(changed(scene, round=4), ["D1", "B1", "C1", "J1"], scripted(d10=5))
+    assert figures(scene) == [(5, 55, 55, 0), (1, 25, 25, 4)]
+    assert only(ev.BrokeOut, events) == [ev.BrokeOut(4, "J1")]

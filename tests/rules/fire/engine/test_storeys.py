@@ -129,3 +129,9 @@ def test_what_a_fall_deals(ground, storeys, check, d20, rolled):
     hurts = only(ev.Hurt, work.events)
     assert [f"{len(hurt.dice)}d{hurt.sides}" + " nonlethal" * (not hurt.lethal) for hurt in hurts] == rolled
     assert work.characters[BORIS].at == "B1" and work.dice.used_up
+
+
+def test_a_burnt_floor_becomes_a_hole_once_the_thick_wall_under_it_has_gone():
+    scene = house("=.", "..")
+    assert not current_layout(changed(scene, gone=frozenset({"A1^1"}))).holes
+    assert current_layout(changed(scene, gone=frozenset({"A1^1", "A1"}))).holes == {"A1^1"}

@@ -1,5 +1,6 @@
 """The story of a fire in brief."""
 
+import msgspec
 import pytest
 
 from rules.fire.model import events as ev
@@ -94,3 +95,8 @@ def test_a_fire_has_caught_once_any_square_has_burned():
         True,
         True,
     ]
+
+
+def test_events_are_counted_the_same_after_being_stored():
+    stored = msgspec.json.encode([ev.Doused(1, "", "water", 3, "A1", None, 0)])
+    assert summary_after(Summary(), msgspec.json.decode(stored, type=list[ev.Event])).gallons == 3

@@ -121,3 +121,10 @@ def test_where_only_objects_burn_each_needs_a_gallon():
     scene = with_object(with_object(room("stone"), "A1", "spill", alight=True), "A1", "lamp", alight=True)
     scene = with_object(with_object(scene, "B1", "spill", alight=True), "B1", "lamp")
     assert gallons_needed(scene.state, Fraction(1, 2)) == 2
+
+
+def test_flames_do_not_reach_someone_through_a_floor_or_from_another_house():
+    upstairs = with_boris(storeys(["x."], [".."]), "A1^1")
+    far_off = with_boris(drawn("x  x  :"), "G1")
+    for scene in upstairs, far_off:
+        assert one_future(scene, 0, scripted()).flames == {}

@@ -94,3 +94,8 @@ def test_oil_keeps_a_fire_from_stalling_only_while_it_burns_on_something_that_ca
     assert stall_of(with_object(drawn("x#."), "C1", "spill", alight=True)) is None
     assert stall_of(with_object(drawn("x#_"), "C1", "spill", alight=True)) == Stall()
     assert stall_of(with_object(drawn("x#."), "A1", "spill", alight=True)) == Stall()
+
+
+def test_metal_that_is_hot_already_burns_a_round_later_for_air_that_was_settled():
+    state = {"metal_rounds": 2, "turn": Turn(breathed=True)}
+    assert ahead("D1", armor="metal", state=state) == [Hazard("metal", rounds=2)]

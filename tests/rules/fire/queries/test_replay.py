@@ -19,6 +19,7 @@ from rules.fire.actions.options import SetOptions
 from rules.fire.actions.revising import Revise
 from rules.fire.actions.waking import Wake
 from rules.fire.model.character import NOBODY, Sheet
+from rules.fire.model.scene import Object
 from rules.fire.model.wind import Wind
 from rules.fire.queries.places import doors_of, spot_in, squares_called
 from rules.fire.queries.replay import replay
@@ -31,6 +32,7 @@ from tests.rules.fire.scenes import (
     by_gm,
     changed,
     drawn,
+    room,
     way,
     with_anna,
     with_boris,
@@ -157,3 +159,11 @@ def test_a_replay_follows_the_hidden_as_they_are_renamed_and_found():
     real, shown = replayed(drawn(":#::"), (guests, NOBODY), (Revise(at="C1"), 8), (newcomer, NOBODY))
     assert [shown.character(who).name for who in (7, 8)] == ["Guest 2", "Guest 1"]
     assert shown.character(8) == real.character(8)
+
+
+def test_a_replay_tells_two_spills_in_one_square_apart():
+    spills = (Object("spill", alight=True), Object("spill", damage=1, alight=True))
+    start = changed(room("stone"), objects={"A1": spills}, lit=True)
+    real, events = play_round(start, scripted())
+    (shown,) = replay(start, events, real, [1])
+    assert shown.state.objects == real.state.objects == {"A1": spills[1:]}
