@@ -186,7 +186,11 @@ def check_first_difference(found, mended):
 def _measured_once(result):
     """A result with only the last `measured` of each round. A step that was two in one used to be measured twice."""
     last = {event["round"]: event for event in result["events"] if event.get("event") == "measured"}
-    events = [event for event in result["events"] if event.get("event") != "measured" or event is last[event["round"]]]
+    events = [
+        event
+        for event in result["events"]
+        if event.get("event") != "measured" or event is last[event["round"]]
+    ]
     return result | {"events": events}
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import groupby
 
 from bot.cards.card import some, without_middle
 from bot.cards.phrases import place_name, room_name
@@ -26,7 +27,9 @@ def summary_lines(summary: SeenSummary, say: Words) -> list[str]:
         ]
         lines.append(say("story.ceilings", list=some(rooms, most=5, say=say)))
     if summary.sizes:
-        sizes = [_in_round(say(f"size.{change.size}"), change.round, say) for change in summary.sizes]
+        # A fire that is put out and lit again may begin at the size that it had.
+        changes = [next(same) for _, same in groupby(summary.sizes, key=lambda change: change.size)]
+        sizes = [_in_round(say(f"size.{change.size}"), change.round, say) for change in changes]
         lines.append(say("story.sizes", list=" → ".join(without_middle(sizes, most=7, first=4, last=2))))
     casualties = _casualties(summary)
     lines += _counts_line(summary, say)

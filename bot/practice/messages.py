@@ -49,6 +49,7 @@ class Messages:
             if not updated_itself:
                 del answer[0]
         answered = {message.id for message in answer}
+        # Ids grow with time, so a message with a lower one is not this interaction's doing.
         return Effects(
             answer=answer,
             edited=[message for message in edited if message.id not in answered],

@@ -102,7 +102,11 @@ def men_at_risk(group: Group, spared: Member | None = None) -> list[int]:
 def someone(group: Group, dice: Dice, spared: Fighter | None = None, *, by_size: bool = True) -> Fighter:
     """One fighter at random, never `spared`. A stray finds them `by_size`; a shooter's choice does not."""
     spared_member = spared.member if spared else None
-    shares = men_at_risk(group, spared_member) if by_size else [member.count for member in group]
+    shares = (
+        men_at_risk(group, spared_member)
+        if by_size
+        else [member.count - (member == spared_member) for member in group]
+    )
     lot = dice.draw(sum(shares)) if sum(shares) > 1 else 0
     for member, share in zip(group, shares, strict=True):
         if lot < share:

@@ -30,7 +30,7 @@ def fixture(name):
 
 
 def _with_todays_turn(value):
-    """A turn's `met_smoke` has a new name. Its `went_indoors` served a rule of heat that the second release replaced."""
+    """A turn's `met_smoke` has a new name. Its `went_indoors` served a rule of heat that has been replaced."""
     value.pop("went_indoors", None)
     if "met_smoke" in value:
         value["entered_smoke"] = value.pop("met_smoke")

@@ -16,7 +16,10 @@ MENDED = {
 # The steps that leave the same scene, but tell it otherwise: {game: {step: "how"}}. The rest must be as recorded.
 RETOLD = {
     "inn, strict": {32: "of two reasons to refuse a throw, its size now comes first"},
-    "rescue at the inn, strict": {12: "a hidden carrier is now found before the table hears of their load"},
+    "rescue at the inn, strict": {
+        10: "a walk that would be refused is no longer offered",
+        12: "a hidden carrier is now found before the table hears of their load",
+    },
 }
 
 

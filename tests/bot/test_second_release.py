@@ -20,7 +20,10 @@ READERS = {"gm": "gm", "player": "anna"}
 # The steps of trials that a mended fault has changed: {trial: {step: "which fault"}}.
 _NOT_HELD = "nobody is carried by someone who has dropped, or gone elsewhere"
 _WINDOW = "a window has gone with its walls"
+_REFUSED = "a walk or a jump that would be refused is no longer offered"
 MENDED = {
+    "table controls": dict.fromkeys([5, 6, 8, 11, 26, 28], _REFUSED) | {39: "nobody is left to sink"},
+    "street controls": {44: _REFUSED},
     "table history": dict.fromkeys([2, 4, 6], _NOT_HELD),
     "table carries": dict.fromkeys([3, 7, 8], _NOT_HELD),
     "resumed controls": dict.fromkeys([6, 7, 8, 17, 20, 22, 23, 27, 28], _WINDOW),
@@ -28,6 +31,7 @@ MENDED = {
 }
 # The recorded lines of text that now read otherwise: {"a part of the line": "why"}.
 REWORDED = {
+    "is now called Guest": "a swap of names is told as one",
     "**Guest 3**: 14 damage": "the log's summary knew the hidden by names that they later swapped",
     "**Guest 5**: 2 damage": "the same",
     "is now called Bartholomew Fitzwilliam Montgomery Smyth 1; joins": "two people no longer share a line",

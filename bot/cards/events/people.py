@@ -18,11 +18,13 @@ class Joined(Phrase[ev.Joined]):
 
 class Revised(Phrase[ev.Revised]):
     def in_full(self, event: ev.Revised, say: Words, limits: Limits) -> str:
+        if event.only_placed:
+            return say("event.placed", at=place_name(event.at, say))
         sheet = write_sheet(event.sheet, say, limits.gear)
         return say("event.revised", at=place_name(event.at, say), sheet=sheet)
 
     def in_brief(self, event: ev.Revised, say: Words) -> str:
-        return say("brief.revised")
+        return say("brief.placed" if event.only_placed else "brief.revised")
 
 
 class Left(ShortPhrase[ev.Left]):
@@ -36,9 +38,13 @@ class Found(ShortPhrase[ev.Found]):
         return say(key, by=plain(event.by), at=place_name(event.character.at, say))
 
 
-class Renamed(ShortPhrase[ev.Renamed]):
+class Renamed(Phrase[ev.Renamed]):
     def in_full(self, event: ev.Renamed, say: Words, limits: Limits) -> str:
-        return say("event.renamed", name=plain(event.to))
+        return say("event.renamed_swapping" if event.swapped_id else "event.renamed", name=plain(event.to))
+
+    def in_brief(self, event: ev.Renamed, say: Words) -> str:
+        """Their old name, since the character's line begins with the new one."""
+        return say("brief.renamed", name=plain(event.who))
 
 
 class Helped(ShortPhrase[ev.Helped]):

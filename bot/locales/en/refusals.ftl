@@ -170,6 +170,7 @@ refusal-help-self = { $name } needs someone else for that. Alone, they can roll 
 refusal-already-there = { $name } is already there.
 refusal-no-way = There is no way there from { $text }: walls or holes are in between. Choose another place, or ask the GM to open a way.
 refusal-door-shut = The door at { $door } is shut. Open it with `/fire door`, or move with `open_doors:True`.
+refusal-would-sink = { $name } would sink if set down here. Carry them out of the water first.
 refusal-carry-self = { $name } cannot carry themselves. Name someone else in `carry`.
 refusal-can-walk = { $name } can still walk, so only their player or the GM can move them.
 refusal-not-alight = { $name } is not alight.

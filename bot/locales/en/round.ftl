@@ -146,6 +146,8 @@ brief =
     .stood_in_fire = the flames underfoot hit
     .joined = joins
     .revised = gets new stats
+    .placed = is put here
+    .renamed = was called { $name }
 
 status =
     .gm = 🎭 The GM is **{ $gm }**

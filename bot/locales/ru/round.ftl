@@ -150,6 +150,8 @@ brief =
     .stood_in_fire = стоит в огне,
     .joined = вступает в игру
     .revised = параметры изменены
+    .placed = теперь здесь
+    .renamed = прежнее имя — { $name }
 
 status =
     .gm = 🎭 Игру ведёт **{ $gm }**

@@ -94,7 +94,7 @@ class Blast(Action, frozen=True):
             drop(work, aim, kind.leaves, alight=lit)
 
     def _area(self, work: WorkingState, who: int) -> tuple[Square, list[Square]]:
-        """The square aimed at, and all that the blast fills."""
+        """Where it lands, and all that it fills. A cone starts at the caster; a burst centres where they can see."""
         stands = None if who == NOBODY else work.characters[who].at
         aim, area = blast_area(work.layout, BLASTS[self.kind], self.at, self.radius, stands)
         if len(area) > MOST_SQUARES_IN_A_BLAST:

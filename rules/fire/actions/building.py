@@ -112,11 +112,14 @@ class SetBarriers(Ruling, frozen=True):
         walls = [wall for edge in self.edges for wall in _walls_against(work, edge)] if goes_through else []
         if self.barrier is None and not any_standing and not walls:
             raise Refusal("nothing-to-remove", text=self.edges[0])
-        _build(work, self.barrier, self.figures, edges=self.edges, walls=walls, told=self.edges)
+        _build(work, self.barrier, self.figures, edges=self.edges, walls=walls, event_places=self.edges)
 
 
 class PierceWalls(EditSquares, frozen=True):
-    """Put a shut door or window in each of these thick walls; or with no `barrier`, take the walls away."""
+    """Put a shut door or window in each of these thick walls; or with no `barrier`, take the walls away.
+
+    `figures` replace the barrier's usual hit points and hardness.
+    """
 
     barrier: Barrier | None
     figures: Figures = NO_FIGURES
@@ -127,7 +130,7 @@ class PierceWalls(EditSquares, frozen=True):
                 raise Refusal("edge-or-wall", text=square)
         opened = set(self.squares)
         edges = [way_through(work, square, opened) for square in self.squares] if self.barrier else []
-        _build(work, self.barrier, self.figures, edges=edges, walls=self.squares, told=self.squares)
+        _build(work, self.barrier, self.figures, edges=edges, walls=self.squares, event_places=self.squares)
 
 
 def _walls_against(work: WorkingState, edge: Edge) -> list[Square]:
@@ -154,9 +157,9 @@ def _build(
     *,
     edges: Sequence[Edge],
     walls: Sequence[Square],
-    told: Sequence[Square | Edge],
+    event_places: Sequence[Square | Edge],
 ) -> None:
-    """Put the barrier, or nothing, on the `edges`, and open the thick `walls`. The event names the places `told`."""
+    """Put the barrier, or nothing, on the `edges`, and open the thick `walls`. The event names the `event_places`."""
     barriers = dict(work.building.barriers)
     for edge in edges:
         barriers.pop(edge, None)
@@ -165,9 +168,14 @@ def _build(
     make_new(work, [*edges, *walls])
     work.rebuild(open_walls(replace(work.building, barriers=barriers), walls))
     if barrier is None:
-        tell_edit(work, told, "empty", figures)
+        tell_edit(work, event_places, "empty", figures)
     else:
-        tell_edit(work, told, _wall_of(barrier.material) if barrier.kind == "wall" else barrier.kind, figures)
+        tell_edit(
+            work,
+            event_places,
+            _wall_of(barrier.material) if barrier.kind == "wall" else barrier.kind,
+            figures,
+        )
     fit_to_building(work, set(walls))
 
 

@@ -14,6 +14,7 @@ from rules.fire.engine.walking import is_one_square, travel
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model.character import NOBODY, Character
 from rules.fire.model.grid import OUTSIDE, Square, storey_of
+from rules.fire.model.safety import would_sink
 from rules.fire.model.scene import Choices, Scene
 from rules.fire.model.turns import DOUBLE_MOVE_FEET, most_feet
 from rules.fire.queries.places import PlaceWord, floor_of, how_far, places_beside, safest_of, squares_called
@@ -90,7 +91,7 @@ class Move(Action, frozen=True):
 
 
 def check_carrying(scene: Scene, actor: Actor, load: int) -> None:
-    """Refuse to carry oneself, or someone whom the actor may not pick up. Carrying NOBODY is never refused."""
+    """Refuse to carry oneself, someone whom the actor may not pick up, or another while one held would sink."""
     if load == NOBODY:
         return
     other = scene.character(load)
@@ -98,6 +99,14 @@ def check_carrying(scene: Scene, actor: Actor, load: int) -> None:
         raise Refusal("carry-self", name=other.name)
     if not actor.may_carry(other):
         raise Refusal("can-walk", name=other.name)
+    for held in scene.state.characters:
+        if (
+            held.carried_by == actor.character
+            and held.id != load
+            and held.alive
+            and would_sink(scene.building, held)
+        ):
+            raise Refusal("would-sink", name=held.name)
 
 
 def _place(scene: Scene, destination: PlaceWord | RoomOf | Storey | Beside) -> Choices:

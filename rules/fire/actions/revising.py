@@ -61,7 +61,8 @@ class Revise(Action, frozen=True, kw_only=True):
         )
         only_damage_or_healing = after == before and at == before.at and (self.damage or self.heal)
         if not only_damage_or_healing:
-            work.tell(ev.Revised(work.round, before.name, at, sheet, who_id=who))
+            only_placed = after == before and at != before.at
+            work.tell(ev.Revised(work.round, before.name, at, sheet, only_placed, who_id=who))
         if at != before.at:
             _put_at(work, who, at)
         if self.damage:

@@ -1,6 +1,6 @@
 """Who is hidden and which rooms are secret, while a rule is played; and how each event is told because of it.
 
-No other rule asks whether someone is hidden. It tells its events through here, and rolls with `dice_of`.
+Only the rules for finding and fleeing ask who is hidden. The rest tell their events through here, and roll `dice_of`.
 """
 
 from collections.abc import Collection

@@ -63,7 +63,7 @@ def travel(
     trip = set_out(work, who, limits, carry=carry, open_doors=open_doors)
     route = plan_route(work, trip.start, stops, open_doors=open_doors)
     if not route:
-        raise Refusal("already-there", name=walker.name)
+        raise Refusal("already-there", name=work.name_of(trip.load) if trip.fetch else walker.name)
     if can_only_stumble(walker, limits):
         # They can stumble towards a place, but an exact square further off is refused.
         if len(route) > 1 and all(is_one_square(stop) for stop in stops):

@@ -447,10 +447,11 @@ class Joined(Personal, frozen=True):
 
 
 class Revised(Personal, frozen=True):
-    """Their figures or their place were corrected."""
+    """Their figures or their place were corrected. If they were `only_placed`, the sheet is as it was."""
 
     at: Square
     sheet: Sheet
+    only_placed: bool = False
 
 
 class Left(Personal, frozen=True):

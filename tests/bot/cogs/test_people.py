@@ -114,3 +114,42 @@ async def test_russian_says_where_to_and_needs_no_gender(sqlite_url):
         await game.boris("/персонаж войти имя:Борис где:D4")
         await game.boris("/персонаж идти куда:наружу")
         assert "D4 → наружу" in (await game.gm("click Броски")).text
+
+
+async def test_a_swap_of_names_is_told_as_one(game):
+    await game.gm("/fire start scene:inn people:true")
+    await game.boris("/character join name:Boris at:outside")
+    found = await game.gm("/character edit name:Boris at:chamber")
+    assert "was called Guest 6" in found.text
+    assert "**Guest 6**: swaps names with Guest 1" in (await game.gm("/log")).files["log.md"].decode()
+
+
+async def test_nobody_is_left_to_sink_for_the_sake_of_another(game):
+    await game.gm("/fire start scene:ship people:true")
+    await game.boris("/character join name:Boris at:cabin")
+    await game.gm("/character edit name:Captain damage:7")
+    await game.boris("/character jump carry:Captain")
+    await game.refuses(game.boris, "/character move to:outside carry:Passenger 1", "Captain would sink")
+
+
+async def test_an_edit_of_place_alone_recites_no_figures(game):
+    await game.gm("/fire start")
+    await game.boris("/character join name:Anna hp:20")
+    line = (await game.gm("/character edit name:Anna at:outside")).content
+    assert line == "**Anna**: is put at another place: outside"
+
+
+async def test_a_refused_carry_names_whoever_is_there_already(game):
+    await game.gm("/fire start")
+    await game.boris("/character join name:Boris at:outside")
+    await game.gm("/character join name:Cook at:kitchen asleep:true")
+    await game.refuses(
+        game.boris, "/character move to:kitchen carry:Cook open_doors:true", "Cook is already there"
+    )
+
+
+async def test_a_fire_lit_again_at_its_old_size_has_not_changed_size(game):
+    await game.gm("/fire start")
+    await game.gm("/fire douse with:quench")
+    await game.gm("/fire edit at:C4 to:fire")
+    assert (await game.gm("/fire end")).text.count("Medium (round 0)") == 1

@@ -1,5 +1,7 @@
 """A menu offers only what can be done, and each offer does what it says."""
 
+import pkgutil
+from importlib import import_module
 from itertools import product
 
 import pytest
@@ -17,6 +19,8 @@ from bot.maps.builtin import builtin, peopled
 from bot.store.records import StoredFire
 from bot.wording import LANGUAGES, words
 from rules import Refusal
+from rules.fire import actions
+from rules.fire.actions import legal
 from rules.fire.actions.legal import why_nothing_to_offer
 from rules.fire.model import events as ev
 from rules.fire.model.character import Turn
@@ -197,3 +201,10 @@ def test_rooms_with_no_name_are_offered_by_their_place():
 def test_a_value_that_no_menu_has_had_is_refused(value):
     with pytest.raises(Refusal, match="unknown-button"):
         pick(with_boris(TAVERN, "outside"), value)
+
+
+def test_every_kind_of_action_that_can_offer_itself_is_listed():
+    names = [module.name for module in pkgutil.iter_modules(actions.__path__, f"{actions.__name__}.")]
+    offerings = {module.offers for module in map(import_module, names) if hasattr(module, "offers")}
+    assert offerings
+    assert offerings <= set(legal._FOR_A_CHARACTER)

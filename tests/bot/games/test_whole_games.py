@@ -12,6 +12,7 @@ import pytest
 
 from bot.cards.actions import action_text
 from bot.cards.fire import round_card
+from bot.cards.menus import offer_label
 from bot.cards.summary import summary_lines
 from bot.games.caller import Caller
 from bot.games.fire.access import access_of
@@ -127,8 +128,8 @@ def gms_meddling(scene, chance):
     )
 
 
-def check_offers(fire, user, chance):
-    """Every offer is accepted. Gives one of them, each label being as likely as another; or None."""
+def check_offers(fire, user, chance, tried):
+    """Every offer is accepted. Gives one of those whose label has been tried least, or None."""
     access = access_of(fire, user, is_gm=False, language="en")
     actor = access.actor(user)
     offers = legal_actions(fire.scene, actor)
@@ -137,8 +138,9 @@ def check_offers(fire, user, chance):
         dice = seeded(chance.random())
         _, events = act(fire.scene, actor, offer.action, dice, secret_dice=dice, walk=offer.walk)
         assert len(events) > 1, f"{offer} did nothing"
-    by_label = {offer.label: offer for offer in chance.sample(offers, len(offers))}
-    return chance.choice(list(by_label.values())) if offers else None
+        assert value_of(offer) and offer_label(offer, SAY)
+    shuffled = chance.sample(offers, len(offers))
+    return min(shuffled, key=lambda offer: tried[offer.label], default=None)
 
 
 def check_holds(scene):
@@ -168,7 +170,7 @@ async def check_undo(table, before, user, change):
 
 
 async def check_ending(table):
-    """The recap and a player's log tell the same story, which is true of each person; and the film ends on the scene."""
+    """The recap and a player's log tell one story, which is true of each person; and the film ends on the scene."""
     stored = await table.fire()
     recap = (await table.play(GM, End())).fire
     log = await write_log(table.services, table.caller(1), 1, "all", 1, as_data=False)
@@ -216,7 +218,7 @@ async def play_whole_game(folder, scene, seed):
                 change = Tick(rounds=chance.choice([1, 1, 3]))
             elif user == GM:
                 change = gms_meddling(before.scene, chance)
-            elif offer := check_offers(before, user, chance):
+            elif offer := check_offers(before, user, chance, tried):
                 change = request(read_pick, who=user, value=value_of(offer))
                 tried[offer.label] += 1
             else:
