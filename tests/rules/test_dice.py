@@ -40,3 +40,7 @@ def test_the_mean_counts_a_low_total_as_the_least(expression, oracle):
 def test_a_mean_that_would_take_long_is_refused():
     with pytest.raises(Refusal, match="damage-too-wide"):
         DiceExpression(((500, 1000), (-500, 1000))).mean(at_least=1)
+
+
+def test_a_die_of_one_side_and_a_lot_among_one_are_certain():
+    assert (seeded(1).roll(1), seeded(1).draw(1)) == (1, 0)

@@ -177,3 +177,8 @@ def test_a_roll_may_take_5000_throws_and_no_more():
     assert read_dice("d6!").roll(scripted(d6=[6] * 4999 + [1])).total == 6 * 4999 + 1
     with pytest.raises(Refusal, match="dice-endless"):
         read_dice("d6!").roll(scripted(d6=[6] * 5000 + [1]))
+
+
+def test_keeping_many_of_many_dice_is_too_much_work():
+    with pytest.raises(Refusal, match="damage-too-wide"):
+        read_dice("30d20kh15").mean(at_least=1)

@@ -11,6 +11,7 @@ from rules.fire.model.building import Tile
 from rules.fire.model.character import Character, Exposure, Item, Sheet, Turn
 from rules.fire.model.events import Summary
 from rules.fire.model.scene import Dousing, Object, State
+from rules.fire.queries.views import SeenSummary
 from rules.shooting.casualties import FighterHealth
 
 # These are filled in as a story or a volley is summed up.
@@ -31,7 +32,7 @@ def test_every_value_but_a_tally_is_frozen():
 def test_what_is_stored_leaves_out_whatever_is_as_usual():
     character = Character(1, "Boris", "A1", Sheet(), 10)
     assert msgspec.to_builtins(character).keys() == {"id", "name", "at", "sheet", "hp"}
-    for value in State(), Turn(), Exposure(), Summary(), FighterHealth():
+    for value in State(), Turn(), Exposure(), Summary(), SeenSummary(), FighterHealth():
         assert msgspec.to_builtins(value) == {}
     for value in Item("rope"), Object("lamp"), Dousing("water"), Tile("stone"), ev.Fortunes("Boris"):
         assert len(msgspec.to_builtins(value)) == 1

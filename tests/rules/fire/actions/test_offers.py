@@ -488,3 +488,7 @@ def test_a_situation_knows_where_the_character_can_walk_by_opening_doors():
     assert situation.feet_moved_after([{"F2"}], [{"C2"}]) == 5 + 20 + 15
     assert (situation.can_get_to([{"A1"}, {"H2"}]), situation.can_get_to([{"A1"}])) == (True, False)
     assert Situation(corridor("A1"), PLAYER).nearby == {*area("A1:G1"), OUTSIDE}
+
+
+def test_only_a_carry_can_take_more_than_one_round():
+    assert {offer.rounds for offer in offers(corridor("Z1"))} == {1}

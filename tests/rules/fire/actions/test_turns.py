@@ -223,3 +223,9 @@ def test_nobody_steps_aside_into_flames_or_further_than_15_ft_or_for_the_dead():
 )
 def test_a_move_to_nowhere_is_refused(move, reason):
     assert refusal_of(by_player, with_boris(room("stone"), "A1"), move) == reason
+
+
+def test_a_move_to_a_room_ends_just_inside_it_and_one_to_open_ground_on_that_square():
+    scene = with_boris(drawn(":+:::  "), "A1")
+    assert boris(by_player(scene, Move(RoomOf("E1")))[0]).at == "C1"
+    assert boris(by_player(scene, Move(RoomOf("G1")))[0]).at == "G1"

@@ -9,6 +9,7 @@ from bot.maps.builtin import builtin
 from bot.maps.legend import plan_of
 from rules import Scene, light, play_round, seeded
 from rules.budget import Budget, OverBudget
+from rules.fire.actions.building import SetBarriers
 from rules.fire.actions.doors import SwingDoor
 from rules.fire.actions.dousing import Douse
 from rules.fire.model import events as ev
@@ -254,3 +255,20 @@ def test_a_square_that_joins_two_fires_does_not_keep_a_third_from_beginning():
     scene, events = light(changed(scene, round=4), ["D1", "B1", "C1", "J1"], scripted(d10=5))
     assert figures(scene) == [(5, 55, 55, 0), (1, 25, 25, 4)]
     assert only(ev.BrokeOut, events) == [ev.BrokeOut(4, "J1")]
+
+
+def test_fires_become_one_with_the_damage_of_both_when_the_gm_takes_away_the_wall_between():
+    scene = alight(field({"A1": HAY, "B1": HAY}, barriers={"A1|B1": DOOR}), "A1:B1")
+    for at in "A1", "B1":
+        scene, _ = by_gm(scene, Douse("water", at=at), scripted(d6=[3]))
+    assert figures(by_gm(scene, SetBarriers(["A1|B1"], None))[0]) == [(2, 30 - 6, 30, 0)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_long_tick_of_stored_separate_fires_is_its_rounds_one_by_one(seed):
+    stacks = [*area("A1:E4"), *area("J1:T9")]
+    start = stepped = alight(field(dict.fromkeys(stacks, HAY)), ["A1", "B1", "M5"])
+    for round in range(1, 21):
+        stepped, _ = play_round(stepped, seeded(seed, round))
+    (at_once, _), _ = play_rounds(start, lambda round: seeded(seed, round), 20)
+    assert at_once == stepped

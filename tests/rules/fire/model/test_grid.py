@@ -3,7 +3,16 @@
 import pytest
 
 from rules.fire.model.areas import circle, cone
-from rules.fire.model.grid import beside, block_round, middle, position, rectangle
+from rules.fire.model.grid import (
+    LARGEST_MAP,
+    MOST_SQUARES,
+    MOST_STOREYS,
+    beside,
+    block_round,
+    middle,
+    position,
+    rectangle,
+)
 from rules.fire.model.wind import Wind
 from tests.rules.fire.scenes import area
 
@@ -52,3 +61,7 @@ def test_a_wind_blows_away_from_its_source(source, blows_to):
     east, south = Wind("moderate", source).heading
     x, y = position("B2")
     assert (x + east, y + south) == position(blows_to)
+
+
+def test_a_map_is_at_most_100_squares_a_side_with_8_storeys_and_20000_squares():
+    assert (LARGEST_MAP, MOST_STOREYS, MOST_SQUARES) == (100, 8, 20_000)

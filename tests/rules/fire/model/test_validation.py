@@ -39,7 +39,7 @@ def unsound(**state):
     [
         ("gone", frozenset({"E1", "C1|D1"}), frozenset({"Z9"})),
         ("open", frozenset({"C1|D1"}), frozenset({"A1|B1"})),
-        ("battered", {"F1": 1}, {"Z9": 1}),
+        ("battered", dict.fromkeys([*area("A1:F1"), "C1|D1"], 1), {"Z9": 1}),
         ("secret", (frozenset(area("A1:F1")),), (frozenset(),)),
         ("secret", (frozenset({"A1"}),), (frozenset({"Z9"}),)),
         ("secret", (frozenset({"A1"}),) * 6, (frozenset({"A1"}),) * 7),

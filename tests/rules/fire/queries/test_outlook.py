@@ -99,3 +99,8 @@ def test_oil_keeps_a_fire_from_stalling_only_while_it_burns_on_something_that_ca
 def test_metal_that_is_hot_already_burns_a_round_later_for_air_that_was_settled():
     state = {"metal_rounds": 2, "turn": Turn(breathed=True)}
     assert ahead("D1", armor="metal", state=state) == [Hazard("metal", rounds=2)]
+
+
+def test_a_burning_object_alone_has_one_die_against_its_square():
+    scene = with_object(room("plank"), "C3", "torch", alight=True)
+    assert stall_of(scene) == Stall(FUELS["plank"], most=3, objects_only=True)
