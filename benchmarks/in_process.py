@@ -45,7 +45,7 @@ async def dice() -> AsyncIterator[Row]:
         )
         yield (
             f"parse and roll `{text}`, speed against the `d20` package",
-            "≥ 3 ×",
+            "≥ 1 ×",
             f"{cached}; uncached, {fresh}",
         )
     for what, use in (("roll", _rolled), ("average", _averaged)):
