@@ -10,23 +10,28 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import forget, help, rosters, shooting, skirmish
+from bot.cogs.channel_option import complete_threads
 from bot.cogs.fire import joining, menus, running, starting
 from bot.cogs.fire.characters import CharacterCommands
 from bot.cogs.fire.commands import FireCommands
-from bot.cogs.fire.round_card import FRESH_SECONDS, catch_up
+from bot.cogs.fire.sender import Sender
 from bot.cogs.log import Log
 from bot.cogs.settings import SettingsCommand
 from bot.games.services import Services
 from bot.interactions.admission import Admission
 from bot.interactions.commands import Translator, describe
+from bot.interactions.context import Context
 from bot.interactions.guard import answer
 from bot.interactions.mentions import mentions_of
 from bot.interactions.routes import by_name, follow, refuse_unknown
-from bot.interactions.uplink import Uplink, without_slow_retries
+from bot.interactions.uplink import Uplink, never_cancelled, without_slow_retries
 
 log = logging.getLogger(__name__)
 
 _SNOWFLAKE_TIME_SHIFT = 22  # Discord gives a server to a shard by the time in its id
+
+_ENTRY_POINT = 4  # a type of command
+_ENTRY_POINT_MISSING = 50240
 
 _COGS = (
     shooting.Shooting,
@@ -46,6 +51,11 @@ ROUTES = by_name(
 
 
 class _Tree(app_commands.CommandTree["Strayfire"]):
+    async def interaction_check(self, interaction: discord.Interaction["Strayfire"], /) -> bool:
+        """Let every command through. This is the last moment before discord.py reads its options."""
+        complete_threads(interaction)
+        return True
+
     async def on_error(
         self, interaction: discord.Interaction["Strayfire"], error: app_commands.AppCommandError, /
     ) -> None:
@@ -72,12 +82,15 @@ class Strayfire(commands.AutoShardedBot):
                 guild=True, dm_channel=True, private_channel=True
             ),
             max_messages=None,
+            max_ratelimit_timeout=30,  # a longer wait is an error, and is left to the retries
             http_trace=without_slow_retries(),
             shard_count=shard_count,
             shard_ids=shard_ids or list(range(shard_count)),
         )
         self.services = services
         self.uplink = Uplink()
+        self.sender = Sender(self, services)
+        never_cancelled(self.http)
         self.admission = Admission(services.clock, flood_control=services.flood_control)
 
     async def setup_hook(self) -> None:
@@ -107,7 +120,7 @@ class Strayfire(commands.AutoShardedBot):
             await self._load_mentions()
             return False
         try:
-            sent = await self.http.bulk_upsert_global_commands(self.application_id, payload)
+            sent = await self._send_commands(self.application_id, payload)
         except BaseException:
             await syncs.give_up(self.application_id)
             raise
@@ -115,6 +128,17 @@ class Strayfire(commands.AutoShardedBot):
         await syncs.confirm(self.application_id, digest, ids)
         await self._load_mentions()
         return True
+
+    async def _send_commands(self, application_id: int, payload: list[Any]) -> list[Any]:
+        """Replace the application's commands. Discord refuses to drop an Activity's Entry Point, so that is kept."""
+        try:
+            return await self.http.bulk_upsert_global_commands(application_id, payload)
+        except discord.HTTPException as error:
+            if error.code != _ENTRY_POINT_MISSING:
+                raise
+        present: list[Any] = await self.http.get_global_commands(application_id)
+        entry_points = [command for command in present if command["type"] == _ENTRY_POINT]
+        return await self.http.bulk_upsert_global_commands(application_id, payload + entry_points)
 
     async def _load_mentions(self) -> None:
         """Build the commands' mentions from the ids that were stored with the last sync."""
@@ -130,12 +154,13 @@ class Strayfire(commands.AutoShardedBot):
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await follow(interaction, ROUTES)
 
-    async def catch_up(self) -> None:
-        """Show the steps that were committed just before the last process stopped."""
-        behind = await self.services.store.cards.behind(int(self.services.clock()) - FRESH_SECONDS)
-        for home_id, channel_id in behind:
-            if self._serves(home_id):
-                await catch_up(self, self.services, home_id, channel_id)
+    async def after_answer(self, context: Context) -> None:
+        """Called by the guard, once an interaction has been answered."""
+        await self.sender.after_answer(context)
+
+    async def keep_delivering(self) -> None:
+        """For ever, send what this process's channels are still owed."""
+        await self.sender.keep_retrying(self._serves)
 
     def _serves(self, home_id: int) -> bool:
         """Whether this server is on one of this process's shards."""
@@ -156,4 +181,5 @@ class Strayfire(commands.AutoShardedBot):
         now = int(self.services.clock())
         # `guilds` includes those that are out of service, so only a true removal is noted.
         await retention.reconcile_servers({guild.id for guild in self.guilds}, self._serves, now)
+        await self.services.store.posts.tidy_up(now)
         await retention.sweep(now, keep_days)

@@ -3,6 +3,7 @@
 A posted id must work for ever, so none is renamed, and its fields keep their order and their meaning.
 """
 
+from secrets import token_hex
 from typing import Literal, Self
 
 import msgspec
@@ -37,6 +38,22 @@ class CustomId(Struct, frozen=True):
 
     def __str__(self) -> str:
         return ":".join([self.route(), *map(_written, astuple(self))])
+
+
+def route_of(custom_id: str) -> str:
+    """The name of a posted id's route, without any mark of `afresh`."""
+    name, _, _ = custom_id.partition(":")
+    return name.partition("~")[0]
+
+
+def afresh(custom_id: CustomId) -> str:
+    """An id with a random mark after its name, such as `shooting~9f3a1c:orcs`, if there is room for one.
+
+    A phone may show whatever it first saw under a form's id, so no two forms share one.
+    """
+    name, colon, fields = str(custom_id).partition(":")
+    marked = f"{name}~{token_hex(3)}{colon}{fields}"
+    return marked if len(marked) <= LONGEST else str(custom_id)
 
 
 def _written(value: object) -> str:

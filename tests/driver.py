@@ -104,7 +104,7 @@ class Game:
     def checked(self, result):
         assert not self.errors.seen, self.errors.seen[0]
         outcome = self.table.messages.effects_of(result)
-        assert result.acknowledged and (result.modal or outcome.answer or outcome.edited), (
+        assert result.acknowledged and (result.modal or outcome.answer or outcome.edited or outcome.posted), (
             "the interaction was not answered"
         )
         for message in outcome.answer + outcome.edited + outcome.posted:

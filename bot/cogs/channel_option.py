@@ -8,6 +8,7 @@ from discord import ChannelType, app_commands
 
 from bot.interactions.context import Context
 from bot.interactions.reply import Manner
+from bot.interactions.ways_in import may_post_cards, may_write
 from rules.refusal import Refusal
 
 Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
@@ -35,6 +36,15 @@ class _AnyChat(app_commands.Transformer):
 ChannelOption = app_commands.Transform[Channel | None, _AnyChat]
 
 
+def complete_threads(interaction: discord.Interaction) -> None:
+    """Fill in what discord.py demands of a thread in an option. Discord need not send it, and we never read it."""
+    data: Mapping[str, Any] = interaction.data or {}
+    for channel in data.get("resolved", {}).get("channels", {}).values():
+        if "thread_metadata" in channel:
+            for key in "owner_id", "member_count", "message_count":
+                channel.setdefault(key, 0)
+
+
 def public_if_here(interaction: discord.Interaction, options: Mapping[str, Any]) -> Manner:
     """Answer in public, unless the command is about another channel."""
     channel = options.get("channel")
@@ -59,7 +69,7 @@ async def channel_to_write(context: Context, channel: Channel | None) -> int:
     if channel is None or channel_id == context.caller.origin.channel_id:
         return channel_id
     locked = isinstance(channel, app_commands.AppCommandThread) and channel.locked
-    if locked or not _can_send(channel.permissions, channel):
+    if locked or not may_write(channel.permissions, channel.type):
         raise Refusal("channel-read-only")
     if not await _bot_can_post_cards(context, channel):
         raise Refusal("bot-cannot-post")
@@ -71,16 +81,7 @@ async def _bot_can_post_cards(context: Context, channel: Channel) -> bool:
     seen = await _as_the_bot_sees(channel)
     if not (seen and guild and guild.me):
         return False
-    allowed = seen.permissions_for(guild.me)
-    return (
-        allowed.view_channel and _can_send(allowed, channel) and allowed.embed_links and allowed.attach_files
-    )
-
-
-def _can_send(permissions: discord.Permissions, channel: Channel) -> bool:
-    if isinstance(channel, app_commands.AppCommandThread):
-        return permissions.send_messages_in_threads
-    return permissions.send_messages
+    return may_post_cards(seen.permissions_for(guild.me), channel.type)
 
 
 async def _as_the_bot_sees(channel: Channel) -> discord.abc.GuildChannel | discord.Thread | None:

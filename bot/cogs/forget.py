@@ -27,7 +27,7 @@ class ForgetCommand(commands.Cog):
         await context.reply.send(Card(say("forget.ask"), description=description, rows=[buttons]))
 
 
-@routes.on(ids.Forget, "private")
+@routes.on(ids.Forget, "private", for_readers=True)
 async def _confirmed(context: Context, button: ids.Forget) -> None:
     await forget(context.services, context.caller, button)
     await context.reply.send(Card(context.user_words(f"forget.{button.whose}_done")))

@@ -24,7 +24,7 @@ class Help(commands.Cog):
         await _explain(context, topic)
 
 
-@routes.on(ids.HelpMenu, "instant")
+@routes.on(ids.HelpMenu, "instant", for_readers=True)
 async def _topic_chosen(context: Context, _: ids.HelpMenu) -> None:
     await _explain(context, chosen(context))
 

@@ -4,7 +4,7 @@ import asyncio
 
 from msgspec import Struct, field
 
-from bot.store.records import Origin
+from bot.store.records import Courier, Origin
 from bot.store.settings import Settings
 from bot.wording import Language
 
@@ -23,6 +23,7 @@ class Caller(Struct):
     role_ids: frozenset[int]
     upload_limit: int
     waiting: asyncio.Event = field(default_factory=asyncio.Event)
+    courier: Courier = Courier()  # of what its steps will owe the channel
     settings: Settings | None = None  # once read
 
     def table_language(self, settings: Settings) -> Language:

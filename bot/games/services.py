@@ -47,7 +47,6 @@ class Services:
         # Each lock lasts only while someone holds it or waits for it.
         self.channel_locks = WeakValueDictionary[int, asyncio.Lock]()
         self.roster_locks = WeakValueDictionary[int, asyncio.Lock]()
-        self.card_locks = WeakValueDictionary[int, asyncio.Lock]()
         self._random = SystemRandom() if seed is None else Random(seed)
         self.dice = RandomDice(self._random)
         self._painters = ThreadPoolExecutor(_PICTURES_AT_ONCE, thread_name_prefix="painter")

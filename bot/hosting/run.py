@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 import aiohttp
 import discord
 import yarl
-from discord.gateway import DiscordWebSocket
+from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 
 from bot.app import Strayfire
 from bot.games.services import Services
@@ -50,6 +50,9 @@ class _Connected(Strayfire):
             await super().launch_shard(gateway, shard_id, initial=initial)
         finally:
             shard_log.disabled = False
+        # discord.py reconnects after every other failure of the network. For a connection that is closed before
+        # its greeting, it would stop the bot.
+        self.shards[shard_id]._parent._handled_exceptions += (ReconnectWebSocket,)
 
 
 async def run(config: Config, *, force_sync: bool = False) -> int:
@@ -94,9 +97,11 @@ async def _serve(bot: Strayfire, config: Config, *, force_sync: bool) -> None:
         print(f"Invite the bot to a server: {invitation}")
         gc.freeze()  # what is loaded by now is never freed, and scanning it would pause every reply for 0.1 s
         tidying = asyncio.create_task(_keep_tidy(bot, config))
+        delivering = asyncio.create_task(bot.keep_delivering())
         try:
             await bot.connect()
         finally:
+            delivering.cancel()
             tidying.cancel()
 
 
@@ -120,11 +125,9 @@ async def _sync_commands(bot: Strayfire, config: Config, *, force: bool) -> None
 
 
 async def _keep_tidy(bot: Strayfire, config: Config) -> None:
-    """Once the bot is ready, catch up the cards that are behind, and then tidy up every hour."""
+    """Once the bot is ready, say so, and tidy up every hour."""
     await bot.wait_until_ready()
     print(f"Ready as {bot.user}, with its data in {config.database}. Ctrl+C stops it.")
-    with suppress(Unavailable):
-        await bot.catch_up()
     while True:
         try:
             await bot.tidy_up(config.keep_days)

@@ -1,5 +1,7 @@
 """One interaction, as its handler sees it."""
 
+from secrets import randbits
+
 import discord
 from msgspec import Struct
 
@@ -7,7 +9,8 @@ from bot.games.caller import Caller
 from bot.games.services import Services
 from bot.interactions.reply import Manner, Reply
 from bot.parsing.text import tidy
-from bot.store.records import Origin
+from bot.store.database import begin_command
+from bot.store.records import Courier, Origin
 from bot.wording import Words, language_of, words
 
 _SPARE_BYTES = 64 * 1024  # of an upload, for all that is not its files
@@ -59,5 +62,6 @@ def context_of(interaction: discord.Interaction, manner: Manner) -> Context:
         # `roles` leaves out those that are not cached, and without the `bot` scope none is.
         role_ids=frozenset(user._roles) if isinstance(user, discord.Member) else frozenset(),
         upload_limit=interaction.filesize_limit - _SPARE_BYTES,
+        courier=Courier(randbits(62), interaction.token),
     )
-    return Context(interaction, services, caller, Reply(interaction, services, manner))
+    return Context(interaction, services, caller, Reply(interaction, services, manner, begin_command()))

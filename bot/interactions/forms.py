@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.cards.card import Attachment
 from bot.cards.refusal import refusal_card
-from bot.custom_ids import CustomId
+from bot.custom_ids import CustomId, afresh
 from bot.interactions.context import Context
 from bot.interactions.guard import Explained
 from bot.wording import Words
@@ -82,7 +82,7 @@ def choice_field(
 
 def form(title: str, custom_id: CustomId, *fields: Field) -> discord.ui.Modal:
     """Build a form of up to five fields, which is all that Discord allows."""
-    modal = discord.ui.Modal(title=title, custom_id=str(custom_id))
+    modal = discord.ui.Modal(title=title, custom_id=afresh(custom_id))
     for field in fields:
         modal.add_item(field)
     return modal

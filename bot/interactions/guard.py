@@ -18,8 +18,8 @@ from bot.interactions.admission import Admission
 from bot.interactions.choice_names import value_of
 from bot.interactions.context import Context, context_of
 from bot.interactions.reply import Manner
-from bot.interactions.uplink import UNDELIVERED, is_malformed, uplink_of
-from bot.store.database import Conflict, Unavailable, begin_command
+from bot.interactions.uplink import UNDELIVERED, ignore_error, is_malformed, uplink_of
+from bot.store.database import Conflict, Unavailable
 from bot.store.journal import AlreadyPlayed
 from bot.wording import Words
 from rules.refusal import Refusal
@@ -84,13 +84,14 @@ async def answer(interaction: discord.Interaction, manner: Manner, handler: _Han
     admission: Admission = interaction.client.admission  # type: ignore[attr-defined]
     if admission.is_repeat(interaction.id):
         return
-    begin_command()
     context = context_of(interaction, manner)
     with admission.in_flight():
         deferring = asyncio.create_task(_defer_if_slow(context)) if manner != "form" else None
         try:
             if failure := await _attempt(context, admission, manner, handler):
                 await context.reply.send(failure, private=True)
+            if manner != "form":  # nothing can follow a form
+                await interaction.client.after_answer(context)  # type: ignore[attr-defined]
         except UNDELIVERED as error:
             log.warning("Could not answer interaction %s: %s", interaction.id, error)
         finally:
@@ -121,7 +122,7 @@ async def _attempt(context: Context, admission: Admission, manner: Manner, handl
             return await _handle_refusal(context, manner, error)
     except Unavailable as error:
         log.warning("The database is unavailable: %s", error)
-        return Card(say(f"database.{error.trouble}"))
+        return Card(say("database.played" if context.reply.has_committed else f"database.{error.trouble}"))
     except UNDELIVERED as error:
         level = logging.ERROR if is_malformed(error) else logging.WARNING
         log.log(level, "Discord did not take the reply to interaction %s: %s", interaction_id, error)
@@ -153,12 +154,25 @@ async def _run(context: Context, admission: Admission, manner: Manner, handler: 
         raise Refusal("no-channel")
     elif manner == "form":  # it cannot be deferred, so it cannot wait for the database either
         await _in_time(handler(context), _FORM_SECONDS, unless=context.reply.drawn)
-    else:
+    elif await _is_in_time(context):
         if admission.crowded:
             await context.reply.defer()
             await uplink_of(context.interaction.client).defers_first()
         async with admission.turn(until=(context.caller.waiting, context.reply.drawn)):
             await handler(context)
+
+
+async def _is_in_time(context: Context) -> bool:
+    """Whether Discord still waits for an answer. If our clock doubts it, Discord is asked, by a defer.
+
+    Its user has been told that a late one failed, and has probably tried again, so it must not be played.
+    """
+    if not context.reply.looks_late:
+        return True
+    await context.reply.defer()
+    if not context.reply.acknowledged:
+        log.warning("Interaction %s came too late, and was not played", context.interaction.id)
+    return context.reply.acknowledged
 
 
 async def _was_played(context: Context) -> bool:
@@ -180,14 +194,8 @@ async def _in_time(work: Awaitable[T], seconds: float, *, unless: asyncio.Event 
     if task.done() or (unless and unless.is_set()):
         return await task
     task.cancel()
-    task.add_done_callback(_ignore_error)
+    task.add_done_callback(ignore_error)
     raise Unavailable("no answer in time")
-
-
-def _ignore_error(task: asyncio.Future[Any]) -> None:
-    """Fetch the error of a task that was given up, so that asyncio does not log it."""
-    if not task.cancelled():
-        task.exception()
 
 
 def _card_for(error: Exception, say: Words) -> Card:

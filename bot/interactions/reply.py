@@ -11,7 +11,9 @@ import discord
 from bot.cards.card import Card
 from bot.games.services import Services
 from bot.interactions.message import as_edit, message_of, size_of
-from bot.interactions.uplink import UNDELIVERED, is_malformed, uplink_of
+from bot.interactions.uplink import UNDELIVERED, is_malformed, is_passing, uplink_of
+from bot.interactions.ways_in import post_in
+from bot.store.database import Command
 
 log = logging.getLogger(__name__)
 
@@ -37,18 +39,39 @@ class Reply:
     A private message that does not arrive sets `lost` and raises nothing, so that the table still sees the step.
     """
 
-    def __init__(self, interaction: discord.Interaction, services: Services, manner: Manner) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, services: Services, manner: Manner, command: Command
+    ) -> None:
         self.private = manner != "public"
         self.drawn = asyncio.Event()
         self.lost = False
+        self.acknowledged = False
         self._interaction = interaction
         self._services = services
         self._uplink = uplink_of(interaction.client)
         self._began = time.monotonic()
         self._updates = manner == "update"
         self._speaking = asyncio.Lock()
-        self._acknowledged = False
+        self._age_on_arrival = time.time() - interaction.created_at.timestamp()
+        self._command = command
         self._placeholder = False  # whether a defer's "thinking…" is waiting to be filled in
+        self._may_have_arrived = False  # whether a first response has failed in a way that leaves that open
+        self._answered_elsewhere = False  # by another process, since both get an interaction during a deploy
+
+    @property
+    def looks_late(self) -> bool:
+        """Whether Discord may have given the interaction up already, as it has those that a resume replays."""
+        return self._uplink.looks_late(self._age_on_arrival)
+
+    @property
+    def has_committed(self) -> bool:
+        """Whether the command has changed anything."""
+        return self._command.committed
+
+    @property
+    def can_answer_in_public(self) -> bool:
+        """Whether a public message would be the interaction's own answer, and not one that follows it."""
+        return not self.acknowledged or (self._placeholder and not self.private)
 
     async def defer(self) -> None:
         """Acknowledge the interaction, unless Discord has heard from us already."""
@@ -63,65 +86,75 @@ class Reply:
         privately = self.private if private is None else private
         return await self._speak(card, lambda message: self._send(message, privately), public=not privately)
 
+    async def send_or_raise(self, card: Card) -> int:
+        """Send a public message by the interaction alone. Returns its id, and raises if Discord does not take it."""
+        message = await self._draw(card)
+        async with self._speaking:
+            return await self._deliver(card, message, lambda message: self._send(message, private=False))
+
     async def update(self, card: Card) -> None:
         """Change the message that the component is on."""
         await self._speak(card, self._update, public=False)
 
     async def post(self, channel_id: int, card: Card) -> int:
         """Post a card to a channel, as an ordinary message. Returns its id."""
-        channel = self._interaction.client.get_partial_messageable(channel_id)
-        message = await message_of(card, self._services)
-        with self._uplink.carrying(size_of(message)):
-            return (await channel.send(**message)).id
+        return await post_in(self._interaction.client, channel_id, await self._draw(card))
 
     async def show_form(self, form: discord.ui.Modal) -> None:
         """Open a form, which can only be the first answer."""
         form.stop()  # like views, forms are routed by their ids and not kept
         self.drawn.set()
         await self._insist(lambda: self._interaction.response.send_modal(form))
-        self._acknowledged = True
 
     @property
     def _age(self) -> float:
         return time.monotonic() - self._began
 
+    async def _draw(self, card: Card) -> dict[str, Any]:
+        message = await message_of(card, self._services)
+        self.drawn.set()
+        return message
+
     async def _acknowledge(self) -> None:
         """Send the defer, if there has been no first response yet."""
-        if self._acknowledged:
+        if self.acknowledged:
             return
         response = self._interaction.response
         async with self._uplink.defers:
             await self._insist(lambda: response.defer(ephemeral=self.private, thinking=not self._updates))
-        self._acknowledged = True
         self._placeholder = not self._updates
 
     async def _insist(self, respond: Callable[[], Awaitable[object]]) -> None:
         """Try a small first response until the deadline."""
-        while True:
+        while not self.acknowledged:
             try:
                 async with asyncio.timeout(_HUNG_SECONDS):
                     await respond()
-                return
-            except discord.HTTPException as error:
-                # By an earlier try of ours; or by another process, since both get it during a deploy.
-                if error.code == _ALREADY_ACKNOWLEDGED:
-                    return
-                raise
-            except UNDELIVERED:
-                if self._age > _DEADLINE_SECONDS:
+                self._note_acknowledged()
+            except UNDELIVERED as error:
+                if _is_already_acknowledged(error):
+                    self.acknowledged = True
+                    self._answered_elsewhere = not self._may_have_arrived
+                elif isinstance(error, discord.HTTPException) or self._age > _DEADLINE_SECONDS:
                     raise
-            await asyncio.sleep(_RETRY_SECONDS)
+                else:
+                    self._may_have_arrived = True
+                    await asyncio.sleep(_RETRY_SECONDS)
+
+    def _note_acknowledged(self) -> None:
+        if not self.acknowledged:
+            self._uplink.note_in_time(self._age_on_arrival)
+        self.acknowledged = True
 
     async def _speak(self, card: Card, deliver: _Deliver, *, public: bool) -> int:
         """Draw a card and `deliver` it. If that fails, a `public` one is posted to the channel, and any other lost.
 
         Returns the id of the message, or 0 if no new one was made.
         """
-        message = await message_of(card, self._services)
-        self.drawn.set()
+        message = await self._draw(card)
         async with self._speaking:
             try:
-                message_id = await self._deliver(card, message, deliver)
+                return await self._deliver(card, message, deliver)
             except UNDELIVERED as error:
                 if is_malformed(error):
                     raise
@@ -130,33 +163,48 @@ class Reply:
                     return await self.post(self._interaction.channel_id, card)
                 self.lost = True
                 return 0
-            self._acknowledged = True
-            self._placeholder = False
-            return message_id
 
     async def _deliver(self, card: Card, message: dict[str, Any], deliver: _Deliver) -> int:
         """Deliver a message as the first response if it can arrive in time, and otherwise after a defer."""
         size = size_of(message)
         seconds_left = _DIRECT_SECONDS - self._age
-        if not self._acknowledged and _UPLOAD_MARGIN * self._uplink.seconds_for(size) < seconds_left:
+        if not self.acknowledged and _UPLOAD_MARGIN * self._uplink.seconds_for(size) < seconds_left:
             try:
                 async with asyncio.timeout(seconds_left):
-                    with self._uplink.carrying(size):
-                        return await deliver(message)
+                    return await self._upload(message, deliver)
             except UNDELIVERED as error:
-                if is_malformed(error) and getattr(error, "code", 0) != _ALREADY_ACKNOWLEDGED:
+                if is_malformed(error) and not _is_already_acknowledged(error):
                     raise
-            # If it did arrive, what follows only edits it into itself.
+                # If it did arrive, what follows only edits it into itself.
+                self._may_have_arrived = is_passing(error)
             await self._acknowledge()
-            message = await message_of(card, self._services)  # a file can be sent only once
+            message = await self._draw(card)  # a file can be sent only once
         await self._acknowledge()
-        with self._uplink.carrying(size):
-            return await deliver(message)
+        if self._answered_elsewhere:
+            if not self.has_committed:  # then the other process has all that there is to say
+                return 0
+            await self._take_over()
+        return await self._upload(message, deliver)
+
+    async def _upload(self, message: dict[str, Any], deliver: _Deliver) -> int:
+        with self._uplink.carrying(size_of(message)):
+            message_id = await deliver(message)
+        self._note_acknowledged()
+        self._placeholder = False
+        return message_id
+
+    async def _take_over(self) -> None:
+        """Go on from another process's first response: fill in its placeholder, but leave its answer alone."""
+        original = await self._interaction.original_response()
+        source = self._interaction.message
+        self._placeholder = original.flags.loading
+        self._updates = source is not None and source.id == original.id
+        self._answered_elsewhere = False
 
     async def _send(self, message: dict[str, Any], private: bool) -> int:
         """Send a message as the first response, in place of the placeholder, or as a follow-up. Returns its id."""
         interaction = self._interaction
-        if not self._acknowledged:
+        if not self.acknowledged:
             return (await interaction.response.send_message(**message, ephemeral=private)).message_id or 0
         if self._placeholder and private == self.private:
             return (await interaction.edit_original_response(**as_edit(message))).id
@@ -171,8 +219,14 @@ class Reply:
 
     async def _update(self, message: dict[str, Any]) -> int:
         """Put a message in place of the one that the component is on. Returns 0, since no message is made."""
-        if self._acknowledged:
+        if not self._updates:  # the first response was a new message
+            return await self._send(message, private=True)
+        if self.acknowledged:
             await self._interaction.edit_original_response(**as_edit(message))
         else:
             await self._interaction.response.edit_message(**as_edit(message))
         return 0
+
+
+def _is_already_acknowledged(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code == _ALREADY_ACKNOWLEDGED

@@ -5,11 +5,13 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import SimpleNamespace
+from typing import Any
 
 import aiohttp
 import discord
+from discord.http import HTTPClient
 
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+UNDELIVERED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 # Until an upload has been timed, the link is taken for a slow one: 200 kbit/s.
 _UNTIMED_BYTES_A_SECOND = 25_000
@@ -18,12 +20,14 @@ _SMALLEST_TIMED = 10_000
 _SHORTEST_SECONDS = 0.001  # lest a coarse clock divide by zero
 # Each needs a connection, and macOS allows a process 256 open files.
 _DEFERS_AT_ONCE = 200
+_LATE_SECONDS = 2
 
 
 class Uplink:
-    """Learns the speed of uploads, and limits how many `defers` are sent at once."""
+    """Learns the speed of uploads and the error of our clock, and limits how many `defers` are sent at once."""
 
     def __init__(self) -> None:
+        self._usual_age = 0.0
         self._bytes_a_second: float = _UNTIMED_BYTES_A_SECOND
         self._in_flight = 0
         self.defers = asyncio.Semaphore(_DEFERS_AT_ONCE)
@@ -32,6 +36,14 @@ class Uplink:
         """In a burst, wait for the defers that are queued: they have a deadline, and work would slow them."""
         async with self.defers:
             return
+
+    def looks_late(self, age: float) -> bool:
+        """Whether an interaction that is so old by our clock may be past Discord's deadline. The clock may be wrong."""
+        return abs(age - self._usual_age) > _LATE_SECONDS
+
+    def note_in_time(self, age: float) -> None:
+        """Learn from an interaction that came so old by our clock, and whose answer Discord then took."""
+        self._usual_age = age
 
     def seconds_for(self, size: int) -> float:
         """How long files of that size would take, beside those already on their way."""
@@ -60,6 +72,11 @@ def uplink_of(client: discord.Client) -> Uplink:
     return uplink
 
 
+def is_passing(error: Exception) -> bool:
+    """Whether the same request may work later, as against one that Discord has refused."""
+    return not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
+
+
 def is_malformed(error: Exception) -> bool:
     """Whether Discord calls the message malformed or too large: the bot's fault, which no other route would mend."""
     return isinstance(error, discord.HTTPException) and error.status in (400, 413)
@@ -78,3 +95,24 @@ def without_slow_retries() -> aiohttp.TraceConfig:
     trace = aiohttp.TraceConfig()
     trace.on_request_end.append(check)
     return trace
+
+
+def never_cancelled(http: HTTPClient) -> None:
+    """Have a client's requests run to their end, even when whoever awaits them gives up.
+
+    discord.py shuts a gate on all requests while it waits out a global rate limit, and if cancelled never opens it.
+    """
+    request = http.request
+
+    async def shielded(*args: Any, **kwargs: Any) -> Any:
+        task = asyncio.create_task(request(*args, **kwargs))
+        task.add_done_callback(ignore_error)
+        return await asyncio.shield(task)
+
+    http.request = shielded  # type: ignore[method-assign]
+
+
+def ignore_error(task: asyncio.Future[Any]) -> None:
+    """Fetch the error of a task that may have been given up, so that asyncio does not log it."""
+    if not task.cancelled():
+        task.exception()

@@ -15,6 +15,7 @@ from simcord import interactions
 
 from bot.app import Strayfire
 from bot.games.services import Services
+from bot.interactions.uplink import Uplink
 from bot.practice.messages import Messages
 from bot.store.address import Address
 from bot.store.schema import migrate
@@ -30,10 +31,18 @@ LOCALES = (
 _FIRST_ID = 13  # as in the first release, whose frozen databases the tests open at this table
 
 
+class _NeverLate(Uplink):
+    """The simulator's ids follow a clock of its own, and it replays nothing."""
+
+    def looks_late(self, age: float) -> bool:
+        return False
+
+
 class _Simulated(Strayfire):
     """The bot, as it runs in the simulator, which has to be sent the commands at every start."""
 
     async def setup_hook(self) -> None:
+        self.uplink = _NeverLate()
         await super().setup_hook()
         await self.sync_commands(force=True)
 

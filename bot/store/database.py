@@ -31,7 +31,7 @@ _CONNECTIONS = 5
 _BYTES_REWRITTEN_QUICKLY = 20 * 2**20
 # How the drivers say that there is no room. A quota or a size limit shows as an I/O error.
 _SIGNS_OF_A_FULL_DISK = ("is full", "disk I/O error", "No space left")
-_command_began_at = ContextVar[float]("command_began_at")
+_command = ContextVar["Command"]("command")
 
 Transaction = AsyncConnection
 AnyRow = Row[*tuple[Any, ...]]
@@ -58,12 +58,22 @@ class _Stall(NamedTuple):
     detail: str
 
 
-def begin_command() -> None:
-    """Note when this task's command came: it is refused if any wait for the database times out after that.
+class Command:
+    """When a command came, and whether it has `committed` anything yet."""
+
+    def __init__(self) -> None:
+        self.began_at = time.monotonic()
+        self.committed = False
+
+
+def begin_command() -> Command:
+    """Note that this task's command has come: it is refused if any wait for the database times out after that.
 
     So a queue of commands is refused after one wait and not one wait each, wherever they queue.
     """
-    _command_began_at.set(time.monotonic())
+    command = Command()
+    _command.set(command)
+    return command
 
 
 class Database:
@@ -116,6 +126,7 @@ class Database:
         async with self._turn_to("write"), self._connection(writes=True, slow=slow) as connection:
             yield connection
             await connection.commit()
+            _command.get(Command()).committed = True
 
     @asynccontextmanager
     async def erasing(self) -> AsyncIterator[Transaction]:
@@ -163,7 +174,7 @@ class Database:
     @asynccontextmanager
     async def _turn_to(self, purpose: _Purpose) -> AsyncIterator[None]:
         """Queue for a connection. If the block times out, note it, so that those who queue behind give up."""
-        began_at = _command_began_at.get(time.monotonic())
+        began_at = _command.get(Command()).began_at
         self._refuse_if_stalled(purpose, since=began_at)  # or it would queue behind newcomers, who try afresh
         writers_turn = self._writers if purpose == "write" else nullcontext()
         async with writers_turn, self._connections:

@@ -12,8 +12,9 @@ from bot.store.files import FireFiles
 from bot.store.formats import EVENTS, OPENING, SNAPSHOT, version_of
 from bot.store.journal import add_entry
 from bot.store.old_scenes import with_bystanders, without_leftovers
+from bot.store.posts import owe, owe_closing, owe_edit
 from bot.store.quota import ENTRY_BYTES, Quota
-from bot.store.records import Kind, Origin, Round, Snapshot, Step, StoredFire
+from bot.store.records import Courier, Kind, Origin, Round, Snapshot, Step, StoredFire
 from bot.store.sheets import sheet_row
 from bot.store.tables import entries, fires, players, sheets
 from rules.fire.model.character import Character
@@ -29,6 +30,7 @@ _OPENING = "opening"  # the key of the file that holds the state before the firs
 # How many of a fire's earlier buildings its film is given, and how many squares they may have in all.
 _MOST_EARLIER_BUILDINGS = 48
 _MOST_EARLIER_SQUARES = 60_000
+_NOBODY = Courier()  # so the posts are left to the retries
 _NO_EVENTS = EVENTS.pack(())
 
 _LIVE = select(fires).where(fires.c.live_in == bindparam("channel"))
@@ -71,6 +73,16 @@ class Fires:
         found = await self._database.rows(select(fires.c.played_at).where(fires.c.id == fire_id))
         return int(found[0].played_at) if found else 0
 
+    async def as_it_stood(self, fire: StoredFire, depth: int) -> StoredFire | None:
+        """A fire as it was after so many steps, if undo could still go back there."""
+        next_step = select(entries.c.before).where(
+            entries.c.fire_id == fire.id, entries.c.depth == depth + 1, entries.c.before.is_not(None)
+        )
+        found = await self._database.rows(next_step)
+        if not found:
+            return None
+        return replace(fire, **await self._restored(fire.id, found[0].before, fire.gm_id, fire.players))
+
     async def opening(self, fire: StoredFire) -> State:
         """The state before the fire's first events."""
         return OPENING.unpack(await self._files.content(fire.id, _OPENING))
@@ -88,6 +100,7 @@ class Fires:
         origin: Origin,
         *,
         replacing: StoredFire | None,
+        courier: Courier = _NOBODY,
     ) -> StoredFire:
         """Store a new fire, and end any that it is `replacing`. `opening` is the state before its first `events`."""
         key, building, shared = self._files.prepare(fire.scene.building)
@@ -100,11 +113,10 @@ class Fires:
             "live_in": fire.channel_id,
             "played_at": origin.made_at,
             "art": art_key,
-            "card_version": -1,
         }
         async with self._database.writing() as connection:
             if replacing:
-                await _close(connection, replacing)
+                await _close(connection, replacing, origin)
             await connection.execute(insert(fires), row)
             added = await self._files.keep(connection, fire.id, key, building)
             added += await self._files.keep(connection, fire.id, _OPENING, OPENING.pack(opening))
@@ -112,9 +124,12 @@ class Fires:
                 added += await self._files.keep_art(connection, origin, art_key, fire.art)
             await _add_players(connection, fire, fire.players)
             await self._log(connection, fire, origin, "start", events, added, depth=0)
+            await owe(connection, fire, "card", origin, courier)
         return fire
 
-    async def commit(self, seen: StoredFire, steps: Sequence[Step], origin: Origin) -> list[StoredFire]:
+    async def commit(
+        self, seen: StoredFire, steps: Sequence[Step], origin: Origin, courier: Courier = _NOBODY
+    ) -> list[StoredFire]:
         """Store an action, a tick, or an action and the tick that it sets off. Gives the fire after each."""
         after = [seen]
         async with self._database.writing() as connection:
@@ -122,6 +137,9 @@ class Fires:
             for step, sign in zip(steps, (1, -1), strict=False):
                 logged = replace(origin, interaction_id=sign * origin.interaction_id)
                 after.append(await self._write(connection, after[-1], step, logged))
+                await _owe_for(
+                    connection, step, before=after[-2], fire=after[-1], origin=origin, courier=courier
+                )
         return after[1:]
 
     async def _write(
@@ -194,7 +212,9 @@ class Fires:
         if user_id and await _has_played(connection, fire, user_id):
             await connection.execute(self._database.upsert(sheets, sheet_row(origin, user_id, character)))
 
-    async def undo(self, seen: StoredFire, origin: Origin) -> tuple[StoredFire, tuple[Event, ...]]:
+    async def undo(
+        self, seen: StoredFire, origin: Origin, courier: Courier = _NOBODY
+    ) -> tuple[StoredFire, tuple[Event, ...]]:
         """Take back the latest step. Gives the fire as it was before, and the step's events if it was an action."""
         latest_step = select(entries.c.before, entries.c.kind, entries.c.record, entries.c.secret).where(
             entries.c.fire_id == seen.id, entries.c.depth == seen.depth, entries.c.before.is_not(None)
@@ -219,6 +239,11 @@ class Fires:
                 _STEP, {"fire": seen.id, "step": seen.depth, "before": None, "undone": True}
             )
             await self._log(connection, seen, origin, "undo", file_bytes=-freed, secret=step.secret)
+            if step.kind == "tick":
+                await owe_closing(connection, seen, origin, taken_back=True)
+                await owe(connection, fire, "card", origin, courier)
+            elif not step.secret:
+                await owe_edit(connection, fire, origin, courier)
         return fire, EVENTS.unpack(step.record) if step.kind == "action" else ()
 
     async def hand_over(self, seen: StoredFire, gm_id: int, gm_name: str, origin: Origin) -> None:
@@ -227,11 +252,12 @@ class Fires:
             await _update_if_current(connection, seen, gm_id=gm_id, gm_name=gm_name)
             await self._log(connection, seen, origin, "gm")
 
-    async def end(self, seen: StoredFire, origin: Origin) -> None:
+    async def end(self, seen: StoredFire, origin: Origin, courier: Courier = _NOBODY) -> None:
         """End a fire for good, which frees its channel."""
         async with self._database.writing() as connection:
-            await _close(connection, seen)
+            await _close(connection, seen, origin)
             await self._log(connection, seen, origin, "end")
+            await owe(connection, seen, "ended", origin, courier)
 
     async def _opened(self, row: AnyRow) -> StoredFire:
         """The fire of a row, with its players, building and art."""
@@ -304,9 +330,29 @@ async def _update_if_current(connection: Transaction, seen: StoredFire, **change
         raise Conflict
 
 
-async def _close(connection: Transaction, seen: StoredFire) -> None:
-    """Free a fire's channel, and drop the snapshots that were kept for undo."""
+async def _owe_for(
+    connection: Transaction,
+    step: Step,
+    *,
+    before: StoredFire,
+    fire: StoredFire,
+    origin: Origin,
+    courier: Courier,
+) -> None:
+    """Store what a step owes its channel."""
+    if step.kind == "tick":
+        await owe_closing(connection, before, origin)
+        await owe(connection, fire, "card", origin, courier)
+    elif not step.secret:
+        await owe_edit(connection, fire, origin, courier)
+    for kind in step.also_owes:
+        await owe(connection, fire, kind, origin, courier)
+
+
+async def _close(connection: Transaction, seen: StoredFire, origin: Origin) -> None:
+    """Free a fire's channel, close its card, and drop the snapshots that were kept for undo."""
     await _update_if_current(connection, seen, live_in=None)
+    await owe_closing(connection, seen, origin)
     undoable = entries.c.fire_id == seen.id, entries.c.before.is_not(None)
     await connection.execute(update(entries).where(*undoable).values(before=None))
 

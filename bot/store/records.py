@@ -20,6 +20,12 @@ from rules.shooting.shot import Shot, ShotResult
 Kind = Literal["shot", "roll", "roster", "start", "tick", "action", "undo", "gm", "end"]
 
 
+# Why someone is pinged: the players for a new "round"; the GM when all are "ready", or play is "stuck".
+PingKind = Literal["round", "ready", "stuck"]
+# A round's "card", a ping, or the recap of a fire that has gone "out" or been "ended".
+PostKind = Literal["card", PingKind, "out", "ended"]
+
+
 class Note(Struct, frozen=True):
     """Something guessed or left out, for the GM to check. A `secret` one is shown to the GM alone."""
 
@@ -199,6 +205,7 @@ class Step(Struct, frozen=True):
     """A change to commit. `sheet_of` is a character who joins or is edited, whose figures are to be remembered.
 
     A `secret` one touches only what the players do not know of, and is left out of their log.
+    Any other owes the channel its card, and whatever it `also_owes`.
     """
 
     kind: Kind
@@ -208,3 +215,45 @@ class Step(Struct, frozen=True):
     round: Round = Round()
     sheet_of: int = NOBODY
     secret: bool = False
+    also_owes: tuple[PostKind, ...] = ()
+
+
+class Courier(Struct, frozen=True):
+    """Whoever is to deliver some posts: a command, or a round of retries. `holder` is a random number that is its own.
+
+    `token` is that of its interaction, if it has one. It lets anyone speak as the bot there, so it is never logged.
+    """
+
+    holder: int = 0
+    token: str | None = None
+
+    def __repr__(self) -> str:
+        return f"Courier({self.holder})"
+
+
+class Post(Struct, frozen=True, kw_only=True):
+    """A message that a fire owes its channel. That of a card is kept until its round is over, to be edited."""
+
+    fire_id: int
+    version: int  # the fire's, when it was first owed; for a card, that is where its round began
+    kind: PostKind
+    home_id: int
+    channel_id: int
+
+    due: int  # the fire's version when it was last owed
+    depth: int | None = None  # the fire's at the round's latest step; None if the round was taken back
+    owed_at: int
+    next_try: int | None = None  # when anyone may take it on; None while nothing is owed
+    holder: int | None = None  # the courier who has taken it on until then
+
+    # The interaction that is to post it, or did.
+    interaction_id: int | None = None
+    token: str | None = None
+    token_at: int | None = None
+
+    message_id: int | None = None
+    posted_at: int | None = None
+    shown: int | None = None  # the version that the message shows
+
+    def __repr__(self) -> str:
+        return f"the {self.kind} of fire {self.fire_id} in channel {self.channel_id}"

@@ -1,10 +1,10 @@
 """The parts of the store, over one database."""
 
 from bot.store.address import Address
-from bot.store.cards import Cards
 from bot.store.database import Database
 from bot.store.fires import Fires
 from bot.store.journal import Journal
+from bot.store.posts import Posts
 from bot.store.quota import DEFAULT_MEGABYTES, Quota
 from bot.store.retention import Retention
 from bot.store.rosters import Rosters
@@ -20,7 +20,7 @@ class Store:
         self.database = Database(address)
         self.quota = Quota(self.database, quota_megabytes)
         self.fires = Fires(self.database, self.quota)
-        self.cards = Cards(self.database)
+        self.posts = Posts(self.database)
         self.journal = Journal(self.database, self.quota)
         self.settings = HomeSettings(self.database)
         self.rosters = Rosters(self.database, self.quota)

@@ -74,10 +74,6 @@ fires = Table(
     Column("art", Text),
     Column("played_at", BigInteger, nullable=False),
     Column("gm_name", Text, nullable=False, server_default=""),
-    Column("card_id", BigInteger),  # these four are a `Posted`
-    Column("card_at", BigInteger),
-    Column("card_round", Integer),
-    Column("card_version", Integer),
 )
 
 
@@ -121,6 +117,28 @@ players = Table(
     _of_a_fire(primary_key=True),
     Column("character_id", Integer, primary_key=True, autoincrement=False),
     Column("user_id", BigInteger, index=True),
+)
+
+# The messages that a fire owes its channel, and its present card. `Post` in records.py explains the columns.
+posts = Table(
+    "posts",
+    metadata,
+    _of_a_fire(primary_key=True),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("kind", Text, primary_key=True),
+    Column("home_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False, index=True),
+    Column("due", Integer, nullable=False),
+    Column("depth", Integer),
+    Column("owed_at", BigInteger, nullable=False),
+    Column("next_try", BigInteger, index=True),
+    Column("holder", BigInteger),
+    Column("interaction_id", BigInteger),
+    Column("token", Text),
+    Column("token_at", BigInteger),
+    Column("message_id", BigInteger),
+    Column("posted_at", BigInteger),
+    Column("shown", Integer),
 )
 
 # The log: every shot, roll, change to a roster and step of a fire.

@@ -46,9 +46,9 @@ async def delayed(discord, interaction, faults, socket=-1):
     return delay.released.set
 
 
-async def held(discord, interaction, socket=-1, *, only_cards=False):
+async def held(discord, interaction, socket=-1):
     """Deliver it, and wait until its message has come and is being kept back. Gives what lets that go."""
-    interaction.hold = messages.Hold(only_cards=only_cards)
+    interaction.hold = messages.Hold()
     await discord.deliver(interaction, socket)
     await asyncio.wait_for(interaction.hold.reached.wait(), 60)
     return interaction.hold.released.set
@@ -91,14 +91,16 @@ async def test_twenty_players_act_at_once_and_one_card_shows_them_all(discord, c
 async def test_an_edit_that_fails_loses_no_action_and_repeats_none(discord, connect):
     await connect()
 
-    async def fail(channel, fault, cards):
+    async def fail(channel, faults, cards):
+        """The card is edited by its token first, and then through the channel. Each fault strikes one try."""
         (hurt, hurt_by), (done, done_by) = (await seat(discord, 2, channel)).items()
 
         def arrange():
-            if fault is messages.UNKNOWN_MESSAGE:
+            if faults == [messages.UNKNOWN_MESSAGE]:
                 discord.delete(discord.cards(channel)[-1])
             else:
-                discord.edit_faults[channel].append(fault)
+                by_token = discord.cards(channel)[-1].token is not None
+                discord.edit_faults[channel].extend(faults if by_token else faults[-1:])
 
         arrange()
         edit = await discord.play("character edit", channel=channel, user=hurt_by, damage=7)
@@ -113,20 +115,21 @@ async def test_an_edit_that_fails_loses_no_action_and_repeats_none(discord, conn
         await discord.until(lambda: any(marked(card, "✅") for card in discord.cards(channel)))
         card = discord.cards(channel)[-1]
         assert (marked(card, "✅"), marked(card, "⏳"), card.text.count("43/50")) == ({done}, {hurt}, 1), (
-            fault
+            faults
         )
-        assert len(discord.cards(channel)) == cards, fault
+        assert len(discord.cards(channel)) == cards, faults
         assert [
             (message.private, hurt in message.text) for message in edit.messages if not message.is_card
         ] == [(False, True)]
 
     await asyncio.gather(
-        fail(1, messages.UNKNOWN_MESSAGE, cards=1),
-        fail(2, messages.FORBIDDEN, cards=3),
-        fail(3, messages.TOO_MANY_OLD_EDITS, cards=3),
-        fail(4, messages.SHORT_LIMIT, cards=1),
-        fail(5, messages.LONG_LIMIT, cards=3),
-        fail(6, messages.SERVER_ERROR, cards=1),
+        fail(1, [messages.UNKNOWN_MESSAGE], cards=1),
+        fail(2, [messages.TOKEN_EXPIRED], cards=1),
+        fail(3, [messages.TOKEN_EXPIRED, messages.FORBIDDEN], cards=3),
+        fail(4, [messages.TOKEN_EXPIRED, messages.TOO_MANY_OLD_EDITS], cards=3),
+        fail(5, [messages.TOKEN_EXPIRED, messages.LONG_LIMIT], cards=1),
+        fail(6, [messages.SHORT_LIMIT], cards=1),
+        fail(7, [messages.SERVER_ERROR], cards=1),
     )
 
 
@@ -171,72 +174,46 @@ async def test_under_auto_two_processes_play_each_round_once(discord, strayfire,
         await card_shows(discord, lambda card, round=round: round_on(card) >= round)
         await discord.until(lambda round=round: pings_so_far(discord) >= round)
 
-    # One process's edit lands only after the other has played the round.
-    past, *others, finisher = discord.cards()[-1], *party.values()
-    click = discord.click(past, "Done", others.pop())
+    # One process's edit lands only after the other has played the round. The past card still ends on the newest.
+    past = discord.cards()[-1]
+    slow, *others = party.values()
     await discord.until(lambda: not any(card.controls for card in discord.cards()[:-1]))
-    release = await delayed(discord, click, discord.edit_faults[past.id], socket=0)
+    release = await delayed(
+        discord, discord.click(past, "Done", slow), discord.edit_faults[past.id], socket=0
+    )
     for user in others:
-        await press_done(discord, user)
-    await card_shows(discord, lambda card: len(marked(card, "⏳")) == 1)
-    await press_done(discord, finisher)
+        await (await discord.deliver(discord.click(past, "Done", user), 1)).acknowledged.wait()
+    await discord.until(lambda: pings_so_far(discord) == 5)
+    assert past.controls and not marked(past, "✅")
+    release()
     await discord.until(lambda: not past.controls)
-    release()
+    assert marked(past, "✅") == set(party)
 
-    # Someone acts in a new round before the step that played it has been answered.
+    # Someone acts in a new round, through either process, before the step that played it has been answered.
     *others, finisher = party.values()
-    for user in others:
-        await press_done(discord, user)
-    await card_shows(discord, lambda card: len(marked(card, "⏳")) == 1)
-    done = discord.command("character done", user=finisher)
-    release = await held(discord, done)
-    await discord.play("character edit", name="Hero00", damage=7)
-    await card_shows(discord, lambda card: "43/50" in card.text)
-    assert round_on(discord.cards()[-1]) == 6 and not done.messages
-    release()
-    await discord.until(lambda: pings_so_far(discord) == 6)
-    assert "43/50" in discord.cards()[-1].text
+    for round, socket, hp_left in (6, 0, 43), (7, 1, 36):
+        for user in others:
+            await press_done(discord, user)
+        await card_shows(discord, lambda card: len(marked(card, "⏳")) == 1)
+        release = await held(discord, discord.command("character done", user=finisher), socket=0)
+        edit = await discord.deliver(discord.command("character edit", name="Hero00", damage=7), socket)
+        await edit.reply()
+        release()
+        await discord.until(lambda round=round: pings_so_far(discord) == round)
+        card = await card_shows(discord, lambda card, hp_left=hp_left: f"{hp_left}/50" in card.text)
+        assert round_on(card) == round
 
-    # The same through the other process, whose card is still on its way when the round's own is posted.
-    for user in others:
-        await press_done(discord, user)
-    await card_shows(discord, lambda card: len(marked(card, "⏳")) == 1)
-    done = discord.command("character done", user=finisher)
-    release_round = await held(discord, done, socket=0)
-    edit = discord.command("character edit", name="Hero00", damage=1)
-    release_second_card = await held(discord, edit, socket=1, only_cards=True)
-    assert round_on(discord.cards()[-1]) == 6
-    release_round()
-    await discord.until(lambda: pings_so_far(discord) == 7)
-    first_card = discord.cards()[-1]
-    assert round_on(first_card) == 7 and "43/50" in first_card.text
-    release_second_card()
-    await discord.until(lambda: first_card not in discord.cards())
-    await card_shows(discord, lambda card: "42/50" in card.text and round_on(discord.cards()[-2]) == 6)
-
-    # With no tick to follow, both processes edit one card, and the last edit must show every action.
+    # With no tick to follow, both processes have edits for one card, and the last must show every action.
     *finishing, last = party
-    slow, quick, *together = finishing
-    card = discord.cards()[-1]
-    click = discord.click(card, "Done", party[slow])
-    release = await delayed(discord, click, discord.edit_faults[card.id], socket=0)
-    await discord.deliver(discord.click(card, "Done", party[quick]), 1)
-    await card_shows(discord, lambda card: marked(card, "✅") == {slow, quick})
-    discord.edit_faults[card.id].append(repair := messages.Delay())
-    release()
-    await card_shows(discord, lambda card: marked(card, "✅") == {slow})  # the older state lands on the newer
-    repair.released.set()
-    await card_shows(discord, lambda card: marked(card, "✅") == {slow, quick})
-
     discord.edit_seconds = 0.05
-    for number, name in enumerate(together):
+    for number, name in enumerate(finishing):
         await discord.deliver(discord.click(discord.cards()[-1], "Done", party[name]), number % 2)
     await card_shows(discord, lambda card: marked(card, "✅") == set(finishing))
+
     assert await round_now(discord) == 7
     for process in processes:
         process.system.terminate()
     assert [await process.ended() for process in processes] == [0, 0]
-
     *past, card = discord.cards()
     assert [round_on(card) for card in discord.cards()] == list(range(8))
     assert (marked(card, "✅"), marked(card, "⏳")) == (set(finishing), {last})

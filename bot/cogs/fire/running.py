@@ -6,7 +6,7 @@ from bot.cards.recap import recap_card
 from bot.cogs.fire.playing import tick, undo
 from bot.games.fire.changes import Tick
 from bot.games.fire.loading import open_any_fire, open_fire
-from bot.games.fire.reports import draw_recap, recap_viewer
+from bot.games.fire.reports import recap_job, recap_viewer
 from bot.interactions.context import Context
 from bot.interactions.routes import Routes
 from bot.views import view_of
@@ -31,7 +31,7 @@ async def _undo(context: Context, button: ids.UndoButton) -> None:
     await undo(context, button, quietly=True)
 
 
-@routes.on(ids.DiceButton, "private")
+@routes.on(ids.DiceButton, "private", for_readers=True)
 async def _dice(context: Context, button: ids.DiceButton) -> None:
     access = await open_fire(context.services, context.caller, button)
     access.require_round_of(button.version)
@@ -42,5 +42,6 @@ async def _dice(context: Context, button: ids.DiceButton) -> None:
 async def _draw_recap(context: Context, button: ids.DrawRecap) -> None:
     access = await open_any_fire(context.services, context.caller, button.fire_id)
     fire = view_of(access.stored, await recap_viewer(context.services, button.fire_id))
-    pictures = await draw_recap(context.services, context.caller, fire, access.language)
+    job = await recap_job(context.services, access.stored, access.language, context.caller.upload_limit)
+    pictures = await context.services.report(context.caller, job)
     await context.reply.send(recap_card(fire, pictures, words(access.language)))

@@ -11,7 +11,7 @@ import discord
 from bot import custom_ids as ids
 from bot.cards.card import Card
 from bot.cards.fire import note_lines
-from bot.cogs.fire.playing import card_of, link
+from bot.cogs.fire.playing import answer_with_card
 from bot.games.fire.starting import (
     LONGEST_TITLE,
     MapFile,
@@ -94,9 +94,7 @@ async def _pasted(context: Context, form: ids.PasteForm) -> None:
 
 async def _show(context: Context, started: Started) -> None:
     """Post the first card, and tell the GM alone what the map's reader noted of its secrets."""
-    fire = started.fire
-    message_id = await card_of(context, fire, fire.language).post(fire)
-    await link(context, fire, message_id)
+    await answer_with_card(context, started.fire, started.fire.language)
     if secrets := note_lines(started.secrets, context.user_words):
         await context.reply.send(Card("\n".join(secrets)), private=True)
 

@@ -1,12 +1,15 @@
 """What is worked out about a fire without changing it: forecasts, recaps and exports."""
 
+from collections.abc import Callable
+from functools import partial
+
 from bot.cards.recap import RecapPictures
 from bot.games.caller import Caller
 from bot.games.fire.access import FireAccess
 from bot.games.services import Services
 from bot.maps.plan import Plan
 from bot.parsing.text import within
-from bot.views import FireView
+from bot.store.records import StoredFire
 from bot.wording import Language
 from bot.worker.jobs.forecasting import make_forecast
 from bot.worker.jobs.recapping import History, draw_pictures, sum_up
@@ -30,24 +33,19 @@ async def recap_viewer(services: Services, fire_id: int) -> Viewer:
     return "after_the_end" if await services.store.journal.has_ended(fire_id) else "players"
 
 
-async def draw_recap(
-    services: Services, caller: Caller, fire: FireView, language: Language
-) -> RecapPictures | None:
-    """Draw a fire's film and chart. None for a fire of no rounds. It is refused while the worker's queue is full."""
+async def recap_job(
+    services: Services, fire: StoredFire, language: Language, most_bytes: int
+) -> Callable[[], RecapPictures]:
+    """Load all that is needed for a fire's film and chart, and give the job that draws them, for the worker."""
     store = services.store
-    stored = await store.fires.by_id(fire.id, fire.channel_id)
-    if stored is None or not stored.scene.state.round:
-        return None
     history = History(
-        opening=await store.fires.opening(stored),
+        opening=await store.fires.opening(fire),
         steps=await store.journal.steps_of(fire.id),
-        earlier_buildings=await store.fires.earlier_buildings(stored),
-        end=stored.scene,
+        earlier_buildings=await store.fires.earlier_buildings(fire),
+        end=fire.scene,
     )
     viewer = await recap_viewer(services, fire.id)
-    return await services.report(
-        caller, draw_pictures, history, viewer, fire.art, language, caller.upload_limit
-    )
+    return partial(draw_pictures, history, viewer, fire.art, language, most_bytes)
 
 
 async def missed_by(services: Services, caller: Caller, access: FireAccess) -> SeenSummary | None:

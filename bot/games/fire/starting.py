@@ -133,7 +133,7 @@ async def start(services: Services, caller: Caller, site: Site, setup: Setup) ->
     gone_out = await require_free_channel(services, caller, setup.channel_id)
     try:
         fire = await services.store.fires.start(
-            fire, opening, EVENTS.pack(events), origin, replacing=gone_out
+            fire, opening, EVENTS.pack(events), origin, replacing=gone_out, courier=caller.courier
         )
     except Conflict:
         await require_free_channel(services, caller, setup.channel_id)  # says whose fire got in first

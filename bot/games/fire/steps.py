@@ -15,7 +15,7 @@ from bot.games.fire.changes import Change, End, ForTheGM, HandOver, Played, Tick
 from bot.games.fire.loading import Where, channel_of, open_fire
 from bot.games.fire.ownership import require_may_end
 from bot.games.fire.requests import Request
-from bot.games.fire.turns import Summons, plays_itself, summons_after
+from bot.games.fire.turns import ping_after, plays_itself
 from bot.games.services import Services
 from bot.parsing.targets import read_targets
 from bot.parsing.text import within
@@ -63,14 +63,6 @@ async def play(
     raise Conflict
 
 
-async def summons_for(services: Services, caller: Caller, played: Played) -> Summons | None:
-    """Who is to be pinged about an action or a tick."""
-    if played.fire.scene.state.pace == "live":  # nobody is, so spare the query
-        return None
-    present = await services.store.journal.users_at(played.fire.id)
-    return summons_after(played.before, played.fire, caller.origin.user_id, present)
-
-
 @contextmanager
 def _naming_the_roof(scene: Scene) -> Iterator[None]:
     """Tell any refusal which storey is the roof, since it is put into words far from its building."""
@@ -113,20 +105,19 @@ async def _commit(
         case Request():
             return await _commit_action(services, caller, access, change, pick)
         case Tick():
-            (fire,) = await fires.commit(
-                before, [await _tick(services, caller, before, change)], caller.origin
-            )
+            step = _owing(await _tick(services, caller, before, change), before, caller)
+            (fire,) = await fires.commit(before, [step], caller.origin, caller.courier)
             casualties = hidden_casualties(before.scene, fire.scene) if access.knows_secrets else None
             return replace(_played(access, fire), casualties=casualties)
         case Undo():
-            fire, events = await fires.undo(before, caller.origin)
+            fire, events = await fires.undo(before, caller.origin, caller.courier)
             return _played(access, fire, events)
         case HandOver():
             await fires.hand_over(before, change.user_id, change.name, caller.origin)
             return _played(access, before)
         case End():
             await require_may_end(services, caller, access)
-            await fires.end(before, caller.origin)
+            await fires.end(before, caller.origin, caller.courier)
             ended = view_of(before, "after_the_end")
             return Played(before=ended, after_action=ended, fire=ended, language=access.language)
 
@@ -145,7 +136,10 @@ async def _commit_action(
     if plays_itself(access, acted.character, step.scene.state):
         after_action = replace(before, scene=step.scene, summary=step.summary)
         steps.append(await _tick(services, caller, after_action, Tick()))
-    after_action, *after_tick = await services.store.fires.commit(before, steps, caller.origin)
+    steps[-1] = _owing(steps[-1], before, caller)
+    after_action, *after_tick = await services.store.fires.commit(
+        before, steps, caller.origin, caller.courier
+    )
     played = replace(_played(access, after_action, step.round.actions[-1]), names_hidden=acted.names_hidden)
     return replace(played, fire=view_of(after_tick[0], "players")) if after_tick else played
 
@@ -164,6 +158,15 @@ async def _tick(services: Services, caller: Caller, fire: StoredFire, tick: Tick
         watchful=tick.watchful,
     )
     return Step("tick", replace(fire.scene, state=ticked.state), ticked.summary, ticked.events, ticked.round)
+
+
+def _owing(step: Step, before: StoredFire, caller: Caller) -> Step:
+    """A command's last step, with any ping or recap that it owes the channel besides its card."""
+    went_out = step.scene.state.over and not before.scene.state.over
+    if went_out and step.summary.ever_caught:
+        return replace(step, also_owes=("out",))
+    ping = ping_after(before, step, caller.origin.user_id)
+    return replace(step, also_owes=(ping,)) if ping else step
 
 
 def _played(access: FireAccess, after: StoredFire, events: tuple[Event, ...] = ()) -> Played:

@@ -1,20 +1,10 @@
 """Whose turn it is: when a round plays itself, and who is called to the table."""
 
-from typing import Literal
-
-from msgspec import Struct
-
 from bot.games.fire.access import FireAccess
+from bot.store.records import PingKind, PostKind, Step, StoredFire
 from bot.views import FireView
 from rules.fire.model.character import Character
 from rules.fire.model.scene import State
-
-
-class Summons(Struct, frozen=True):
-    """Users to ping, and why: a new `round` for the players; for the GM, all are `ready`, or play is `stuck`."""
-
-    reason: Literal["round", "ready", "stuck"]
-    user_ids: tuple[int, ...]
 
 
 def plays_itself(access: FireAccess, who: int, after: State) -> bool:
@@ -24,24 +14,31 @@ def plays_itself(access: FireAccess, who: int, after: State) -> bool:
     return after.pace == "auto" and was_awaited and in_play and not _waiting(after)
 
 
-def summons_after(before: FireView, fire: FireView, user_id: int, present: set[int]) -> Summons | None:
-    """Who is to be pinged after this user's step, if anyone.
-
-    Only players who are `present`, having done something at this fire themselves, are. A file can name anyone.
-    """
-    state = fire.scene.state
+def ping_after(before: StoredFire, step: Step, user_id: int) -> PingKind | None:
+    """Why anyone is to be pinged after this user's step; None if nobody is."""
+    state = step.scene.state
     if state.pace == "live" or state.over or not state.lit:
         return None
-    is_new_round = fire.round_version != before.round_version
-    if waiting := _waiting(state):
-        players = dict.fromkeys(fire.players[character.id] for character in waiting)
-        called = tuple(player for player in players if player is not None and player in present)
-        return Summons("round", called) if is_new_round and called else None
-    if fire.gm_id is None or fire.gm_id == user_id:
+    is_new_round = step.kind == "tick"
+    if _waiting(state):
+        return "round" if is_new_round else None
+    if before.gm_id == user_id:
         return None
     if is_new_round:  # and yet nobody can act in it
-        return Summons("stuck", (fire.gm_id,))
-    return Summons("ready", (fire.gm_id,)) if _waiting(before.scene.state) else None
+        return "stuck"
+    return "ready" if _waiting(before.scene.state) else None
+
+
+def users_to_ping(fire: FireView, kind: PostKind, present: set[int]) -> list[int]:
+    """Whom a ping calls, as the fire stands when it is sent. Nobody, if it is no longer needed.
+
+    Only players who are `present`, having done something at this fire themselves, are called. A file can name anyone.
+    """
+    waiting = _waiting(fire.scene.state)
+    if kind == "round":
+        players = dict.fromkeys(fire.players[character.id] for character in waiting)
+        return [player for player in players if player is not None and player in present]
+    return [] if waiting or fire.gm_id is None else [fire.gm_id]
 
 
 def _waiting(state: State) -> list[Character]:

@@ -35,7 +35,9 @@ button =
 
 apology = 😞 Sorry, something went wrong on my side. `/log` shows whether your command was played.
 undelivered = ⚠️ Discord did not post the card, but the command may have been played. Check `/fire status` or `/log` before you repeat it.
+card-is-late = ⏳ It was played, but Discord has not taken the card. I will post it as soon as I can, so do not repeat the command.
 database =
+    .played = ⚠️ Your command was played, but then the bot's database stopped answering. Do not repeat it: `/fire status` or `/log` shows the result.
     .locked = ⚠️ Another program has locked the bot's database, so nothing was changed. Try again in a moment.
     .full = ⚠️ The bot cannot write to its disk, which may be full, so nothing was changed. Tell whoever hosts it, and try again once there is room.
     .gone = ⚠️ The bot's database is not answering. Wait a moment, then check `/fire status` or `/log` to see whether this command was played.

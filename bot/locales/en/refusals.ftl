@@ -221,6 +221,7 @@ refusal-export-material = An export comes back as it was, so leave `material` ou
 refusal-channel-hidden = You cannot see that channel. Choose one that you can read.
 refusal-no-channel = Discord did not say which channel this is, so nothing was done. Try again in a text channel.
 refusal-channel-read-only = You cannot write in that channel, so you cannot change its fire.
+refusal-may-not-write = You cannot write in this channel, so this button is not for you. You can still follow the game with **Dice**.
 refusal-bot-cannot-post = I cannot post in that channel, so nothing was changed. I need View Channel, Send Messages, Embed Links and Attach Files there; or give the command in that channel.
 refusal-not-manager = That needs the Manage Server permission.
 refusal-storage-full = This server has used up its { $megabytes } MB of storage, so nothing was changed. `/log`, `/fire export` and `/fire end` still work. To make room, someone with Manage Server can delete the server's data with `/forget`, or the bot's host can raise `SERVER_QUOTA_MB`.

@@ -21,7 +21,7 @@ async def test_two_fires_in_a_street_from_the_card_to_the_recap(game):
     forecast = await game.gm("/fire forecast rounds:3")
     assert "in all the fires" in forecast.text and "put them all out" in forecast.text
     await game.gm("/fire tick rounds:40 nonstop:true")
-    assert "The fire is out" in (await game.gm("/fire douse with:quench")).text
+    assert "The fire is out" in (await game.gm("/fire douse with:quench")).shown
     assert " sparks flew" in (await game.gm("/fire end")).text
 
 

@@ -195,7 +195,8 @@ async def test_the_gm_edits_anything(game):
 async def test_a_fire_that_goes_out_gets_a_recap_and_can_be_undone_or_replaced(game):
     await game.gm("/fire start size:1x1")
     reply = await game.gm("/fire tick rounds:600")
-    assert [message.content[0] for message in reply.messages] == ["💧", "🏁"] and "Round 50" in reply.content
+    assert [message.content[0] for message in game.public_messages()[-2:]] == ["💧", "🏁"]
+    assert "Round 50" in reply.content
     await game.refuses(game.gm, "/fire tick", "is out")
     assert "Round 0" in (await game.gm("/fire undo")).content
     await game.gm("/fire douse with:quench")

@@ -7,8 +7,8 @@ from random import Random
 import discord
 import pytest
 
-from bot.cogs.fire import round_card
 from bot.games.fire import access
+from bot.games.fire import steps as committing
 from bot.views import view_of
 from bot.wording import words
 from bot.wording.places import spelled_out
@@ -145,7 +145,7 @@ async def test_nobody_but_the_gm_can_tell_a_game_with_secrets_from_its_twin(tmp_
 
 
 @pytest.mark.parametrize(
-    ("module", "step"), [(access, "spectator /fire status"), (round_card, "boris /character done")]
+    ("module", "step"), [(access, "spectator /fire status"), (committing, "boris /character done")]
 )
 async def test_that_would_be_noticed_if_the_view_were_bypassed(tmp_path, monkeypatch, module, step):
     monkeypatch.setattr(module, "view_of", lambda fire, viewer: view_of(fire, "gm"))

@@ -4,7 +4,9 @@ from bot import games
 from bot.cards.card import Card
 from bot.cogs import shooting
 from bot.games.services import Services
+from bot.hosting.logs import redacted
 from bot.interactions.admission import BURST
+from bot.store.database import Unavailable
 from tests.driver import open_game
 
 
@@ -85,3 +87,61 @@ async def test_a_voice_chat_is_closed_to_whoever_cannot_connect(game):
     assert (await game.boris("/log channel:voice")).refused
     game.table.amend = as_voice(connect=True)
     assert "log.md" in (await game.boris("/log channel:voice")).files
+
+
+async def test_a_member_who_may_not_write_can_read_the_dice_and_press_nothing_else(game):
+    await game.gm("/groupshot group:5")
+    await game.gm("/fire start")
+    await game.gm("/fire tick")
+    only_reading = discord.Permissions(view_channel=True, send_messages_in_threads=True)
+    game.table.amend = lambda payload: payload["member"].update(permissions=str(only_reading.value))
+    await game.refuses(game.boris, "click Join", "cannot write")
+    await game.refuses(game.boris, "click Shoot again", "cannot write")
+    assert not (await game.boris("click Dice")).refused
+
+
+async def test_no_two_forms_share_an_id(game):
+    await game.gm("/group save name:band members:5 orcs")
+    first, second = [(await game.boris("click Shoot")).form["custom_id"] for _ in range(2)]
+    assert first != second
+    assert not (await game.boris("form distance:30")).refused
+
+
+async def test_a_thread_needs_no_owner_in_an_option(game):
+    aside = game.table.guild.create_text_channel("aside")
+    await game.gm("/roll dice:d6", aside)
+    as_a_thread = {
+        "type": discord.ChannelType.public_thread.value,
+        "parent_id": str(game.table.channel.id),
+        "thread_metadata": {
+            "archived": False,
+            "auto_archive_duration": 60,
+            "archive_timestamp": "2026-01-01",
+        },
+    }
+    game.table.amend = lambda payload: payload["data"]["resolved"]["channels"][str(aside.id)].update(
+        as_a_thread
+    )
+    assert "log.md" in (await game.boris("/log channel:aside")).files
+
+
+async def test_nobody_is_told_that_nothing_was_changed_when_something_was(game, monkeypatch):
+    def locked(*_, **__):
+        raise Unavailable("database is locked")
+
+    monkeypatch.setattr(shooting, "roll_card", locked)
+    reply = await game.gm("/roll dice:d6")
+    assert "was played" in reply.content
+    assert await game.log_length() == 1
+
+
+async def test_russian_help_names_commands_as_the_russian_picker_does(sqlite_url):
+    async with open_game(sqlite_url, "ru") as game:
+        page = (await game.boris("/help topic:fire")).message.embeds[0].description
+    assert "`/пожар " in page
+    assert "</" not in page
+
+
+def test_an_interactions_token_is_starred_out_of_a_logged_address():
+    line = "0, message='bad', url='https://discord.com/api/v10/webhooks/12/aW50.ZX-Jh_Y3/messages/7'"
+    assert redacted(line, []).endswith("/webhooks/12/***/messages/7'")
