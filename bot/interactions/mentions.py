@@ -1,4 +1,7 @@
-"""A command that a card names becomes a mention, which every client shows in its own language and can tap."""
+"""A command that a card names in English becomes a mention, which can be tapped.
+
+Discord never translates a mention. So a name in another language stays as code, and matches the reader's picker.
+"""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -6,8 +9,6 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from bot.cards.card import FIELD, Card, length
-from bot.wording import LANGUAGES, words
-from bot.wording.commands import command_name
 
 # Discord's limits.
 _LONGEST_CONTENT = 2000
@@ -19,13 +20,9 @@ _CODE = re.compile(r"\\.|```.*?```|`[^`]*`", re.DOTALL)
 
 
 def mentions_of(commands: Iterable[str], ids: Mapping[str, int]) -> dict[str, str]:
-    """Each command's mention, by its name as code in any language. `ids` are of the top-level commands."""
+    """Each command's mention, by its English name as code. `ids` are of the top-level commands."""
     known = [(name, ids[name.split()[0]]) for name in commands if name.split()[0] in ids]
-    return {
-        f"`/{command_name(name, words(language))}`": f"</{name}:{command_id}>"
-        for language in reversed(LANGUAGES)  # an English name wins
-        for name, command_id in known
-    }
+    return {f"`/{name}`": f"</{name}:{command_id}>" for name, command_id in known}
 
 
 def with_mentions(card: Card, mentions: Mapping[str, str]) -> Card:

@@ -12,10 +12,10 @@ MENTIONS = mentions_of(["fire start", "log", "roll"], {"fire": 10**18, "log": 2}
 START = f"</fire start:{10**18}>"
 
 
-def test_a_bare_command_in_any_language_becomes_a_mention():
+def test_a_bare_english_command_becomes_a_mention_and_a_russian_one_stays_as_its_picker_has_it():
     text = "`/fire start`, `/пожар начать`, `/log`"
     card = with_mentions(Card(text, text, text, [(text, text)], text), MENTIONS)
-    assert {card.content, card.description, card.fields[0][1]} == {f"{START}, {START}, </log:2>"}
+    assert {card.content, card.description, card.fields[0][1]} == {f"{START}, `/пожар начать`, </log:2>"}
     assert {card.title, card.fields[0][0], card.footer} == {text}, "Discord shows no mention in these"
 
 
