@@ -1,15 +1,19 @@
-"""Logging that never holds the token or a database password."""
+"""Logging that never holds a token or a database password."""
 
 import logging
+import re
 from collections.abc import Sequence
 from urllib.parse import quote
 
+# An error of the network may quote its address: `/webhooks/123/<token>` or `/interactions/456/<token>`.
+_INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/[0-9]+/)[\w.%-]+")
+
 
 def redacted(text: str, secrets: Sequence[str]) -> str:
-    """The text with each secret starred out, whether plain or escaped as in a URL."""
+    """The text with each secret starred out, whether plain or escaped as in a URL, and any interaction's token."""
     for secret in sorted(secrets, key=len, reverse=True):
         text = text.replace(secret, "***").replace(quote(secret, safe=""), "***")
-    return text
+    return _INTERACTION_TOKEN.sub(r"\1***", text)
 
 
 class _Redacting(logging.Formatter):
@@ -23,6 +27,15 @@ class _Redacting(logging.Formatter):
         return redacted(super().format(record), self._secrets)
 
 
+def _with_cause_alone(record: logging.LogRecord) -> bool:
+    """Give a record its error's text in place of a traceback."""
+    if record.exc_info:
+        record.msg = f"{record.getMessage()} ({record.exc_info[1]!r})"
+        record.args = None
+        record.exc_info = None
+    return True
+
+
 def start_logging(secrets: Sequence[str]) -> None:
     """Log to stderr without the secrets: the bot from INFO up, and the libraries' warnings."""
     handler = logging.StreamHandler()
@@ -30,4 +43,5 @@ def start_logging(secrets: Sequence[str]) -> None:
     # The bot has no use for voice.
     handler.addFilter(lambda record: "voice will NOT be supported" not in record.getMessage())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("discord.shard").addFilter(_with_cause_alone)  # a dropped connection is no bug
     logging.getLogger("bot").setLevel(logging.INFO)
