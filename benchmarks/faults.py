@@ -1,17 +1,17 @@
-"""`python -m benchmarks.faults [--faults N] [--only DATABASE]`: mixed faults in mid-play, and then a check of the log.
+"""`python -m benchmarks.faults [--faults N] [--only DATABASE]`: mixed faults in mid-play, and then an audit.
 
-Two processes share a database, as during a deploy, while eight tables tick without pause. Each fault strikes a tick,
-and counts only if it took place. It exits 1 if a step is lost, is played twice, or goes unanswered by a living process.
+Two processes share a database, as during a deploy, while eight tables tick without pause, by post. In every second
+channel the bot has no permissions. Each fault strikes a tick, and counts only if it took place. It exits 1 if a step is
+lost, played twice, never shown, or goes unanswered by a living process.
 """
 
 import argparse
 import asyncio
-import re
 import sqlite3
 import sys
 import tempfile
 import time
-from collections import Counter, defaultdict
+from collections import Counter, deque
 from contextlib import closing, suppress
 from functools import partial
 from itertools import count
@@ -19,14 +19,12 @@ from pathlib import Path
 from random import Random
 
 import psutil
-from sqlalchemy import select
 
+from benchmarks.audit import FAILURES, audit
 from bot.store.address import read_address
-from bot.store.formats import EVENTS
 from bot.store.store import Store
-from bot.store.tables import entries
 from tests.postgres import Postgres, find_programs
-from tests.process.messages import SERVER_ERROR, SHORT_LIMIT
+from tests.process.messages import ANSWER_LOST, GLOBAL_LIMIT, SERVER_ERROR, SHORT_LIMIT, UNAVAILABLE, Fault
 from tests.process.running import Process
 from tests.process.standin import Interaction, StandIn
 
@@ -56,7 +54,7 @@ class Run:
         self.random, self.numbers = Random(13), count(1)
         self.bots: list[Bot] = []
         self.started: list[Process] = []
-        self.ticks: dict[int, tuple[Interaction, int]] = {}
+        self.rounds_asked: dict[int, int] = {}  # by the id of each tick that was sent in time
         self.done, self.missed, self.unanswered = Counter[str](), Counter[str](), 0
         self._restarting, self._killing_a_worker = asyncio.Lock(), asyncio.Lock()
         self._database_up, self._both_up = asyncio.Event(), asyncio.Event()
@@ -66,10 +64,16 @@ class Run:
             "kills": (5, self.kill),
             "database restarts" if postgres else "database locks": (3, self.stop_database),
             "killed workers": (5, self.kill_worker),
-            "repeated deliveries": (24, self.repeat),
-            "two processes": (24, self.race),
-            "429s": (22, partial(self.refuse, SHORT_LIMIT)),
-            "500s": (17, partial(self.refuse, SERVER_ERROR)),
+            "gateway drops": (3, self.drop_gateway),
+            "repeated deliveries": (17, self.repeat),
+            "two processes": (17, self.race),
+            "429s": (12, partial(self.refuse, SHORT_LIMIT)),
+            "global 429s": (8, partial(self.refuse_in_channel, GLOBAL_LIMIT)),
+            "500s": (10, partial(self.refuse, SERVER_ERROR)),
+            "503s to a ping": (5, partial(self.refuse_in_channel, UNAVAILABLE)),
+            "503s to an edit": (5, self.refuse_edit),
+            "lost answers to a card": (5, partial(self.refuse, ANSWER_LOST)),
+            "lost answers to a ping": (5, partial(self.refuse_in_channel, ANSWER_LOST)),
         }
 
     async def start_bot(self) -> None:
@@ -88,16 +92,40 @@ class Run:
         async with asyncio.TaskGroup() as tables:
             for _ in range(TABLES):
                 tables.create_task(self._table(waiting))
+        await self._wait_for_what_is_owed()
+
+    async def _wait_for_what_is_owed(self) -> None:
+        """Let the retries finish. A channel that is shut to the bot needs one more interaction, so it gets a roll."""
+        store = Store(read_address(self.url))
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while (owed := await store.posts.channels_owed()) and time.monotonic() < deadline:
+            for _, channel, _ in owed:
+                if channel in self.discord.shut_channels:
+                    await self.send(self.command("roll", channel, dice="1d6", secret=True), self.any_bot())
+            await asyncio.sleep(1)
+        await store.database.close()
+
+    async def _open_table(self) -> int | None:
+        """Start a fire by post, with one player to ping. Gives its channel, unless a fault got in the way."""
+        channel = next(self.numbers)
+        if self.random.random() < 0.5:
+            self.discord.shut_channels.add(channel)
+        for command in (
+            self.command("fire start", channel, material="timber", at="A1:C3"),
+            self.command("character join", channel, name="Boris", hp=9999, at="outside"),
+            self.command("fire set", channel, pace="post"),
+        ):
+            if not await self.send(command, self.any_bot()) or command.messages[0].private:
+                return None
+        return channel
 
     async def _table(self, waiting: list[str]) -> None:
         while waiting:
             await self._database_up.wait()
-            channel = next(self.numbers)
-            start = self.discord.command(
-                "fire start", channel=channel, user=channel, material="timber", at="A1:C3"
-            )
-            await self.send(start, self.any_bot())
-            for _ in range(_FAULTS_TO_A_FIRE if start.messages and start.messages[0].is_card else 0):
+            channel = await self._open_table()
+            if channel is None:
+                continue
+            for _ in range(_FAULTS_TO_A_FIRE):
                 if waiting:
                     kind = waiting.pop()
                     await self._database_up.wait()  # or a run of refusals would use the faults up
@@ -106,17 +134,22 @@ class Run:
                     else:
                         waiting.append(kind)
                         self.missed[kind] += 1
-                        if self.missed[kind] > 20 + self.done[kind]:
+                        if self.missed[kind] > 50 + 20 * self.done[kind]:
                             raise RuntimeError(f"The {kind} do not take place.")
+                        self.random.shuffle(waiting)
+            if self.random.random() < 0.5:
+                await self.send(self.command("fire end", channel), self.any_bot())
 
     def any_bot(self) -> Bot:
         return self.random.choice(self.bots)
 
+    def command(self, name: str, channel: int, /, **options: object) -> Interaction:
+        """A command from a user of its own, so that none meets the flood limit."""
+        return self.discord.command(name, channel=channel, user=next(self.numbers), **options)
+
     def tick(self, channel: int, rounds: int = 1) -> Interaction:
-        tick = self.discord.command(
-            "fire tick", channel=channel, user=next(self.numbers), rounds=rounds, nonstop=True
-        )
-        self.ticks[int(tick.payload["id"])] = tick, rounds
+        tick = self.command("fire tick", channel, rounds=rounds, nonstop=True)
+        self.rounds_asked[int(tick.payload["id"])] = rounds
         return tick
 
     async def deliver(self, interaction: Interaction, *bots: Bot) -> None:
@@ -148,6 +181,24 @@ class Run:
             await bot.process.kill()
             await self.deliver(tick, self.any_bot())
             await self.start_bot()
+        return True
+
+    async def drop_gateway(self, channel: int) -> bool:
+        """In mid-tick. The next connection may fail too, and the new one replays a tick that is 45 s old."""
+        async with self._restarting:
+            bot = self.any_bot()
+            await self.deliver(self.tick(channel), bot)
+            self.bots.remove(bot)
+            self._both_up.clear()
+            bot.killed.set()  # what is on its way to it may never arrive
+            socket = len(self.discord.sockets)
+            self.discord.gateway_faults.extend(self.random.choice([[], [], [], ["close"], ["503", "close"]]))
+            await self.discord.sockets[bot.socket].close(code=4000)
+            await self.discord.until(lambda: len(self.discord.sockets) > socket)
+            self.bots.append(Bot(bot.process, socket))
+            self._both_up.set()
+            late = self.discord.backdated(self.command("fire tick", channel), seconds=45)
+            await self.deliver(late, self.bots[-1])
         return True
 
     async def stop_database(self, channel: int) -> bool:
@@ -211,38 +262,27 @@ class Run:
         await self.send(tick, self.any_bot())
         return not tick.faults
 
-    async def verdict(self) -> dict[str, int]:
-        """What the tables were shown, against the log and the fires as they are stored."""
-        store = Store(read_address(self.url))
-        rows = await store.database.rows(
-            select(entries).where(entries.c.kind == "tick").order_by(entries.c.id)
-        )
-        reached, played, ticks_in = {}, Counter[int](), defaultdict(list)
-        twice = lost = answered = 0
-        for row in rows:
-            reached[row.interaction_id] = EVENTS.unpack(row.record)[-1].round
-            ticks_in[row.channel_id].append(row.interaction_id)
-        for channel, ticks in ticks_in.items():
-            last = 0
-            for tick in ticks:
-                played[abs(tick)] += reached[tick] - last
-                last = reached[tick]
-            fire = await store.fires.live_in(channel)
-            ahead = fire.version - len(ticks) or fire.scene.state.round - last
-            twice, lost = twice + (ahead > 0), lost + (ahead < 0)
-        await store.database.close()
-        for number, (tick, asked) in self.ticks.items():
-            cards = [it for it in tick.messages if not it.private and re.search(r"Round \d+", it.content)]
-            shown = {int(re.search(r"Round (\d+)", card.content)[1]) for card in cards}
-            answered += bool(shown)
-            lost += bool(shown) and reached.get(number) not in shown
-            twice += len(shown) > 1 or (number in played and not 1 <= played[number] <= asked)
-        return {"ticks sent": len(self.ticks), "in the log": len(rows), "answered with a card": answered} | {
-            "lost": lost,
-            "played twice": twice,
-            "unanswered": self.unanswered,
-            "tracebacks": sum(process.output.count("Traceback") for process in self.started),
-        }
+    async def refuse_in_channel(self, fault: Fault, channel: int) -> bool:
+        """The tick's ping, which goes through the channel. Now and then a global limit lasts 8 s."""
+        if channel in self.discord.shut_channels:
+            return False
+        if fault.is_global and self.random.random() < 0.05:
+            fault = fault._replace(retry_after=8)
+        return await self._strike(self.discord.post_faults[channel], fault, channel)
+
+    async def refuse_edit(self, channel: int) -> bool:
+        """The edit that takes the buttons off the last card."""
+        return await self._strike(self.discord.edit_faults[channel], UNAVAILABLE, channel)
+
+    async def _strike(self, faults: deque[Fault], fault: Fault, channel: int) -> bool:
+        """Tick, and wait a little for a request that comes after the answer to meet the fault."""
+        faults.append(fault)
+        await self.send(self.tick(channel), self.any_bot())
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.discord.until(lambda: not faults), 1)
+        struck = not faults
+        faults.clear()
+        return struck
 
 
 async def measure(database: str, faults: int) -> bool:
@@ -256,7 +296,9 @@ async def measure(database: str, faults: int) -> bool:
                     await run.play(faults)
                 finally:
                     await asyncio.gather(*(process.kill() for process in run.started))
-                found = await run.verdict()
+                found = await audit(run.url, discord, run.rounds_asked)
+                found["unanswered"] = run.unanswered
+                found["tracebacks"] = sum(process.output.count("Traceback") for process in run.started)
             finally:
                 if postgres:
                     postgres.remove()
@@ -266,8 +308,8 @@ async def measure(database: str, faults: int) -> bool:
     for process in run.started:
         if "Traceback" in process.output:
             print(process.output, file=sys.stderr)
-    failures = sum(found[name] for name in ("lost", "played twice", "unanswered", "tracebacks"))
-    return found["answered with a card"] > faults / 2 and not failures
+    failures = sum(found[name] for name in (*FAILURES, "unanswered", "tracebacks"))
+    return found["cards shown"] > faults / 2 and not failures
 
 
 if __name__ == "__main__":
