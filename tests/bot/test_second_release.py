@@ -5,7 +5,9 @@ import re
 from typing import get_args
 
 import pytest
+from sqlalchemy import select
 
+from bot.store.tables import posts
 from rules import Event
 from tests.recordings import comparable_scene, difference, differences, replay, story_by_name
 from tests.released import V2, controls, frozen, frozen_bytes, open_released, press
@@ -219,3 +221,12 @@ def test_every_kind_of_released_event_is_in_a_frozen_log():
     logged = set(re.findall(r'"event": ?"(\w+)"', logs))
     assert logged == set(frozen(V2 / "events.json"))
     assert logged <= {kind.__struct_config__.tag for kind in get_args(Event)}
+
+
+async def test_a_live_fires_card_is_still_its_card(old):
+    fire = await old.fire()
+    ((message_id, version),) = await old.store.database.rows(
+        select(posts.c.message_id, posts.c.version).where(posts.c.fire_id == fire.id)
+    )
+    assert message_id
+    assert version == fire.round_version

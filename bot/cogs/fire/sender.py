@@ -62,6 +62,8 @@ class Sender:
         async def retry(channel_id: int) -> None:
             try:
                 await self.deliver(channel_id)
+            except Exception:  # or one bad post would end every channel's retries
+                log.exception("Could not deliver what channel %s is owed", channel_id)
             finally:
                 busy.remove(channel_id)
 

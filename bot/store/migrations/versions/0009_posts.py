@@ -1,5 +1,7 @@
 """What each fire owes its channel, in a table of its own. A live fire's present card moves there."""
 
+import time
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -36,5 +38,8 @@ def upgrade() -> None:
         "SELECT id, round_version, 'card', home_id, channel_id, version, played_at, card_id, card_at, card_version "
         "FROM fires WHERE live_in IS NOT NULL AND card_round = round_version"
     )
+    # A card that was behind as the last release stopped is owed now, unless its game has been left.
+    owe_recent = sa.text("UPDATE posts SET next_try = owed_at WHERE shown < due AND owed_at > :recently")
+    op.execute(owe_recent.bindparams(recently=int(time.time()) - 15 * 60))
     for column in "card_id", "card_at", "card_round", "card_version":
         op.drop_column("fires", column)
