@@ -13,9 +13,9 @@ from bot.store.formats import EVENTS, OPENING, SNAPSHOT, version_of
 from bot.store.journal import add_entry
 from bot.store.old_scenes import with_bystanders, without_leftovers
 from bot.store.posts import owe, owe_closing, owe_edit
-from bot.store.quota import ENTRY_BYTES, Quota
+from bot.store.quota import ENTRY_BYTES, Quota, bytes_for_undo, bytes_replaced
 from bot.store.records import Courier, Kind, Origin, Round, Snapshot, Step, StoredFire
-from bot.store.sheets import sheet_row
+from bot.store.sheets import sheet_bytes, sheet_row
 from bot.store.tables import entries, fires, players, sheets
 from rules.fire.model.character import Character
 from rules.fire.model.events import Event
@@ -115,10 +115,10 @@ class Fires:
             "art": art_key,
         }
         async with self._database.writing() as connection:
-            if replacing:
-                await _close(connection, replacing, origin)
+            freed = await _close(connection, replacing, origin) if replacing else 0
             await connection.execute(insert(fires), row)
-            added = await self._files.keep(connection, fire.id, key, building)
+            added = len(row["snapshot"]) - freed
+            added += await self._files.keep(connection, fire.id, key, building)
             added += await self._files.keep(connection, fire.id, _OPENING, OPENING.pack(opening))
             if art_key and fire.art:
                 added += await self._files.keep_art(connection, origin, art_key, fire.art)
@@ -166,17 +166,19 @@ class Fires:
         if step.scene.building is not seen.scene.building:
             key, new_building, shared = self._files.prepare(step.scene.building)
             fire = replace(fire, building_key=key, scene=replace(fire.scene, building=shared))
-        await _update_if_current(connection, seen, **_changes(fire, origin))
-        file_bytes = await self._keep_building(connection, seen, fire, new_building) if new_building else 0
+        before = _snapshot(seen)
+        added = len(before) + await _store_state(connection, seen, fire, origin, fire.depth - UNDO_STEPS)
+        if new_building:
+            added += await self._keep_building(connection, seen, fire, new_building)
         await self._log(
             connection,
             fire,
             origin,
             step.kind,
             step.events,
-            file_bytes,
+            added,
             depth=fire.depth,
-            before=_snapshot(seen),
+            before=before,
             secret=step.secret,
         )
         await _add_players(connection, fire, newcomers)
@@ -210,7 +212,10 @@ class Fires:
         """
         user_id = fire.players[character.id]
         if user_id and await _has_played(connection, fire, user_id):
+            bytes_before = await sheet_bytes(connection, user_id, origin.home_id)
             await connection.execute(self._database.upsert(sheets, sheet_row(origin, user_id, character)))
+            growth = await sheet_bytes(connection, user_id, origin.home_id) - bytes_before
+            await self._quota.charge(connection, origin.home_id, growth)
 
     async def undo(
         self, seen: StoredFire, origin: Origin, courier: Courier = _NOBODY
@@ -234,11 +239,11 @@ class Fires:
             given_up = {who: None for who in seen.round.taken if who not in fire.round.taken}
             fire = replace(fire, players=fire.players | given_up)
             await _change_players(connection, fire, given_up)
-            await _update_if_current(connection, seen, **_changes(fire, origin))
+            growth = await _store_state(connection, seen, fire, origin, seen.depth)
             await connection.execute(
                 _STEP, {"fire": seen.id, "step": seen.depth, "before": None, "undone": True}
             )
-            await self._log(connection, seen, origin, "undo", file_bytes=-freed, secret=step.secret)
+            await self._log(connection, seen, origin, "undo", more_bytes=growth - freed, secret=step.secret)
             if step.kind == "tick":
                 await owe_closing(connection, seen, origin, taken_back=True)
                 await owe(connection, fire, "card", origin, courier)
@@ -255,8 +260,8 @@ class Fires:
     async def end(self, seen: StoredFire, origin: Origin, courier: Courier = _NOBODY) -> None:
         """End a fire for good, which frees its channel."""
         async with self._database.writing() as connection:
-            await _close(connection, seen, origin)
-            await self._log(connection, seen, origin, "end")
+            freed = await _close(connection, seen, origin)
+            await self._log(connection, seen, origin, "end", more_bytes=-freed)
             await owe(connection, seen, "ended", origin, courier)
 
     async def _opened(self, row: AnyRow) -> StoredFire:
@@ -299,12 +304,12 @@ class Fires:
         origin: Origin,
         kind: Kind,
         events: bytes = _NO_EVENTS,
-        file_bytes: int = 0,
+        more_bytes: int = 0,
         **more: object,
     ) -> None:
         """Add an entry to the log of the fire's channel, wherever the command was typed, and charge it to the quota."""
         await add_entry(connection, origin, kind, events, fire_id=fire.id, channel_id=fire.channel_id, **more)
-        size = ENTRY_BYTES + len(events) + file_bytes
+        size = ENTRY_BYTES + len(events) + more_bytes
         await self._quota.charge(connection, origin.home_id, size, always=kind in ("end", "undo"))
 
 
@@ -313,7 +318,7 @@ def _snapshot(fire: StoredFire) -> bytes:
     return SNAPSHOT.pack(Snapshot(fire.building_key, fire.scene.state, fire.summary, fire.depth, fire.round))
 
 
-def _changes(fire: StoredFire, origin: Origin) -> dict[str, object]:
+def _changes(fire: StoredFire, origin: Origin) -> dict[str, Any]:
     """The columns of a fire's row that a step changes."""
     return {
         "version": fire.version,
@@ -321,6 +326,16 @@ def _changes(fire: StoredFire, origin: Origin) -> dict[str, object]:
         "snapshot": _snapshot(fire),
         "played_at": origin.made_at,
     }
+
+
+async def _store_state(
+    connection: Transaction, seen: StoredFire, fire: StoredFire, origin: Origin, dropped_step: int
+) -> int:
+    """Store a fire's new snapshot. Gives the bytes added, less those of the step that can no longer be undone."""
+    replaced = await bytes_replaced(connection, seen.id, dropped_step=dropped_step)
+    changes = _changes(fire, origin)
+    await _update_if_current(connection, seen, **changes)
+    return len(changes["snapshot"]) - replaced
 
 
 async def _update_if_current(connection: Transaction, seen: StoredFire, **changes: object) -> None:
@@ -349,12 +364,14 @@ async def _owe_for(
         await owe(connection, fire, kind, origin, courier)
 
 
-async def _close(connection: Transaction, seen: StoredFire, origin: Origin) -> None:
-    """Free a fire's channel, close its card, and drop the snapshots that were kept for undo."""
+async def _close(connection: Transaction, seen: StoredFire, origin: Origin) -> int:
+    """Free a fire's channel, close its card, and drop the snapshots kept for undo. Gives the bytes freed."""
     await _update_if_current(connection, seen, live_in=None)
     await owe_closing(connection, seen, origin)
+    freed = await bytes_for_undo(connection, seen.id)
     undoable = entries.c.fire_id == seen.id, entries.c.before.is_not(None)
     await connection.execute(update(entries).where(*undoable).values(before=None))
+    return freed
 
 
 async def _has_played(connection: Transaction, fire: StoredFire, user_id: int) -> bool:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection
 
-from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy import delete, select, update
 
 from bot.store.database import Database, Transaction
-from bot.store.quota import release_art, release_entries, release_fires
+from bot.store.quota import delete_fires, delete_rows
 from bot.store.tables import art, entries, fires, homes, players, rosters, sheets, usage
 
 DAY = 24 * 60 * 60
@@ -24,9 +24,9 @@ class Retention:
         """Forget a user. Their own things go; their steps in a shared fire stay, with nobody's name on them."""
         async with self._database.erasing() as connection:
             await _forget_home(connection, user_id)  # their direct messages
-            await connection.execute(delete(sheets).where(sheets.c.user_id == user_id))
+            await delete_rows(connection, sheets, sheets.c.user_id == user_id)
             theirs = entries.c.user_id == user_id
-            await _delete_entries(connection, theirs & _IS_OF_NO_FIRE)
+            await delete_rows(connection, entries, theirs & _IS_OF_NO_FIRE)
             await connection.execute(update(entries).where(theirs).values(user_id=None, user_name=""))
             await connection.execute(update(players).where(players.c.user_id == user_id).values(user_id=None))
             await connection.execute(
@@ -86,22 +86,14 @@ async def _forget_home(connection: Transaction, home_id: int) -> None:
 
 async def _delete_untouched(connection: Transaction, *, since: int) -> None:
     """Delete the fires, shots, rolls, rosters and sheets that were last changed before that time."""
-    idle = fires.c.played_at < since
-    await release_fires(connection, idle)
-    await connection.execute(delete(fires).where(idle))
-    await _delete_entries(connection, _IS_OF_NO_FIRE & (entries.c.made_at < since))
+    await delete_fires(connection, fires.c.played_at < since)
+    await delete_rows(connection, entries, _IS_OF_NO_FIRE & (entries.c.made_at < since))
     for table in (rosters, sheets):
-        await connection.execute(delete(table).where(table.c.saved_at < since))
-
-
-async def _delete_entries(connection: Transaction, which: ColumnElement[bool]) -> None:
-    await release_entries(connection, which)
-    await connection.execute(delete(entries).where(which))
+        await delete_rows(connection, table, table.c.saved_at < since)
 
 
 async def _delete_unused_art(connection: Transaction, now: int) -> None:
     """Delete art that no fire shows. That of the last day is spared, as a fire may be starting with it."""
     fires_showing_it = select(fires.c.id).where(fires.c.home_id == art.c.home_id, fires.c.art == art.c.key)
     unused = ~fires_showing_it.exists() & (art.c.used_at < now - DAY)
-    await release_art(connection, unused)
-    await connection.execute(delete(art).where(unused))
+    await delete_rows(connection, art, unused)

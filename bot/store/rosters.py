@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Executable, Text, bindparam, case, delete, insert, select, update
+from sqlalchemy import Executable, Text, bindparam, case, insert, select, update
 
 from bot.store.database import AnyRow, Conflict, Database, Transaction
 from bot.store.first_rosters import read_first_roster
 from bot.store.formats import HISTORY, ROSTER, record_format
 from bot.store.journal import add_entry
-from bot.store.quota import ENTRY_BYTES, Quota
+from bot.store.quota import ENTRY_BYTES, Quota, bytes_in, delete_rows
 from bot.store.records import Kind, Origin, RosterChange, SavedRoster, Shots
 from bot.store.tables import entries, rosters
 from bot.store.twins import is_key_or_twin
@@ -64,18 +64,21 @@ class Rosters:
         which = {"channel": origin.channel_id, "name_key": name_key(saved.name)}
         kind: Kind = "shot" if isinstance(record, Shots) else "roster"
         packed = record_format(kind).pack(record)
+        its_rows = (_IN_THE_CHANNEL & _IS_NAMED).params(which)
         async with self._database.writing() as connection:
+            bytes_before = await bytes_in(connection, rosters, its_rows)
             stored = await connection.execute(storing, None if saved.version is None else which)
             if not stored.rowcount:
                 raise Conflict
+            growth = await bytes_in(connection, rosters, its_rows) - bytes_before
             await add_entry(connection, origin, kind, packed)
             if undoes:
                 undone_entry = update(entries).where(entries.c.interaction_id == undoes)
                 await connection.execute(undone_entry.values(undone=True))
             if saved.removed:
                 await _forget_oldest_removed(connection, origin.channel_id)
-            size = ENTRY_BYTES + len(packed)
-            await self._quota.charge(connection, origin.home_id, size, always=saved.removed)
+            size = ENTRY_BYTES + len(packed) + growth
+            await self._quota.charge(connection, origin.home_id, size, always=saved.removed or bool(undoes))
 
 
 def _statement_that_stores(saved: SavedRoster, origin: Origin) -> Executable:
@@ -105,7 +108,7 @@ async def _forget_oldest_removed(connection: Transaction, channel_id: int) -> No
     removed_here = (rosters.c.channel_id == channel_id) & _IS_REMOVED
     latest_first = select(rosters.c.key).where(removed_here).order_by(rosters.c.edition.desc())
     kept = latest_first.limit(_REMOVED_NAMES_KEPT)
-    await connection.execute(delete(rosters).where(removed_here, rosters.c.key.not_in(kept)))
+    await delete_rows(connection, rosters, removed_here & rosters.c.key.not_in(kept))
 
 
 def _called(name: str, rows: Sequence[AnyRow]) -> SavedRoster | None:

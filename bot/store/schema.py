@@ -8,7 +8,7 @@ from sqlalchemy import Connection, inspect, text
 from bot.store.database import Database, Transaction, Unavailable
 
 # Every migration, oldest first. Listed here so that an up-to-date database starts without loading Alembic.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0009")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")
 _MIGRATION_LOCK = 0x57A7F12E  # any number, so long as every version uses the same
 _TRIES_TO_SWITCH = 20
 _SECONDS_BETWEEN_TRIES = 0.1

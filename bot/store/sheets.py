@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, func, select
 
-from bot.store.database import AnyRow, Database
+from bot.store.database import AnyRow, Database, Transaction
 from bot.store.formats import SHEET
+from bot.store.quota import bytes_in
 from bot.store.records import Origin
 from bot.store.tables import sheets
 from bot.store.twins import twin_key
@@ -34,6 +35,11 @@ class Sheets:
     async def _latest_first(self, user_id: int, home_id: int) -> Sequence[AnyRow]:
         query = select(sheets).where(_belongs_to(user_id, home_id)).order_by(sheets.c.saved_at.desc())
         return await self._database.rows(query)
+
+
+async def sheet_bytes(connection: Transaction, user_id: int, home_id: int) -> int:
+    """What a user's sheets count for in a home's quota."""
+    return await bytes_in(connection, sheets, _belongs_to(user_id, home_id))
 
 
 def sheet_row(origin: Origin, user_id: int, character: Character) -> dict[str, object]:
