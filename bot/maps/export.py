@@ -7,7 +7,7 @@ from msgspec import UNSET, Raw, Struct, UnsetType
 
 from bot.maps.art import read_art
 from bot.maps.plan import Plan, check_size, check_storeys, decoded, refusing_bad_json
-from bot.maps.validation import check_scene, check_values
+from bot.maps.validation import check_counts, check_scene, check_values
 from bot.store.formats import EXPORT
 from bot.store.old_scenes import without_leftovers
 from rules.fire.model.building import Barrier, Building, Tile
@@ -90,9 +90,10 @@ def read_export(data: bytes) -> Plan:
     check_size(width, height)
     tiles = _tiles(file, width, height)
     players = _players(file)
+    scene = Scene(Building(width, height, tiles, file.barriers), file.state)
+    check_counts(scene, file.story)
     for part in ("name", "tiles", "barriers", "state", "story"):
         check_values(msgspec.to_builtins(getattr(file, part)), part)
-    scene = Scene(Building(width, height, tiles, file.barriers), file.state)
     check_scene(scene, file.story)
     if version == 1:
         scene = without_leftovers(scene)

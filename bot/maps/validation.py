@@ -9,13 +9,21 @@ from bot.parsing.sheet import FIGURES
 from bot.parsing.text import tidy
 from rules.fire.model.character import Character
 from rules.fire.model.events import Summary
-from rules.fire.model.scene import Scene
+from rules.fire.model.grid import MOST_SQUARES
+from rules.fire.model.scene import MOST_OBJECTS, MOST_OBJECTS_IN_A_SQUARE, Scene
 from rules.fire.model.validation import unsound_part
 from rules.names import LONGEST_NAME, name_parts
 from rules.refusal import Refusal
 
 _LONGEST_TEXT = 80
 _MOST_DIGITS_AFTER_A_NAME = 3
+
+# Play sets no limit to these, but each takes a command or a round of its own, so no table comes near.
+_MOST_PEOPLE_IN_A_STORY = 5000
+_MOST_CHANGES_OF_SIZE = 5000
+_MOST_BUCKET_LINES = 1000
+_MOST_FALLEN_CEILINGS = 2 * MOST_SQUARES
+_MOST_OBJECTS_ON_SEVERAL_STOREYS = MOST_OBJECTS + 5000  # flasks and arrows land even on a full map
 
 _LARGEST_COUNT = 10**8
 _LARGEST_TOTAL = 10**18  # a single roll can come to a trillion, and totals add many up
@@ -59,6 +67,25 @@ def check_values(value: object, part: str, allowed: range | None = None) -> None
         _require(len(value) <= _LONGEST_TEXT and tidy(value) == value, part)
     elif isinstance(value, int):
         _require(value in (allowed or _COUNT), part)
+
+
+def check_counts(scene: Scene, summary: Summary) -> None:
+    """Refuse more of anything than play makes, where the size of the map does not limit it already."""
+    building = scene.building
+    # The first release had one storey, and limited only the objects in each square.
+    one_storey = len(building.storeys) == 1
+    most_objects = (
+        MOST_OBJECTS_IN_A_SQUARE * len(building.tiles) if one_storey else _MOST_OBJECTS_ON_SEVERAL_STOREYS
+    )
+    for what, count, limit in (
+        ("people", len(summary.people.keys() | summary.unseen.keys()), _MOST_PEOPLE_IN_A_STORY),
+        ("sizes", len(summary.sizes), _MOST_CHANGES_OF_SIZE),
+        ("ceilings", len(summary.ceilings), _MOST_FALLEN_CEILINGS),
+        ("lines", len(scene.state.bucket_lines), _MOST_BUCKET_LINES),
+        ("objects", sum(map(len, scene.state.objects.values())), most_objects),
+    ):
+        if count > limit:
+            raise Refusal("export-too-many", what=what, count=count, limit=limit)
 
 
 def check_scene(scene: Scene, summary: Summary) -> None:

@@ -214,6 +214,13 @@ refusal-map-art = The art in that file is damaged, or is not PNG, WebP or JPEG. 
 refusal-map-floor = That map has no floor { $floor }. It has: { $floors }.
 refusal-export-newer = That export is from a newer Strayfire than this one. Ask the host to upgrade.
 refusal-export-unsound = That export has been edited, and “{ $part }” no longer makes sense. Use the file as `/fire export` gave it.
+refusal-export-too-many = That export has too many { $what ->
+        [people] people in its story
+        [sizes] changes of size in its story
+        [ceilings] fallen ceilings in its story
+        [lines] bucket lines
+       *[objects] objects
+    }: { $count }, where the limit is { $limit }. Use the file as `/fire export` gave it.
 refusal-export-material = An export comes back as it was, so leave `material` out. `/fire edit` changes it afterwards.
 
 ## The rest
