@@ -1,14 +1,13 @@
 """A whole fire as an animation."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from io import BytesIO
-from itertools import pairwise
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageDraw
 
 from bot.pictures import drawing
 from bot.pictures.framing import whole_framing
+from bot.pictures.gif import Still, animated, palette_for
 from bot.pictures.map import draw_scene
 from bot.wording import Words
 from rules.fire.model.events import OpenEvent
@@ -22,11 +21,8 @@ _FEWEST_FRAMES = 6  # that a vast fire is thinned to
 _OPENING_ROUNDS = 6  # each of which has a frame
 _SQUARES_DRAWN = 150_000  # in all the frames together
 _SQUARES_AN_OBJECT = 3  # that take as long to draw
-_PIXELS_DRAWN = 29_000_000  # so that several storeys take no more memory than the tallest single one
-_FRAME_MS = 280
-_LAST_FRAME_MS = 2500
+_PIXELS_DRAWN = 29_000_000  # so that several storeys take no longer than the tallest single one
 _WIDEST = 720
-_UNCHANGED = 255  # the index of the palette that is clear
 _MOST_BYTES = 6 * 2**20  # whatever Discord allows, a phone must load it
 
 T = TypeVar("T")
@@ -55,15 +51,19 @@ def film(
     several_storeys = bool(framing.corners)
     if several_storeys and len(moments) * width * height > _PIXELS_DRAWN:
         moments = _evenly_chosen(moments, count=_PIXELS_DRAWN // (width * height))
-    images = []
-    for scene in moments:
+
+    def picture_of(scene: SeenScene) -> Image.Image:
         image, _ = draw_scene(scene, art, framing, say)
         if image.width > _WIDEST:
             image = image.resize((_WIDEST, image.height * _WIDEST // image.width), Image.Resampling.BILINEAR)
         progress = (scene.state.round - start.state.round) / max(1, end.state.round - start.state.round)
-        images.append(drawing.stacked(image, _caption(scene.state, progress, image.width, say)))
-    while len(gif := _animated(images)) > min(most_bytes, _MOST_BYTES) and len(images) > 1:
-        images = _halved(images)
+        return drawing.stacked(image, _caption(scene.state, progress, image.width, say))
+
+    stride = max(1, len(moments) // 4)
+    palette = palette_for(map(picture_of, [*moments[:-1:stride], moments[-1]]))
+    stills = [Still(picture_of(scene), palette) for scene in moments]
+    while len(gif := animated(stills, palette)) > min(most_bytes, _MOST_BYTES) and len(stills) > 1:
+        stills = _halved(stills)
     return gif
 
 
@@ -109,47 +109,3 @@ def _caption(state: State, progress: float, width: int, say: Words) -> Image.Ima
     pen.rectangle((margin, top, width - margin, bottom), drawing.RULE)
     pen.rectangle((margin, top, margin + progress * (width - 2 * margin), bottom), drawing.ORANGE)
     return strip
-
-
-def _animated(images: list[Image.Image]) -> bytes:
-    """The images as a GIF that loops, and rests on the last."""
-    palette = _palette_for(images)
-    first, *rest = _changes([image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images])
-    file = BytesIO()
-    first.save(
-        file,
-        "GIF",
-        save_all=True,
-        append_images=rest,
-        duration=[_FRAME_MS] * len(rest) + [_LAST_FRAME_MS],
-        loop=0,
-        optimize=False,
-        transparency=_UNCHANGED,
-        disposal=1,  # each frame is drawn over the one before
-    )
-    return file.getvalue()
-
-
-def _palette_for(images: list[Image.Image]) -> Image.Image:
-    """One palette, from a few of the images. That is many times quicker than one each, and does not flicker."""
-    stride = max(1, len(images) // 4)
-    sample = drawing.stacked(*images[::stride], images[-1]).resize((360, 1200), Image.Resampling.NEAREST)
-    return sample.quantize(
-        colors=_UNCHANGED, method=Image.Quantize.FASTOCTREE
-    )  # which leaves that index free
-
-
-def _changes(frames: list[Image.Image]) -> Iterator[Image.Image]:
-    """Each frame, clear where the one before it shows the same: the floors' grain is then stored only once."""
-    only_zero_is_white = [255] + [0] * 255
-    yield frames[0]
-    for before, frame in pairwise(frames):
-        difference = ImageChops.difference(_indexes_as_grey(before), _indexes_as_grey(frame))
-        change = frame.copy()
-        change.paste(_UNCHANGED, mask=difference.point(only_zero_is_white, mode="1"))
-        yield change
-
-
-def _indexes_as_grey(frame: Image.Image) -> Image.Image:
-    """A frame's indexes into its palette, as an image that can be subtracted from another."""
-    return Image.frombytes("L", frame.size, frame.tobytes())
