@@ -25,6 +25,7 @@ def read_art(encoded: str, width: float, height: float) -> bytes | None:
     `width` and `height` are the squares that it covers, which may end in a fraction.
     """
     data = _from_base64(encoded)
+    del encoded  # up to 50 MB, which the pixels are about to need
     scale = min(_PIXELS_PER_SQUARE, _LONGEST_SIDE // ceil(max(width, height)))
     art_size = (ceil(width * scale), ceil(height * scale))
     map_size = (ceil(width) * scale, ceil(height) * scale)

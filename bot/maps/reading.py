@@ -19,8 +19,8 @@ from rules.refusal import Refusal
 LARGEST_FILE = 50 * 2**20
 # Apart from its art a map is small. The cap keeps a file of a million tiny entries from filling memory.
 LARGEST_PART = 3 * 2**20
-# An export names each wall and each burning square of every storey.
-_LARGEST_PART_OF_AN_EXPORT = 2 * LARGEST_PART
+# An export names each wall and each burning square of every storey. Its reader counts the entries too.
+_LARGEST_PART_OF_AN_EXPORT = 20 * 2**20
 
 # How files begin: PNG, JPEG, GIF, WebP, BMP and SVG; then a zip (as .docx is), RTF, PDF and an old Office file.
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"BM6", b"<svg")

@@ -54,6 +54,11 @@ class _UvttFile(Struct):
     portals: list[_Portal] | None = None
     image: str | None = None
 
+    def take_image(self) -> str:
+        """Hand over the art and keep no copy, so that its memory is freed once it is decoded."""
+        image, self.image = self.image, None
+        return image or ""
+
 
 def read_uvtt(data: bytes) -> Plan:
     """A plan from a Universal VTT file, with its walls moved onto the grid."""
@@ -89,8 +94,9 @@ def read_uvtt(data: bytes) -> Plan:
         notes.append(Note("indoors", {"all": f"A1:{square_at(width - 1, height - 1)}"}))
     if opened:
         notes.append(Note("open-portals", {"count": len(opened)}))
-    art = read_art(file.image, size.x, size.y) if file.image else None
-    if file.image and art is None:
+    has_art = bool(file.image)
+    art = read_art(file.take_image(), size.x, size.y) if has_art else None
+    if has_art and art is None:
         notes.append(Note("art-too-big", {"limit": MOST_PIXELS // 10**6}))
     tiles = filled(width, height, {square_at(*cell): GUESSED_FLOOR for cell in indoors})
     scene = Scene(Building(width, height, tiles, barriers), State(open=opened))

@@ -105,7 +105,7 @@ def test_the_fullest_scene_comes_back_from_its_export():
     plan = fullest_plan()
     export = write_export(plan)
     assert len(export) > 15 * 10**6
-    assert read_export(export) == plan
+    assert read_map(export) == plan
 
 
 @pytest.mark.parametrize(
