@@ -53,7 +53,8 @@ class Rosters(commands.GroupCog, group_name="group"):
     @guarded("private")
     async def list_all(self, context: Context) -> None:
         saved = await rosters.saved_rosters(context.services, context.caller)
-        card = await context.services.in_a_thread(lambda: list_card(saved, context.user_words))
+        home_id = context.caller.origin.home_id
+        card = await context.services.in_a_thread(home_id, lambda: list_card(saved, context.user_words))
         await context.reply.send(card)
 
     @app_commands.command()

@@ -42,7 +42,7 @@ async def write_log(
         write_page,
         entries,
         open_fires=open_fires,
-        roofs={} if as_data else await _roofs(services, channel_id, entries),
+        roofs={} if as_data else await _roofs(services, caller, channel_id, entries),
         as_data=as_data,
         language=caller.language,
         most_bytes=caller.upload_limit,
@@ -50,11 +50,14 @@ async def write_log(
     return LogPage(len(entries), pages, files)
 
 
-async def _roofs(services: Services, channel_id: int, entries: list[Entry]) -> dict[int, int | None]:
+async def _roofs(
+    services: Services, caller: Caller, channel_id: int, entries: list[Entry]
+) -> dict[int, int | None]:
     """Which storey is the roof, in each of the latest few fires among these entries."""
     latest_first = dict.fromkeys(entry.fire_id for entry in reversed(entries) if entry.fire_id)
     roofs = {}
     for fire_id in islice(latest_first, _MOST_ROOFS):
+        await services.make_room_for_fire(caller, channel_id, fire_id)
         if fire := await services.store.fires.by_id(fire_id, channel_id):
             roofs[fire_id] = roof_of(fire.scene.building)
     return roofs
@@ -63,6 +66,7 @@ async def _roofs(services: Services, channel_id: int, entries: list[Entry]) -> d
 async def _fires_open_to(services: Services, caller: Caller, channel_id: int) -> set[int]:
     """The ids of the channel's fires whose secrets the caller may read."""
     fire_ids = await services.store.journal.fires_open_to(channel_id, caller.origin.user_id)
+    await services.make_room_for_fire(caller, channel_id)
     fire = await services.store.fires.live_in(channel_id)
     if fire and (await access_to(services, caller, fire)).knows_secrets:
         fire_ids.add(fire.id)

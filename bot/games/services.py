@@ -9,7 +9,9 @@ from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.games.caller import Caller
+from bot.games.heavy import HeavyTurn
 from bot.store.settings import Settings
+from bot.store.sizes import packed_size
 from bot.store.store import Store
 from bot.worker.pool import Worker
 from bot.worker.turns import Turns
@@ -21,8 +23,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 WORK_ON_THE_SPOT = 15_000  # in the units of `rules.budget`: about 15 ms
-_UPLOADS_AT_ONCE = 2
-_PICTURES_AT_ONCE = 2
+VAST_BYTES = 40_000  # of a packed fire: about 100×100 squares alight
+_THREADS = 2
 _SEED_BITS = 128
 
 
@@ -41,7 +43,7 @@ class Services:
         self.clock = clock
         self.flood_control = flood_control
         self.worker = Worker()
-        self.uploads = Turns(_UPLOADS_AT_ONCE)
+        self.heavy_turn = HeavyTurn()
         self.mentions: dict[str, str] = {}  # empty until Discord's ids for the commands are known
         self._users_awaiting_reports: set[int] = set()
         # Each lock lasts only while someone holds it or waits for it.
@@ -49,7 +51,8 @@ class Services:
         self.roster_locks = WeakValueDictionary[int, asyncio.Lock]()
         self._random = SystemRandom() if seed is None else Random(seed)
         self.dice = RandomDice(self._random)
-        self._painters = ThreadPoolExecutor(_PICTURES_AT_ONCE, thread_name_prefix="painter")
+        self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix="painter")
+        self._thread_turns = Turns(_THREADS, patient=True)  # a step that is committed must get its card
 
     def new_seed(self) -> str:
         """Draw a seed for the dice of a fire or a forecast."""
@@ -60,13 +63,29 @@ class Services:
         caller.settings = caller.settings or await self.store.settings.of(caller.origin.home_id)
         return caller.settings
 
+    async def make_room_for_fire(self, caller: Caller, channel_id: int, fire_id: int | None = None) -> None:
+        """Take the heavy turn if the fire that is about to be loaded is vast. With no id, that is the live one."""
+        if await packed_size(self.store.database, channel_id, fire_id) > VAST_BYTES:
+            await self.heavy_turn.take(caller, subject=channel_id)
+
+    async def build(self, caller: Caller, work: Callable[[], T]) -> T:
+        """Do work that grows with the map, such as a card's text: at once, or in a thread if the command is heavy."""
+        if self.heavy_turn.is_held_here:
+            return await self.in_a_thread(caller.origin.home_id, work)
+        return work()
+
     async def work_out(self, caller: Caller, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run a pure job on the event loop or, if it outruns a small budget, begin it again in the worker."""
-        try:
+        """Run a pure job in this process or, if it outruns a small budget, begin it again in the worker."""
+
+        def on_the_spot() -> T:
             with Budget(WORK_ON_THE_SPOT):
                 return job(*args, **kwargs)
+
+        try:
+            return await self.build(caller, on_the_spot)
         except OverBudget:
             caller.waiting.set()
+        self.heavy_turn.clear_up()  # the worker is about to make its own copy of the scene
         return await self.worker.run(caller.origin.home_id, job, *args, **kwargs)
 
     async def report(self, caller: Caller, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -76,17 +95,19 @@ class Services:
             raise Refusal("still-working")
         self._users_awaiting_reports.add(user_id)
         caller.waiting.set()
+        self.heavy_turn.clear_up()
         try:
             return await self.worker.report(caller.origin.home_id, job, *args, **kwargs)
         finally:
             self._users_awaiting_reports.discard(user_id)
 
-    async def in_a_thread(self, work: Callable[[], T]) -> T:
-        """Draw a picture off the event loop. A thread will do, as Pillow mostly lets other threads run."""
-        return await asyncio.get_running_loop().run_in_executor(self._painters, work)
+    async def in_a_thread(self, home_id: int, work: Callable[[], T]) -> T:
+        """Draw or write something off the event loop. A home has one thread at a time, so one is left for others."""
+        async with self._thread_turns.taken(home_id):
+            return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
     async def close(self) -> None:
         """Stop the worker, and close the database."""
         self.worker.close()
-        self._painters.shutdown()
+        self._threads.shutdown()
         await self.store.database.close()

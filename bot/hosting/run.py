@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -26,6 +27,8 @@ from bot.store.store import Store
 log = logging.getLogger(__name__)
 
 _LOGIN_SECONDS = 30
+# While a thread draws, a reply waits this long after each of its hundreds of system calls. Python's own is 5 ms.
+_THREAD_SWITCH_SECONDS = 0.0005
 _DRAIN_SECONDS = 20  # hosts kill the process 30 s after asking it to stop
 _TIDY_EVERY_SECONDS = 60 * 60
 _LONGEST_CAUSE = 400
@@ -59,6 +62,7 @@ async def run(config: Config, *, force_sync: bool = False) -> int:
     """Serve until told to stop, and return the exit code. What prevents a start is raised as a Problem."""
     config.require_token()
     share_one_heap()
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     start_logging(config.secrets)
     if config.disk_warning:
         log.warning("!!! %s", config.disk_warning)

@@ -139,7 +139,7 @@ async def _handle_refusal(context: Context, manner: Manner, error: Exception) ->
     if manner not in ("instant", "form") and await _was_played(context):
         return None
     if not isinstance(error, Explained):
-        return _card_for(error, context.user_words)
+        return await context.services.build(context.caller, lambda: _card_for(error, context.user_words))
     if error.update:
         await context.reply.update(error.card)
         return None
@@ -158,7 +158,9 @@ async def _run(context: Context, admission: Admission, manner: Manner, handler: 
         if admission.crowded:
             await context.reply.defer()
             await uplink_of(context.interaction.client).defers_first()
-        async with admission.turn(until=(context.caller.waiting, context.reply.drawn)):
+        async with admission.turn(
+            context.caller.origin.home_id, until=(context.caller.waiting, context.reply.drawn)
+        ):
             await handler(context)
 
 

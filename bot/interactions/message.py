@@ -20,10 +20,10 @@ class _File(discord.File):
         self.fp.close()
 
 
-async def message_of(card: Card, services: Services) -> dict[str, Any]:
-    """The arguments with which discord.py sends a card. Its pictures are drawn here, off the event loop."""
+async def message_of(card: Card, services: Services, home_id: int) -> dict[str, Any]:
+    """The arguments with which discord.py sends a card. Its pictures are drawn in a thread, in the home's turn."""
     card = with_mentions(card, services.mentions)
-    contents = await services.in_a_thread(lambda: [file.make() for file in card.files]) if card.files else []
+    contents = [await services.in_a_thread(home_id, file.make) for file in card.files]
     files = [
         _File(BytesIO(content), file.name, description=file.alt or None)
         for file, content in zip(card.files, contents, strict=True)

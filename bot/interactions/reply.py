@@ -48,6 +48,7 @@ class Reply:
         self.acknowledged = False
         self._interaction = interaction
         self._services = services
+        self._home_id = interaction.guild_id or interaction.user.id
         self._uplink = uplink_of(interaction.client)
         self._began = time.monotonic()
         self._updates = manner == "update"
@@ -111,7 +112,7 @@ class Reply:
         return time.monotonic() - self._began
 
     async def _draw(self, card: Card) -> dict[str, Any]:
-        message = await message_of(card, self._services)
+        message = await message_of(card, self._services, self._home_id)
         self.drawn.set()
         return message
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from functools import wraps
+from itertools import islice
 from typing import Any
 
 import discord
 from discord.app_commands import Choice
 
 from bot.cards.card import MOST_OPTIONS
+from bot.interactions.admission import Admission
 from bot.interactions.choice_names import LONGEST, name_of, value_of
 from bot.interactions.context import Context, context_of
 from bot.parsing.text import folded, tidy
@@ -27,14 +29,18 @@ def suggesting(
     async def autocomplete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         if interaction.channel_id is None:
             return []
+        admission: Admission = interaction.client.admission  # type: ignore[attr-defined]
+        context = context_of(interaction, "private")
+        origin = context.caller.origin
         try:
-            offered = await offer(context_of(interaction, "private"), value_of(typed).strip())
+            async with admission.turn_to_suggest(origin.home_id, origin.user_id):
+                offered = await offer(context, value_of(typed).strip())
         except (Refusal, Conflict, Unavailable):
             return []
-        choices = [
-            Choice(name=name_of(value, remark), value=value) for value, remark in offered if _can_offer(value)
+        usable = ((value, remark) for value, remark in offered if _can_offer(value))
+        return [
+            Choice(name=name_of(value, remark), value=value) for value, remark in islice(usable, MOST_OPTIONS)
         ]
-        return choices[:MOST_OPTIONS]
 
     return autocomplete
 
@@ -45,5 +51,11 @@ def _can_offer(value: str) -> bool:
 
 
 def matching(suggestions: Iterable[Suggestion], typed: str) -> list[Suggestion]:
-    """The suggestions whose value or remark holds what was typed."""
-    return [(value, remark) for value, remark in suggestions if folded(typed) in folded(f"{value} {remark}")]
+    """The first suggestions whose value or remark holds what was typed. It reads no more of them than it needs."""
+    wanted = folded(typed)
+    found = (
+        (value, remark)
+        for value, remark in suggestions
+        if wanted in folded(f"{value} {remark}") and _can_offer(value)
+    )
+    return list(islice(found, MOST_OPTIONS))

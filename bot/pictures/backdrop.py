@@ -53,9 +53,16 @@ def _weight_of(kept: Backdrop) -> int:
 
 
 _KEPT = LRUCache[object, Backdrop](_PIXELS_KEPT, getsizeof=_weight_of)
+_LOCK = Lock()  # pictures are drawn in threads
 
 
-@cached(_KEPT, key=lambda building, art, frame: (id(building), art, frame), lock=Lock())
+def forget_backdrops() -> None:
+    """Drop the backdrops that are kept, and the buildings that they hold."""
+    with _LOCK:
+        _KEPT.clear()
+
+
+@cached(_KEPT, key=lambda building, art, frame: (id(building), art, frame), lock=_LOCK)
 def backdrop(building: Building, art: bytes | None, frame: Frame) -> Backdrop:
     """Draw one frame of a building. The result is shared, so its image must be copied before it is drawn on."""
     image = Image.new("RGB", frame.size, drawing.PAPER)

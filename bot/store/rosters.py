@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Executable, Text, bindparam, case, insert, select, update
+from sqlalchemy import Executable, Text, bindparam, case, insert, literal, select, update
 
 from bot.store.database import AnyRow, Conflict, Database, Transaction
 from bot.store.first_rosters import read_first_roster
@@ -64,7 +64,8 @@ class Rosters:
         which = {"channel": origin.channel_id, "name_key": name_key(saved.name)}
         kind: Kind = "shot" if isinstance(record, Shots) else "roster"
         packed = record_format(kind).pack(record)
-        its_rows = (_IN_THE_CHANNEL & _IS_NAMED).params(which)
+        is_named = is_key_or_twin(rosters.c.key, literal(name_key(saved.name), Text))
+        its_rows = (rosters.c.channel_id == origin.channel_id) & is_named
         async with self._database.writing() as connection:
             bytes_before = await bytes_in(connection, rosters, its_rows)
             stored = await connection.execute(storing, None if saved.version is None else which)

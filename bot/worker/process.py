@@ -13,6 +13,8 @@ from typing import TypeVar
 
 import pebble
 
+from bot.worker.memory import resident_bytes
+
 T = TypeVar("T")
 
 MOST_BYTES = 360 * 10**6  # of data; with Python's own code, under 400 MB
@@ -37,7 +39,7 @@ class Process:
         self._pool = pebble.ProcessPool(
             max_workers=1, initializer=_set_up_process, context=multiprocessing.get_context("spawn")
         )
-        self._pool.schedule(_load_jobs)
+        self._pid = self._pool.schedule(_load_jobs)
 
     async def run(self, job: Callable[[], T]) -> T:
         """Run a job, and return its result or raise what it raised. Raises `Died` if the process ends first."""
@@ -50,6 +52,12 @@ class Process:
             raise Died from None
         finally:
             holder.clear()  # Pebble holds on to its last task, which may be a file of 50 MB
+
+    def resident_bytes(self) -> int:
+        """The memory that the process holds now; 0 on a system that does not tell."""
+        if not self._pid.done() or self._pid.exception():
+            return 0
+        return resident_bytes(self._pid.result())
 
     def kill(self) -> None:
         """End the process at once, whatever it is doing."""
@@ -68,9 +76,11 @@ def _call(holder: list[Callable[[], T]]) -> T:
     return holder.pop()()
 
 
-def _load_jobs() -> None:
-    """In the worker: do the slow imports before the first job comes."""
+def _load_jobs() -> int:
+    """In the worker: do the slow imports before the first job comes. Returns the process's id."""
     from bot.worker.jobs import forecasting, log_files, recapping, ticking  # noqa: F401
+
+    return os.getpid()
 
 
 def _set_up_process() -> None:

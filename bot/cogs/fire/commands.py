@@ -103,7 +103,9 @@ class FireCommands(commands.GroupCog, group_name="fire"):
     async def status(self, context: Context, whole: bool = False, channel: ChannelOption = None) -> None:
         access = await open_fire(context.services, context.caller, await channel_to_read(context, channel))
         missed = await missed_by(context.services, context.caller, access)
-        card = status_card(access.fire, context.user_words, whole=whole, missed=missed)
+        card = await context.services.build(
+            context.caller, lambda: status_card(access.fire, context.user_words, whole=whole, missed=missed)
+        )
         if not is_here(context, access.fire):  # its buttons would act on this channel
             card = replace(card, rows=())
         await context.reply.send(card)
@@ -223,7 +225,10 @@ class FireCommands(commands.GroupCog, group_name="fire"):
     ) -> None:
         access = await open_fire(context.services, context.caller, await channel_to_read(context, channel))
         forecast = await foresee(context.services, context.caller, access, rounds)
-        await context.reply.send(forecast_card(access.fire, forecast, context.user_words))
+        card = await context.services.build(
+            context.caller, lambda: forecast_card(access.fire, forecast, context.user_words)
+        )
+        await context.reply.send(card)
 
     @app_commands.command()
     @guarded("private")

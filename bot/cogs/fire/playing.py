@@ -43,9 +43,8 @@ async def act(context: Context, asked: Request, where: Where = None, *, metric: 
 async def show_action(context: Context, played: Played) -> None:
     """Deliver what an action owes the channel, once the action has been answered."""
     if not played.only_secrets:
-        await sender_of(context).deliver(
-            played.fire.channel_id, context, _ready(played.fire, played.language)
-        )
+        ready = await _ready(context, played.fire, played.language)
+        await sender_of(context).deliver(played.fire.channel_id, context, ready)
 
 
 async def tick(context: Context, change: Tick, where: Where) -> None:
@@ -86,7 +85,7 @@ async def end(context: Context, where: Where) -> None:
 
 async def answer_with_card(context: Context, fire: FireView, language: Language, opening: str = "") -> None:
     """Answer with the card of a round that has just begun, under any `opening` line. `fire` is the players' view."""
-    await _answer_with_post(context, fire, _ready(fire, language, opening))
+    await _answer_with_post(context, fire, await _ready(context, fire, language, opening))
 
 
 def is_here(context: Context, fire: FireView) -> bool:
@@ -113,8 +112,9 @@ async def _link(context: Context, fire: FireView, message_id: int) -> None:
     await context.reply.send(Card(context.user_words("posted", link=url)))
 
 
-def _ready(fire: FireView, language: Language, opening: str = "") -> Ready:
-    content = open_card(fire, language)
+async def _ready(context: Context, fire: FireView, language: Language, opening: str = "") -> Ready:
+    """The present round's card, from the fire as it was just committed."""
+    content = await context.services.build(context.caller, lambda: open_card(fire, language))
     if opening and content.card:
         card = replace(content.card, description=f"{opening}\n{content.card.description}")
         content = replace(content, card=card)

@@ -1,5 +1,7 @@
 """Autocomplete for places, characters and winds."""
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import get_args
 
 from bot.cards.card import MOST_OPTIONS
@@ -17,14 +19,23 @@ from rules.fire.model.scene import Scene
 from rules.fire.model.wind import Compass, Strength, Wind
 from rules.fire.queries.places import doors_of, how_far
 
+# Of rooms, and of doors, for one keystroke. Any real map has fewer, but one can be made with tens of thousands.
+MOST_PUT_INTO_WORDS = 500
+
 
 @suggesting
 async def suggest_place(context: Context, typed: str) -> list[Suggestion]:
     """Suggest kinds of place, storeys, rooms and characters; and for a square, the storeys that have it."""
     scene = (await open_fire(context.services, context.caller)).scene
+    return await context.services.build(context.caller, lambda: _places(scene, typed, context.user_words))
+
+
+def _places(scene: Scene, typed: str, say: Words) -> list[Suggestion]:
+    """The suggestions for a place."""
     building = scene.building
-    say = words_for(building, context.user_words)
-    rooms = dict.fromkeys(room_title(room.name, say) for room in building.rooms if room.name)
+    say = words_for(building, say)
+    room_names = list(dict.fromkeys(room.name for room in building.rooms if room.name))
+    rooms = dict.fromkeys(room_title(name, say) for name in _likeliest(room_names, typed))
     storeys = building.storeys if len(building.storeys) > 1 else []
     storey_names = [storey_name(storey, say) for storey in storeys]
     square = folded(typed).partition(" ")[0].upper()
@@ -52,8 +63,12 @@ async def suggest_character(context: Context, typed: str) -> list[Suggestion]:
 async def suggest_door(context: Context, typed: str) -> list[Suggestion]:
     """Suggest every door and window."""
     scene = (await open_fire(context.services, context.caller)).scene
-    doors = _doors(scene, doors_of(scene), context.user_words)
-    return _or_as_typed(matching(doors, typed), typed)
+
+    def suggestions() -> list[Suggestion]:
+        doors = _doors(scene, _likeliest(doors_of(scene), typed), context.user_words)
+        return _or_as_typed(matching(doors, typed), typed)
+
+    return await context.services.build(context.caller, suggestions)
 
 
 @suggesting
@@ -61,12 +76,25 @@ async def suggest_barrier(context: Context, typed: str) -> list[Suggestion]:
     """Suggest the words for the nearest door, window and wall; then each door and window, the nearest first."""
     say = context.user_words
     access = await open_fire(context.services, context.caller)
-    edges = doors_of(access.scene)
     stands = [character.at for character in access.own_characters if character.at != OUTSIDE]
-    if stands:
-        edges.sort(key=lambda edge: how_far(stands[0], edge))
     kinds = [(say(f"barrier.{kind}"), "") for kind in ("door", "window", "wall")]
-    return _or_as_typed(matching([*kinds, *_doors(access.scene, edges, say)], typed), typed)
+
+    def suggestions() -> list[Suggestion]:
+        edges = doors_of(access.scene)
+        if stands:
+            edges.sort(key=lambda edge: how_far(stands[0], edge))
+        doors = _doors(access.scene, _likeliest(edges, typed), say)
+        return _or_as_typed(matching(chain(kinds, doors), typed), typed)
+
+    return await context.services.build(context.caller, suggestions)
+
+
+def _likeliest(names: list[str], typed: str) -> list[str]:
+    """The names that are worth putting into words. Of too many, those with the first typed word go first."""
+    if len(names) <= MOST_PUT_INTO_WORDS:
+        return names
+    word = typed.casefold().partition(" ")[0]
+    return sorted(names, key=lambda name: word not in name.casefold())[:MOST_PUT_INTO_WORDS]
 
 
 def _in_full(place: str, building: Building, say: Words) -> str:
@@ -75,15 +103,13 @@ def _in_full(place: str, building: Building, say: Words) -> str:
     return f"{place} {on_storey_name(0, say)}" if bare else spelled_out(place, words_for(building, say))
 
 
-def _doors(scene: Scene, edges: list[str], say: Words) -> list[Suggestion]:
+def _doors(scene: Scene, edges: list[str], say: Words) -> Iterator[Suggestion]:
     """Each of these doors and windows, with its kind and the rooms on its two sides."""
-    doors = []
     for edge in edges:
         kind = ("open_" if edge in scene.state.open else "") + scene.building.barriers[edge].kind
         rooms = (scene.building.room_of.get(side) for side in edge.split("|"))
         names = [room_title(room.name, say) for room in rooms if room and room.name]
-        doors.append((_in_full(edge, scene.building, say), " · ".join([say(f"legend.{kind}"), *names])))
-    return doors
+        yield _in_full(edge, scene.building, say), " · ".join([say(f"legend.{kind}"), *names])
 
 
 @suggesting

@@ -139,7 +139,7 @@ class Ways:
     @asynccontextmanager
     async def _message(self, post: Post, card: Card | None) -> AsyncIterator[Any]:
         """Draw a card, and limit the time of the block that sends it."""
-        message = await message_of(card, self._services) if card else None
+        message = await message_of(card, self._services, post.home_id) if card else None
         upload_seconds = uplink_of(self._client).seconds_for(size_of(message)) if message else 0
         async with asyncio.timeout(_PATIENCE_SECONDS + upload_seconds):
             yield message

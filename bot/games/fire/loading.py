@@ -17,7 +17,13 @@ def channel_of(caller: Caller, where: Where) -> int:
 
 
 async def open_fire(services: Services, caller: Caller, where: Where = None) -> FireAccess:
-    """The fire that is being played there."""
+    """The fire that is being played there. A vast one waits for its turn."""
+    await services.make_room_for_fire(caller, channel_of(caller, where))
+    return await load_fire(services, caller, where)
+
+
+async def load_fire(services: Services, caller: Caller, where: Where) -> FireAccess:
+    """The same as `open_fire`, for a caller who has made room for it already."""
     fire = await services.store.fires.live_in(channel_of(caller, where))
     if isinstance(where, Moment) and (fire is None or fire.id != where.fire_id):
         raise Refusal("fire-ended")
@@ -29,6 +35,7 @@ async def open_fire(services: Services, caller: Caller, where: Where = None) -> 
 
 async def open_any_fire(services: Services, caller: Caller, fire_id: int) -> FireAccess:
     """A fire of the caller's channel, ended or not."""
+    await services.make_room_for_fire(caller, caller.origin.channel_id, fire_id)
     fire = await services.store.fires.by_id(fire_id, caller.origin.channel_id)
     if fire is None:
         raise Refusal("fire-ended")

@@ -43,7 +43,9 @@ async def content_of(services: Services, post: Post, most_bytes: int) -> Content
     in_this_round = fire is live and fire.round_version <= post.version
     match post.kind:
         case "card" if in_this_round:
-            return open_card(view_of(fire, "players"), language)
+            return await services.in_a_thread(
+                post.home_id, lambda: open_card(view_of(fire, "players"), language)
+            )
         case "card":
             return Content(await _closed_card(services, post, fire, language))
         case "out" | "ended":
@@ -60,7 +62,10 @@ async def _closed_card(services: Services, post: Post, fire: StoredFire, languag
     then = fire if is_last_round else await services.store.fires.as_it_stood(fire, post.depth)
     if then is None:
         return None
-    return replace(round_card(view_of(then, "players"), words(language)), rows=())
+    card = await services.in_a_thread(
+        post.home_id, lambda: round_card(view_of(then, "players"), words(language))
+    )
+    return replace(card, rows=())
 
 
 async def _ping(services: Services, post: Post, fire: StoredFire, language: Language) -> Card | None:

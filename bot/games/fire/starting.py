@@ -88,6 +88,7 @@ class Started(Struct, frozen=True):
 
 async def require_free_channel(services: Services, caller: Caller, channel_id: int) -> StoredFire | None:
     """Refuse a channel where the caller may not start a fire. Gives the one that has gone out there, if any."""
+    await services.make_room_for_fire(caller, channel_id)
     fire = await services.store.fires.live_in(channel_id)
     if fire is None:
         return None
@@ -160,8 +161,7 @@ async def _plan_of(
         case PlainRoom():
             return _room(site.size, setup.material or "dry")
         case MapFile():
-            caller.waiting.set()
-            plan = await _read_upload(services, caller.origin.home_id, site)
+            plan = await _read_upload(services, caller, site)
             plan = replace(plan, name=plan.name or site.title)
             if site.indoors:
                 plan = await services.work_out(caller, _with_indoors_as_typed, plan, site.indoors)
@@ -176,13 +176,13 @@ async def _plan_of(
     return refloored(plan, setup.material)
 
 
-async def _read_upload(services: Services, home_id: int, upload: MapFile) -> Plan:
+async def _read_upload(services: Services, caller: Caller, upload: MapFile) -> Plan:
     """Download a map and have the worker read it. It goes as a file, since a job's arguments are copied and kept."""
-    async with services.uploads.taken(home_id):
-        with TemporaryDirectory(prefix="strayfire-") as folder:
-            path = Path(folder, "map")
-            await asyncio.to_thread(path.write_bytes, await upload.download())
-            return await services.worker.report(home_id, read_map_file, path, upload.floor)
+    await services.heavy_turn.take(caller, subject=caller.origin.interaction_id)
+    with TemporaryDirectory(prefix="strayfire-") as folder:
+        path = Path(folder, "map")
+        await asyncio.to_thread(path.write_bytes, await upload.download())
+        return await services.worker.report(caller.origin.home_id, read_map_file, path, upload.floor)
 
 
 def _with_indoors_as_typed(plan: Plan, indoors: str) -> Plan:

@@ -12,7 +12,7 @@ from bot.games.caller import Caller
 from bot.games.fire.access import FireAccess, Stale
 from bot.games.fire.acting import step_for
 from bot.games.fire.changes import Change, End, ForTheGM, HandOver, Played, Tick, Undo
-from bot.games.fire.loading import Where, channel_of, open_fire
+from bot.games.fire.loading import Where, channel_of, load_fire
 from bot.games.fire.ownership import require_may_end
 from bot.games.fire.requests import Request
 from bot.games.fire.turns import ping_after, plays_itself
@@ -47,13 +47,14 @@ async def play(
 
     Changes to one channel take turns in this process. If another process gets in first, the work is done again.
     """
+    await services.make_room_for_fire(caller, channel_of(caller, where))
     lock = services.channel_locks.setdefault(channel_of(caller, where), asyncio.Lock())
     if lock.locked():
         caller.waiting.set()
     async with lock:
         for _ in range(_TRIES):
             try:
-                access = await open_fire(services, caller, where)
+                access = await load_fire(services, caller, where)
                 _check_allowed(change, access)
                 _check_in_time(change, access, where, pick)
                 with _naming_the_roof(access.scene):

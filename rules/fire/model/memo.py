@@ -18,6 +18,8 @@ B = TypeVar("B", bound=_Map)
 K = TypeVar("K")
 V = TypeVar("V")
 
+_CLEARERS: list[Callable[[], None]] = []  # one for each function that remembers
+
 
 def once_per_building(work_out: Callable[[B], V]) -> Callable[[B], V]:
     """Make a function of a building remember its answers for the latest ones, up to `SQUARES_KEPT` squares in all.
@@ -25,6 +27,7 @@ def once_per_building(work_out: Callable[[B], V]) -> Callable[[B], V]:
     A building is known by its identity, as comparing two costs as much as reading one.
     """
     kept: dict[int, tuple[B, V]] = {}  # holding the building keeps its id from being reused
+    _CLEARERS.append(kept.clear)
 
     def make_room_for(building: B) -> None:
         """Forget the oldest buildings that do not fit beside this one."""
@@ -43,6 +46,12 @@ def once_per_building(work_out: Callable[[B], V]) -> Callable[[B], V]:
         return entry[1]
 
     return answer
+
+
+def forget_buildings() -> None:
+    """Drop all that `once_per_building` has kept. It changes no result, only what is worked out again."""
+    for clear in _CLEARERS:
+        clear()
 
 
 class OnDemand(dict[K, V]):

@@ -115,3 +115,29 @@ def _runs(pid):
         return "zombie" not in Path(f"/proc/{pid}/status").read_text()
     except OSError:
         return False
+
+
+async def test_a_job_works_after_every_idle_process_was_killed(worker):
+    pids = await asyncio.gather(*(worker.run(server, os.getpid) for server in range(pool.PROCESSES)))
+    assert len(set(pids)) == pool.PROCESSES
+    for pid in pids:
+        os.kill(pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+    assert await worker.report(1, os.getpid) not in pids
+
+
+@linux_only
+@pytest.mark.parametrize("limit", ["IDLE_SECONDS", "_MOST_BYTES_WHEN_IDLE"])
+async def test_a_process_that_is_idle_or_swollen_is_let_go(worker, monkeypatch, limit):
+    monkeypatch.setattr(pool, "_MOST_BYTES_WHEN_IDLE", 10**10)
+    first = await worker.run(1, os.getpid)
+    monkeypatch.setattr(pool, limit, 0)
+    assert await worker.run(1, os.getpid) == first
+    await gone(first)
+    assert await worker.run(1, os.getpid) != first
+
+
+async def test_the_simulator_neither_waits_for_an_idle_process_nor_ends_it(game, monkeypatch):
+    monkeypatch.setattr(pool, "_MOST_BYTES_WHEN_IDLE", 10**10)
+    for step in "/fire start", "/fire forecast rounds:1", "/roll dice:d6":
+        assert not (await game.gm(step)).refused
+    assert len(game.table.env.bot.services.worker._idle) == 1
