@@ -8,7 +8,7 @@ import os
 import platform
 import sys
 
-from benchmarks import bounds, engine, in_process, latency, load, long_work
+from benchmarks import bounds, engine, in_process, latency, load, long_work, neighbours, whole_memory
 
 BENCHMARKS = [
     in_process.dice,
@@ -23,6 +23,11 @@ BENCHMARKS = [
     bounds.queued_ticks,
     bounds.worst_jobs,
     bounds.worst_uploads,
+    neighbours.beside_drawing,
+    neighbours.beside_typing,
+    neighbours.beside_exports,
+    whole_memory.evening_memory,
+    whole_memory.worst_memory,
     load.burst,
     load.memory,
     load.start_up,

@@ -1,22 +1,16 @@
 """The worst that one member can ask for: how soon it ends, what it costs other servers, and its memory."""
 
 import asyncio
-import json
 import time
-from base64 import b64encode
 from collections.abc import AsyncIterator
-from contextlib import suppress
-from io import BytesIO
 from itertools import count
-from pathlib import Path
-from random import Random
 
-import psutil
 from PIL import Image
 
+from benchmarks import vast
+from benchmarks.footprint import watching
 from benchmarks.latency import SHOT
 from benchmarks.rig import Rig, Row, rig
-from bot.maps.reading import LARGEST_FILE
 from rules.fire.model.scene import MOST_OBJECTS
 from tests.process.standin import Interaction
 
@@ -29,20 +23,20 @@ async def queued_ticks() -> AsyncIterator[Row]:
     async with rig() as bot:
         for channel, build in enumerate((_lamps, _crowd, _lamps, _crowd), 1):
             await build(bot, channel)
-        await _elsewhere(bot, "fire start")
+        await elsewhere(bot, "fire start")
         for number in range(5):
-            await _elsewhere(bot, "character join", name=f"Hero {number}", hp=999)
+            await elsewhere(bot, "character join", name=f"Hero {number}", hp=999)
         for label, command, options in (
             ("shot", "groupshot", SHOT),
             ("+1 minute", "fire tick", {"rounds": 10, "nonstop": True}),
             ("forecast", "fire forecast", {}),
         ):
             ticks = [await bot.send("fire tick", channel, **_ALL_ROUNDS) for channel in range(1, 5)]
-            ticking = asyncio.gather(*map(_ending, ticks))
-            times = [await _elsewhere(bot, command, **options)]
+            ticking = asyncio.gather(*map(ending, ticks))
+            times = [await elsewhere(bot, command, **options)]
             while not ticking.done() and len(times) < (1000 if label == "shot" else 5):
                 await asyncio.sleep(0.1)
-                times.append(await _elsewhere(bot, command, **options))
+                times.append(await elsewhere(bot, command, **options))
             await ticking
             yield (
                 f"another server's {label}, beside four of the worst ticks",
@@ -83,22 +77,16 @@ async def worst_jobs() -> AsyncIterator[Row]:
 
 
 async def worst_uploads() -> AsyncIterator[Row]:
-    noise = Random(0).randbytes(5000 * 1800 * 4)
-    heavy = Image.new("RGBA", (5000, 5000))
-    heavy.paste(Image.frombytes("RGBA", (5000, 1800), noise))
-    largest = _uvtt(heavy)
-    assert 0.9 * LARGEST_FILE < len(largest) <= LARGEST_FILE
+    largest = vast.largest_file()
     for label, file, copies in (
         ("the largest file, with 25 megapixels of art", largest, 1),
-        ("15 megapixels of WebP", _uvtt(Image.new("RGB", (5000, 3000)), "WEBP"), 1),
-        ("art of 1×20,000,000", _uvtt(Image.new("1", (1, 20_000_000))), 1),
-        ("30 uploads of 10 MB at once", _uvtt(Image.frombytes("RGBA", (1370, 1370), noise)), 30),
+        ("15 megapixels of WebP", vast.uvtt(Image.new("RGB", (5000, 3000)), "WEBP"), 1),
+        ("art of 1×20,000,000", vast.uvtt(Image.new("1", (1, 20_000_000))), 1),
+        ("30 uploads of 10 MB at once", vast.uvtt(vast.noise(1370, 1370)), 30),
         ("30 of the largest at once", largest, 30),
     ):
         async with rig() as bot:
-            sent = [
-                await _send_from(bot, (n + 1) << 22, n + 1, "fire start", map=file) for n in range(copies)
-            ]
+            sent = [await send_from(bot, (n + 1) << 22, n + 1, "fire start", map=file) for n in range(copies)]
             yield await _measured(bot, f"{label}", sent)
 
 
@@ -108,7 +96,7 @@ async def _crowd(bot: Rig, channel: int) -> None:
         await bot.send("character join", channel, name=f"Герой {n}", hp=9999, at=f"AW{n + 25}")
         for n in range(50)
     ]
-    if any(refused for _, refused in await asyncio.gather(*map(_ending, joins))):
+    if any(refused for _, refused in await asyncio.gather(*map(ending, joins))):
         raise RuntimeError("a character was refused")
     await bot.time("fire edit", channel, at=_EVERYWHERE, to="fire")
 
@@ -127,27 +115,26 @@ async def _tower(bot: Rig, channel: int) -> None:
         await bot.time("fire edit", channel, at=f"A1:AX50 floor {n}", to="fire")
 
 
-def _uvtt(art: Image.Image, kind: str = "PNG") -> bytes:
-    file = BytesIO()
-    art.save(file, kind, compress_level=1)
-    image = b64encode(file.getvalue()).decode()
-    return json.dumps({"resolution": {"map_size": {"x": 100, "y": 100}}, "image": image}).encode()
-
-
-async def _send_from(bot: Rig, server: int, channel: int, command: str, **options: object) -> Interaction:
+async def send_from(bot: Rig, server: int, channel: int, command: str, **options: object) -> Interaction:
     interaction = bot.discord.command(command, channel=channel, user=next(_users), **options)
+    return await deliver_from(bot, server, interaction)
+
+
+async def deliver_from(bot: Rig, server: int, interaction: Interaction) -> Interaction:
+    """Deliver an interaction as if it came from that server."""
     interaction.payload["guild_id"] = interaction.payload["channel"]["guild_id"] = str(server)
     return await bot.discord.deliver(interaction)
 
 
-async def _elsewhere(bot: Rig, command: str, **options: object) -> float:
-    seconds, refused = await _ending(await _send_from(bot, _OTHER_SERVER, _OTHER_CHANNEL, command, **options))
+async def elsewhere(bot: Rig, command: str, **options: object) -> float:
+    """Seconds to the answer of a command in another server."""
+    seconds, refused = await ending(await send_from(bot, _OTHER_SERVER, _OTHER_CHANNEL, command, **options))
     if refused:
         raise RuntimeError(f"/{command} was refused")
     return seconds
 
 
-async def _ending(interaction: Interaction) -> tuple[float, bool]:
+async def ending(interaction: Interaction) -> tuple[float, bool]:
     """Seconds to its answer, and whether that is a refusal."""
     content = (await interaction.reply()).content
     if content.startswith("😞"):
@@ -156,21 +143,8 @@ async def _ending(interaction: Interaction) -> tuple[float, bool]:
 
 
 async def _measured(bot: Rig, label: str, sent: list[Interaction]) -> Row:
-    """Each process's peak is the kernel's own figure, read often enough to catch a worker that is then killed."""
-    main, peaks = psutil.Process(bot.process.system.pid), {}
-    endings = asyncio.gather(*map(_ending, sent))
-    done = False
-    while not done:
-        done = endings.done()
-        for process in (main, *main.children()):
-            with suppress(OSError, IndexError):
-                peaks[process.pid] = _peak_megabytes(process.pid)
-        await asyncio.sleep(0.02)
-    times, refusals = zip(*endings.result(), strict=True)
+    """How long these take to be answered, and the memory of all the processes meanwhile."""
+    with watching(bot) as peak:
+        times, refusals = zip(*await asyncio.gather(*map(ending, sent)), strict=True)
     refused = f", {sum(refusals)} of {len(sent)} refused" if any(refusals) else ""
-    memory = f"the bot {peaks.pop(main.pid)} MB, its largest worker {max(peaks.values(), default=0)} MB"
-    return label, "< 15 s, < 400 MB", f"{max(times):.1f} s{refused}; peaks so far: {memory}"
-
-
-def _peak_megabytes(pid: int) -> int:
-    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 // 10**6
+    return label, "< 15 s, < 512 MB", f"{max(times):.1f} s{refused}; {peak}"

@@ -9,8 +9,7 @@ from contextlib import closing
 from random import Random
 from statistics import median
 
-import psutil
-
+from benchmarks.footprint import megabytes_of
 from benchmarks.latency import SHOT
 from benchmarks.rig import Rig, Row, rig
 from tests.process.running import Process
@@ -49,18 +48,18 @@ async def burst(channels: int = 2000) -> AsyncIterator[Row]:
 
 async def memory(commands: int = 50_000) -> AsyncIterator[Row]:
     async with rig() as bot:
-        process, sizes, began = psutil.Process(bot.process.system.pid), [], time.perf_counter()
+        sizes, began = [], time.perf_counter()
 
         async def evening(channel: int) -> None:
             await _evening(bot, channel)
-            sizes.append(process.memory_info().rss / 10**6)
+            sizes.append(sum(megabytes_of(bot)))
 
         await _in_parallel(evening, range(1, commands // 100 + 1))
         pace = commands / (time.perf_counter() - began)
     tenths = ", ".join(f"{sizes[(len(sizes) - 1) * tenth // 10]:.0f}" for tenth in range(1, 11))
     yield (
-        f"the main process after each tenth of {commands:,} mixed commands",
-        "≤ 200 MB, and level over the second half",
+        f"all processes after each tenth of {commands:,} mixed commands",
+        "< 256 MB, and level over the second half",
         f"{tenths} MB; at most {max(sizes):.0f} MB; {pace:.0f} commands a second",
     )
 
@@ -78,7 +77,7 @@ async def _in_parallel(work: Callable[[int], Awaitable[None]], channels: Iterabl
 async def _play(bot: Rig, command: str, channel: int, **options: object) -> None:
     """It does not wait for the card's edit."""
     content = (await (await bot.send(command, channel, **options)).reply()).content
-    if "Too much long work" in content:  # all the tables are in one server, and share its place in the queue
+    if "too many long jobs" in content:  # all the tables are in one server, and share its place in the queue
         await asyncio.sleep(0.2)
         await _play(bot, command, channel, **options)
         return
