@@ -128,9 +128,10 @@ async def deliver_from(bot: Rig, server: int, interaction: Interaction) -> Inter
 
 async def elsewhere(bot: Rig, command: str, **options: object) -> float:
     """Seconds to the answer of a command in another server."""
-    seconds, refused = await ending(await send_from(bot, _OTHER_SERVER, _OTHER_CHANNEL, command, **options))
+    interaction = await send_from(bot, _OTHER_SERVER, _OTHER_CHANNEL, command, **options)
+    seconds, refused = await ending(interaction)
     if refused:
-        raise RuntimeError(f"/{command} was refused")
+        raise RuntimeError(f"/{command} was refused: {interaction.messages[0].content}")
     return seconds
 
 

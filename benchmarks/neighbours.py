@@ -25,7 +25,7 @@ async def beside_drawing() -> AsyncIterator[Row]:
         # These are just too small to need the heavy turn, and too many to stay compiled.
         channels = range(2, 12)
         for channel in channels:
-            await bot.time("fire start", channel, size=f"100x{92 - channel}", at="A1:AX50")
+            await bot.time("fire start", channel, size=f"100x{77 - channel}", at="A1:AX50")
         statuses = _burst(bot, "fire status", channels, whole=True)
         yield await _beside(bot, "whole maps of ten large fires", statuses)
         volleys = _burst(bot, "groupshot", group="50 orcs", shots=1000, damage="20d6")

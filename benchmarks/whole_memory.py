@@ -69,6 +69,8 @@ async def _insist(bot: Rig, server: int, commands: Sequence[_Command]) -> list[s
             if "too many long jobs" not in answer:
                 break
         if (await ending(interaction))[1]:
+            if command == "fire start":  # the rest would measure nothing
+                raise RuntimeError(answer)
             refused.append(f"/{command} ({answer[3:35]}…)")
     return refused
 

@@ -3,6 +3,8 @@
 Each limit here must admit all that play can produce, or an export that nobody touched would be called edited.
 """
 
+from functools import lru_cache
+
 from bot.parsing.dice import check_dice
 from bot.parsing.measures import MOST_GALLONS
 from bot.parsing.sheet import FIGURES
@@ -64,9 +66,14 @@ def check_values(value: object, part: str, allowed: range | None = None) -> None
         for inner in value:
             check_values(inner, part, allowed)
     elif isinstance(value, str):
-        _require(len(value) <= _LONGEST_TEXT and tidy(value) == value, part)
+        _require(len(value) <= _LONGEST_TEXT and _is_tidy(value), part)
     elif isinstance(value, int):
         _require(value in (allowed or _COUNT), part)
+
+
+@lru_cache(maxsize=256)  # a large export repeats a few field names hundreds of thousands of times
+def _is_tidy(text: str) -> bool:
+    return tidy(text) == text
 
 
 def check_counts(scene: Scene, summary: Summary) -> None:

@@ -4,12 +4,14 @@ import asyncio
 import ctypes
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+from io import BytesIO
+from typing import Any, TypeVar
 
 import pebble
 
@@ -28,6 +30,25 @@ class Died(Exception):
     """The process ended before its job did."""
 
 
+class _Parcel:
+    """A job on its way to the worker, where it arrives as the job itself.
+
+    Pickling is one call, which holds up every thread: for 0.4 s, with the fullest scene. Here it writes through a
+    method in Python, which lets the event loop run after each 64 KB.
+    """
+
+    def __init__(self, job: object) -> None:
+        self._job = job
+        self._pickled = BytesIO()
+
+    def write(self, data: bytes) -> int:
+        return self._pickled.write(data)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        pickle.dump(self._job, self)
+        return pickle.loads, (self._pickled.getvalue(),)
+
+
 class Process:
     """One process that runs jobs.
 
@@ -43,7 +64,7 @@ class Process:
 
     async def run(self, job: Callable[[], T]) -> T:
         """Run a job, and return its result or raise what it raised. Raises `Died` if the process ends first."""
-        holder = [job]
+        holder: list[Any] = [_Parcel(job)]
         try:
             if not self._pool.active:
                 raise Died
