@@ -83,7 +83,7 @@ async def _tavern(bot: Rig, channel: int) -> None:
 def _copy_the_fire(file: Path, copies: int) -> None:
     keys = {"id", "channel_id", "live_in", "fire_id", "interaction_id"}
     with closing(sqlite3.connect(file)) as database, database:
-        for table in ("fires", "fire_files", "players", "entries"):
+        for table in ("fires", "fire_files", "fire_players", "log_entries"):
             columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
             shifted = ", ".join(
                 f"{column} + n * 1000" if column in keys else f'"{column}"' for column in columns

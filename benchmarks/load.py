@@ -19,7 +19,7 @@ _DISCORD_PYS_WAIT = 2
 # As many as the bot serves at once, so that it is never idle.
 _TABLES = 6
 _MAY_BE_REFUSED = ("fire tick", "character edit")
-_TICKS = "SELECT channel_id FROM entries WHERE kind = 'tick'"
+_TICKS = "SELECT channel_id FROM log_entries WHERE kind = 'tick'"
 
 
 async def burst(channels: int = 2000) -> AsyncIterator[Row]:

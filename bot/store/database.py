@@ -21,6 +21,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.address import Address
+from bot.store.revision_check import RevisionCheck
 from bot.store.sqlite import SqliteFile
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ _command = ContextVar["Command"]("command")
 
 Transaction = AsyncConnection
 AnyRow = Row[*tuple[Any, ...]]
-Trouble = Literal["locked", "full", "gone"]
+Trouble = Literal["locked", "full", "gone", "outdated"]
 _Purpose = Literal["read", "write"]
 
 
@@ -95,6 +96,10 @@ class Database:
         # SQLite has one writer, and makes the others poll. Queueing here is fairer and quicker.
         self._writers = asyncio.Semaphore(1 if self.is_sqlite else _CONNECTIONS)
         self._last_stalls: dict[_Purpose, _Stall] = {}
+
+    def check_revision_with(self, check: RevisionCheck) -> None:
+        """From now on, put the database's revision to this check with every query and transaction."""
+        self._source.check_revision = check
 
     async def close(self) -> None:
         """Close every connection, after a short wait for those that are in use."""
@@ -194,6 +199,16 @@ class Database:
             holds_this_up = stalled == "read" or purpose == "write"
             if holds_this_up and stall.ended_at > since:
                 raise Unavailable(stall.detail)
+
+
+@asynccontextmanager
+async def opened(address: Address) -> AsyncIterator[Database]:
+    """Lend a database, and close it afterwards."""
+    database = Database(address)
+    try:
+        yield database
+    finally:
+        await database.close()
 
 
 def _trouble_in(detail: str) -> Trouble:

@@ -1,21 +1,28 @@
 """Bringing a database up to this version's schema, once, however many processes start together."""
 
 import asyncio
+from functools import cache
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import Connection, NullPool, create_engine, inspect, text
 
 from bot.store.database import Database, Transaction, Unavailable
+from bot.store.revision_check import REVISION_QUERY
 
 # Every migration, oldest first. Listed here so that an up-to-date database starts without loading Alembic.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")
+VERSION_TABLE = "alembic_version"
 _MIGRATION_LOCK = 0x57A7F12E  # any number, so long as every version uses the same
 _TRIES_TO_SWITCH = 20
 _SECONDS_BETWEEN_TRIES = 0.1
 
 
-class NewerSchema(Exception):
+class NewerSchema(Unavailable):
     """The database was written by a later version."""
+
+    def __init__(self, revision: str) -> None:
+        super().__init__(f"a newer Strayfire has migrated it to revision {revision}")
+        self.trouble = "outdated"
 
 
 async def revision_of(database: Database) -> str | None:
@@ -25,22 +32,32 @@ async def revision_of(database: Database) -> str | None:
 
 
 async def migrate(database: Database) -> None:
-    """Create or upgrade the tables. Raises NewerSchema for a later version's database."""
+    """Create or upgrade the tables.
+
+    Raises NewerSchema for a later version's database. So does every use of it from here on, once it becomes one.
+    """
     if database.address.file:
         database.address.file.parent.mkdir(parents=True, exist_ok=True)
-    revision = await revision_of(database)
     if database.is_sqlite:
+        revision = await revision_of(database)
         await _switch_to_wal(database)
+    else:
+        async with database.writing(slow=True) as connection:  # it waits out another process's migration
+            revision = await connection.run_sync(read_revision)
     if revision != REVISIONS[-1]:
         async with database.writing(slow=True) as connection:
             if not database.is_sqlite:
                 await take_migration_lock(connection)
             await connection.run_sync(upgrade)
+    database.check_revision_with(_refuse_newer)
 
 
 async def take_migration_lock(connection: Transaction) -> None:
-    """On PostgreSQL, wait for any other migration, and hold others off until this transaction ends."""
+    """On PostgreSQL, wait for other migrations and running bots' transactions, and hold both off until this ends."""
     await connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+    if await connection.run_sync(read_revision):
+        # A running bot begins each transaction by reading this table, so none straddles a migration.
+        await connection.execute(text(f"LOCK TABLE {VERSION_TABLE}"))
 
 
 async def rehearse_migration(database: Database) -> None:
@@ -68,12 +85,27 @@ async def _switch_to_wal(database: Database) -> None:
 
 def read_revision(connection: Connection) -> str | None:
     """The same as `revision_of`, on an open connection. Raises NewerSchema for a later version's database."""
-    if not inspect(connection).has_table("alembic_version"):
+    if not inspect(connection).has_table(VERSION_TABLE):
         return None
-    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
-    if revision is not None and revision not in REVISIONS:
-        raise NewerSchema(revision)
+    revision: str | None = connection.scalar(text(REVISION_QUERY))
+    if revision is not None:
+        _refuse_newer(revision)
     return revision
+
+
+def _refuse_newer(revision: str) -> None:
+    """Raise NewerSchema for a revision that this version does not know."""
+    if revision not in REVISIONS:
+        raise NewerSchema(revision)
+
+
+@cache
+def tables_at(revision: str) -> dict[str, set[str]]:
+    """Find the names of a revision's tables and of their columns, by migrating a database in memory."""
+    with create_engine("sqlite://", poolclass=NullPool).connect() as connection:
+        upgrade(connection, revision)
+        tables = inspect(connection).get_multi_columns()
+    return {name: {column["name"] for column in columns} for (_, name), columns in tables.items()}
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:

@@ -18,8 +18,18 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
+# A row for each shard of each running process: see heartbeats.py.
+heartbeats = Table(
+    "heartbeats",
+    metadata,
+    Column("process", Text, primary_key=True),
+    Column("shard", Integer, primary_key=True, autoincrement=False),
+    Column("on_gateway", Boolean, nullable=False),
+    Column("beat_at", BigInteger, nullable=False),
+)
+
 homes = Table(
-    "homes",
+    "known_homes",
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("language", Text),
@@ -32,7 +42,7 @@ homes = Table(
 )
 
 rosters = Table(
-    "rosters",
+    "saved_rosters",
     metadata,
     Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
     Column("key", Text, primary_key=True),  # the `name_key` of its name, but see twins.py
@@ -47,7 +57,7 @@ rosters = Table(
 )
 
 sheets = Table(
-    "sheets",
+    "saved_sheets",
     metadata,
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
     Column("home_id", BigInteger, primary_key=True, autoincrement=False),
@@ -112,7 +122,7 @@ usage = Table(
 
 # Who plays each character. It is apart from the snapshots, so that a user can be forgotten without rewriting them.
 players = Table(
-    "players",
+    "fire_players",
     metadata,
     _of_a_fire(primary_key=True),
     Column("character_id", Integer, primary_key=True, autoincrement=False),
@@ -143,7 +153,7 @@ posts = Table(
 
 # The log: every shot, roll, change to a roster and step of a fire.
 entries = Table(
-    "entries",
+    "log_entries",
     metadata,
     # SQLite numbers rows by itself only in a column of the type INTEGER.
     Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
@@ -165,7 +175,7 @@ entries = Table(
 )
 
 command_syncs = Table(
-    "command_syncs",
+    "sent_commands",
     metadata,
     Column("application_id", BigInteger, primary_key=True, autoincrement=False),
     Column("digest", Text, nullable=False),

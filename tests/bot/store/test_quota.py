@@ -32,10 +32,10 @@ EVENING = (
 async def counted_afresh(store):
     """Count by the columns' own lengths, with none of the store's code."""
     total = 0
-    for name in "entries", "fires", "fire_files", "art", "rosters", "sheets":
+    for name in "log_entries", "fires", "fire_files", "art", "saved_rosters", "saved_sheets":
         for row in await store.database.rows(select(metadata.tables[name])):
             total += sum(len(value) for value in row if isinstance(value, bytes))
-            total += 200 if name in ("entries", "rosters", "sheets") else 0
+            total += 200 if name in ("log_entries", "saved_rosters", "saved_sheets") else 0
     return total
 
 
@@ -50,8 +50,8 @@ async def test_the_total_follows_all_that_is_stored_and_deleted(game_on_each_dat
 
     async with store.database.writing() as connection:
         await connection.execute(update(usage).values(bytes=1))
-        await connection.execute(text("UPDATE alembic_version SET version_num = '0006'"))
-        await connection.run_sync(upgrade, "0007")
+        await connection.execute(text("UPDATE alembic_version SET version_num = '0007'"))
+        await connection.run_sync(upgrade, "0008")
     assert await used(store) == await counted_afresh(store)
 
     await game.gm("/fire end")

@@ -2,7 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
-from sqlalchemy import insert, select
+from sqlalchemy import MetaData, insert, select
 
 from bot.games.rosters import record_of
 from bot.store.address import read_address
@@ -20,6 +20,9 @@ from tests.bot.store.test_store import CHANNEL, SERVER, USER, origin
 
 # Each name's roster has so many fighters, and its sheet so many hit points.
 FIGURES = {"O'Dell": 2, "O’Dell": 3, "O`Dell": 4, "D’Arcy": 5, "D‘Arcy": 6, "Ka’el": 7, "O'Dell's": 8}
+
+OLD_ROSTERS = rosters.to_metadata(MetaData(), name="rosters")
+OLD_SHEETS = sheets.to_metadata(MetaData(), name="sheets")
 
 
 def roster_of(count):
@@ -41,10 +44,10 @@ async def old_store(database_url):
     store = Store(read_address(database_url))
     async with store.database.writing() as connection:
         await connection.run_sync(upgrade, "0005")
-        await connection.execute(insert(rosters), [old_roster(*named) for named in FIGURES.items()])
-        await connection.execute(insert(rosters), old_roster("O’Dell", 9, channel=1))
-        await connection.execute(insert(sheets), [old_sheet(*named) for named in FIGURES.items()])
-        await connection.execute(insert(sheets), old_sheet("O’Dell", 9, user=1))
+        await connection.execute(insert(OLD_ROSTERS), [old_roster(*named) for named in FIGURES.items()])
+        await connection.execute(insert(OLD_ROSTERS), old_roster("O’Dell", 9, channel=1))
+        await connection.execute(insert(OLD_SHEETS), [old_sheet(*named) for named in FIGURES.items()])
+        await connection.execute(insert(OLD_SHEETS), old_sheet("O’Dell", 9, user=1))
     yield store
     await store.database.close()
 
@@ -74,15 +77,13 @@ async def commit(store, saved, number):
 
 
 async def test_the_migration_changes_nothing_but_keys(old_store):
-    async def all_but_keys():
-        queries = (
-            select(*(column for column in table.c if column.name != "key")) for table in (rosters, sheets)
-        )
+    async def all_but_keys(*tables):
+        queries = (select(*(column for column in table.c if column.name != "key")) for table in tables)
         return [set(await old_store.database.rows(query)) for query in queries]
 
-    before = await all_but_keys()
+    before = await all_but_keys(OLD_ROSTERS, OLD_SHEETS)
     await migrate(old_store.database)
-    assert await all_but_keys() == before
+    assert await all_but_keys(rosters, sheets) == before
 
 
 async def test_each_twin_is_reached_by_its_own_spelling(store):
