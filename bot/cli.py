@@ -59,6 +59,14 @@ def _parser() -> argparse.ArgumentParser:
         "--sync", action="store_true", help="send the commands to Discord even if they have not changed"
     )
     modes.add_parser("check", help="test the settings and the database, and say what to fix")
+    modes.add_parser("health", help="exit 0 if a running bot reaches Discord and its database")
+    backup = modes.add_parser("backup", help="write the database to a file, even while the bot runs")
+    backup.add_argument("file", metavar="FILE", help="a file that does not exist yet")
+    restore = modes.add_parser("restore", help="put a backup in the database's place")
+    restore.add_argument("file", metavar="FILE", help="the backup, which is only read")
+    restore.add_argument(
+        "--replace", action="store_true", help="even if the database holds data, which is kept in a file"
+    )
     copy = modes.add_parser("copy", help="copy a SQLite database into an empty PostgreSQL one")
     copy.add_argument("source", metavar="FROM", help="the SQLite file, which is only read")
     copy.add_argument("target", metavar="TO", help="postgresql://user:password@host/name")
@@ -88,13 +96,11 @@ def _dispatch(options: argparse.Namespace) -> int:
     """Run the mode that was asked for. With none, run on Discord if there is a token, and else practise."""
     import asyncio  # slow to load, and only from here on is Ctrl+C quiet
 
-    if options.mode == "copy":
-        from bot.hosting.copy import copy
-
+    if options.mode in ("copy", "backup", "restore", "health"):
         try:
-            return asyncio.run(copy(options.source, options.target))
-        except KeyboardInterrupt:
-            raise Problem("The copy was interrupted: run it again.") from None
+            return asyncio.run(_chore(options))
+        except KeyboardInterrupt:  # a script must not take it for a success
+            raise Problem(f"strayfire {options.mode} was interrupted: run it again.") from None
     if options.mode == "check":
         from bot.hosting.check import check
 
@@ -109,6 +115,22 @@ def _dispatch(options: argparse.Namespace) -> int:
             return asyncio.run(run(config, force_sync=options.sync))
         print(_NO_TOKEN)
     return _simulate(options)
+
+
+async def _chore(options: argparse.Namespace) -> int:
+    """Run `copy`, `backup`, `restore` or `health`."""
+    if options.mode == "health":
+        from bot.hosting.health import health
+
+        return await health()
+    from bot.hosting.backup import backup, restore
+    from bot.hosting.copy import copy
+
+    if options.mode == "backup":
+        return await backup(options.file)
+    if options.mode == "restore":
+        return await restore(options.file, replace=options.replace)
+    return await copy(options.source, options.target)
 
 
 def _simulate(options: argparse.Namespace) -> int:

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import false, update
-from sqlalchemy.exc import ProgrammingError
+from sqlalchemy.exc import DBAPIError
 
 from bot.hosting.config import Config, read_config
 from bot.hosting.logs import redacted
 from bot.problem import Problem
+from bot.store.damage import Damaged, require_sound
 from bot.store.database import Database, Unavailable
 from bot.store.schema import REVISIONS, NewerSchema, rehearse_migration, revision_of
 from bot.store.tables import homes
@@ -27,7 +28,12 @@ def database_problems(config: Config, setting: str = "DATABASE_URL") -> Iterator
             f"The database ({config.database}) was written by a newer Strayfire and has been left untouched: "
             "upgrade Strayfire, or point DATABASE_URL at another database."
         ) from None
-    except (Unavailable, OSError, ProgrammingError) as error:
+    except Damaged as fault:
+        raise Problem(
+            f"The database ({config.database}) is damaged ({fault}): "
+            "stop the bot, and put a backup in its place with strayfire restore FILE --replace."
+        ) from None
+    except (Unavailable, OSError, DBAPIError) as error:
         cause = redacted(str(getattr(error, "orig", error)), config.secrets).splitlines()[0]
         if certificate := certificate_fault(error):
             raise Problem(
@@ -91,6 +97,8 @@ async def _check_database(config: Config) -> str:
     with database_problems(config):
         if file and not _exists(file):
             return f"The database ({file}) will be created at the first start."
+        if file:
+            require_sound(file)  # first, since opening it for writing would fold a stale -wal file into it
         try:
             revision = await revision_of(database)
             if revision != REVISIONS[-1]:

@@ -8,7 +8,7 @@ from bot.hosting.check import database_problems
 from bot.hosting.config import Config
 from bot.problem import Problem
 from bot.store.address import Address, BadAddress, file_address, read_address
-from bot.store.copying import NoSchema, NotEmpty, copy_database
+from bot.store.copying import Counts, NoSchema, NotEmpty, copy_database
 from bot.store.database import Database
 from bot.store.schema import NewerSchema, revision_of
 
@@ -30,12 +30,17 @@ async def copy(source: str, target: str) -> int:
             counts = await _copy_tables(file, database)
     finally:
         await database.close()
-    print(*(f"{count:>9,} {table}" for table, count in counts.items()), sep="\n")
+    print_counts(counts)
     print(f"Copied to {address}. Set DATABASE_URL to it, and start the bot.")
     return 0
 
 
-async def _copy_tables(file: Path, target: Database) -> dict[str, int]:
+def print_counts(counts: Counts) -> None:
+    """Print how many rows each table has."""
+    print(*(f"{count:>9,} {table}" for table, count in counts.items()), sep="\n")
+
+
+async def _copy_tables(file: Path, target: Database) -> Counts:
     """Copy every table, and return how many rows each has. What prevents it is raised as a Problem."""
     try:
         return await copy_database(file, target)

@@ -16,6 +16,7 @@ from bot.app import Strayfire
 from bot.games.services import Services
 from bot.hosting.check import certificate_fault, database_problems
 from bot.hosting.config import Config
+from bot.hosting.heartbeat import Heartbeat
 from bot.hosting.logs import redacted, start_logging
 from bot.hosting.memory import share_one_heap
 from bot.problem import Problem
@@ -72,9 +73,10 @@ async def run(config: Config, *, force_sync: bool = False) -> int:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(config.gateway_url)
     services = Services(Store(config.database, config.quota_megabytes))
     stop = stop_requested()
+    heartbeat = Heartbeat(services.store.database, stop)
     try:
         async with _Connected(services, shard_count=config.shard_count, shard_ids=config.shard_ids) as bot:
-            serving = asyncio.create_task(_serve(bot, config, force_sync=force_sync))
+            serving = asyncio.create_task(_serve(bot, config, heartbeat, force_sync=force_sync))
             stopped = asyncio.create_task(stop.wait())
             await asyncio.wait([serving, stopped], return_when=asyncio.FIRST_COMPLETED)
             if serving.done():
@@ -85,14 +87,17 @@ async def run(config: Config, *, force_sync: bool = False) -> int:
             serving.cancel()
             await asyncio.wait([serving])
     finally:
+        await heartbeat.close()
         await services.close()
+    heartbeat.raise_if_outdated()
     return 0
 
 
-async def _serve(bot: Strayfire, config: Config, *, force_sync: bool) -> None:
+async def _serve(bot: Strayfire, config: Config, heartbeat: Heartbeat, *, force_sync: bool) -> None:
     """Bring the database up to date, log in, send the commands, and stay connected until cancelled."""
     with database_problems(config):
         await migrate(bot.services.store.database)
+    heartbeat.start(bot)
     with _discord_problems(config):
         await asyncio.wait_for(bot.login(config.token), _LOGIN_SECONDS)
         await _sync_commands(bot, config, force=force_sync)

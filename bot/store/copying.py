@@ -1,16 +1,22 @@
-"""Copying a whole SQLite database into an empty PostgreSQL one."""
+"""Copying all of the bot's tables from one database to another, each on SQLite or PostgreSQL.
 
-import sqlite3
+It names no table of the games: the migrations say which tables a revision has.
+"""
+
+from collections.abc import Collection
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, MetaData, NullPool, Table, create_engine, func, insert, select
+from sqlalchemy import Connection, MetaData, Table, func, insert, null, select
 
 from bot.store.database import Database
-from bot.store.schema import read_revision, take_migration_lock, upgrade
-from bot.store.tables import metadata
+from bot.store.offline import reading_file
+from bot.store.schema import VERSION_TABLE, read_revision, tables_at, take_migration_lock, upgrade
+from bot.store.tables import heartbeats
+
+# How many rows each table has, by its name.
+Counts = dict[str, int]
 
 _ROWS_AT_ONCE = 100
-_VERSION_TABLE = "alembic_version"
 
 
 class NotEmpty(Exception):
@@ -21,69 +27,83 @@ class NoSchema(Exception):
     """The source is not one of the bot's databases."""
 
 
-async def copy_database(file: Path, target: Database) -> dict[str, int]:
-    """Copy all of the file, as it stood at one moment, or nothing. Returns how many rows each table had.
-
-    The rows go into tables of the source's own revision, which are then migrated; so the source is only read.
-    """
-    with _source(file).connect() as source:
-        source.exec_driver_sql("BEGIN")
-        if (revision := read_revision(source)) is None:
-            raise NoSchema
+async def copy_database(file: Path, target: Database) -> Counts:
+    """Copy all of a file, as it stood at one moment, into an empty PostgreSQL database, or copy nothing."""
+    with reading_file(file) as source:
+        require_revision(source)
         async with target.writing(slow=True) as connection:
             await take_migration_lock(connection)
-            return await connection.run_sync(_copy, source, revision)
+            return await connection.run_sync(_copy_into_empty, source)
 
 
-def _source(file: Path) -> Engine:
-    """Open a SQLite file in the way that leaves it, and its folder, as they are."""
-    # Opened for writing, SQLite would fold a -wal file into the database; read-only, it would leave one behind.
-    mode = "ro" if Path(f"{file}-wal").exists() else "rw"
-    address = f"{file.as_uri()}?mode={mode}"
-    return create_engine(
-        "sqlite://",
-        creator=lambda: sqlite3.connect(address, uri=True, isolation_level=None),
-        poolclass=NullPool,
-    )
+def copy_tables(source: Connection, target: Connection, *, blank: Collection[str] = ()) -> Counts:
+    """Make the tables of the source's own revision in the target, and fill them. So the source is only read.
 
-
-def _copy(target: Connection, source: Connection, revision: str) -> dict[str, int]:
-    """Make the tables of that revision, fill them, and migrate them."""
-    _clear(target)
+    A column whose name is among `blank` is left NULL, in whichever table.
+    """
+    revision = require_revision(source)
     upgrade(target, revision)
-    own_tables = [table for table in _tables(target) if table.name in metadata.tables]
-    counts = {table.name: _copy_table(table, source, target) for table in own_tables}
+    tables = [table for table in _data_tables(target) if table.name in tables_at(revision)]
+    return {table.name: _copy_table(table, source, target, blank) for table in tables}
+
+
+def require_revision(source: Connection) -> str:
+    """Read a database's revision. Raises NoSchema if it has none, and NewerSchema for a later version's."""
+    revision = read_revision(source)
+    if revision is None:
+        raise NoSchema
+    return revision
+
+
+def require_empty(connection: Connection) -> None:
+    """Raise NotEmpty if any table holds data, the bot's or not."""
+    for table in _data_tables(connection):
+        has_rows = connection.scalar(select(select(table).exists()))
+        if has_rows:
+            raise NotEmpty(table.name)
+
+
+def drop_own_tables(connection: Connection) -> None:
+    """Drop the bot's tables, of whichever revision, and leave any others."""
+    if revision := read_revision(connection):
+        found = _reflected(connection)
+        own = [table for table in found.sorted_tables if table.name in tables_at(revision)]
+        found.drop_all(connection, own)
+
+
+def _copy_into_empty(target: Connection, source: Connection) -> Counts:
+    """Copy the tables and migrate them, provided that the target holds nothing."""
+    require_empty(target)
+    drop_own_tables(target)
+    counts = copy_tables(source, target)
     upgrade(target)
     return counts
 
 
-def _tables(connection: Connection) -> list[Table]:
-    """List every table that the database has, the bot's or not. Each comes after those that it refers to."""
+def _reflected(connection: Connection) -> MetaData:
+    """Ask a database what tables it has."""
     found = MetaData()
     found.reflect(connection)
-    return [table for table in found.sorted_tables if table.name != _VERSION_TABLE]
+    return found
 
 
-def _clear(target: Connection) -> None:
-    """Drop the bot's own tables, provided that no table holds anything."""
-    tables = _tables(target)
-    for table in tables:
-        has_rows = target.scalar(select(select(table).exists()))
-        if has_rows:
-            raise NotEmpty(table.name)
-    if read_revision(target):
-        metadata.drop_all(target)
-        target.exec_driver_sql(f"DROP TABLE {_VERSION_TABLE}")
+def _data_tables(connection: Connection) -> list[Table]:
+    """List the tables that hold data, the bot's or not. Each comes after those that it refers to."""
+    about_the_database = (VERSION_TABLE, heartbeats.name)
+    return [table for table in _reflected(connection).sorted_tables if table.name not in about_the_database]
 
 
-def _copy_table(table: Table, source: Connection, target: Connection) -> int:
+def _copy_table(table: Table, source: Connection, target: Connection, blank: Collection[str]) -> int:
     """Copy one table's rows, and return how many there were."""
+    columns = [null().label(column.name) if column.name in blank else column for column in table.columns]
+    query = select(*columns).select_from(table).execution_options(yield_per=_ROWS_AT_ONCE)
     count = 0
-    for rows in source.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
-        target.execute(insert(table), [dict(row) for row in rows])
-        count += len(rows)
-    if (column := table.autoincrement_column) is not None:
+    with source.execute(query) as found:
+        for rows in found.mappings().partitions():
+            target.execute(insert(table), [dict(row) for row in rows])
+            count += len(rows)
+    if target.dialect.name == "postgresql" and (numbered := table.autoincrement_column) is not None:
         # The rows came with their ids, so the sequence must be told to go on from the highest.
-        sequence = func.pg_get_serial_sequence(table.name, column.name)
-        target.execute(select(func.setval(sequence, func.max(column))))
+        sequence = func.pg_get_serial_sequence(table.name, numbered.name)
+        target.execute(select(func.setval(sequence, func.max(numbered))))
     return count
