@@ -5,16 +5,20 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+import pytest
+
 
 def find_programs():
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-    initdb = debian[-1] if debian else shutil.which("initdb")
+    # Wine sees Debian's programs too, but cannot use them.
+    initdb = debian[-1] if debian and sys.platform == "linux" else shutil.which("initdb")
     return Path(initdb).parent if initdb else None
 
 
@@ -24,6 +28,8 @@ def find_pgbouncer():
 
 def self_signed(folder):
     """A certificate for 127.0.0.1, and its key."""
+    if shutil.which("openssl") is None:
+        pytest.skip("OpenSSL is not installed, so no certificate could be made")
     files = folder / "server.crt", folder / "server.key"
     request = "openssl req -x509 -nodes -newkey rsa:2048 -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
     subprocess.run([*request.split(), "-out", files[0], "-keyout", files[1]], check=True, capture_output=True)

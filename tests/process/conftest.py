@@ -2,7 +2,7 @@ import pytest
 
 from bot.store.address import read_address
 from tests.driver import lay_empty_database
-from tests.process.forked import ForkedProcess
+from tests.process.forked import CAN_FORK, ForkedProcess
 from tests.process.running import Process
 from tests.process.standin import TOKEN, StandIn
 
@@ -22,7 +22,7 @@ async def strayfire(tmp_path):
     started = []
 
     async def start(*arguments, afresh=False, **settings):
-        kind = Process if afresh else ForkedProcess
+        kind = ForkedProcess if CAN_FORK and not afresh else Process
         started.append(await kind.start(tmp_path, *arguments, **settings))
         return started[-1]
 

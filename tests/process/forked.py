@@ -4,9 +4,12 @@ import asyncio
 import multiprocessing
 import os
 import runpy
+import signal
 import sys
 
 from tests.process.running import Process
+
+CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()  # Windows cannot
 
 
 class ForkedProcess(Process):
@@ -39,6 +42,8 @@ def _run(folder, environment, arguments, output):
         sys.stdout, sys.stderr = (
             os.fdopen(os.dup2(output.fileno(), fd), "w", closefd=False) for fd in (1, 2)
         )
+    # The process that forks this one may itself have been started as a worker is, with Ctrl+C held back.
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)

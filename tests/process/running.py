@@ -4,9 +4,11 @@ import asyncio
 import os
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from bot.hosting.config import SETTINGS
+from tests.process.console import OWN_CONSOLE, press_ctrl_c
 
 ROOT = Path(__file__).parents[2]
 # So that a test can never reach Discord, whatever it leaves unset. Nothing listens on port 9.
@@ -26,7 +28,7 @@ class Process:
         return self
 
     async def launch(self, folder, environment, program, arguments):
-        return await asyncio.create_subprocess_exec(
+        system = await asyncio.create_subprocess_exec(
             sys.executable,
             *program,
             *arguments,
@@ -34,7 +36,12 @@ class Process:
             env=environment,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
+            **OWN_CONSOLE,
         )
+        if sys.platform == "win32":
+            # The tests mean "ask it to stop". Windows has no SIGTERM to send, so its terminate() would kill.
+            system.terminate = partial(press_ctrl_c, system.pid)
+        return system
 
     @property
     def output(self):
