@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 
 import pebble
 
+from bot.stopping import children_spared_ctrl_c
 from bot.worker.memory import resident_bytes
 
 T = TypeVar("T")
@@ -60,7 +61,8 @@ class Process:
         self._pool = pebble.ProcessPool(
             max_workers=1, initializer=_set_up_process, context=multiprocessing.get_context("spawn")
         )
-        self._pid = self._pool.schedule(_load_jobs)
+        with children_spared_ctrl_c():
+            self._pid = self._pool.schedule(_load_jobs)  # the first job starts the process
 
     async def run(self, job: Callable[[], T]) -> T:
         """Run a job, and return its result or raise what it raised. Raises `Died` if the process ends first."""
