@@ -48,8 +48,11 @@ class Address(Struct, frozen=True):
 def file_address(path: str) -> Address:
     """The address of the SQLite file at this path. Raises BadAddress."""
     try:
+        # Windows makes up a home for any ~name, without asking whether there is such a user.
+        if path.startswith("~") and not Path(Path(path).parts[0]).expanduser().is_dir():
+            raise ValueError(path)
         return Address(file=Path(path).expanduser().absolute())
-    except (RuntimeError, ValueError):
+    except (RuntimeError, ValueError, OSError):
         raise BadAddress("has a ~ that is nobody's home folder") from None
 
 
