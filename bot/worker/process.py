@@ -58,9 +58,8 @@ class Process:
 
     def __init__(self) -> None:
         # Spawned, not forked: the same on every system, and it inherits no sockets or locks.
-        self._pool = pebble.ProcessPool(
-            max_workers=1, initializer=_set_up_process, context=multiprocessing.get_context("spawn")
-        )
+        spawning: Any = multiprocessing.get_context("spawn")  # Pebble's type for it does not fit Windows
+        self._pool = pebble.ProcessPool(max_workers=1, initializer=_set_up_process, context=spawning)
         with children_spared_ctrl_c():
             self._pid = self._pool.schedule(_load_jobs)  # the first job starts the process
 
