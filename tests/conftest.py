@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from bot.app import Strayfire
 from tests.driver import open_game
 from tests.postgres import Postgres, find_pgbouncer, find_programs
+from tests.steady import SteadyProcess
 
 settings.register_profile(
     "seeded",
@@ -44,6 +45,8 @@ def forked_workers():
                 "get_context",
                 lambda method=None: forking if method == "spawn" else get_context(method),
             )
+        else:
+            patch.setattr(multiprocessing.get_context("spawn"), "Process", SteadyProcess)
         yield
 
 

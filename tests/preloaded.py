@@ -4,11 +4,9 @@ import pytest  # noqa: F401  (a new process imports its parent's main module)
 
 import bot.hosting.run  # noqa: F401
 from bot.wording import LANGUAGES, words
-from bot.worker.jobs import forecasting
+from tests.steady import steady_the_forecasts
 
 for language in LANGUAGES:
     words(language)
 
-# Few runs, and time enough that a busy machine makes as many as an idle one.
-forecasting.FORECAST_RUNS = 100
-forecasting.FORECAST_SECONDS = 10
+steady_the_forecasts()
