@@ -5,14 +5,19 @@ BIN := $(VENV)/bin
 FAULTS ?= 1000
 MUTANTS ?= 200
 SEED ?= 1
+WINDOWS_DIR ?= .windows
+PYTEST_ARGS ?=
 
-.PHONY: run test lint pytest faults bench fuzz mutants pictures
+.PHONY: run test test-windows lint pytest faults bench fuzz mutants pictures
 
 run: $(VENV)/has-practice
 	$(BIN)/strayfire
 
 test:
 	@$(MAKE) --no-print-directory --jobs 2 --keep-going lint pytest
+
+test-windows:
+	$(PYTHON) -m tests.windows "$(WINDOWS_DIR)" $(PYTEST_ARGS)
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .

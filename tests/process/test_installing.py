@@ -4,6 +4,12 @@ import sys
 import zipfile
 
 from tests.process.running import ROOT
+from tests.windows import windows_steps
+
+
+def test_the_russian_readme_gives_the_windows_steps_that_are_tested():
+    english, russian = (windows_steps(ROOT / name) for name in ("README.md", "README.ru.md"))
+    assert russian == english[: english.index("strayfire") + 1]
 
 
 async def test_the_wheel_runs_outside_the_checkout(strayfire, tmp_path):
