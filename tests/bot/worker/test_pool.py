@@ -43,7 +43,10 @@ async def test_servers_take_turns_and_nobody_waits_for_ever(monkeypatch):
     await take("b")
 
 
-async def test_endless_jobs_hold_up_neither_another_server_nor_play(worker):
+async def test_endless_jobs_hold_up_neither_another_server_nor_play(worker, monkeypatch):
+    # Windows starts each worker afresh, which on a busy machine takes longer than a job may wait.
+    monkeypatch.setattr(turns, "LONGEST_WAIT", 60)
+    monkeypatch.setattr(pool, "DEADLINE", 60)
     stuck = [asyncio.create_task(worker.report(server, *ENDLESS)) for server in (1, 1, 2, 3)]
     await asyncio.sleep(0)
     assert await worker.run(1, abs, -1) == await worker.run(4, abs, -1) == 1
