@@ -88,6 +88,7 @@ class Wine:
             "WINEDLLOVERRIDES": ";".join(f"{name}=" for name in SWITCHED_OFF),
             # Python's libraries are there, and the openssl that one test needs.
             "WINEPATH": as_windows_path(self.python / "Library" / "bin"),
+            "OPENSSL_CONF": "nul",  # that openssl comes without the settings file that it looks for
             "LC_ALL": "C.UTF-8",  # or Wine cannot read the folder's name
         }
 
