@@ -48,7 +48,7 @@ async def test_help_a_form_and_a_refusal_are_answered_while_the_database_is_stuc
     card = await (await discord.play("fire start")).reply()
     other = await asyncpg.connect(url)
     try:
-        await other.execute("BEGIN; LOCK TABLE fires, entries")
+        await other.execute("BEGIN; LOCK TABLE fires, log_entries")
         rolls = [
             await discord.deliver(discord.command("roll", user=user, dice="d6")) for user in range(2, 10)
         ]

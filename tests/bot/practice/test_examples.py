@@ -23,6 +23,7 @@ _FIRE = [
 SETTINGS = [("gm", []), ("gm", _FIRE[:1]), ("1", _FIRE[:2]), ("1", _FIRE), ("gm", _FIRE)]
 # These need some option, though Discord can mark no one of them as required.
 NEED_AN_OPTION = ("character edit", "fire set")
+_PATH = re.compile(r"`/\w+/[^`]*`")  # such as `/etc/hosts`, which only looks like a command
 _EXAMPLE = re.compile(
     r'`(/[^\W\d][^`\n]*)`|"(?:@\d+ )?(/[^\W\d][^"\n]*)"|(?:\.command = |^ *)(/[^\W\d].*)$', re.M
 )
@@ -32,7 +33,9 @@ def examples(language):
     files = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
     files += [*ROOT.glob("bot/locales/*/help.ftl"), *ROOT.glob("bot/locales/*/practice.ftl")]
     found = {
-        "".join(groups) for file in files for groups in _EXAMPLE.findall(file.read_text(encoding="utf-8"))
+        "".join(groups)
+        for file in files
+        for groups in _EXAMPLE.findall(_PATH.sub("", file.read_text(encoding="utf-8")))
     }
     return sorted(example for example in found if bool(re.match("/[а-я]", example)) == (language == "ru"))
 
