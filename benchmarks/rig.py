@@ -32,7 +32,6 @@ class Rig:
         interaction = await self.send(command, channel, **options)
         content = (await interaction.reply()).content
         self.picture_bytes = interaction.picture_bytes
-        del self.discord.interactions[interaction.payload["id"]]
         if content.startswith(("⚠️", "😞")):
             raise RuntimeError(f"/{command}: {content}")
         if command in _EDIT_THE_CARD:  # that comes after the answer, and would slow what is timed next
