@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from random import Random, SystemRandom
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
@@ -95,11 +96,16 @@ class Services:
             raise Refusal("still-working")
         self._users_awaiting_reports.add(user_id)
         caller.waiting.set()
-        self.heavy_turn.clear_up()
         try:
-            return await self.worker.report(caller.origin.home_id, job, *args, **kwargs)
+            return await self.report_for_home(caller.origin.home_id, partial(job, *args, **kwargs))
         finally:
             self._users_awaiting_reports.discard(user_id)
+
+    async def report_for_home(self, home_id: int, job: Callable[[], T]) -> T:
+        """The same, for no one user. A vast fire's report has the heavy turn, so it leaves the queue to others."""
+        self.heavy_turn.clear_up()
+        run = self.worker.run if self.heavy_turn.is_held_here else self.worker.report
+        return await run(home_id, job)
 
     async def in_a_thread(self, home_id: int, work: Callable[[], T]) -> T:
         """Draw or write something off the event loop. A home has one thread at a time, so one is left for others."""

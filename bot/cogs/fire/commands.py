@@ -106,7 +106,7 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         card = await context.services.build(
             context.caller, lambda: status_card(access.fire, context.user_words, whole=whole, missed=missed)
         )
-        if not is_here(context, access.fire):  # its buttons would act on this channel
+        if not is_here(context, access.fire.channel_id):  # its buttons would act on this channel
             card = replace(card, rows=())
         await context.reply.send(card)
 

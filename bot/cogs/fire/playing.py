@@ -8,7 +8,7 @@ from bot.cards.metric import with_metric
 from bot.cogs.fire.delivery import Ready
 from bot.cogs.fire.sender import sender_of
 from bot.games.fire.changes import End, Played, Tick, Undo
-from bot.games.fire.loading import Where
+from bot.games.fire.loading import Where, channel_of
 from bot.games.fire.owed import open_card
 from bot.games.fire.requests import Request
 from bot.games.fire.steps import play
@@ -79,35 +79,35 @@ async def undo(context: Context, where: Where, *, quietly: bool = False) -> None
 
 async def end(context: Context, where: Where) -> None:
     """End the fire, answer with its recap, and take the buttons off its card."""
-    played = await play(context.services, context.caller, End(), where)
-    await _answer_with_post(context, played.fire)
+    await play(context.services, context.caller, End(), where)  # not kept: a vast fire must not be held twice
+    await _answer_with_post(context, channel_of(context.caller, where))
 
 
 async def answer_with_card(context: Context, fire: FireView, language: Language, opening: str = "") -> None:
     """Answer with the card of a round that has just begun, under any `opening` line. `fire` is the players' view."""
-    await _answer_with_post(context, fire, await _ready(context, fire, language, opening))
+    await _answer_with_post(context, fire.channel_id, await _ready(context, fire, language, opening))
 
 
-def is_here(context: Context, fire: FireView) -> bool:
-    """Whether a fire is in the channel that the caller writes in."""
-    return fire.channel_id == context.caller.origin.channel_id
+def is_here(context: Context, channel_id: int) -> bool:
+    """Whether this is the channel that the caller writes in."""
+    return channel_id == context.caller.origin.channel_id
 
 
 async def publish(context: Context, fire: FireView, card: Card) -> None:
     """Send a public message to the fire's channel. A caller who is elsewhere gets a link to it."""
-    if is_here(context, fire):
+    if is_here(context, fire.channel_id):
         await context.reply.send(card, private=False)
         return
     message_id = await context.reply.post(fire.channel_id, card)
-    await _link(context, fire, message_id)
+    await _link(context, fire.channel_id, message_id)
 
 
-async def _link(context: Context, fire: FireView, message_id: int) -> None:
+async def _link(context: Context, channel_id: int, message_id: int) -> None:
     """Tell a caller in another channel where the answer went."""
-    if is_here(context, fire):
+    if is_here(context, channel_id):
         return
     interaction = context.interaction
-    channel = interaction.client.get_partial_messageable(fire.channel_id, guild_id=interaction.guild_id)
+    channel = interaction.client.get_partial_messageable(channel_id, guild_id=interaction.guild_id)
     url = channel.get_partial_message(message_id).jump_url
     await context.reply.send(Card(context.user_words("posted", link=url)))
 
@@ -121,18 +121,18 @@ async def _ready(context: Context, fire: FireView, language: Language, opening: 
     return Ready(fire.id, fire.round_version, content)
 
 
-async def _answer_with_post(context: Context, fire: FireView, ready: Ready | None = None) -> None:
+async def _answer_with_post(context: Context, channel_id: int, ready: Ready | None = None) -> None:
     """Deliver what a command owes the channel, which is also its answer. If that must wait, the caller is told."""
-    delivered = await sender_of(context).deliver(fire.channel_id, context, ready)
+    delivered = await sender_of(context).deliver(channel_id, context, ready)
     if delivered.message_id:
-        await _link(context, fire, delivered.message_id)
-    elif not delivered.all or not is_here(context, fire):
+        await _link(context, channel_id, delivered.message_id)
+    elif not delivered.all or not is_here(context, channel_id):
         await context.reply.send(Card(context.user_words("card-is-late")), private=True)
 
 
 async def _post_apart(context: Context, fire: FireView, line: Card) -> None:
     """Show the table a line whose command it must not see. A follow-up shows only that there was a private answer."""
-    if is_here(context, fire) and not bot_may_post_here(context.interaction):
+    if is_here(context, fire.channel_id) and not bot_may_post_here(context.interaction):
         await context.reply.send(line, private=False)
     else:
         await context.reply.post(fire.channel_id, line)

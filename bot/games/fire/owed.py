@@ -91,5 +91,5 @@ async def _recap(
     if state.round and not had_its_pictures:
         with suppress(Refusal):
             job = await recap_job(services, fire, language, most_bytes)
-            pictures = await services.worker.report(post.home_id, job)
+            pictures = await services.report_for_home(post.home_id, job)
     return recap_card(view_of(fire, await recap_viewer(services, fire.id)), pictures, words(language))
