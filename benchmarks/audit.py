@@ -1,6 +1,7 @@
 """After a run of faults: what the database holds, against what was asked for and what each channel shows."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Sequence
 
@@ -42,7 +43,10 @@ async def audit(url: str, discord: StandIn, rounds_asked: dict[int, int]) -> dic
         )
         rounds = _audit_log(found, fire, steps, rounds_asked)
         ended = any(step.kind == "end" for step in steps)
+        failures_before = sum(found[name] for name in FAILURES)
         _audit_channel(found, fire, discord.public(row.channel_id), rounds, ended=ended)
+        if sum(found[name] for name in FAILURES) > failures_before:
+            _print_channel(discord, row.channel_id, rounds)
     await store.database.close()
     return dict(found)
 
@@ -99,3 +103,12 @@ def _superseded(messages: list[Message]) -> list[Message]:
     """Those for whose round a later one was posted too."""
     latest = {_round_of(message): message for message in messages}
     return [message for message in messages if latest[_round_of(message)] is not message]
+
+
+def _print_channel(discord: StandIn, channel: int, rounds: list[int]) -> None:
+    """Show a channel that failed, for whoever must find out why."""
+    access = "shut" if channel in discord.shut_channels else "open"
+    print(f"Channel {channel}, which is {access}, came to round {rounds[-1]}, and has:", file=sys.stderr)
+    for message in discord.messages[channel].values():
+        way = "follow-up" if message.is_follow_up else "answer" if message.token else "channel"
+        print(f"  {way:9} {'private' if message.private else ''} {message.content[:50]!r}", file=sys.stderr)

@@ -37,7 +37,7 @@ async def copy(source: str, target: str) -> int:
 
 def print_counts(counts: Counts) -> None:
     """Print how many rows each table has."""
-    print(*(f"{count:>9,} {table}" for table, count in counts.items()), sep="\n")
+    print(*(f"{count:>9,} rows of {table}" for table, count in counts.items()), sep="\n")
 
 
 async def _copy_tables(file: Path, target: Database) -> Counts:

@@ -22,7 +22,7 @@ async def health() -> int:
             )
         if not on_gateway[shard]:
             raise Problem(f"{who} is running, but is not connected to Discord's gateway.")
-    print("The bot is running, and reaches Discord's gateway and its database.")
+    print(f"The bot has reached Discord's gateway and its database in the last {LAPSE_SECONDS} seconds.")
     return 0
 
 

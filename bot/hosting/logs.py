@@ -30,7 +30,8 @@ class _Redacting(logging.Formatter):
 def _with_cause_alone(record: logging.LogRecord) -> bool:
     """Give a record its error's text in place of a traceback."""
     if record.exc_info:
-        record.msg = f"{record.getMessage()} ({record.exc_info[1]!r})"
+        error = record.exc_info[1]
+        record.msg = f"{record.getMessage()} ({type(error).__name__}: {error})"
         record.args = None
         record.exc_info = None
     return True

@@ -21,6 +21,7 @@ from bot.hosting.logs import redacted, start_logging
 from bot.hosting.memory import share_one_heap
 from bot.problem import Problem
 from bot.stopping import stop_requested
+from bot.store.damage import require_own_log
 from bot.store.database import Unavailable
 from bot.store.schema import migrate
 from bot.store.store import Store
@@ -40,6 +41,12 @@ _PERMISSIONS = discord.Permissions(
 
 class _Connected(Strayfire):
     """The bot, as it runs on Discord."""
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        log.info("Shard %s is connected to the gateway", shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        log.info("Shard %s is back on the gateway", shard_id)
 
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
         """Connect a shard, but give up if none has ever connected.
@@ -96,6 +103,8 @@ async def run(config: Config, *, force_sync: bool = False) -> int:
 async def _serve(bot: Strayfire, config: Config, heartbeat: Heartbeat, *, force_sync: bool) -> None:
     """Bring the database up to date, log in, send the commands, and stay connected until cancelled."""
     with database_problems(config):
+        if config.database.file:
+            require_own_log(config.database.file)
         await migrate(bot.services.store.database)
     heartbeat.start(bot)
     with _discord_problems(config):

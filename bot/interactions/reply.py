@@ -12,7 +12,7 @@ from bot.cards.card import Card
 from bot.games.services import Services
 from bot.interactions.message import as_edit, message_of, size_of
 from bot.interactions.uplink import UNDELIVERED, is_malformed, is_passing, uplink_of
-from bot.interactions.ways_in import post_in
+from bot.interactions.ways_in import Token, post_in
 from bot.store.database import Command
 
 log = logging.getLogger(__name__)
@@ -46,6 +46,7 @@ class Reply:
         self.drawn = asyncio.Event()
         self.lost = False
         self.acknowledged = False
+        self.has_answered = False  # with a message of this process's own, and not only a defer
         self._interaction = interaction
         self._services = services
         self._home_id = interaction.guild_id or interaction.user.id
@@ -191,6 +192,7 @@ class Reply:
         with self._uplink.carrying(size_of(message)):
             message_id = await deliver(message)
         self._note_acknowledged()
+        self.has_answered = True
         self._placeholder = False
         return message_id
 
@@ -209,7 +211,8 @@ class Reply:
             return (await interaction.response.send_message(**message, ephemeral=private)).message_id or 0
         if self._placeholder and private == self.private:
             return (await interaction.edit_original_response(**as_edit(message))).id
-        if self._placeholder:
+        # Another process, or a retry, may have filled the placeholder with a card that the channel was owed.
+        if self._placeholder and await self._is_still_loading():
             # The defer fixed the reply as public, and a first follow-up would only fill it in.
             await interaction.edit_original_response(content="…")
             await interaction.delete_original_response()
@@ -217,6 +220,9 @@ class Reply:
             **message, ephemeral=private, wait=True
         )
         return sent.id
+
+    async def _is_still_loading(self) -> bool:
+        return (await Token(self._interaction.client, self._interaction.token).original()).loading
 
     async def _update(self, message: dict[str, Any]) -> int:
         """Put a message in place of the one that the component is on. Returns 0, since no message is made."""

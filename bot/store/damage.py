@@ -19,8 +19,7 @@ class Damaged(Exception):
 
 def require_sound(file: Path) -> None:
     """Read a whole file, and raise Damaged if anything is wrong with it. It changes nothing."""
-    if _has_anothers_log(file):
-        raise Damaged("the -wal file beside it belongs to another database")
+    require_own_log(file)
     try:
         with reading_file(file) as connection:
             fault = _fault_in_pages(connection) or _fault_in_tables(connection) or _fault_in_rows(connection)
@@ -32,6 +31,12 @@ def require_sound(file: Path) -> None:
         fault = "its list of tables is garbled"
     if fault:
         raise Damaged(fault)
+
+
+def require_own_log(file: Path) -> None:
+    """Raise Damaged if a backup has been copied over a database whose -wal file is still there. It is quick."""
+    if file.is_file() and _has_anothers_log(file):
+        raise Damaged("the -wal file beside it belongs to another database")
 
 
 def _has_anothers_log(file: Path) -> bool:

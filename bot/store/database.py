@@ -36,7 +36,7 @@ _command = ContextVar["Command"]("command")
 
 Transaction = AsyncConnection
 AnyRow = Row[*tuple[Any, ...]]
-Trouble = Literal["locked", "full", "gone", "outdated"]
+Trouble = Literal["locked", "full", "damaged", "gone", "outdated"]
 _Purpose = Literal["read", "write"]
 
 
@@ -217,7 +217,7 @@ def _trouble_in(detail: str) -> Trouble:
         return "locked"
     if any(sign in detail for sign in _SIGNS_OF_A_FULL_DISK):
         return "full"
-    return "gone"
+    return "damaged" if "malformed" in detail else "gone"
 
 
 @contextmanager

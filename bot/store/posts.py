@@ -6,7 +6,7 @@ runs out, and then anyone may take the post on.
 
 from sqlalchemy import bindparam, case, delete, func, insert, or_, select, update
 
-from bot.store.database import Database, Transaction
+from bot.store.database import Conflict, Database, Transaction
 from bot.store.records import Courier, Origin, Post, PostKind, StoredFire
 from bot.store.tables import posts
 
@@ -72,7 +72,7 @@ async def owe(
         "holder": courier.holder,
     }
     if origin.channel_id == fire.channel_id:
-        row |= {"interaction_id": origin.interaction_id, "token": courier.token, "token_at": origin.made_at}
+        row |= {"answer_to": origin.interaction_id, "token": courier.token, "token_at": origin.made_at}
     await connection.execute(_ADD, row)
 
 
@@ -128,10 +128,19 @@ class Posts:
         await self._change_held(post, next_try=now + HOLD_SECONDS)
 
     async def note_interaction(self, post: Post) -> None:
-        """Store which interaction is about to post it, so that its message can be found after a crash."""
-        await self._change_held(
-            post, interaction_id=post.interaction_id, token=post.token, token_at=post.token_at
-        )
+        """Store which interaction is about to post it, so that its message can be found after a crash.
+
+        An interaction has one answer. If this post is to be that, no other may be taken for it.
+        Raises Conflict if the hold has been lost.
+        """
+        way = {"answer_to": post.answer_to, "token": post.token, "token_at": post.token_at}
+        async with self._database.writing() as connection:
+            if post.answer_to:
+                rivals = (posts.c.channel_id == post.channel_id) & (posts.c.answer_to == post.answer_to)
+                await connection.execute(update(posts).where(rivals).values(answer_to=None))
+            noted = await connection.execute(_CHANGE_HELD, _key(post) | way | {"courier": post.holder})
+            if not noted.rowcount:
+                raise Conflict
 
     async def put_off(self, post: Post, until: int) -> None:
         """Let go of a post that could not be sent. Retries wait `until` then, but an interaction need not."""
@@ -139,7 +148,7 @@ class Posts:
 
     async def settle(self, card: Post) -> None:
         """Store what a card's message shows, and let go of it. It stays owed if a step has come meanwhile."""
-        fields = "message_id", "posted_at", "shown", "interaction_id", "token", "token_at"
+        fields = "message_id", "posted_at", "shown", "answer_to", "token", "token_at"
         await self._database.write(
             _SETTLE, **_key(card), met=card.due, **{name: getattr(card, name) for name in fields}
         )

@@ -246,9 +246,8 @@ class Post(Struct, frozen=True, kw_only=True):
     next_try: int | None = None  # when anyone may take it on; None while nothing is owed
     holder: int | None = None  # the courier who has taken it on until then
 
-    # The interaction that is to post it, or did.
-    interaction_id: int | None = None
-    token: str | None = None
+    answer_to: int | None = None  # the interaction whose first response it may be
+    token: str | None = None  # of the interaction that is to post it, or did
     token_at: int | None = None
 
     message_id: int | None = None

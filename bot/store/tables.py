@@ -143,7 +143,7 @@ posts = Table(
     Column("owed_at", BigInteger, nullable=False),
     Column("next_try", BigInteger, index=True),
     Column("holder", BigInteger),
-    Column("interaction_id", BigInteger),
+    Column("answer_to", BigInteger),
     Column("token", Text),
     Column("token_at", BigInteger),
     Column("message_id", BigInteger),

@@ -41,16 +41,20 @@ class Delay:
 
 
 class Hold(Delay):
-    """Keeps back every message of an interaction until it is `released`.
+    """Keeps back every message of an interaction, or those `saying` something, until it is `released`.
 
     A `Delay` stops one request, and the bot soon goes round it by deferring. Here the defer is let through,
     and the message is held again, so the bot waits however slow the machine is.
     """
 
+    def __init__(self, saying=""):
+        super().__init__()
+        self._saying = saying
+
     async def keep(self, body):
         message = Message(0, 0, body)
         is_defer = not message.content
-        if not is_defer:
+        if not is_defer and self._saying in message.content:
             self.reached.set()
             await self.released.wait()
 

@@ -271,3 +271,29 @@ async def test_a_request_that_is_given_up_in_a_global_rate_limit_holds_up_no_oth
     await asyncio.wait_for(post(2), 10)
     await http.close()
     assert len(discord.public(OPEN)) == 2
+
+
+async def test_an_overdue_card_that_became_a_ticks_answer_is_not_overwritten_after_a_kill(
+    discord, connect, tmp_path
+):
+    process = await connect()
+    await discord.play("fire start", channel=SHUT)
+    first = discord.command("fire tick", channel=SHUT)
+    await held(discord, first)
+    await process.kill()
+    first.expired = True
+    let_time_pass(tmp_path, 60 * 60)
+
+    # The next tick's answer is the overdue card. Its own is to follow, but the bot is killed first.
+    process = await connect()
+    await process.says(f"in channel {SHUT}: 403")
+    second = discord.command("fire tick", channel=SHUT)
+    second.hold = messages.Hold(saying="Round 2")
+    await discord.deliver(second)
+    await second.hold.reached.wait()
+    await process.kill()
+    second.hold = None
+    let_time_pass(tmp_path, 10)
+    await connect()
+    await nothing_owed(tmp_path)
+    assert rounds_in(discord, SHUT) == [0, 1, 2]

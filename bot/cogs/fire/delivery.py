@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -15,7 +16,7 @@ from bot.games.fire.owed import Content, content_of
 from bot.games.services import Services
 from bot.interactions.context import Context
 from bot.interactions.uplink import UNDELIVERED, is_malformed, is_passing
-from bot.store.database import Unavailable, begin_command
+from bot.store.database import Conflict, Unavailable, begin_command
 from bot.store.records import Courier, Post
 
 log = logging.getLogger(__name__)
@@ -123,8 +124,13 @@ class Delivery:
         """Send a post that is held, and store the outcome."""
         holding = asyncio.create_task(self._keep_holding(post))
         try:
+            began = time.monotonic()
             content = await self._content(post, ready)
+            if time.monotonic() - began > _RENEW_SECONDS:  # a stalled database holds up the renewals too
+                await self._require_hold(post)
             sent = await self._send(post, content)
+        except Conflict:  # another courier has it now
+            return
         except Unavailable:
             raise
         except Exception as error:
@@ -134,12 +140,23 @@ class Delivery:
             holding.cancel()
         await self._store(sent, keep=content.shows is not None)
 
+    async def _require_hold(self, post: Post) -> None:
+        """Raise Conflict if another courier has taken a post on, or sent it, since this one did."""
+        held = await self._posts.take_on(post, self._courier, self._now)
+        if held is None or held.message_id != post.message_id:
+            raise Conflict
+
     async def _keep_holding(self, post: Post) -> None:
-        while True:
-            await asyncio.sleep(_RENEW_SECONDS)
+        """Renew the hold on a post until cancelled. A renewal that has begun is left to finish."""
+
+        async def renew() -> None:
             begin_command()  # or one stall of the database would refuse every later renewal
             with suppress(Unavailable):
-                await asyncio.shield(self._posts.hold_on(post, self._now))
+                await self._posts.hold_on(post, self._now)
+
+        while True:
+            await asyncio.sleep(_RENEW_SECONDS)
+            await asyncio.shield(renew())
 
     async def _content(self, post: Post, ready: Ready | None) -> Content:
         if (

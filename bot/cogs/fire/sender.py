@@ -50,9 +50,12 @@ class Sender:
         return delivered
 
     async def after_answer(self, context: Context) -> None:
-        """Let an interaction that has been answered bring what its channel is still owed."""
+        """Let an interaction that has been answered bring what its channel is still owed.
+
+        One that was only deferred is no use: another process may be about to fill its placeholder in.
+        """
         channel_id = context.caller.origin.channel_id
-        if channel_id in self._channels_owed and context.reply.acknowledged:
+        if channel_id in self._channels_owed and context.reply.has_answered:
             await self.deliver(channel_id, context)
 
     async def keep_retrying(self, serves: Callable[[int], bool]) -> None:

@@ -41,12 +41,12 @@ class Ways:
     async def post(self, post: Post, card: Card) -> Post:
         """Post a new message, or raise. Gives the post with the message's id, and any token that can edit it."""
         here = self._here
-        is_ours = here is not None and post.interaction_id == here.interaction.id
+        is_ours = here is not None and post.token == here.interaction.token
         if not is_ours and (found := await self._as_lost_answer(post, card)):
             return found
 
         if here and here.reply.can_answer_in_public and not card.pings:
-            post = await self._through(here, post)
+            post = await self._through(here, post, as_its_answer=True)
             try:
                 return replace(post, message_id=await here.reply.send_or_raise(card))
             except UNDELIVERED as error:
@@ -64,7 +64,7 @@ class Ways:
                     raise
                 log.warning("Could not post %r through its channel: %s", post, error)
 
-        post = await self._through(here, post) if here else post
+        post = await self._through(here, post, as_its_answer=False) if here else post
         async with self._message(post, card) as message:
             return replace(post, message_id=await Token(self._client, post.token or "").follow_up(message))
 
@@ -98,7 +98,7 @@ class Ways:
                 raise
             return None
         # A button's original may be the old message that it is on, and an action's is its line, with no embed.
-        is_an_answer = original.id > (post.interaction_id or 0) and not original.private
+        is_an_answer = post.answer_to is not None and original.id > post.answer_to and not original.private
         if post.kind in ("card", "ended") and is_an_answer and (original.loading or original.has_embed):
             async with self._message(post, card) as message:
                 await token.edit(original.id, message)
@@ -119,14 +119,13 @@ class Ways:
             await self.edit(posted, card)
         return posted
 
-    async def _through(self, here: Context, post: Post) -> Post:
-        """The post, stored as one that this interaction sends."""
-        if post.interaction_id == here.interaction.id:
-            return post
+    async def _through(self, here: Context, post: Post, *, as_its_answer: bool) -> Post:
+        """The post, stored as one that this interaction sends: as its answer, or as a follow-up."""
         origin = here.caller.origin
-        post = replace(
-            post, interaction_id=origin.interaction_id, token=here.interaction.token, token_at=origin.made_at
-        )
+        answer_to = origin.interaction_id if as_its_answer else None
+        if post.token == here.interaction.token and post.answer_to == answer_to:
+            return post
+        post = replace(post, answer_to=answer_to, token=here.interaction.token, token_at=origin.made_at)
         if post.message_id is None:
             await self._services.store.posts.note_interaction(post)
         return post

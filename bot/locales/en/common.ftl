@@ -41,6 +41,7 @@ database =
     .locked = ⚠️ Another program has locked the bot's database, so nothing was changed. Try again in a moment.
     .outdated = ⚠️ The bot is being upgraded, and this older copy of it may no longer use the database. Wait a moment, then check `/fire status` or `/log` before you try again.
     .full = ⚠️ The bot cannot write to its disk, which may be full, so nothing was changed. Tell whoever hosts it, and try again once there is room.
+    .damaged = ⚠️ The bot's database is damaged. Tell whoever hosts it to run `strayfire check`.
     .gone = ⚠️ The bot's database is not answering. Wait a moment, then check `/fire status` or `/log` to see whether this command was played.
 
 settings =

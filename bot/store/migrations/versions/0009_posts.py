@@ -24,7 +24,7 @@ def upgrade() -> None:
         sa.Column("owed_at", sa.BigInteger(), nullable=False),
         sa.Column("next_try", sa.BigInteger()),
         sa.Column("holder", sa.BigInteger()),
-        sa.Column("interaction_id", sa.BigInteger()),
+        sa.Column("answer_to", sa.BigInteger()),
         sa.Column("token", sa.Text()),
         sa.Column("token_at", sa.BigInteger()),
         sa.Column("message_id", sa.BigInteger()),
