@@ -19,7 +19,7 @@ async def test_back_up_play_on_kill_and_restore(discord, connect, strayfire, dat
 
     bot = await connect(DATABASE_URL=database_url)
     await discord.play("fire start")
-    await says(0, "is running", "health")
+    await says(0, "has reached", "health")
     await says(0, "Backed up", "backup", "backup.db")
     await discord.play("fire tick")
     await says(1, "A bot is running", "restore", "backup.db", "--replace")
@@ -27,6 +27,7 @@ async def test_back_up_play_on_kill_and_restore(discord, connect, strayfire, dat
     if database_url.startswith("sqlite"):
         shutil.copy(tmp_path / "backup.db", tmp_path / "test.db")  # beside the stale -wal file
         await says(1, "is damaged", "check")
+        await says(1, "is damaged", "run")
     else:
         async with opened(read_address(database_url)) as database:
             await database.write(text("UPDATE heartbeats SET beat_at = beat_at - 20"))
