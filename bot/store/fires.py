@@ -12,7 +12,7 @@ from bot.store.files import FireFiles
 from bot.store.formats import EVENTS, OPENING, SNAPSHOT, version_of
 from bot.store.journal import add_entry
 from bot.store.old_scenes import with_bystanders, without_leftovers
-from bot.store.posts import owe, owe_closing, owe_edit
+from bot.store.posts import owe, owe_closing, owe_edit, steps_after_owed_cards
 from bot.store.quota import ENTRY_BYTES, Quota, bytes_for_undo, bytes_replaced
 from bot.store.records import Courier, Kind, Origin, Round, Snapshot, Step, StoredFire
 from bot.store.sheets import sheet_bytes, sheet_row
@@ -368,10 +368,12 @@ async def _close(connection: Transaction, seen: StoredFire, origin: Origin) -> i
     """Free a fire's channel, close its card, and drop the snapshots kept for undo. Gives the bytes freed."""
     await _update_if_current(connection, seen, live_in=None)
     await owe_closing(connection, seen, origin)
-    freed = await bytes_for_undo(connection, seen.id)
-    undoable = entries.c.fire_id == seen.id, entries.c.before.is_not(None)
+    bytes_before = await bytes_for_undo(connection, seen.id)
+    # A past round's card that is still owed will be drawn from the snapshot that its next step keeps.
+    not_needed = entries.c.depth.not_in(steps_after_owed_cards(seen.id))
+    undoable = entries.c.fire_id == seen.id, entries.c.before.is_not(None), not_needed
     await connection.execute(update(entries).where(*undoable).values(before=None))
-    return freed
+    return bytes_before - await bytes_for_undo(connection, seen.id)
 
 
 async def _has_played(connection: Transaction, fire: StoredFire, user_id: int) -> bool:

@@ -4,7 +4,9 @@ A courier holds a post while it sends it, so that no two processes work on one m
 runs out, and then anyone may take the post on.
 """
 
-from sqlalchemy import bindparam, case, delete, func, insert, or_, select, update
+from typing import Any
+
+from sqlalchemy import Select, bindparam, case, delete, func, insert, or_, select, update
 
 from bot.store.database import Conflict, Database, Transaction
 from bot.store.records import Courier, Origin, Post, PostKind, StoredFire
@@ -89,6 +91,13 @@ async def owe_closing(
     await _owe_again(connection, seen, origin, due=seen.version + 1, depth=None if taken_back else seen.depth)
 
 
+def steps_after_owed_cards(fire_id: int) -> Select[Any]:
+    """A query for the depth of the step that ended each round whose last state no card shows yet."""
+    is_behind = posts.c.shown.is_(None) | (posts.c.shown < posts.c.due - 1)
+    is_card = (posts.c.fire_id == fire_id) & (posts.c.kind == "card") & posts.c.depth.is_not(None)
+    return select(posts.c.depth + 1).where(is_card, is_behind)
+
+
 async def _owe_again(
     connection: Transaction, fire: StoredFire, origin: Origin, *, due: int, depth: int | None
 ) -> bool:
@@ -109,8 +118,13 @@ class Posts:
 
     async def channels_owed(self) -> list[tuple[int, int, int]]:
         """The home and the id of each channel that is owed anything, and when to try it next."""
+        new_cards = func.count(case(((posts.c.kind == "card") & posts.c.message_id.is_(None), 1)))
+        never_waits = posts.c.kind.in_(["card", "ended"])  # the rest wait for any new card
+        next_try = case(
+            (new_cards > 0, func.min(case((never_waits, posts.c.next_try)))), else_=func.min(posts.c.next_try)
+        )
         query = (
-            select(posts.c.home_id, posts.c.channel_id, func.min(posts.c.next_try))
+            select(posts.c.home_id, posts.c.channel_id, next_try)
             .where(posts.c.next_try.is_not(None))
             .group_by(posts.c.home_id, posts.c.channel_id)
         )

@@ -18,6 +18,7 @@ async def test_back_up_play_on_kill_and_restore(discord, connect, strayfire, dat
         assert await process.ended() == code and words in process.output, process.output
 
     bot = await connect(DATABASE_URL=database_url)
+    await bot.says("Ready as")  # it then empties the -wal file, which must not happen after the tick
     await discord.play("fire start")
     await says(0, "has reached", "health")
     await says(0, "Backed up", "backup", "backup.db")

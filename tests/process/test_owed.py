@@ -37,7 +37,7 @@ def let_time_pass(folder, seconds):
     """Make all that is owed so much older, as an absence would."""
     with closing(sqlite3.connect(folder / "test.db")) as database, database:
         times = "owed_at", "next_try", "token_at", "posted_at"
-        database.execute("UPDATE posts SET " + ", ".join(f"{time} = {time} - {seconds}" for time in times))
+        database.execute("UPDATE posts SET " + ", ".join(f"{time} = {time} - ({seconds})" for time in times))
 
 
 async def stopped(process):
@@ -297,3 +297,24 @@ async def test_an_overdue_card_that_became_a_ticks_answer_is_not_overwritten_aft
     await connect()
     await nothing_owed(tmp_path)
     assert rounds_in(discord, SHUT) == [0, 1, 2]
+
+
+async def test_a_round_that_was_never_shown_outlasts_the_end_of_its_fire(discord, connect, tmp_path):
+    process = await connect()
+    await seat(discord, 1, SHUT)
+    await discord.play("fire set", channel=SHUT, pace="post")
+    lost = discord.command("fire tick", channel=SHUT)
+    await held(discord, lost)
+    await process.kill()
+    lost.expired = True
+    let_time_pass(tmp_path, -60)  # so the dead process still holds its card while play goes on
+
+    process = await connect()
+    await discord.play("fire tick", channel=SHUT)
+    await discord.play("fire end", channel=SHUT)
+    let_time_pass(tmp_path, 20 * 60)
+    await process.says(f"in channel {SHUT}: 403")
+    await discord.play("roll", channel=SHUT, dice="1d6")
+    await nothing_owed(tmp_path)
+    assert sorted(rounds_in(discord, SHUT)) == [0, 1, 2]
+    assert len(recaps_in(discord, SHUT)) == 1

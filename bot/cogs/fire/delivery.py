@@ -100,7 +100,6 @@ class Delivery:
         new_cards = [post for post in cards if post.message_id is None]
         candidates = new_cards
         if not new_cards_only:
-            # A ping or a recap waits for the cards that come before it.
             others = [post for post in owed if post.kind != "card" and not _waits_for(post, new_cards)]
             candidates = [*new_cards, *(post for post in cards if post.message_id), *others]
         for post in candidates:
@@ -229,4 +228,6 @@ def _key(post: Post) -> tuple[int, int, str]:
 
 
 def _waits_for(post: Post, new_cards: list[Post]) -> bool:
-    return any(card.fire_id == post.fire_id and card.version <= post.version for card in new_cards)
+    """Whether a ping or a recap must wait for a card that comes before it. The answer to `/fire end` cannot."""
+    earlier = [card for card in new_cards if card.fire_id == post.fire_id and card.version <= post.version]
+    return bool(earlier) and post.kind != "ended"

@@ -126,7 +126,7 @@ async def _answer_with_post(context: Context, channel_id: int, ready: Ready | No
     delivered = await sender_of(context).deliver(channel_id, context, ready)
     if delivered.message_id:
         await _link(context, channel_id, delivered.message_id)
-    elif not delivered.all or not is_here(context, channel_id):
+    elif not (delivered.all and context.reply.acknowledged and is_here(context, channel_id)):
         await context.reply.send(Card(context.user_words("card-is-late")), private=True)
 
 

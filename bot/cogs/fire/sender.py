@@ -43,9 +43,7 @@ class Sender:
         turn = self._turns.setdefault(channel_id, asyncio.Lock())
         delivery = Delivery(self._client, self._services, channel_id, courier, context, turn)
         delivered = await delivery.run(ready)
-        if delivered.all:
-            self._channels_owed.discard(channel_id)
-        else:
+        if not delivered.all:  # only `_due` can tell that a channel is owed nothing
             self._channels_owed.add(channel_id)
         return delivered
 
