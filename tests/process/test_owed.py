@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -36,8 +37,10 @@ def pings_in(discord, channel):
 def let_time_pass(folder, seconds):
     """Make all that is owed so much older, as an absence would."""
     with closing(sqlite3.connect(folder / "test.db")) as database, database:
-        times = "owed_at", "next_try", "token_at", "posted_at"
-        database.execute("UPDATE posts SET " + ", ".join(f"{time} = {time} - ({seconds})" for time in times))
+        columns = "owed_at", "next_try", "token_at", "posted_at"
+        database.execute(
+            "UPDATE posts SET " + ", ".join(f"{name} = {name} - ({seconds})" for name in columns)
+        )
 
 
 async def stopped(process):
@@ -46,13 +49,26 @@ async def stopped(process):
     await process.ended()
 
 
-async def nothing_owed(folder):
+async def stored(folder, condition):
+    """Wait until a condition in SQL is true of the database."""
     async with asyncio.timeout(60):
         while True:
             with closing(sqlite3.connect(folder / "test.db")) as database:
-                if not database.execute("SELECT 1 FROM posts WHERE next_try IS NOT NULL").fetchone():
+                if database.execute(f"SELECT {condition}").fetchone()[0]:
                     return
             await asyncio.sleep(0.05)
+
+
+async def nothing_owed(folder):
+    await stored(folder, "NOT EXISTS (SELECT 1 FROM posts WHERE next_try IS NOT NULL)")
+
+
+async def refused_for_now(process, folder):
+    """Wait until the bot has tried the shut channel by itself, logged the refusal, and let go of the card."""
+    await process.says(f"in channel {SHUT}: 403")
+    await stored(
+        folder, f"EXISTS (SELECT 1 FROM posts WHERE holder IS NULL AND next_try > {time.time() + 600})"
+    )
 
 
 async def test_with_no_permissions_a_game_still_has_one_card_a_round(discord, connect, tmp_path):
@@ -142,7 +158,7 @@ async def test_after_an_hour_a_card_comes_by_itself_or_else_with_the_next_intera
 
     process = await connect()
     await discord.until(lambda: rounds_in(discord, OPEN) == [0, 1])
-    await process.says(f"in channel {SHUT}: 403")
+    await refused_for_now(process, tmp_path)
     assert rounds_in(discord, SHUT) == [0]
     await discord.play("roll", channel=SHUT, dice="1d6", secret=True)
     await nothing_owed(tmp_path)
@@ -286,7 +302,7 @@ async def test_an_overdue_card_that_became_a_ticks_answer_is_not_overwritten_aft
 
     # The next tick's answer is the overdue card. Its own is to follow, but the bot is killed first.
     process = await connect()
-    await process.says(f"in channel {SHUT}: 403")
+    await refused_for_now(process, tmp_path)
     second = discord.command("fire tick", channel=SHUT)
     second.hold = messages.Hold(saying="Round 2")
     await discord.deliver(second)
@@ -312,8 +328,11 @@ async def test_a_round_that_was_never_shown_outlasts_the_end_of_its_fire(discord
     process = await connect()
     await discord.play("fire tick", channel=SHUT)
     await discord.play("fire end", channel=SHUT)
+    await stored(tmp_path, "NOT EXISTS (SELECT 1 FROM posts WHERE kind = 'ended')")
+    await process.kill()
     let_time_pass(tmp_path, 20 * 60)
-    await process.says(f"in channel {SHUT}: 403")
+    process = await connect()
+    await refused_for_now(process, tmp_path)
     await discord.play("roll", channel=SHUT, dice="1d6")
     await nothing_owed(tmp_path)
     assert sorted(rounds_in(discord, SHUT)) == [0, 1, 2]
