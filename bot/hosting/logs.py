@@ -37,6 +37,13 @@ def _with_cause_alone(record: logging.LogRecord) -> bool:
     return True
 
 
+def _without_abandoned_tracebacks(record: logging.LogRecord) -> bool:
+    """Shorten Python 3.14's report that work which was given up, such as closing a dead connection, then failed."""
+    if "exception in shielded future" in record.getMessage():
+        return _with_cause_alone(record)
+    return True
+
+
 def start_logging(secrets: Sequence[str]) -> None:
     """Log to stderr without the secrets: the bot from INFO up, and the libraries' warnings."""
     handler = logging.StreamHandler()
@@ -45,4 +52,5 @@ def start_logging(secrets: Sequence[str]) -> None:
     handler.addFilter(lambda record: "voice will NOT be supported" not in record.getMessage())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("discord.shard").addFilter(_with_cause_alone)  # a dropped connection is no bug
+    logging.getLogger("asyncio").addFilter(_without_abandoned_tracebacks)
     logging.getLogger("bot").setLevel(logging.INFO)
