@@ -32,6 +32,7 @@ _CONNECTIONS = 5
 _BYTES_REWRITTEN_QUICKLY = 20 * 2**20
 # How the drivers say that there is no room. A quota or a size limit shows as an I/O error.
 _SIGNS_OF_A_FULL_DISK = ("is full", "disk I/O error", "No space left")
+_NO_ANSWER = "no answer in time"
 _command = ContextVar["Command"]("command")
 
 Transaction = AsyncConnection
@@ -91,7 +92,9 @@ class Database:
         else:
             from bot.store import postgres  # only hosts that use it pay for loading its driver
 
-            self._source = postgres.PostgresServer(address, connections=_CONNECTIONS)
+            self._source = postgres.PostgresServer(
+                address, connections=_CONNECTIONS, on_silence=self._note_silence
+            )
         self._connections = asyncio.Semaphore(_CONNECTIONS)
         # SQLite has one writer, and makes the others poll. Queueing here is fairer and quicker.
         self._writers = asyncio.Semaphore(1 if self.is_sqlite else _CONNECTIONS)
@@ -178,7 +181,7 @@ class Database:
 
     @asynccontextmanager
     async def _turn_to(self, purpose: _Purpose) -> AsyncIterator[None]:
-        """Queue for a connection. If the block times out, note it, so that those who queue behind give up."""
+        """Queue for a connection. If the file stays locked, note it, so that those who queue behind give up."""
         began_at = _command.get(Command()).began_at
         self._refuse_if_stalled(purpose, since=began_at)  # or it would queue behind newcomers, who try afresh
         writers_turn = self._writers if purpose == "write" else nullcontext()
@@ -188,10 +191,14 @@ class Database:
                 with _drivers_errors_translated():
                     yield
             except Unavailable as error:
-                if error.trouble == "locked" or isinstance(error.__cause__, TimeoutError):
+                if error.trouble == "locked":
                     self._last_stalls[purpose] = _Stall(time.monotonic(), str(error))
                 raise
             self._last_stalls.pop(purpose, None)
+
+    def _note_silence(self) -> None:
+        """Note that the server has not answered in time. That holds up reads too, even if a write found it out."""
+        self._last_stalls["read"] = _Stall(time.monotonic(), _NO_ANSWER)
 
     def _refuse_if_stalled(self, purpose: _Purpose, *, since: float) -> None:
         """Raise Unavailable if a wait has timed out since then. A stalled write holds up no read."""
@@ -232,4 +239,4 @@ def _drivers_errors_translated() -> Iterator[None]:
     except DBAPIError as error:
         raise Unavailable(str(error.orig)) from error
     except (OSError, PoolTimeout) as error:
-        raise Unavailable(str(error) or "no answer in time") from error
+        raise Unavailable(str(error) or _NO_ANSWER) from error

@@ -2,7 +2,7 @@
 
 import asyncio
 import ssl
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any
 from weakref import WeakSet
@@ -23,9 +23,10 @@ _BEHIND_A_POOLER = {"prepared_statement_cache_size": 0, "prepared_statement_name
 
 
 class PostgresServer:
-    """A pool of connections to one server."""
+    """A pool of connections to one server. `on_silence` is called the moment that a wait for it is given up."""
 
-    def __init__(self, address: Address, *, connections: int) -> None:
+    def __init__(self, address: Address, *, connections: int, on_silence: Callable[[], None]) -> None:
+        self._on_silence = on_silence
         self.check_revision: RevisionCheck | None = None
         self._address = address
         self._used = WeakSet[Any]()  # asyncpg's connections that have been lent out before
@@ -52,6 +53,7 @@ class PostgresServer:
         lent = None
 
         def give_up() -> None:
+            self._on_silence()
             # Cancelling is not enough: the driver would wait for the server to confirm it. Until a connection
             # is lent, the pool may be stuck in opening or closing any of the idle ones.
             suspects = [lent] if lent else list(self._idle)

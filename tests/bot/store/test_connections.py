@@ -5,6 +5,7 @@ import sqlite3
 import sys
 import threading
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 from sqlalchemy import text
@@ -158,4 +159,21 @@ async def test_a_queue_waits_once_for_a_frozen_server(postgres, monkeypatch):
                 await connection.exec_driver_sql("SELECT pg_sleep(30)")
     await start(store)
     assert await rows_in(store) == 1
+    await store.database.close()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the server's processes in /proc")
+async def test_a_read_that_queues_behind_writes_to_a_frozen_server_does_not_wait_again(postgres, monkeypatch):
+    store = Store(read_address(postgres.new_database()))
+    await migrate(store.database)
+    source = store.database._source
+    borrow = Mock(wraps=source.connection)
+    monkeypatch.setattr(source, "connection", borrow)
+    monkeypatch.setattr("bot.store.postgres.TIMEOUT_SECONDS", 0.3)
+    begin_command()
+    with postgres.frozen():
+        writes = [store.journal.add(origin(number), "roll", b"", secret=False) for number in range(5)]
+        outcomes = await asyncio.gather(*writes, store.fires.live_in(CHANNEL), return_exceptions=True)
+    assert {type(outcome) for outcome in outcomes} == {Unavailable}
+    assert borrow.call_count == len(writes)
     await store.database.close()
