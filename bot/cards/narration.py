@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.cards.events import of_kind
-from bot.cards.phrases import NAMELESS_ROOMS
 from bot.wording import Words, room_title
 from bot.wording.text import plain
 from rules.fire.model import events as ev
+from rules.fire.model.building import NAMELESS_ROOMS
 from rules.fire.model.events import OpenEvent
 from rules.fire.model.grid import Square, middle, storey_of
 from rules.fire.queries.places import flames_of

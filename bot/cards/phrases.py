@@ -7,13 +7,11 @@ from bot.parsing.storeys import storey_called
 from bot.wording import Words, room_title
 from bot.wording.places import on_storey_name, spelled_out
 from bot.wording.text import plain, signed
-from rules.fire.model.building import Building
+from rules.fire.model.building import NAMELESS_ROOMS, Building
 from rules.fire.model.character import Character, Item, Sheet
 from rules.fire.model.grid import OUTSIDE, is_edge, on_storey, storey_of
 from rules.fire.model.scene import Agent
 from rules.fire.model.wind import Wind
-
-NAMELESS_ROOMS = ("", "room")  # "room" is the name of the one room of a plain scene
 
 
 def place_name(place: str, say: Words) -> str:

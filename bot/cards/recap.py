@@ -28,9 +28,9 @@ _CHART_HEIGHT = 280
 
 
 class RecapPictures(Struct, frozen=True):
-    """The film as a GIF, and the chart as a JPEG."""
+    """The film as a GIF, unless the scene is too full to be filmed; and the chart as a JPEG."""
 
-    film: bytes
+    film: bytes | None
     chart: bytes
 
 
@@ -54,9 +54,12 @@ def recap_card(fire: FireView, pictures: RecapPictures | None, say: Words) -> Ca
     files = []
     rows = []
     if pictures:
-        files.append(
-            Attachment("recap.gif", lambda: pictures.film, alt=say("alt.film", verdict=unmarked(content)))
-        )
+        if film := pictures.film:
+            files.append(
+                Attachment("recap.gif", lambda: film, alt=say("alt.film", verdict=unmarked(content)))
+            )
+        else:
+            lines.append(say("recap.no_film"))
         files.append(Attachment("recap.jpg", lambda: pictures.chart, alt=say("alt.recap")))
     elif state.round > 0:
         rows.append([Button(say("button.recap"), ids.DrawRecap(fire.id), emoji="🎞️")])

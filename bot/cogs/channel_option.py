@@ -8,7 +8,7 @@ from discord import ChannelType, app_commands
 
 from bot.interactions.context import Context
 from bot.interactions.reply import Manner
-from bot.interactions.ways_in import may_post_cards, may_write
+from bot.interactions.ways_in import THREADS, may_post_cards, may_write
 from rules.refusal import Refusal
 
 Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
@@ -26,8 +26,7 @@ class _AnyChat(app_commands.Transformer):
 
     @property
     def channel_types(self) -> list[ChannelType]:
-        threads = [ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread]
-        return [ChannelType.text, ChannelType.news, ChannelType.voice, *threads]
+        return [ChannelType.text, ChannelType.news, ChannelType.voice, *THREADS]
 
     async def transform(self, interaction: discord.Interaction, value: Channel, /) -> Channel:
         return value

@@ -64,4 +64,5 @@ def context_of(interaction: discord.Interaction, manner: Manner) -> Context:
         upload_limit=interaction.filesize_limit - _SPARE_BYTES,
         courier=Courier(randbits(62), interaction.token),
     )
-    return Context(interaction, services, caller, Reply(interaction, services, manner, begin_command()))
+    reply = Reply(interaction, services, origin.home_id, manner, begin_command())
+    return Context(interaction, services, caller, reply)

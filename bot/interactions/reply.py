@@ -40,7 +40,12 @@ class Reply:
     """
 
     def __init__(
-        self, interaction: discord.Interaction, services: Services, manner: Manner, command: Command
+        self,
+        interaction: discord.Interaction,
+        services: Services,
+        home_id: int,
+        manner: Manner,
+        command: Command,
     ) -> None:
         self.private = manner != "public"
         self.drawn = asyncio.Event()
@@ -49,7 +54,7 @@ class Reply:
         self.has_answered = False  # with a message of this process's own, and not only a defer
         self._interaction = interaction
         self._services = services
-        self._home_id = interaction.guild_id or interaction.user.id
+        self._home_id = home_id
         self._uplink = uplink_of(interaction.client)
         self._began = time.monotonic()
         self._updates = manner == "update"
@@ -107,6 +112,10 @@ class Reply:
         form.stop()  # like views, forms are routed by their ids and not kept
         self.drawn.set()
         await self._insist(lambda: self._interaction.response.send_modal(form))
+
+    @property
+    def _token(self) -> Token:
+        return Token(self._interaction.client, self._interaction.token)
 
     @property
     def _age(self) -> float:
@@ -198,9 +207,9 @@ class Reply:
 
     async def _take_over(self) -> None:
         """Go on from another process's first response: fill in its placeholder, but leave its answer alone."""
-        original = await self._interaction.original_response()
+        original = await self._token.original()
         source = self._interaction.message
-        self._placeholder = original.flags.loading
+        self._placeholder = original.loading
         self._updates = source is not None and source.id == original.id
         self._answered_elsewhere = False
 
@@ -212,17 +221,13 @@ class Reply:
         if self._placeholder and private == self.private:
             return (await interaction.edit_original_response(**as_edit(message))).id
         # Another process, or a retry, may have filled the placeholder with a card that the channel was owed.
-        if self._placeholder and await self._is_still_loading():
+        if self._placeholder and (await self._token.original()).loading:
             # The defer fixed the reply as public, and a first follow-up would only fill it in.
-            await interaction.edit_original_response(content="…")
-            await interaction.delete_original_response()
+            await self._token.remove_placeholder()
         sent: discord.WebhookMessage = await interaction.followup.send(
             **message, ephemeral=private, wait=True
         )
         return sent.id
-
-    async def _is_still_loading(self) -> bool:
-        return (await Token(self._interaction.client, self._interaction.token).original()).loading
 
     async def _update(self, message: dict[str, Any]) -> int:
         """Put a message in place of the one that the component is on. Returns 0, since no message is made."""

@@ -13,7 +13,7 @@ from msgspec import Struct
 from bot.interactions.message import as_edit, size_of
 from bot.interactions.uplink import uplink_of
 
-_THREADS = (
+THREADS = (
     discord.ChannelType.public_thread,
     discord.ChannelType.private_thread,
     discord.ChannelType.news_thread,
@@ -111,7 +111,7 @@ async def edit_in(
 
 def may_write(permissions: discord.Permissions, channel_type: discord.ChannelType | None) -> bool:
     """Whether these permissions let someone send messages in a channel of this type."""
-    return permissions.send_messages_in_threads if channel_type in _THREADS else permissions.send_messages
+    return permissions.send_messages_in_threads if channel_type in THREADS else permissions.send_messages
 
 
 def may_post_cards(permissions: discord.Permissions, channel_type: discord.ChannelType | None) -> bool:

@@ -39,7 +39,8 @@ def film(
 ) -> bytes:
     """A GIF of at most `most_bytes`: frames are dropped until it fits. The first four arguments are as for `replay`."""
     rounds = _rounds_shown(start.state.round, end.state.round)
-    moments = _thinned([*replay(start, events, end, rounds, earlier), end])
+    squares_a_frame = max(_squares_to_draw(start), _squares_to_draw(end))
+    moments = [*replay(start, events, end, _thinned(rounds, squares_a_frame), earlier), end]
     touched = {
         place
         for scene in moments
@@ -75,11 +76,12 @@ def _rounds_shown(first: int, last: int) -> set[int]:
     return spread_out.union(opening) - {last}
 
 
-def _thinned(moments: list[SeenScene]) -> list[SeenScene]:
-    """Drop moments of a vast fire, since each costs as much as there is to draw on it."""
-    while len(moments) >= 2 * _FEWEST_FRAMES and sum(map(_squares_to_draw, moments)) > _SQUARES_DRAWN:
-        moments = _halved(moments)
-    return moments
+def _thinned(rounds: set[int], squares_a_frame: int) -> set[int]:
+    """Drop rounds of a vast fire before they are replayed, since each costs as much as there is to draw on it."""
+    kept = sorted(rounds)
+    while len(kept) >= 2 * _FEWEST_FRAMES and len(kept) * squares_a_frame > _SQUARES_DRAWN:
+        kept = kept[::2]
+    return set(kept)
 
 
 def _squares_to_draw(scene: SeenScene) -> int:

@@ -41,7 +41,10 @@ async def _dice(context: Context, button: ids.DiceButton) -> None:
 @routes.on(ids.DrawRecap)
 async def _draw_recap(context: Context, button: ids.DrawRecap) -> None:
     access = await open_any_fire(context.services, context.caller, button.fire_id)
-    fire = view_of(access.stored, await recap_viewer(context.services, button.fire_id))
-    job = await recap_job(context.services, access.stored, access.language, context.caller.upload_limit)
+    viewer = await recap_viewer(context.services, button.fire_id)
+    fire = view_of(access.stored, viewer)
+    job = await recap_job(
+        context.services, access.stored, viewer, access.language, context.caller.upload_limit
+    )
     pictures = await context.services.report(context.caller, job)
     await context.reply.send(recap_card(fire, pictures, words(access.language)))

@@ -6,7 +6,7 @@ found by neither, so it is the last choice.
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from hashlib import sha256
@@ -71,9 +71,9 @@ class Ways:
     async def edit(self, post: Post, card: Card | None) -> bool:
         """Edit a post's message into a card, or with None take its buttons off. False if Discord refuses for good."""
         assert post.message_id is not None
-        ways = [partial(edit_in, self._client, post.channel_id)]
+        ways: list[Callable[..., Awaitable[None]]] = [partial(edit_in, self._client, post.channel_id)]
         if token := self._token_of(post):
-            ways.insert(0, partial(token.edit))
+            ways.insert(0, token.edit)
         for edit in ways:
             try:
                 async with self._message(post, card) as message:

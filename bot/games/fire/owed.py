@@ -87,9 +87,10 @@ async def _recap(
     if post.kind == "out" and not state.over:
         return None
     had_its_pictures = post.kind == "ended" and state.over
+    viewer = await recap_viewer(services, fire.id)
     pictures = None
     if state.round and not had_its_pictures:
         with suppress(Refusal):
-            job = await recap_job(services, fire, language, most_bytes)
+            job = await recap_job(services, fire, viewer, language, most_bytes)
             pictures = await services.report_for_home(post.home_id, job)
-    return recap_card(view_of(fire, await recap_viewer(services, fire.id)), pictures, words(language))
+    return recap_card(view_of(fire, viewer), pictures, words(language))

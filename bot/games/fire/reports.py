@@ -12,11 +12,14 @@ from bot.parsing.text import within
 from bot.store.records import StoredFire
 from bot.wording import Language
 from bot.worker.jobs.forecasting import make_forecast
-from bot.worker.jobs.recapping import History, draw_pictures, sum_up
+from bot.worker.jobs.recapping import History, draw_chart, draw_pictures, sum_up
+from rules.fire.model.scene import Scene
 from rules.fire.queries.forecast import Forecast
 from rules.fire.queries.views import SeenSummary, Viewer
 from rules.fire.rounds import MOST_ROUNDS
 from rules.refusal import Refusal
+
+_MOST_PARTS_FILMED = 80_000  # the film of a fuller scene would take the bot past 512 MB
 
 
 async def foresee(services: Services, caller: Caller, access: FireAccess, rounds: int) -> Forecast:
@@ -34,18 +37,26 @@ async def recap_viewer(services: Services, fire_id: int) -> Viewer:
 
 
 async def recap_job(
-    services: Services, fire: StoredFire, language: Language, most_bytes: int
+    services: Services, fire: StoredFire, viewer: Viewer, language: Language, most_bytes: int
 ) -> Callable[[], RecapPictures]:
     """Load all that is needed for a fire's film and chart, and give the job that draws them, for the worker."""
     store = services.store
+    steps = await store.journal.steps_of(fire.id)
+    if _parts_of(fire.scene) > _MOST_PARTS_FILMED:
+        return partial(draw_chart, steps, fire.scene.state.characters, language)
     history = History(
         opening=await store.fires.opening(fire),
-        steps=await store.journal.steps_of(fire.id),
+        steps=steps,
         earlier_buildings=await store.fires.earlier_buildings(fire),
         end=fire.scene,
     )
-    viewer = await recap_viewer(services, fire.id)
     return partial(draw_pictures, history, viewer, fire.art, language, most_bytes)
+
+
+def _parts_of(scene: Scene) -> int:
+    """Count a scene's squares, barriers and objects."""
+    objects = sum(map(len, scene.state.objects.values()))
+    return len(scene.building.tiles) + len(scene.building.barriers) + objects
 
 
 async def missed_by(services: Services, caller: Caller, access: FireAccess) -> SeenSummary | None:

@@ -302,6 +302,7 @@ recap =
            *[other] squares
         } lost
     .left_burning = { $count } still burning
+    .no_film = 🎞️ There is too much on this map to film.
     .lasted = **It lasted:** { $minutes } min
     .peak = **At its worst:** { $size }, { count-squares }, in round { $round }
     .peak_in_all = { $peak }; { $count } in all the fires

@@ -311,6 +311,7 @@ recap =
     .out = 🏁 Пожар погас через { count-rounds } · выгорело клеток: { $lost }
     .ended = 🏁 Пожар окончен, позади { count-rounds } · выгорело клеток: { $lost }
     .left_burning = ещё горит: { $count }
+    .no_film = 🎞️ На этой карте слишком много всего, поэтому анимации нет.
     .lasted = **Прошло:** { $minutes } мин
     .peak = **В самый разгар (раунд { $round }):** { $size } пожар, { count-squares }
     .peak_in_all = { $peak }; всего горящих клеток — { $count }

@@ -42,6 +42,13 @@ def sum_up(steps: Sequence[bytes], characters: Sequence[Character]) -> SeenSumma
     return seen_summary(summary_after(Summary(), events), "players")
 
 
+def draw_chart(steps: Sequence[bytes], characters: Sequence[Character], language: Language) -> RecapPictures:
+    """Draw only the chart, which needs no scene and tells no secret."""
+    unpacked = map(EVENTS.unpack, identified(steps, characters))
+    events = (event for step in unpacked for event in seen_events(step, "players"))
+    return RecapPictures(film=None, chart=encoded(recap_chart(events, words(language))))
+
+
 def draw_pictures(
     history: History, viewer: Viewer, art: bytes | None, language: Language, most_bytes: int
 ) -> RecapPictures:

@@ -12,6 +12,7 @@ from rules.fire.actions.situation import Situation
 from rules.fire.engine.checks import check_squares, check_standing
 from rules.fire.engine.walking import is_one_square, travel
 from rules.fire.engine.working_state import WorkingState
+from rules.fire.model.building import NAMELESS_ROOMS
 from rules.fire.model.character import NOBODY, Character
 from rules.fire.model.grid import OUTSIDE, Square, storey_of
 from rules.fire.model.safety import would_sink
@@ -23,7 +24,6 @@ from rules.refusal import Refusal
 # So that a crowd or a mansion leaves room for the rest of the offers.
 _MOST_CARRIED = 6
 _MOST_NAMELESS_ROOMS = 10
-_NO_NAME = ("", "room")
 
 
 class Route(Struct, frozen=True):
@@ -242,12 +242,14 @@ def _to_rooms(situation: Situation) -> Iterator[Offer]:
     else:
         rooms.sort(key=lambda room: how_far(here, room.squares[0]))
     for room in rooms:
-        if room.name not in _NO_NAME:
+        if room.name not in NAMELESS_ROOMS:
             first = room.squares[0]
             elsewhere = "" if storey_of(first) == storey_of(here) else first
             yield _offer(RoomOf(first), Urgency.ROOM, "go.room", first, room=room.name, at=elsewhere)
     if len(all_rooms) > 1:
-        nameless = [room.squares[0] for room in rooms if room.name in _NO_NAME and len(room.squares) > 1]
+        nameless = [
+            room.squares[0] for room in rooms if room.name in NAMELESS_ROOMS and len(room.squares) > 1
+        ]
         for first in nameless[:_MOST_NAMELESS_ROOMS]:
             yield _offer(RoomOf(first), Urgency.ROOM, "go.room_at", first, square=first)
 

@@ -27,6 +27,7 @@ from rules.refusal import Refusal
 BarrierKind = Literal["wall", "door", "window"]
 
 LONGEST_ROOM = 1000
+NAMELESS_ROOMS = ("", "room")  # "room" is the name of the one room of a plain scene
 
 
 class Tile(Struct, frozen=True, omit_defaults=True):

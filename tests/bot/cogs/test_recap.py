@@ -113,3 +113,12 @@ async def test_a_jump_into_the_water_credits_the_rescuer(game):
     await game.boris("click Move")
     await game.boris("pick Into the water with Guest")
     assert "Guest (by Boris)" in (await game.gm("/fire end")).text
+
+
+async def test_a_scene_too_full_to_film_gets_its_chart_and_says_why(game, monkeypatch):
+    monkeypatch.setattr("bot.games.fire.reports._MOST_PARTS_FILMED", 100)
+    await game.gm("/fire start")
+    await game.gm("/fire tick")
+    recap = await game.gm("/fire end")
+    assert list(recap.files) == ["recap.jpg"]
+    assert "too much on this map to film" in recap.text
