@@ -16,11 +16,12 @@ from typing import Any, TypeVar
 import pebble
 
 from bot.stopping import children_spared_ctrl_c
-from bot.worker.memory import resident_bytes
+from bot.worker.memory import give_memory_back, resident_bytes
 
 T = TypeVar("T")
 
 MOST_BYTES = 360 * 10**6  # of data; with Python's own code, under 400 MB
+_MOST_BYTES_WHEN_ANSWERING = 160 * 10**6  # resident
 _PR_SET_PDEATHSIG = 1
 
 # Pebble sends SIGTERM, which a worker ignores, and waits this long before SIGKILL.
@@ -95,7 +96,10 @@ class Process:
 
 def _call(holder: list[Callable[[], T]]) -> T:
     """In the worker: run the job, taking it out of its list so that nothing holds on to it afterwards."""
-    return holder.pop()()
+    result = holder.pop()()
+    if resident_bytes(os.getpid()) > _MOST_BYTES_WHEN_ANSWERING:
+        give_memory_back()  # the bot is about to make its own copy of the result
+    return result
 
 
 def _load_jobs() -> int:
