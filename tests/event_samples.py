@@ -39,7 +39,12 @@ _TEXT_OF_FIELD = {
     "item": "cloak",
     "room": "kitchen",
 }
-_OPTIONS = {"pace": ("live", "post", "auto"), "strict": ("true", "false")}
+_OPTIONS = {
+    "pace": ("live", "post", "auto"),
+    "strict": ("true", "false"),
+    "bleeding": ("true", "false"),
+    "water": ("free", "carried"),
+}
 # Where a type says too little, the fields that go together in each sample.
 _GIVEN = {
     ev.Blasted: [{"kind": kind} for kind in BLASTS],

@@ -115,6 +115,7 @@ def peopled(name: SceneName, say: Words, seed: str) -> Plan:
             flees=group.flees,
         )
         scene, _ = act(scene, THE_GM, join, no_dice, secret_dice=no_dice)
+    scene = replace(scene, state=replace(scene.state, peopled=True))
     return replace(
         plan, scene=scene, lit=plan.lit + file.lit_with_people, notes=(*plan.notes, Note("people"))
     )

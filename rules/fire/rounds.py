@@ -10,7 +10,7 @@ from rules.fire.engine.round import advance
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.events import Event
-from rules.fire.model.scene import Scene
+from rules.fire.model.scene import Scene, needs_rounds
 from rules.fire.model.targets import Target
 from rules.refusal import Refusal
 
@@ -104,7 +104,9 @@ def _dangers(work: WorkingState) -> set[tuple[Halt, int]]:
 def _halt_after(work: WorkingState, events: list[Event], conscious_before: set[int]) -> Halt | None:
     """Why the round with these events calls for the players; None if it does not."""
     kinds = set(map(type, events))
-    nothing_burns = not work.burns and not any(character.alight for character in work.known())
+    nothing_burns = not work.burns and not any(
+        needs_rounds(character, work.bleeding) for character in work.known()
+    )
     if nothing_burns or ev.WentOut in kinds:
         return "out"
     if ev.Fell in kinds or any(isinstance(event, ev.CeilingRolled) and event.fell for event in events):

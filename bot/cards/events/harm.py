@@ -136,6 +136,17 @@ class Hurt(Phrase[ev.Hurt]):
         return working
 
 
+class Bled(Phrase[ev.Bled]):
+    def in_full(self, event: ev.Bled, say: Words, limits: Limits) -> str:
+        return say("event.bled_stop" if event.stop else "event.bled", die=str(event.percent_die))
+
+    def in_brief(self, event: ev.Bled, say: Words) -> str:
+        return ""  # the wound, or being stable, says it
+
+    def begins_line(self, event: ev.Bled) -> bool:
+        return True
+
+
 class Healed(ShortPhrase[ev.Healed]):
     def in_full(self, event: ev.Healed, say: Words, limits: Limits) -> str:
         return say("event.healed", amount=event.amount)

@@ -1,10 +1,13 @@
 """Who comes, goes and is found, how they help each other, and remarks on their turns."""
 
+from bot.cards.events.rolls import die_with_bonus, pass_mark
 from bot.cards.events.wording import CONSEQUENCE, ON_A_CARD, Joint, Limits, Phrase, ShortPhrase
 from bot.cards.phrases import place_name, write_dousing, write_sheet
+from bot.cards.roll import write_roll
 from bot.wording import Words
 from bot.wording.text import plain
 from rules.fire.model import events as ev
+from rules.fire.model.character import FIRST_AID_DC
 
 
 class Joined(Phrase[ev.Joined]):
@@ -55,6 +58,27 @@ class Helped(ShortPhrase[ev.Helped]):
 class Roused(ShortPhrase[ev.Roused]):
     def in_full(self, event: ev.Roused, say: Words, limits: Limits) -> str:
         return say("event.roused", whom=plain(event.whom))
+
+
+class Searched(ShortPhrase[ev.Searched]):
+    def in_full(self, event: ev.Searched, say: Words, limits: Limits) -> str:
+        return say("event.searched", count=event.found)
+
+
+class Tended(ShortPhrase[ev.Tended]):
+    def in_full(self, event: ev.Tended, say: Words, limits: Limits) -> str:
+        whom = plain(event.whom)
+        if event.roll:
+            return say("event.tended_healing", whom=whom, working=write_roll(event.roll, say, limits.dice))
+        # A skill check knows no natural 1 or 20, so its total is always shown.
+        roll = die_with_bonus(event.die or 0, event.bonus)
+        return say("event.tended", whom=whom, roll=roll, dc=str(FIRST_AID_DC), mark=pass_mark(event.passed))
+
+
+class Drenched(ShortPhrase[ev.Drenched]):
+    def in_full(self, event: ev.Drenched, say: Words, limits: Limits) -> str:
+        key = "event.drenched_self" if event.whom_id == event.who_id else "event.drenched"
+        return say(key, whom=plain(event.whom))
 
 
 class Finished(Phrase[ev.Finished]):

@@ -14,7 +14,14 @@ from bot.cogs.fire.suggestions import suggest_barrier, suggest_character, sugges
 from bot.games.fire.joining import sheet_for
 from bot.games.fire.loading import open_fire
 from bot.games.fire.readers.breaking_out import read_break, read_jump
-from bot.games.fire.readers.characters import read_done, read_leave, read_revision
+from bot.games.fire.readers.characters import (
+    read_done,
+    read_drop,
+    read_help,
+    read_leave,
+    read_revision,
+    read_search,
+)
 from bot.games.fire.readers.dousing import read_extinguish
 from bot.games.fire.readers.joining import read_bystanders, read_join
 from bot.games.fire.readers.moving import read_move
@@ -182,8 +189,34 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
     @app_commands.command()
     @app_commands.autocomplete(name=suggest_character)
     @guarded()
-    async def done(self, context: Context, name: str | None = None) -> None:
-        await act(context, request(read_done, who=name))
+    async def search(self, context: Context, name: str | None = None) -> None:
+        await act(context, request(read_search, who=name))
+
+    @app_commands.command()
+    @app_commands.autocomplete(who=suggest_character, name=suggest_character)
+    @guarded()
+    async def help(
+        self,
+        context: Context,
+        who: str,
+        check: int | None = None,
+        heal: str | None = None,
+        name: str | None = None,
+    ) -> None:
+        await act(context, request(read_help, who=name, patient=who, check=check, heal=heal))
+
+    @app_commands.command()
+    @app_commands.autocomplete(name=suggest_character)
+    @guarded()
+    async def drop(self, context: Context, name: str | None = None) -> None:
+        await act(context, request(read_drop, who=name))
+
+    @app_commands.command()
+    @app_commands.choices(until=choices("until", ("next_round", "danger")))
+    @app_commands.autocomplete(name=suggest_character)
+    @guarded()
+    async def done(self, context: Context, name: str | None = None, until: str | None = None) -> None:
+        await act(context, request(read_done, who=name, until_danger=until == "danger"))
 
 
 async def _offer_to_open(

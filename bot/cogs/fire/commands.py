@@ -37,7 +37,7 @@ from bot.wording import words
 from bot.wording.text import plain
 from rules.fire.model.blasts import BLASTS
 from rules.fire.model.materials import Material
-from rules.fire.model.scene import Agent, Collapse, Pace
+from rules.fire.model.scene import Agent, Collapse, Pace, WaterSupply
 from rules.fire.model.size import ROUNDS_PER_MINUTE
 from rules.refusal import Refusal
 
@@ -199,7 +199,7 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         await act(context, edit, await channel_to_write(context, channel))
 
     @app_commands.command(name="set")
-    @app_commands.choices(pace=choices("pace", get_args(Pace)))
+    @app_commands.choices(pace=choices("pace", get_args(Pace)), water=choices("water", get_args(WaterSupply)))
     @app_commands.autocomplete(wind=suggest_wind)
     @guarded(public_if_here)
     async def set_options(
@@ -208,9 +208,18 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         pace: str | None = None,
         strict: bool | None = None,
         wind: str | None = None,
+        bleeding: bool | None = None,
+        water: str | None = None,
         channel: ChannelOption = None,
     ) -> None:
-        options = request(read_options, pace=cast(Pace | None, pace), strict=strict, wind=wind)
+        options = request(
+            read_options,
+            pace=cast(Pace | None, pace),
+            strict=strict,
+            wind=wind,
+            bleeding=bleeding,
+            water=cast(WaterSupply | None, water),
+        )
         await act(context, options, await channel_to_write(context, channel))
 
     @app_commands.command()

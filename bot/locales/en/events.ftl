@@ -67,12 +67,26 @@ event =
             [one] place
            *[other] places
         }: { $list }
+    .searched = searches the room{ $count ->
+            [0] , and finds nobody
+           *[other] {""}
+        }
+    .tended = 🩹 gives **{ $whom }** first aid, Heal { $roll } vs DC { $dc } { $mark }
+    .tended_healing = 🩹 heals **{ $whom }**, { $working }
+    .drenched = 💧 empties a bucket over **{ $whom }**
+    .drenched_self = 💧 empties a bucket over themself
+    .bled = bleeds on (d100: { $die })
+    .bled_stop = stops bleeding (d100: { $die })
 option-set =
     .pace_live = ⚙️ Pace: **live**. Nobody is pinged.
     .pace_post = ⚙️ Pace: **by post**. Each round pings the players, and the GM is pinged when all are done.
     .pace_auto = ⚙️ Pace: **auto**. Each round pings the players, and plays itself when all are done.
     .strict_true = ⚙️ **Strict** turns: 30 ft and one action a round, or 60 ft. A throw is a bucket at most, within 10 ft.
     .strict_false = ⚙️ **Free** turns: a second action or a long throw is noted and allowed.
+    .bleeding_true = ⚙️ **Bleeding**: the dying lose 1 hp a round until they are stable. First aid or any healing stops it.
+    .bleeding_false = ⚙️ **No bleeding**: the dying are left to the table.
+    .water_carried = ⚙️ **Water is carried**: one bucket each, filled beside water, or off the map if it has none. A bucket line needs someone there.
+    .water_free = ⚙️ **Water is free**: it is always at hand.
 # These are read back by `/fire set wind:`.
 wind =
     .none = none
@@ -151,6 +165,7 @@ cause =
     .flask = a burning flask
     .arrow = an arrow
     .arrow_flame = an arrow's flame
+    .bleeding = bleeding
 became =
     .well = is on their feet again
     .staggered = is **staggered**
@@ -163,6 +178,7 @@ became =
     .choking = chokes
     .heatstroke = has **heatstroke**
     .awake = wakes
+    .stable = is **stable**
 remark =
     .second_action = 📝 a second action this round
     .out_of_reach = 📝 out of reach by the rules, but allowed
@@ -175,6 +191,12 @@ remark =
     .line_started = 🪣 keeps it up every round
     .line_stopped = 🪣 stops the bucket line
     .set_down = 📝 is set down
+    .stands_by = stands by until danger comes
+    .called_back = stands by no longer: danger has come
+    .bucket_filled = 🪣 fills a bucket
+    .line_dry = 🪣 nobody is at the water to feed the line
+    .metal_cooled = the metal cools
+    .taken_over = has a player again, and keeps their stats and wounds
 
 own-figure =
     .hp = { $value } hp

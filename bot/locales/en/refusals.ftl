@@ -152,8 +152,29 @@ refusal-name-is-place = “{ $name }” is the word for a place. Choose another 
 refusal-too-many-characters = This fire has { $limit } characters, which is the limit. `/character leave` makes room.
 refusal-cannot-act = { $name } is { $health } and cannot act. Someone else can carry them out.
 refusal-choking = { $name } is choking, and can only stumble one square this round. The GM can act for them.
+refusal-never-awaited = { $name } is a bystander, so no round waits for them.
+refusal-standing-by = { $name } is standing by, so no round waits for them. **Move** brings them back.
+refusal-in-danger-already = Smoke or flames have reached { $name } already, so they cannot stand by. Get clear first, or press **Done**.
+refusal-no-room-to-search = { $name } is not in a room. Out of doors, people are found by passing beside them.
+refusal-past-help = { $name } is dead, and past help.
+refusal-stable-already = { $name } is stable already. To heal them, give the dice of a spell or potion in `heal`.
+refusal-not-dying = First aid is for the dying, and { $name } is not. To heal them, give the dice of a spell or potion in `heal`.
+refusal-not-hurt = { $name } is not hurt.
+refusal-gm-heals = Healing that can roll over { $limit } is the GM's to enter.
+refusal-check-or-heal = Give `check` for first aid, or `heal` for a spell or potion, but not both.
+refusal-carries-nobody = { $name } is not carrying anyone.
+refusal-too-little-to-cool = It takes a whole bucket, { $gallons } gal, to cool the metal on { $name }.
+refusal-only-a-bucket = Water is carried here, and the bucket of { $name } holds { $gallons } gal.
+refusal-empty-bucket = { $name } has no water. A bucket fills { $where ->
+        [water] beside the water
+       *[outside] off the map
+    }: **Douse** offers the way there.
+refusal-nobody-at-the-water = Water is carried here, so a bucket line needs a character of its own { $where ->
+        [water] beside the water
+       *[outside] off the map
+    } to fill the buckets.
 refusal-already-done = { $name } is done for this round. On the card, ⏳ marks who has still to act.
-refusal-nothing-to-set = Give something to set: `pace`, `strict` or `wind`.
+refusal-nothing-to-set = Give something to set: `pace`, `strict`, `wind`, `bleeding` or `water`.
 refusal-not-a-wind = I cannot read “{ $text }” as a wind. Give its strength and where it blows from, such as `moderate west` or `strong northeast`; or `none`.
 refusal-already-acted = { $name } has had this round's one action. Move, or press **Done**.
 refusal-moved-too-far = { $name } has moved { $feet } ft, which leaves no time for that this round.

@@ -128,6 +128,7 @@ brief-hurt =
     .flask = burning oil for { $damage }
     .arrow = takes { $damage }
     .arrow_flame = and { $damage } from its flame
+    .bleeding = bleeds for { $damage }
 brief-doused =
     .water = throws { $what }
     .blanket = beats the flames with { $what }

@@ -128,6 +128,7 @@ brief-hurt =
     .flask = горящее масло, урон { $damage }
     .arrow = урон { $damage }
     .arrow_flame = урон огнём { $damage }
+    .bleeding = кровотечение, урон { $damage }
 brief-doused =
     .water = выливает { $what }
     .blanket = набрасывает на огонь { $what }

@@ -28,6 +28,8 @@ def act(
     work = WorkingState(
         with_secret_rooms_as_rock(scene) if takes_rooms_for_rock else scene, dice, secret_dice
     )
+    if actor.character != NOBODY and action.cost(scene) != "free":
+        work.update(actor.character, standing_by=False)
     if actor.character == NOBODY:
         action.perform(work, actor)
     elif not walk or _walk_into_reach(work, actor, action):

@@ -10,7 +10,8 @@ from rules.fire.actions.action import Action, Cost
 from rules.fire.actions.actor import Actor
 from rules.fire.actions.offer import Offer, Urgency
 from rules.fire.actions.situation import Situation
-from rules.fire.engine.board import current_layout
+from rules.fire.engine.board import board_of, current_layout
+from rules.fire.engine.buckets import dry_lines, empty_bucket
 from rules.fire.engine.checks import check_squares
 from rules.fire.engine.dousing import (
     MOST_IN_A_STRICT_THROW,
@@ -20,8 +21,8 @@ from rules.fire.engine.dousing import (
     throw_reaches,
 )
 from rules.fire.engine.working_state import WorkingState
-from rules.fire.model.character import NOBODY
-from rules.fire.model.grid import Square
+from rules.fire.model.character import NOBODY, Character
+from rules.fire.model.grid import OUTSIDE, Square
 from rules.fire.model.scene import GALLONS_PER_BUCKET, Agent, Dousing, Scene
 from rules.fire.queries.places import flames_of
 from rules.refusal import Refusal
@@ -48,7 +49,7 @@ class Douse(Action, frozen=True):
     def check(self, scene: Scene, actor: Actor) -> None:
         if self.at is not None:
             check_squares(scene.building, [self.at])
-        check_amount(scene, actor, self.agent, self.count)
+        check_amount(scene, actor, self.agent, self.count, in_a_line=self.repeat)
         if not actor.is_gm and self.cold and highest_total(self.cold) > _MOST_A_PLAYER_CHILLS:
             raise Refusal("gm-chills", limit=_MOST_A_PLAYER_CHILLS)
         if not flames_of(scene):
@@ -72,6 +73,8 @@ class Douse(Action, frozen=True):
             raise Refusal("nothing-burns-there", text=self.at)
         dousing = self._thrown_by(actor.character)
         throw(work, dousing)
+        if self.agent == "water" and not self.repeat:
+            empty_bucket(work, actor.character)
         if self.repeat and work.burns:
             work.bucket_lines[dousing.by] = replace(dousing, by_gm=actor.is_gm and dousing.by is not None)
             work.note(actor.character, "line_started")
@@ -109,12 +112,43 @@ def has_bucket_line(scene: Scene, who: int) -> bool:
     return any(line.by == (who or None) for line in scene.state.bucket_lines)
 
 
-def check_amount(scene: Scene, actor: Actor, agent: Agent, count: int) -> None:
-    """Refuse a player quench, or more than ten gallons; and at a strict table, more than one bucket or blanket."""
-    if not actor.is_gm and (agent == "quench" or count > MOST_A_PLAYER_THROWS):
+def check_amount(scene: Scene, actor: Actor, agent: Agent, count: int, *, in_a_line: bool = False) -> None:
+    """Refuse a player quench, or more than ten gallons; and at a strict table, more than one bucket or blanket.
+
+    Where water is carried, they must have it: in their bucket, or `in_a_line` from someone at the water.
+    """
+    if actor.is_gm:
+        return
+    if agent == "quench" or count > MOST_A_PLAYER_THROWS:
         raise Refusal("gm-douses", limit=MOST_A_PLAYER_THROWS)
     if actor.limits_in(scene) == "strict" and count > MOST_IN_A_STRICT_THROW.get(agent, count):
         raise Refusal("one-bucket", gallons=GALLONS_PER_BUCKET)
+    if agent == "water" and scene.state.water == "carried":
+        _check_has_water(scene, scene.character(actor.character), count, in_a_line=in_a_line)
+
+
+def _check_has_water(scene: Scene, thrower: Character, gallons: int, *, in_a_line: bool) -> None:
+    """Refuse more than a bucket, an empty bucket, and a line with nobody to fill its buckets."""
+    board = board_of(scene.building)
+    where = "water" if board.water else "outside"
+    if gallons > GALLONS_PER_BUCKET:
+        raise Refusal("only-a-bucket", name=thrower.name, gallons=GALLONS_PER_BUCKET)
+    if in_a_line:
+        lines = [line for line in scene.state.bucket_lines if line.by != thrower.id]
+        lines.append(Dousing("water", by=thrower.id))
+        if thrower.id in dry_lines(lines, scene.state.known, board, current_layout(scene)):
+            raise Refusal("nobody-at-the-water", where=where)
+    elif not thrower.full_bucket:
+        raise Refusal("empty-bucket", name=thrower.name, where=where)
+
+
+def squares_in_reach_of(scene: Scene, who: int, agent: Agent) -> set[Square]:
+    """From where water or a blanket can be thrown on a character."""
+    at = scene.character(who).at
+    if at == OUTSIDE:
+        return {OUTSIDE}
+    layout = current_layout(scene)
+    return layout.within([at], REACH_FEET[agent]) - layout.holes
 
 
 def offers(situation: Situation) -> Iterator[Offer]:

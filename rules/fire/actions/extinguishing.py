@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from rules.fire.actions.action import Action, Cost
 from rules.fire.actions.actor import Actor
-from rules.fire.actions.dousing import check_amount
+from rules.fire.actions.dousing import check_amount, squares_in_reach_of
 from rules.fire.actions.offer import Offer, Urgency
 from rules.fire.actions.situation import Situation
-from rules.fire.engine.board import current_layout
+from rules.fire.engine.buckets import empty_bucket
 from rules.fire.engine.dousing import REACH_FEET
-from rules.fire.engine.harm import put_out, save
+from rules.fire.engine.harm import cool_metal, put_out, save
 from rules.fire.engine.walking import travel
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.character import Character
-from rules.fire.model.grid import FEET_PER_SQUARE, OUTSIDE, Square, feet
+from rules.fire.model.grid import FEET_PER_SQUARE, Square, feet
 from rules.fire.model.scene import GALLONS_PER_BUCKET, Agent, Scene
 from rules.fire.model.turns import most_feet
 from rules.fire.queries.places import squares_called
@@ -87,11 +87,7 @@ class PutOutFriend(Action, frozen=True):
         _check_has_a_save_left(friend)
 
     def where_from(self, scene: Scene, stands: Square) -> set[Square]:
-        at = scene.character(self.friend).at
-        if at == OUTSIDE:
-            return {OUTSIDE}
-        layout = current_layout(scene)
-        return layout.within([at], self.reach_feet()) - layout.holes
+        return squares_in_reach_of(scene, self.friend, self.agent)
 
     def reach_feet(self) -> int:
         return REACH_FEET[self.agent]
@@ -111,6 +107,10 @@ class PutOutFriend(Action, frozen=True):
             )
         )
         _extra_save(work, self.friend, "helped")
+        if self.agent == "water":
+            empty_bucket(work, actor.character)
+            if self.count >= GALLONS_PER_BUCKET:
+                cool_metal(work, self.friend)
 
 
 def _check_alight(character: Character) -> None:

@@ -100,8 +100,7 @@ class TakeOver(Action, frozen=True):
         scene.character(self.who)  # refuses one who is not there
 
     def perform(self, work: WorkingState, actor: Actor) -> None:
-        character = work.characters[self.who]
-        work.tell(ev.Revised(work.round, character.name, character.at, character.sheet, who_id=self.who))
+        work.note(self.who, "taken_over")
 
 
 class Leave(Action, frozen=True):

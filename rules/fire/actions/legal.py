@@ -58,4 +58,4 @@ def why_nothing_to_offer(scene: Scene, actor: Actor, verb: Verb) -> Refusal:
         case "extinguish":
             return Refusal("not-alight", name=character.name)
         case "done":
-            return Refusal("already-done", name=character.name)
+            return finishing.why_not_awaited(character)

@@ -4,7 +4,7 @@ from rules.fire.actions.action import Action, Cost
 from rules.fire.actions.actor import Actor
 from rules.fire.engine.arriving import arrive, load_of, tell_arrival
 from rules.fire.engine.checks import check_standing
-from rules.fire.engine.harm import catch_fire, note_conditions, put_out
+from rules.fire.engine.harm import catch_fire, heal, note_conditions, put_out
 from rules.fire.engine.ways import step_length
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
@@ -59,6 +59,8 @@ class Revise(Action, frozen=True, kw_only=True):
             gear=before.gear if sheet.gear == before.sheet.gear else sheet.gear,
             touching_metal=before.touching_metal if self.touching_metal is None else self.touching_metal,
         )
+        if after.stable and after.health != "dying":  # new figures have brought them round
+            after = work.update(who, stable=False)
         only_damage_or_healing = after == before and at == before.at and (self.damage or self.heal)
         if not only_damage_or_healing:
             only_placed = after == before and at != before.at
@@ -66,7 +68,7 @@ class Revise(Action, frozen=True, kw_only=True):
         if at != before.at:
             _put_at(work, who, at)
         if self.damage:
-            work.update(who, hp=work.characters[who].hp - self.damage)
+            work.update(who, hp=work.characters[who].hp - self.damage, stable=False)
             work.tell(
                 ev.Hurt(
                     work.round,
@@ -82,8 +84,7 @@ class Revise(Action, frozen=True, kw_only=True):
                 )
             )
         if self.heal:
-            work.characters[who] = work.characters[who].healed(self.heal)
-            work.tell(ev.Healed(work.round, work.name_of(who), self.heal, who_id=who))
+            heal(work, who, self.heal)
         note_conditions(work, before)
 
 

@@ -6,14 +6,13 @@ from msgspec.structs import replace
 
 from rules.fire.engine.harm import hurt, save, tell_condition, wake
 from rules.fire.engine.working_state import WorkingState
-from rules.fire.model.character import Character, Exposure
+from rules.fire.model.character import HEAT_METAL_D4S, Character, Exposure
 from rules.fire.model.size import ROUNDS_PER_MINUTE
 
 HOT_AIR_EVERY = ROUNDS_PER_MINUTE
 EXTREME_SAVE_EVERY = 5 * ROUNDS_PER_MINUTE
 SEVERE_SAVE_EVERY = 10 * ROUNDS_PER_MINUTE
 ARMOR_PENALTY = 4
-HEAT_METAL_D4S = (0, 1, 2, 2, 2, 1, 0)  # for each round of its cycle
 _UNEXPOSED = Exposure()
 
 
@@ -79,6 +78,8 @@ def _heat_metal(work: WorkingState, who: int, near_flames: bool) -> None:
     """Play a round of heat metal. Its cycle runs its course, and can begin again only after a new exposure."""
     character = work.characters[who]
     if metal_will_burn(character, near_flames):
+        if work.in_water(character.at):
+            return
         work.update(who, metal_rounds=character.metal_rounds + 1)
         if d4s := HEAT_METAL_D4S[character.metal_rounds]:
             hurt(work, who, "hot_metal", d4s, 4)

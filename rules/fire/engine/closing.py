@@ -1,21 +1,34 @@
 """What ends every round and every action."""
 
 from rules.fire.engine.arriving import loosen_holds
+from rules.fire.engine.buckets import fill_bucket
 from rules.fire.engine.finding import look_round, uncover_rooms
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
+from rules.fire.model.character import Character
 
 
 def close_step(work: WorkingState) -> None:
-    """Bring secrets to light, set down whoever is no longer carried, and tell how the fire now stands."""
+    """Bring secrets to light, settle what has changed for each character, and tell how the fire now stands."""
     if work.secrets.areas:
         uncover_rooms(work)
-    if work.secrets.hidden:
+    if work.secrets.hidden or work.telling:
         for who in list(work.characters):
             look_round(work, who)
     if work.characters:
         loosen_holds(work)
+    if work.telling:  # in a forecast, nobody is waited for or throws
+        for who, character in work.characters.items():
+            fill_bucket(work, who)
+            if character.standing_by and is_in_danger(work, character):
+                work.update(who, standing_by=False)
+                work.note(who, "called_back")
     _take_stock(work)
+
+
+def is_in_danger(work: WorkingState, character: Character) -> bool:
+    """Whether smoke or flames have reached a character."""
+    return character.alight or character.at in work.smoke() or work.fires.can_strike(character.at)
 
 
 def _take_stock(work: WorkingState) -> None:

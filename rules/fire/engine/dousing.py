@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.budget import spend
 from rules.dice.expression import DiceExpression, Roll
+from rules.fire.engine.buckets import dry_lines
 from rules.fire.engine.fire import Fire
 from rules.fire.engine.spending import note_out_of_reach, spend_action
 from rules.fire.engine.working_state import WorkingState
@@ -88,11 +89,18 @@ def throw_reaches(work: WorkingState, dousing: Dousing) -> bool:
 
 def work_bucket_lines(work: WorkingState) -> None:
     """Make each line's throw for the round, if its character can act. It is their action for the coming round."""
+    dry = (
+        dry_lines(work.bucket_lines.values(), work.known(), work.board, work.layout)
+        if work.water == "carried"
+        else []
+    )
     for who, line in work.bucket_lines.items():
         if not work.burns:
             return
         if who is None:
             throw(work, line)
+        elif who in dry:
+            work.note(who, "line_dry")
         elif work.characters[who].can_act:
             _work_line(work, work.characters[who], line)
 
@@ -100,6 +108,8 @@ def work_bucket_lines(work: WorkingState) -> None:
 def _work_line(work: WorkingState, character: Character, line: Dousing) -> None:
     """Make a character's throw. At a strict table it is one bucket, and they must be in reach and not alight."""
     in_reach = throw_reaches(work, line)
+    if work.water == "carried" and line.agent == "water" and not line.by_gm:
+        line = replace(line, count=min(line.count, GALLONS_PER_BUCKET))
     if work.strict and not line.by_gm:
         if character.alight:  # they need their one action for themself
             return

@@ -9,14 +9,27 @@ from rules.fire.model.grid import OUTSIDE, Square, beside, edge_between, reading
 
 
 def look_round(work: WorkingState, who: int) -> None:
-    """Find whoever this character can see from where they stand. Bystanders and the helpless do not look."""
+    """Find whoever this character can see from where they stand. Bystanders and the helpless do not look.
+
+    A room that they see clear of smoke counts as searched.
+    """
     finder = work.characters[who]
-    if not work.secrets.hidden or finder.bystander or finder.helpless:
+    if finder.bystander or finder.helpless:
         return
-    spend(len(work.secrets.hidden))
-    for hidden in list(work.secrets.hidden):
-        if _can_see(work, finder.at, work.characters[hidden].at):
-            work.record(work.secrets.find(work.round, hidden, finder))
+    room = work.board.room_of.get(finder.at)
+    # A forecast tells nothing, and has no use for what is searched.
+    if (
+        work.telling
+        and room
+        and room.squares[0] not in work.searched
+        and work.smoke().isdisjoint(room.squares)
+    ):
+        work.searched |= {room.squares[0]}
+    if work.secrets.hidden:
+        spend(len(work.secrets.hidden))
+        for hidden in list(work.secrets.hidden):
+            if _can_see(work, finder.at, work.characters[hidden].at):
+                work.record(work.secrets.find(work.round, hidden, finder))
 
 
 def uncover_rooms(work: WorkingState) -> None:

@@ -8,7 +8,7 @@ from rules.dice.source import roll_several, succeeds
 from rules.fire.engine.fire import Fire
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
-from rules.fire.model.character import SAVE_DC, Character
+from rules.fire.model.character import HEAT_METAL_D4S, SAVE_DC, Character
 from rules.fire.model.size import FIRE_DIE, attack_bonus
 from rules.smoke import lost_in_smoke
 
@@ -66,7 +66,7 @@ def hurt(
             ev.Hurt(work.round, before.name, cause, dice, sides, halved, resisted, damage, lethal, who_id=who)
         )
     if lethal:
-        after = replace(before, hp=before.hp - damage)
+        after = replace(before, hp=before.hp - damage, stable=before.stable and not damage)
     else:
         heat = damage if cause in _HEAT else 0
         after = replace(before, nonlethal=before.nonlethal + damage, heat_damage=before.heat_damage + heat)
@@ -86,6 +86,8 @@ def note_conditions(work: WorkingState, before: Character) -> None:
         tell_condition(work, who, "heatstroke")
     if after.health != before.health:
         tell_condition(work, who, after.health)
+    if after.stable and not before.stable:
+        tell_condition(work, who, "stable")
     if _wounds(after) > _wounds(before):
         wake(work, who)
     if not after.alive:
@@ -168,10 +170,24 @@ def put_out(work: WorkingState, who: int) -> None:
 
 
 def soak(work: WorkingState, who: int) -> None:
-    """Put a character out and wake them, as deep water does."""
+    """Put a character out, cool their metal and wake them, as deep water does."""
     put_out(work, who)
+    cool_metal(work, who)
     if work.characters[who].asleep:
         wake(work, who)
+
+
+def cool_metal(work: WorkingState, who: int) -> None:
+    """End a cycle of heat metal, if one is under way. As after a whole one, it takes a new exposure to begin again."""
+    if work.characters[who].has_hot_metal:
+        work.update(who, metal_rounds=len(HEAT_METAL_D4S))
+        work.note(who, "metal_cooled")
+
+
+def heal(work: WorkingState, who: int, amount: int) -> None:
+    """Give a character hit points back. The caller notes the conditions that come of it."""
+    work.characters[who] = work.characters[who].healed(amount)
+    work.tell(ev.Healed(work.round, work.name_of(who), amount, who_id=who))
 
 
 def catch_fire(work: WorkingState, who: int) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.budget import spend
 from rules.fire.engine.air import breathe_clear_air, breathe_smoke
 from rules.fire.engine.attacks import make_attacks
+from rules.fire.engine.bleeding import bleed
 from rules.fire.engine.cells import Mask
 from rules.fire.engine.closing import close_step
 from rules.fire.engine.collapse import collapse
@@ -27,6 +28,8 @@ def advance(work: WorkingState, targets: Sequence[Target] = ()) -> None:
     """Play one round on the working state. Each part is skipped when it has nothing to do, for a forecast's sake."""
     spend(40 + 8 * len(work.characters))
     work.round += 1
+    if work.bleeding:
+        bleed(work)
     if work.fleeing:
         flee(work)
     flames_before = work.fires.flames

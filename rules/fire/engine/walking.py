@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.fire.engine.air import breathe_smoke
-from rules.fire.engine.arriving import arrive, load_of, party_of, pick_up, set_down, tell_arrival
+from rules.fire.engine.arriving import arrive, leave_here, load_of, party_of, pick_up, set_down, tell_arrival
 from rules.fire.engine.harm import fire_attacks
 from rules.fire.engine.ways import (
     doors_in_the_way,
@@ -72,7 +72,7 @@ def travel(
         route += _steps_aside(work, trip, route[-1], stops[-1])
     arrived = follow(work, trip, route)
     if carry and arrived and not would_sink(work.building, work.characters[carry]):
-        set_down(work, carry)
+        leave_here(work, carry)
     end_trip(work, trip)
 
 

@@ -59,6 +59,9 @@ class WorkingState:
         self.pace = state.pace
         self.strict = state.strict
         self.wind = state.wind
+        self.bleeding = state.bleeding
+        self.water = state.water
+        self.searched = state.searched
         self.damage = dict(state.damage)
         self.battered = dict(state.battered)
         self.objects = dict(state.objects)
@@ -246,6 +249,10 @@ class WorkingState:
             wind=self.wind,
             secret=self.secrets.areas,
             battered=self.battered,
+            bleeding=self.bleeding,
+            water=self.water,
+            peopled=self.opening.state.peopled,
+            searched=self.searched,
         )
         return Scene(self.building, state)
 

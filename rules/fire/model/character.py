@@ -17,9 +17,11 @@ NOBODY = 0  # stands for an id where there is no character
 
 SAVE_DC = 15
 JUMP_DC = 15
+FIRST_AID_DC = 15
 DEAD_AT = -10
 HEATSTROKE_PENALTY = 1
 HELPLESS_PENALTY = 5
+HEAT_METAL_D4S = (0, 1, 2, 2, 2, 1, 0)  # for each round of its cycle
 MOST_CHARACTERS = 50
 # A player who joins is not refused on account of the hidden, since that would tell of them.
 MOST_WITH_THE_HIDDEN = 2 * MOST_CHARACTERS
@@ -103,6 +105,9 @@ class Character(Struct, frozen=True, omit_defaults=True):
     flees: bool = False  # makes for the outside unbidden, once awake and aware of the fire
     alarmed: bool = False  # aware of the fire
     carried_by: int = NOBODY  # who holds them, on the same square; see `rules.fire.engine.arriving`
+    stable: bool = False  # below 0 hp, but no longer bleeding
+    standing_by: bool = False  # no round waits for them, until they act or danger reaches them
+    full_bucket: bool = False  # which matters only where water is carried
 
     @property
     def health(self) -> Health:
@@ -122,6 +127,11 @@ class Character(Struct, frozen=True, omit_defaults=True):
     @property
     def conscious(self) -> bool:
         return self.health in ("well", "staggered", "disabled")
+
+    @property
+    def bleeds(self) -> bool:
+        """Dying, and not yet stable."""
+        return DEAD_AT < self.hp < 0 and not self.stable
 
     @property
     def helpless(self) -> bool:
@@ -145,12 +155,17 @@ class Character(Struct, frozen=True, omit_defaults=True):
         """Whether the round still waits for them. The choking count, as they can stumble."""
         moved = self.turn.steps > 0
         no_action_left = self.turn.actions > 0 or self.choking
-        finished = self.turn.done or (moved and no_action_left)
+        finished = self.turn.done or self.standing_by or (moved and no_action_left)
         return not self.helpless and not self.bystander and not finished
 
     @property
     def in_metal(self) -> bool:
         return self.sheet.armor == "metal" or self.touching_metal
+
+    @property
+    def has_hot_metal(self) -> bool:
+        """Whether a cycle of heat metal has begun, with damage still to come."""
+        return self.in_metal and self.metal_rounds > 0 and any(HEAT_METAL_D4S[self.metal_rounds :])
 
     @property
     def heatstroke(self) -> bool:
@@ -171,10 +186,15 @@ class Character(Struct, frozen=True, omit_defaults=True):
         return penalty + HELPLESS_PENALTY if self.helpless else penalty
 
     def healed(self, amount: int) -> "Character":
-        """The character with so many hit points back. As much nonlethal damage goes too, the heat's first."""
+        """The character with so many hit points back. As much nonlethal damage goes too, the heat's first.
+
+        Any healing makes the dying stable.
+        """
+        hp = min(self.sheet.hp, self.hp + amount)
         return replace(
             self,
-            hp=min(self.sheet.hp, self.hp + amount),
+            hp=hp,
+            stable=DEAD_AT < hp < 0,
             nonlethal=max(0, self.nonlethal - amount),
             heat_damage=max(0, self.heat_damage - amount),
         )
@@ -183,3 +203,8 @@ class Character(Struct, frozen=True, omit_defaults=True):
 def carrier_of(character: Character, everyone: Iterable[Character]) -> Character | None:
     """Who holds this character, if anyone among `everyone` does."""
     return next((other for other in everyone if other.id == character.carried_by), None)
+
+
+def held_by(character: Character, everyone: Iterable[Character]) -> Character | None:
+    """Whom this character holds, if anyone among `everyone`."""
+    return next((other for other in everyone if other.carried_by == character.id), None)

@@ -22,7 +22,7 @@ from rules.shooting.shot import Course
 
 Cause = Literal[
     "fire", "burning", "hot_air", "hot_metal", "severe_heat", "extreme_heat", "smoke", "beam", "ceiling", "gm",
-    "fall", "blast", "cold", "hail", "flask", "arrow", "arrow_flame",
+    "fall", "blast", "cold", "hail", "flask", "arrow", "arrow_flame", "bleeding",
 ]  # fmt: skip
 Peril = Literal[
     "catching",
@@ -36,7 +36,7 @@ Peril = Literal[
     "ceiling",
     "blast",
 ]
-Condition = Health | Literal["alight", "put_out", "choking", "heatstroke", "awake"]
+Condition = Health | Literal["alight", "put_out", "choking", "heatstroke", "awake", "stable"]
 Remark = Literal[
     "second_action",
     "out_of_reach",
@@ -49,6 +49,12 @@ Remark = Literal[
     "could_not_act",
     "line_out_of_reach",
     "set_down",
+    "stands_by",
+    "called_back",
+    "bucket_filled",
+    "line_dry",
+    "metal_cooled",
+    "taken_over",
 ]
 
 
@@ -299,7 +305,7 @@ class Edited(_Event, frozen=True):
 
 
 class OptionSet(_Event, frozen=True):
-    """The GM set `pace` to one of its values, or `strict` to "true" or "false"."""
+    """The GM set `pace` or `water` to one of its values, or `strict` or `bleeding` to "true" or "false"."""
 
     option: str
     value: str
@@ -478,6 +484,39 @@ class Roused(Personal, frozen=True):
     whom_id: int = NOBODY
 
 
+class Searched(Personal, frozen=True):
+    """They went through the `room` that begins `at` a square, and `found` so many. Each find follows."""
+
+    room: str
+    at: Square
+    found: int
+
+
+class Tended(Personal, frozen=True):
+    """`who` gives `whom` first aid, with a `die` and its `bonus`; or else heals them by a `roll`."""
+
+    whom: str
+    die: int | None = None
+    bonus: int = 0
+    passed: bool = True
+    roll: Roll | None = None
+    whom_id: int = NOBODY
+
+
+class Drenched(Personal, frozen=True):
+    """`who` empties a bucket over the hot metal of `whom`, who may be themself."""
+
+    whom: str
+    whom_id: int = NOBODY
+
+
+class Bled(Personal, frozen=True):
+    """The roll for whether someone dying becomes stable. Unless they `stop`, their wound follows."""
+
+    percent_die: int
+    stop: bool
+
+
 class Noted(Personal, frozen=True):
     """A remark for the table to judge."""
 
@@ -569,5 +608,6 @@ OpenEvent = (
     | Moved | Joined | Revised | Left | Noted | Roused | Finished | Helped | OptionSet
     | Blasted | Seared | Chilled | Loosed | Landed | OilBurned | ShotAt
     | BrokeOut | Merged | Holed | Spark | WindSet | Fell | Struck
+    | Searched | Tended | Drenched | Bled
 )  # fmt: skip
 Event = OpenEvent | Unseen

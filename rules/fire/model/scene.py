@@ -16,6 +16,7 @@ from rules.refusal import Refusal
 
 Collapse = Literal["on", "beams", "off"]
 Pace = Literal["live", "post", "auto"]
+WaterSupply = Literal["free", "carried"]
 Agent = Literal["water", "blanket", "cold", "quench"]
 # A place to stand, as sets of squares with the best first: a room's clear air, then any of the room.
 Choices = list[set[Square]]
@@ -101,6 +102,10 @@ class State(Struct, frozen=True, omit_defaults=True):
     wind: Wind | None = None
     secret: tuple[frozenset[Square], ...] = ()  # areas that the players take for rock
     battered: Mapping[Square | Edge, int] = {}  # by blows: thick walls, and barriers that never burn
+    bleeding: bool = False  # whether the dying lose hit points, or that is left to the table
+    water: WaterSupply = "free"
+    peopled: bool = False  # the players have been told that there may be people to find
+    searched: frozenset[Square] = frozenset()  # the first square of each room that has been searched
 
     @property
     def known(self) -> tuple[Character, ...]:
@@ -149,8 +154,8 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     @property
     def over(self) -> bool:
-        """It is out, and nobody is known to be left alight."""
-        return self.out and not any(character.alight for character in self.known)
+        """It is out, and nobody is known to be left alight or bleeding."""
+        return self.out and not any(needs_rounds(character, self.bleeding) for character in self.known)
 
 
 class Scene(Struct, frozen=True):
@@ -175,6 +180,11 @@ class Scene(Struct, frozen=True):
             if character.id == who:
                 return character
         raise Refusal("character-left")
+
+
+def needs_rounds(character: Character, bleeding: bool) -> bool:
+    """Whether rounds are worth playing for a character even with no fire: they burn, or bleed where that counts."""
+    return character.alight or (bleeding and character.bleeds)
 
 
 def fires_of(scene: Scene) -> list[FireFigures]:

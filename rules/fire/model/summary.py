@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.fire.model import events as ev
 from rules.fire.model.events import Event, Fortunes, OpenEvent, Summary
+from rules.fire.model.scene import GALLONS_PER_BUCKET
 
 _SIZES_KEPT = 30  # at each end of the story
 _FATES: tuple[ev.Condition, ...] = ("alight", "unconscious", "dying", "dead")
@@ -108,6 +109,8 @@ def _add(summary: Summary, event: Event) -> None:
         case ev.Struck():
             if event.hp == 0:
                 summary.gave_way += 1
+        case ev.Drenched():
+            summary.gallons += GALLONS_PER_BUCKET
         case ev.Doused() | ev.Helped():
             if event.agent == "water":
                 summary.gallons += event.count
@@ -117,6 +120,7 @@ def _add(summary: Summary, event: Event) -> None:
             | ev.DoorMoved() | ev.Edited() | ev.OptionSet() | ev.WindSet() | ev.Uncovered() | ev.Resumed()
             | ev.Attacked() | ev.StoodInFire() | ev.BeamRolled() | ev.Saved() | ev.Healed() | ev.ItemBurned()
             | ev.Joined() | ev.Revised() | ev.Left() | ev.Finished() | ev.Noted() | ev.Found() | ev.Renamed()
+            | ev.Searched() | ev.Tended() | ev.Bled()
         ):  # fmt: skip
             pass
         case _:

@@ -19,7 +19,7 @@ def why_cannot_act(character: Character, limits: Limits, *, full_round: bool = F
     if limits == "none":
         return None
     if character.helpless:
-        return _why_helpless(character)
+        return why_helpless(character)
     if character.choking:
         return Refusal("choking", name=character.name)
     if limits == "lax":
@@ -37,7 +37,7 @@ def why_cannot_move(character: Character, limits: Limits) -> Refusal | None:
     if limits == "none":
         return None
     if character.helpless:
-        return _why_helpless(character)
+        return why_helpless(character)
     if character.choking and character.turn.steps:
         return Refusal("choking", name=character.name)
     if limits == "strict" and feet(character.turn.steps) >= most_feet(character):
@@ -57,7 +57,8 @@ def most_feet(character: Character) -> int:
     return MOVE_FEET if character.turn.actions else DOUBLE_MOVE_FEET
 
 
-def _why_helpless(character: Character) -> Refusal:
+def why_helpless(character: Character) -> Refusal:
+    """Why someone who is helpless can do nothing."""
     if character.conscious:
         return Refusal("asleep", name=character.name)
     return Refusal("cannot-act", name=character.name, health=character.health)

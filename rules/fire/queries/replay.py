@@ -2,7 +2,7 @@
 
 Exact: what burns, what is gone, open or fallen, the objects, and each character's place, marks, hit points and flames.
 Left out: which fire a square is part of, the damage that a square takes while it burns, gear, choking, who holds whom,
-the hazards' clocks and bucket lines.
+the hazards' clocks, buckets, journeys, who is stable and which rooms are searched.
 """
 
 from collections.abc import Container, Iterable, Iterator, Mapping
@@ -147,7 +147,7 @@ class _Replay:
                 ev.Resized() | ev.WentOut() | ev.BrokeOut() | ev.Merged() | ev.Blasted() | ev.Chilled() | ev.Loosed()
                 | ev.Doused() | ev.OptionSet() | ev.Uncovered() | ev.Resumed() | ev.Attacked() | ev.StoodInFire()
                 | ev.BeamRolled() | ev.Saved() | ev.ItemBurned() | ev.ShotAt() | ev.Finished() | ev.Helped()
-                | ev.Roused() | ev.Noted()
+                | ev.Roused() | ev.Noted() | ev.Searched() | ev.Tended() | ev.Drenched() | ev.Bled()
             ):  # fmt: skip
                 pass
             case _:

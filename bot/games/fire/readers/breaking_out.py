@@ -1,16 +1,13 @@
 """`/character break` and `/character jump`."""
 
 from bot.games.fire.access import FireAccess, Who
-from bot.games.fire.readers.common import id_of_load
+from bot.games.fire.readers.common import id_of_load, read_check
 from bot.games.fire.requests import Order
 from bot.parsing.dice import read_dice
 from bot.parsing.places import read_barrier, read_place
-from bot.parsing.text import within
 from rules.fire.actions.breaking import DEFAULT_BLOW, Break
 from rules.fire.actions.jumping import Jump
 from rules.fire.model.grid import Square, storey_of
-
-_LARGEST_CHECK = 99
 
 
 def read_break(access: FireAccess, *, who: Who, at: str, damage: str | None) -> Order:
@@ -27,7 +24,7 @@ def read_jump(access: FireAccess, *, who: Who, check: int, carry: Who, at: str |
     if at:
         towards = frozenset[Square]().union(*read_place(at, access.scene, storey_of(character.at)))
     jump = Jump(
-        check_bonus=within(check, "check", -_LARGEST_CHECK, _LARGEST_CHECK),
+        check_bonus=read_check(check),
         carry=id_of_load(access, carry),
         towards=towards,
     )

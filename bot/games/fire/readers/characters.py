@@ -1,15 +1,21 @@
-"""`/character edit`, `/character done` and `/character leave`."""
+"""`/character edit`, `search`, `help`, `drop`, `done` and `leave`."""
 
 from bot.games.fire.access import FireAccess, Who
+from bot.games.fire.readers.common import read_check
 from bot.games.fire.requests import Order
+from bot.parsing.dice import read_dice
 from bot.parsing.places import read_place
 from bot.parsing.sheet import SheetOptions
 from bot.parsing.text import within
-from rules.fire.actions.finishing import Done
+from rules.fire.actions.finishing import Done, StandBy
 from rules.fire.actions.joining import Leave
 from rules.fire.actions.revising import Revise
+from rules.fire.actions.searching import Search
+from rules.fire.actions.setting_down import SetDown
+from rules.fire.actions.tending import Tend
 from rules.fire.model.grid import storey_of
 from rules.fire.queries.places import spot_in
+from rules.refusal import Refusal
 
 _MOST_DAMAGE = 9999
 
@@ -39,9 +45,32 @@ def read_revision(
     return Order(revision, character.id, sheet_of=character.id)
 
 
-def read_done(access: FireAccess, *, who: Who) -> Order:
-    """Read whose turn is over."""
-    return Order(Done(), access.character(who).id)
+def read_search(access: FireAccess, *, who: Who) -> Order:
+    """Read who searches their room."""
+    return Order(Search(), access.character(who).id)
+
+
+def read_help(access: FireAccess, *, who: Who, patient: str, check: int | None, heal: str | None) -> Order:
+    """Read first aid, with its bonus, or the dice of a spell or a potion."""
+    helper = access.character(who)
+    if check is not None and heal:
+        raise Refusal("check-or-heal")
+    tend = Tend(
+        access.anyone(patient).id,
+        check_bonus=read_check(check or 0),
+        healing=read_dice(heal) if heal else None,
+    )
+    return Order(tend, helper.id)
+
+
+def read_drop(access: FireAccess, *, who: Who) -> Order:
+    """Read who sets their load down."""
+    return Order(SetDown(), access.character(who).id)
+
+
+def read_done(access: FireAccess, *, who: Who, until_danger: bool = False) -> Order:
+    """Read whose turn is over: for this round, or until danger comes."""
+    return Order(StandBy() if until_danger else Done(), access.character(who).id)
 
 
 def read_leave(access: FireAccess, *, who: Who) -> Order:

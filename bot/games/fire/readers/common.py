@@ -2,9 +2,12 @@
 
 from bot.games.fire.access import FireAccess, Who
 from bot.parsing.names import character_called
+from bot.parsing.text import within
 from rules.fire.model.character import NOBODY, Character
 from rules.fire.model.grid import storey_of
 from rules.fire.model.scene import Scene
+
+_LARGEST_CHECK = 99
 
 
 def storey_stood_on(access: FireAccess, who: int) -> int:
@@ -20,3 +23,8 @@ def id_of_load(access: FireAccess, carry: Who) -> int:
 def character_among(entries: list[str], scene: Scene) -> Character | None:
     """The first character whom one of these entries names, if any does."""
     return next(filter(None, (character_called(entry, scene) for entry in entries)), None)
+
+
+def read_check(bonus: int) -> int:
+    """Read the bonus of a skill check."""
+    return within(bonus, "check", -_LARGEST_CHECK, _LARGEST_CHECK)

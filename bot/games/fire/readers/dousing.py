@@ -10,6 +10,7 @@ from bot.parsing.measures import MOST_GALLONS, read_gallons
 from bot.parsing.names import entries_of
 from bot.parsing.places import read_aim
 from bot.parsing.text import read_d20, read_whole
+from rules.fire.actions.cooling import CoolMetal
 from rules.fire.actions.dousing import Douse, StopBucketLine, has_bucket_line
 from rules.fire.actions.extinguishing import GetIntoWater, PutOutFriend, RollOnTheGround
 from rules.fire.model.scene import GALLONS_PER_BUCKET, Agent
@@ -19,7 +20,10 @@ from rules.refusal import Refusal
 def read_douse(
     access: FireAccess, *, by: Who, agent: Agent, amount: str | None, at: str | None, repeat: bool | None
 ) -> Order:
-    """Read a throw at the flames, or at someone alight. `repeat` false, as against not given, stops a bucket line."""
+    """Read a throw at the flames, or at someone alight or in hot metal.
+
+    `repeat` false, as against not given, stops a bucket line.
+    """
     scene = access.scene
     thrower = access.character_or_gm(by)
     if repeat is False and has_bucket_line(scene, thrower):
@@ -31,6 +35,9 @@ def read_douse(
     if friend := character_among(entries, scene):
         if repeat or len(entries) > 1:
             raise Refusal("not-on-people", name=friend.name)
+        can_be_put_out = friend.alight and friend.id != thrower
+        if agent == "water" and friend.has_hot_metal and not can_be_put_out:
+            return Order(CoolMetal(friend.id, throw.count), thrower)
         return Order(PutOutFriend(friend.id, agent, throw.count), thrower)
     aim = read_aim(at, scene, storey_stood_on(access, thrower)) if at else None
     return Order(replace(throw, at=aim, repeat=bool(repeat)), thrower)

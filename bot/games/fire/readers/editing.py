@@ -15,7 +15,7 @@ from rules.fire.actions.options import SetOptions
 from rules.fire.model.building import DOOR, WINDOW, Barrier
 from rules.fire.model.grid import Edge, Square
 from rules.fire.model.materials import Material
-from rules.fire.model.scene import Pace, Scene
+from rules.fire.model.scene import Pace, Scene, WaterSupply
 from rules.refusal import Refusal
 
 _MATERIALS: tuple[Material, ...] = (
@@ -57,10 +57,19 @@ def read_edit(
     return Order(_edit_of(squares, to, figures))
 
 
-def read_options(access: FireAccess, *, pace: Pace | None, strict: bool | None, wind: str | None) -> Order:
-    """Read how the table is to take its turns, and the wind. What is not given stays."""
+def read_options(
+    access: FireAccess,
+    *,
+    pace: Pace | None = None,
+    strict: bool | None = None,
+    wind: str | None = None,
+    bleeding: bool | None = None,
+    water: WaterSupply | None = None,
+) -> Order:
+    """Read how the table is to play, and the wind. What is not given stays."""
     access.require_gm()
-    return Order(SetOptions(pace=pace, strict=strict, wind=None if wind is None else read_wind(wind)))
+    blows = None if wind is None else read_wind(wind)
+    return Order(SetOptions(pace=pace, strict=strict, bleeding=bleeding, water=water, wind=blows))
 
 
 def _edit_of(squares: list[Square], to: str, figures: Figures) -> Action:
