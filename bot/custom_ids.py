@@ -106,6 +106,25 @@ class DamageForm(CustomId, frozen=True, tag="damaging"):
     name: str
 
 
+class ReopenShoot(CustomId, frozen=True, tag="reshoot"):
+    """On the refusal of a Shoot form. The answers would not fit in an id, so they are read from the refusal."""
+
+    name: str
+
+
+class ReopenDamage(CustomId, frozen=True, tag="redamage"):
+    """On the refusal of a Damage form."""
+
+    name: str
+
+
+class ReopenJoin(CustomId, frozen=True, tag="rejoin"):
+    """On the refusal of a Join form."""
+
+    fire_id: int
+    version: int
+
+
 class HelpMenu(CustomId, frozen=True, tag="help"):
     pass
 

@@ -1,17 +1,20 @@
-"""Building forms, and reading what came back from a form or a menu."""
+"""Building forms, reading what came back from a form or a menu, and keeping the answers of a refused form."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import discord
 from msgspec.structs import replace
 
-from bot.cards.card import Attachment
+from bot.cards.card import Attachment, Button
 from bot.cards.refusal import refusal_card
 from bot.custom_ids import CustomId, afresh
 from bot.interactions.context import Context
 from bot.interactions.guard import Explained
+from bot.parsing.text import tidy
 from bot.wording import Words
+from bot.wording.text import clipped, plain, unmarked
 from rules.refusal import Refusal
 
 Field = discord.ui.Label[discord.ui.Modal]
@@ -19,10 +22,53 @@ Field = discord.ui.Label[discord.ui.Modal]
 LONGEST_TEXT = 4000
 LONGEST_TITLE = 45
 _MOST_RADIO_BUTTONS = 10
+_LONGEST_KEPT_ANSWER = 500  # escaping may double it, and it must still fit in an embed's field
+_NO_ANSWER = "*—*"  # no answer is shown so, since a user's asterisks are escaped
+# The refusals that no other answer would mend.
+_FINAL_REFUSALS = ("fire-ended", "roster-unknown", "roster-beaten")
+
+
+@contextmanager
+def keeping_answers(
+    answers: Mapping[str, str], labels: Mapping[str, str], reopen: CustomId, say: Words
+) -> Iterator[None]:
+    """Add a form's answers to any refusal of the block, with a button that is to `reopen` the form.
+
+    `labels` has the label of every field that the form can have, by its key. The button's handler gets the answers
+    from `kept_answers`, so they are stored nowhere but on the refusal itself.
+    """
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.reason in _FINAL_REFUSALS:
+            raise
+        shown = [(label, _as_shown(answers.get(key, ""))) for key, label in labels.items()]
+        button = Button(say("reopen-form"), reopen, "primary")
+        raise Explained(refusal, replace(refusal_card(refusal, say), fields=shown, rows=[[button]])) from None
+
+
+def kept_answers(context: Context, keys: Sequence[str]) -> dict[str, str]:
+    """Read a form's answers back from the refusal whose button was pressed.
+
+    They are known by their order, since a label changes with the language. So a form's `keys` are only added to, at
+    the end. An answer that the refusal does not show is empty.
+    """
+    message = context.interaction.message
+    fields = message.embeds[0].fields if message and message.embeds else []
+    typed = [_as_typed(field.value or "") for field in fields]
+    return dict.fromkeys(keys, "") | dict(zip(keys, typed, strict=False))
+
+
+def _as_shown(answer: str) -> str:
+    return plain(clipped(tidy(answer), _LONGEST_KEPT_ANSWER)) or _NO_ANSWER
+
+
+def _as_typed(shown: str) -> str:
+    return "" if shown == _NO_ANSWER else unmarked(shown)
 
 
 def refusal_with_text(refusal: Refusal, filename: str, typed: str, say: Words) -> Explained:
-    """A refusal with what was typed attached as a file, since a form cannot be opened again as it was."""
+    """A refusal with what was typed attached as a file, for a text that is too long for `keeping_answers`."""
     return Explained(refusal, replace(refusal_card(refusal, say), files=[Attachment(filename, typed.encode)]))
 
 

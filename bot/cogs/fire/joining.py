@@ -1,5 +1,6 @@
 """The Join button and its form."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from bot import custom_ids as ids
@@ -12,7 +13,7 @@ from bot.games.fire.readers.joining import read_join
 from bot.games.fire.requests import request
 from bot.games.fire.steps import play
 from bot.interactions.context import Context
-from bot.interactions.forms import filled_in, form, text_field
+from bot.interactions.forms import filled_in, form, keeping_answers, kept_answers, text_field
 from bot.interactions.routes import Routes
 from bot.parsing.sheet import SheetOptions, read_figure
 from bot.parsing.text import read_name
@@ -21,21 +22,34 @@ from rules.names import LONGEST_NAME
 routes = Routes()
 
 _FIGURES = ("hp", "ac", "reflex", "fortitude")
+_KEYS = ("name", *_FIGURES)
 
 
 @routes.on(ids.JoinButton, "form")
 async def _join_button(context: Context, button: ids.JoinButton) -> None:
     """Show the form, filled in with the caller's latest character."""
-    say = context.user_words
     access = await open_fire(context.services, context.caller, button)
     name, sheet = await latest_character(context.services, context.caller, access)
-    fields = [text_field("name", say("join.name"), value=name, longest=LONGEST_NAME, required=True)]
-    fields += [
-        text_field(key, say(f"join.{key}"), value=str(getattr(sheet, key)), longest=5) for key in _FIGURES
+    answers = {"name": name} | {key: str(getattr(sheet, key)) for key in _FIGURES}
+    await _show_form(context, ids.JoinForm(button.fire_id, button.version), answers)
+
+
+@routes.on(ids.ReopenJoin, "form")
+async def _reopen(context: Context, button: ids.ReopenJoin) -> None:
+    """Show a refused form again, as it was typed."""
+    form_id = ids.JoinForm(button.fire_id, button.version)
+    await open_fire(context.services, context.caller, form_id)  # refuses if the fire has ended since
+    await _show_form(context, form_id, kept_answers(context, _KEYS))
+
+
+async def _show_form(context: Context, form_id: ids.JoinForm, answers: Mapping[str, str]) -> None:
+    """Show the form, filled in with these answers."""
+    say = context.user_words
+    fields = [
+        text_field("name", say("join.name"), value=answers["name"], longest=LONGEST_NAME, required=True)
     ]
-    await context.reply.show_form(
-        form(say("join.title"), ids.JoinForm(button.fire_id, button.version), *fields)
-    )
+    fields += [text_field(key, say(f"join.{key}"), value=answers[key], longest=5) for key in _FIGURES]
+    await context.reply.show_form(form(say("join.title"), form_id, *fields))
 
 
 @routes.on(ids.JoinForm, "private")
@@ -43,13 +57,15 @@ async def _join_form(context: Context, form: ids.JoinForm) -> None:
     """Bring in the character. Even the GM's is a player's character, as the form has no marks of a bystander."""
     say = context.user_words
     given = filled_in(context)
-    name = read_name(given["name"])
-    figures: dict[str, Any] = {
-        key: read_figure(given[key], key) for key in _FIGURES if given.get(key, "").strip()
-    }
-    sheet = await sheet_for(context.services, context.caller, name, SheetOptions(**figures))
-    joining = request(read_join, name=name, sheet=sheet, at=None, bystander_if_gms=False)
-    played = await play(context.services, context.caller, joining, form)
+    labels = {key: say(f"join.{key}") for key in _KEYS}
+    with keeping_answers(given, labels, ids.ReopenJoin(form.fire_id, form.version), say):
+        name = read_name(given["name"])
+        figures: dict[str, Any] = {
+            key: read_figure(given[key], key) for key in _FIGURES if given.get(key, "").strip()
+        }
+        sheet = await sheet_for(context.services, context.caller, name, SheetOptions(**figures))
+        joining = request(read_join, name=name, sheet=sheet, at=None, bystander_if_gms=False)
+        played = await play(context.services, context.caller, joining, form)
     await context.reply.send(
         Card(f"{action_text(played.fire.scene, played.events, say)}\n{say('hint.joined')}")
     )

@@ -1,0 +1,3 @@
+## A form that was refused
+
+reopen-form = Correct it
