@@ -37,6 +37,10 @@ def as_json(entries: Sequence[SeenEntry]) -> Iterator[bytes]:
             "undone": entry.undone,
             "record": _record(entry),
         }
+        if entry.kind == "gm":
+            listed["new_gm"] = (
+                {"id": str(entry.new_gm_id), "name": entry.new_gm_name} if entry.new_gm_id else None
+            )
         yield b",\n  " if number > 0 else b"\n  "
         formatted = msgspec.json.format(msgspec.json.encode(listed), indent=1)
         yield formatted.replace(b"\n", b"\n  ")  # indented to its depth in the list
@@ -125,7 +129,10 @@ def _entry_lines(entry: SeenEntry, say: Words) -> Iterator[str]:
 def _entry_heading(entry: SeenEntry, say: Words) -> str:
     """When, who and what, and whether it was secret or undone. The start of a fire is a Markdown heading."""
     who = plain(entry.user_name) or say("log.someone")
-    did = say(f"log.{entry.kind}", who=f"**{who}**", fire=plain(entry.fire_name or ""))
+    if entry.new_gm_name:
+        did = say("log-handed-to", who=f"**{who}**", gm=f"**{plain(entry.new_gm_name)}**")
+    else:
+        did = say(f"log.{entry.kind}", who=f"**{who}**", fire=plain(entry.fire_name or ""))
     heading = f"{_time(entry):%H:%M:%S} · {did}"
     if entry.secret:
         heading += f" — **{say('log.secret')}**"

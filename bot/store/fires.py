@@ -255,7 +255,7 @@ class Fires:
         """Make someone else its GM."""
         async with self._database.writing() as connection:
             await _update_if_current(connection, seen, gm_id=gm_id, gm_name=gm_name)
-            await self._log(connection, seen, origin, "gm")
+            await self._log(connection, seen, origin, "gm", new_gm_id=gm_id, new_gm_name=gm_name)
 
     async def end(self, seen: StoredFire, origin: Origin, courier: Courier = _NOBODY) -> None:
         """End a fire for good, which frees its channel."""

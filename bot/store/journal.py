@@ -19,7 +19,9 @@ _ADD = insert(entries)
 _ENDED = select(entries.c.id).where(entries.c.fire_id == fires.c.id, entries.c.kind == "end").exists()
 _SEEN = select(entries.c.id).where(entries.c.interaction_id == bindparam("interaction"))
 _ENTRIES = select(
-    *(entries.c[name] for name in Entry.__struct_fields__ if name in entries.c), fires.c.name, fires.c.gm_name
+    *(entries.c[name] for name in Entry.__struct_fields__ if name in entries.c),
+    fires.c.name.label("fire_name"),
+    fires.c.gm_name,
 ).select_from(entries.outerjoin(fires))
 
 
@@ -153,9 +155,8 @@ class Journal:
         return await self._entries(*wanted, entries.c.id.between(min(ids), max(ids))), len(pages)
 
     async def _entries(self, *where: ColumnElement[bool]) -> list[Entry]:
-        return [
-            Entry(*row) for row in await self._database.rows(_ENTRIES.where(*where).order_by(entries.c.id))
-        ]
+        rows = await self._database.rows(_ENTRIES.where(*where).order_by(entries.c.id))
+        return [Entry(**row._asdict()) for row in rows]
 
 
 def _paged(sizes: Iterable[AnyRow]) -> list[list[int]]:

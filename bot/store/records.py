@@ -162,7 +162,10 @@ class Origin(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True):
-    """One entry of the log. `record` is packed as `formats.record_format` says for its kind."""
+    """One entry of the log. `record` is packed as `formats.record_format` says for its kind.
+
+    `gm_name` is of the fire's present GM. The new GM is the one to whom this entry handed it over, if that is known.
+    """
 
     kind: Kind
     made_at: int
@@ -174,6 +177,8 @@ class Entry(Struct, frozen=True):
     fire_id: int | None
     fire_name: str | None
     gm_name: str | None = None
+    new_gm_id: int | None = None
+    new_gm_name: str | None = None
 
 
 class StoredFire(Struct, frozen=True):

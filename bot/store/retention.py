@@ -28,6 +28,9 @@ class Retention:
             theirs = entries.c.user_id == user_id
             await delete_rows(connection, entries, theirs & _IS_OF_NO_FIRE)
             await connection.execute(update(entries).where(theirs).values(user_id=None, user_name=""))
+            await connection.execute(
+                update(entries).where(entries.c.new_gm_id == user_id).values(new_gm_id=None, new_gm_name=None)
+            )
             await connection.execute(update(players).where(players.c.user_id == user_id).values(user_id=None))
             await connection.execute(
                 update(fires).where(fires.c.gm_id == user_id).values(gm_id=None, gm_name="")

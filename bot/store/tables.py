@@ -14,6 +14,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    text,
 )
 
 metadata = MetaData()
@@ -151,6 +152,8 @@ posts = Table(
     Column("shown", Integer),
 )
 
+_HAS_NEW_GM = text("new_gm_id IS NOT NULL")  # few entries do, so only those are indexed
+
 # The log: every shot, roll, change to a roster and step of a fire.
 entries = Table(
     "log_entries",
@@ -170,8 +173,12 @@ entries = Table(
     Column("undone", Boolean, nullable=False),
     Column("record", LargeBinary, nullable=False),
     Column("before", LargeBinary),  # the snapshot that undo returns to
+    # To whom a fire was handed over. It is apart from the record, so that they can be found and forgotten.
+    Column("new_gm_id", BigInteger),
+    Column("new_gm_name", Text),
     Index("ix_entries_channel", "channel_id", "made_at"),
     Index("ix_entries_step", "fire_id", "depth"),
+    Index("ix_entries_new_gm", "new_gm_id", sqlite_where=_HAS_NEW_GM, postgresql_where=_HAS_NEW_GM),
 )
 
 command_syncs = Table(

@@ -19,6 +19,7 @@ async def test_forget_asks_first_and_then_leaves_no_trace_of_the_user(game_on_ea
     boris = game.table.players[0]
     for step in ("/roll dice:d6 label:mine", "/fire start", "/character join name:Boris", "/fire tick"):
         await game.boris(step)
+    await game.gm("/fire gm member:1")
     await boris.user.slash("fire start")
     await game.anna("/roll dice:d6 label:hers")
     assert (await game.boris("/forget")).buttons == ["Delete my data"]

@@ -100,3 +100,28 @@ async def test_a_log_too_big_for_one_file_is_zipped_and_then_split(game):
         sum(zipfile.ZipFile(BytesIO(part)).read("log.md").count(b"Aimed roll \xe2\x80\x94") for part in parts)
         == 4000
     )
+
+
+async def test_the_log_names_each_new_gm_until_they_are_forgotten(game_on_each_database):
+    game = game_on_each_database
+    boris, anna = game.table.players
+    game.table.env.backend.get_user(anna.id).global_name = "*Anna*"
+
+    async def new_gms():
+        entries = json.loads(await log_of(game.gm, "format:json"))["entries"]
+        return [entry["new_gm"] for entry in entries if entry["kind"] == "gm"]
+
+    await game.gm("/fire start")
+    await game.gm("/fire gm member:1")
+    await game.boris("/fire gm member:2")
+    log = await log_of(game.gm)
+    assert "hands the fire to **Player 1**" in log
+    assert r"**Player 1** hands the fire to **\*Anna\***" in log
+    named_anna = {"id": str(anna.id), "name": "*Anna*"}
+    assert await new_gms() == [{"id": str(boris.id), "name": "Player 1"}, named_anna]
+
+    await game.boris("/forget")
+    await game.boris("click Delete my data")
+    log = await log_of(game.gm)
+    assert "hands the fire to another GM" in log and "Player 1" not in log
+    assert await new_gms() == [None, named_anna]
