@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from discord import ComponentType
+from simcord.actors import _component_interaction
 from simcord.components import walk_components
 from simcord.results import InteractionResult, ResponseMessage
 
@@ -22,6 +24,7 @@ from bot.problem import Problem
 from bot.wording import LANGUAGES, Language, language_name, words
 
 _PLAYERS = "1", "2", "3", "4"
+_WARNING = "⚠️"  # every refusal begins with it
 _PAGE_WORDS = (
     "title welcome intro seats language guide box send attach attached detach required private edited "
     "updated choose submit cancel download gone too-large"
@@ -53,16 +56,17 @@ class Chat:
 
     async def view(self, seat: str) -> Spec:
         """All that the page shows to one seat."""
-        views = Views(self.table)
-        say = words(self.table.language)
+        language = self.language_at(seat)
+        views = Views(self.table, language)
+        say = words(language)
         step, player = await next_step(self.table)
         offers = [self._offer(offer, seat, player) for offer in step.offers]
         form = None
         if (opener := self._forms.get(seat)) and opener.modal:
             form = views.form(opener.modal) | {"id": str(opener._interaction.id)}
         return {
-            "language": self.table.language,
-            "languages": [{"id": language, "name": language_name(language)} for language in LANGUAGES],
+            "language": language,
+            "languages": [{"id": each, "name": language_name(each)} for each in LANGUAGES],
             "words": {key: say(f"page.{key}") for key in _PAGE_WORDS.split()},
             "seat": seat,
             "seats": [{"id": key, "name": actor.name} for key, actor in self.seats.items()],
@@ -77,15 +81,26 @@ class Chat:
             },
         }
 
-    async def speak(self, language: Language) -> None:
-        """Change the language of the page, of every seat's Discord and of the server."""
+    def language_at(self, seat: str) -> Language:
+        """The language of a seat's page and of its Discord."""
+        return self.table.language_for(self.seats[seat].id)
+
+    async def speak(self, seat: str, language: Language) -> None:
+        """Change a seat's language. The GM's is also the server's, and that of each seat that has chosen none."""
+        if seat != "gm":
+            self.table.languages[self.seats[seat].id] = language
+            return
         self.table.language = language
         self._name_seats()
         await self.table.services.store.settings.change(self.table.guild.id, {"language": language})
 
-    async def command(self, seat: str, text: str, upload: Upload | None) -> None:
-        """Send a typed command. An `upload` that it does not name goes to its first option for a file."""
-        say = words(self.table.language)
+    async def command(self, seat: str, text: str, upload: Upload | None) -> bool:
+        """Send a typed command, and tell whether the bot took it.
+
+        An `upload` that it does not name goes to its first option for a file.
+        """
+        language = self.language_at(seat)
+        say = words(language)
         text = text.strip()
         if not text.startswith("/"):
             raise Problem(say("mistyped.chat"))
@@ -95,7 +110,7 @@ class Chat:
                 raise Problem(say("mistyped.no-file"))
             return upload
 
-        reader = CommandReader(self.table, attached)
+        reader = CommandReader(self.table, attached, language)
         name, options = reader.read(text)
         if upload and upload not in options.values():
             *_, command = reader.path(name)
@@ -104,23 +119,29 @@ class Chat:
                 raise Problem(say("mistyped.no-use-for-file"))
             options[option["name"]] = upload
             filename, _ = upload
-            text += f" {local(option, self.table.language)}:{filename}"
+            text += f" {local(option, language)}:{filename}"
         result = await self.seats[seat].slash(self.table.channel, name, **options)
         if answer := result.response or next(iter(result.followups), None):
             self._typed[answer.id] = text
         self._note_form(seat, result)
+        return not _was_refused(result)
 
     async def press(self, seat: str, message_id: str, custom_id: str, values: list[str] | None) -> None:
         """Press a button or, with `values`, pick from a menu."""
-        for message, part in self._components(seat):
-            if (str(message.id), part.get("custom_id")) == (message_id, custom_id):
-                actor = self.seats[seat]
-                if values is None:
-                    result = await actor.click(message, custom_id=custom_id)
-                else:
-                    result = await actor.select(message, self._chosen(part, values), custom_id=custom_id)
-                return self._note_form(seat, result)
-        raise Problem(words(self.table.language)("mistyped.stale"))
+        message = next((seen for seen in self._seen_by(seat) if str(seen.id) == message_id), None)
+        if message is None:
+            raise Problem(words(self.language_at(seat))("mistyped.stale"))
+        actor = self.seats[seat]
+        parts = {part.get("custom_id"): part for part in walk_components(message.components)}
+        if custom_id not in parts:
+            # The message was edited after the page drew it. Discord would send the older id and leave the rest to
+            # the bot, but the simulator's `click` and `select` take only the present ones.
+            result = await _component_interaction(actor, message._message, _press_data(custom_id, values))
+        elif values is None:
+            result = await actor.click(message, custom_id=custom_id)
+        else:
+            result = await actor.select(message, self._chosen(parts[custom_id], values), custom_id=custom_id)
+        self._note_form(seat, result)
 
     async def submit(self, seat: str, values: dict[str, Any] | None) -> None:
         """Send the seat's open form. With None for `values`, close it unsent."""
@@ -129,8 +150,8 @@ class Chat:
             self._forms.pop(seat, None)
             return
         if shown is None or shown.modal is None:
-            raise Problem(words(self.table.language)("mistyped.stale"))
-        for field in Views(self.table).form(shown.modal)["fields"]:
+            raise Problem(words(self.language_at(seat))("mistyped.stale"))
+        for field in Views(self.table, self.language_at(seat)).form(shown.modal)["fields"]:
             if field.get("custom_id") in values:
                 values[field["custom_id"]] = self._chosen(field, values[field["custom_id"]])
         self._note_form(seat, await self.seats[seat].submit_modal(shown, values))
@@ -150,7 +171,7 @@ class Chat:
 
         `player` is the user whom the step is about. None if the offer's button is on no card.
         """
-        say = words(self.table.language)
+        say = words(self.language_at(seat))
         if offer.by == "gm":
             seat = "gm"
         elif offer.by == "player":
@@ -201,3 +222,16 @@ class Chat:
         for seat, actor in self.seats.items():
             user = self.table.env.backend.get_user(actor.id)
             user.name = user.global_name = names.get(seat) or say("practice.player", number=int(seat))
+
+
+def _was_refused(result: InteractionResult) -> bool:
+    """Whether the bot answered with a refusal. That may follow a defer, and not be the first response."""
+    answers = filter(None, (result.response, *result.followups))
+    return any(answer.ephemeral and answer.content.startswith(_WARNING) for answer in answers)
+
+
+def _press_data(custom_id: str, values: list[str] | None) -> Spec:
+    """What Discord tells a bot of a press on a button or, with `values`, of a pick from a menu."""
+    if values is None:
+        return {"custom_id": custom_id, "component_type": ComponentType.button.value}
+    return {"custom_id": custom_id, "component_type": ComponentType.string_select.value, "values": values}

@@ -142,14 +142,17 @@ def handles(table: Table, kind: OptionType) -> list[Any]:
 
 
 class CommandReader:
-    """Reads typed commands. Raises `Problem`, in the table's language, for what Discord would not let anyone send.
+    """Reads typed commands. Raises `Problem` for what Discord would not let anyone send.
 
-    `upload` gives the file that an option's text stands for.
+    `upload` gives the file that an option's text stands for. `language` is that of the problems, if not the table's.
     """
 
-    def __init__(self, table: Table, upload: Callable[[str], Upload]) -> None:
+    def __init__(
+        self, table: Table, upload: Callable[[str], Upload], language: Language | None = None
+    ) -> None:
         self._table = table
         self._upload = upload
+        self._language = language or table.language
 
     def read(self, text: str) -> tuple[str, dict[str, Any]]:
         """The command's English name, and its options as the simulator takes them."""
@@ -268,12 +271,12 @@ class CommandReader:
         raise self._bad_value("no-choice", spec, text, known=", ".join(handle.name for handle in known))
 
     def _listed(self, specs: list[Spec]) -> str:
-        """Their names, in the table's language."""
-        return ", ".join(local(spec, self._table.language) for spec in specs) or "—"
+        """Their names, in the user's language."""
+        return ", ".join(local(spec, self._language) for spec in specs) or "—"
 
     def _bad_value(self, key: str, spec: Spec, text: str, /, **facts: str) -> Problem:
         """The Problem of an option that cannot take this text."""
         return self._fault(key, option=self._listed([spec]), text=clipped(text, _LONGEST_QUOTE), **facts)
 
     def _fault(self, key: str, **facts: str) -> Problem:
-        return Problem(words(self._table.language)(f"mistyped.{key}", **facts))
+        return Problem(words(self._language)(f"mistyped.{key}", **facts))

@@ -80,6 +80,8 @@ _DECODER = msgspec.json.Decoder(_Look | _Speak | _Suggest | _Command | _Press | 
 @asynccontextmanager
 async def serve(chat: Chat, port: int | None = None) -> AsyncIterator[str]:
     """Serve the page for as long as the block lasts, and give its address. With no `port`, any free one is taken."""
+    # In a server with no language set, a public card would be in that of whichever seat asked for it.
+    await chat.speak("gm", chat.table.language)
     handlers = _Handlers(chat)
     app = web.Application(middlewares=[_own_page_only], client_max_size=_LARGEST_REQUEST)
     app.router.add_post("/table", handlers.table)
@@ -128,7 +130,7 @@ class _Handlers:
         self._turn = asyncio.Lock()
 
     async def table(self, request: web.Request) -> web.Response:
-        """Do what is asked, and answer with the seat's view and any hint; or with suggestions."""
+        """Do what is asked, and answer with the seat's view, any hint and whether it was taken; or with suggestions."""
         chat = self._chat
         try:
             asked = _DECODER.decode(await request.read())
@@ -140,13 +142,14 @@ class _Handlers:
             if isinstance(asked, _Suggest):
                 return _json(await suggest(chat.table, chat.seats[asked.seat], asked.text))
             hint = None
+            taken = False
             try:
-                await self._do(asked)
+                taken = await self._do(asked)
             except Problem as problem:
                 hint = str(problem)
             except simcord.SetupError as error:
-                hint = words(chat.table.language)("mistyped.other", reason=str(error))
-            return _json(await chat.view(asked.seat) | {"hint": hint})
+                hint = words(chat.language_at(asked.seat))("mistyped.other", reason=str(error))
+            return _json(await chat.view(asked.seat) | {"hint": hint, "taken": taken})
 
     async def file(self, request: web.Request) -> web.Response:
         """Answer with a file that the bot attached, if the seat can see its message."""
@@ -160,13 +163,13 @@ class _Handlers:
         headers = {"Content-Disposition": f"{disposition}; filename*=UTF-8''{quote(file.name)}"}
         return web.Response(body=file.content, content_type=file.content_type, headers=headers)
 
-    async def _do(self, asked: _Request) -> None:
-        """Pass a request on to the chat. A `_Look` needs nothing done."""
+    async def _do(self, asked: _Request) -> bool:
+        """Pass a request on to the chat. False for a command that the bot refuses. A `_Look` needs nothing done."""
         match asked:
-            case _Speak(_, language):
-                await self._chat.speak(language)
+            case _Speak(seat, language):
+                await self._chat.speak(seat, language)
             case _Command(seat, text, file):
-                await self._chat.command(seat, text, (file.name, file.content) if file else None)
+                return await self._chat.command(seat, text, (file.name, file.content) if file else None)
             case _Press(seat, message, custom_id, values):
                 await self._chat.press(seat, message, custom_id, values)
             case _Submit(seat, values, attached):
@@ -174,6 +177,7 @@ class _Handlers:
                     key: [(file.name, file.content) for file in some] for key, some in attached.items()
                 }
                 await self._chat.submit(seat, None if values is None else {**values, **uploads})
+        return True
 
 
 def _json(value: object) -> web.Response:

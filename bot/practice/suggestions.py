@@ -25,7 +25,7 @@ from bot.practice.commands import (
 )
 from bot.practice.table import Table
 from bot.problem import Problem
-from bot.wording import LANGUAGES, words
+from bot.wording import LANGUAGES, Language, words
 
 
 class Completion(Struct, frozen=True):
@@ -43,10 +43,11 @@ class Completion(Struct, frozen=True):
 
 async def suggest(table: Table, actor: simcord.MemberActor, text: str) -> list[Completion]:
     """What could be typed next, with the caret at the end of `text`."""
+    language = table.language_for(actor.id)
     text = "/" + text.lstrip().removeprefix("/")
     typed, given = split(text.removeprefix("/"))
     mid_word = not text.endswith(" ")
-    if mid_word and not given and (commands := _commands(table, typed)):
+    if mid_word and not given and (commands := _commands(table, typed, language)):
         return commands
 
     reader = CommandReader(table, upload=lambda name: (name, b""))
@@ -54,12 +55,12 @@ async def suggest(table: Table, actor: simcord.MemberActor, text: str) -> list[C
     try:
         path = reader.path(typed if given else typed.removesuffix(begun))
     except Problem:
-        return [] if given else _commands(table, typed)
+        return [] if given else _commands(table, typed, language)
     specs = options_of(path[-1])
     used = [(spec, value) for name, value in given if (spec := named(name, specs))]
     used_names = {spec["name"] for spec, _ in used}
     unused = [spec for spec in specs if spec["name"] not in used_names]
-    options = _options(table, unused, before=text.removesuffix(begun), begun=begun)
+    options = _options(unused, language, before=text.removesuffix(begun), begun=begun)
     if not given:
         return options
 
@@ -73,11 +74,11 @@ async def suggest(table: Table, actor: simcord.MemberActor, text: str) -> list[C
     ]
     if value:
         return options or (values if mid_word else [])
-    detail = local(spec, table.language, "description")
+    detail = local(spec, language, "description")
     return values or [Completion(f"{name}:", detail=detail, text=text, attaches=takes_file(spec))]
 
 
-def _commands(table: Table, typed: str) -> list[Completion]:
+def _commands(table: Table, typed: str, language: Language) -> list[Completion]:
     """The commands with a word that begins as `typed` does, each in the language that it was typed in.
 
     Those whose whole name begins so come first.
@@ -85,22 +86,22 @@ def _commands(table: Table, typed: str) -> list[Completion]:
     wanted = folded(typed)
     found = []
     for path in paths(top_commands(table)):
-        names = [full_name(path, language) for language in (table.language, *LANGUAGES)]
+        names = [full_name(path, each) for each in (language, *LANGUAGES)]
         if name := next((name for name in names if f" {wanted}" in f" {folded(name)}"), None):
-            detail = local(path[-1], table.language, "description")
+            detail = local(path[-1], language, "description")
             found.append(Completion(f"/{name}", detail=detail, text=f"/{name} "))
     return sorted(found, key=lambda command: not folded(command.label).startswith(f"/{wanted}"))
 
 
-def _options(table: Table, specs: list[Spec], *, before: str, begun: str) -> list[Completion]:
+def _options(specs: list[Spec], language: Language, *, before: str, begun: str) -> list[Completion]:
     """The options whose names start with the word that has been `begun`, after the text `before` it."""
     found = []
     for spec in specs:
-        names = [local(spec, language) for language in (table.language, *LANGUAGES)]
+        names = [local(spec, each) for each in (language, *LANGUAGES)]
         if name := next((name for name in names if folded(name).startswith(folded(begun))), None):
             completion = Completion(
                 f"{name}:",
-                detail=local(spec, table.language, "description"),
+                detail=local(spec, language, "description"),
                 text=f"{before}{name}:",
                 required=bool(spec.get("required")),
                 attaches=takes_file(spec),
@@ -118,6 +119,7 @@ async def _values(
     used: list[tuple[Spec, str]],
 ) -> list[tuple[str, str]]:
     """The values that fit the last of the `used` options: each one's label, and what to write for it."""
+    language = table.language_for(actor.id)
     *earlier, (spec, typed) = used
     if spec.get("autocomplete"):
         filled: dict[str, Any] = {}
@@ -130,10 +132,10 @@ async def _values(
         return [(choice["name"], str(choice["value"])) for choice in offered]
     if choices := spec.get("choices"):
         fitting = [choice for choice in choices if any(folded(typed) in name for name in spellings(choice))]
-        names = [local(choice, table.language) for choice in fitting]
+        names = [local(choice, language) for choice in fitting]
         return [(name, name) for name in names]
     if type_of(spec) is OptionType.boolean:
-        say = words(table.language)
+        say = words(language)
         names = [say("page.yes"), say("page.no")]
     else:
         names = [handle.name for handle in handles(table, type_of(spec))]

@@ -77,6 +77,10 @@ class Table:
             self.players.append(self.guild.add_member(self.env.create_user(name)))
         return self.players[number - 1]
 
+    def language_for(self, user_id: int) -> Language:
+        """The language of a user's Discord."""
+        return self.languages.get(user_id, self.language)
+
     async def restart(self, services: Services) -> None:
         """Replace the bot with a new one, which has nothing in its memory."""
         await self.env.restart_bot(_Simulated(services))
@@ -92,7 +96,7 @@ class Table:
     ) -> tuple[Any, dict[str, Any]]:
         """What the simulator's `build` makes for an interaction, in the user's language and amended."""
         record, payload = build(*args, **facts)
-        payload["locale"] = LOCALES[self.languages.get(facts["user_id"], self.language)]
+        payload["locale"] = LOCALES[self.language_for(facts["user_id"])]
         self.amend(payload)
         return record, payload
 

@@ -9,6 +9,7 @@ from simcord.backend.models import Message
 from bot.practice.commands import OptionType, Spec, full_name, handles, paths, top_commands
 from bot.practice.markdown import html_of
 from bot.practice.table import Table
+from bot.wording import Language
 
 # The menus that Discord fills by itself, by their component's type.
 ENTITY_MENUS = {5: OptionType.user, 6: OptionType.role, 7: OptionType.mentionable, 8: OptionType.channel}
@@ -17,14 +18,14 @@ _DEFAULT_COLOUR = 0x4E5058  # of an embed's edge
 
 
 class Views:
-    """Turns messages and forms into JSON for the page. It serves one look at the table, in its present language."""
+    """Turns messages and forms into JSON for the page. It serves one look at the table, in one `language`."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, language: Language) -> None:
         self._table = table
         named = [*handles(table, OptionType.mentionable), *handles(table, OptionType.channel)]
         self._names = {str(handle.id): handle.name for handle in named}
         for path in paths(top_commands(table)):
-            self._names[f"/{full_name(path, 'en')}"] = f"/{full_name(path, table.language)}"
+            self._names[f"/{full_name(path, 'en')}"] = f"/{full_name(path, language)}"
 
     def message(self, message: Message, typed: str | None) -> Spec:
         """A message, for the page. `typed` is the command that part answers, if any."""

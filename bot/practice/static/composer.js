@@ -124,8 +124,10 @@ $("#composer").onsubmit = async (event) => {
   event.preventDefault();
   const text = box.value.trim();
   offer([]);
-  if (!text || !(await table.send(text, file && (await encoded(file))))) return;
+  if (!text) return;
   remember(text);
+  // A command that is refused stays, with its file, to be corrected: a phone has no key to recall it.
+  if (!(await table.send(text, file && (await encoded(file))))) return;
   attach(null);
   if (box.value.trim() === text) write("");
 };

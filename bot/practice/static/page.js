@@ -23,7 +23,7 @@ function act(request) {
     else if (!quiet || $("#hint").textContent === words.gone) showHint(view.form ? null : view.hint);
     if (!quiet) document.body.ariaBusy = --pending > 0;
     if (view?.seat === seat) show(view);
-    return Boolean(view) && !view.hint;
+    return Boolean(view?.taken);
   });
   return queue;
 }

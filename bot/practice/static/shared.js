@@ -2,7 +2,7 @@
 
 export const $ = (selector) => document.querySelector(selector);
 
-/** The page's own words, in the table's language. */
+/** The page's own words, in the seat's language. */
 export const words = {};
 
 /** An element. Children that are strings stay text; those that are null or false are left out. */

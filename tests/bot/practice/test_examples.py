@@ -75,7 +75,7 @@ async def refusal_of(chat, seat, text):
 async def test_every_example_can_be_pasted_in_and_works(game, language):
     table = game.table
     chat = Chat(game.table)
-    await chat.speak(language)
+    await chat.speak("gm", language)
     played = [example for example in examples(language) if not only_names_something(table, example)]
     assert len(played) > 20
     refused = {}

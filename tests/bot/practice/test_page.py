@@ -82,6 +82,7 @@ async def test_a_finger_is_led_through_a_shot_and_a_rescue(game, url, browser):
         await visitor.use(page.locator("#languages [lang=ru]"))
         await expect(page.locator("h1")).to_have_text("Учебный стол")
         await visitor.sit("gm")
+        await visitor.use(page.locator("#languages [lang=ru]"))
         await visitor.box.fill("/пожар ра")
         await visitor.use(visitor.suggestions.first)
         await expect(visitor.box).to_have_value("/пожар раунд ")
@@ -168,3 +169,84 @@ async def test_a_keyboard_types_picks_uploads_downloads_and_reloads(game, url, b
         assert answers == [["oak"], "one\ntwo"]
         await visitor.use(visitor.last.locator(".mention"))
         await expect(visitor.box).to_have_value("/fire start ")
+
+
+async def test_two_seats_that_press_done_together_both_count(game, url, browser):
+    await game.gm("/fire start")
+    for number, name in enumerate(("Boris", "Anna", "Clara"), start=1):
+        await game.player(number)(f"/character join name:{name}")
+    async with visit(browser, url, PHONE) as boris, visit(browser, url, PHONE) as anna:
+        await boris.sit("1")
+        await anna.sit("2")
+        await anna.page.evaluate(
+            "Object.defineProperty(document, 'hidden', {value: true})"
+        )  # so it looks no more
+        await boris.press("done")
+        buttons = [seat.page.locator("[data-id^='done:']").last for seat in (boris, anna)]
+        assert len({await button.get_attribute("data-id") for button in buttons}) == 2
+        await anna.press("done")
+        await expect(anna.hint).to_be_hidden()
+    waiting = [
+        character.name for character in (await game.fire()).scene.state.characters if character.waiting
+    ]
+    assert waiting == ["Clara"]
+
+
+async def test_only_the_gms_tap_changes_the_servers_language(game, url, browser):
+    async with visit(browser, url, PHONE) as visitor:
+        page = visitor.page
+
+        async def languages():
+            seen = []
+            for seat in ("gm", "1", "2"):
+                await visitor.sit(seat)
+                seen.append(await page.locator("html").get_attribute("lang"))
+            return seen
+
+        await visitor.sit("1")
+        await visitor.use(page.locator("#languages [lang=ru]"))
+        await expect(page.locator("h1")).to_have_text("Учебный стол")
+        await visitor.box.fill("/")
+        await expect(visitor.suggestions.first).to_contain_text(re.compile("^/[а-я]"))
+        await visitor.send("/выстрел")
+        await expect(visitor.hint).to_contain_text("группа")
+        await visitor.send("/fire status")
+        await expect(visitor.last).to_contain_text("пожар")  # a private reply
+        await visitor.send("/fire start")
+        await expect(visitor.card).to_contain_text("Join")
+        assert await languages() == ["en", "ru", "en"]
+
+        await visitor.sit("1")
+        await visitor.use(page.locator("#languages [lang=en]"))
+        await visitor.sit("gm")
+        await visitor.use(page.locator("#languages [lang=ru]"))
+        await visitor.send("/fire tick")
+        await expect(visitor.card).to_contain_text("Раунд 1")
+        assert await languages() == ["ru", "en", "ru"]
+
+
+async def test_a_refused_command_stays_in_the_box_and_a_refused_form_opens_again(game, url, browser):
+    async with visit(browser, url, PHONE) as visitor:
+        page = visitor.page
+        await visitor.send("/roll dice:2d")
+        await expect(visitor.last).to_contain_text("⚠️")
+        await expect(visitor.box).to_have_value("/roll dice:2d")
+
+        await page.locator("#file").set_input_files(
+            {"name": "hut.txt", "mimeType": "text/plain", "buffer": b"x.."}
+        )
+        await visitor.send("/fire start at:Z99")
+        await expect(visitor.last).to_contain_text("Z99")
+        await expect(visitor.box).to_have_value("/fire start at:Z99")
+        await visitor.send("/fire start")
+        await expect(visitor.card).to_contain_text("map:hut.txt")
+        await expect(visitor.box).to_have_value("")
+
+        await visitor.press("join")
+        await visitor.submit(name=MARKUP, hp="1o")
+        await expect(visitor.last).to_contain_text(MARKUP)
+        assert not await visitor.clipped()
+        await visitor.press("rejoin")
+        await expect(page.locator("#form [name=hp]")).to_have_value("1o")
+        await visitor.submit(hp="10")
+        await expect(visitor.card).to_contain_text(MARKUP)

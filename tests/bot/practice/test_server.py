@@ -89,3 +89,21 @@ async def test_the_guide_leads_from_an_ended_fire_to_the_inn_and_its_people(clie
     assert "search" in (await step_after("/character join name:Boris at:landing", "1")).values()
     assert "rescue" in (await step_after("/character edit name:Boris at:nursery")).values()
     assert "race" in (await step_after("/character done", "1")).values()
+
+
+async def test_a_slow_refusal_is_told_from_a_private_answer(client, monkeypatch):
+    monkeypatch.setattr("bot.interactions.guard._DEFER_AFTER_SECONDS", 0)
+    assert not (await ask(client, "command", text="/fire tick"))["taken"]
+    assert (await ask(client, "command", text="/stray group:9 guards ac9 ally secret:true"))["taken"]
+
+
+async def test_the_bot_judges_a_pick_from_a_menu_that_has_changed_since(client):
+    await ask(client, "command", text="/fire start")
+    card = (await ask(client, "command", "1", text="/character join name:Boris"))["messages"][0]
+    move = next(part for row in card["rows"] for part in row if part["custom_id"].startswith("move:"))
+    menu = (await ask(client, "press", "1", message=card["id"], custom_id=move["custom_id"]))["messages"][-1]
+    part = next(part for row in menu["rows"] for part in row if "options" in part)
+    pick = {"message": menu["id"], "custom_id": part["custom_id"], "values": [part["options"][0]["value"]]}
+    assert part["custom_id"] not in str((await ask(client, "press", "1", **pick))["messages"][-1])
+    again = await ask(client, "press", "1", **pick)
+    assert not again["hint"] and "⚠️" in again["messages"][-1]["content"]["html"]
