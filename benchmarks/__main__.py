@@ -15,6 +15,7 @@ BENCHMARKS = [
     in_process.odds,
     engine.engine,
     latency.commands,
+    latency.rescue,
     latency.old_fires,
     latency.big_map,
     long_work.colossal,

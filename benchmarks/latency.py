@@ -1,5 +1,6 @@
 """Everyday commands. The things compared take turns, so that they meet the same machine."""
 
+import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import closing
@@ -9,6 +10,7 @@ from statistics import median
 from benchmarks.rig import Rig, Row, ratio, rig
 
 _FIRES, _ROUNDS = range(1, 9), 25
+_SETTLING_SECONDS = 0.02  # for the last card to lose its buttons, which comes after the answer
 SHOT = {"group": "4 orcs ac6, Boris ac2 ally", "distance": "60", "bonus": 4, "damage": "1d6"}
 
 
@@ -37,6 +39,32 @@ async def commands() -> AsyncIterator[Row]:
     )
     yield "its picture", "≤ 90 KB", f"{median(sizes):.0f} KB; at most {max(sizes):.0f} KB"
     yield "that tick on the inn, against the tavern", "≤ 2 ×", ratio(inn_ticks, ticks)
+
+
+async def rescue() -> AsyncIterator[Row]:
+    """The inn with its people, and four players who each stand in a room, in rounds 6 to 15."""
+    async with rig() as bot, rig("-m", "benchmarks.floor") as bare:
+        floor, cards, panels, card_sizes, panel_sizes = [], [], [], [], []
+        for channel in range(1, 11):
+            await bot.time("fire start", channel, scene="inn", people=True)
+            players = [channel * 10 + seat for seat in range(4)]
+            for player, room in zip(players, ("garret", "nursery", "hall", "pantry"), strict=True):
+                sheet = {"name": f"Hero {player}", "hp": 9999, "fortitude": 40, "at": room}
+                await bot.discord.play("character join", channel=channel, user=player, **sheet)
+            await bot.time("fire tick", channel, rounds=5, nonstop=True)
+            for round in range(10):
+                floor.append(await bare.time("floor"))
+                cards.append(await bot.time("fire tick", channel))
+                card_sizes.append(bot.picture_bytes / 1000)
+                await asyncio.sleep(_SETTLING_SECONDS)
+                panels.append(await bot.time_click("Move", channel, players[round % 4]))
+                panel_sizes.append(bot.picture_bytes / 1000)
+    for name, times, sizes in (
+        ("a round's card", cards, card_sizes),
+        ("opening the panel", panels, panel_sizes),
+    ):
+        yield f"{name} in a rescue at the inn, against the floor", "≤ 6 ×", ratio(times, floor)
+        yield "its picture", "≤ 90 KB", f"{median(sizes):.0f} KB; at most {max(sizes):.0f} KB"
 
 
 async def old_fires() -> AsyncIterator[Row]:

@@ -38,6 +38,16 @@ class Rig:
             await self.discord.until(lambda: self.discord.edits[channel] > edits)
         return interaction.answered_at - interaction.sent_at
 
+    async def time_click(self, label: str, channel: int, user: int = 1) -> float:
+        """Seconds from a press of a button on a channel's card to its answer, which must have a picture."""
+        card = self.discord.cards(channel)[-1]
+        interaction = await self.discord.deliver(self.discord.click(card, label, user))
+        content = (await interaction.reply()).content
+        self.picture_bytes = interaction.picture_bytes
+        if not self.picture_bytes:
+            raise RuntimeError(f"{label}: {content}")
+        return interaction.answered_at - interaction.sent_at
+
     async def bring_in(self, characters: int, channel: int, at: str = "inside") -> None:
         for number in range(characters):
             await self.time(

@@ -197,6 +197,17 @@ class ActionMenu(Moment, frozen=True, tag="do"):
     who: int
 
 
+class DeedMenu(ActionMenu, frozen=True, tag="deed"):
+    """A panel's second menu, which must not have the id of its first."""
+
+
+class OfferButton(Moment, frozen=True, tag="offer"):
+    """One of the likeliest things for `who` to do. `value` is what a menu would post for it."""
+
+    who: int
+    value: str
+
+
 class SquareButton(Moment, frozen=True, tag="square"):
     who: int
 
@@ -213,8 +224,20 @@ class DiceButton(Moment, frozen=True, tag="dice"):
     pass
 
 
+class EarlierDice(Moment, frozen=True, tag="earlier"):
+    """The dice of the round before this one."""
+
+
+class EndButton(Moment, frozen=True, tag="end"):
+    pass
+
+
+class EndNow(Moment, frozen=True, tag="ending"):
+    """The answer to the question that `EndButton` asks."""
+
+
 class TurnButton(Moment, frozen=True, tag="turn"):
-    """On a private menu: to another of the character's menus, or `done`."""
+    """On a panel, `done`. Earlier releases also posted the other verbs, which turn the panel to them."""
 
     who: int
     verb: Verb

@@ -4,7 +4,7 @@ A step has a `user`, perhaps a `channel`, and one of these:
 
     {"command": "/fire tick"}                     as typed; a `map:` is a file of fixtures/v2/maps
     {"click": "move"}                             the newest button of that route
-    {"pick": "go:outside"}                        a value of the newest menu
+    {"pick": "go:outside"}                        a value of the newest menu, as if an earlier release had posted it
     {"post": 7, "id": "do:…", "value": "bucket"}  a button or a menu of fixtures/v2/posted.json
     {"post": 8, "answers": {"to": "C4"}}          a form of the same file
 
@@ -18,6 +18,7 @@ from itertools import zip_longest
 from unittest.mock import patch
 
 from PIL import Image
+from simcord.actors import _component_interaction
 
 from tests.compatibility import holds
 from tests.released import V2, controls, frozen, press, submit
@@ -35,7 +36,6 @@ def _blank_result():
         "refusal": None,
         "events": [],  # of all its entries in the GM's log; a shot, a roll or a roster's change counts as one
         "entries": [],  # the kind of each, and whether it is secret
-        "offered": [],  # the values of the menus that it answered with
         "form": [],  # the fields of the form that it opened, with what they hold
         "scene": None,  # what `/fire export` gave
     }
@@ -97,18 +97,20 @@ class Player:
             for part in parts:
                 if part["custom_id"].split(":")[0] == step.get("click"):
                     return game.checked(await user.click(message, custom_id=part["custom_id"]))
-                if step.get("pick") in _values([part]):
-                    picked = await user.select(message, [step["pick"]], custom_id=part["custom_id"])
-                    return game.checked(picked)
-            if "pick" in step and _values(parts):
-                break  # an older menu is not the one that the recording meant
+            if "pick" in step and (menu_id := _id_of_menu(parts)):
+                data = {"custom_id": menu_id, "component_type": 3, "values": [step["pick"]]}
+                return game.checked(await _component_interaction(user, message._message, data))
         return None
 
 
 async def replay(game, steps):
     """The results of these steps. The cards get a blank for a map, which no result holds and is slow to draw."""
     player = Player(game)
-    with patch("bot.cards.fire.fire_map", return_value=Image.new("RGB", (1, 1))):
+    blank = Image.new("RGB", (1, 1))
+    with (
+        patch("bot.cards.fire.fire_map", return_value=blank),
+        patch("bot.cards.panel.fire_map", return_value=blank),
+    ):
         for step in steps:
             await player.take(step)
     return await player.results()
@@ -166,7 +168,9 @@ def differences(steps, results):
     """For each recorded step that now has another result, by its number from 1: what differs first."""
     found = {}
     for number, (step, result) in enumerate(zip(steps, results, strict=True), 1):
-        if report := difference(_measured_once(result), _measured_once(step["result"])):
+        # What a menu offers is no promise. Each value that was offered is picked, and must do what it did.
+        recorded = {key: value for key, value in step["result"].items() if key != "offered"}
+        if report := difference(_measured_once(result), _measured_once(recorded)):
             asked = {key: value for key, value in step.items() if key != "result"}
             found[number] = f"step {number}, {_written(asked)}, differs {report}"
     return found
@@ -196,8 +200,7 @@ def _measured_once(result):
 
 def _read_reply(step, reply):
     """The parts of a result that the bot's answer gives."""
-    parts = [part for message in reply.messages for part in controls(message.components)]
-    read = {"offered": _values(parts)}
+    read = {}
     if reply.refused:
         read["refusal"] = reply.content
     elif step.get("command") == "/fire export":
@@ -210,6 +213,17 @@ def _read_reply(step, reply):
             for field in fields
         ]
     return read
+
+
+def _id_of_menu(parts):
+    """The id that a message's menu had in the earlier releases, when a panel was one menu. None if it is no panel."""
+    for part in parts:
+        route, *fields = part["custom_id"].split(":")
+        if route == "who":
+            return part["custom_id"]
+        if route in ("do", "deed", "offer", "square", "turn"):
+            return ":".join(["do", *fields[:3]])
+    return None
 
 
 def _values(parts):

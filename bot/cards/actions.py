@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot import custom_ids as ids
 from bot.cards.blasts import blast_line
-from bot.cards.card import LONGEST_LINE, Card, fields_of, fitted
+from bot.cards.card import LONGEST_LINE, Button, Card, fields_of, fitted
 from bot.cards.characters import hazard_lines, line_of
 from bot.cards.events import ON_A_CARD, by_character, in_brief, in_order, name_in, of_kind
 from bot.cards.fire_status import collapse_lines, headline
@@ -78,12 +79,13 @@ def undo_text(who: str, rounds: int, events: Sequence[OpenEvent], say: Words) ->
     return f"{undone} ~~{clipped(lines[0], LONGEST_LINE)}~~" if lines else undone
 
 
-def dice_card(fire: FireView, say: Words) -> Card:
-    """All the working of the present round, and the clocks of its hazards."""
+def dice_card(fire: FireView, say: Words, *, is_present: bool) -> Card:
+    """All the working of a round. The present one also has its hazards' clocks, and a button for the round before."""
     say = words_for(fire.scene.building, say)
     tick = in_order(fire.round.events, say, ON_A_CARD)
     actions = in_order([event for action in fire.round.actions for event in action], say, ON_A_CARD)
-    clocks = [*collapse_lines(fire.scene, say), *hazard_lines(fire.scene, say)]
+    clocks = [*collapse_lines(fire.scene, say), *hazard_lines(fire.scene, say)] if is_present else []
+    earlier = Button(say("button.earlier"), ids.EarlierDice(fire.id, fire.version))
     return Card(
         headline(fire.scene.state, say),
         description="\n".join(fitted(tick, _ROOM_FOR_THE_TICK, say)),
@@ -91,6 +93,7 @@ def dice_card(fire: FireView, say: Words) -> Card:
             *fields_of(say("section.actions"), fitted(actions, _ROOM_FOR_ACTIONS, say)),
             *fields_of(say("section.ahead"), fitted(clocks, _ROOM_FOR_CLOCKS, say, more="more")),
         ],
+        rows=[[earlier]] if is_present and fire.round.played else [],
     )
 
 

@@ -14,7 +14,7 @@ from bot.wording.text import clipped, unmarked
 FIELD = 1024  # the most text in one field
 LONGEST_LINE = 700  # so that any line fits in a field
 MOST_OPTIONS = 25  # in a menu, or among suggestions
-BUTTONS_ACROSS_A_PHONE = 3  # if they have no emoji
+BUTTONS_IN_A_ROW = 5
 _ALT_TEXT = 1024
 _ROOM_TO_SAY_MORE = 70  # for a last line that counts those left out
 _BLANK_HEADING = "\u200b"  # Discord refuses an empty one
@@ -39,12 +39,20 @@ class Button(Struct, frozen=True):
     emoji: str | None = None
 
 
+class Option(Struct, frozen=True):
+    """One line of a menu. Discord shows its `label` and `description` as they are, with no markdown."""
+
+    value: str
+    label: str
+    description: str = ""
+
+
 class Menu(Struct, frozen=True):
-    """A drop-down menu. Its `options` are (value, label)."""
+    """A drop-down menu."""
 
     prompt: str
     id: CustomId
-    options: Sequence[tuple[str, str]]
+    options: Sequence[Option]
 
 
 class Card(Struct, frozen=True):

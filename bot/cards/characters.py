@@ -1,78 +1,38 @@
-"""Each character's line: whose turn it is, where they are, and how they fare."""
+"""A character's line in full, for `/fire status`, a panel and an action's answer. `party.py` has the short ones."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from bot.cards.card import some
-from bot.cards.events import by_character, in_brief
-from bot.cards.people import all_out_line, bystander_line
+from bot.cards.events import in_brief
 from bot.cards.phrases import place_name, where_is, write_item
-from bot.pictures.tokens import token_labels
 from bot.wording import Words
 from bot.wording.text import number, plain
-from rules.fire.model.character import Character, carrier_of
+from rules.fire.model.character import Character, carrier_of, held_by
 from rules.fire.model.events import OpenEvent
 from rules.fire.model.grid import Square
+from rules.fire.model.tokens import token_labels
 from rules.fire.queries.outlook import hazards_ahead
 from rules.fire.queries.places import smoke_of
 from rules.fire.queries.views import SeenScene
+from rules.names import name_parts
 
 # A party keeps its order from card to card. A crowd is sorted, as not all of it may fit.
 _LARGEST_PARTY = 8
-_LARGEST_GMS_PARTY = 4
 _FEWEST_DEAD_TO_SHARE_A_LINE = 3
 _HEALTH_MARKS = {"unconscious": "😵 ", "dying": "🩸 ", "dead": "💀 "}
 
 
-def round_lines(
-    scene: SeenScene, say: Words, befell: Sequence[OpenEvent], did: Sequence[OpenEvent]
-) -> list[str]:
-    """The characters' lines for a round's card. Bystanders share one, unless alone or a party that the GM plays."""
-    everyone = scene.state.characters
-    crowd = [character for character in everyone if character.bystander]
-    players = [character for character in everyone if not character.bystander]
-    is_gms_party = (
-        not players
-        and len(crowd) <= _LARGEST_GMS_PARTY
-        and not any(character.asleep or character.flees for character in crowd)
-    )
-    if len(crowd) <= 1 or is_gms_party:
-        lines = character_lines(everyone, scene, say, befell=befell, did=did)
-    else:
-        lines = character_lines(players, scene, say, befell=befell, did=did)
-        lines.append(bystander_line(scene, crowd, say))
-    return lines + all_out_line(scene, say)
-
-
-def character_lines(
-    characters: Sequence[Character],
-    scene: SeenScene,
-    say: Words,
-    *,
-    befell: Sequence[OpenEvent] = (),
-    did: Sequence[OpenEvent] = (),
-) -> list[str]:
-    """A line for each character. What they `did` ends it, and what `befell` them at the tick goes below it."""
-    if not characters:
-        return []
+def character_lines(scene: SeenScene, say: Words) -> list[str]:
+    """A line for each character. Many dead share one."""
+    characters = scene.state.characters
     smoke = smoke_of(scene)
-    sufferings = by_character(befell)
-    deeds = by_character(did)
-
-    # Whoever died at this tick keeps their line, to show how.
-    long_dead = [
-        character for character in characters if not character.alive and character.id not in sufferings
-    ]
-    listed_dead = long_dead if len(long_dead) >= _FEWEST_DEAD_TO_SHARE_A_LINE else []
+    dead = [character for character in characters if not character.alive]
+    listed_dead = dead if len(dead) >= _FEWEST_DEAD_TO_SHARE_A_LINE else []
     shown = [character for character in characters if character not in listed_dead]
     if len(shown) > _LARGEST_PARTY:
-        shown.sort(key=lambda character: _worst_off_first(character, smoke))
-
-    lines = []
-    for character in shown:
-        line = _line(character, scene, say, smoke=smoke, did=deeds.get(character.id, ()))
-        suffered = in_brief(sufferings.get(character.id, ()), say)
-        lines.append(f"{line}\n↳ {suffered}" if suffered else line)
+        shown.sort(key=lambda character: worst_off_first(character, smoke))
+    lines = [_line(character, scene, say, smoke=smoke, did=()) for character in shown]
     if listed_dead:
         names = [plain(character.name) for character in listed_dead]
         lines.append(say("cast.dead", count=len(names), names=some(names, most=6, say=say)))
@@ -119,7 +79,7 @@ def hazard_lines(scene: SeenScene, say: Words) -> list[str]:
     return lines
 
 
-def _worst_off_first(character: Character, smoke: set[Square]) -> tuple[int, ...]:
+def worst_off_first(character: Character, smoke: set[Square]) -> tuple[int, ...]:
     """A sort key: the alight, the unconscious, those in smoke, and then by hit points. The dead come last."""
     return (
         not character.alive,
@@ -134,26 +94,34 @@ def _line(
     character: Character, scene: SeenScene, say: Words, *, smoke: set[Square], did: Sequence[OpenEvent]
 ) -> str:
     """Such as `⏳ **Boris** · kitchen · 7/10 hp · choking · moves 10 ft`."""
-    name = f"{_mark(character)}**{plain(character.name)}**"
-    label = token_labels(scene.state.characters)[character.id]
-    if label.isdigit():  # a token with their initials needs no key
-        name += f" ({say('cast.token', label=label)})"
     parts = [
-        name,
+        with_token(f"{mark_of(character)}**{plain(character.name)}**", character, scene),
         where_is(character, scene.building, say),
         say("cast.hp", hp=number(character.hp), most=str(character.sheet.hp)),
         *_conditions(character, say),
     ]
     if character.alive:
         parts += _warnings(character, scene, smoke, say)
+    if scene.state.water == "carried" and not character.bystander and character.conscious:
+        parts.append(say("cast.full_bucket" if character.full_bucket else "cast.empty_bucket"))
     if deeds := in_brief(did, say):
         parts.append(deeds)
     elif carrier := carrier_of(character, scene.state.characters):
         parts.append(say("cast.carried", by=plain(carrier.name)))
+    if load := held_by(character, scene.state.characters):
+        parts.append(say("brief.carries", names=plain(load.name)))
     return " · ".join(parts)
 
 
-def _mark(character: Character) -> str:
+def with_token(name: str, character: Character, scene: SeenScene) -> str:
+    """A character's name as it is written, and their token's letters unless the name plainly gives them."""
+    label = token_labels(scene.state.characters)[character.id]
+    _, number = name_parts(character.name)
+    is_plain = label.casefold() in (character.name[:2].casefold(), character.name[0].casefold() + number)
+    return name if is_plain else f"{name} ({label})"
+
+
+def mark_of(character: Character) -> str:
     """The emoji before a name, with its space: how badly they are hurt, or else whether the round waits for them."""
     if character.bystander and character.alive:
         return ""
@@ -173,6 +141,8 @@ def _conditions(character: Character, say: Words) -> list[str]:
         conditions.append(say("cast.nonlethal", damage=str(character.nonlethal)))
     if character.health != "well":
         conditions.append(f"**{say(f'health.{character.health}')}**")
+    if character.alive and character.stable:
+        conditions.append(say("cast.stable"))
     if character.alive and character.alight:
         conditions.append(say("cast.alight"))
     if character.conscious:
@@ -182,6 +152,8 @@ def _conditions(character: Character, say: Words) -> list[str]:
             conditions.append(say("cast.heatstroke"))
         if character.asleep:
             conditions.append(say("cast.asleep"))
+        if character.standing_by:
+            conditions.append(say("plight.standing_by"))
     return conditions
 
 

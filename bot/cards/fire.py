@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot import custom_ids as ids
 from bot.cards.actions import gm_lines
 from bot.cards.card import (
-    BUTTONS_ACROSS_A_PHONE,
+    BUTTONS_IN_A_ROW,
     Button,
     Card,
     Style,
@@ -18,13 +18,16 @@ from bot.cards.card import (
     room_for,
     text_file,
 )
-from bot.cards.characters import character_lines, characters_in_brief, round_lines, unfound_note
+from bot.cards.characters import character_lines, characters_in_brief, unfound_note
 from bot.cards.events import of_kind
-from bot.cards.fire_status import headline, standing_lines
+from bot.cards.fire_status import figures_of, headline, standing_lines
 from bot.cards.narration import narration, of_the_people
+from bot.cards.party import party_lines
+from bot.cards.people import all_out_line, is_everyone_out
 from bot.cards.phrases import place_name, place_names
 from bot.cards.refusal import safe_facts
-from bot.cards.summary import origin_line, summary_lines
+from bot.cards.story import story_lines
+from bot.cards.summary import counts_line, ledger_lines
 from bot.pictures.framing import Framing, present_framing, whole_framing
 from bot.pictures.map import fire_map
 from bot.pictures.news import News, news_of
@@ -37,7 +40,7 @@ from rules.fire.model import events as ev
 from rules.fire.model.events import OpenEvent
 from rules.fire.model.grid import reading_order
 from rules.fire.queries.places import place_to_light
-from rules.fire.queries.views import SeenScene, SeenSummary
+from rules.fire.queries.views import SeenSummary
 
 FLAME_COLOUR = 0xF2711C
 ASH_COLOUR = 0x6B7A8F
@@ -45,8 +48,9 @@ ASH_COLOUR = 0x6B7A8F
 _ROOM_FOR_DESCRIPTION = 4000
 _ROOM_FOR_THE_FIRE = 1800  # of the description; the characters have the rest
 _ROOM_FOR_A_LONG_TICK = 1200  # of the room for the fire
+_PEOPLE_IN_A_STRETCH = 4
 _ROOM_FOR_FIELDS = 1700
-_WORTH_A_HEADLINE = ("dead", "dying", "unconscious", "alight")
+_ROOM_FOR_WHAT_WAS_MISSED = 600  # of the room for the fields
 
 
 def note_lines(notes: Sequence[Note], say: Words) -> list[str]:
@@ -55,7 +59,7 @@ def note_lines(notes: Sequence[Note], say: Words) -> list[str]:
 
 
 def round_card(fire: FireView, say: Words) -> Card:
-    """The present round: what the tick brought, and what has been done since."""
+    """The present round at a glance: how bad it is, who is in trouble, and whose turn it is."""
     say = words_for(fire.scene.building, say)
     scene = fire.scene
     befell = fire.round.events
@@ -67,17 +71,19 @@ def round_card(fire: FireView, say: Words) -> Card:
         *_long_tick_lines(fire.round, say),
         *standing_lines(scene, say),
         *gm_lines(fire.round.actions, say),
-        *_hints(scene, say),
+        *_hints(fire, say),
     ]
     news = news_of(scene, [*befell, *did])
     card = _card_with_map(
         fire,
         say,
         fire_lines=fire_lines,
-        people_lines=round_lines(scene, say, befell, did),
+        people_lines=[*party_lines(scene, fire.round, say), *all_out_line(scene, say)],
         framing=present_framing(scene, news.squares),
         news=news,
     )
+    if fire.round.played:  # the opening card has said what fire this is
+        card = replace(card, title="")
     if alarm := _alarm(befell, say):
         return replace(card, content=f"{card.content} · {alarm}")
     return card
@@ -95,10 +101,10 @@ def status_card(
         fire_lines=[
             *_table_line(fire, say),
             *standing_lines(scene, say),
-            *_hints(scene, say),
+            *_hints(fire, say),
             *unfound_note(scene, say),
         ],
-        people_lines=character_lines(scene.state.characters, scene, say),
+        people_lines=character_lines(scene, say),
         framing=whole_framing(scene.building) if whole else present_framing(scene),
         news=None,
     )
@@ -129,11 +135,12 @@ def _card_with_map(
     else:
         lines += fitted([characters_in_brief(scene, say), *people_lines], room, say, more="more-in-file")
         files.append(text_file("characters.txt", lambda: "\n".join(people_lines)))
+    cut_off = say("hint.framed") if framing.cuts_off(scene) else ""
     return Card(
         content,
         title=plain(fire.name),
         description="\n".join(lines),
-        footer=say("hint.framed") if framing.cuts_off(scene) else "",
+        footer="\n".join(filter(None, [figures_of(scene, say), cut_off])),
         colour=ASH_COLOUR if state.out or not state.lit else FLAME_COLOUR,
         files=files,
         rows=_buttons(fire, say),
@@ -150,20 +157,22 @@ def _table_line(fire: FireView, say: Words) -> list[str]:
         parts.append(say(f"status.{state.pace}"))
     if state.strict:
         parts.append(say("status.strict"))
+    if state.bleeding:
+        parts.append(say("status.bleeding"))
+    if state.water == "carried":
+        parts.append(say("status.carried"))
     return [" · ".join(parts)] if parts else []
 
 
 def _story_fields(fire: FireView, missed: SeenSummary | None, say: Words) -> list[tuple[str, str]]:
-    """What the reader missed, if given, and the story so far. They share the room equally."""
-    sections = {}
+    """What the reader missed, if given, and the story so far."""
+    since = []
     if missed:
-        sections[say("section.missed")] = summary_lines(missed, say) or [say("status.nothing")]
-    origin = origin_line(fire.summary, fire.scene.building, say)
-    sections[say("section.story")] = origin + summary_lines(fire.summary, say)
-    fields = []
-    for heading, lines in sections.items():
-        fields += fields_of(heading, fitted(lines, _ROOM_FOR_FIELDS // len(sections), say))
-    return fields
+        since = _stretch_lines(missed, say) + ledger_lines(missed, say) or [say("status.nothing")]
+        since = fitted(since, _ROOM_FOR_WHAT_WAS_MISSED, say)
+    story = story_lines(fire.summary, say, fire.scene.building) + ledger_lines(fire.summary, say)
+    story = fitted(story, _ROOM_FOR_FIELDS - room_for(since), say)
+    return fields_of(say("section.missed"), since) + fields_of(say("section.story"), story)
 
 
 def _long_tick_lines(round: SeenRound, say: Words) -> list[str]:
@@ -174,17 +183,29 @@ def _long_tick_lines(round: SeenRound, say: Words) -> list[str]:
     elif round.stretch is not None:
         lines.append(say("rounds-pass", rounds=round.played))
     if round.stretch is not None:
-        lines += fitted(summary_lines(round.stretch, say), _ROOM_FOR_A_LONG_TICK, say)
+        lines += fitted(
+            _stretch_lines(round.stretch, say) + counts_line(round.stretch, say), _ROOM_FOR_A_LONG_TICK, say
+        )
     return lines
 
 
-def _hints(scene: SeenScene, say: Words) -> list[str]:
-    """What to do next, in a scene where play has not begun."""
-    if not scene.state.lit:
-        place = place_to_light(scene)
+def _stretch_lines(stretch: SeenSummary, say: Words) -> list[str]:
+    """The story of a stretch of rounds. The first square to catch in it is not where the fire began."""
+    return story_lines(replace(stretch, origin=""), say, most_people=_PEOPLE_IN_A_STRETCH)
+
+
+def _hints(fire: FireView, say: Words) -> list[str]:
+    """What to do next, where play has not begun or has come to a stop."""
+    state = fire.scene.state
+    if not state.lit:
+        place = place_to_light(fire.scene)
         return [say("hint.unlit", at=place_name(place, say)) if place else say("hint.nothing_to_light")]
-    if scene.state.round == 0 and not scene.state.characters:
+    if state.over:
+        return [] if fire.summary.ever_caught else [say("hint.nothing_caught")]
+    if state.round == 0 and all(character.bystander for character in state.characters):
         return [say("hint.first_round")]
+    if state.pace == "auto" and not any(character.waiting for character in state.characters):
+        return [say("hint.all_done")]
     return []
 
 
@@ -192,18 +213,19 @@ def _alarm(events: Sequence[OpenEvent], say: Words) -> str:
     """The one thing that someone reading only the notification must know. Empty if there is none."""
     if any(ceiling.fell for ceiling in of_kind(ev.CeilingRolled, events)):
         return say("headline.ceiling")
-    grave = [became for became in of_kind(ev.Became, events) if became.condition in _WORTH_A_HEADLINE]
-    return of_the_people(grave, say)
+    return of_the_people(events, say)
 
 
 def _buttons(fire: FireView, say: Words) -> list[list[Button]]:
-    """The buttons that can be used now, in rows: a player's turn, the players' other buttons, and the GM's."""
+    """The buttons that can be used now, in rows: the players', and then the GM's."""
     state = fire.scene.state
-    is_open = not state.over
-    in_play = is_open and state.lit
+    in_play = state.lit and not state.over
+    # A fire that is out can be searched, or lit again.
+    is_open = not state.over or state.may_hide_people or not fire.summary.ever_caught
+    someone_burns = any(character.alight for character in state.characters)
 
     def button(kind: type[ids.Moment]) -> Button:
-        style: Style = "primary" if kind is ids.NextRound else "secondary"
+        style: Style = "primary" if kind is ids.MoveButton else "secondary"
         return Button(say(f"button.{kind.route()}"), kind(fire.id, fire.version), style)
 
     def row(usable: dict[type[ids.Moment], bool]) -> list[Button]:
@@ -212,17 +234,18 @@ def _buttons(fire: FireView, say: Words) -> list[list[Button]]:
     turn = row(
         {
             ids.MoveButton: is_open and any(character.alive for character in state.characters),
-            ids.DouseButton: in_play,
+            ids.DouseButton: in_play and (someone_burns or not state.out),
             ids.DoneButton: in_play and any(character.waiting for character in state.characters),
         }
     )
     others = row(
         {
-            ids.ExtinguishButton: any(character.alight for character in state.characters),
+            ids.ExtinguishButton: someone_burns,
             ids.JoinButton: is_open,
             ids.DiceButton: bool(fire.round.played or fire.round.actions),
+            ids.EndButton: state.out or (state.lit and is_everyone_out(fire.scene)),
         }
     )
     gms = row({ids.NextRound: in_play, ids.NextMinute: in_play, ids.UndoButton: fire.can_undo})
-    rows = [turn + others, gms] if len(turn + others) <= BUTTONS_ACROSS_A_PHONE else [turn, others, gms]
+    rows = [turn + others, gms] if len(turn + others) <= BUTTONS_IN_A_ROW else [turn, others, gms]
     return [buttons for buttons in rows if buttons]

@@ -1,11 +1,12 @@
 """How a fire stands: its headline, its figures, its clocks."""
 
 from bot.cards.card import some
-from bot.cards.phrases import name_or_gm, place_name, room_name, write_dousing, write_wind
+from bot.cards.phrases import name_or_gm, place_name, room_name, short_whereabouts, write_dousing, write_wind
 from bot.wording import Words
 from bot.wording.text import signed
+from rules.fire.model.building import NAMELESS_ROOMS, survey_of
 from rules.fire.model.grid import middle
-from rules.fire.model.scene import State, fires_of
+from rules.fire.model.scene import FireFigures, State, fires_of
 from rules.fire.model.size import attack_bonus, challenge_rating
 from rules.fire.queries.outlook import CollapseOutlook, collapse_outlook
 from rules.fire.queries.stall import stall_of
@@ -30,7 +31,8 @@ def headline(state: State, say: Words) -> str:
     if not state.lit:
         return say("headline.unlit")
     if state.out:
-        return say("headline.out" if state.over else "headline.alight", round=round)
+        someone_burns = any(character.alight for character in state.characters)
+        return say("headline.alight" if someone_burns else "headline.out", round=round)
     return say("headline.objects", round=round, count=state.objects_alight)
 
 
@@ -40,10 +42,10 @@ def counting_others(headline: str, others: int, say: Words) -> str:
 
 
 def standing_lines(scene: SeenScene, say: Words) -> list[str]:
-    """The fire's figures and what falls, why it stalls, and who keeps dousing it."""
+    """What is falling, where the fires are if there are several, why it stalls, and who keeps dousing it."""
     return [
-        *_figures_line(scene, say),
-        *_other_fires_line(scene, say),
+        *_falling_line(scene, say),
+        *_fires_line(scene, say),
         *_stall_line(scene, say),
         *_bucket_lines(scene.state, say),
     ]
@@ -59,12 +61,12 @@ def collapse_lines(scene: SeenScene, say: Words) -> list[str]:
     return [say(key, rooms=_rooms(outlook, say, most=4), rounds=outlook.rounds or 0)]
 
 
-def _figures_line(scene: SeenScene, say: Words) -> list[str]:
-    """The largest fire's attacks, heat and challenge rating, with what is falling and the wind."""
+def figures_of(scene: SeenScene, say: Words) -> str:
+    """The largest fire's attacks, smoke and challenge rating, and the wind. Empty while no square burns."""
     state = scene.state
     size = state.size
     if size is None:
-        return []
+        return ""
     outlook = collapse_outlook(scene)
     figures = say(
         "figures",
@@ -73,23 +75,33 @@ def _figures_line(scene: SeenScene, say: Words) -> list[str]:
         feet=str(size.heat_feet),
         cr=str(challenge_rating(size, bool(outlook and outlook.rooms))),
     )
-    if outlook and outlook.rooms:
-        figures += " · " + say(f"figures.{outlook.stage}", rooms=_rooms(outlook, say, most=2))
-    if state.wind:
-        figures += " · " + say("figures.wind", wind=write_wind(state.wind, say))
-    return [figures]
+    return f"{figures} · {say('figures.wind', wind=write_wind(state.wind, say))}" if state.wind else figures
 
 
-def _other_fires_line(scene: SeenScene, say: Words) -> list[str]:
-    """The size, place and hit points of the next largest fires, if there are several."""
+def _falling_line(scene: SeenScene, say: Words) -> list[str]:
+    """Warn of the rooms in which beams or the ceiling are falling, if there are any."""
+    outlook = collapse_outlook(scene)
+    if outlook is None or not outlook.rooms:
+        return []
+    # Those that someone is in come first, as only one is named.
+    occupied = {
+        scene.building.room_of.get(character.at) for character in scene.state.characters if character.alive
+    }
+    room, *others = sorted(outlook.rooms, key=lambda room: room not in occupied)
+    name = short_whereabouts(room.squares[0], scene.building, say)
+    return [say(f"figures.{outlook.stage}", rooms=f"{name} +{len(others)}" if others else name)]
+
+
+def _fires_line(scene: SeenScene, say: Words) -> list[str]:
+    """If there are several fires: where the largest is, and the place, size and hit points of the next few."""
     if not scene.state.lesser_fires:
         return []
-    _largest, *others = fires_of(scene)
+    largest, *others = fires_of(scene)
     fires = [
         say(
             "figures.other",
             size=say(f"size.{fire.size.name}"),
-            at=place_name(middle(fire.squares), say),
+            at=_name_of(fire, scene, say),
             count=len(fire.squares),
             hp=str(fire.hp),
             most=str(fire.max_hp),
@@ -98,7 +110,19 @@ def _other_fires_line(scene: SeenScene, say: Words) -> list[str]:
     ]
     if len(others) > _OTHER_FIRES_SHOWN:
         fires.append("…")
-    return [say("figures.others", list="; ".join(fires))]
+    return [say("figures.others", largest=_name_of(largest, scene, say), list="; ".join(fires))]
+
+
+def _name_of(fire: FireFigures, scene: SeenScene, say: Words) -> str:
+    """Name a fire by its building, which goes by its largest named room; or else by its middle square."""
+    survey = survey_of(scene.building)
+    at = middle(fire.squares)
+    house = survey.house_of.get(at)
+    named = [room for room in survey.rooms if room.name not in NAMELESS_ROOMS]
+    rooms = [room for room in named if survey.house_of[room.squares[0]] is house]
+    if not rooms:
+        return place_name(at, say)
+    return short_whereabouts(max(rooms, key=lambda room: len(room.squares)).squares[0], scene.building, say)
 
 
 def _rooms(outlook: CollapseOutlook, say: Words, *, most: int) -> str:

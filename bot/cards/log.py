@@ -12,7 +12,8 @@ from bot.cards.roll import write_roll
 from bot.cards.roster import change_lines
 from bot.cards.shot import setup_lines
 from bot.cards.shot_working import group_line, verdict, working_line
-from bot.cards.summary import summary_lines
+from bot.cards.story import story_lines
+from bot.cards.summary import ledger_lines
 from bot.store.formats import LOG, ROLLED, ROSTER_CHANGE, SHOTS, record_format
 from bot.store.records import Shots
 from bot.views import SeenEntry, story_of
@@ -80,7 +81,7 @@ def _lines(entries: Sequence[SeenEntry], say: Words) -> Iterator[str]:
     """The lines of the whole Markdown file."""
     yield f"# {say('log.title')}"
     for fire_id in dict.fromkeys(entry.fire_id for entry in entries if entry.fire_id):
-        yield from _story_lines([entry for entry in entries if entry.fire_id == fire_id], say)
+        yield from _lines_in_brief([entry for entry in entries if entry.fire_id == fire_id], say)
     for day, same_day in groupby(entries, key=lambda entry: _time(entry).date()):
         yield ""
         yield f"## {day} (UTC)"
@@ -88,10 +89,12 @@ def _lines(entries: Sequence[SeenEntry], say: Words) -> Iterator[str]:
             yield from _entry_lines(entry, with_roof(entry.roof, say))
 
 
-def _story_lines(entries: Sequence[SeenEntry], say: Words) -> list[str]:
+def _lines_in_brief(entries: Sequence[SeenEntry], say: Words) -> list[str]:
     """The entries of one fire in brief, under a heading. Nothing, if nothing has happened in them."""
     latest = entries[-1]
-    lines = summary_lines(story_of(entries), with_roof(latest.roof, say))
+    story = story_of(entries)
+    say = with_roof(latest.roof, say)
+    lines = story_lines(story, say) + ledger_lines(story, say)
     if not lines:
         return []
     if latest.gm_name:

@@ -12,7 +12,8 @@ from rules.fire.model.grid import Square, middle, storey_of
 from rules.fire.queries.places import flames_of
 from rules.fire.queries.views import SeenScene
 
-_GRAVEST_FIRST = ("dead", "dying", "unconscious", "alight", "choking", "put_out")
+_GRAVEST_FIRST = ("dead", "dying", "unconscious", "alight")
+_SQUARES_OF_A_FALLING_ROOF = 6  # lost in one round
 _FLAMES_TO_PLACE_A_FIRE = 100  # enough to name a room that burns, however vast the fire
 
 
@@ -62,7 +63,10 @@ def _of_the_fire(scene: SeenScene, events: Sequence[OpenEvent], say: Words) -> s
         return tell("merged")
     if holed := of_kind(ev.Holed, events):
         hole = holed[0].squares[0]
-        return tell("roof_gives_way" if is_roof(hole) else "floor_gives_way", hole)
+        if not is_roof(hole):
+            return tell("floor_gives_way", hole)
+        lost = sum(is_roof(square) for event in holed for square in event.squares)
+        return tell("roof_gives_way" if lost >= _SQUARES_OF_A_FALLING_ROOF else "roof_holed")
     if climbed := _first_on_a_new_storey(scene, caught):
         return tell("roof_catches" if is_roof(climbed) else "climbs", climbed)
     if reached := _first_in_a_new_room(scene, caught):
@@ -88,12 +92,13 @@ def _of_the_fire(scene: SeenScene, events: Sequence[OpenEvent], say: Words) -> s
 
 
 def _first_on_a_new_storey(scene: SeenScene, caught: list[Square]) -> Square | None:
-    """Find a square that caught from below, on a storey where no other burned."""
+    """Find a square that caught from below, on a storey where no other burns or has burnt out."""
     burning = scene.state.burning
     risen = [square for square in caught if scene.building.below(square) in burning]
     if not risen:
         return None
-    storeys_already_alight = {storey_of(square) for square in burning.keys() - caught}
+    burnt = scene.state.gone & scene.building.tiles.keys()
+    storeys_already_alight = {storey_of(square) for square in (burning.keys() - caught) | burnt}
     return next((square for square in risen if storey_of(square) not in storeys_already_alight), None)
 
 

@@ -1,17 +1,22 @@
 """The words for places, people and things, which a fire's cards and events share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.cards.card import some
 from bot.parsing.storeys import storey_called
 from bot.wording import Words, room_title
 from bot.wording.places import on_storey_name, spelled_out
-from bot.wording.text import plain, signed
+from bot.wording.text import CUSTOM_EMOJI, clipped, plain, signed
 from rules.fire.model.building import NAMELESS_ROOMS, Building
 from rules.fire.model.character import Character, Item, Sheet
+from rules.fire.model.events import Cause, Fortunes
 from rules.fire.model.grid import OUTSIDE, is_edge, on_storey, storey_of
 from rules.fire.model.scene import Agent
 from rules.fire.model.wind import Wind
+from rules.names import name_parts
+
+_LONGEST_SHORT_NAME = 16
+_ROOM_FOR_A_NUMBER = 3
 
 
 def place_name(place: str, say: Words) -> str:
@@ -39,6 +44,26 @@ def whereabouts(at: str, building: Building, say: Words) -> str:
     if room is None or room.name in NAMELESS_ROOMS:
         return place_name(at, say)
     return room_name(room.name, at, say)
+
+
+def short_name(name: str) -> str:
+    """A name for a line that must not wrap. One that is cut keeps its number, and a custom emoji is never cut."""
+    if len(name) <= _LONGEST_SHORT_NAME or CUSTOM_EMOJI.search(name):
+        return name
+    stem, number = name_parts(name)
+    return (
+        f"{clipped(stem, _LONGEST_SHORT_NAME - _ROOM_FOR_A_NUMBER)} {number}"
+        if number
+        else clipped(name, _LONGEST_SHORT_NAME)
+    )
+
+
+def short_whereabouts(at: str, building: Building, say: Words) -> str:
+    """Where someone is, for a line that must not wrap: a room has no storey, and a long name is cut."""
+    room = building.room_of.get(at)
+    if room is None or room.name in NAMELESS_ROOMS:
+        return place_name(at, say)
+    return plain(clipped(room_title(room.name, say), _LONGEST_SHORT_NAME))
 
 
 def where_is(character: Character, building: Building, say: Words) -> str:
@@ -106,3 +131,19 @@ def write_wind(wind: Wind | None, say: Words) -> str:
     if wind is None:
         return say("wind.none")
     return f"{say(f'wind.{wind.strength}')} {say(f'wind.{wind.source}')}"
+
+
+def harm_in_all(person: Fortunes, say: Words) -> str:
+    """Someone's wounds as totals that add up: `12 damage (fire 9, a beam 3), 4 nonlethal (smoke)`. Empty if none."""
+    totals = ("damage-total", person.harm), ("nonlethal-total", person.nonlethal)
+    return ", ".join(_with_causes(key, by_cause, say) for key, by_cause in totals if by_cause)
+
+
+def _with_causes(total_key: str, by_cause: Mapping[Cause, int], say: Words) -> str:
+    """A total with its causes, the worst first."""
+    causes = sorted(by_cause, key=lambda cause: (-by_cause[cause], cause))
+    if len(causes) == 1:
+        detail = say(f"cause.{causes[0]}")
+    else:
+        detail = ", ".join(f"{say(f'cause.{cause}')} {by_cause[cause]}" for cause in causes)
+    return f"{say(total_key, count=sum(by_cause.values()))} ({detail})"

@@ -10,7 +10,8 @@ from bot import custom_ids as ids
 from bot.cards.card import Attachment, Button, Card, fields_of, fitted
 from bot.cards.fire import ASH_COLOUR
 from bot.cards.people import rescue_lines
-from bot.cards.summary import origin_line, summary_lines
+from bot.cards.story import story_lines
+from bot.cards.summary import ledger_lines
 from bot.pictures import drawing
 from bot.pictures.charts import Line, line_chart
 from bot.views import FireView
@@ -34,8 +35,11 @@ class RecapPictures(Struct, frozen=True):
     chart: bytes
 
 
-def recap_card(fire: FireView, pictures: RecapPictures | None, say: Words) -> Card:
-    """The card that ends a fire. Without its pictures, it offers a button to draw them."""
+def recap_card(fire: FireView, pictures: RecapPictures | None, say: Words, *, ended: bool) -> Card:
+    """The card of a fire that has gone out, or been `ended`. Without its pictures, it offers a button to draw them.
+
+    Until it is ended, someone may still be hidden. So there is no verdict, and the players can search on.
+    """
     say = words_for(fire.scene.building, say)
     state = fire.scene.state
     story = fire.summary
@@ -43,13 +47,13 @@ def recap_card(fire: FireView, pictures: RecapPictures | None, say: Words) -> Ca
     if state.burning:
         content += " · " + say("recap.left_burning", count=len(state.burning))
     lines = [
-        *fitted(rescue_lines(fire.scene, story, say), _ROOM_FOR_THE_RESCUE, say),
+        *fitted(rescue_lines(fire.scene, story, say, ended=ended), _ROOM_FOR_THE_RESCUE, say),
         say("recap.lasted", minutes=decimal(state.round / ROUNDS_PER_MINUTE, say)),
         *_peak_line(story, say),
         say("recap.water", count=story.gallons),
     ]
     story_without_water = replace(story, gallons=0)  # the line above has it
-    story_lines = origin_line(story, fire.scene.building, say) + summary_lines(story_without_water, say)
+    whole_story = story_lines(story, say, fire.scene.building) + ledger_lines(story_without_water, say)
 
     files = []
     rows = []
@@ -63,11 +67,14 @@ def recap_card(fire: FireView, pictures: RecapPictures | None, say: Words) -> Ca
         files.append(Attachment("recap.jpg", lambda: pictures.chart, alt=say("alt.recap")))
     elif state.round > 0:
         rows.append([Button(say("button.recap"), ids.DrawRecap(fire.id), emoji="🎞️")])
+    if state.may_hide_people and not ended:
+        search_on = Button(say("button.move"), ids.MoveButton(fire.id, fire.version), "primary")
+        rows.append([search_on, Button(say("button.end"), ids.EndButton(fire.id, fire.version))])
     return Card(
         content,
         title=plain(fire.name),
         description="\n".join(lines),
-        fields=fields_of(say("section.whole_story"), fitted(story_lines, _ROOM_FOR_THE_STORY, say)),
+        fields=fields_of(say("section.whole_story"), fitted(whole_story, _ROOM_FOR_THE_STORY, say)),
         colour=ASH_COLOUR,
         files=files,
         rows=rows,

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import custom_ids as ids
-from bot.cards.card import Card, Menu
+from bot.cards.card import Card, Menu, Option
 from bot.interactions.commands import choices
 from bot.interactions.context import Context
 from bot.interactions.forms import chosen
@@ -32,7 +32,7 @@ async def _topic_chosen(context: Context, _: ids.HelpMenu) -> None:
 async def _explain(context: Context, topic: str) -> None:
     """Answer with a topic's help, over a menu of the other topics."""
     say = context.user_words
-    others = [(other, say(f"topic.{other}")) for other in TOPICS if other != topic]
+    others = [Option(other, say(f"topic.{other}")) for other in TOPICS if other != topic]
     menu = Menu(say("more-help"), ids.HelpMenu(), options=others)
     heading = say(f"topic.{topic}")
     await context.reply.send(Card(f"📖 {heading}", description=say(f"help-{topic}"), rows=[menu]))

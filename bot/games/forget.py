@@ -14,7 +14,7 @@ async def forget(services: Services, caller: Caller, answer: Forget) -> None:
     if caller.origin.made_at - answer.asked_at > _ASKING_SECONDS:
         raise Refusal("ask-again")
     if answer.whose == "me":
-        await services.store.retention.user(caller.origin.user_id)
+        await services.store.retention.user(caller.origin.user_id, caller.origin.made_at)
     elif caller.manages_server:
         await services.store.retention.server(caller.origin.home_id)
     else:

@@ -10,7 +10,8 @@ from bot.games.services import Services
 from bot.interactions.mentions import with_mentions
 from bot.wording.text import clipped
 
-LONGEST_LABEL = 100  # of a menu's option
+LONGEST_LABEL = 100  # of a menu's option, and its description
+_LONGEST_BUTTON = 80
 
 
 class _File(discord.File):
@@ -81,8 +82,12 @@ def _view(card: Card) -> discord.ui.View:
 
 def _select(menu: Menu, *, row: int) -> discord.ui.Select[discord.ui.View]:
     options = [
-        discord.SelectOption(value=value, label=clipped(label, LONGEST_LABEL))
-        for value, label in menu.options
+        discord.SelectOption(
+            value=option.value,
+            label=clipped(option.label, LONGEST_LABEL),
+            description=clipped(option.description, LONGEST_LABEL) or None,
+        )
+        for option in menu.options
     ]
     return discord.ui.Select(custom_id=str(menu.id), placeholder=menu.prompt, options=options, row=row)
 
@@ -90,5 +95,9 @@ def _select(menu: Menu, *, row: int) -> discord.ui.Select[discord.ui.View]:
 def _button(button: Button, *, row: int) -> discord.ui.Button[discord.ui.View]:
     style = discord.ButtonStyle[button.style]
     return discord.ui.Button(
-        label=button.label, custom_id=str(button.id), style=style, emoji=button.emoji, row=row
+        label=clipped(button.label, _LONGEST_BUTTON),
+        custom_id=str(button.id),
+        style=style,
+        emoji=button.emoji,
+        row=row,
     )

@@ -39,6 +39,7 @@ _RANGE_OF_FIELD = {
     "figures": _COUNT,  # listed so that a material's `hp` does not pass for a character's
     "reflex": _SIGNED_COUNT,
     "fortitude": _SIGNED_COUNT,
+    "journey": _SIGNED_COUNT,  # a cellar's number, or a bonus
     "hp": _SIGNED_TOTAL,
     "cold": _SIGNED_TOTAL,  # dice, which `check_scene` holds to their own limits
     "harm": _TOTAL,

@@ -12,10 +12,11 @@ from bot.wording import LANGUAGES, room_title, words
 from bot.wording.vocabulary import any_of
 from rules.fire.model.building import Building
 from rules.fire.model.character import Character
+from rules.fire.model.destinations import PlaceWord
 from rules.fire.model.grid import Square, storey_of
 from rules.fire.model.memo import once_per_building
 from rules.fire.model.scene import Scene
-from rules.fire.queries.places import PlaceWord, floor_of
+from rules.fire.queries.places import floor_of
 from rules.names import bearers_of
 from rules.refusal import Refusal
 

@@ -90,7 +90,8 @@ def backdrop(building: Building, art: bytes | None, frame: Frame) -> Backdrop:
     if not art:
         _draw_shadows(image, strokes, list(walls), frame)
     _draw_thick_walls(image, walls, frame)
-    _draw_coordinates(image, frame)
+    if not frame.is_small:
+        _draw_coordinates(image, frame)
 
     keys = [material for material in dict.fromkeys(floors.values()) if material != "earth"]
     if rafters:

@@ -22,7 +22,7 @@ _ROUND_THE_ACTION = 2
 LARGEST_CELL = 64
 SMALLEST_CELL = 14
 _AMPLE_CELL = 36  # squares smaller than this get the whole width
-_USUAL_WIDTH = 660  # twice what a phone shows; every further pixel is drawn, encoded and sent each round
+USUAL_WIDTH = 660  # twice what a phone shows; every further pixel is drawn, encoded and sent each round
 _TALLEST = 800
 _MARGIN = 38  # at the top and the left
 _RIGHT_MARGIN = 10
@@ -56,9 +56,14 @@ class Frame(Struct, frozen=True):
     columns: int
     rows: int
     cell: int  # a square's side in pixels
-    zoom: float = 1  # enlarges the lettering of a picture that is wider than usual
+    zoom: float = 1  # enlarges the lettering of a picture that is wider than usual; 0 leaves it out
     storey: int = 0
     least_width: int = WIDTH * 3 // 4  # room for a legend
+
+    @property
+    def is_small(self) -> bool:
+        """Whether it is drawn beside a large storey, with no room for any lettering."""
+        return self.zoom == 0
 
     @property
     def extent(self) -> Extent:
@@ -166,7 +171,7 @@ def _window(wanted: range, *, within: range, focus: int, least: int, most: int) 
 def _sized(extent: Extent, storey: int) -> Frame:
     """A frame on these squares, drawn as large as fits. Past the smallest cell, the picture grows wider instead."""
     margins = _MARGIN + _RIGHT_MARGIN
-    at_usual_width = (_USUAL_WIDTH - margins) // extent.columns
+    at_usual_width = (USUAL_WIDTH - margins) // extent.columns
     at_full_width = (WIDTH - margins) // extent.columns
     fits_across = max(at_usual_width, min(at_full_width, _AMPLE_CELL))
     fits_down = _TALLEST // extent.rows

@@ -1,6 +1,7 @@
 """Which storeys a picture shows, and how they are arranged in it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import filterfalse
 
@@ -9,12 +10,21 @@ from msgspec.structs import replace
 from PIL import Image
 
 from bot.pictures import drawing
-from bot.pictures.frame import LARGEST_CELL, MOST_ACROSS, SMALLEST_CELL, Frame, extents_of, frame_on
+from bot.pictures.frame import (
+    LARGEST_CELL,
+    MOST_ACROSS,
+    SMALLEST_CELL,
+    USUAL_WIDTH,
+    Frame,
+    extents_of,
+    frame_on,
+)
 from bot.wording import Words
 from bot.wording.places import storey_name, words_for
 from rules.fire.model.building import Building
 from rules.fire.model.grid import LARGEST_MAP, OUTSIDE, Square, storey_of
-from rules.fire.queries.places import flames_of, smoke_of
+from rules.fire.model.safety import is_safe_ground
+from rules.fire.queries.places import flames_of, roof_of, smoke_of
 from rules.fire.queries.views import SeenScene
 
 _TALLEST = 1080  # a phone narrows a picture that is any taller for its width
@@ -23,7 +33,14 @@ _CAPTION_WIDTH = 210
 _CAPTION_RISE = 14  # from the top of a storey's picture to the middle of its name
 _CAPTION_LETTERING = 27
 _LEGIBLE_CELL = 31
-_MOST_OF_SEVERAL = 20  # squares across a storey that shares a round's picture
+_LEGEND_HEIGHT = 46  # of one row
+_MOST_SMALL = 3  # storeys beside a large one
+_MOST_ACROSS_SMALL = 20  # squares
+_SMALL_SIDE = 132  # the most pixels that a small storey takes from the large one
+_SMALL_CAPTION_HEIGHT = 26
+_SMALL_CAPTION_LETTERING = 19
+_AMPLE_MAIN_CELL = 40  # 18 px on a phone
+_LARGEST_MAIN_CELL = 48  # any larger only makes the card taller
 # Each zoom and cell to try, the best first. Storeys that do not fit in the smallest squares get a larger picture, to
 # be pinched open; and past the largest picture, smaller squares still.
 _SCALES = [
@@ -36,7 +53,9 @@ _SCALES = [
 class Framing(Struct, frozen=True):
     """Which parts of a map a picture shows, and where in it each goes."""
 
-    frames: tuple[Frame, ...]  # one for each storey that is shown, from the highest
+    frames: tuple[
+        Frame, ...
+    ]  # one for each storey that is shown, from the highest; but a large one comes first
     size: tuple[int, int]  # of the picture in pixels, without its legend
     # The pixel at each frame's top left. Empty on a map of one storey, which fills the picture and has no caption.
     corners: tuple[tuple[int, int], ...] = ()
@@ -51,10 +70,10 @@ class Framing(Struct, frozen=True):
         return {frame.storey: frame.extent for frame in self.frames} == extents_of(building)
 
     def cuts_off(self, scene: SeenScene) -> bool:
-        """Whether any flames, smoke or characters are left out of the picture."""
+        """Whether any flames or characters are left out of the picture."""
         if self.is_all_of(scene.building):
             return False
-        left_out = {*scene.state.burning, *scene.state.burning_objects, *_occupied(scene), *smoke_of(scene)}
+        left_out = {*scene.state.burning, *scene.state.burning_objects, *_occupied(scene)}
         for frame in self.frames:
             left_out = set(filterfalse(frame.shows, left_out))
         return bool(left_out)
@@ -71,28 +90,114 @@ def whole_framing(building: Building, action: Collection[Square] = ()) -> Framin
 
 
 def present_framing(scene: SeenScene, changed: Collection[Square] = ()) -> Framing:
-    """Frame the storeys with flames, smoke, characters or changes; or all, at the opening or if all is still."""
+    """Frame one storey large, where the players most need to look, and a few others small.
+
+    Until play begins, every storey is shown alike.
+    """
     building = scene.building
     flames = flames_of(scene)
     also = [*changed, *_occupied(scene)]
     if len(building.storeys) == 1:
-        return _laid_out(building, [frame_on(building, flames or changed, also)])
-    if not flames and not changed:
-        return whole_framing(building)
-    if scene.state.round == 0:
-        return whole_framing(building, [*flames, *also])
+        return _alone(building, frame_on(building, flames or changed, also))
+    if scene.state.round == 0 and all(character.bystander for character in scene.state.characters):
+        return whole_framing(building, [*flames, *also] if flames or changed else ())
+    flames_on = _by_storey([*scene.state.burning, *scene.state.burning_objects])
     also_on = _by_storey(also)
-    # Each storey is framed on the last of these that it has: smoke matters least, and flames most.
-    action_on = (
-        _by_storey(smoke_of(scene)) | also_on | _by_storey(scene.state.burning_objects) | _by_storey(flames)
+
+    def frame(storey: int, most: int) -> Frame:
+        action = flames_on.get(storey) or also_on.get(storey) or flames
+        return frame_on(building, action, also_on.get(storey, ()), storey=storey, most=most)
+
+    main, *others = _by_need(scene, flames_on)
+    small = [frame(storey, _MOST_ACROSS_SMALL) for storey in sorted(others[:_MOST_SMALL], reverse=True)]
+    return _one_large(frame(main, MOST_ACROSS), tuple(small))
+
+
+def framing_round(scene: SeenScene, at: Square) -> Framing:
+    """Frame only the storey of someone who is `at` a place, with them in view. From off the map, that is the ground."""
+    storey = storey_of(at)
+    flames = [square for square in flames_of(scene) if storey_of(square) == storey]
+    action = flames if at == OUTSIDE else [at]
+    frame = frame_on(scene.building, action, flames, storey=storey, most=_MOST_ACROSS_SMALL)
+    return _alone(scene.building, frame)
+
+
+def _by_need(scene: SeenScene, flames_on: Mapping[int, list[Square]]) -> list[int]:
+    """The storeys, by how much the players need to see each: for the living who are on it, and then for its flames."""
+    building = scene.building
+    smoke = smoke_of(scene)
+    need = Counter[int]()
+    for character in scene.state.characters:
+        if character.alive and not is_safe_ground(building, character.at, smoke):
+            in_trouble = character.at in smoke or character.alight or not character.conscious
+            need[storey_of(character.at)] += (1 if character.bystander else 3) * (2 if in_trouble else 1)
+    roof = roof_of(building)
+
+    def rank(storey: int) -> tuple[int, bool, bool, int, int]:
+        burning = len(flames_on.get(storey, ()))
+        return need[storey], burning > 0, storey != roof, burning, -abs(storey)
+
+    return sorted(building.storeys, key=rank, reverse=True)
+
+
+def _alone(building: Building, frame: Frame) -> Framing:
+    """A picture of one storey, which is named if the building has others."""
+    if len(building.storeys) > 1:
+        return _one_large(frame, ())
+    frame = _no_taller_than(frame, USUAL_WIDTH - _LEGEND_HEIGHT) if frame.size[1] > frame.size[0] else frame
+    frame = replace(
+        frame, least_width=max(frame.least_width, frame.size[1] + int(_LEGEND_HEIGHT * frame.zoom))
     )
-    most = _MOST_OF_SEVERAL if len(action_on) > 1 else MOST_ACROSS
-    frames = [
-        frame_on(building, action_on[storey], also_on.get(storey, ()), storey=storey, most=most)
-        for storey in extents_of(building)
-        if storey in action_on
-    ]
-    return _laid_out(building, frames) if frames else whole_framing(building)
+    return Framing((frame,), frame.size)
+
+
+def _no_taller_than(frame: Frame, height: int) -> Frame:
+    """A frame with smaller squares, if that is needed and they would still be legible."""
+    fits_down = (height - _margins_of(frame)[1]) // frame.rows
+    return replace(frame, cell=min(frame.cell, max(SMALLEST_CELL, fits_down)))
+
+
+def _margins_of(frame: Frame) -> tuple[int, int]:
+    """The pixels of a frame's width, and of its height, that are not its squares."""
+    return replace(frame, cell=0, least_width=0).size
+
+
+@lru_cache(maxsize=64)
+def _one_large(main: Frame, small: tuple[Frame, ...]) -> Framing:
+    """Put the small storeys beside the large one, or under it if that leaves it much larger.
+
+    Discord shrinks a picture that is taller than it is wide, so this one never is.
+    """
+    room = USUAL_WIDTH - _LEGEND_HEIGHT - _CAPTION_HEIGHT
+    taken = _SMALL_SIDE if small else 0
+    beside = _scaled(main, USUAL_WIDTH - taken, room, _LARGEST_MAIN_CELL)
+    above = _scaled(main, USUAL_WIDTH, room - taken, _LARGEST_MAIN_CELL)
+    are_beside = beside.cell >= min(_AMPLE_MAIN_CELL, above.cell)
+    main = beside if are_beside else above
+    width, height = main.size
+    bottom = _CAPTION_HEIGHT + height
+    frames = [main]
+    corners = [(0, _CAPTION_HEIGHT)]
+    for place, frame in enumerate(small):
+        if are_beside:
+            share = max(_SMALL_SIDE * 3 // 4, bottom // len(small))
+            frames.append(_scaled(replace(frame, zoom=0), USUAL_WIDTH - width, share - _SMALL_CAPTION_HEIGHT))
+            corners.append((width, place * share + _SMALL_CAPTION_HEIGHT))
+        else:
+            share = USUAL_WIDTH // len(small)
+            frames.append(
+                _scaled(replace(frame, zoom=0), share - main.margin, _SMALL_SIDE - _SMALL_CAPTION_HEIGHT)
+            )
+            corners.append((main.margin + place * share, bottom + _SMALL_CAPTION_HEIGHT))
+    lowest = max(y + frame.size[1] for frame, (_, y) in zip(frames, corners, strict=True))
+    return Framing(tuple(frames), size=(USUAL_WIDTH, lowest), corners=tuple(corners))
+
+
+def _scaled(frame: Frame, width: int, height: int, largest_cell: int = SMALLEST_CELL) -> Frame:
+    """A frame with the largest squares that fit in so many pixels."""
+    across, down = _margins_of(frame)
+    cell = min(largest_cell, (width - across) // frame.columns, (height - down) // frame.rows)
+    return replace(frame, cell=max(2, cell), least_width=0)
 
 
 def arranged(framing: Framing, building: Building, storeys: Sequence[Image.Image], say: Words) -> Image.Image:
@@ -105,7 +210,10 @@ def arranged(framing: Framing, building: Building, storeys: Sequence[Image.Image
         sheet.paste(image, (x, y))
         name = storey_name(frame.storey, words_for(building, say)).capitalize()
         at = (x + frame.margin, y - _CAPTION_RISE * framing.zoom)
-        drawing.write(sheet, at, name, size, drawing.GOLD, align=drawing.LEFT, bold=True)
+        if frame.is_small:
+            drawing.write(sheet, at, name, _SMALL_CAPTION_LETTERING, drawing.FAINT, align=drawing.LEFT)
+        else:
+            drawing.write(sheet, at, name, size, drawing.GOLD, align=drawing.LEFT, bold=True)
     return sheet
 
 

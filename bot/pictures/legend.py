@@ -23,11 +23,34 @@ _MOST_IN_ONE_ROW = 5
 
 _BODIES = ("flame", "smoke", "burnt", "hole", "spill", "blast", "cold")
 _STAIRS = ("stairs_up", "stairs_down", "stairs_both", "stairs")
-_THINGS = ("scorch", "changed", "rubble", "rafters", "furniture", "lamp", "torch", "arrow", *_STAIRS)
+_THINGS = (
+    "searched",
+    "scorch",
+    "changed",
+    "rubble",
+    "rafters",
+    "furniture",
+    "lamp",
+    "torch",
+    "arrow",
+    *_STAIRS,
+)
 # What a round's card explains, as far as one row allows: the most pressing first.
 _NOT_OBVIOUS = (
     *("blast", "cold", "hole", "spill", *TOKEN_KEYS),
-    *("smoke", "burnt", "scorch", "changed", "rubble", "route", "oil", "lamp", "rafters", *_STAIRS),
+    *(
+        "smoke",
+        "searched",
+        "burnt",
+        "scorch",
+        "changed",
+        "rubble",
+        "route",
+        "oil",
+        "lamp",
+        "rafters",
+        *_STAIRS,
+    ),
 )
 
 

@@ -1,6 +1,7 @@
 """The map of a fire, layer by layer."""
 
 from collections.abc import Iterable, Mapping, Set
+from itertools import filterfalse
 from math import ceil
 
 from PIL import Image, ImageDraw
@@ -65,12 +66,16 @@ def draw_scene(
     for frame in framing.frames:
         storey = _Storey(scene, art, frame)
         storey.draw_fire(smoke)
-        storey.draw_news(news)
-        storey.draw_walls()
-        storey.draw_names(news, say)
-        storey.draw_people(news)
+        if frame.is_small:
+            storey.draw_walls()
+            storey.draw_people(_NO_NEWS)
+        else:
+            storey.draw_news(news)
+            storey.draw_walls()
+            storey.draw_names(news, say)
+            storey.draw_people(news)
+            keys += storey.keys
         images.append(storey.image)
-        keys += storey.keys
     return arranged(framing, scene.building, images, say), keys
 
 
@@ -146,10 +151,12 @@ class _Storey:
         self._lay("flame", set(state.burning_objects) - flames.keys())
 
     def draw_news(self, news: News) -> None:
-        """Outline each blast, and mark the squares that have just changed."""
+        """Outline each blast, and mark the squares that have just changed and the rooms that are searched."""
         for paint, squares in news.blasts:
             self._draw_body(paint, shapes_of(squares, walls={}, frame=self.frame))
         self._lay("changed", news.changed)
+        if self.state.may_hide_people:
+            self._lay("searched", self._searched_marks())
 
     def draw_chances(self, chances: Mapping[Square, float]) -> None:
         """Colour each square that is not burning by its chance, and write that in it if there is room."""
@@ -174,7 +181,7 @@ class _Storey:
         """Draw the barriers, the edges at which the storey is cropped, and the wind's arrow in the corner."""
         self.keys += draw_barriers(self.image, self.strokes, self.state.open, self.frame.cell)
         draw_cut_edges(self.image, self.scene.building, self.frame)
-        if self.state.wind:
+        if self.state.wind and not self.frame.is_small:
             self.image.paste(wind_arrow(self.state.wind, self.frame.margin - 4), (1, 1))
 
     def draw_names(self, news: News, say: Words) -> None:
@@ -200,6 +207,13 @@ class _Storey:
         if draw_routes(self.image, news.routes, self.frame):
             self.keys.append("route")
         self.keys += draw_tokens(self.image, self.state.characters, self.frame)
+
+    def _searched_marks(self) -> list[Square]:
+        """A square for the tick in each room that is searched: its first that nobody stands on."""
+        room_of = self.scene.building.room_of
+        taken = {character.at for character in self.state.characters}.union(self.backdrop.stairs)
+        rooms = [room_of[first] for first in self.state.searched if first in room_of]
+        return [next(filterfalse(taken.__contains__, room.squares), room.squares[0]) for room in rooms]
 
     def _shapes(self, squares: Set[Square]) -> Shapes:
         return shapes_of(squares, self.walls, self.frame)

@@ -104,6 +104,12 @@ def _flame(pen: _Pen, random: Random) -> None:
     draw_tongue(pen, x=60, foot=110, width=40, height=104, lean=random.uniform(-14, 14))
 
 
+def _searched(pen: _Pen, random: Random) -> None:
+    """A white tick on a green disc."""
+    pen.circle((60, 60), 40, (24, 128, 64), outline=_WHITE, width=6)
+    pen.line([(40, 62), (55, 78), (82, 42)], _WHITE, width=12, joint="curve")
+
+
 def _rubble(pen: _Pen, random: Random) -> None:
     """Grit in three greys, under a long beam and a short one."""
     for grey in (58, 104, 78):
@@ -213,6 +219,7 @@ def _start(pen: _Pen, _: Random) -> None:
 _THINGS: dict[str, Callable[[_Pen, Random], None]] = {
     "flame": _flame,
     "rubble": _rubble,
+    "searched": _searched,
     "furniture": _furniture,
     "lamp": _lamp,
     "torch": _torch,

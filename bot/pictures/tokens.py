@@ -1,6 +1,5 @@
 """Characters on the map, and the ways that they went."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import cos, pi, sin
@@ -14,7 +13,7 @@ from bot.pictures.kept import kept
 from bot.pictures.sprites import centred, draw_tongue, shadowed, sprite
 from rules.fire.model.character import Character
 from rules.fire.model.grid import OUTSIDE, Square
-from rules.names import name_parts
+from rules.fire.model.tokens import token_labels
 
 
 class _Colours(NamedTuple):
@@ -36,34 +35,11 @@ _BURNING_RIM = (240, 92, 14)
 TOKEN_KEYS = ("dead", "unconscious", "asleep", "alight", "bystander")  # what the legend may explain
 _MOST_FANNED = 5  # tokens in one square
 _SMALLEST = 28  # pixels
+_SMALLEST_DOT = 20  # on a storey that is drawn small
 # A token is painted as a disc in the middle of a canvas, which has room for its flames, and then shrunk.
 _CANVAS = 180
 _MIDDLE = _CANVAS // 2
 _DISC = 112
-
-
-def token_labels(characters: Sequence[Character]) -> dict[int, str]:
-    """What each character's token says, by their id.
-
-    That is a name's first two letters, or `G3` for `Guest 3`. Where those would not tell it apart or cannot be
-    lettered, it is the character's number.
-    """
-    initials = {character.id: _initials(character.name) for character in characters}
-    uses = Counter(initials.values())
-    return {
-        who: label if uses[label] == 1 and _is_legible(label) else str(who % 100)
-        for who, label in initials.items()
-    }
-
-
-def _initials(name: str) -> str:
-    _, number = name_parts(name)
-    return name[0].upper() + number if 0 < len(number) <= 2 else name[:2].title()
-
-
-def _is_legible(initials: str) -> bool:
-    """Whether the font has them, and they cannot pass for a number or a mark."""
-    return initials[0].isalpha() and initials.isalnum() and drawing.can_letter(initials)
 
 
 def draw_tokens(image: Image.Image, characters: Sequence[Character], frame: Frame) -> list[str]:
@@ -76,7 +52,7 @@ def draw_tokens(image: Image.Image, characters: Sequence[Character], frame: Fram
     keys = []
     for square, crowd in crowds.items():
         share_of_a_square = 0.92 if len(crowd) == 1 else 0.7
-        size = max(int(_SMALLEST * frame.zoom), int(frame.cell * share_of_a_square))
+        size = max(_SMALLEST_DOT, int(_SMALLEST * frame.zoom), int(frame.cell * share_of_a_square))
         # In too large a crowd, the last token counts all who have none.
         shown = crowd if len(crowd) <= _MOST_FANNED else crowd[: _MOST_FANNED - 1]
         tokens = []

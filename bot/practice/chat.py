@@ -185,7 +185,6 @@ class Chat:
                 return shown | {
                     "message": str(message.id),
                     "custom_id": part["custom_id"],
-                    "option": offer.option,
                 }
         return None
 

@@ -80,15 +80,11 @@ class Progress:
 
 @dataclass(frozen=True)
 class Offer:
-    """One tap: it presses `button` on the newest card that has it, or else sends `offer-<key>.command`.
-
-    `option` begins the value of the option to point at, in the menu that the button opens; "" is the first.
-    """
+    """One tap: it presses `button` on the newest card that has it, or else sends `offer-<key>.command`."""
 
     key: str
     by: Literal["anyone", "gm", "player"] = "anyone"
     button: type[ids.CustomId] | None = None
-    option: str | None = None
 
 
 @dataclass(frozen=True)
@@ -130,18 +126,18 @@ STEPS = (
     Step(
         "rescue",
         when=lambda now: now.peopled and now.hero_waits and bool(now.in_need),
-        offers=(Offer("carry", by="player", button=ids.MoveButton, option=""), _NEXT),
+        offers=(Offer("carry", by="player", button=ids.MoveButton), _NEXT),
     ),
     Step(
         "search",
         when=lambda now: now.peopled and now.hero_waits,
-        offers=(Offer("carry", by="player", button=ids.MoveButton, option="storey:1"), _NEXT),
+        offers=(Offer("carry", by="player", button=ids.MoveButton), _NEXT),
     ),
     Step("race", when=lambda now: now.peopled, offers=(_NEXT, _END)),
     Step(
         "carry",
         when=lambda now: now.trapped and now.hero_waits,
-        offers=(Offer("carry", by="player", button=ids.MoveButton, option="carry:"),),
+        offers=(Offer("carry", by="player", button=ids.MoveButton),),
     ),
     Step(
         "done",
@@ -151,7 +147,7 @@ STEPS = (
     Step(
         "douse",
         when=lambda now: not now.doused and now.hero_waits,
-        offers=(Offer("douse", by="player", button=ids.DouseButton, option=""),),
+        offers=(Offer("douse", by="player", button=ids.DouseButton),),
     ),
     Step("next", when=lambda now: now.round < 2, offers=(_NEXT,)),
     Step("play", when=lambda _: True, offers=(_NEXT, Offer("forecast", by="gm"), _END)),

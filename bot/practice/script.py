@@ -8,6 +8,7 @@ import simcord
 from simcord.components import walk_components
 from simcord.results import InteractionResult, ResponseMessage
 
+from bot.custom_ids import OfferButton, route_of
 from bot.parsing.text import folded
 from bot.practice.commands import PLAYER, CommandReader, Spec, Upload, split
 from bot.practice.table import Table
@@ -66,15 +67,19 @@ class Script:
         raise Problem(f"No card offers {label!r} to click: copy the label from a card.")
 
     async def _pick(self, actor: simcord.MemberActor, label: str) -> InteractionResult:
-        """Pick the option that fits `label` best, on the latest card that has any which fits."""
+        """Pick what fits `label` best, from the menus or a panel's buttons, on the latest card that has any."""
         for message in self._seen_by(actor):
-            offered = [
-                option | {"menu": part["custom_id"]}
-                for part in walk_components(message.components)
+            parts = list(walk_components(message.components))
+            offered = [part for part in parts if route_of(part.get("custom_id", "")) == OfferButton.route()]
+            offered += [
+                option | {"custom_id": part["custom_id"]}
+                for part in parts
                 for option in part.get("options", ())
             ]
             if option := _option_called(label, offered) or _option_holding(label, offered):
-                return await actor.select(message, [option["value"]], custom_id=option["menu"])
+                if "value" not in option:
+                    return await actor.click(message, custom_id=option["custom_id"])
+                return await actor.select(message, [option["value"]], custom_id=option["custom_id"])
         raise Problem(f"No card offers {label!r} to pick: copy the label from a card.")
 
     async def _fill_in(self, actor: simcord.MemberActor, text: str) -> InteractionResult:
@@ -119,7 +124,7 @@ def _option_holding(typed: str, options: list[Spec]) -> Spec | None:
 
 
 def value_in(field: Spec) -> str:
-    """What a form's field holds before option is touched."""
+    """What a form's field holds before it is touched."""
     picked = (option["value"] for option in field.get("options", ()) if option.get("default"))
     return str(next(picked, field.get("value") or ""))
 

@@ -91,7 +91,12 @@ def _row_text(row: Spec) -> str:
     parts = list(walk_components([row]))
     if buttons := [f"[{part['label']}]" for part in parts if "label" in part]:
         return " ".join(buttons)
-    return "menu: " + " | ".join(option["label"] for part in parts for option in part.get("options", ()))
+    return "menu: " + " | ".join(_option_text(option) for part in parts for option in part.get("options", ()))
+
+
+def _option_text(option: Spec) -> str:
+    """An option's label, and any description in brackets."""
+    return f"{option['label']} ({option['description']})" if option.get("description") else option["label"]
 
 
 def _save(path: Path, content: bytes) -> Path:

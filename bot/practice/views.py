@@ -28,7 +28,7 @@ class Views:
             self._names[f"/{full_name(path, 'en')}"] = f"/{full_name(path, language)}"
 
     def message(self, message: Message, typed: str | None) -> Spec:
-        """A message, for the page. `typed` is the command that part answers, if any."""
+        """A message, for the page. `typed` is the command that it answers, if any."""
         files = {file["filename"]: self._file(message, file) for file in message.attachments}
         embeds = [self._embed(embed, files) for embed in message.embeds]
         user_id = ((message.interaction_metadata or {}).get("user") or {}).get("id")

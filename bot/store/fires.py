@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from msgspec.structs import replace
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, func, insert, select, update
 
 from bot.store.database import AnyRow, Conflict, Database, Transaction
 from bot.store.files import FireFiles
@@ -82,6 +82,14 @@ class Fires:
         if not found:
             return None
         return replace(fire, **await self._restored(fire.id, found[0].before, fire.gm_id, fire.players))
+
+    async def before_last_tick(self, fire: StoredFire) -> StoredFire | None:
+        """A fire as its latest tick found it, if undo could still go back there."""
+        latest_tick = select(func.max(entries.c.depth)).where(
+            entries.c.fire_id == fire.id, entries.c.kind == "tick", entries.c.before.is_not(None)
+        )
+        ((depth,),) = await self._database.rows(latest_tick)
+        return None if depth is None else await self.as_it_stood(fire, depth - 1)
 
     async def opening(self, fire: StoredFire) -> State:
         """The state before the fire's first events."""

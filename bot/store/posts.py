@@ -10,7 +10,7 @@ from sqlalchemy import Select, bindparam, case, delete, func, insert, or_, selec
 
 from bot.store.database import Conflict, Database, Transaction
 from bot.store.records import Courier, Origin, Post, PostKind, StoredFire
-from bot.store.tables import posts
+from bot.store.tables import fires, players, posts
 
 HOLD_SECONDS = 6
 TOKEN_SECONDS = 14 * 60 + 30  # Discord's last 15 minutes
@@ -89,6 +89,19 @@ async def owe_closing(
 ) -> None:
     """Owe the card of a round that ends now its last state, without buttons."""
     await _owe_again(connection, seen, origin, due=seen.version + 1, depth=None if taken_back else seen.depth)
+
+
+async def owe_pings_for_leaver(connection: Transaction, user_id: int, now: int) -> None:
+    """Owe the GM of each fire that a user plays in a ping. It is dropped unless the round waited only for that user."""
+    theirs = select(players.c.fire_id).where(players.c.user_id == user_id)
+    already_owed = select(posts.c.fire_id).where(posts.c.kind == "ready", posts.c.version == fires.c.version)
+    running = select(fires.c.id, fires.c.version, fires.c.home_id, fires.c.channel_id).where(
+        fires.c.live_in.is_not(None), fires.c.id.in_(theirs), fires.c.id.not_in(already_owed)
+    )
+    for fire in await connection.execute(running):
+        where = {"fire_id": fire.id, "home_id": fire.home_id, "channel_id": fire.channel_id}
+        when = {"version": fire.version, "due": fire.version, "owed_at": now, "next_try": now}
+        await connection.execute(_ADD, where | when | {"kind": "ready"})
 
 
 def steps_after_owed_cards(fire_id: int) -> Select[Any]:

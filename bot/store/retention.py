@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from sqlalchemy import delete, select, update
 
 from bot.store.database import Database, Transaction
+from bot.store.posts import owe_pings_for_leaver
 from bot.store.quota import delete_fires, delete_rows
 from bot.store.tables import art, entries, fires, homes, players, rosters, sheets, usage
 
@@ -20,7 +21,7 @@ class Retention:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def user(self, user_id: int) -> None:
+    async def user(self, user_id: int, now: int) -> None:
         """Forget a user. Their own things go; their steps in a shared fire stay, with nobody's name on them."""
         async with self._database.erasing() as connection:
             await _forget_home(connection, user_id)  # their direct messages
@@ -31,6 +32,7 @@ class Retention:
             await connection.execute(
                 update(entries).where(entries.c.new_gm_id == user_id).values(new_gm_id=None, new_gm_name=None)
             )
+            await owe_pings_for_leaver(connection, user_id, now)
             await connection.execute(update(players).where(players.c.user_id == user_id).values(user_id=None))
             await connection.execute(
                 update(fires).where(fires.c.gm_id == user_id).values(gm_id=None, gm_name="")

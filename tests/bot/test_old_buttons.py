@@ -41,10 +41,9 @@ def offered(reply):
 
 
 async def pick_first(game, user, reply):
-    """From the menu that today's version answers with."""
-    message, menu = next((message, part) for message, part in offered(reply) if "options" in part)
-    value = menu["options"][0]["value"]
-    return game.checked(await game.users[user].select(message, [value], custom_id=menu["custom_id"]))
+    """The first of the likeliest things, on the panel that today's version answers with."""
+    message, button = next(pair for pair in offered(reply) if pair[1]["custom_id"].startswith("offer:"))
+    return game.checked(await game.users[user].click(message, custom_id=button["custom_id"]))
 
 
 async def fill_in(game, user, reply, answer):
@@ -210,7 +209,7 @@ async def test_beating_out_a_friends_flames(old, menu):
 @pytest.mark.parametrize(
     ("menu", "value", "event", "who"),
     [
-        ("whose move", CLARA, "moved", "Clara"),
+        ("whose move", CLARA, "helped", "Clara"),
         ("whose douse", CLARA, "helped", "Clara"),
         ("whose douse for the gm", 0, "helped", ""),
         ("whose douse for the gm", BORIS, "doused", "Boris"),

@@ -10,14 +10,16 @@ GAMES = frozen(V2 / "games.json")
 
 # The games that a mended fault has changed: {game: (the first step that differs, "which fault")}.
 MENDED = {
+    "warehouse, lax": (34, "a bucket line ends when its character leaves the map"),
     "rescue at the barn, lax": (10, "the hidden roll dice of their own in a blast"),
     "rescue at the cottage, strict": (8, "stone on a thick timber wall makes a stone wall"),
 }
 # The steps that leave the same scene, but tell it otherwise: {game: {step: "how"}}. The rest must be as recorded.
 RETOLD = {
     "inn, strict": {32: "of two reasons to refuse a throw, its size now comes first"},
+    "tavern, lax": {44: "Move opens the panel for a deed too"},
+    "ship, strict": {47: "nobody goes on choking once the fire is out"},
     "rescue at the inn, strict": {
-        10: "a walk that would be refused is no longer offered",
         12: "a hidden carrier is now found before the table hears of their load",
     },
 }

@@ -22,13 +22,13 @@ READERS = {"gm": "gm", "player": "anna"}
 # The steps of trials that a mended fault has changed: {trial: {step: "which fault"}}.
 _NOT_HELD = "nobody is carried by someone who has dropped, or gone elsewhere"
 _WINDOW = "a window has gone with its walls"
-_REFUSED = "a walk or a jump that would be refused is no longer offered"
+_LINE_ENDS = "a bucket line ends when its character leaves the map"
 MENDED = {
-    "table controls": dict.fromkeys([5, 6, 8, 11, 26, 28], _REFUSED) | {39: "nobody is left to sink"},
-    "street controls": {44: _REFUSED},
+    "table controls": {3: "Move opens the panel for a deed too"},
+    "street controls": dict.fromkeys([30, 32], _LINE_ENDS),
     "table history": dict.fromkeys([2, 4, 6], _NOT_HELD),
     "table carries": dict.fromkeys([3, 7, 8], _NOT_HELD),
-    "resumed controls": dict.fromkeys([6, 7, 8, 17, 20, 22, 23, 27, 28], _WINDOW),
+    "resumed controls": dict.fromkeys([7, 8, 17, 27, 28], _WINDOW),
     "resumed history": dict.fromkeys([2, 4, 6, 8], _WINDOW),
 }
 # The recorded lines of text that now read otherwise: {"a part of the line": "why"}.
@@ -83,10 +83,19 @@ def mended_export(name):
 
 
 def check_lines(text, recorded):
-    """Each recorded line is still in the text, unless it is listed as reworded."""
-    present = set(text.splitlines())
+    """Each recorded line is still in the text, unless it is listed as reworded.
+
+    A person's line in a summary is now two, in the story and in the ledger, which between them must say it all.
+    """
+    present = text.splitlines()
+
+    def is_told(line):
+        name, _, facts = line.strip(" │-").partition(": ")
+        theirs = " ".join(other for other in present if f"{name}: " in other)
+        return line in present or (facts and all(fact in theirs for fact in facts.split("), ")))
+
     kept = [line for line in recorded if not any(part in line for part in REWORDED)]
-    assert [line for line in kept if line not in present] == []
+    assert [line for line in kept if not is_told(line)] == []
 
 
 def story_in(status):

@@ -1,17 +1,30 @@
-"""What befell a character, or what they did, in the few words that a round's card has room for."""
+"""What a character did and suffered, in a few words. Attacks and saves are left to the Dice button."""
 
 from collections.abc import Sequence
 
 from bot.cards.card import without_middle
 from bot.cards.events.deeds import with_doors_counted
 from bot.cards.events.moving import with_one_walk
-from bot.cards.events.wording import NEW_PHRASE, wording_of
+from bot.cards.events.wording import CONSEQUENCE, NEW_PHRASE, wording_of
+from bot.cards.phrases import harm_in_all
 from bot.wording import Words
+from rules.fire.model import events as ev
 from rules.fire.model.events import OpenEvent
+from rules.fire.model.summary import wounds_in
+
+_AFTERMATH = ev.Became | ev.ItemBurned
 
 
 def in_brief(events: Sequence[OpenEvent], say: Words) -> str:
-    """Tell one character's events on one line. Each hazard or deed has a phrase, with all that follows from it."""
+    """Tell one character's events on one line: their deeds, then their wounds in all, and what came of those."""
+    deeds = phrases_of([event for event in events if not isinstance(event, _AFTERMATH)], say)
+    aftermath = [wording_of(event).in_brief(event, say) for event in events if isinstance(event, _AFTERMATH)]
+    harm = CONSEQUENCE.join(filter(None, [harm_in_all(wounds_in(events), say), *dict.fromkeys(aftermath)]))
+    return NEW_PHRASE.join(filter(None, [*without_middle(deeds, most=6, first=2, last=3), harm]))
+
+
+def phrases_of(events: Sequence[OpenEvent], say: Words) -> list[str]:
+    """A phrase for each of a character's deeds, with all that follows from it."""
     phrases: list[str] = []
     for event in with_one_walk(events):
         wording = wording_of(event)
@@ -23,5 +36,4 @@ def in_brief(events: Sequence[OpenEvent], say: Words) -> str:
             phrases[-1] += joint + words
         else:
             phrases.append(words)
-    phrases = with_doors_counted(phrases, say)
-    return NEW_PHRASE.join(without_middle(phrases, most=6, first=2, last=3))
+    return with_doors_counted(phrases, say)

@@ -38,6 +38,9 @@ class Doused(Deed[ev.Doused]):
             dice += _COLD_MULTIPLIER
         return f"{thrown}: {dice} = {event.damage}"
 
+    def is_news(self, event: ev.Doused) -> bool:
+        return True
+
 
 class PutOut(Deed[ev.PutOut]):
     def in_full(self, event: ev.PutOut, say: Words, limits: Limits) -> str:
@@ -108,4 +111,7 @@ class Struck(Phrase[ev.Struck]):
         )
 
     def begins_line(self, event: ev.Struck) -> bool:
+        return True
+
+    def is_news(self, event: ev.Struck) -> bool:
         return True

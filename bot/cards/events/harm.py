@@ -2,11 +2,7 @@
 
 from bot.cards.events.rolls import d20_in_brief, d20_in_full, pass_mark, write_faces
 from bot.cards.events.wording import (
-    CONSEQUENCE,
-    NEW_PHRASE,
     ON_A_CARD,
-    SAME_CLAUSE,
-    Joint,
     Limits,
     Phrase,
     ShortPhrase,
@@ -36,13 +32,7 @@ class Attacked(Phrase[ev.Attacked]):
         )
 
     def in_brief(self, event: ev.Attacked, say: Words) -> str:
-        return say(
-            f"brief-attack.{self._result(event)}",
-            by=say(f"brief-attacker.{event.by}", at=place_name(event.at, say) or "—"),
-            roll=d20_in_brief(event.die, event.bonus, say),
-            ac=str(event.ac),
-            smoke=str(event.smoke_die),
-        )
+        return ""
 
     def begins_line(self, event: ev.Attacked) -> bool:
         return event.by != "beam"  # a beam's attack follows the roll that brought it down
@@ -59,7 +49,7 @@ class StoodInFire(Phrase[ev.StoodInFire]):
         return say("event.stood_in_fire")
 
     def in_brief(self, event: ev.StoodInFire, say: Words) -> str:
-        return say("brief.stood_in_fire")
+        return ""
 
     def begins_line(self, event: ev.StoodInFire) -> bool:
         return True
@@ -72,7 +62,7 @@ class BeamRolled(Phrase[ev.BeamRolled]):
         )
 
     def in_brief(self, event: ev.BeamRolled, say: Words) -> str:
-        return ""  # if one falls, its attack says so
+        return ""
 
     def begins_line(self, event: ev.BeamRolled) -> bool:
         return True
@@ -87,7 +77,7 @@ class Saved(Phrase[ev.Saved]):
         return say("event.saved", save=save, roll=roll, dc=str(event.dc), mark=pass_mark(event.passed))
 
     def in_brief(self, event: ev.Saved, say: Words) -> str:
-        if event.against == "gear":
+        if event.against not in ("rolling", "helped"):  # those two are what someone chose to do
             return ""
         return say(
             "brief.saved",
@@ -110,18 +100,12 @@ class Hurt(Phrase[ev.Hurt]):
         return f"{harm} ({working})" if working and not only_repeats_the_damage else harm
 
     def in_brief(self, event: ev.Hurt, say: Words) -> str:
-        hurt = say(f"brief-hurt.{event.cause}", damage=str(event.damage))
-        return hurt if event.lethal else say("brief.nonlethal", hurt=hurt)
+        return ""  # a character's wounds are told together, as a total
 
     def begins_line(self, event: ev.Hurt) -> bool:
         # Severe heat is lethal only to the unconscious, who get no save.
         lethal_heat = event.cause == "severe_heat" and event.lethal
         return lethal_heat or event.cause in _UNANNOUNCED_CAUSES
-
-    def joint(self, event: ev.Hurt) -> Joint:
-        if event.cause in _UNANNOUNCED_CAUSES:
-            return NEW_PHRASE
-        return SAME_CLAUSE if event.cause in ("fire", "beam") else CONSEQUENCE
 
     def _working(self, event: ev.Hurt, say: Words) -> str:
         """Such as `2d6: 3+5 ÷ 2 − resistance 2`."""
@@ -151,6 +135,9 @@ class Healed(ShortPhrase[ev.Healed]):
     def in_full(self, event: ev.Healed, say: Words, limits: Limits) -> str:
         return say("event.healed", amount=event.amount)
 
+    def is_news(self, event: ev.Healed) -> bool:
+        return True
+
 
 class Became(Phrase[ev.Became]):
     def in_full(self, event: ev.Became, say: Words, limits: Limits) -> str:
@@ -159,9 +146,6 @@ class Became(Phrase[ev.Became]):
     def in_brief(self, event: ev.Became, say: Words) -> str:
         """Without bold or emoji, since the character's line shows the condition already."""
         return self.in_full(event, say, ON_A_CARD).replace("**", "").rstrip(" 🔥💀")
-
-    def joint(self, event: ev.Became) -> Joint:
-        return CONSEQUENCE
 
 
 class ItemBurned(Phrase[ev.ItemBurned]):
@@ -173,5 +157,5 @@ class ItemBurned(Phrase[ev.ItemBurned]):
         """Only an item that is destroyed is worth the room."""
         return "" if event.hp else self.in_full(event, say, ON_A_CARD)
 
-    def joint(self, event: ev.ItemBurned) -> Joint:
-        return CONSEQUENCE
+    def is_news(self, event: ev.ItemBurned) -> bool:
+        return not event.hp

@@ -74,3 +74,6 @@ class Fell(Phrase[ev.Fell]):
 
     def begins_line(self, event: ev.Fell) -> bool:
         return True
+
+    def is_news(self, event: ev.Fell) -> bool:
+        return True

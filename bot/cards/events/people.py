@@ -9,6 +9,16 @@ from bot.wording.text import plain
 from rules.fire.model import events as ev
 from rules.fire.model.character import FIRST_AID_DC
 
+# The remarks that the GM may want to rule on, or that someone must act on.
+_FOR_THE_TABLE = (
+    "second_action",
+    "out_of_reach",
+    "long_move",
+    "line_out_of_reach",
+    "line_dry",
+    "called_back",
+)
+
 
 class Joined(Phrase[ev.Joined]):
     def in_full(self, event: ev.Joined, say: Words, limits: Limits) -> str:
@@ -50,22 +60,37 @@ class Renamed(Phrase[ev.Renamed]):
         return say("brief.renamed", name=plain(event.who))
 
 
-class Helped(ShortPhrase[ev.Helped]):
+class Helped(Phrase[ev.Helped]):
     def in_full(self, event: ev.Helped, say: Words, limits: Limits) -> str:
         return say("event.helped", whom=plain(event.whom), what=write_dousing(event.agent, event.count, say))
 
+    def in_brief(self, event: ev.Helped, say: Words) -> str:
+        return say("brief.helps", whom=plain(event.whom))
 
-class Roused(ShortPhrase[ev.Roused]):
+    def is_news(self, event: ev.Helped) -> bool:
+        return True
+
+
+class Roused(Phrase[ev.Roused]):
     def in_full(self, event: ev.Roused, say: Words, limits: Limits) -> str:
         return say("event.roused", whom=plain(event.whom))
+
+    def in_brief(self, event: ev.Roused, say: Words) -> str:
+        return say("brief.wakes", whom=plain(event.whom))
+
+    def is_news(self, event: ev.Roused) -> bool:
+        return True
 
 
 class Searched(ShortPhrase[ev.Searched]):
     def in_full(self, event: ev.Searched, say: Words, limits: Limits) -> str:
         return say("event.searched", count=event.found)
 
+    def is_news(self, event: ev.Searched) -> bool:
+        return not event.found  # or else the finds tell of it
 
-class Tended(ShortPhrase[ev.Tended]):
+
+class Tended(Phrase[ev.Tended]):
     def in_full(self, event: ev.Tended, say: Words, limits: Limits) -> str:
         whom = plain(event.whom)
         if event.roll:
@@ -74,11 +99,22 @@ class Tended(ShortPhrase[ev.Tended]):
         roll = die_with_bonus(event.die or 0, event.bonus)
         return say("event.tended", whom=whom, roll=roll, dc=str(FIRST_AID_DC), mark=pass_mark(event.passed))
 
+    def in_brief(self, event: ev.Tended, say: Words) -> str:
+        if event.roll:
+            return say("brief.heals", whom=plain(event.whom))
+        return say("brief.first_aid", whom=plain(event.whom), mark=pass_mark(event.passed))
+
+    def is_news(self, event: ev.Tended) -> bool:
+        return True
+
 
 class Drenched(ShortPhrase[ev.Drenched]):
     def in_full(self, event: ev.Drenched, say: Words, limits: Limits) -> str:
         key = "event.drenched_self" if event.whom_id == event.who_id else "event.drenched"
         return say(key, whom=plain(event.whom))
+
+    def is_news(self, event: ev.Drenched) -> bool:
+        return True
 
 
 class Finished(Phrase[ev.Finished]):
@@ -98,3 +134,6 @@ class Noted(Phrase[ev.Noted]):
 
     def joint(self, event: ev.Noted) -> Joint:
         return CONSEQUENCE
+
+    def is_news(self, event: ev.Noted) -> bool:
+        return event.remark in _FOR_THE_TABLE

@@ -1,7 +1,7 @@
 """The shapes that an event's entry can take, and the table of all entries.
 
 An event is worded twice: in full, with its dice, for the log and the Dice button; and in brief, for its character's
-line on a round's card.
+line. A round's card has room only for what `is_news`.
 """
 
 from abc import ABC, abstractmethod
@@ -15,10 +15,9 @@ from rules.fire.model.events import OpenEvent
 E = TypeVar("E", bound=OpenEvent)
 
 # What parts an event's brief wording from the one before it.
-Joint = Literal["; ", ", ", " "]
+Joint = Literal["; ", ", "]
 NEW_PHRASE: Joint = "; "  # opens the door; moves 10 ft
-CONSEQUENCE: Joint = ", "  # Reflex 9 vs DC 15 ✗, catches fire
-SAME_CLAUSE: Joint = " "  # flames hit (14 vs AC 10) for 3
+CONSEQUENCE: Joint = ", "  # throws 3 gal of water, puts out C4
 
 _ENTRIES: dict[type, type["Wording[Any]"]] = {}
 
@@ -61,6 +60,10 @@ class Wording(ABC, Generic[E]):
     def joint(self, event: E) -> Joint:
         """How the brief wording is joined to the one before it."""
         return NEW_PHRASE
+
+    def is_news(self, event: E) -> bool:
+        """Whether the whole table wants it on the round's card, where neither the map nor a line's marks show it."""
+        return False
 
 
 class Line(Wording[E]):

@@ -1,4 +1,4 @@
-"""The players' buttons, and the private menu behind them: a whole turn without typing a command."""
+"""The players' buttons, and the private panel behind them: a whole turn without typing a command."""
 
 from contextlib import suppress
 from typing import cast
@@ -6,14 +6,14 @@ from typing import cast
 from bot import custom_ids as ids
 from bot.cards.actions import action_text, secrets_text
 from bot.cards.card import Card
-from bot.cards.menus import turn_menu, who_menu
+from bot.cards.panel import Choices, panel, who_menu
 from bot.cards.refusal import refusal_card
 from bot.cogs.fire.playing import show_action
 from bot.games.fire.access import FireAccess
 from bot.games.fire.changes import Played
 from bot.games.fire.loading import open_fire
 from bot.games.fire.menu_values import meaning_of, read_pick
-from bot.games.fire.offers import Menus, menus_for
+from bot.games.fire.offers import choices_for
 from bot.games.fire.readers.characters import read_done
 from bot.games.fire.readers.moving import read_move
 from bot.games.fire.requests import Request, request
@@ -23,19 +23,16 @@ from bot.interactions.forms import chosen, filled_in, form, text_field
 from bot.interactions.guard import Explained
 from bot.interactions.routes import Route, Routes
 from bot.wording import Words
-from rules.fire.actions.breaking import Break
 from rules.fire.actions.legal import why_nothing_to_offer
 from rules.fire.actions.offer import Verb
-from rules.fire.model.character import NOBODY, Character
-from rules.fire.queries.places import is_at_hand
-from rules.fire.queries.views import SeenScene
+from rules.fire.model.character import NOBODY
 from rules.refusal import Refusal
 
 routes = Routes()
 
 
-async def _open_menu(context: Context, button: ids.Moment) -> None:
-    """Answer a card's Move, Douse or Put myself out with its menu, or first ask for whom."""
+async def _open_panel(context: Context, button: ids.Moment) -> None:
+    """Answer a card's Move, Douse or Put myself out with a panel, or first ask for whom."""
     say = context.user_words
     verb = cast(Verb, button.route())
     access = await open_fire(context.services, context.caller, button)
@@ -45,14 +42,14 @@ async def _open_menu(context: Context, button: ids.Moment) -> None:
         await context.reply.send(who_menu(access.fire, verb, actors, say))
         return
     (who,) = actors
-    menus = await _menus_for(context, access, who)
-    if verb not in menus:
+    choices = await _choices_for(context, access, who, verb)
+    if not _answers(choices, verb):
         raise why_nothing_to_offer(access.scene, access.actor(who), verb)
-    await context.reply.send(turn_menu(access.fire, who, say, offers=menus, shown=verb))
+    await context.reply.send(panel(access.fire, who, choices, say))
 
 
 routes += [
-    Route(kind, _open_menu, "private") for kind in (ids.MoveButton, ids.DouseButton, ids.ExtinguishButton)
+    Route(kind, _open_panel, "private") for kind in (ids.MoveButton, ids.DouseButton, ids.ExtinguishButton)
 ]
 
 
@@ -80,13 +77,15 @@ async def _turn_button(context: Context, button: ids.TurnButton) -> None:
     await _switch(context, button, button.who, button.verb)
 
 
+@routes.on(ids.DeedMenu, "update")
 @routes.on(ids.ActionMenu, "update")
-async def _action_chosen(context: Context, menu: ids.ActionMenu) -> None:
-    value = chosen(context)
-    meaning = meaning_of(value)
-    pick = request(read_pick, who=menu.who, value=value)
-    # A wall takes many blows, so the menu stays where it is.
-    await _take(context, menu, menu.who, pick, meaning.verb, stay=isinstance(meaning.action, Break))
+async def _picked(context: Context, menu: ids.ActionMenu) -> None:
+    await _take_offer(context, menu, menu.who, chosen(context))
+
+
+@routes.on(ids.OfferButton, "update")
+async def _offer_button(context: Context, button: ids.OfferButton) -> None:
+    await _take_offer(context, button, button.who, button.value)
 
 
 @routes.on(ids.SquareButton, "form")
@@ -111,64 +110,50 @@ async def _open_doors(context: Context, button: ids.OpenDoorsButton) -> None:
 
 
 async def _switch(context: Context, moment: ids.Moment, who: int, verb: Verb) -> None:
-    """Turn the private menu into a character's menu for a verb. Being done needs none, and is played at once."""
+    """Turn the private message into a character's panel for a verb. Being done needs none, and is played at once."""
     if verb == "done":
         await _take(context, moment, who, request(read_done, who=who), verb)
         return
+    say = context.user_words
     access = await open_fire(context.services, context.caller, moment)
-    await context.reply.update(await _menu(context, access, access.character_or_gm(who), [verb]))
+    who = access.character_or_gm(who)
+    choices = await _choices_for(context, access, who, verb)
+    why = ""
+    if not _answers(choices, verb):
+        why = refusal_card(why_nothing_to_offer(access.scene, access.actor(who), verb), say).content
+    await context.reply.update(panel(access.fire, who, choices, say, why))
 
 
-async def _take(
-    context: Context, moment: ids.Moment, who: int, asked: Request, verb: Verb, *, stay: bool = False
-) -> None:
-    """Play what was picked from the menu of a `verb`, and show what is left of the turn; or with `stay`, the same menu.
+async def _take_offer(context: Context, moment: ids.Moment, who: int, value: str) -> None:
+    """Play the offer that a button or a menu has posted this value for."""
+    await _take(context, moment, who, request(read_pick, who=who, value=value), meaning_of(value).verb)
 
-    After a refusal too the menu is drawn afresh, since only then can the same option be picked again.
+
+async def _take(context: Context, moment: ids.Moment, who: int, asked: Request, verb: Verb) -> None:
+    """Play what was picked from a panel, and show what is left of the turn.
+
+    After a refusal too the panel is drawn afresh, since only then can the same option be picked again.
     """
     message = context.interaction.message
     this_showing = f"{message and message.id}:{moment.version}"
+    # Whoever fights the fire probably goes on with it. After anything else, the buttons go to whatever is likeliest.
+    next_verb: Verb = "douse" if verb == "douse" else "move"
     try:
         played = await play(context.services, context.caller, asked, moment, pick=this_showing)
     except Refusal as refusal:
         access = await open_fire(context.services, context.caller, moment)
         why = refusal_card(refusal, context.user_words).content
-        card = await _menu(
-            context, access, access.character_or_gm(who), ["extinguish", _menu_of(verb), "move"], why
-        )
+        card = await _panel(context, access, access.character_or_gm(who), next_verb, why)
         raise Explained(refusal, card, update=True) from None
 
     access = await open_fire(context.services, context.caller, moment)
     card = Card(_news(played, context.user_words))
     still_there = who == NOBODY or who in access.fire.players
-    if still_there and verb != "done" and not played.new_round and not access.scene.state.over:
-        wanted: list[Verb] = ["extinguish", verb] if stay else _next_verbs(access, who, _menu_of(verb))
+    if still_there and verb != "done" and not played.new_round:
         with suppress(Refusal):  # the worker is busy, but the action stands and must be told
-            card = await _menu(context, access, who, wanted, card.content)
+            card = await _panel(context, access, who, next_verb, card.content)
     await context.reply.update(card)
     await show_action(context, played)
-
-
-def _menu_of(verb: Verb) -> Verb:
-    """The menu to come back to after a verb. Whoever has put themself out, or is done, comes back to the flames."""
-    return "move" if verb == "move" else "douse"
-
-
-def _next_verbs(access: FireAccess, who: int, verb: Verb) -> list[Verb]:
-    """The menus worth showing after a verb, the best first: the other half of a turn comes before the same again."""
-    if who == NOBODY or not access.anyone(who).waiting:
-        return ["extinguish", verb]
-    if verb == "douse":
-        return ["extinguish", "move", "douse"]
-    if _has_someone_to_rescue(access.scene, access.anyone(who)):
-        return ["extinguish", "move"]
-    return ["extinguish", "douse", "move"]
-
-
-def _has_someone_to_rescue(scene: SeenScene, character: Character) -> bool:
-    """Whether someone at hand must be woken or carried."""
-    helpless = [other for other in scene.state.known if other.alive and other.helpless]
-    return any(is_at_hand(scene, character, other) for other in helpless)
 
 
 def _news(played: Played, say: Words) -> str:
@@ -179,16 +164,16 @@ def _news(played: Played, say: Words) -> str:
     return news.strip()
 
 
-async def _menu(context: Context, access: FireAccess, who: int, wanted: list[Verb], news: str = "") -> Card:
-    """The menu of the first of the `wanted` verbs that has anything to offer. With none, and no news, it says why."""
-    say = context.user_words
-    menus = await _menus_for(context, access, who)
-    shown = next((verb for verb in wanted if verb in menus), None)
-    if shown is None and not news:
-        news = refusal_card(why_nothing_to_offer(access.scene, access.actor(who), wanted[0]), say).content
-    return turn_menu(access.fire, who, say, offers=menus, shown=shown, news=news)
+def _answers(choices: Choices, verb: Verb) -> bool:
+    """Whether a panel has what its button asked for. Move opens it for anything but being done."""
+    return bool(choices.verbs - {"done"}) if verb == "move" else verb in choices.verbs
 
 
-async def _menus_for(context: Context, access: FireAccess, who: int) -> Menus:
+async def _panel(context: Context, access: FireAccess, who: int, verb: Verb, news: str) -> Card:
+    """A character's panel, under some news."""
+    return panel(access.fire, who, await _choices_for(context, access, who, verb), context.user_words, news)
+
+
+async def _choices_for(context: Context, access: FireAccess, who: int, verb: Verb) -> Choices:
     """Work out all that a character can do. On a large map it takes the worker."""
-    return await context.services.work_out(context.caller, menus_for, access.scene, access.actor(who))
+    return await context.services.work_out(context.caller, choices_for, access.scene, access.actor(who), verb)

@@ -4,28 +4,34 @@ A posted menu must work for ever, so no row is removed, and none changes its mea
 """
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple, get_args
+from collections.abc import Callable, Mapping
+from itertools import chain
+from typing import Any, NamedTuple, get_args
 
 from bot.games.fire.access import FireAccess
 from bot.games.fire.requests import Order
 from rules.fire.actions.action import Action
 from rules.fire.actions.breaking import Break
+from rules.fire.actions.continuing import Continue
+from rules.fire.actions.cooling import CoolMetal
 from rules.fire.actions.doors import SwingDoor
 from rules.fire.actions.dousing import BLANKET, BUCKET, BUCKET_LINE, GALLON, StopBucketLine
 from rules.fire.actions.extinguishing import GetIntoWater, PutOutFriend, RollOnTheGround
-from rules.fire.actions.finishing import Done
+from rules.fire.actions.finishing import Done, StandBy
 from rules.fire.actions.jumping import Jump
-from rules.fire.actions.moving import Beside, Move, RoomOf, Storey
+from rules.fire.actions.moving import Move
 from rules.fire.actions.offer import Offer, Verb
+from rules.fire.actions.searching import Search
+from rules.fire.actions.setting_down import SetDown
+from rules.fire.actions.tending import Tend
 from rules.fire.actions.waking import Wake
+from rules.fire.model.destinations import Beside, PlaceWord, RoomOf, Storey, Waterside
 from rules.fire.model.scene import GALLONS_PER_BUCKET
-from rules.fire.queries.places import PlaceWord
 from rules.refusal import Refusal
 
 
 class Meaning(NamedTuple):
-    """An action, the verb whose menu offers it, and whether the character first walks into reach."""
+    """An action, its verb, and whether the character first walks into reach."""
 
     verb: Verb
     action: Action
@@ -47,6 +53,11 @@ _WHOLE: dict[str, Meaning] = {
     "jump:": Meaning("move", Jump()),
     "dive:": Meaning("move", Jump(towards="water")),
     "done": Meaning("done", Done()),
+    "stand_by": Meaning("done", StandBy()),
+    "continue": Meaning("move", Continue()),
+    "search": Meaning("move", Search()),
+    "set_down": Meaning("move", SetDown()),
+    "fetch_water": Meaning("douse", Move(Waterside())),
     **{f"go:{word}": Meaning("move", Move(word)) for word in get_args(PlaceWord)},
 }
 # Those that end in a character's id or a storey's number, such as `wake:7`.
@@ -60,10 +71,15 @@ _WITH_A_NUMBER: dict[str, Callable[[int], Meaning]] = {
     "jump": lambda who: Meaning("move", Jump(carry=who)),
     "dive": lambda who: Meaning("move", Jump(carry=who, towards="water")),
     "storey": lambda number: Meaning("move", Move(Storey(number))),
+    "to_storey": lambda number: Meaning("move", Move(Storey(number), watchful=True)),
+    "to_meet": lambda who: Meaning("move", Move(Beside(who), watchful=True)),
+    "first_aid": lambda who: Meaning("move", Tend(who), walk=True),
+    "cool": lambda who: Meaning("douse", CoolMetal(who), walk=True),
 }
 # Those that end in a square or an edge, such as `open:C4|D4`.
 _WITH_A_PLACE: dict[str, Callable[[str], Meaning]] = {
     "room": lambda square: Meaning("move", Move(RoomOf(square))),
+    "to_room": lambda square: Meaning("move", Move(RoomOf(square), watchful=True)),
     "open": lambda edge: Meaning("move", SwingDoor(edge, opened=True), walk=True),
     "shut": lambda edge: Meaning("move", SwingDoor(edge, opened=False), walk=True),
     "door": lambda edge: Meaning("move", SwingDoor(edge)),
@@ -86,14 +102,15 @@ def meaning_of(value: str) -> Meaning:
 
 def value_of(offer: Offer) -> str:
     """The value to post for an offer: the one that `meaning_of` reads back as its action."""
-    subject = offer.subject
-    candidates = dict(_WHOLE)
-    if isinstance(subject, int):
-        candidates |= {f"{prefix}:{subject}": meaning(subject) for prefix, meaning in _WITH_A_NUMBER.items()}
-    else:
-        candidates |= {f"{prefix}:{subject}": meaning(subject) for prefix, meaning in _WITH_A_PLACE.items()}
     wanted = Meaning(offer.verb, offer.action, offer.walk)
-    for value, meaning in candidates.items():
+    subject = offer.subject
+    rows: Mapping[str, Callable[[Any], Meaning]] = (
+        _WITH_A_NUMBER if isinstance(subject, int) else _WITH_A_PLACE
+    )
+    candidates = chain(
+        _WHOLE.items(), ((f"{prefix}:{subject}", row(subject)) for prefix, row in rows.items())
+    )
+    for value, meaning in candidates:
         if meaning == wanted:
             return value
     raise LookupError(f"{offer.action} is offered, but has no row in {__name__}")

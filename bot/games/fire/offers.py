@@ -1,39 +1,53 @@
-"""The rules' offers, sorted into menus that Discord has room for."""
+"""The rules' offers, sorted into a panel's buttons and menus."""
 
-from typing import get_args
+from collections import Counter
 
 from bot.cards.card import MOST_OPTIONS
+from bot.cards.panel import Choices, Offers
 from bot.games.fire.menu_values import value_of
 from rules.fire.actions.actor import Actor
+from rules.fire.actions.finishing import Done
+from rules.fire.actions.jumping import Jump
 from rules.fire.actions.legal import legal_actions
-from rules.fire.actions.offer import Offer, Verb
+from rules.fire.actions.moving import Move
+from rules.fire.actions.offer import Offer, Urgency, Verb
 from rules.fire.model.scene import Scene
 
-# For each verb, its offers under the values that are posted for them.
-Menus = dict[Verb, dict[str, Offer]]
-
-# What a full menu gives up to keep its rooms, in this order.
-_SPARE_LABELS = ("go.carry_body", "go.fire", "go.meet", "go.smoke", "break.wall", "go.near", "break.window")
-_RESCUES_KEPT = 2  # of carrying, and of waking, however full the menu
+_BUTTONS = 3
+_MOST_BUTTONS_ALIKE = 2  # so that three rooms, or three sleepers, leave a button for something else
 
 
-def menus_for(scene: Scene, actor: Actor) -> Menus:
-    """What the actor can do now, the most urgent first. A verb with nothing to offer is left out."""
+def choices_for(scene: Scene, actor: Actor, verb: Verb) -> Choices:
+    """What the actor can do now. The buttons go to the likeliest of this `verb`; "move" stands for anything."""
     offers = legal_actions(scene, actor)
-    menus = {}
-    for verb in get_args(Verb):
-        if offered := [offer for offer in offers if offer.verb == verb]:
-            menus[verb] = {value_of(offer): offer for offer in _fitted(offered)}
-    return menus
+    likeliest = _likeliest(offers, verb)
+    rest = [offer for offer in offers if offer not in likeliest and offer.action != Done()]
+    return Choices(
+        likeliest=_by_value(likeliest),
+        places=_by_value([offer for offer in rest if _is_a_place(offer)]),
+        deeds=_by_value([offer for offer in rest if not _is_a_place(offer)]),
+        verbs=frozenset(offer.verb for offer in offers),
+    )
 
 
-def _fitted(offers: list[Offer]) -> list[Offer]:
-    """No more offers than a menu holds. The spare ones go first, then the less urgent rescues, and then the last."""
-    excess = len(offers) - MOST_OPTIONS
-    if excess <= 0:
-        return offers
-    spare = [offer for label in _SPARE_LABELS for offer in reversed(offers) if offer.label == label]
-    for prefix in "carry:", "wake:":
-        rescues = [offer for offer in offers if value_of(offer).startswith(prefix) and offer not in spare]
-        spare += reversed(rescues[_RESCUES_KEPT:])
-    return [offer for offer in offers if offer not in spare[:excess]][:MOST_OPTIONS]
+def _likeliest(offers: list[Offer], verb: Verb) -> list[Offer]:
+    """The offers that get buttons. None is for a second action, which a lax table allows but does not invite."""
+    of_the_verb = [offer for offer in offers if offer.verb == verb != "move"]
+    alike = Counter[Urgency]()
+    chosen = []
+    for offer in of_the_verb or [offer for offer in offers if offer.urgency.is_likely]:
+        alike[offer.urgency] += 1
+        is_varied = bool(of_the_verb) or alike[offer.urgency] <= _MOST_BUTTONS_ALIKE
+        if is_varied and not offer.prospect.second_action:
+            chosen.append(offer)
+    return chosen[:_BUTTONS]
+
+
+def _is_a_place(offer: Offer) -> bool:
+    """Whether it only takes the character somewhere."""
+    return offer.continues or (isinstance(offer.action, Move | Jump) and not offer.action.carry)
+
+
+def _by_value(offers: list[Offer]) -> Offers:
+    """As many of the offers as a menu holds, under their values."""
+    return {value_of(offer): offer for offer in offers[:MOST_OPTIONS]}

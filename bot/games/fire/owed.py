@@ -93,4 +93,4 @@ async def _recap(
         with suppress(Refusal):
             job = await recap_job(services, fire, viewer, language, most_bytes)
             pictures = await services.report_for_home(post.home_id, job)
-    return recap_card(view_of(fire, viewer), pictures, words(language))
+    return recap_card(view_of(fire, viewer), pictures, words(language), ended=viewer == "after_the_end")

@@ -10,6 +10,7 @@ from bot.games.services import Services
 from bot.maps.plan import Plan
 from bot.parsing.text import within
 from bot.store.records import StoredFire
+from bot.views import FireView, view_of
 from bot.wording import Language
 from bot.worker.jobs.forecasting import make_forecast
 from bot.worker.jobs.recapping import History, draw_chart, draw_pictures, sum_up
@@ -67,6 +68,14 @@ async def missed_by(services: Services, caller: Caller, access: FireAccess) -> S
     if not steps:
         return None
     return await services.work_out(caller, sum_up, steps, access.stored.scene.state.characters)
+
+
+async def round_before(services: Services, access: FireAccess) -> FireView:
+    """The fire as it stood before its latest tick, as the user may see it. Refuses if that is no longer kept."""
+    earlier = await services.store.fires.before_last_tick(access.stored)
+    if earlier is None:
+        raise Refusal("round-not-kept")
+    return view_of(earlier, "gm" if access.knows_secrets else "players")
 
 
 def plan_to_export(access: FireAccess) -> Plan:

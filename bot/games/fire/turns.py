@@ -1,5 +1,7 @@
 """Whose turn it is: when a round plays itself, and who is called to the table."""
 
+from collections.abc import Mapping
+
 from bot.games.fire.access import FireAccess
 from bot.store.records import PingKind, PostKind, Step, StoredFire
 from bot.views import FireView
@@ -20,13 +22,15 @@ def ping_after(before: StoredFire, step: Step, user_id: int) -> PingKind | None:
     if state.pace == "live" or state.over or not state.lit:
         return None
     is_new_round = step.kind == "tick"
-    if _waiting(state):
+    if _awaited_players(state, before.players):
         return "round" if is_new_round else None
-    if before.gm_id == user_id:
+    by_the_gm = before.gm_id == user_id
+    if is_new_round:  # and yet no player can act in it
+        return None if by_the_gm else "stuck"
+    # At `auto` even the GM is told, who may well expect the round to play itself.
+    if by_the_gm and state.pace != "auto":
         return None
-    if is_new_round:  # and yet nobody can act in it
-        return "stuck"
-    return "ready" if _waiting(before.scene.state) else None
+    return "ready" if _awaited_players(before.scene.state, before.players) else None
 
 
 def users_to_ping(fire: FireView, kind: PostKind, present: set[int]) -> list[int]:
@@ -34,11 +38,18 @@ def users_to_ping(fire: FireView, kind: PostKind, present: set[int]) -> list[int
 
     Only players who are `present`, having done something at this fire themselves, are called. A file can name anyone.
     """
-    waiting = _waiting(fire.scene.state)
+    state = fire.scene.state
+    players = _awaited_players(state, fire.players)
     if kind == "round":
-        players = dict.fromkeys(fire.players[character.id] for character in waiting)
-        return [player for player in players if player is not None and player in present]
-    return [] if waiting or fire.gm_id is None else [fire.gm_id]
+        return [player for player in players if player in present]
+    is_needed = not players and state.pace != "live" and not state.over
+    return [fire.gm_id] if is_needed and fire.gm_id is not None else []
+
+
+def _awaited_players(state: State, players: Mapping[int, int | None]) -> list[int]:
+    """The users for whose characters the round waits. A character with no player is the GM's to see to."""
+    users = dict.fromkeys(players.get(character.id) for character in _waiting(state))
+    return [user for user in users if user is not None]
 
 
 def _waiting(state: State) -> list[Character]:

@@ -32,6 +32,9 @@ button =
     .done = Done
     .dice = Dice
     .through = Open it and go
+    .end = End
+    .end_now = End it for good
+    .earlier = The round before
 
 apology = 😞 Sorry, something went wrong on my side. `/log` shows whether your command was played.
 undelivered = ⚠️ Discord did not post the card, but the command may have been played. Check `/fire status` or `/log` before you repeat it.

@@ -35,6 +35,7 @@ undone-by =
            *[other] { $count } rounds
         }.
     .action = ↩️ **{ $who }** takes back:
+ask-before-ending = End this fire? That reveals whoever is still hidden, gives the verdict, and cannot be undone.
 handed-over = 🎭 **{ $gm }** is now the GM of { $fire }, handed over by { $who }.
 exported = 📦 **{ $name }** at round { $round }. To restore it in any channel, give this file to `/fire start` as `map`.
 rounds-pass = ⏩ { count-rounds } pass.
@@ -48,15 +49,15 @@ halt =
     .flames = ⏸️ Stopped after { $played } of { $asked } rounds: flames reach the party.
     .wounded = ⏸️ Stopped after { $played } of { $asked } rounds: someone is down to half hit points.
 
-figures = ⚔️ { $attacks } { $attacks ->
+figures = { $attacks } { $attacks ->
         [one] attack
        *[other] attacks
-    } a round at { $bonus } · smoke reaches { $feet } ft · challenge rating { $cr }
-    .beams = ⚠️ **beams are falling, keep out: { $rooms }**
-    .ceiling = ⚠️ **the ceiling may fall, keep out: { $rooms }**
-    .other = a { $size } fire at { $at }, { count-squares }, { $hp }/{ $most } hp
-    .others = 🔥 Also: { $list }
-    .wind = 🌬️ wind: { $wind }
+    } at { $bonus } · smoke { $feet } ft · CR { $cr }
+    .beams = ⚠️ Beams are falling: { $rooms }
+    .ceiling = ⚠️ The ceiling may fall: { $rooms }
+    .other = **{ $at }**, { $size }, { count-squares }, { $hp }/{ $most } hp
+    .others = 🔥 Largest: **{ $largest }**. Also { $list }
+    .wind = wind: { $wind }
 collapse =
     .soon = ⏳ Beams may start to fall in { count-rounds }.
     .on = ⚠️ Beams are falling: { $rooms }. The ceiling may follow in { count-rounds }.
@@ -76,6 +77,8 @@ hint =
     .joined = `/character edit` changes a character's stats, and adds armour and gear.
     .framed = Part of the map. /fire status whole:True shows all of it.
     .nothing_to_light = Nothing here can burn yet. `/fire edit` lays straw or oil.
+    .nothing_caught = Nothing has caught. Play goes on: shoot again, or light a square with `/fire edit`.
+    .all_done = All are done. GM, press **Next round**.
 section =
     .story = The story so far
     .whole_story = The story
@@ -127,21 +130,14 @@ join =
 menu =
     .who = Which character?
     .nobody = The GM, with no character
-    .move = Where to?
-    .douse = Douse with what?
-    .extinguish = How to put yourself out?
     .square = To a square…
     .square_field = A square, or a route of squares
+    .places = Go somewhere else…
+    .deeds = Do something else…
 go =
     .outside = Outside
-    .inside = Inside, clear of the smoke
-    .smoke = Into the smoke
-    .near = Beside the flames
-    .fire = Into the flames
+    .inside = To clear air indoors
     .water = Into the water
-    .stumble_outside = Outside: stumble a step
-    .stumble_inside = To clear air: stumble a step
-    .stumble_water = To the water: stumble a step
     .room = To the { $room }
     .room_at = To the room at { $square }
     .meet = To { $name }
@@ -153,6 +149,10 @@ go =
     .down_to = Downstairs ({ $storey })
     .open_door = Open the nearest door ({ $at })
     .shut_door = Shut the nearest door ({ $at })
+    .spot = To { $square }
+    .waterside = Fetch water
+    .continue = Continue: { $where }
+    .stumble = Stumble: { $where }
 douse-by =
     .bucket = A bucket of water (3d6)
     .gallon = A gallon of water (1d6)
@@ -162,10 +162,9 @@ douse-by =
     .walk_line = Walk up, start a bucket line
     .walk_blanket = Walk up, use a blanket (1d6)
     .run = Run closer with a bucket
-    .from_afar = A bucket from here (too far)
     .help_water = Water on { $name }
     .help_blanket = A blanket on { $name }
-    .dive = Jump into deep water ({ $feet } ft away)
+    .dive = Jump into deep water
     .stop = Stop the bucket line
 
 # These are read back as places.
@@ -228,7 +227,6 @@ cast =
     .asleep = 💤 asleep
     .carried = carried by { $by }
     .hp = { $hp }/{ $most } hp
-    .token = token { $label }
     .nonlethal = { $damage } nonlethal
     .alight = 🔥 **alight**
     .choking = 😮‍💨 **choking**
@@ -239,6 +237,9 @@ cast =
     .metal = metal heats up
     .hot_air = hot air burns next round
     .heat = heat save next round
+    .stable = stable
+    .full_bucket = 🪣 full
+    .empty_bucket = 🪣 empty
 next-save =
     .burning = a save to stop burning (Reflex DC { $dc })
     .smoke = a save against smoke (Fortitude DC { $dc })
@@ -286,6 +287,14 @@ story =
             [one] spark
            *[other] sparks
         } flew
+    .aided = { $deeds } by { $by }
+    .rescued = rescued by { $by }
+    .got_out = out alive
+aid =
+    .found = found
+    .woken = woken
+    .tended = tended
+    .carried = carried
 fate =
     .alight = caught fire
     .unconscious = passed out

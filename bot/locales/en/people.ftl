@@ -25,23 +25,24 @@ person =
     .prisoner = Prisoner
 
 people =
-    .more = { $count } more in danger
-    .safe = safe: { $names }
-    .dead = 💀 { $names }
-    .all_out = 🚪 Everyone you know of is out of danger. Search on, or let the GM end it with `/fire end`.
-    .all_out_or_dead = 🚪 Everyone you know of is out or dead. Search on, or let the GM end it with `/fire end`.
-    .all_dead = 💀 Everyone you know of is dead. The GM can end it with `/fire end`.
+    .safe = { $count } safe
+    .dead = { $count } dead
+    .all_out = 🚪 Nobody you know of is in danger.
+    .all_dead = 💀 Everyone you know of is dead.
+    .in_danger = { $count } in danger
+    .search_on = 🔦 There may be more to find. Search on with **Move**, until the GM presses **End**.
 
 rescue =
     .won = 🏆 **The rescue is won:** { $saved } of { $all } saved
     .lost = 🕯️ **The rescue is lost:** { $saved } of { $all } saved
     .by = { $name } (by { $by })
     .saved = **Saved:** { $names }
-    .inside = **Left to the fire:** { $names }
+    .inside = **Not saved:** { $names }
     .dead = **Died:** { $names }
     .party_safe = **Heroes who came through:** { $names }
     .party_inside = **Heroes still in danger:** { $names }
     .party_dead = **Heroes who died:** { $names }
+    .undecided = 🔦 **No verdict yet:** there may be more to find. Search on with **Move**, until the GM presses **End**.
 
 to-rescue =
     .wake = Wake { $name }

@@ -173,6 +173,8 @@ refusal-nobody-at-the-water = Water is carried here, so a bucket line needs a ch
         [water] beside the water
        *[outside] off the map
     } to fill the buckets.
+refusal-no-journey = { $name } is not on the way anywhere. Pick a place with **Move**.
+refusal-round-not-kept = That round is too many steps back. `/log` has its dice.
 refusal-already-done = { $name } is done for this round. On the card, ⏳ marks who has still to act.
 refusal-nothing-to-set = Give something to set: `pace`, `strict`, `wind`, `bleeding` or `water`.
 refusal-not-a-wind = I cannot read “{ $text }” as a wind. Give its strength and where it blows from, such as `moderate west` or `strong northeast`; or `none`.
@@ -183,7 +185,7 @@ refusal-out-of-reach = { $name } must be within { $feet } ft for that, with no w
 refusal-one-bucket = Turns are strict here: a throw is one bucket ({ $gallons } gallons) or one blanket at most.
 refusal-already-open = { $door } is already open.
 refusal-already-shut = { $door } is already shut.
-refusal-nowhere-to-go = I have nowhere to suggest for { $name }. Name a square with `/character move`.
+refusal-nowhere-to-go = I have nothing to suggest for { $name }. Name a square with `/character move`.
 refusal-cannot-get-near = { $name } cannot get within reach of the flames this round. Use **Move** to get closer.
 refusal-friend-not-alight = { $name } is not alight. To douse the fire, name a square or leave `at` out.
 refusal-not-on-people = To put out { $name }, use one throw of water or a blanket. To douse the fire itself, name a square or leave `at` out.

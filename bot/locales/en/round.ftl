@@ -36,14 +36,6 @@ narration =
             [1] catches fire
            *[other] catch fire
         }
-    .choking = { $who } { $count ->
-            [1] chokes on the smoke
-           *[other] choke on the smoke
-        }
-    .put_out = { $who } { $count ->
-            [1] stops burning
-           *[other] stop burning
-        }
     .torch_catches = A torch flares { $where }
     .broke_out = A new fire breaks out { $where }
     .merged = The fires meet and burn as one
@@ -54,6 +46,7 @@ narration =
     .sparks = Sparks ride the wind
     .arrow_catches = An arrow burns { $where }
     .spill_catches = Spilt oil flares up { $where }
+    .roof_holed = The fire eats a hole in the roof
 in-room = in the { $room }
     .common_room = in the { room.common_room }
     .kitchen = in the { room.kitchen }
@@ -92,43 +85,9 @@ in-room = in the { $room }
     .cottage = in the { room.cottage }
 
 # These follow a character's name. The full working is in events.ftl.
-brief-attacker =
-    .fire = flames
-    .provoked = flames at { $at }
-    .beam = falling beams
-brief-attack =
-    .hit = { $by } hit ({ $roll } vs AC { $ac })
-    .miss = { $by } miss ({ $roll } vs AC { $ac })
-    .smoke = { $by } miss because of the smoke (d100: { $smoke })
 brief-save =
-    .catching = Reflex
-    .burning = Reflex
     .rolling = rolls on the ground: Reflex
     .helped = with help, Reflex
-    .smoke = smoke: Fortitude
-    .severe_heat = heat: Fortitude
-    .extreme_heat = heat: Fortitude
-    .ceiling = the ceiling: Reflex
-    .blast = Reflex
-brief-hurt =
-    .fire = for { $damage }
-    .beam = for { $damage }
-    .burning = burns for { $damage }
-    .hot_air = hot air burns for { $damage }
-    .hot_metal = hot metal burns for { $damage }
-    .severe_heat = takes { $damage }
-    .extreme_heat = takes { $damage }
-    .smoke = takes { $damage }
-    .ceiling = takes { $damage }
-    .gm = takes { $damage }
-    .fall = takes { $damage }
-    .blast = burned for { $damage }
-    .cold = frozen for { $damage }
-    .hail = battered for { $damage }
-    .flask = burning oil for { $damage }
-    .arrow = takes { $damage }
-    .arrow_flame = and { $damage } from its flame
-    .bleeding = bleeds for { $damage }
 brief-doused =
     .water = throws { $what }
     .blanket = beats the flames with { $what }
@@ -136,7 +95,6 @@ brief-doused =
     .quench = casts { $what }
 brief =
     .saved = { $save } { $roll } vs DC { $dc } { $mark }
-    .nonlethal = { $hurt } nonlethal
     .moved = moves { $feet } ft
     .carried = carried by { $by }
     .put_out = puts out { $squares }
@@ -144,11 +102,17 @@ brief =
     .opens = opens the { $barrier }
     .opens_doors = opens { $count } doors
     .shuts = shuts the { $barrier }
-    .stood_in_fire = the flames underfoot hit
     .joined = joins
     .revised = gets new stats
     .placed = is put here
     .renamed = was called { $name }
+    .heals = heals { $whom }
+    .first_aid = first aid for { $whom } { $mark }
+    .finds = finds { $names }
+    .carries = carries { $names }
+    .carries_out = carries out { $names }
+    .helps = tries to put out { $whom }
+    .wakes = wakes { $whom }
 
 status =
     .gm = 🎭 The GM is **{ $gm }**
@@ -156,7 +120,27 @@ status =
     .auto = rounds play themselves
     .strict = strict turns
     .nothing = Nothing of note.
+    .bleeding = the dying bleed
+    .carried = water is carried
 summons =
     .round = ⏳ Round { $round }, your turn: { $who }
-    .ready = ✅ { $who }, everyone is done with round { $round }.
-    .stuck = ⏸️ { $who }, nobody can act in round { $round }, so it waits for you.
+    .ready = ✅ { $who }, the players are done with round { $round }. Press **Next round**.
+    .stuck = ⏸️ { $who }, no player can act in round { $round }, so it waits for you.
+
+
+# Someone's state on a round's card, in a word or two. The grave ones are bold.
+plight =
+    .alight = **alight**
+    .in_fire = **in flames**
+    .dying = **dying**
+    .stable = **down, stable**
+    .unconscious = **unconscious**
+    .choking = **choking**
+    .near_collapse = **badly hurt**
+    .asleep = asleep
+    .metal = hot metal
+    .smoke = in smoke
+    .carrying = carrying
+    .carried = carried
+    .standing_by = stands by
+    .bucket = full bucket

@@ -36,14 +36,6 @@ narration =
             [1] загорается
            *[other] загораются
         }
-    .choking = { $who } { $count ->
-            [1] задыхается в дыму
-           *[other] задыхаются в дыму
-        }
-    .put_out = { $who } { $count ->
-            [1] больше не горит
-           *[other] больше не горят
-        }
     .torch_catches = Вспыхивает факел { $where }
     .broke_out = Занимается новый пожар { $where }
     .merged = Пожары сливаются в один
@@ -54,6 +46,7 @@ narration =
     .sparks = Ветер несёт искры
     .arrow_catches = Горит стрела { $where }
     .spill_catches = Вспыхивает разлитое масло { $where }
+    .roof_holed = В крыше прогорает дыра
 in-room = в комнате «{ $room }»
     .common_room = в общем зале
     .kitchen = на кухне
@@ -92,43 +85,9 @@ in-room = в комнате «{ $room }»
     .cottage = в избе
 
 # Всё это идёт после имени персонажа. Полный расчёт — в events.ftl.
-brief-attacker =
-    .fire = пламя
-    .provoked = пламя на { $at }
-    .beam = балка
-brief-attack =
-    .hit = { $by } попадает ({ $roll } против КЗ { $ac }),
-    .miss = { $by } — мимо ({ $roll } против КЗ { $ac })
-    .smoke = { $by } — мимо из-за дыма (к100: { $smoke })
 brief-save =
-    .catching = Рефлексы
-    .burning = Рефлексы
     .rolling = катается по земле: Рефлексы
     .helped = тушат другие: Рефлексы
-    .smoke = дым: Стойкость
-    .severe_heat = жара: Стойкость
-    .extreme_heat = жара: Стойкость
-    .ceiling = обвал: Рефлексы
-    .blast = Рефлексы
-brief-hurt =
-    .fire = урон { $damage }
-    .beam = урон { $damage }
-    .burning = урон от горения { $damage }
-    .hot_air = горячий воздух, урон { $damage }
-    .hot_metal = раскалённый металл, урон { $damage }
-    .severe_heat = урон { $damage }
-    .extreme_heat = урон { $damage }
-    .smoke = урон { $damage }
-    .ceiling = урон { $damage }
-    .gm = урон { $damage }
-    .fall = урон { $damage }
-    .blast = урон огнём { $damage }
-    .cold = урон холодом { $damage }
-    .hail = урон градом { $damage }
-    .flask = горящее масло, урон { $damage }
-    .arrow = урон { $damage }
-    .arrow_flame = урон огнём { $damage }
-    .bleeding = кровотечение, урон { $damage }
 brief-doused =
     .water = выливает { $what }
     .blanket = набрасывает на огонь { $what }
@@ -136,7 +95,6 @@ brief-doused =
     .quench = творит { $what }
 brief =
     .saved = { $save } { $roll } против КС { $dc } { $mark }
-    .nonlethal = нелетальный { $hurt }
     .moved = проходит { $feet } фт
     .carried = { $by } несёт на руках
     .put_out = гасит { $squares }
@@ -148,11 +106,17 @@ brief =
            *[many] дверей
         }
     .shuts = закрывает { $barrier }
-    .stood_in_fire = стоит в огне,
     .joined = вступает в игру
     .revised = параметры изменены
     .placed = теперь здесь
     .renamed = прежнее имя — { $name }
+    .heals = лечит: { $whom }
+    .first_aid = первая помощь: { $whom } { $mark }
+    .finds = находит: { $names }
+    .carries = несёт: { $names }
+    .carries_out = выносит: { $names }
+    .helps = тушит: { $whom }
+    .wakes = будит: { $whom }
 
 status =
     .gm = 🎭 Игру ведёт **{ $gm }**
@@ -160,7 +124,27 @@ status =
     .auto = раунды идут сами
     .strict = строгие ходы
     .nothing = Ничего важного.
+    .bleeding = с кровотечением
+    .carried = воду носят
 summons =
     .round = ⏳ Раунд { $round }, ваш ход: { $who }
-    .ready = ✅ { $who }, в раунде { $round } все походили.
-    .stuck = ⏸️ { $who }, в раунде { $round } никто не может действовать: дело за вами.
+    .ready = ✅ { $who }, в раунде { $round } игроки походили. Нажмите **Дальше**.
+    .stuck = ⏸️ { $who }, в раунде { $round } никто из игроков не может действовать: дело за вами.
+
+
+# Состояние персонажа на карточке раунда, в двух словах. Тяжёлое — жирным.
+plight =
+    .alight = **горит**
+    .in_fire = **в огне**
+    .dying = **при смерти**
+    .stable = **без чувств, стабильно**
+    .unconscious = **без сознания**
+    .choking = **задыхается**
+    .near_collapse = **тяжёлые раны**
+    .asleep = спит
+    .metal = металл жжёт
+    .smoke = в дыму
+    .carrying = с ношей
+    .carried = на руках
+    .standing_by = выжидает
+    .bucket = с ведром

@@ -22,8 +22,8 @@ menu.onkeydown = (event) => {
   options.at((options.indexOf(document.activeElement) + step) % options.length).focus();
 };
 
-/** Opens a menu. The first option whose value begins with `suggested` is pointed out. */
-export function openMenu(part, press, suggested) {
+/** Opens a menu. */
+export function openMenu(part, press) {
   const several = part.max_values > 1;
   const pick = (values) => {
     menu.close();
@@ -43,9 +43,7 @@ export function openMenu(part, press, suggested) {
     make("div.options", {}, options),
     several && make("div.actions", {}, make("button.button.primary", { onclick: () => pick(ticked()) }, words.submit))));
   menu.showModal();
-  const pointed = suggested !== undefined && options.find((option) => option.value.startsWith(suggested));
-  if (pointed) pointed.classList.add("suggested");
-  (pointed || options[0])?.focus();
+  options[0]?.focus();
 }
 
 /** Shows the seat's open form, or closes it if there is none. `submit({})` cancels it. */

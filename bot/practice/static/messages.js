@@ -111,7 +111,7 @@ function drawComponent(part, press) {
     element.className = "select";
     element.ariaHasPopup = "dialog";
     element.append(part.options.find((option) => option.default)?.label ?? part.placeholder ?? words.choose);
-    element.onclick = () => openMenu(part, press, element.dataset.suggested);
+    element.onclick = () => openMenu(part, press);
   } else {
     element.className = `button ${STYLES[part.style]}`;
     element.append(label);

@@ -88,24 +88,22 @@ function showGuide({ key, text, offers }) {
 }
 
 /** Takes one of the guide's offers, from the seat that it is for. */
-async function follow(offer) {
+function follow(offer) {
   if (pending) return;
   if (offer.seat !== seat) sit(offer.seat);
   if (offer.text) {
     remember(offer.text);
     act({ do: "command", text: offer.text });
-  } else if ((await press(offer.message, offer.custom_id)) && offer.option !== null) {
-    [...document.querySelectorAll(".select")].at(-1)?.click();
+  } else {
+    press(offer.message, offer.custom_id);
   }
 }
 
-/** Marks the real button, and the option in its menu, that the guide speaks of. */
+/** Marks the real button that the guide speaks of. */
 function pointAt(offer) {
   const meant = offer?.seat === seat ? offer : {};
   for (const control of document.querySelectorAll(".row > *")) {
     control.classList.toggle("suggested", meant.custom_id !== undefined && control.dataset.id === meant.custom_id);
-    if (typeof meant.option === "string") control.dataset.suggested = meant.option;
-    else delete control.dataset.suggested;
   }
 }
 

@@ -6,6 +6,7 @@ from rules.fire.actions.actor import Actor
 from rules.fire.engine.closing import close_step
 from rules.fire.engine.finding import uncover_rooms
 from rules.fire.engine.spending import note_out_of_reach, spend_action
+from rules.fire.engine.trips import Trip, plan_walk
 from rules.fire.engine.walking import travel
 from rules.fire.engine.working_state import Outcome, WorkingState
 from rules.fire.model.character import NOBODY
@@ -59,23 +60,33 @@ def goals_for_walk(scene: Scene, squares: set[Square]) -> set[Square]:
     return squares - scene.state.burning.keys() or squares
 
 
+def trip_into_reach(work: WorkingState, actor: Actor, action: Action) -> Trip | None:
+    """Plan the walk to where an action can be done. None if the character stands there already."""
+    stands = work.characters[actor.character].at
+    squares = action.where_from(work.opening, stands)
+    if squares is None or stands in squares:
+        return None
+    if refusal := why_not_now(work.opening, actor, "move"):
+        raise refusal
+    goals = goals_for_walk(work.opening, squares)
+    return plan_walk(work, actor.character, [[goals]], actor.limits_in(work.opening))
+
+
 def _walk_into_reach(work: WorkingState, actor: Actor, action: Action) -> bool:
     """Walk the character to where the action can be done. True if it is then still to be done.
 
     A walk that leaves them short, down or choking stands all the same, as its dice have been rolled.
     """
     before = work.characters[actor.character]
-    squares = action.where_from(work.opening, before.at)
-    if squares is None or before.at in squares:
+    trip = trip_into_reach(work, actor, action)
+    if trip is None:
         return True
-    if refusal := why_not_now(work.opening, actor, "move"):
-        raise refusal
-    travel(work, before.id, [[goals_for_walk(work.opening, squares)]], actor.limits_in(work.opening))
+    travel(work, trip)
 
     there = work.scene()
     after = work.characters[before.id]
     dropped = before.conscious and not after.conscious
-    if dropped or after.at not in squares or why_not_now(there, actor, action.cost(there)):
+    if dropped or after.at != trip.route[-1] or why_not_now(there, actor, action.cost(there)):
         work.note(before.id, "could_not_act")
         return False
     try:

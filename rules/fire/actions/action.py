@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from rules.fire.actions.actor import Actor
+from rules.fire.engine.trips import Trip
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model.character import NOBODY
 from rules.fire.model.grid import FEET_PER_SQUARE, Square
@@ -51,6 +52,10 @@ class Action(Struct, frozen=True):
     def reach_feet(self) -> int:
         """How far it reaches, for a refusal to say."""
         return FEET_PER_SQUARE
+
+    def trip(self, work: WorkingState, actor: Actor) -> Trip | None:
+        """The plan that `perform` will follow, if the action is itself a move. It may refuse, but changes nothing."""
+        return None
 
     def perform(self, work: WorkingState, actor: Actor) -> None:
         """Do it, and tell its events."""

@@ -21,10 +21,10 @@ class Actor(Struct, frozen=True, kw_only=True):
     companions: frozenset[int] = frozenset()
 
     def limits_in(self, scene: Scene) -> Limits:
-        """How far a round's limits hold them. They never hold the GM."""
+        """How far a round's limits hold them. They never hold the GM, and no table is strict once its fire is over."""
         if self.is_gm:
             return "none"
-        return "strict" if scene.state.strict else "lax"
+        return "strict" if scene.state.strict and not scene.state.over else "lax"
 
     def view_of(self, scene: Scene) -> Scene:
         """As much of a scene as they know of."""

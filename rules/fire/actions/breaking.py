@@ -9,6 +9,7 @@ from rules.budget import spend
 from rules.dice.expression import DiceExpression, highest_total
 from rules.fire.actions.action import Action
 from rules.fire.actions.actor import Actor
+from rules.fire.actions.going import offer_to
 from rules.fire.actions.offer import Offer, Urgency
 from rules.fire.actions.situation import Situation
 from rules.fire.engine.board import current_layout
@@ -122,11 +123,17 @@ class _Breach(NamedTuple):
 
 
 def offers(situation: Situation) -> Iterator[Offer]:
-    """Striking the best door, the best wall and the best window that the usual blow could open."""
+    """Striking the best door and the best window that the usual blow could open; and for someone trapped, a wall."""
     if situation.character.at == OUTSIDE or not situation.can_act:
         return
     scene = situation.scene
-    breaches = [breach for breach in _breaches_nearby(situation) if _is_worth_making(situation, breach)]
+    way_out = situation.weighed(offer_to(situation, "outside", Urgency.GET_CLEAR))
+    trapped = way_out is None or way_out.prospect.flames > 0 or way_out.prospect.flames_later
+    breaches = [
+        breach
+        for breach in _breaches_nearby(situation, walls_too=trapped)
+        if _is_worth_making(situation, breach)
+    ]
     best: dict[BarrierKind, Square | Edge] = {}
     for breach in sorted(breaches, key=lambda breach: _rank(situation, breach)):
         best.setdefault(kind_at(scene.building, breach.place), breach.place)
@@ -143,8 +150,9 @@ def offers(situation: Situation) -> Iterator[Offer]:
             )
 
 
-def _breaches_nearby(situation: Situation) -> Iterator[_Breach]:
-    """Each shut barrier and thick wall that borders a square within one move, on the character's storey."""
+def _breaches_nearby(situation: Situation, *, walls_too: bool) -> Iterator[_Breach]:
+    """Each shut door and window, and perhaps each wall, that borders a square within one move on this storey."""
+    building = situation.scene.building
     layout = situation.work.layout
     storey = storey_of(situation.character.at)
     for square in situation.nearby - {OUTSIDE}:
@@ -154,15 +162,17 @@ def _breaches_nearby(situation: Situation) -> Iterator[_Breach]:
         for direction, other in enumerate(beside(square)):
             edge = edge_between(square, other)
             if layout.blocks(edge):
-                yield _Breach(square, edge, beyond=other)
-            elif breakable_at(situation.scene, [other]):
+                if walls_too or building.barriers[edge].kind != "wall":
+                    yield _Breach(square, edge, beyond=other)
+            elif walls_too and breakable_at(situation.scene, [other]):
                 yield _Breach(square, other, beyond=beside(other)[direction])
 
 
 def _is_worth_making(situation: Situation, breach: _Breach) -> bool:
     """Whether the usual blow could open it, from a square that does not burn, on somewhere that one could go.
 
-    A door or a window must be in reach already. From out of doors, a breach must lead into a room.
+    A door must be in reach already, and a window at least in the same room.
+    From out of doors, a breach must lead into a room.
     """
     scene = situation.scene
     building = scene.building
@@ -177,9 +187,13 @@ def _is_worth_making(situation: Situation, breach: _Breach) -> bool:
         return False
     if building.tiles[breach.square].outdoors and breach.beyond not in building.room_of:
         return False
-    return kind_at(building, breach.place) == "wall" or stands in Break(breach.place).where_from(
-        scene, stands
+    kind = kind_at(building, breach.place)
+    in_this_room = stands in building.room_of and building.room_of[stands] is building.room_of.get(
+        breach.square
     )
+    if kind == "wall" or (kind == "window" and in_this_room):
+        return True
+    return stands in Break(breach.place).where_from(scene, stands)
 
 
 def _rank(situation: Situation, breach: _Breach) -> tuple[bool, bool, bool, tuple[int, int], str]:

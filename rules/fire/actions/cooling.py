@@ -1,8 +1,12 @@
 """Emptying a bucket over someone whose metal is heating up."""
 
+from collections.abc import Iterator
+
 from rules.fire.actions.action import Action
 from rules.fire.actions.actor import Actor
 from rules.fire.actions.dousing import check_amount, squares_in_reach_of
+from rules.fire.actions.offer import Offer, Urgency
+from rules.fire.actions.situation import Situation
 from rules.fire.engine.buckets import empty_bucket
 from rules.fire.engine.dousing import REACH_FEET
 from rules.fire.engine.harm import cool_metal
@@ -11,6 +15,8 @@ from rules.fire.model import events as ev
 from rules.fire.model.grid import Square
 from rules.fire.model.scene import GALLONS_PER_BUCKET, Scene
 from rules.refusal import Refusal
+
+_MOST_OFFERED = 4
 
 
 class CoolMetal(Action, frozen=True):
@@ -45,3 +51,19 @@ class CoolMetal(Action, frozen=True):
         )
         empty_bucket(work, who)
         cool_metal(work, self.wearer)
+
+
+def offers(situation: Situation) -> Iterator[Offer]:
+    """A bucket for each of the first few whose metal is hot, the character included."""
+    wearers = [other for other in situation.scene.state.characters if other.alive and other.has_hot_metal]
+    for wearer in wearers[:_MOST_OFFERED]:
+        if situation.can_walk_and_do(CoolMetal(wearer.id)):
+            yield Offer(
+                action=CoolMetal(wearer.id),
+                walk=True,
+                verb="douse",
+                urgency=Urgency.COOL_METAL,
+                label="deed.cool_self" if wearer.id == situation.actor.character else "deed.cool",
+                facts={"name": wearer.name},
+                subject=wearer.id,
+            )

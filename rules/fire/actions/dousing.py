@@ -8,6 +8,7 @@ from rules.dice.expression import DiceExpression, highest_total
 from rules.fire.actions.act import goals_for_walk
 from rules.fire.actions.action import Action, Cost
 from rules.fire.actions.actor import Actor
+from rules.fire.actions.moving import Move
 from rules.fire.actions.offer import Offer, Urgency
 from rules.fire.actions.situation import Situation
 from rules.fire.engine.board import board_of, current_layout
@@ -22,6 +23,7 @@ from rules.fire.engine.dousing import (
 )
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model.character import NOBODY, Character
+from rules.fire.model.destinations import Waterside
 from rules.fire.model.grid import OUTSIDE, Square
 from rules.fire.model.scene import GALLONS_PER_BUCKET, Agent, Dousing, Scene
 from rules.fire.queries.places import flames_of
@@ -152,7 +154,7 @@ def squares_in_reach_of(scene: Scene, who: int, agent: Agent) -> set[Square]:
 
 
 def offers(situation: Situation) -> Iterator[Offer]:
-    """Throwing at the flames, and stopping a bucket line."""
+    """Throwing at the flames, fetching water, and stopping a bucket line."""
     scene = situation.scene
     in_line = has_bucket_line(scene, situation.actor.character)
     if flames_of(scene) and situation.can_act:
@@ -162,11 +164,13 @@ def offers(situation: Situation) -> Iterator[Offer]:
                 yield _throw(BUCKET_LINE, "line")
         else:
             yield from _throws_of_a_character(situation, in_line)
+    if flames_of(scene) and situation.actor.character != NOBODY:
+        yield from _fetching_water(situation)
     yield Offer(action=StopBucketLine(), verb="douse", urgency=Urgency.STOP, label="douse-by.stop")
 
 
 def _throws_of_a_character(situation: Situation, in_line: bool) -> Iterator[Offer]:
-    """Water and a blanket: from where the character stands, after a walk, or at a lax table from too far away."""
+    """Water and a blanket, from where the character stands or after a walk."""
     scene = situation.scene
     here = situation.character.at
     water_reaches = BUCKET.where_from(scene, here) or set()
@@ -174,21 +178,25 @@ def _throws_of_a_character(situation: Situation, in_line: bool) -> Iterator[Offe
         yield _throw(BUCKET, "bucket")
         if not in_line:
             yield _throw(BUCKET_LINE, "line")
-        yield _throw(GALLON, "gallon")
-    elif situation.can_walk_and_do(BUCKET):
-        yield _throw(BUCKET, "walk_bucket", walk=True)
-        if not in_line:
-            yield _throw(BUCKET_LINE, "walk_line", walk=True)
     elif situation.can_move and situation.can_get_to([goals_for_walk(scene, water_reaches)]):
-        yield _throw(BUCKET, "run", walk=True)  # it gets them nearer, with no action left to throw
+        if situation.can_walk_and_do(BUCKET):
+            yield _throw(BUCKET, "walk_bucket", walk=True)
+        else:
+            yield _throw(BUCKET, "run", walk=True)  # it gets them nearer, with no action left to throw
+        if not in_line and situation.can_walk_and_do(BUCKET_LINE):
+            yield _throw(BUCKET_LINE, "walk_line", walk=True)
 
     if here in (BLANKET.where_from(scene, here) or ()):
         yield _throw(BLANKET, "blanket")
     elif situation.can_walk_and_do(BLANKET):
         yield _throw(BLANKET, "walk_blanket", walk=True)
 
-    if here not in water_reaches and situation.limits != "strict":
-        yield _throw(BUCKET, "from_afar")
+
+def _fetching_water(situation: Situation) -> Iterator[Offer]:
+    """Going to the water with an empty bucket. Only a player's character has one."""
+    character = situation.character
+    if situation.scene.state.water == "carried" and not (character.full_bucket or character.bystander):
+        yield Offer(action=Move(Waterside()), verb="douse", urgency=Urgency.FETCH_WATER, label="go.waterside")
 
 
 def _throw(action: Douse, label: str, *, walk: bool = False) -> Offer:

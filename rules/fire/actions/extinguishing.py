@@ -12,11 +12,12 @@ from rules.fire.actions.situation import Situation
 from rules.fire.engine.buckets import empty_bucket
 from rules.fire.engine.dousing import REACH_FEET
 from rules.fire.engine.harm import cool_metal, put_out, save
+from rules.fire.engine.trips import Trip, plan_walk
 from rules.fire.engine.walking import travel
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.character import Character
-from rules.fire.model.grid import FEET_PER_SQUARE, Square, feet
+from rules.fire.model.grid import FEET_PER_SQUARE, Square
 from rules.fire.model.scene import GALLONS_PER_BUCKET, Agent, Scene
 from rules.fire.model.turns import most_feet
 from rules.fire.queries.places import squares_called
@@ -58,9 +59,13 @@ class GetIntoWater(Action, frozen=True):
     def check(self, scene: Scene, actor: Actor) -> None:
         _check_alight(scene.character(actor.character))
 
+    def trip(self, work: WorkingState, actor: Actor) -> Trip | None:
+        water = squares_called(work.opening, "water")
+        return plan_walk(work, actor.character, [water], actor.limits_in(work.opening)) if water else None
+
     def perform(self, work: WorkingState, actor: Actor) -> None:
-        if water := squares_called(work.opening, "water"):
-            travel(work, actor.character, [water], actor.limits_in(work.opening))
+        if trip := self.trip(work, actor):
+            travel(work, trip)
         else:
             put_out(work, actor.character)
 
@@ -142,7 +147,7 @@ def offers(situation: Situation) -> Iterator[Offer]:
         yield dive
     elif situation.can_move and situation.can_get_to(water):
         in_all = situation.feet_moved_after(water)
-        dive = replace(dive, label="douse-by.dive", facts={"feet": in_all - feet(character.turn.steps)})
+        dive = replace(dive, label="douse-by.dive")
         if in_all <= (FEET_PER_SQUARE if situation.stumbles else most_feet(character)):
             yield replace(dive, urgency=Urgency.DIVE_NOW)
         elif situation.limits != "strict" and not situation.stumbles:

@@ -66,5 +66,9 @@ def why_not_awaited(character: Character) -> Refusal:
 
 
 def offers(situation: Situation) -> Iterator[Offer]:
-    """Being done, while the round waits for the character."""
+    """Being done, while the round waits for the character; and standing by, while they are out of danger."""
+    if situation.scene.state.over:
+        return
     yield Offer(action=Done(), verb="done", urgency=Urgency.DONE, label="button.done")
+    if not is_in_danger(situation.work, situation.character):
+        yield Offer(action=StandBy(), verb="done", urgency=Urgency.STAND_BY, label="deed.stand_by")

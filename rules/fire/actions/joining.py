@@ -12,6 +12,7 @@ from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.character import MOST_CHARACTERS, MOST_WITH_THE_HIDDEN, Character, Sheet
 from rules.fire.model.scene import Choices, Scene
+from rules.fire.model.tokens import without
 from rules.fire.queries.places import spot_in
 from rules.names import name_key
 from rules.refusal import Refusal
@@ -117,7 +118,9 @@ class Leave(Action, frozen=True):
         work.tell(ev.Left(work.round, work.name_of(who), who_id=who))
         work.bucket_lines.pop(who, None)
         work.secrets.forget(who)
+        staying = without(list(work.characters.values()), who)
         del work.characters[who]
+        work.characters.update({character.id: character for character in staying})
 
 
 def free_ids(used: Collection[int], seed: str, *, hidden: bool) -> Iterator[int]:

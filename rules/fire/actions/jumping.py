@@ -8,16 +8,19 @@ from msgspec.structs import replace
 from rules.budget import spend
 from rules.fire.actions.action import Action, Cost
 from rules.fire.actions.actor import Actor
-from rules.fire.actions.moving import check_carrying, worth_carrying
+from rules.fire.actions.going import worth_carrying
+from rules.fire.actions.moving import check_carrying
 from rules.fire.actions.offer import Offer, Urgency
 from rules.fire.actions.situation import Situation
 from rules.fire.engine.arriving import pick_up
 from rules.fire.engine.falling import fall
 from rules.fire.engine.leaps import Leap, nearest_leap
-from rules.fire.engine.walking import Trip, end_trip, follow, set_out, swing
+from rules.fire.engine.trips import Trip, can_step_off, plan_fetch
+from rules.fire.engine.walking import end_trip, follow, swing
 from rules.fire.engine.ways import length_of, way_to, with_doors_open
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model.character import NOBODY
+from rules.fire.model.destinations import Journey, OverTheEdge
 from rules.fire.model.grid import (
     FEET_PER_SQUARE,
     FEET_PER_STOREY,
@@ -30,7 +33,6 @@ from rules.fire.model.grid import (
     storey_of,
 )
 from rules.fire.model.scene import Scene
-from rules.fire.model.turns import most_feet, why_cannot_move
 from rules.refusal import Refusal
 
 _MOST_JUMPED_WITH = 2  # of those who might be carried, so many are offered
@@ -56,17 +58,28 @@ class Jump(Action, frozen=True):
     def check(self, scene: Scene, actor: Actor) -> None:
         check_carrying(scene, actor, self.carry)
 
-    def perform(self, work: WorkingState, actor: Actor) -> None:
-        trip = set_out(work, actor.character, actor.limits_in(work.opening), carry=self.carry)
+    def trip(self, work: WorkingState, actor: Actor) -> Trip:
+        trip = plan_fetch(work, actor.character, actor.limits_in(work.opening), carry=self.carry)
         found = nearest_leap(work, trip.start, self.squares_aimed_at(work))
         if found is None:
             reason = "nowhere-to-jump" if self.towards is None else "no-jump-there"
             raise Refusal(reason, name=work.name_of(trip.walker))
         route, leap = found
         if storey_of(leap.on) == storey_of(leap.start):  # a window on the ground is only climbed through
-            follow(work, trip, [*route, leap.on])
-        elif follow(work, trip, route):
-            _step_off(work, trip, leap, self.check_bonus)
+            return replace(trip, route=[*route, leap.on])
+        return replace(trip, route=route, leap=leap)
+
+    def perform(self, work: WorkingState, actor: Actor) -> None:
+        trip = self.trip(work, actor)
+        arrived = follow(work, trip)
+        if arrived and trip.leap:
+            arrived = _step_off(work, trip, trip.leap, self.check_bonus)
+        journey = None
+        if not arrived and not isinstance(self.towards, frozenset):
+            journey = Journey(
+                OverTheEdge(self.towards == "water", self.check_bonus), self.carry or trip.left_behind
+            )
+        work.update(trip.walker, journey=journey)
         end_trip(work, trip)
 
     def squares_aimed_at(self, work: WorkingState) -> Set[Square] | None:
@@ -74,21 +87,20 @@ class Jump(Action, frozen=True):
         return set(work.board.water) if self.towards == "water" else self.towards
 
 
-def _step_off(work: WorkingState, trip: Trip, leap: Leap, check_bonus: int) -> None:
-    """Take the last 5-ft step, opening any window, and fall. Whoever has no step left stays at the edge."""
+def _step_off(work: WorkingState, trip: Trip, leap: Leap, check_bonus: int) -> bool:
+    """Take the last 5-ft step, opening any window, and fall. False if they have no step left, and stay at the edge."""
     jumper = work.characters[trip.walker]
-    steps = jumper.turn.steps + STRAIGHT_STEP
-    too_far = trip.limits == "strict" and feet(steps) > most_feet(jumper)
-    if too_far or why_cannot_move(jumper, trip.limits):
+    if not can_step_off(jumper, trip.limits):
         work.note(jumper.id, "fell_short")
-        return
+        return False
     edge = edge_between(leap.start, leap.over)
     if work.layout.blocks(edge):
         swing(work, edge, jumper.id)
-    work.update_turn(jumper.id, steps=steps)
+    work.update_turn(jumper.id, steps=jumper.turn.steps + STRAIGHT_STEP)
     if trip.load:
         pick_up(work, jumper.id, trip.load)
     fall(work, jumper.id, leap.over, check=check_bonus)
+    return True
 
 
 class _WayOut(NamedTuple):
@@ -102,7 +114,7 @@ class _WayOut(NamedTuple):
 
 def offers(situation: Situation) -> Iterator[Offer]:
     """Jumping, into water if there is any, alone or with someone. A ground-floor window must be the best way."""
-    if not situation.can_move:
+    if not situation.can_move or situation.character.id in situation.safe:
         return
     way = _by_leap(situation, Jump())
     if way is None:
@@ -110,7 +122,11 @@ def offers(situation: Situation) -> Iterator[Offer]:
     is_best = _beats_walking(situation, way)
     if not (way.drop or is_best):
         return
-    urgency = Urgency.BEST_JUMP if is_best and not situation.stumbles else Urgency.JUMP
+    urgency = Urgency.JUMP
+    if is_best and not situation.stumbles:
+        urgency = Urgency.BEST_JUMP if way.drop else Urgency.GET_CLEAR
+        if situation.load:
+            urgency = Urgency.BEST_JUMP_WITH_A_LOAD
     dive = Jump(towards="water")
     if way.drop and way.kind != "water" and (into_water := _by_leap(situation, dive)):
         yield from _alone_and_with_others(situation, dive, into_water, urgency)
@@ -121,9 +137,7 @@ def _alone_and_with_others(
     situation: Situation, jump: Jump, way: _WayOut, urgency: Urgency
 ) -> Iterator[Offer]:
     """One jump, and the same with each of those on this storey who most need it. A stumble is one step, alone."""
-    alone = Offer(
-        action=jump, verb="move", urgency=urgency, label=f"jump.{way.kind}", facts={"feet": way.drop}
-    )
+    alone = _offer(situation, jump, way, urgency)
     if situation.stumbles:
         if way.feet <= FEET_PER_SQUARE:
             yield alone
@@ -132,25 +146,40 @@ def _alone_and_with_others(
     here = storey_of(situation.character.at)
     on_this_storey = [other for other in worth_carrying(situation) if storey_of(other.at) == here]
     for other in on_this_storey[:_MOST_JUMPED_WITH]:
-        together = replace(
-            alone,
-            action=replace(jump, carry=other.id),
-            label=f"{alone.label}_with",
-            facts=alone.facts | {"name": other.name},
-            subject=other.id,
-        )
-        if situation.passes_trial(together):  # there may be no such jump from where the other lies
+        together = offer_of_jump(situation, replace(jump, carry=other.id), urgency)
+        if together and (urgency == Urgency.JUMP or not situation.is_at_hand(other)):
             yield together
+        elif together:
+            yield replace(together, urgency=Urgency.CARRY_AT_HAND)
+
+
+def offer_of_jump(situation: Situation, jump: Jump, urgency: Urgency) -> Offer | None:
+    """The offer of a jump, with the words for its kind. None if there is nowhere to make it."""
+    way = _by_leap(situation, jump)
+    return _offer(situation, jump, way, urgency) if way else None
+
+
+def _offer(situation: Situation, jump: Jump, way: _WayOut, urgency: Urgency) -> Offer:
+    offer = Offer(action=jump, verb="move", urgency=urgency, label=f"jump.{way.kind}")
+    if not jump.carry:
+        return offer
+    facts: dict[str, str | int] = {"name": situation.scene.character(jump.carry).name}
+    return replace(offer, label=f"{offer.label}_with", facts=facts, subject=jump.carry)
 
 
 def _by_leap(situation: Situation, jump: Jump) -> _WayOut | None:
     """What a jump would come to from where the character stands; None if there is nowhere to make it."""
     work = situation.work
     start = situation.character.at
-    found = nearest_leap(work, start, jump.squares_aimed_at(work))
+    try:
+        trip = plan_fetch(work, situation.character.id, situation.limits, carry=jump.carry)
+    except Refusal:
+        return None
+    found = nearest_leap(work, trip.start, jump.squares_aimed_at(work))
     if found is None:
         return None
-    route, leap = found
+    onward, leap = found
+    route = trip.fetch + onward
     way = _WayOut(
         feet=feet(length_of(start, route) + STRAIGHT_STEP),
         flames=sum(square in work.fires.burning for square in (*route, leap.on)),

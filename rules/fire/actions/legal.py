@@ -2,7 +2,21 @@
 
 from collections.abc import Callable, Iterable
 
-from rules.fire.actions import breaking, doors, dousing, extinguishing, finishing, jumping, moving, waking
+from rules.fire.actions import (
+    breaking,
+    continuing,
+    cooling,
+    doors,
+    dousing,
+    extinguishing,
+    finishing,
+    going,
+    jumping,
+    searching,
+    setting_down,
+    tending,
+    waking,
+)
 from rules.fire.actions.action import why_not_now
 from rules.fire.actions.actor import Actor
 from rules.fire.actions.offer import Offer, Verb
@@ -15,12 +29,16 @@ from rules.refusal import Refusal
 _Offering = Callable[[Situation], Iterable[Offer]]
 
 # An action that is to be offered has its function here. Those that need figures typed, such as a blast, have none.
-_FOR_THE_GMS_HAND: tuple[_Offering, ...] = (extinguishing.offers_to_help, dousing.offers)
+_FOR_THE_GMS_HAND: tuple[_Offering, ...] = (extinguishing.offers_to_help, cooling.offers, dousing.offers)
 _FOR_A_CHARACTER: tuple[_Offering, ...] = (
     *_FOR_THE_GMS_HAND,
     extinguishing.offers,
-    moving.offers,
+    continuing.offers,
+    going.offers,
     waking.offers,
+    searching.offers,
+    tending.offers,
+    setting_down.offers,
     jumping.offers,
     doors.offers,
     breaking.offers,
@@ -29,18 +47,26 @@ _FOR_A_CHARACTER: tuple[_Offering, ...] = (
 
 
 def legal_actions(scene: Scene, actor: Actor) -> list[Offer]:
-    """What the actor can usefully do now, the most urgent first. It goes only by what they know of the scene.
+    """What the actor can usefully do now, the likeliest first, each with its cost and its risk.
+
+    It goes only by what they know of the scene.
 
     >>> for offer in legal_actions(scene, actor):
     ...     act(scene, actor, offer.action, dice, secret_dice=dice, walk=offer.walk)  # never refused
     """
     situation = Situation(scene, actor)
     offerings = _FOR_THE_GMS_HAND if actor.character == NOBODY else _FOR_A_CHARACTER
-    offers = [offer for offering in offerings for offer in offering(situation)]
-    offers = [offer for offer in offers if situation.allows(offer.action)]
-    if actor.character != NOBODY and situation.on_last_step:  # only its route tells whether a walk can begin
-        offers = [offer for offer in offers if situation.passes_trial(offer)]
-    return sorted(offers, key=lambda offer: offer.urgency)
+    weighed = (situation.weighed(offer) for offering in offerings for offer in offering(situation))
+    return _each_once(sorted(filter(None, weighed), key=lambda offer: offer.urgency))
+
+
+def _each_once(offers: list[Offer]) -> list[Offer]:
+    """Of the offer that continues a journey and another that says the same, keep only the likelier."""
+    going_on = next((offer for offer in offers if offer.continues), None)
+    if going_on is None:
+        return offers
+    same = [offer for offer in offers if (offer.label, offer.subject) == (going_on.label, going_on.subject)]
+    return [offer for offer in offers if offer not in same[1:]]
 
 
 def why_nothing_to_offer(scene: Scene, actor: Actor, verb: Verb) -> Refusal:

@@ -6,54 +6,69 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.fire.actions.action import Action
+from rules.fire.actions.prospect import Prospect
 
-# The kinds of thing to do in a turn. Each has a menu of its own.
+# The kinds of thing to do in a turn. The card has a button for each.
 Verb = Literal["move", "douse", "extinguish", "done"]
 
 
 class Urgency(IntEnum):
-    """The order in which offers are listed, each within its own menu."""
+    """How likely an offer is to be wanted, the likeliest first. "At hand" is in the character's own room."""
 
-    # Move. "At hand" is in the character's own room. A runner, once woken, gets out unaided.
-    WATER_WHEN_ALIGHT = auto()
+    # Someone is burning, or in someone's arms. Deep water always works, if it can be reached in time.
+    DIVE_NOW = auto()
+    ROLL = auto()
+    DIVE_LATER = auto()
+    HELP = auto()
     CARRY_ON = auto()
+    STOP_BLEEDING = auto()
+
+    # Getting out alive, and getting others out. A runner, once woken, gets out unaided.
+    BEST_JUMP_WITH_A_LOAD = auto()
+    RETREAT = auto()
     WAKE_RUNNER_AT_HAND = auto()
-    BEST_JUMP = auto()
     CARRY_AT_HAND = auto()
-    WAKE_AT_HAND = auto()
+    SEARCH = auto()
+    CONTINUE = auto()
+    COOL_METAL = auto()
     WAKE_RUNNER = auto()
     CARRY = auto()
-    WAKE = auto()
+    BEST_JUMP = auto()
+    UNSEARCHED_ROOM = auto()
+
+    THROW = auto()
+    FETCH_WATER = auto()
     GET_CLEAR = auto()
+
+    # The rest are seldom wanted, and never get a button.
+    WAKE = auto()
+    FIRST_AID = auto()
+    SET_DOWN = auto()
+    STOP = auto()
+    SEARCH_IN_CASE = auto()
     CARRY_WHO_CAN_WALK = auto()
     JUMP = auto()
     STAIRS = auto()
     DOOR = auto()
     BLOW = auto()
-    TOWARDS_FLAMES = auto()
     ROOM = auto()
     MEET = auto()
     ANYWHERE_ELSE = auto()
     CARRY_BODY = auto()
-
-    # Douse.
-    HELP = auto()
-    THROW = auto()
-    STOP = auto()
-
-    # Put myself out. Deep water always works, if it can be reached in time.
-    DIVE_NOW = auto()
-    ROLL = auto()
-    DIVE_LATER = auto()
-
+    STAND_BY = auto()
     DONE = auto()
+
+    @property
+    def is_likely(self) -> bool:
+        """Whether it is worth a button."""
+        return self <= Urgency.GET_CLEAR
 
 
 class Offer(Struct, frozen=True, kw_only=True):
     """An `action`, with a `walk` into reach first if need be. `act` accepts it as it stands.
 
     `label` is the key of its words, to be filled with the `facts`. `subject` is the id or the place that it is about.
-    `rounds` is how long a carry takes by the rules.
+    One that `continues` a journey has the label of where that leads. `legal_actions` fills in the `prospect`.
     """
 
     action: Action
@@ -63,4 +78,5 @@ class Offer(Struct, frozen=True, kw_only=True):
     label: str
     facts: dict[str, str | int] = {}
     subject: str | int = ""
-    rounds: int = 1
+    continues: bool = False
+    prospect: Prospect = Prospect()

@@ -1,20 +1,23 @@
 """Where an actor can get to, and what is left of their turn: what each kind of action needs to know to offer itself."""
 
-from collections.abc import Iterable
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from rules.dice.source import seeded
-from rules.fire.actions.act import act, check_action, goals_for_walk
+from rules.fire.actions.act import check_action, goals_for_walk
 from rules.fire.actions.action import Action, why_not_now
 from rules.fire.actions.actor import Actor
 from rules.fire.actions.offer import Offer
+from rules.fire.actions.prospect import Prospect, prospect_of
 from rules.fire.engine.routes import within_walk
 from rules.fire.engine.ways import length_of, plan_route, with_doors_open
 from rules.fire.engine.working_state import WorkingState
-from rules.fire.model.character import NOBODY, Character
-from rules.fire.model.grid import OUTSIDE, STAIRS_STEP, Square, feet
+from rules.fire.model.character import NOBODY, Character, held_by
+from rules.fire.model.grid import OUTSIDE, Square, feet
+from rules.fire.model.safety import is_out_of_harm
 from rules.fire.model.scene import Choices, Scene
-from rules.fire.model.turns import MOVE_FEET, can_only_stumble, most_feet
+from rules.fire.model.turns import MOVE_FEET, can_only_stumble
 from rules.fire.queries.places import how_far, is_at_hand
 from rules.refusal import Refusal
 
@@ -43,13 +46,6 @@ class Situation:
         return why_not_now(self.scene, self.actor, "action") is None
 
     @property
-    def on_last_step(self) -> bool:
-        """Whether a strict table leaves the character a step, but perhaps not a diagonal one or a flight of stairs."""
-        if self.limits != "strict" or not self.can_move:
-            return False
-        return feet(self.character.turn.steps + STAIRS_STEP) > most_feet(self.character)
-
-    @property
     def stumbles(self) -> bool:
         """Whether the character is choking, and held to one square."""
         return can_only_stumble(self.character, self.limits)
@@ -67,6 +63,27 @@ class Situation:
     def others_within_walk(self) -> list[Character]:
         """Those of the others who are on the map, where the character can get to them."""
         return [other for other in self.others if other.at != OUTSIDE and other.at in self.walkable]
+
+    @cached_property
+    def load(self) -> Character | None:
+        """Whom the character holds."""
+        return held_by(self.character, self.scene.state.characters)
+
+    @cached_property
+    def safe(self) -> set[int]:
+        """The ids of those who are out of harm's way."""
+        work = self.work
+        return {
+            other.id
+            for other in self.scene.state.characters
+            if is_out_of_harm(work.building, other, work.smoke(), work.fires.burning.keys())
+        }
+
+    @property
+    def is_in_unsearched_room(self) -> bool:
+        """Whether the character is in a room in which smoke may still hide someone."""
+        room = self.scene.building.room_of.get(self.character.at)
+        return room is not None and room.squares[0] not in self.scene.state.searched
 
     @cached_property
     def work(self) -> WorkingState:
@@ -93,12 +110,14 @@ class Situation:
         route = plan_route(self.work, self.character.at, stops, open_doors=True)
         return feet(self.character.turn.steps + length_of(self.character.at, route))
 
-    def nearest_first(self, people: Iterable[Character]) -> list[Character]:
-        """People who are on the map, sorted: those at hand, and then by distance."""
+    def nearest_first(self, people: list[Character]) -> list[Character]:
+        """People, sorted: those at hand, then the rest by distance, and last any who are off the map."""
         here = self.character.at
         if here == OUTSIDE:
             return list(people)
-        return sorted(people, key=lambda other: (not self.is_at_hand(other), how_far(here, other.at)))
+        on_the_map = [other for other in people if other.at != OUTSIDE]
+        on_the_map.sort(key=lambda other: (not self.is_at_hand(other), how_far(here, other.at)))
+        return on_the_map + [other for other in people if other.at == OUTSIDE]
 
     def is_at_hand(self, other: Character) -> bool:
         """Whether someone is in the character's room or, out of doors, beside them."""
@@ -112,14 +131,15 @@ class Situation:
             return False
         return True
 
-    def passes_trial(self, offer: Offer) -> bool:
-        """Whether `act` accepts an offer, found by playing it with dice that do not count. That is slow."""
-        trial_dice = seeded("")
+    def weighed(self, offer: Offer) -> Offer | None:
+        """The offer with its prospect; or None, if `act` would refuse it."""
+        if offer.prospect != Prospect():
+            return offer
         try:
-            act(self.scene, self.actor, offer.action, trial_dice, secret_dice=trial_dice, walk=offer.walk)
+            check_action(self.scene, self.actor, offer.action)
+            return replace(offer, prospect=prospect_of(self.work, self.actor, offer.action, walk=offer.walk))
         except Refusal:
-            return False
-        return True
+            return None
 
     def can_walk_and_do(self, action: Action) -> bool:
         """Whether the actor could do it this round, from where they stand or after a walk."""

@@ -1,10 +1,14 @@
 """Helping someone who is hurt: first aid, or a spell or a potion."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from rules.dice.expression import DiceExpression, highest_total
 from rules.fire.actions.action import Action
 from rules.fire.actions.actor import Actor
+from rules.fire.actions.offer import Offer, Urgency
+from rules.fire.actions.situation import Situation
 from rules.fire.engine.bleeding import make_stable
 from rules.fire.engine.board import current_layout
 from rules.fire.engine.harm import heal, note_conditions
@@ -16,6 +20,7 @@ from rules.fire.model.scene import Scene
 from rules.refusal import Refusal
 
 _MOST_A_PLAYER_HEALS = 200
+_MOST_OFFERED = 3
 
 
 class Tend(Action, frozen=True):
@@ -60,3 +65,20 @@ class Tend(Action, frozen=True):
             work.tell(replace(tended, die=die, bonus=self.check_bonus, passed=passed))
             if passed:
                 make_stable(work, self.patient)
+
+
+def offers(situation: Situation) -> Iterator[Offer]:
+    """First aid for the nearest few who are dying. Healing needs its dice typed, so it is not offered."""
+    bleeding = situation.scene.state.bleeding
+    dying = [other for other in situation.others if other.bleeds and not other.hidden]
+    for patient in situation.nearest_first(dying)[:_MOST_OFFERED]:
+        if situation.can_walk_and_do(Tend(patient.id)):
+            yield Offer(
+                action=Tend(patient.id),
+                walk=True,
+                verb="move",
+                urgency=Urgency.STOP_BLEEDING if bleeding else Urgency.FIRST_AID,
+                label="deed.first_aid",
+                facts={"name": patient.name},
+                subject=patient.id,
+            )

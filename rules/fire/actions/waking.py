@@ -44,11 +44,18 @@ class Wake(Action, frozen=True):
         wake(work, self.sleeper)
 
 
+def will_run(sleeper: Character) -> bool:
+    """Whether someone who is asleep would get out unaided, once woken."""
+    return sleeper.asleep and sleeper.conscious and (sleeper.flees or not sleeper.bystander)
+
+
 def offers(situation: Situation) -> Iterator[Offer]:
     """Waking the nearest few sleepers. Even the GM is not offered the hidden."""
     known = situation.scene.state.known
     sleepers = [
-        other for other in situation.others if other.asleep and other.at != OUTSIDE and other in known
+        other
+        for other in situation.others
+        if other.asleep and other.conscious and other.at != OUTSIDE and other in known
     ]
     for sleeper in situation.nearest_first(sleepers)[:_MOST_OFFERED]:
         if situation.can_walk_and_do(Wake(sleeper.id)):
@@ -65,7 +72,6 @@ def offers(situation: Situation) -> Iterator[Offer]:
 
 def _urgency(situation: Situation, sleeper: Character) -> Urgency:
     """Waking comes before carrying only for someone who will then run by themself."""
-    runs = sleeper.flees or not sleeper.bystander
-    if situation.is_at_hand(sleeper):
-        return Urgency.WAKE_RUNNER_AT_HAND if runs else Urgency.WAKE_AT_HAND
-    return Urgency.WAKE_RUNNER if runs else Urgency.WAKE
+    if not will_run(sleeper):
+        return Urgency.WAKE
+    return Urgency.WAKE_RUNNER_AT_HAND if situation.is_at_hand(sleeper) else Urgency.WAKE_RUNNER

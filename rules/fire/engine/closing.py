@@ -44,6 +44,8 @@ def _take_stock(work: WorkingState) -> None:
         work.tell(ev.Resized(work.round, largest.size.name, grew))
     if work.was_burning and not burns:
         work.bucket_lines.clear()
+        for who in work.characters:  # there may be no more rounds for them to get their breath in
+            work.update(who, choked=0)
         work.tell(ev.WentOut(work.round))
     work.was_burning = burns
     work.last_size = largest.size

@@ -31,6 +31,11 @@ def fall_through_holes(work: WorkingState) -> None:
             fall(work, character.id, character.at)
 
 
+def dice_of_a_fall(storeys: int, *, into_water: bool) -> int:
+    """How many dice a fall deals, unless a good landing takes one off."""
+    return max(0, storeys - _HARMLESS_INTO_WATER) if into_water else storeys
+
+
 def _land(work: WorkingState, who: int, landing: Square, check: int | None) -> None:
     """Roll one character's check, if they jumped, and deal them a die for each 10 ft."""
     faller = work.characters[who]
@@ -54,11 +59,12 @@ def _land(work: WorkingState, who: int, landing: Square, check: int | None) -> N
         who_id=who,
     )
     tell_arrival(work, fell)
+    dice = dice_of_a_fall(tens, into_water=into_water)
     if into_water:
-        _hurt_by_fall(work, who, tens - _HARMLESS_INTO_WATER, soft_dice=_SOFTENED_BY_WATER, soft_sides=3)
+        _hurt_by_fall(work, who, dice, soft_dice=_SOFTENED_BY_WATER, soft_sides=3)
     else:
         _hurt_by_fall(
-            work, who, tens - 1 if passed else tens, soft_dice=0 if check is None else 1, soft_sides=6
+            work, who, dice - 1 if passed else dice, soft_dice=0 if check is None else 1, soft_sides=6
         )
 
 

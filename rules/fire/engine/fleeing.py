@@ -1,7 +1,10 @@
 """Bystanders who save themselves."""
 
+from msgspec.structs import replace
+
 from rules.budget import spend
-from rules.fire.engine.walking import end_trip, follow, set_out
+from rules.fire.engine.trips import plan_fetch
+from rules.fire.engine.walking import travel
 from rules.fire.engine.ways import squares_within, way_to, with_doors_open
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model.character import Character
@@ -26,9 +29,7 @@ def flee(work: WorkingState) -> None:
         if runner.carried_by:
             continue
         if route := _one_move(runner, _way_out(work, runner.at)):
-            trip = set_out(work, who, "none")
-            follow(work, trip, route)
-            end_trip(work, trip)
+            travel(work, replace(plan_fetch(work, who, "none"), route=route))
 
 
 def _notices(work: WorkingState, character: Character) -> bool:

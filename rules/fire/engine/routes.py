@@ -6,63 +6,83 @@ from sys import maxsize
 
 from rules.budget import spend
 from rules.fire.engine.layout import Layout
-from rules.fire.model.grid import OUTSIDE, STRAIGHT_STEP, Square, beside, edge_between, square_at, storey_of
+from rules.fire.model.building import Building
+from rules.fire.model.grid import (
+    OUTSIDE,
+    STRAIGHT_STEP,
+    Edge,
+    Square,
+    beside,
+    edge_between,
+    square_at,
+)
+from rules.fire.model.memo import once_per_building
 
 
 def is_exit(layout: Layout, square: Square) -> bool:
     """Whether one can step off the map from here: by stairs that lead off it, or over its rim on the ground."""
-    tiles = layout.building.tiles
-    if tiles[square].stairs:
-        return True
-    if storey_of(square) != 0:
-        return False
-    return any(
-        other not in tiles and not layout.blocks(edge_between(square, other)) for other in beside(square)
-    )
+    edges = _gates_of(layout.building).get(square)
+    return edges is not None and not (edges and all(map(layout.blocks, edges)))
 
 
-def find_route(
-    layout: Layout, start: Square, goals: Collection[Square], tolls: Mapping[Square, int]
-) -> list[Square] | None:
-    """The squares of the cheapest way to any goal, without the start; None if there is no way.
+class Routes:
+    """The cheapest ways from one square. It is Dijkstra's search, taken only as far as each question needs.
 
-    This is Dijkstra's search. Entering a square costs the length of the step and the square's toll. Of ways that
-    cost the same, the one through the square that is first by name is taken.
+    Entering a square costs the length of the step and the square's toll. Of ways that cost the same, the one through
+    the square that is first by name is taken.
     """
-    names = layout.cells.names
-    numbers = layout.cells.numbers
-    passable = layout.cells.flags_of(layout.passable | (1 << numbers[OUTSIDE]))
-    # The edge of the map is a way out, not a short cut to the far side.
-    exits = _exits(layout) if start == OUTSIDE or OUTSIDE in goals else set()
-    costs = [maxsize] * len(names)  # of the cheapest way found so far to each cell
-    costs[numbers[start]] = 0
-    came_from: dict[Square, Square] = {}
-    frontier = [(0, start)]
-    while frontier:
+
+    def __init__(self, layout: Layout, start: Square, tolls: Mapping[Square, int]) -> None:
+        numbers = layout.cells.numbers
+        self._layout = layout
+        self._start = start
+        self._tolls = tolls
+        self._passable = layout.cells.flags_of(layout.passable | (1 << numbers[OUTSIDE]))
+        self._exits = _exits(layout)
+        self._costs = [maxsize] * len(layout.cells.names)  # of the cheapest way found so far to each cell
+        self._costs[numbers[start]] = 0
+        self._came_from: dict[Square, Square] = {}
+        self._frontier = [(0, start)]
+        self._reached: list[Square] = []  # the nearest first
+
+    def to(self, goals: Collection[Square]) -> list[Square] | None:
+        """The squares of the cheapest way to any goal, without the start; None if there is no way."""
+        spend(len(self._reached) // 10)
+        goal = next((square for square in self._reached if square in goals), None)
+        while goal is None and self._frontier:
+            square = self._reach_one_more()
+            goal = square if square in goals else None
+        return None if goal is None else _way_to(goal, self._start, self._came_from)
+
+    def _reach_one_more(self) -> Square:
+        """Take the nearest square off the frontier, and put its neighbours on it."""
         spend(5)
-        cost, square = heappop(frontier)
-        if square in goals:
-            return _way_to(square, start, came_from)
-        for cell, length in _steps(layout, square, exits):
+        cost, square = heappop(self._frontier)
+        self._reached.append(square)
+        if (
+            square == OUTSIDE != self._start
+        ):  # the edge of the map is a way out, not a short cut to the far side
+            return square
+        costs = self._costs
+        for cell, length in _steps(self._layout, square, self._exits):
             total = cost + length
-            if total > costs[cell] or not passable[cell]:
+            if total > costs[cell] or not self._passable[cell]:
                 continue
-            other = names[cell]
-            total += tolls.get(other, 0)
+            other = self._layout.cells.names[cell]
+            total += self._tolls.get(other, 0)
             if total < costs[cell]:
                 costs[cell] = total
-                came_from[other] = square
-                if other != OUTSIDE or other in goals:
-                    heappush(frontier, (total, other))
-            elif total == costs[cell] and square < came_from[other]:
-                came_from[other] = square
-    return None
+                self._came_from[other] = square
+                heappush(self._frontier, (total, other))
+            elif total == costs[cell] and square < self._came_from[other]:
+                self._came_from[other] = square
+        return square
 
 
 def within_walk(layout: Layout, start: Square, feet: int | None = None) -> set[Square]:
     """Every place that can be walked to from `start`, within so many `feet` if they are given.
 
-    These are the goals to which `find_route` would find a way, at a fraction of its cost.
+    These are the goals to which `Routes` would find a way, at a fraction of its cost.
     """
     exits = _exits(layout)
     sources = [way_in for way_in in exits if not layout.solid(way_in)] if start == OUTSIDE else [start]
@@ -84,13 +104,23 @@ def _steps(layout: Layout, square: Square, exits: set[Square]) -> Iterable[tuple
 
 def _exits(layout: Layout) -> set[Square]:
     """Every square from which one can step off the map."""
-    width, height = layout.building.width, layout.building.height
-    tiles = layout.building.tiles
-    spend(len(tiles) // 10 + 10 * (width + height))
-    candidates = [square for square, tile in tiles.items() if tile.stairs]
-    candidates += (square_at(x, y) for x in range(width) for y in (0, height - 1))
-    candidates += (square_at(x, y) for x in (0, width - 1) for y in range(height))
-    return {square for square in candidates if is_exit(layout, square)}
+    gates = _gates_of(layout.building)
+    spend(len(gates))
+    return {square for square in gates if is_exit(layout, square)}
+
+
+@once_per_building
+def _gates_of(building: Building) -> dict[Square, list[Edge]]:
+    """The squares that may lead off the map, each with its edges that do. Stairs that lead off it need none."""
+    tiles = building.tiles
+    spend(len(tiles) // 10 + 10 * (building.width + building.height))
+    rim = [square_at(x, y) for x in range(building.width) for y in (0, building.height - 1)]
+    rim += (square_at(x, y) for x in (0, building.width - 1) for y in range(building.height))
+    gates = {
+        square: [edge_between(square, other) for other in beside(square) if other not in tiles]
+        for square in rim
+    }
+    return gates | {square: [] for square, tile in tiles.items() if tile.stairs}
 
 
 def _way_to(goal: Square, start: Square, came_from: Mapping[Square, Square]) -> list[Square]:

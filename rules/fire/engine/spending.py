@@ -7,7 +7,7 @@ from rules.fire.model import events as ev
 def spend_action(work: WorkingState, who: int, *, full_round: bool = False) -> None:
     """Count an action against a turn, and note it if it is not the first. A `full_round` one ends the turn."""
     actions = work.characters[who].turn.actions
-    if actions:
+    if actions and not work.is_over:
         work.note(who, "second_action")
     work.update_turn(who, actions=actions + 1)
     if full_round:

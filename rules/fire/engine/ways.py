@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from rules.fire.engine.layout import Layout
-from rules.fire.engine.routes import find_route, is_exit
+from rules.fire.engine.routes import Routes, is_exit
 from rules.fire.engine.working_state import WorkingState
-from rules.fire.model.building import BarrierKind
+from rules.fire.model.building import BarrierKind, Building
 from rules.fire.model.character import Character
 from rules.fire.model.grid import (
     OUTSIDE,
@@ -20,6 +20,7 @@ from rules.fire.model.grid import (
     steps_between,
     storey_of,
 )
+from rules.fire.model.memo import once_per_building
 from rules.fire.model.scene import Choices
 from rules.refusal import Refusal
 
@@ -27,6 +28,7 @@ from rules.refusal import Refusal
 FLAMES_TOLL = 60
 WATER_TOLL = 6
 SMOKE_TOLL = 1
+_SEARCHES_KEPT = 6
 
 
 def plan_route(
@@ -52,19 +54,38 @@ def plan_route(
 
 def way_to(work: WorkingState, layout: Layout, start: Square, choices: Choices) -> list[Square] | None:
     """The safest short way to the best of the choices that can be reached, if any can."""
-    tolls = dict.fromkeys(work.smoke(), SMOKE_TOLL)
-    for squares, toll in (work.fires.burning, FLAMES_TOLL), (work.board.water, WATER_TOLL):
-        for square in squares:
-            tolls[square] = tolls.get(square, 0) + toll
-    routes = (find_route(layout, start, goals, tolls) for goals in choices)
-    return next((route for route in routes if route is not None), None)
+    routes = _routes_from(work, layout, start)
+    return next((route for route in map(routes.to, choices) if route is not None), None)
+
+
+def _routes_from(work: WorkingState, layout: Layout, start: Square) -> Routes:
+    """The search from a square. The latest few are kept, since a panel asks for thirty ways from one square."""
+    key = layout, work.layout, work.fires.flames, start
+    if key not in work.searches:
+        if len(work.searches) == _SEARCHES_KEPT:
+            work.searches.popitem()  # the first is the likeliest to be asked for again
+        tolls = dict.fromkeys(work.smoke(), SMOKE_TOLL)
+        for squares, toll in (work.fires.burning, FLAMES_TOLL), (work.board.water, WATER_TOLL):
+            for square in squares:
+                tolls[square] = tolls.get(square, 0) + toll
+        work.searches[key] = Routes(layout, start, tolls)
+    return work.searches[key]
 
 
 def with_doors_open(work: WorkingState, *, windows: bool = False) -> Layout:
     """The layout as it would be with every door open, and perhaps every window."""
-    kinds = ("door", "window") if windows else ("door",)
-    doors = {edge for edge, barrier in work.building.barriers.items() if barrier.kind in kinds}
+    openings = _openings_of(work.building)
+    doors = openings["door"] | openings["window"] if windows else openings["door"]
     return work.board.layout(work.gone, work.open | doors)
+
+
+@once_per_building
+def _openings_of(building: Building) -> dict[BarrierKind, set[Edge]]:
+    """The edges of a building's doors, and of its windows."""
+    kinds: tuple[BarrierKind, ...] = "door", "window"
+    return {
+        kind: {edge for edge, barrier in building.barriers.items() if barrier.kind == kind} for kind in kinds
+    }
 
 
 def doors_in_the_way(work: WorkingState, one: Square, other: Square) -> list[Edge]:

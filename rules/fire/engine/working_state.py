@@ -1,6 +1,6 @@
 """The working copy on which the rules play. A scene goes in, and a new scene and its events come out."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from rules.fire.engine.cells import Mask
 from rules.fire.engine.fires import Fires
 from rules.fire.engine.kindling import Kindling
 from rules.fire.engine.layout import Layout
+from rules.fire.engine.routes import Routes
 from rules.fire.engine.secrets import Secrets
 from rules.fire.engine.smoke import smoke_from
 from rules.fire.model import events as ev
@@ -78,6 +79,7 @@ class WorkingState:
         self.clock = BurnClock(state.rounds_burned, state.burning)
         self._compile(state)
         self.layout_last_searched: Layout | None = None  # for ways into the secret areas
+        self.searches: dict[Hashable, Routes] = {}  # for ways on foot; see `ways.py`
         self._smoke: tuple[Layout, Mask, set[Square]] | None = None
 
         # What has happened so far.
@@ -99,6 +101,11 @@ class WorkingState:
     def burns(self) -> bool:
         """Whether any square or object is alight."""
         return bool(self.fires.burning or self.smouldering)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the fire was over when the scene came in, so that there are no more rounds to keep to."""
+        return self.opening.state.over
 
     def fuel_left(self, place: Square | Edge) -> Fuel | None:
         """What a place burns as, or None if it never does or is gone."""

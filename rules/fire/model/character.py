@@ -6,6 +6,7 @@ from typing import Literal, NewType
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.fire.model.destinations import Journey
 from rules.fire.model.grid import Square
 
 AscendingAC = NewType("AscendingAC", int)
@@ -107,6 +108,8 @@ class Character(Struct, frozen=True, omit_defaults=True):
     carried_by: int = NOBODY  # who holds them, on the same square; see `rules.fire.engine.arriving`
     stable: bool = False  # below 0 hp, but no longer bleeding
     standing_by: bool = False  # no round waits for them, until they act or danger reaches them
+    journey: Journey | None = None  # where their last move did not get to
+    token: str = ""  # its letters, if they are no longer those that the name would give; see `tokens.py`
     full_bucket: bool = False  # which matters only where water is carried
 
     @property

@@ -550,10 +550,21 @@ class Unseen(_Event, frozen=True):
     secret: "OpenEvent"
 
 
+Aid = Literal["found", "woken", "tended", "carried"]
+
+
+class Aided(Struct, frozen=True):
+    """The name of whoever did something for a person, and the round in which they first did."""
+
+    by: str
+    round: int
+
+
 class Fortunes(Struct, omit_defaults=True):
     """What has befallen one person: their damage by cause, and the round in which they first met each grave condition.
 
-    `rescuer` is the name of whoever last carried them, or else woke them.
+    `rescuer` is the name of whoever last carried them, or else woke them. `aid` has who last did each thing for them.
+    `got_out` is the round in which someone who was aided left the map, unless they have gone back.
     """
 
     name: str
@@ -561,6 +572,8 @@ class Fortunes(Struct, omit_defaults=True):
     nonlethal: dict[Cause, int] = {}
     fates: dict[Condition, int] = {}
     rescuer: str = ""
+    aid: dict[Aid, Aided] = {}
+    got_out: int | None = None
 
 
 class Summary(Struct, omit_defaults=True):

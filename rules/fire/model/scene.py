@@ -118,6 +118,11 @@ class State(Struct, frozen=True, omit_defaults=True):
         return bool(self.secret) or len(self.known) < len(self.characters)
 
     @property
+    def may_hide_people(self) -> bool:
+        """Whether the players have any reason to search. It does not depend on whether anyone is hidden."""
+        return self.peopled or any(character.bystander for character in self.known)
+
+    @property
     def largest(self) -> Mapping[Square, int]:
         """The squares of the largest fire, each with its Hit Die."""
         if not self.lesser_fires:

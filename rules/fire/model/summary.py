@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.fire.model import events as ev
 from rules.fire.model.events import Event, Fortunes, OpenEvent, Summary
+from rules.fire.model.grid import OUTSIDE, Square
 from rules.fire.model.scene import GALLONS_PER_BUCKET
 
 _SIZES_KEPT = 30  # at each end of the story
@@ -24,6 +25,15 @@ def summary_after(before: Summary, events: Iterable[Event]) -> Summary:
     # A fire that hovers between two sizes keeps its beginning and its latest turns.
     del summary.sizes[_SIZES_KEPT:-_SIZES_KEPT]
     return summary
+
+
+def wounds_in(events: Iterable[OpenEvent]) -> Fortunes:
+    """All the damage among one person's events, by its cause."""
+    people: dict[int, Fortunes] = {}
+    for event in events:
+        if isinstance(event, ev.Hurt):
+            _add_harm(people, event)
+    return next(iter(people.values()), Fortunes(""))
 
 
 def fates_in_order(person: Fortunes) -> list[tuple[ev.Condition, int]]:
@@ -56,7 +66,11 @@ def _copy(summary: Summary) -> Summary:
 def _copy_people(people: Mapping[int, Fortunes]) -> dict[int, Fortunes]:
     return {
         who: replace(
-            person, harm=dict(person.harm), nonlethal=dict(person.nonlethal), fates=dict(person.fates)
+            person,
+            harm=dict(person.harm),
+            nonlethal=dict(person.nonlethal),
+            fates=dict(person.fates),
+            aid=dict(person.aid),
         )
         for who, person in people.items()
     }
@@ -75,21 +89,28 @@ def _add(summary: Summary, event: Event) -> None:
         case ev.Unseen():
             _add_unseen(summary.unseen, event.secret)
         case ev.Moved() | ev.Fell():
-            if event.carried_by:
-                _person(summary.people, event.who_id, event.who).rescuer = event.carried_by
+            _add_arrival(summary.people, event)
+        case ev.Found():
+            if event.by:
+                _add_aid(_person(summary.people, event.who_id, event.who), "found", event.by, event.round)
+        case ev.Tended():
+            if event.passed and event.whom_id != event.who_id:
+                _add_aid(_person(summary.people, event.whom_id, event.whom), "tended", event.who, event.round)
         case ev.Roused():
             sleeper = _person(summary.people, event.whom_id, event.whom)
             sleeper.rescuer = sleeper.rescuer or event.who
+            _add_aid(sleeper, "woken", event.who, event.round)
         case ev.Lit():
-            summary.origin = summary.origin or event.squares[0]
+            _add_origin(summary, event.squares[0])
         case ev.ObjectCaught():
             summary.origin = summary.origin or event.at
         case ev.Caught():
-            summary.origin = summary.origin or event.at
+            _add_origin(summary, event.at)
             summary.caught += 1
         case ev.BurntOut():
             summary.burnt_out += 1
             if event.at_once:
+                _add_origin(summary, event.at)
                 summary.caught += 1
         case ev.PutOut():
             summary.put_out += len(event.squares)
@@ -119,12 +140,36 @@ def _add(summary: Summary, event: Event) -> None:
             | ev.WentOut() | ev.Merged() | ev.Blasted() | ev.Chilled() | ev.Loosed() | ev.ShotAt()
             | ev.DoorMoved() | ev.Edited() | ev.OptionSet() | ev.WindSet() | ev.Uncovered() | ev.Resumed()
             | ev.Attacked() | ev.StoodInFire() | ev.BeamRolled() | ev.Saved() | ev.Healed() | ev.ItemBurned()
-            | ev.Joined() | ev.Revised() | ev.Left() | ev.Finished() | ev.Noted() | ev.Found() | ev.Renamed()
-            | ev.Searched() | ev.Tended() | ev.Bled()
+            | ev.Joined() | ev.Revised() | ev.Left() | ev.Finished() | ev.Noted() | ev.Renamed()
+            | ev.Searched() | ev.Bled()
         ):  # fmt: skip
             pass
         case _:
             assert_never(event)
+
+
+def _add_origin(summary: Summary, square: Square) -> None:
+    """Note the first square to burn. Until then the origin is the first object that did, which may come to nothing."""
+    if not summary.ever_caught:
+        summary.origin = square
+
+
+def _add_arrival(people: dict[int, Fortunes], event: ev.Moved | ev.Fell) -> None:
+    """Credit whoever carried someone, and note whether someone who has been aided is now off the map."""
+    if event.carried_by:
+        carried = _person(people, event.who_id, event.who)
+        carried.rescuer = event.carried_by
+        _add_aid(carried, "carried", event.carried_by, event.round)
+    person = people.get(event.who_id)
+    if person and person.aid:
+        at = event.at if isinstance(event, ev.Fell) else event.route[-1]
+        person.got_out = event.round if at == OUTSIDE else None
+
+
+def _add_aid(person: Fortunes, aid: ev.Aid, by: str, round: int) -> None:
+    """Note who has done something for a person, unless the same one is only going on with it."""
+    if aid not in person.aid or person.aid[aid].by != by:
+        person.aid[aid] = ev.Aided(by, round)
 
 
 def _add_unseen(unseen: dict[int, Fortunes], event: OpenEvent) -> None:

@@ -8,6 +8,7 @@ from rules.fire.model.events import Summary
 from rules.fire.model.grid import MOST_STOREYS, OUTSIDE, Square, edges_of, sides_of
 from rules.fire.model.scene import DAMAGE_PER_SQUARE, MOST_OBJECTS_IN_A_SQUARE, Scene, fires_of
 from rules.fire.model.size import HIT_DIE
+from rules.fire.model.tokens import LONGEST_TOKEN
 
 # Each finding is a part of the scene, and whether it is sound.
 _Findings = Iterator[tuple[str, bool]]
@@ -107,6 +108,7 @@ def _is_sound(character: Character, scene: Scene) -> bool:
     return (
         _can_be_at(character.at, scene)
         and character.id > 0
+        and len(character.token) <= LONGEST_TOKEN
         and (not character.carried_by or _is_held(character, scene))
         and (character.bystander or not character.hidden)
         and character.hp <= character.sheet.hp

@@ -1,13 +1,13 @@
 """Places in words, for tables that play without the grid."""
 
 from collections.abc import Collection, Iterable
-from typing import Literal
 
 from rules.budget import spend
 from rules.fire.engine.board import board_of, current_layout
 from rules.fire.engine.smoke import smoke_from
 from rules.fire.model.building import Building
 from rules.fire.model.character import Character
+from rules.fire.model.destinations import PlaceWord
 from rules.fire.model.grid import (
     OUTSIDE,
     Edge,
@@ -26,8 +26,6 @@ from rules.fire.model.memo import once_per_building
 from rules.fire.model.scene import Choices, Scene
 
 _CLEAR_OF_FLAMES_FEET = 15
-
-PlaceWord = Literal["outside", "inside", "smoke", "near", "fire", "water"]
 
 
 def squares_called(scene: Scene, word: PlaceWord) -> Choices:
@@ -49,6 +47,17 @@ def places_beside(scene: Scene, character: Character) -> Choices:
     if character.at == OUTSIDE:
         return [{OUTSIDE}]
     return [*safest_of(scene, neighbours_of(scene, character.at)), {character.at}]
+
+
+def waterside_of(scene: Scene) -> Choices:
+    """Where to stand to fill a bucket: on the bank if possible, or off the map if it has no water."""
+    water = set(board_of(scene.building).water)
+    if not water:
+        return [{OUTSIDE}]
+    spend(10 * len(water))
+    layout = current_layout(scene)
+    bank = {square for wet in water for square in layout.touching(wet)} - water
+    return [*safest_of(scene, bank), water]
 
 
 def smoke_of(scene: Scene) -> set[Square]:

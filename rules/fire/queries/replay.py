@@ -18,6 +18,7 @@ from rules.fire.model.events import OpenEvent
 from rules.fire.model.grid import Edge, Square, edges_of, is_edge
 from rules.fire.model.materials import OBJECT_FUELS, ObjectKind
 from rules.fire.model.scene import Object, Scene, State
+from rules.fire.model.tokens import without
 from rules.fire.queries.views import SeenScene
 
 
@@ -135,7 +136,8 @@ class _Replay:
             case ev.Found():
                 self.characters[event.who_id] = event.character
             case ev.Left():
-                self.characters.pop(event.who_id, None)
+                staying = without(list(self.characters.values()), event.who_id)
+                self.characters = {character.id: character for character in staying}
             case ev.Renamed():
                 for who, name in (event.who_id, event.to), (event.swapped_id, event.who):
                     if who in self.characters:

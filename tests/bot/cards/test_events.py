@@ -26,8 +26,19 @@ def say(request):
 
 def is_left_to_the_dice_button(event):
     match event:
-        case ev.BeamRolled() | ev.Finished() | ev.Saved(against="gear") | ev.Noted(remark="stumbled"):
+        case (
+            ev.Attacked()
+            | ev.StoodInFire()
+            | ev.BeamRolled()
+            | ev.Bled()
+            | ev.Finished()
+            | ev.Noted(remark="stumbled")
+        ):
             return True
+        case ev.Saved():
+            return event.against not in ("rolling", "helped")
+        case ev.Hurt():
+            return event.damage == 0
         case ev.ShotAt(check_die=None):
             return True
         case ev.ItemBurned():

@@ -21,5 +21,5 @@ from tests.bot.cards.fires import straw_fire
 def test_a_size_comes_with_that_fires_own_squares(language, other_squares, line):
     peak = ev.Measured(round=45, squares=20, hp=100, max_hp=100, other_squares=other_squares)
     fire = straw_fire(summary_after(Summary(), [peak]))
-    lines = recap_card(fire, None, words(language)).description.splitlines()
+    lines = recap_card(fire, None, words(language), ended=True).description.splitlines()
     assert any(told.endswith(line) for told in lines), lines

@@ -17,7 +17,7 @@ async def test_two_fires_in_a_street_from_the_card_to_the_recap(game):
     assert "No wind" in (await game.gm("/fire set wind:none")).text
     await game.gm("/fire undo")
     status = await game.gm("/fire tick")
-    assert "wind: strong north" in status.text and "Also: a Medium fire at" in status.text
+    assert "wind: strong north" in status.text and "Largest: bakery. Also stable, Medium" in status.text
     forecast = await game.gm("/fire forecast rounds:3")
     assert "in all the fires" in forecast.text and "put them all out" in forecast.text
     await game.gm("/fire tick rounds:40 nonstop:true")

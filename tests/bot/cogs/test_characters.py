@@ -47,9 +47,8 @@ async def test_figures_are_remembered_for_the_next_fire_and_fill_the_form(game_o
 
 async def test_a_round_can_be_played_with_buttons_alone(tavern):
     for button, option, words in [
-        ("Move", "Beside the flames", "moves 20 ft"),
-        ("Douse", "A blanket", "with a blanket: 1d6"),
-        ("Douse", "Start a bucket line", "Every round: Boris"),
+        ("Douse", "Walk up, use a blanket", "with a blanket: 1d6"),
+        ("Douse", "Start a bucket line", "keeps it up every round"),
         ("Douse", "Stop the bucket line", "stops the bucket line"),
         ("Move", "To the pantry", "opens the door"),
         ("Move", "Shut the nearest door", "shuts the door"),
@@ -57,7 +56,7 @@ async def test_a_round_can_be_played_with_buttons_alone(tavern):
     ]:
         assert (await tavern.boris(f"click {button}")).private
         reply = await tavern.boris(f"pick {option}")
-        assert reply.private and words in tavern.card().text
+        assert reply.private and words in reply.text
     await tavern.boris("click Move")
     await tavern.boris("click To a square…")
     assert "Boris · hall" in (await tavern.boris("form to:с9")).text
@@ -191,7 +190,7 @@ async def test_a_whole_evening(sqlite_url):
         while (await game.character("Innkeeper")).conscious:
             await gm("click Next round")
         rescue = (await boris("/character move to:outside carry:Innkeeper")).text
-        assert "carried by Boris" in rescue and "smoke: Fortitude" in rescue
+        assert "carried by Boris" in rescue and "chokes" in rescue
         assert "smoke:" not in (await gm("click Next round")).text
 
         # Anna stands in the flames, catches fire, fails to roll it out, and runs for the pond.
@@ -229,7 +228,7 @@ async def test_fifty_characters_in_a_colossal_fire_for_200_rounds_fit_one_russia
         await game.refuses(game.gm, "/character join name:Лишний", "50")
         reply = await game.gm("/fire tick rounds:200 nonstop:true")
         assert reply.content.startswith("🔥 Раунд 200 · Колоссальный пожар")
-        for words in ("Рухнули потолки", "урон ", "гибель: 25", "👥", "в опасности ещё", "…и ещё"):
+        for words in ("Рухнули потолки", "гибель (раунд", "👥 в беде 25 · 💀 25", "…и ещё"):
             assert words in reply.text, reply.text
         reply = await game.gm("/fire status")
         assert "без признаков жизни: 25" in reply.text

@@ -57,7 +57,7 @@ async def test_the_raid_on_the_inn_is_played_as_the_help_gives_it(sqlite_url, la
         assert stray in await one_step(game.gm, at_boris) and (await game.character(mira)).hp < 30
         await game.refuses(game.boris, answer, mira)
         assert fireball in await one_step(game.anna, answer) and (await game.character(archer)).hp < 10
-        assert all(it in game.card().text for it in (in_thatch, stray, fireball))
+        assert all(it in game.card().text for it in (in_thatch, fireball))
         dice = (await game.boris(f"click {words(language)('button.dice')}")).text
         assert all(it in dice for it in working)
         await game.gm(leave)

@@ -1,5 +1,7 @@
 """An evening at the peopled inn, as its players and its GM see it."""
 
+import re
+
 import pytest
 
 
@@ -10,18 +12,20 @@ async def inn(game):
     return game
 
 
-async def test_those_just_found_come_first_and_a_long_carry_says_so(inn):
+async def test_those_just_found_get_the_buttons_and_a_long_carry_says_so(inn):
     await inn.boris("/character move to:garret open_doors:true")
     await inn.boris("click Move")
-    menu = (await inn.boris("pick To the nursery")).text.partition("menu: ")[2].split(" | ")
-    assert all("Child" in label for label in menu[:4]) and "Wake Guest 1" in menu
-    assert menu[0] == "Carry Child 1 outside" and "Carry Guest 1 outside (2 rounds)" in menu
+    panel = await inn.boris("pick To the nursery")
+    assert panel.buttons[:3] == ["Carry Child 1 outside", "Carry Child 2 outside", "Wake Guest 1"]
+    assert re.search(
+        r"Carry Guest 1 outside \(\d+ ft · Guest 1 comes with you · 📝 over a round's move\)", panel.text
+    )
 
 
 async def test_the_pond_wakes_a_sleeper(inn):
     await inn.boris("/character move to:garret open_doors:true")
     await inn.boris("click Move")
-    await inn.boris("pick Into the water with Guest 1 (10 ft)")
+    await inn.boris("pick Into the water with Guest 1")
     assert not (await inn.character("Guest 1")).asleep
 
 

@@ -7,9 +7,9 @@ import pytest
 from benchmarks.rescuers import play_rescue
 from bot.maps.builtin import SceneName, peopled
 from bot.parsing.names import check_character_name
-from bot.pictures.tokens import token_labels
 from bot.wording import LANGUAGES, words
 from rules.fire.model.events import Summary
+from rules.fire.model.tokens import token_labels
 from rules.fire.model.validation import unsound_part
 from tests.driver import open_game
 
@@ -64,12 +64,11 @@ async def test_a_rescue_at_the_inn_is_played_undone_exported_and_told(game, tmp_
     assert not (await game.gm("/fire forecast rounds:2")).refused
 
     card = (await game.gm("/fire tick rounds:3 nonstop:true")).text
-    (line,) = [line for line in card.splitlines() if "👥" in line]
-    assert "Guest 3: hall, 💤 asleep" in line and "Guest 1" in line.partition("safe: ")[2]
-    assert "Everyone you know of" not in card
+    assert "👥 2 safe · 2 in danger\n  │ ↳ Guest 3: asleep · hall" in card
+    assert "Nobody you know of" not in card and "[End]" not in card
     await game.gm("/character edit name:Guest 3 damage:30")
     await game.gm("/character edit name:Innkeeper at:outside")
-    assert "Everyone you know of is out or dead" in game.card().text
+    assert "Nobody you know of is in danger" in game.card().text and "End" in game.card().buttons
 
     await game.gm("/fire douse with:water amount:1")
     recap = (await game.gm("/fire end")).text
@@ -81,7 +80,7 @@ async def test_a_rescue_at_the_inn_is_played_undone_exported_and_told(game, tmp_
         "through: Boris",
     ):
         assert told in recap, recap
-    assert "Cook" in recap.partition("Left to the fire")[2] and recap.lower().count("water") == 1
+    assert "Cook" in recap.partition("Not saved")[2] and recap.lower().count("water") == 1
     assert "wakes Guest 1" in next(iter((await game.gm("/log")).files.values())).decode()
 
 
@@ -92,7 +91,7 @@ async def test_a_strict_carry_goes_on_next_round_in_russian(sqlite_url):
         await game.gm("/персонаж войти имя:Гость сколько:2 спит:true где:O15")
         await game.boris("/персонаж войти имя:Борис где:O15")
         await game.boris("/character move to:outside carry:Гость 1")
-        assert "несёт Борис" in (await game.gm("/fire tick")).text
+        assert "с ношей" in (await game.gm("/fire tick")).text
         await game.boris("click Идти")
         await game.boris("pick Нести дальше")
         recap = (await game.gm("/fire end")).text

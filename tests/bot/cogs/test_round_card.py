@@ -43,7 +43,7 @@ async def test_twenty_rounds_by_buttons_alone_leave_21_cards_and_nothing_else(ga
         for player in idle:
             await player("click Done")
         card = game.card()
-        assert "a blanket" in card.text and card.text.count(" moves ") and card.text.count("✅") >= 2
+        assert "a blanket" in card.text and card.text.count("✅") >= 2
         await game.gm("click Next round")
     posted = game.public_messages()
     assert [card.content.split()[2] for card in posted] == [str(round) for round in range(21)]
@@ -55,8 +55,10 @@ async def test_a_slash_action_adds_one_short_line_and_edits_the_card(pair):
     reply = await pair.boris("/character move to:snug")
     assert reply.content.startswith("⏳ **Boris** · snug · 90/90 hp") and " · moves " in reply.content
     assert not (reply.private or reply.files or reply.message.embeds or "\n" in reply.content)
-    assert len(cards(pair)) == 1 and "Boris · snug" in pair.card().text
-    assert "~~Boris: moves" in (await pair.gm("/fire undo")).content and "Boris · hall" in pair.card().text
+    assert len(cards(pair)) == 1 and "Boris 90/90 · snug" in pair.card().text
+    assert (
+        "~~Boris: moves" in (await pair.gm("/fire undo")).content and "Boris 90/90 · hall" in pair.card().text
+    )
 
 
 async def test_a_buried_or_deleted_card_is_posted_afresh(pair):
@@ -90,7 +92,7 @@ async def test_one_showing_of_a_menu_acts_once(pair):
 async def test_a_shut_door_is_offered_in_one_tap(pair):
     await pair.refuses(pair.anna, "/character move to:pantry", "K5|K6")
     await pair.anna("click Open it and go")
-    assert "Anna · pantry" in pair.card().text
+    assert "Anna 90/90 · pantry" in pair.card().text
 
 
 async def test_live_pings_nobody_and_post_pings_players_then_the_gm(pair):

@@ -11,12 +11,12 @@ async def test_the_inn_is_played_by_buttons_alone_and_no_card_shows_a_raw_square
     shown = []
     for option, words in [
         ("To the wine cellar", "Boris · wine cellar ·"),
-        ("Upstairs (ground floor)", "Boris · pantry"),
-        ("Upstairs", "Boris · landing (upstairs)"),
-        ("Downstairs", "Boris · kitchen"),
+        ("To the pantry", "Boris · pantry"),
+        ("To the landing", "Boris · landing (upstairs)"),
+        ("To the kitchen", "Boris · kitchen"),
         ("Out of the window", "opens the window"),
         ("To the nursery (upstairs)", "Boris · nursery (upstairs)"),
-        ("Break the wall", "strikes the wall: 1d8"),
+        ("Break the window", "breaks through the window: 1d8"),
         ("with Anna", "jumps 10 ft into deep water"),
     ]:
         shown.append((await game.boris("click Move")).shown)

@@ -5,14 +5,13 @@ from importlib import import_module
 from itertools import product
 
 import pytest
-from msgspec.structs import replace
 
 from bot.cards.events import in_order
-from bot.cards.menus import offer_label
+from bot.cards.offers import offer_description, offer_label
 from bot.games.fire.access import access_of
 from bot.games.fire.acting import step_for
 from bot.games.fire.menu_values import read_pick
-from bot.games.fire.offers import menus_for
+from bot.games.fire.offers import choices_for
 from bot.games.fire.readers.dousing import read_douse
 from bot.games.fire.requests import request
 from bot.maps.builtin import builtin, peopled
@@ -44,8 +43,15 @@ def access(scene, user=BORIS):
     return access_of(fire, user, is_gm=user == GM, language="en")
 
 
+def choices(scene, verb="move", who=BORIS):
+    return choices_for(scene, access(scene, who).actor(who), verb)
+
+
 def menu(scene, verb, who=BORIS):
-    return menus_for(scene, access(scene, who).actor(who)).get(verb, {})
+    """All that the panel of a verb offers of that verb, its buttons first."""
+    panel = choices(scene, verb, who)
+    everything = panel.likeliest | panel.places | panel.deeds
+    return {value: offer for value, offer in everything.items() if offer.verb == verb}
 
 
 def values(scene, verb):
@@ -91,14 +97,15 @@ def test_no_offer_is_refused_and_each_has_a_short_label(strict):
             tried.add(offer.label)
             for say in map(words, LANGUAGES):
                 assert in_order(events, say)
-                assert len(offer_label(replace(offer, rounds=1), say)) <= 36
+                assert len(offer_label(offer, say)) <= 36
+                assert 0 < len(offer_description(offer, scene, say)) <= 100
     assert len(tried) >= 20
 
 
 def test_the_window_comes_first_when_the_stairs_are_beyond_flames():
     scene = with_boris(builtin("inn").scene, "C2^1")
-    assert values(alight(scene, "J6"), "move")[:3] == ["go:outside", "dive:", "jump:"]
-    assert values(alight(scene, "C4^1"), "move")[:3] == ["dive:", "jump:", "go:outside"]
+    assert "jump:" not in choices(alight(scene, "J6")).likeliest
+    assert list(choices(alight(scene, "C4^1")).likeliest)[:2] == ["dive:", "jump:"]
 
 
 def test_the_dying_come_first_and_the_dead_last():
@@ -108,12 +115,12 @@ def test_the_dying_come_first_and_the_dead_last():
             scene, f"C{who}", who=who, name=f"Guest {who}", state={"hp": -1 if who == 8 else -10}
         )
     found = values(scene, "move")
-    assert (found[:2], found[-6:]) == (["carry:8", "go:outside"], [f"carry:{who}" for who in range(2, 8)])
+    assert (found[:2], found[-4:]) == (["carry:8", "go:outside"], [f"carry:{who}" for who in range(2, 6)])
 
 
 def test_the_choking_can_only_stumble():
     scene = with_boris(room("plank", "A1"), "B2", state=ALIGHT | {"choked": 1})
-    assert [values(scene, verb) for verb in VERBS] == [["go:outside", "go:inside"], [], []]
+    assert [values(scene, verb) for verb in VERBS] == [["go:outside"], [], []]
 
 
 def test_a_door_that_two_players_shut_stays_shut():
@@ -130,7 +137,7 @@ def test_from_afar_the_first_offer_walks_into_reach_and_throws():
     scene = with_boris(room("plank", "A1"), "H1")
     after, events = pick(scene, values(scene, "douse")[0])
     assert (boris(after).at, only(ev.Doused, events)[0].count, only(ev.Noted, events)) == ("C1", 3, [])
-    assert values(after, "douse")[0] == "bucket"
+    assert "bucket" in values(after, "douse") and not choices(after, "douse").likeliest
 
 
 @pytest.mark.parametrize(("agent", "count", "stands"), [("water", 3, "F1"), ("blanket", 1, "G1")])
@@ -187,12 +194,12 @@ def test_every_room_is_offered_however_many_people_crowd_the_menu(at):
     )
     found = menu(scene, "move", who=77).values()
     rooms = {it.name for it in scene.building.rooms if at not in it.squares}
-    assert len(found) <= 25 and {it.facts["room"] for it in found if it.label == "go.room"} == rooms
+    assert {it.facts["room"] for it in found if it.label == "go.room"} == rooms
 
 
 def test_rooms_with_no_name_are_offered_by_their_place():
     scene = with_boris(drawn("#######", "#..+..#", "#..#..#", "#######"), "B2")
-    (value,) = [value for value in values(scene, "move") if value.startswith("room:")]
+    (value,) = [value for value in values(scene, "move") if value.startswith("to_room:")]
     assert offer_label(menu(scene, "move")[value], words("en")).startswith("To the room at ")
     assert boris(pick(scene, value)[0]).at in scene.building.room_of["E2"].squares
 

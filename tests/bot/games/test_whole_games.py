@@ -12,8 +12,9 @@ import pytest
 
 from bot.cards.actions import action_text
 from bot.cards.fire import round_card
-from bot.cards.menus import offer_label
-from bot.cards.summary import summary_lines
+from bot.cards.offers import offer_description, offer_label
+from bot.cards.story import story_lines
+from bot.cards.summary import ledger_lines
 from bot.games.caller import Caller
 from bot.games.fire.access import access_of
 from bot.games.fire.changes import End, Tick, Undo
@@ -48,6 +49,7 @@ from rules.fire.queries.replay import replay
 from rules.fire.queries.views import seen_events, seen_scene
 from rules.refusal import Refusal
 from tests.driver import lay_empty_database
+from tests.rules.fire.prospects import check_prospect
 
 GM = 99
 PLAYERS = {1: "Boris", 2: "Anna", 3: "Clara", 4: "Dmitri"}  # each user's character has the user's id
@@ -93,10 +95,18 @@ async def opened(file, scene, seed, *, with_hidden):
     chance = Random(seed)
     try:
         await start(table.services, table.caller(GM), scene, Setup(channel_id=1))
-        await table.play(GM, request(read_options, pace=None, strict=seed % 2 == 0, wind=None))
+        await table.play(
+            GM,
+            request(
+                read_options,
+                strict=seed % 2 == 0,
+                bleeding=seed % 4 < 2,
+                water="carried" if seed % 3 == 0 else "free",
+            ),
+        )
         floors = sorted(squares_called((await table.fire()).scene, "inside")[-1])
         for user, name in PLAYERS.items():
-            sheet = Sheet(hp=chance.choice([8, 25, 60]))
+            sheet = Sheet(hp=chance.choice([8, 25, 60]), armor="metal" if user == 1 else "none")
             await table.play(
                 user, request(read_join, name=name, sheet=sheet, at="outside", bystander_if_gms=False)
             )
@@ -129,7 +139,7 @@ def gms_meddling(scene, chance):
 
 
 def check_offers(fire, user, chance, tried):
-    """Every offer is accepted. Gives one of those whose label has been tried least, or None."""
+    """Every offer is accepted, and goes as its prospect says. Gives one whose label has been tried least."""
     access = access_of(fire, user, is_gm=False, language="en")
     actor = access.actor(user)
     offers = legal_actions(fire.scene, actor)
@@ -138,7 +148,8 @@ def check_offers(fire, user, chance, tried):
         dice = seeded(chance.random())
         _, events = act(fire.scene, actor, offer.action, dice, secret_dice=dice, walk=offer.walk)
         assert len(events) > 1, f"{offer} did nothing"
-        assert value_of(offer) and offer_label(offer, SAY)
+        assert value_of(offer) and offer_label(offer, SAY) and offer_description(offer, access.scene, SAY)
+        check_prospect(access.scene, actor, offer)
     shuffled = chance.sample(offers, len(offers))
     return min(shuffled, key=lambda offer: tried[offer.label], default=None)
 
@@ -175,7 +186,9 @@ async def check_ending(table):
     recap = (await table.play(GM, End())).fire
     log = await write_log(table.services, table.caller(1), 1, "all", 1, as_data=False)
     in_brief = log.files[0].content.decode().split("\n## ")[1]
-    assert in_brief.splitlines()[3:] == [f"- {line}" for line in summary_lines(recap.summary, SAY)]
+    assert in_brief.splitlines()[3:] == [
+        f"- {line}" for line in story_lines(recap.summary, SAY) + ledger_lines(recap.summary, SAY)
+    ]
 
     for character in recap.scene.state.characters:
         fortunes = recap.summary.people.get(character.id, ev.Fortunes(character.name))

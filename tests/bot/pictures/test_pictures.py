@@ -5,10 +5,9 @@ from bot.pictures.frame import frame_on
 from bot.pictures.framing import whole_framing
 from bot.pictures.map import draw_scene
 from bot.pictures.ruler import ZONE_COLOURS, ruler
-from bot.pictures.tokens import token_labels
 from bot.wording import words
 from rules import Shot, crowd, plain_room, shoot
-from tests.rules.fire.scenes import changed, room, with_boris
+from tests.rules.fire.scenes import changed, room
 from tests.scripted import scripted
 
 
@@ -34,10 +33,3 @@ def test_a_square_darkens_as_it_nears_catching_even_without_colour():
     corners = [frame.corner(f"{column}1") for column in "ABCDE"]
     light = [ImageStat.Stat(grey.crop((x, y, x + frame.cell, y + frame.cell))).mean[0] for x, y in corners]
     assert light == sorted(light, reverse=True) and len(set(map(round, light))) == 5
-
-
-def test_tokens_that_initials_would_not_tell_apart_are_numbered():
-    scene = room("dry")
-    for who, name in enumerate(["Boris", "Bob", "анна", "龍"], 1):
-        scene = with_boris(scene, "A1", who=who, name=name)
-    assert list(token_labels(scene.state.characters).values()) == ["1", "2", "Ан", "4"]

@@ -1,22 +1,28 @@
 from io import BytesIO
 from itertools import combinations
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace
 from PIL import Image
 
+from bot.maps.builtin import SceneName, builtin
 from bot.pictures.backdrop import _KEPT
 from bot.pictures.film import film
-from bot.pictures.framing import present_framing, whole_framing
+from bot.pictures.framing import framing_round, present_framing, whole_framing
 from bot.pictures.map import fire_map, heat_map
+from bot.pictures.news import News
 from bot.wording import words
 from rules.fire.model.building import GROUND, Building, Tile
 from rules.fire.model.grid import square_at
 from rules.fire.model.scene import Scene
 from rules.fire.model.wind import Wind
-from tests.rules.fire.scenes import alight, area, changed, ticks, with_boris
+from rules.fire.queries.views import seen_scene
+from tests.rules.fire.scenes import alight, area, changed, ticks, with_anna, with_boris
 
 EN = words("en")
+
+PICTURE_ON_A_PHONE = 298  # px wide, on a screen of 390
 
 
 def house():
@@ -43,30 +49,30 @@ def patch(image, framing, square):
     return image.crop((x, y, x + side, y + side)).tobytes()
 
 
-def test_a_round_shows_the_storeys_where_something_is_happening():
+def test_the_large_storey_is_the_one_with_people_in_need_or_else_with_the_flames():
     scene = changed(alight(house(), "M8^1"), round=1)
-    assert storeys(present_framing(scene)) == [1]
-    assert not present_framing(scene).is_all_of(scene.building)
-    assert storeys(present_framing(with_boris(scene, "C3^-1"), ["C3^2"])) == [2, 1, -1]
-    assert (
-        storeys(present_framing(house()))
-        == storeys(present_framing(changed(scene, round=0)))
-        == [2, 1, 0, -1]
-    )
+    assert storeys(present_framing(scene)) == [1, 2, 0, -1]
+    assert [frame.is_small for frame in present_framing(scene).frames] == [False, True, True, True]
+    in_the_cellar = with_boris(scene, "C3^-1")
+    assert storeys(present_framing(in_the_cellar))[0] == -1
+    assert storeys(present_framing(with_anna(in_the_cellar, "L8^1")))[0] == 1
+
+
+def test_the_opening_card_shows_every_storey_alike():
+    scene = alight(house(), "M8^1")
+    assert storeys(present_framing(house())) == storeys(present_framing(scene)) == [2, 1, 0, -1]
     assert whole_framing(scene.building).is_all_of(scene.building)
 
 
-def test_smoke_on_the_stairs_brings_the_storey_above_into_view():
-    assert storeys(present_framing(changed(alight(house(), "D4:E5"), round=1))) == [1, 0]
-
-
-def test_three_storeys_are_cropped_lined_up_and_large_enough_for_a_phone():
-    framing = present_framing(changed(alight(house(), ["H5", "H5^1", "H5^2"]), round=1))
-    assert [frame.extent for frame in framing.frames] == [(2, 2, 12, 7), (2, 2, 12, 7), (0, 0, 16, 12)]
-    assert (
-        len({x + it.corner("H5")[0] for it, (x, _) in zip(framing.frames, framing.corners, strict=True)}) == 1
-    )
-    assert framing.frames[0].cell * 330 / framing.size[0] >= 15
+@pytest.mark.parametrize("name", get_args(SceneName))
+def test_no_rounds_picture_is_taller_than_it_is_wide_and_the_inns_squares_are_18_px_on_a_phone(name):
+    plan = builtin(name)
+    for room in plan.scene.building.rooms:
+        scene = changed(with_boris(alight(plan.scene, plan.lit), room.squares[0]), round=1)
+        for framing in present_framing(scene), framing_round(scene, room.squares[0]):
+            width, height = fire_map(seen_scene(scene, "players"), None, framing, words("en"), News()).size
+            assert height <= width
+            assert name != "inn" or framing.frames[0].cell * PICTURE_ON_A_PHONE / width >= 18
 
 
 @pytest.mark.parametrize(("side", "upper"), [(50, "A1^{0}:AX50^{0}"), (100, "A1^{0} CV100^{0}")])

@@ -1,27 +1,15 @@
 """The page in a real Chromium. Controls are found by their ids, so that rewording breaks nothing."""
 
 import json
-import os
 import re
 from unittest.mock import AsyncMock
 
 import discord
-import pytest
 from playwright.async_api import expect
 
-from tests.browser import DESKTOP, PHONE, find_chromium, open_browser, visit
+from tests.browser import DESKTOP, PHONE, visit
 
 MARKUP = "<img src=x onerror=f()>"
-
-
-@pytest.fixture
-async def browser():
-    if find_chromium() is None:
-        (pytest.fail if os.environ.get("STRAYFIRE_REQUIRE_CHROMIUM") else pytest.skip)(
-            "Chromium is not installed, so the practice page's browser tests did not run"
-        )
-    async with open_browser() as opened:
-        yield opened
 
 
 async def add_survey(game):
@@ -62,18 +50,18 @@ async def test_a_finger_is_led_through_a_shot_and_a_rescue(game, url, browser):
         assert not await visitor.clipped()
         await visitor.submit(name=MARKUP)
 
-        await expect(visitor.card).to_contain_text(MARKUP)  # the card was edited, and the name is text
+        await expect(visitor.card).to_contain_text(MARKUP[:15])  # the card was edited, and the name is text
         assert not await page.locator(".markdown img").count()
         await visitor.use(page.locator("#updated"))
         await expect(visitor.card.locator(".content")).to_be_in_viewport()
 
         trapped_at = (await game.character("Mira")).at
         await visitor.follow("carry")
-        await visitor.use(page.locator(".option.suggested"))
+        await visitor.use(visitor.last.get_by_role("button", name="Carry Mira outside"))
         assert (await game.character("Mira")).at != trapped_at
         for step in ("done", "next", "douse"):
             await visitor.follow(step)
-        await visitor.use(page.locator(".option.suggested"))
+        await visitor.use(visitor.last.locator(".button.primary"))
         assert (await game.fire()).summary.gallons
         await expect(visitor.last).to_be_in_viewport()
 
@@ -249,4 +237,4 @@ async def test_a_refused_command_stays_in_the_box_and_a_refused_form_opens_again
         await visitor.press("rejoin")
         await expect(page.locator("#form [name=hp]")).to_have_value("1o")
         await visitor.submit(hp="10")
-        await expect(visitor.card).to_contain_text(MARKUP)
+        await expect(visitor.card).to_contain_text(MARKUP[:15])

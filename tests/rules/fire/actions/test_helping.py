@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.maps.builtin import builtin
 from rules.dice.expression import DiceExpression
 from rules.fire.actions.cooling import CoolMetal
 from rules.fire.actions.finishing import Done, StandBy
@@ -28,7 +29,6 @@ from tests.rules.fire.scenes import (
     refusal_of,
     remarks,
     room,
-    storeys,
     strict,
     tick,
     ticks,
@@ -184,19 +184,19 @@ def test_done_says_truly_why_a_round_does_not_wait(state, reason):
     assert refusal_of(by_gm, with_boris(room("stone"), "A1", state=state), Done(), who=1) == reason
 
 
-def jumped_from_a_burning_house_with(child, ground):
-    house = storeys([f"x_____#{ground}   "], ["______:"])
-    scene = with_anna(with_boris(house, "G1^1"), "G1^1", state={"bystander": True} | child)
-    return by_player(scene, Jump(carry=ANNA, towards=frozenset({"H1"})), scripted(d20=20))[0]
+def jumped_from_the_burning_inn_with(child, towards):
+    scene = with_boris(alight(builtin("inn").scene, "B2^-1"), "D7^1")
+    scene = with_anna(scene, "D7^1", state={"bystander": True} | child)
+    return by_player(scene, Jump(carry=ANNA, towards=towards), scripted(d20=20))[0]
 
 
 def test_a_child_who_is_landed_in_the_pond_under_a_burning_wall_moves_away():
-    scene = jumped_from_a_burning_house_with({"asleep": True}, "~")
-    assert anna(scene).at == "H1"
+    scene = jumped_from_the_burning_inn_with({"asleep": True}, "water")
+    assert anna(scene).at == "D8"
     assert anna(tick(scene, d6=1)[0]).at == OUTSIDE
 
 
 def test_someone_helpless_is_not_safe_under_a_burning_wall_and_is_still_held():
-    scene = jumped_from_a_burning_house_with({"hp": -1}, " ")
-    assert (anna(scene).at, anna(scene).carried_by) == ("H1", 1)
+    scene = jumped_from_the_burning_inn_with({"hp": -1}, frozenset({"C1"}))
+    assert (anna(scene).at, anna(scene).carried_by) == ("C1", 1)
     assert rescue_of(scene, [anna(scene)]).inside

@@ -112,7 +112,7 @@ def test_taking_over_a_character_changes_nothing_of_them():
     before = with_boris(HALL, "A1", state={"hp": 3})
     scene, events = by_player(before, TakeOver(BORIS), who=NOBODY)
     assert scene == before
-    assert only(ev.Revised, events, who_id=BORIS)
+    assert only(ev.Noted, events, who_id=BORIS, remark="taken_over")
 
 
 def test_someone_who_leaves_takes_their_bucket_line():

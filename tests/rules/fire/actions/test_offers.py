@@ -12,15 +12,17 @@ from rules.fire.actions.dousing import Douse
 from rules.fire.actions.extinguishing import PutOutFriend
 from rules.fire.actions.jumping import Jump
 from rules.fire.actions.legal import legal_actions, why_nothing_to_offer
-from rules.fire.actions.moving import Beside, Move
+from rules.fire.actions.moving import Move
 from rules.fire.actions.offer import Urgency
 from rules.fire.actions.revising import Revise
 from rules.fire.actions.situation import Situation
 from rules.fire.actions.waking import Wake
 from rules.fire.model.building import DOOR, Tile
 from rules.fire.model.character import Turn
-from rules.fire.model.grid import OUTSIDE, storey_of
+from rules.fire.model.destinations import Beside
+from rules.fire.model.grid import OUTSIDE, square_at, storey_of
 from rules.fire.model.scene import Dousing
+from tests.rules.fire.prospects import check_prospect
 from tests.rules.fire.scenes import (
     BORIS,
     area,
@@ -44,10 +46,12 @@ ASLEEP = {"asleep": True, "bystander": True}
 
 
 def offers(scene, starting="", actor=PLAYER):
-    """The offers whose labels start so. Every offer of any kind must be accepted as it stands."""
+    """The offers whose labels start so. Every offer of any kind must be accepted, and go as it says."""
     offered = legal_actions(scene, actor)
     for offer in offered:
         act(scene, actor, offer.action, seeded(1), secret_dice=seeded(2), walk=offer.walk)
+        if actor.character:
+            check_prospect(actor.view_of(scene), actor, offer)
     return [offer for offer in offered if offer.label.startswith(starting)]
 
 
@@ -100,11 +104,10 @@ def test_whoever_has_a_bucket_line_is_offered_its_end_and_no_second():
         "blanket",
         "stop",
     ]
-    assert throws(changed(corridor("B1"), bucket_lines=lines)) == ["bucket", "gallon", "blanket", "stop"]
+    assert throws(changed(corridor("B1"), bucket_lines=lines)) == ["bucket", "blanket", "stop"]
     assert throws(changed(corridor("H1"), bucket_lines=lines)) == [
         "walk_bucket",
         "walk_blanket",
-        "from_afar",
         "stop",
     ]
     assert "stop" not in throws(changed(corridor("B1"), bucket_lines=lines[:1]))
@@ -113,9 +116,9 @@ def test_whoever_has_a_bucket_line_is_offered_its_end_and_no_second():
 @pytest.mark.parametrize(
     ("is_strict", "at", "expected"),
     [
-        (False, "B1", ["bucket", "line", "gallon", "blanket"]),
-        (False, "C1", ["bucket", "line", "gallon", "walk_blanket"]),
-        (False, "Z1", ["walk_bucket", "walk_line", "walk_blanket", "from_afar"]),
+        (False, "B1", ["bucket", "line", "blanket"]),
+        (False, "C1", ["bucket", "line", "walk_blanket"]),
+        (False, "Z1", ["walk_bucket", "walk_line", "walk_blanket"]),
         (True, "H1", ["walk_bucket", "walk_line", "walk_blanket"]),
         (True, "I1", ["walk_bucket", "walk_line"]),
         (True, "J1", ["run"]),
@@ -132,10 +135,8 @@ def test_steps_already_taken_count_against_a_walk_with_a_bucket():
     assert throws(strict(corridor("I1", turn=Turn(steps=2)))) == ["run"]
 
 
-def test_flames_behind_a_wall_are_offered_only_from_afar():
-    scene = with_boris(drawn("x#_"), "C1")
-    assert throws(scene) == ["from_afar"]
-    assert throws(strict(scene)) == []
+def test_no_throw_is_offered_at_flames_behind_a_wall():
+    assert throws(with_boris(drawn("x#_"), "C1")) == []
 
 
 def test_help_is_offered_for_six_who_are_alight_the_worst_hurt_first():
@@ -172,7 +173,7 @@ def test_deep_water_comes_before_rolling_if_it_can_be_reached_this_round(is_stri
 
 def test_a_dive_says_how_far_it_is_and_needs_a_way_there():
     scene = with_boris(drawn("~___#_"), "D1", state=ALIGHT | {"turn": Turn(steps=4)})
-    assert [offer.facts for offer in offers(scene, "douse-by.dive")] == [{"feet": 15}]
+    assert [offer.prospect.feet for offer in offers(scene, "douse-by.dive")] == [15]
     assert labels(with_boris(drawn("###", "#~#", "###", "___"), "A4", state=ALIGHT), "douse-by.dive") == []
     assert labels(two_rooms(**ALIGHT), "how.") == ["how.roll", "how.water"]
     assert labels(two_rooms(), "how.") == []
@@ -181,29 +182,40 @@ def test_a_dive_says_how_far_it_is_and_needs_a_way_there():
 @pytest.mark.parametrize(
     ("at", "state", "places"),
     [
-        ("H1", {}, ["outside", "near", "smoke", "water", "fire"]),
-        ("H1", ALIGHT, ["water", "outside", "near", "smoke", "fire"]),
-        ("B1", {}, ["outside", "inside", "water", "fire"]),
-        (OUTSIDE, {}, ["inside", "near", "smoke", "water", "fire"]),
-        ("B1", CHOKING, ["stumble_outside", "stumble_inside"]),
-        ("B1", CHOKING | ALIGHT, ["stumble_outside", "stumble_inside"]),
+        ("H1", {}, ["outside"]),
+        ("B1", {}, ["outside", "inside"]),
+        (OUTSIDE, {}, ["inside"]),
+        ("B1", CHOKING, ["outside"]),
         ("B1", CHOKING | {"turn": Turn(steps=2)}, []),
     ],
 )
-def test_each_kind_of_place_is_offered_but_the_one_where_the_character_stands(at, state, places):
+def test_the_way_out_is_offered_and_clear_air_to_those_who_need_it(at, state, places):
     scene = with_boris(drawn("x________~"), at, state=state)
     assert labels(scene, "go.") == [f"go.{place}" for place in places]
 
 
+def test_someone_choking_beside_the_stairs_stumbles_towards_them():
+    scene = storeys(["#####", "#^::+", "#####"], ["########", "#:_x___#", "########"])
+    scene = with_boris(scene, "C2^1", state=CHOKING)
+    (stumble,) = offers(scene, "go.")
+    assert boris(by_player(scene, stumble.action)[0]).at == "B2^1"
+
+
+def test_someone_choking_who_is_cut_off_can_stumble_to_clear_air():
+    assert labels(with_boris(drawn("######", "#x___#", "######"), "C2", state=CHOKING), "go.") == [
+        "go.inside"
+    ]
+
+
 def test_the_helpless_are_offered_nothing_and_those_whose_turn_is_spent_only_to_be_done():
     assert labels(corridor("C1", hp=-1)) == []
-    assert labels(strict(corridor("C1", turn=Turn(steps=24)))) == ["button.done"]
+    assert labels(strict(corridor("C1", turn=Turn(steps=24)))) == ["deed.stand_by", "button.done"]
     assert labels(corridor("C1", turn=Turn(done=True)), "button.") == []
 
 
 def test_with_one_step_left_no_walk_is_offered_that_begins_on_the_stairs():
     def stairs_offered(steps):
-        scene = with_boris(storeys(["^:"], ["::"]), "A1", state={"turn": Turn(steps=steps)})
+        scene = with_boris(storeys(["^:"], [":"]), "A1", state={"turn": Turn(steps=steps)})
         return labels(strict(scene), "go.up")
 
     assert stairs_offered(21) == ["go.up"]
@@ -213,14 +225,14 @@ def test_with_one_step_left_no_walk_is_offered_that_begins_on_the_stairs():
 @pytest.mark.parametrize(
     ("at", "expected"),
     [
-        ("B1", [("go.up", 1)]),
-        ("B1^1", [("go.down", 0), ("go.up_to", 2)]),
-        ("B1^2", [("go.down", 1), ("go.up_to", 3)]),
-        ("B1^3", [("go.down_to", 2)]),
+        ("A1", [("go.up", 1)]),
+        ("A1^1", [("go.down", 0), ("go.up_to", 2)]),
+        ("A1^2", [("go.down", 1), ("go.up_to", 3)]),
+        ("A1^3", [("go.down_to", 2)]),
     ],
 )
-def test_the_storeys_below_and_above_are_offered_and_named_if_far_from_the_ground(at, expected):
-    scene = with_boris(storeys(["^:"], ["^:"], ["^:"], ["::"]), at)
+def test_a_storey_with_no_room_to_offer_is_offered_itself_and_named_if_far_from_the_ground(at, expected):
+    scene = with_boris(storeys(["^"], ["^"], ["^"], [":"]), at)
     by_stairs = offers(scene, ("go.up", "go.down"))
     assert [(offer.label, offer.facts["storey"]) for offer in by_stairs] == expected
     for offer in by_stairs:
@@ -250,9 +262,9 @@ def test_other_rooms_are_offered_by_name_the_nearest_first_and_with_a_square_if_
     assert subjects(with_boris(named_rooms(), OUTSIDE), "go.room") == ["A1", "B1", "C1", "A1^1"]
 
 
-def test_ten_nameless_rooms_are_offered_by_their_first_squares():
-    assert subjects(with_boris(drawn(":+" * 13), "A1"), "go.room_at") == [
-        f"{column}1" for column in "CEGIKMOQSU"
+def test_sixteen_nameless_rooms_are_offered_by_their_first_squares():
+    assert subjects(with_boris(drawn(":+" * 19), "A1"), "go.room_at") == [
+        square_at(column, 0) for column in range(2, 34, 2)
     ]
 
 
@@ -266,7 +278,7 @@ def test_meeting_is_offered_for_the_living_on_the_map_who_can_be_reached_and_are
     scene = with_boris(drawn("#######", "#:::#:#", "#######"), "B2")
     scene = with_people(scene, ("C2", {}), ("D2", {}), ("D2", {"hp": -10}), ("F2", {}), (OUTSIDE, {}))
     (meeting,) = offers(scene, "go.meet")
-    assert (meeting.action, meeting.facts) == (Move(Beside(3)), {"name": "Person 3"})
+    assert (meeting.action, meeting.facts) == (Move(Beside(3), watchful=True), {"name": "Person 3"})
     assert labels(scene, "go.carry") == []
 
 
@@ -283,13 +295,13 @@ def test_a_rescue_begins_with_those_at_hand_and_with_waking_whoever_will_then_ru
     rescues = offers(scene, ("go.carry", "to-rescue", "go.outside"))
     assert [(offer.label, offer.subject) for offer in rescues] == [
         ("go.carry", 4),
-        ("to-rescue.wake", 4),
+        ("go.carry", 5),
         ("to-rescue.wake", 3),
         ("go.carry", 3),
         ("go.carry", 2),
+        ("go.outside", ""),
+        ("to-rescue.wake", 4),
         ("to-rescue.wake", 2),
-        ("go.outside", "outside"),
-        ("go.carry", 5),
         ("go.carry_body", 6),
     ]
 
@@ -299,11 +311,11 @@ def test_a_players_character_asleep_at_hand_is_woken_before_all_else():
     assert (first.action, first.walk, second.action) == (Wake(2), True, Move("outside", carry=2))
 
 
-def test_three_sleepers_and_six_to_carry_are_offered_the_nearest_first():
+def test_three_sleepers_and_four_to_carry_are_offered_the_nearest_first():
     sleepers = [(f"{column}1", ASLEEP) for column in "JIHGFED"]
     scene = with_people(with_boris(room("stone"), "A1"), *sleepers)
     assert subjects(scene, "to-rescue.wake") == [8, 7, 6]
-    assert subjects(scene, "go.carry") == [8, 7, 6, 5, 4, 3]
+    assert subjects(scene, "go.carry") == [8, 7, 6, 5]
 
 
 def test_a_sleeper_who_is_outside_needs_no_rescue():
@@ -327,7 +339,9 @@ def test_whoever_holds_someone_is_offered_to_carry_on_in_place_of_going_outside(
 def test_a_carry_says_how_many_rounds_it_takes(length, steps, rounds):
     walls = "#" * (length + 1)
     scene = with_boris(drawn(walls, "#" + ":" * length, walls), "B2", state={"turn": Turn(steps=steps)})
-    assert [offer.rounds for offer in offers(with_people(scene, ("B2", DYING)), "go.carry")] == [rounds]
+    assert [
+        offer.prospect.rounds for offer in offers(strict(with_people(scene, ("B2", DYING))), "go.carry")
+    ] == [rounds]
 
 
 def test_only_those_who_know_of_the_hidden_are_offered_them_and_nobody_to_wake_them():
@@ -373,14 +387,24 @@ def test_a_door_or_window_in_reach_and_a_wooden_wall_within_a_move_are_offered_f
     assert (wall.facts, wall.walk) == ({"nearby": "A2", "hp": "53"}, True)
 
 
+def shut_in(row):
+    """A row of squares between stone walls."""
+    return drawn("#" * (len(row) + 2), f"#{row}#", "#" * (len(row) + 2))
+
+
+def test_a_wall_is_offered_only_to_someone_who_is_trapped_and_a_window_from_across_the_room():
+    assert blows(with_boris(drawn("#####%#", "+:::::=", "#######"), "C2")).keys() == {"break.window"}
+    assert "break.wall" in blows(with_boris(drawn("#######", "+x::::=", "#######"), "D2"))
+
+
 def test_no_blow_is_offered_at_stone_or_at_a_wall_that_is_too_far_or_leads_nowhere():
-    assert blows(with_boris(drawn("#:#"), "B1")) == {}
-    assert blows(with_boris(drawn(":=#"), "A1")) == {}
-    assert blows(with_boris(drawn(":x=:"), "A1")) == {}
-    assert blows(with_boris(drawn(" = "), "A1")) == {}
-    assert blows(with_boris(drawn(" =:"), "A1")) == {"break.wall": "B1"}
-    assert blows(with_boris(drawn(":" * 7 + "="), "A1")) == {"break.wall": "H1"}
-    assert blows(with_boris(drawn(":" * 8 + "="), "A1")) == {}
+    assert blows(with_boris(shut_in(":"), "B2")) == {}
+    assert blows(with_boris(shut_in(":="), "B2")) == {}
+    assert blows(with_boris(shut_in(":x=:"), "B2")) == {}
+    assert blows(with_boris(shut_in(" = "), "B2")) == {}
+    assert blows(with_boris(shut_in(" =:"), "B2")) == {"break.wall": "C2"}
+    assert blows(with_boris(shut_in(":" * 7 + "=:"), "B2")) == {"break.wall": "I2"}
+    assert blows(with_boris(shut_in(":" * 8 + "=:"), "B2")) == {}
     assert blows(with_boris(storeys(["^="], ["::"]), "B1^1")) == {}
     assert blows(with_boris(plan_of({-1: [":="], 0: ["##"]}).scene, "A1^-1")) == {}
 
@@ -388,19 +412,19 @@ def test_no_blow_is_offered_at_stone_or_at_a_wall_that_is_too_far_or_leads_nowhe
 @pytest.mark.parametrize(
     ("row", "battered", "best"),
     [
-        (":=:::=:", {}, "B1"),
-        (":=:::=:", {"F1": 1}, "F1"),
-        ("x=:::=:", {}, "F1"),
-        ("x=:::=:", {"B1": 1}, "B1"),
+        (":=:::=:", {}, "C2"),
+        (":=:::=:", {"G2": 1}, "G2"),
+        ("x=:::=:", {}, "G2"),
+        ("x=:::=:", {"C2": 1}, "C2"),
     ],
     ids=["the nearest", "one begun", "one clear of flames", "one begun, even at flames"],
 )
 def test_the_best_wall_to_break_is(row, battered, best):
-    assert blows(with_boris(changed(drawn(row), battered=battered), "C1")) == {"break.wall": best}
+    assert blows(with_boris(changed(shut_in(row), battered=battered), "D2")) == {"break.wall": best}
 
 
 def test_a_wall_that_leads_out_is_better_than_a_nearer_one_that_can_be_walked_round():
-    assert blows(with_boris(drawn("######", ":=:::=", ":::::#"), "C2")) == {"break.wall": "F2"}
+    assert blows(with_boris(drawn("#######", "#:=:::=", "#:::::#", "#######"), "D2")) == {"break.wall": "G2"}
 
 
 def tower(ground, upstairs="#::%", **state):
@@ -415,7 +439,7 @@ def tower(ground, upstairs="#::%", **state):
 )
 def test_a_jump_comes_first_only_if_it_beats_the_stairs(ground, urgency):
     (jump,) = offers(tower(ground), "jump.")
-    assert (jump.label, jump.facts, jump.urgency) == ("jump.window", {"feet": 10}, urgency)
+    assert (jump.label, jump.prospect.fall_feet, jump.urgency) == ("jump.window", 10, urgency)
 
 
 def test_a_jump_is_named_for_water_or_an_open_edge_and_a_further_one_into_water_comes_first():
@@ -432,8 +456,8 @@ def test_a_jump_is_offered_with_the_two_on_this_storey_who_most_need_it():
     people = ("C2", DYING), ("B2^1", ASLEEP), ("B2^1", DYING), ("B2^1", {"bystander": True})
     together = offers(with_people(tower("#^:+ "), *people), "jump.window_with")
     assert [(offer.action, offer.facts) for offer in together] == [
-        (Jump(carry=4), {"feet": 10, "name": "Person 4"}),
-        (Jump(carry=3), {"feet": 10, "name": "Person 3"}),
+        (Jump(carry=4), {"name": "Person 4"}),
+        (Jump(carry=3), {"name": "Person 3"}),
     ]
 
 
@@ -488,7 +512,3 @@ def test_a_situation_knows_where_the_character_can_walk_by_opening_doors():
     assert situation.feet_moved_after([{"F2"}], [{"C2"}]) == 5 + 20 + 15
     assert (situation.can_get_to([{"A1"}, {"H2"}]), situation.can_get_to([{"A1"}])) == (True, False)
     assert Situation(corridor("A1"), PLAYER).nearby == {*area("A1:G1"), OUTSIDE}
-
-
-def test_only_a_carry_can_take_more_than_one_round():
-    assert {offer.rounds for offer in offers(corridor("Z1"))} == {1}

@@ -25,6 +25,7 @@ from tests.rules.fire.scenes import (
     drawn,
     field,
     only,
+    remarks,
     room,
     tick,
     ticks,
@@ -155,9 +156,10 @@ def short_of_the_door():
     return scene
 
 
-def test_a_carry_that_falls_short_goes_on_with_the_next_moves_until_it_is_safe():
-    scene, _ = go(short_of_the_door(), "R2")
-    scene, _ = go(scene, OUTSIDE)
+def test_a_carry_that_falls_short_goes_on_to_the_next_place_that_is_typed():
+    scene, events = go(short_of_the_door(), "R2")
+    assert (boris(scene).at, boris(scene).carried_by, remarks(events)) == ("R2", 0, ["set_down"])
+    scene, _ = go(short_of_the_door(), OUTSIDE)
     assert boris(scene).at == OUTSIDE
     scene, _ = go(ticks(scene, 1, **QUIET)[0], "V2")
     assert (anna(scene).at, boris(scene).at) == ("V2", OUTSIDE)

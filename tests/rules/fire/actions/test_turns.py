@@ -7,11 +7,12 @@ from rules.fire.actions.doors import SwingDoor
 from rules.fire.actions.dousing import BUCKET, Douse
 from rules.fire.actions.extinguishing import PutOutFriend, RollOnTheGround
 from rules.fire.actions.finishing import Done
-from rules.fire.actions.moving import Move, RoomOf, Route
+from rules.fire.actions.moving import Move, Route
 from rules.fire.actions.options import SetOptions
 from rules.fire.actions.waking import Wake
 from rules.fire.model import events as ev
 from rules.fire.model.character import Turn
+from rules.fire.model.destinations import RoomOf
 from rules.fire.rounds import play_rounds
 from tests.rules.fire.scenes import (
     ANNA,

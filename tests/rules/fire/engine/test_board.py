@@ -8,7 +8,7 @@ from rules import Scene, light, plain_room, play_round, seeded
 from rules.fire.actions.joining import Join
 from rules.fire.actions.lighting import kindle
 from rules.fire.engine.board import board_of, current_layout
-from rules.fire.engine.routes import find_route
+from rules.fire.engine.routes import Routes
 from rules.fire.model import events as ev
 from rules.fire.model.building import DOOR, Building, Tile
 from rules.fire.model.character import Sheet
@@ -54,8 +54,8 @@ def test_each_storey_has_its_own_rooms_reach_and_smoke():
 
 def test_the_rim_of_an_upper_storey_is_no_way_out():
     layout = current_layout(house())
-    assert find_route(layout, "A1^1", {"outside"}, {}) is None
-    assert find_route(layout, "A1", {"outside"}, {}) == ["outside"]
+    assert Routes(layout, "A1^1", {}).to({"outside"}) is None
+    assert Routes(layout, "A1", {}).to({"outside"}) == ["outside"]
 
 
 def test_smoke_does_not_wrap_round_the_map():

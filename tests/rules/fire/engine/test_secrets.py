@@ -14,13 +14,14 @@ from rules.fire.actions.dousing import Douse
 from rules.fire.actions.furnishing import PlaceObjects
 from rules.fire.actions.joining import Join, Leave, TakeOver
 from rules.fire.actions.jumping import Jump
-from rules.fire.actions.moving import Beside, Move
+from rules.fire.actions.moving import Move
 from rules.fire.actions.revising import Revise
 from rules.fire.actions.shooting import Volley
 from rules.fire.actions.waking import Wake
 from rules.fire.model import events as ev
 from rules.fire.model.building import DOOR, ROCK, Barrier
 from rules.fire.model.character import NOBODY, Sheet
+from rules.fire.model.destinations import Beside
 from rules.fire.model.events import Summary
 from rules.fire.model.grid import OUTSIDE
 from rules.fire.model.scene import State
@@ -198,7 +199,7 @@ def test_each_viewer_sees_their_own_share_of_a_scene():
     players = seen_scene(scene, "players")
     assert names(players) == {BORIS: "Boris"}
     assert (players.building.tiles["D1"], players.building.barriers) == (ROCK, {})
-    assert players.state == State(characters=(boris(scene),), battered={"C1": 4})
+    assert players.state == State(characters=(boris(scene),), battered={"C1": 4}, searched={"A1"})
     assert seen_scene(scene, "gm").state == scene.state
 
     ended = seen_scene(scene, "after_the_end")

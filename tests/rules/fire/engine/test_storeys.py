@@ -5,7 +5,7 @@ import pytest
 from bot.maps.legend import plan_of
 from rules.fire.engine.board import current_layout
 from rules.fire.engine.falling import fall
-from rules.fire.engine.routes import find_route
+from rules.fire.engine.routes import Routes
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.scene import holes_of
@@ -78,7 +78,7 @@ def test_a_floor_that_burns_out_is_a_hole_that_drops_its_embers_and_its_guest():
     assert only(ev.Holed, events) == [ev.Holed(1, ("B1^1",), ("B1",))]
     assert (holes_of(scene), dict(scene.state.burning), scene.hp("B1")) == ({"B1^1"}, {"B1": 7}, 5)
     assert (boris(scene).at, boris(scene).hp, only(ev.Fell, events)[0].feet) == ("B1", 96, 10)
-    assert find_route(current_layout(scene), "A1^1", ["C1^1"], {}) is None
+    assert Routes(current_layout(scene), "A1^1", {}).to(["C1^1"]) is None
 
 
 def test_a_fall_goes_on_to_the_first_whole_floor():
@@ -96,8 +96,8 @@ def test_a_floor_that_is_no_hole(storeys):
 @pytest.mark.parametrize("burnt", ["A1", "A1^1"])
 def test_stairs_are_gone_with_either_end(burnt):
     scene = house("^.", "..")
-    assert find_route(current_layout(scene), "B1", ["B1^1"], {}) == ["A1", "A1^1", "B1^1"]
-    assert find_route(current_layout(changed(scene, gone=frozenset({burnt}))), "B1", ["B1^1"], {}) is None
+    assert Routes(current_layout(scene), "B1", {}).to(["B1^1"]) == ["A1", "A1^1", "B1^1"]
+    assert Routes(current_layout(changed(scene, gone=frozenset({burnt}))), "B1", {}).to(["B1^1"]) is None
 
 
 def test_a_ceiling_brings_down_the_floor_above_and_nothing_more():

@@ -24,10 +24,20 @@ def struck(hp):
 @pytest.mark.parametrize(
     ("events", "expected"),
     [
-        ([ev.Lit(0, ("A1", "B1"), (1, 1)), ev.Lit(0, ("C1",), (1,))], Summary(origin="A1")),
+        (
+            [ev.Lit(0, ("A1", "B1"), (1, 1)), ev.Measured(0, 2, 1, 1), ev.Lit(0, ("C1",), (1,))],
+            Summary(origin="A1", peak=2),
+        ),
+        (
+            [ev.ObjectCaught(0, "F1", "arrow"), ev.WentOut(2), ev.Caught(3, "A1", 5)],
+            Summary(origin="A1", caught=1),
+        ),
         ([ev.ObjectCaught(0, "A1", "lamp"), ev.ObjectCaught(0, "B1", "lamp")], Summary(origin="A1")),
         ([ev.Caught(1, "A1", 5), ev.Caught(1, "B1", 5)], Summary(origin="A1", caught=2)),
-        ([ev.BurntOut(1, "A1"), ev.BurntOut(1, "B1", at_once=True)], Summary(burnt_out=2, caught=1)),
+        (
+            [ev.BurntOut(1, "A1"), ev.BurntOut(1, "B1", at_once=True)],
+            Summary(origin="B1", burnt_out=2, caught=1),
+        ),
         ([ev.PutOut(1, ("A1", "B1")), ev.PutOut(1, ("C1",))], Summary(put_out=3)),
         (
             [ev.Holed(1, ("A1", "B1")), ev.BrokeOut(1, "A1"), ev.Spark(1, "A1", "", False)],

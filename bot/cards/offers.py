@@ -1,0 +1,102 @@
+"""An offer in words: what it is, and what it costs and risks."""
+
+from bot.cards.phrases import short_name, with_storey
+from bot.wording import Words, room_title
+from bot.wording.places import spelled_out, storey_name
+from rules.fire.actions.offer import Offer
+from rules.fire.actions.prospect import Prospect
+from rules.fire.model.grid import on_storey
+from rules.fire.queries.views import SeenScene
+
+_LONGEST_DESCRIPTION = 100
+
+
+def offer_label(offer: Offer, say: Words) -> str:
+    """An offer's words in a menu or on a button, such as `Carry Cook outside` or `Continue: to the nursery`."""
+    label = _aim_of(offer, say)
+    if not (offer.prospect.stumbles or offer.continues):
+        return label
+    return say("go.stumble" if offer.prospect.stumbles else "go.continue", where=label[0].lower() + label[1:])
+
+
+def _aim_of(offer: Offer, say: Words) -> str:
+    """What an offer is for, with its facts put into words."""
+    facts = dict(offer.facts)
+    if "room" in facts:
+        room = str(facts["room"])
+        at = str(facts["at"])
+        if say.has(f"to-room.{room}"):  # a built-in room has a whole phrase, as Russian declines its name
+            return with_storey(say(f"to-room.{room}"), at, say)
+        facts["room"] = with_storey(room_title(room, say), at, say)
+    if "nearby" in facts:
+        facts["at"] = _without_storey(str(facts["nearby"]))
+    if "storey" in facts:
+        facts["storey"] = storey_name(int(facts["storey"]), say)
+    if "square" in facts:
+        facts["square"] = spelled_out(str(facts["square"]), say)
+    return say(offer.label, **facts)
+
+
+def _without_storey(place: str) -> str:
+    """A square or an edge on the character's own storey, by its place on the grid alone."""
+    return "|".join(on_storey(side, 0) for side in place.split("|"))
+
+
+def offer_description(offer: Offer, scene: SeenScene, say: Words) -> str:
+    """Such as `35 ft · ⚠️ 2 burning squares · smoke`. If Discord has no room for it all, the last parts go."""
+    prospect = offer.prospect
+    parts = [*_costs(prospect, say), *_risks(prospect, scene, say)]
+    if prospect.takes:
+        parts.append(say("prospect.takes", name=short_name(scene.character(prospect.takes).name)))
+    parts += _beyond_the_rules(prospect, say)
+    if (
+        offer.subject in scene.state.searched
+        and scene.state.may_hide_people
+        and offer.label.startswith("go.room")
+    ):
+        parts.append(say("prospect.searched"))
+    effect = f"offer-does.{offer.label.partition('.')[2]}"
+    if say.has(effect):
+        parts.append(say(effect))
+    while len(" · ".join(parts)) > _LONGEST_DESCRIPTION:
+        parts.pop()
+    return " · ".join(parts)
+
+
+def _costs(prospect: Prospect, say: Words) -> list[str]:
+    """How far it goes, and what it takes of the turn."""
+    costs = []
+    if feet := prospect.feet if prospect.stumbles else prospect.feet_in_all:
+        costs.append(say("prospect.feet", feet=str(feet)))
+    if prospect.cost != "move":
+        costs.append(say(f"prospect.{prospect.cost}"))
+    elif prospect.rounds > 1 and not prospect.stumbles:
+        costs.append(say("prospect.rounds", rounds=prospect.rounds))
+    if prospect.deed_must_wait:
+        costs.append(say("prospect.deed_must_wait"))
+    return costs
+
+
+def _beyond_the_rules(prospect: Prospect, say: Words) -> list[str]:
+    """What a lax table would note."""
+    notes = {"second_action": prospect.second_action, "long_move": prospect.long_move}
+    return [say(f"prospect.{note}") for note, applies in notes.items() if applies]
+
+
+def _risks(prospect: Prospect, scene: SeenScene, say: Words) -> list[str]:
+    """All that may go wrong, the worst first."""
+    risks = []
+    if prospect.flames:
+        risks.append(say("prospect.flames", count=prospect.flames))
+    if prospect.lands_in_flames:
+        risks.append(say("prospect.lands_in_flames"))
+    if prospect.fall_feet:
+        key = "prospect.fall" if prospect.fall_dice else "prospect.harmless_fall"
+        risks.append(say(key, feet=str(prospect.fall_feet), dice=str(prospect.fall_dice)))
+    if prospect.leaves:
+        risks.append(say("prospect.leaves", name=short_name(scene.character(prospect.leaves).name)))
+    if prospect.flames_later:
+        risks.append(say("prospect.flames_later"))
+    if prospect.smoke:
+        risks.append(say("prospect.smoke"))
+    return risks

@@ -1,0 +1,197 @@
+"""The moves that are offered: everywhere worth going, and everyone worth carrying out."""
+
+from collections.abc import Iterator
+
+from rules.fire.actions.moving import Move
+from rules.fire.actions.offer import Offer, Urgency
+from rules.fire.actions.situation import Situation
+from rules.fire.actions.waking import Wake, will_run
+from rules.fire.engine.closing import is_in_danger
+from rules.fire.model.building import NAMELESS_ROOMS, Room
+from rules.fire.model.character import Character
+from rules.fire.model.destinations import Beside, Place, RoomOf, Spot, Storey, Waterside
+from rules.fire.model.grid import OUTSIDE, storey_of
+from rules.fire.queries.places import floor_of, how_far
+
+# So that a crowd or a mansion leaves room for the rest of the offers.
+_MOST_CARRIED = 4
+_MOST_MET = 4
+_MOST_ROOMS = 16
+
+
+def offers(situation: Situation) -> Iterator[Offer]:
+    """Going to safety, to people and to rooms. Someone choking can only stumble towards the safest way out."""
+    if not situation.can_move:
+        return
+    yield from _to_safety(situation)
+    if situation.stumbles:
+        return
+    yield from _carrying_out(situation)
+    rooms = _other_rooms(situation)
+    yield from _to_rooms(situation, rooms)
+    yield from _by_stairs(situation, rooms)
+    yield from _to_others(situation)
+    if situation.character.at == OUTSIDE and not rooms:
+        yield offer_to(situation, "inside", Urgency.GET_CLEAR)
+    if situation.character.has_hot_metal and not situation.character.alight:
+        yield offer_to(situation, "water", Urgency.COOL_METAL)
+
+
+def offer_to(situation: Situation, place: Place, urgency: Urgency) -> Offer:
+    """The offer of a walk to a place, with the words for that place."""
+    facts: dict[str, str | int] = {}
+    subject: str | int = ""
+    match place:
+        case RoomOf(square):
+            subject = square
+            room = situation.scene.building.room_of.get(square)
+            if room is None or room.name in NAMELESS_ROOMS:
+                label = "go.room_at"
+                facts = {"square": square}
+            else:
+                label = "go.room"
+                on_this_storey = storey_of(square) == storey_of(situation.character.at)
+                facts = {"room": room.name, "at": "" if on_this_storey else square}
+        case Storey(number):
+            subject = number
+            goes_up = number > storey_of(situation.character.at)
+            label = "go.up" if goes_up else "go.down"
+            if number not in ((1,) if goes_up else (0, 1)):  # near the ground, the direction says enough
+                label += "_to"
+            facts = {"storey": number}
+        case Beside(who):
+            subject = who
+            label = "go.meet"
+            facts = {"name": situation.scene.character(who).name}
+        case Spot(square):
+            label = "go.spot"
+            facts = {"square": square}
+        case Waterside():
+            label = "go.waterside"
+        case word:
+            label = f"go.{word}"
+    explores = isinstance(place, RoomOf | Storey | Beside | Spot)
+    move = Move(place, watchful=explores)
+    return Offer(action=move, verb="move", urgency=urgency, label=label, facts=facts, subject=subject)
+
+
+def offer_to_carry(other: Character, urgency: Urgency, label: str = "go.carry") -> Offer:
+    """The offer to fetch someone, and take them outside."""
+    move = Move("outside", carry=other.id)
+    return Offer(
+        action=move, verb="move", urgency=urgency, label=label, facts={"name": other.name}, subject=other.id
+    )
+
+
+def worth_carrying(situation: Situation) -> list[Character]:
+    """The few living who most need to be carried: they are not safe, and nobody holds them yet."""
+    free = [
+        other
+        for other in situation.others_within_walk
+        if other.alive and not other.carried_by and other.id not in situation.safe
+        if other.bystander or not other.can_act
+    ]
+    by_need = sorted(
+        situation.nearest_first(free), key=lambda other: (other.conscious, not other.alight, other.can_act)
+    )
+    return by_need[:_MOST_CARRIED]
+
+
+def _to_safety(situation: Situation) -> Iterator[Offer]:
+    """Going outside, with anyone who is held; and to clear air, which is all that is left to someone cut off."""
+    character = situation.character
+    in_danger = is_in_danger(situation.work, character)
+    badly_hurt = 2 * (character.hp - character.nonlethal) <= character.sheet.hp
+    urgency = Urgency.GET_CLEAR
+    if situation.stumbles or (in_danger and badly_hurt):
+        urgency = Urgency.RETREAT
+    elif character.id in situation.safe:
+        urgency = Urgency.ANYWHERE_ELSE
+
+    way_out = offer_to(situation, "outside", urgency)
+    if situation.load and situation.load.alive and not situation.stumbles:
+        way_out = offer_to_carry(situation.load, Urgency.CARRY_ON, "to-rescue.carry_on")
+    weighed = situation.weighed(way_out)
+    if weighed:
+        yield weighed
+    has_safe_way_out = weighed is not None and not (weighed.prospect.flames or weighed.prospect.flames_later)
+    if in_danger and not (situation.stumbles and has_safe_way_out):
+        yield offer_to(situation, "inside", Urgency.ANYWHERE_ELSE if has_safe_way_out else urgency)
+
+
+def _carrying_out(situation: Situation) -> Iterator[Offer]:
+    """Carrying outside those who most need it, and the nearest of the dead. Full arms make neither likely."""
+    for other in worth_carrying(situation):
+        if situation.load or (other.can_act and (other.flees or not other.bystander)):
+            urgency = Urgency.CARRY_WHO_CAN_WALK
+        else:
+            urgency = Urgency.CARRY_AT_HAND if situation.is_at_hand(other) else Urgency.CARRY
+        yield offer_to_carry(other, urgency)
+    dead = [
+        other for other in situation.others_within_walk if not other.alive and other.id not in situation.safe
+    ]
+    for body in situation.nearest_first(dead)[:_MOST_CARRIED]:
+        yield offer_to_carry(body, Urgency.CARRY_BODY, "go.carry_body")
+
+
+def _other_rooms(situation: Situation) -> list[Room]:
+    """The nearest few other rooms that can be walked to. A doorway is no room, and nor is a map's only one."""
+    here = situation.character.at
+    all_rooms = situation.scene.building.rooms
+    rooms = [
+        room
+        for room in all_rooms
+        if room.name not in NAMELESS_ROOMS or (len(room.squares) > 1 and len(all_rooms) > 1)
+        if here not in room.squares and not situation.walkable.isdisjoint(room.squares)
+    ]
+    if here == OUTSIDE:
+        rooms.sort(key=lambda room: abs(storey_of(room.squares[0])))
+    else:
+        rooms.sort(key=lambda room: how_far(here, room.squares[0]))
+    return rooms[:_MOST_ROOMS]
+
+
+def _to_rooms(situation: Situation, rooms: list[Room]) -> Iterator[Offer]:
+    """Going to each of these rooms: the safe ways first, then rooms that nobody else is seeing to, and the nearest."""
+    friends = [other for other in situation.others if not other.bystander and not other.helpless]
+    seen_to = {other.at for other in friends}
+    journeys = [other.journey.to for other in friends if other.journey]
+    seen_to |= {place.square for place in journeys if isinstance(place, RoomOf)}
+    looks_for_people = situation.scene.state.may_hide_people and not situation.load
+
+    ranked = []
+    for room in rooms:
+        first = room.squares[0]
+        to_search = looks_for_people and first not in situation.scene.state.searched
+        urgency = Urgency.UNSEARCHED_ROOM if to_search else Urgency.ROOM
+        if offer := situation.weighed(offer_to(situation, RoomOf(first), urgency)):
+            way = offer.prospect
+            taken = to_search and not seen_to.isdisjoint(room.squares)
+            ranked.append(((way.is_risky, taken, way.rounds, way.feet), offer))
+    ranked.sort(key=lambda rank_and_offer: rank_and_offer[0])
+    yield from (offer for _, offer in ranked)
+
+
+def _by_stairs(situation: Situation, rooms: list[Room]) -> Iterator[Offer]:
+    """Going one storey down, or up, unless one of the `rooms` that are offered is there."""
+    building = situation.scene.building
+    here = storey_of(situation.character.at)
+    without_rooms = set(building.storeys) - {storey_of(room.squares[0]) for room in rooms}
+    for storey in here - 1, here + 1:
+        if storey in without_rooms and not situation.walkable.isdisjoint(floor_of(building, storey)):
+            yield offer_to(situation, Storey(storey), Urgency.STAIRS)
+
+
+def _to_others(situation: Situation) -> Iterator[Offer]:
+    """Going to the first few of the living who are not safe. That is how a sleeper who is far off gets woken."""
+    touch = situation.work.layout.within_touch
+    apart = [
+        other
+        for other in situation.others_within_walk
+        if other.alive and other.id not in situation.safe and situation.character.at not in touch(other.at)
+    ]
+    for other in apart[:_MOST_MET]:
+        if not will_run(other):
+            yield offer_to(situation, Beside(other.id), Urgency.MEET)
+        elif not situation.can_walk_and_do(Wake(other.id)):
+            yield offer_to(situation, Beside(other.id), Urgency.WAKE_RUNNER)
