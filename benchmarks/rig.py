@@ -39,12 +39,12 @@ class Rig:
         return interaction.answered_at - interaction.sent_at
 
     async def time_click(self, label: str, channel: int, user: int = 1) -> float:
-        """Seconds from a press of a button on a channel's card to its answer, which must have a picture."""
+        """Seconds from a press of a button on a channel's card to its answer. A refusal is no measurement."""
         card = self.discord.cards(channel)[-1]
         interaction = await self.discord.deliver(self.discord.click(card, label, user))
         content = (await interaction.reply()).content
         self.picture_bytes = interaction.picture_bytes
-        if not self.picture_bytes:
+        if content.startswith(("⚠️", "😞")):
             raise RuntimeError(f"{label}: {content}")
         return interaction.answered_at - interaction.sent_at
 

@@ -20,7 +20,7 @@ _TRY_HELP = """\
 Each step is one of:
   "/fire tick rounds:3"    a slash command, in English or Russian; map:FILE uploads a file
   "click Next round"       a button, on the latest card that has it
-  "pick Outside"           an option of the latest menu, by its label or a part of it
+  "pick Outside"           an option of the latest menus or panel, by its label or a part of it
   "form name:Boris hp:12"  the form that has just opened; \\n starts a new line
 The GM takes each step, unless it begins with @1, @2, @3 and so on, for a player.
 A message that a step changes is printed again, marked (edited).

@@ -37,7 +37,7 @@ help-fire =
     🔥 **Start:** `/fire start` lights the tavern, and `scene` has seven more. For a plain room: `/fire start size:12x10 material:straw at:C4`.
     🛏️ **A rescue:** `/fire start scene:inn people:true`. For fireballs and arrows, see `/help topic:encounter`.
     ▶️ **Play:** **Next round**, or `/fire tick rounds:10`, which stops when the players must react.
-    ✏️ **Change things:** `/fire edit at:C4 to:oil`. `/character join` adds a bystander, and `/fire set` a wind.
+    ✏️ **Change things:** `/fire edit at:C4 to:oil`. `/character join` adds a bystander, and `/fire set` a wind, bleeding or carried water.
     ↩️ **A slip?** `/fire undo` takes back up to 50 steps. A replayed round rolls the same dice.
     📬 **By post:** `/fire set pace:auto` pings the players, and plays each round when all are done.
     🔮 **What next?** `/fire forecast`, for your eyes only.
@@ -49,7 +49,10 @@ help-characters =
     A fire uses **ascending** AC, as D&D 3.5 does: 10 is unarmoured, and higher is better. Only shooting counts it down.
 
     🙋 **Join** needs only a name. `/character edit` adds armour and gear. I remember your stats for the next fire.
-    🏃 **Move**, or `/character move to:outside`. A room, a name or `upstairs` will do too. `carry:Anna` fetches her on the way.
+    🏃 **Move** shows what you can do, and what each choice costs and risks. Or type `/character move to:outside`; `carry:Anna` fetches her on the way.
+    🔦 Smoke hides people: `/character search` finds all in your room. `/character drop` sets down whoever you carry.
+    🩹 `/character help who:Anna` is first aid, and `heal:1d8+1` a potion or a spell.
+    ⏸️ Nothing to do? `/character done until:danger`, and no round waits for you.
     💧 **Douse**, or `/fire douse with:water amount:2 buckets`. Each gallon deals 1d6, and each 10 damage puts out a square.
     🧯 **Alight?** **Put myself out** rolls on the ground for a save at +4, or jumps into water. To help a friend, **Douse** them.
     🪓 **Trapped?** `/character break at:wall`, or `/character jump` from a window.

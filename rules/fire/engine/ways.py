@@ -1,6 +1,7 @@
 """Choosing a way on foot: the safest short one, and the doors that stand in it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from rules.fire.engine.layout import Layout
@@ -109,6 +110,7 @@ def length_of(start: Square, route: Sequence[Square]) -> int:
     return sum(step_length(*step) for step in pairwise([start, *route]))
 
 
+@lru_cache(maxsize=4096)  # the ways of one panel share most of their steps
 def step_length(one: Square, other: Square) -> int:
     """The length of one step of a route, in half squares."""
     if OUTSIDE in (one, other):

@@ -1,9 +1,11 @@
 """Places in words, for tables that play without the grid."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
+from functools import lru_cache
 
 from rules.budget import spend
 from rules.fire.engine.board import board_of, current_layout
+from rules.fire.engine.layout import Layout
 from rules.fire.engine.smoke import smoke_from
 from rules.fire.model.building import Building
 from rules.fire.model.character import Character
@@ -61,9 +63,16 @@ def waterside_of(scene: Scene) -> Choices:
 
 
 def smoke_of(scene: Scene) -> set[Square]:
-    """The squares now in smoke and extreme heat."""
+    """The squares now in smoke and extreme heat. The set is shared, so it must never be changed."""
     state = scene.state
-    return smoke_from(current_layout(scene), [state.largest, *(fire.squares for fire in state.lesser_fires)])
+    fires = tuple(state.largest), *(fire.squares for fire in state.lesser_fires)
+    return _smoke_finder(scene.building)(current_layout(scene), fires)
+
+
+@once_per_building
+def _smoke_finder(building: Building) -> Callable[[Layout, Hashable], set[Square]]:
+    """`smoke_from`, keeping its last answer: one card or panel asks for the same smoke dozens of times."""
+    return lru_cache(1)(smoke_from)
 
 
 def floor_of(building: Building, storey: int) -> list[Square]:
