@@ -125,4 +125,4 @@ def test_try_prints_edited_cards_and_menus_for_any_player(capsys, tmp_path):
     assert picked.count("(edited) (private)") == picked.count("(edited) 🔥 Round 0") == 1
     assert "Round 1" in ticked and "(edited)" not in ticked  # the last card only lost its buttons
     assert "bucket" in menu and "No card offers" in error  # that menu is another player's
-    assert sorted(file.name[:2] for file in tmp_path.iterdir()) == ["01", "02", "04", "05"]
+    assert sorted(file.name[:2] for file in tmp_path.iterdir()) == ["01", "02", "03", "04", "04", "05", "06"]

@@ -19,8 +19,26 @@ _FIRE = [
     ("1", "/character join name:{0} at:near"),
     ("gm", "/character join name:{1} at:inside"),
 ]
+_ANNA_DYING = [
+    *_FIRE,
+    ("gm", "/character edit name:{1} damage:11"),
+    ("gm", "/character edit name:{0} at:guest room"),
+]
+_IN_HIS_ARMS = [
+    *_ANNA_DYING,
+    ("gm", "/fire set strict:true"),
+    ("1", "/character move to:kitchen, hall, pantry carry:{1} open_doors:true"),
+]
 # Who sends the example, and what has been done in the channel before it.
-SETTINGS = [("gm", []), ("gm", _FIRE[:1]), ("1", _FIRE[:2]), ("1", _FIRE), ("gm", _FIRE)]
+SETTINGS = [
+    ("gm", []),
+    ("gm", _FIRE[:1]),
+    ("1", _FIRE[:2]),
+    ("1", _FIRE),
+    ("gm", _FIRE),
+    ("1", _ANNA_DYING),
+    ("1", _IN_HIS_ARMS),
+]
 # These need some option, though Discord can mark no one of them as required.
 NEED_AN_OPTION = ("character edit", "fire set")
 _PATH = re.compile(r"`/\w+/[^`]*`")  # such as `/etc/hosts`, which only looks like a command

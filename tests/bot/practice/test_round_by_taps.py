@@ -6,6 +6,7 @@ from bot.practice.chat import Chat
 from bot.practice.server import serve
 from bot.practice.table import open_table
 from tests.browser import PHONE, visit
+from tests.released import controls
 
 NAMES = {"en": ["Boris", "Mira", "Miller Odo", "Dmitri"], "ru": ["Борис", "Мира", "Мирослав", "Дмитрий"]}
 TALLEST = 720
@@ -14,24 +15,15 @@ LONG_PHONE = PHONE | {"viewport": {"width": 390, "height": 1400}}
 
 
 async def tap(chat, seat, route):
-    """Press the first button of this route on the seat's newest message that has any. False if that has none."""
-    view = await chat.view(seat)
-    message = next(
-        message for message in reversed(view["messages"]) if route == "offer" or ids_in(message, route)
-    )
-    for custom_id in ids_in(message, route):
-        await chat.press(seat, message["id"], custom_id, None)
-        return True
+    """Press the first button of a route: of the seat's panel for "offer", or else of the card. False if it has none."""
+    for message in reversed(chat.table.messages.seen_by(chat.seats[seat].id)):
+        ids = [part["custom_id"] for part in controls(message.components)]
+        if custom_id := next((each for each in ids if each.startswith(f"{route}:")), None):
+            await chat.press(seat, str(message.id), custom_id, None)
+            return True
+        if route == "offer":
+            break
     return False
-
-
-def ids_in(message, route):
-    return [
-        part["custom_id"]
-        for row in message["rows"]
-        for part in row
-        if part["custom_id"].startswith(f"{route}:")
-    ]
 
 
 async def take_turn(chat, seat):

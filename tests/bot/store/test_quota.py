@@ -57,7 +57,7 @@ async def test_the_total_follows_all_that_is_stored_and_deleted(game_on_each_dat
     await game.gm("/fire end")
     await game.boris("/fire start size:6x6")
     await game.boris("/character join name:Anna")
-    await store.retention.user((await game.fire()).gm_id)
+    await store.retention.user((await game.fire()).gm_id, game.clock())
     assert await used(store) == await counted_afresh(store) > 0
     await store.retention.sweep(2**40, 1)
     assert await used(store) == await counted_afresh(store) == 0

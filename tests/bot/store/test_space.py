@@ -52,7 +52,7 @@ async def test_a_full_server_is_refused_alone_and_loses_nothing(store):
     assert (await store.fires.live_in(CHANNEL), await rows_in(store)) == (fire, 2)
     await store.fires.end(fire, origin(4))
     await store.journal.add(replace(origin(5), home_id=7), "roll", b"", secret=False)
-    await store.retention.user(USER)
+    await store.retention.user(USER, now=0)
     assert before < await used(store) < before + 300
     assert await start(store, 6)
 
@@ -93,7 +93,7 @@ async def test_a_forgotten_user_is_in_none_of_sqlites_files(sqlite_url, tmp_path
 
     for user_id in users:
         assert all(traces(user_id))
-        await store.retention.user(user_id)
+        await store.retention.user(user_id, now=0)
         if large:
             await store.retention.sweep(0, None)
         assert traces(user_id) == (0, 0)
