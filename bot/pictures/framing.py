@@ -170,8 +170,9 @@ def _one_large(main: Frame, small: tuple[Frame, ...]) -> Framing:
     """
     room = USUAL_WIDTH - _LEGEND_HEIGHT - _CAPTION_HEIGHT
     taken = _SMALL_SIDE if small else 0
-    beside = _scaled(main, USUAL_WIDTH - taken, room, _LARGEST_MAIN_CELL)
-    above = _scaled(main, USUAL_WIDTH, room - taken, _LARGEST_MAIN_CELL)
+    largest_cell = _LARGEST_MAIN_CELL if small else LARGEST_CELL
+    beside = _scaled(main, USUAL_WIDTH - taken, room, largest_cell)
+    above = _scaled(main, USUAL_WIDTH, room - taken, largest_cell)
     are_beside = beside.cell >= min(_AMPLE_MAIN_CELL, above.cell)
     main = beside if are_beside else above
     width, height = main.size
