@@ -133,7 +133,7 @@ def _entry_heading(entry: SeenEntry, say: Words) -> str:
     """When, who and what, and whether it was secret or undone. The start of a fire is a Markdown heading."""
     who = plain(entry.user_name) or say("log.someone")
     if entry.new_gm_name:
-        did = say("log-handed-to", who=f"**{who}**", gm=f"**{plain(entry.new_gm_name)}**")
+        did = say("log.handed_to", who=f"**{who}**", gm=f"**{plain(entry.new_gm_name)}**")
     else:
         did = say(f"log.{entry.kind}", who=f"**{who}**", fire=plain(entry.fire_name or ""))
     heading = f"{_time(entry):%H:%M:%S} · {did}"

@@ -53,9 +53,8 @@ _SCALES = [
 class Framing(Struct, frozen=True):
     """Which parts of a map a picture shows, and where in it each goes."""
 
-    frames: tuple[
-        Frame, ...
-    ]  # one for each storey that is shown, from the highest; but a large one comes first
+    # One for each storey that is shown, from the highest; but a large one comes first.
+    frames: tuple[Frame, ...]
     size: tuple[int, int]  # of the picture in pixels, without its legend
     # The pixel at each frame's top left. Empty on a map of one storey, which fills the picture and has no caption.
     corners: tuple[tuple[int, int], ...] = ()
@@ -182,19 +181,22 @@ def _one_large(main: Frame, small: tuple[Frame, ...]) -> Framing:
     for place, frame in enumerate(small):
         if are_beside:
             share = max(_SMALL_SIDE * 3 // 4, bottom // len(small))
-            frames.append(_scaled(replace(frame, zoom=0), USUAL_WIDTH - width, share - _SMALL_CAPTION_HEIGHT))
+            frames.append(_small(frame, USUAL_WIDTH - width, share))
             corners.append((width, place * share + _SMALL_CAPTION_HEIGHT))
         else:
             share = USUAL_WIDTH // len(small)
-            frames.append(
-                _scaled(replace(frame, zoom=0), share - main.margin, _SMALL_SIDE - _SMALL_CAPTION_HEIGHT)
-            )
+            frames.append(_small(frame, share - main.margin, _SMALL_SIDE))
             corners.append((main.margin + place * share, bottom + _SMALL_CAPTION_HEIGHT))
     lowest = max(y + frame.size[1] for frame, (_, y) in zip(frames, corners, strict=True))
     return Framing(tuple(frames), size=(USUAL_WIDTH, lowest), corners=tuple(corners))
 
 
-def _scaled(frame: Frame, width: int, height: int, largest_cell: int = SMALLEST_CELL) -> Frame:
+def _small(frame: Frame, width: int, height: int) -> Frame:
+    """A frame without lettering that fits, with its caption, in so many pixels."""
+    return _scaled(replace(frame, zoom=0), width, height - _SMALL_CAPTION_HEIGHT, SMALLEST_CELL)
+
+
+def _scaled(frame: Frame, width: int, height: int, largest_cell: int) -> Frame:
     """A frame with the largest squares that fit in so many pixels."""
     across, down = _margins_of(frame)
     cell = min(largest_cell, (width - across) // frame.columns, (height - down) // frame.rows)

@@ -89,6 +89,7 @@ log =
     .action = { $who } acts
     .undo = { $who } takes back the last step
     .gm = { $who } hands the fire to another GM
+    .handed_to = { $who } hands the fire to { $gm }
     .end = { $who } ends the fire: { $fire }
     .round = Round { $round }
     .quiet = Rounds { $first }–{ $last }: no dice are rolled

@@ -170,23 +170,20 @@ def _offer(situation: Situation, jump: Jump, way: _WayOut, urgency: Urgency) -> 
 def _by_leap(situation: Situation, jump: Jump) -> _WayOut | None:
     """What a jump would come to from where the character stands; None if there is nowhere to make it."""
     work = situation.work
-    start = situation.character.at
     try:
-        trip = plan_fetch(work, situation.character.id, situation.limits, carry=jump.carry)
+        trip = jump.trip(work, situation.actor)
     except Refusal:
         return None
-    found = nearest_leap(work, trip.start, jump.squares_aimed_at(work))
-    if found is None:
-        return None
-    onward, leap = found
-    route = trip.fetch + onward
+    length = length_of(situation.character.at, trip.whole_way)
+    flames = sum(square in work.fires.burning for square in trip.whole_way)
+    leap = trip.leap
+    if leap is None:
+        return _WayOut(feet(length), flames)
     way = _WayOut(
-        feet=feet(length_of(start, route) + STRAIGHT_STEP),
-        flames=sum(square in work.fires.burning for square in (*route, leap.on)),
+        feet=feet(length + STRAIGHT_STEP),
+        flames=flames + (leap.on in work.fires.burning),
         drop=(storey_of(leap.start) - storey_of(leap.on)) * FEET_PER_STOREY,
     )
-    if not way.drop:
-        return way
     if work.in_water(leap.on):
         return way._replace(kind="water")
     barriers = filter(None, map(work.building.barriers.get, edges_of(leap.start)))

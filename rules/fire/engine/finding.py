@@ -18,12 +18,8 @@ def look_round(work: WorkingState, who: int) -> None:
         return
     room = work.board.room_of.get(finder.at)
     # A forecast tells nothing, and has no use for what is searched.
-    if (
-        work.telling
-        and room
-        and room.squares[0] not in work.searched
-        and work.smoke().isdisjoint(room.squares)
-    ):
+    is_unsearched = work.telling and room and room.squares[0] not in work.searched
+    if room and is_unsearched and work.smoke().isdisjoint(room.squares):
         work.searched |= {room.squares[0]}
     if work.secrets.hidden:
         spend(len(work.secrets.hidden))

@@ -59,9 +59,8 @@ class Routes:
         spend(5)
         cost, square = heappop(self._frontier)
         self._reached.append(square)
-        if (
-            square == OUTSIDE != self._start
-        ):  # the edge of the map is a way out, not a short cut to the far side
+        # The edge of the map is a way out, not a short cut to the far side.
+        if square == OUTSIDE and self._start != OUTSIDE:
             return square
         costs = self._costs
         for cell, length in _steps(self._layout, square, self._exits):

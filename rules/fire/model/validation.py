@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from rules.fire.model.character import MOST_ITEMS, MOST_WITH_THE_HIDDEN, Character, carrier_of
+from rules.fire.model.destinations import Journey, RoomOf, Spot, Storey
 from rules.fire.model.events import Summary
 from rules.fire.model.grid import MOST_STOREYS, OUTSIDE, Square, edges_of, sides_of
 from rules.fire.model.scene import DAMAGE_PER_SQUARE, MOST_OBJECTS_IN_A_SQUARE, Scene, fires_of
@@ -109,12 +110,23 @@ def _is_sound(character: Character, scene: Scene) -> bool:
         _can_be_at(character.at, scene)
         and character.id > 0
         and len(character.token) <= LONGEST_TOKEN
+        and (character.journey is None or _leads_somewhere(character.journey, scene))
         and (not character.carried_by or _is_held(character, scene))
         and (character.bystander or not character.hidden)
         and character.hp <= character.sheet.hp
         and character.heat_damage <= character.nonlethal
         and max(len(character.gear), len(character.sheet.gear)) <= MOST_ITEMS
     )
+
+
+def _leads_somewhere(journey: Journey, scene: Scene) -> bool:
+    """Whether a journey's square or storey, if it has one, is of this building."""
+    match journey.to:
+        case RoomOf(square) | Spot(square):
+            return square in scene.building.tiles
+        case Storey(number):
+            return number in scene.building.storeys
+    return True
 
 
 def _can_be_at(at: Square, scene: Scene) -> bool:

@@ -7,6 +7,7 @@ from rules.dice import DiceExpression
 from rules.fire.model import events as ev
 from rules.fire.model.building import DOOR, ROCK, Barrier, Tile
 from rules.fire.model.character import Item
+from rules.fire.model.destinations import Journey, RoomOf, Spot, Storey
 from rules.fire.model.events import Summary
 from rules.fire.model.grid import OUTSIDE
 from rules.fire.model.materials import Fuel
@@ -43,6 +44,7 @@ def unsound(**state):
         ("secret", (frozenset(area("A1:F1")),), (frozenset(),)),
         ("secret", (frozenset({"A1"}),), (frozenset({"Z9"}),)),
         ("secret", (frozenset({"A1"}),) * 6, (frozenset({"A1"}),) * 7),
+        ("searched", frozenset({"A1"}), frozenset({"Z9"})),
         ("fallen", frozenset(area("A1:F1")), frozenset({"Z9"})),
         ("rounds_burned", dict.fromkeys(area("A1:F1"), 1), {"Z9": 1}),
         ("damage", {"A1": 9}, {"A1": 10}),
@@ -85,6 +87,10 @@ def test_each_part_of_the_state_is_checked(part, sound, wrong):
         ({}, {"carried_by": BORIS}),
         ({"hidden": True, "bystander": True}, {"hidden": True}),
         ({"hp": 100}, {"hp": 101}),
+        ({"journey": Journey(Spot("A1"))}, {"journey": Journey(Spot("Z9"))}),
+        ({"journey": Journey(RoomOf("A1"))}, {"journey": Journey(RoomOf("cellar"))}),
+        ({"journey": Journey(Storey(0))}, {"journey": Journey(Storey(3))}),
+        ({"token": "Bor"}, {"token": "Boris"}),
         ({"nonlethal": 2, "heat_damage": 2}, {"nonlethal": 2, "heat_damage": 3}),
         ({"gear": GEAR}, {"gear": (*GEAR, Item("bow"))}),
     ],
