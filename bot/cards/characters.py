@@ -31,7 +31,7 @@ def character_lines(scene: SeenScene, say: Words) -> list[str]:
     listed_dead = dead if len(dead) >= _FEWEST_DEAD_TO_SHARE_A_LINE else []
     shown = [character for character in characters if character not in listed_dead]
     if len(shown) > _LARGEST_PARTY:
-        shown.sort(key=lambda character: worst_off_first(character, smoke))
+        shown.sort(key=lambda character: (character.bystander, worst_off_first(character, smoke)))
     lines = [_line(character, scene, say, smoke=smoke, did=()) for character in shown]
     if listed_dead:
         names = [plain(character.name) for character in listed_dead]
@@ -139,10 +139,10 @@ def _conditions(character: Character, say: Words) -> list[str]:
         conditions.append(say("cast.hidden"))
     if character.nonlethal and character.hp >= 0:
         conditions.append(say("cast.nonlethal", damage=str(character.nonlethal)))
-    if character.health != "well":
-        conditions.append(f"**{say(f'health.{character.health}')}**")
     if character.alive and character.stable:
-        conditions.append(say("cast.stable"))
+        conditions.append(say("plight.stable"))
+    elif character.health != "well":
+        conditions.append(f"**{say(f'health.{character.health}')}**")
     if character.alive and character.alight:
         conditions.append(say("cast.alight"))
     if character.conscious:

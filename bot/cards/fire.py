@@ -23,7 +23,7 @@ from bot.cards.events import of_kind
 from bot.cards.fire_status import figures_of, headline, standing_lines
 from bot.cards.narration import narration, of_the_people
 from bot.cards.party import party_lines
-from bot.cards.people import all_out_line, is_everyone_out
+from bot.cards.people import all_out_line, is_everyone_out, unsearched_line
 from bot.cards.phrases import place_name, place_names
 from bot.cards.refusal import safe_facts
 from bot.cards.story import story_lines
@@ -49,6 +49,7 @@ _ROOM_FOR_DESCRIPTION = 4000
 _ROOM_FOR_THE_FIRE = 1800  # of the description; the characters have the rest
 _ROOM_FOR_A_LONG_TICK = 1200  # of the room for the fire
 _PEOPLE_IN_A_STRETCH = 4
+_UNSEARCHED_ROOMS_NAMED = 8
 _ROOM_FOR_FIELDS = 1700
 _ROOM_FOR_WHAT_WAS_MISSED = 600  # of the room for the fields
 
@@ -102,6 +103,7 @@ def status_card(
             *_table_line(fire, say),
             *standing_lines(scene, say),
             *_hints(fire, say),
+            *unsearched_line(scene, say, most=_UNSEARCHED_ROOMS_NAMED),
             *unfound_note(scene, say),
         ],
         people_lines=character_lines(scene, say),
@@ -223,9 +225,12 @@ def _buttons(fire: FireView, say: Words) -> list[list[Button]]:
     # A fire that is out can be searched, or lit again.
     is_open = not state.over or state.may_hide_people or not fire.summary.ever_caught
     someone_burns = any(character.alight for character in state.characters)
+    someone_waits = any(character.waiting for character in state.characters)
+    # One button stands out, and so says whose turn it is.
+    stands_out = ids.NextRound if in_play and not someone_waits else ids.MoveButton
 
     def button(kind: type[ids.Moment]) -> Button:
-        style: Style = "primary" if kind is ids.MoveButton else "secondary"
+        style: Style = "primary" if kind is stands_out else "secondary"
         return Button(say(f"button.{kind.route()}"), kind(fire.id, fire.version), style)
 
     def row(usable: dict[type[ids.Moment], bool]) -> list[Button]:
@@ -235,7 +240,7 @@ def _buttons(fire: FireView, say: Words) -> list[list[Button]]:
         {
             ids.MoveButton: is_open and any(character.alive for character in state.characters),
             ids.DouseButton: in_play and (someone_burns or not state.out),
-            ids.DoneButton: in_play and any(character.waiting for character in state.characters),
+            ids.DoneButton: in_play and someone_waits,
         }
     )
     others = row(

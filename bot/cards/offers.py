@@ -56,18 +56,25 @@ def offer_description(offer: Offer, scene: SeenScene, say: Words) -> str:
     ):
         parts.append(say("prospect.searched"))
     effect = f"offer-does.{offer.label.partition('.')[2]}"
-    if say.has(effect):
+    if say.has(effect) and not _stumbles_short(prospect):
         parts.append(say(effect))
     while len(" · ".join(parts)) > _LONGEST_DESCRIPTION:
         parts.pop()
     return " · ".join(parts)
 
 
+def _stumbles_short(prospect: Prospect) -> bool:
+    """Whether it is one square of a longer way."""
+    return prospect.stumbles and prospect.feet < prospect.feet_in_all
+
+
 def _costs(prospect: Prospect, say: Words) -> list[str]:
     """How far it goes, and what it takes of the turn."""
     costs = []
-    if feet := prospect.feet if prospect.stumbles else prospect.feet_in_all:
-        costs.append(say("prospect.feet", feet=str(feet)))
+    if _stumbles_short(prospect):
+        costs.append(say("prospect.feet_of", feet=str(prospect.feet), all=str(prospect.feet_in_all)))
+    elif prospect.feet_in_all:
+        costs.append(say("prospect.feet", feet=str(prospect.feet_in_all)))
     if prospect.cost != "move":
         costs.append(say(f"prospect.{prospect.cost}"))
     elif prospect.rounds > 1 and not prospect.stumbles:

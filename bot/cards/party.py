@@ -69,7 +69,9 @@ def _line(character: Character, scene: SeenScene, smoke: set[Square], say: Words
     tries = [f"{place} · {sign} {words} {signs}", f"{place} · {words} {signs}"]
     # A grave plight, which is bold, matters more than a place that the map shows.
     is_grave = words.startswith("**") and (character.at != OUTSIDE or not sign)
-    tries.append(f"{sign} {words} {signs}" if is_grave else f"{place} · {sign}{signs}")
+    if not is_grave:
+        tries.append(f"{place} · {sign}{signs}")
+    tries.append(f"{sign} {words} {signs}")
     return _first_that_fits([" ".join(f"{start} · {ending}".split()) for ending in tries])
 
 

@@ -7,6 +7,7 @@ from bot.cards.phrases import short_name, short_whereabouts
 from bot.wording import Words
 from bot.wording.text import plain
 from rules.fire.model.character import Character
+from rules.fire.queries.places import proper_rooms
 from rules.fire.queries.rescue import rescue_of
 from rules.fire.queries.views import SeenScene, SeenSummary
 
@@ -29,6 +30,7 @@ def bystander_lines(scene: SeenScene, bystanders: Sequence[Character], say: Word
         "unconscious": [other for other in rescue.inside if not other.conscious],
         "choking": [other for other in rescue.inside if other.choking],
         "asleep": [other for other in rescue.inside if other.asleep],
+        "inside": rescue.inside,
     }
     for plight, people in plights.items():
         if people:
@@ -52,7 +54,17 @@ def all_out_line(scene: SeenScene, say: Words) -> list[str]:
         return [say("people.search_on")] if state.over and state.may_hide_people else []
     if not is_everyone_out(scene):
         return []
-    return [say("people.all_out" if any(other.alive for other in state.characters) else "people.all_dead")]
+    if not any(other.alive for other in state.characters):
+        return [say("people.all_dead")]
+    return unsearched_line(scene, say, most=1) or [say("people.all_out")]
+
+
+def unsearched_line(scene: SeenScene, say: Words, *, most: int) -> list[str]:
+    """Name so many of the rooms that nobody has searched. No line if there is no reason to search any."""
+    state = scene.state
+    firsts = [room.squares[0] for room in proper_rooms(scene.building)]
+    names = [short_whereabouts(at, scene.building, say) for at in firsts if at not in state.searched]
+    return [say("people.unsearched", rooms=some(names, most, say))] if names and state.may_hide_people else []
 
 
 def rescue_lines(scene: SeenScene, story: SeenSummary, say: Words, *, ended: bool) -> list[str]:
@@ -70,7 +82,7 @@ def rescue_lines(scene: SeenScene, story: SeenSummary, say: Words, *, ended: boo
         lines.append(say(verdict, saved=str(len(rescue.safe)), all=str(len(bystanders))))
     names_by_fate = {
         "rescue.saved": [_with_rescuer(character, story, say) for character in rescue.safe],
-        "rescue.inside": [_with_health(character, say) for character in rescue.inside],
+        "rescue.inside": [_with_place(character, scene, say) for character in rescue.inside],
         "rescue.dead": _names(rescue.dead),
         "rescue.party_safe": [_with_rescuer(character, story, say) for character in party.safe],
         "rescue.party_inside": [_with_health(character, say) for character in party.inside],
@@ -88,6 +100,11 @@ def _with_rescuer(character: Character, story: SeenSummary, say: Words) -> str:
     if fortunes is None or not fortunes.rescuer:
         return _with_health(character, say)
     return say("rescue.by", name=_with_health(character, say), by=plain(fortunes.rescuer))
+
+
+def _with_place(character: Character, scene: SeenScene, say: Words) -> str:
+    """Such as `Cook (pantry)`."""
+    return f"{_with_health(character, say)} ({short_whereabouts(character.at, scene.building, say)})"
 
 
 def _with_health(character: Character, say: Words) -> str:

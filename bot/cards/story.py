@@ -47,6 +47,13 @@ def in_round(what: str, round: int, say: Words) -> str:
     return say("story.in_round", what=what, round=str(round))
 
 
+def _in_rounds(what: str, first: int, last: int, say: Words) -> str:
+    """Such as `found and carried by Boris (rounds 1–2)`."""
+    if first == last:
+        return in_round(what, first, say)
+    return say("story.in_rounds", what=what, first=str(first), last=str(last))
+
+
 def _origin_line(summary: SeenSummary, building: Building | None, say: Words) -> list[str]:
     """Say where the fire began; no line if it was never lit."""
     if not summary.origin:
@@ -65,22 +72,28 @@ def _is_in_the_story(person: Fortunes) -> bool:
 
 
 def _of_a_person(person: Fortunes, say: Words) -> _Moment:
-    """Such as `🚪 **Cook**: found and woken by Boris (round 2), out alive (round 4)`."""
-    parts = _aid_given(person, say)
+    """Such as `🚪 **Cook**: found and woken by Boris (round 2), walked out (round 4)`."""
+
+    def moment(key: str, round: int) -> _Moment:
+        return _Moment(round, in_round(say(key), round, say))
+
+    # Within a round, the fire strikes before anyone can help.
+    falls = [(fate, round) for fate, round in fates_in_order(person) if fate not in ("alight", "dead")]
+    parts = [moment(f"fate.{fate}", round) for fate, round in falls] + _aid_given(person, say)
     if person.rescuer and not person.aid:  # a fire from an earlier release kept only that
         parts.append(_Moment(0, say("story.rescued", by=plain(person.rescuer))))
-    falls = [(fate, round) for fate, round in fates_in_order(person) if fate != "alight"]
-    parts += [_Moment(round, in_round(say(f"fate.{fate}"), round, say)) for fate, round in falls]
     mark = "▫️"
     if "dead" in person.fates:
         mark = "💀"
+        parts.append(moment("fate.dead", person.fates["dead"]))
     elif person.got_out is not None:
         mark = "🚪"
-        parts.append(_Moment(person.got_out, in_round(say("story.got_out"), person.got_out, say)))
+        parts.append(
+            moment("story.got_out" if "carried" in person.aid else "story.walked_out", person.got_out)
+        )
     parts.sort(key=lambda part: part.round)
-    return _Moment(
-        parts[0].round, f"{mark} **{plain(person.name)}**: {', '.join(part.text for part in parts)}"
-    )
+    story = ", ".join(part.text for part in parts)
+    return _Moment(parts[0].round, f"{mark} **{plain(person.name)}**: {story}")
 
 
 def _aid_given(person: Fortunes, say: Words) -> list[_Moment]:
@@ -91,10 +104,9 @@ def _aid_given(person: Fortunes, say: Words) -> list[_Moment]:
     for helper, same_helper in groupby(given, key=lambda aid_and_helper: aid_and_helper[1].by):
         run = list(same_helper)
         deeds = format_list([say(f"aid.{aid}") for aid, _ in run], locale=say.locale)
-        began = run[0][1].round
-        moments.append(
-            _Moment(began, in_round(say("story.aided", deeds=deeds, by=plain(helper)), began, say))
-        )
+        aided = say("story.aided", deeds=deeds, by=plain(helper))
+        rounds = [helped.round for _, helped in run]
+        moments.append(_Moment(rounds[0], _in_rounds(aided, rounds[0], rounds[-1], say)))
     return moments
 
 

@@ -24,7 +24,10 @@ _NOT_HELD = "nobody is carried by someone who has dropped, or gone elsewhere"
 _WINDOW = "a window has gone with its walls"
 _LINE_ENDS = "a bucket line ends when its character leaves the map"
 MENDED = {
-    "table controls": {3: "Move opens the panel for a deed too"},
+    "table controls": {
+        3: "Move opens the panel for a deed too",
+        25: "a walk that reaches its room has arrived",
+    },
     "street controls": dict.fromkeys([30, 32], _LINE_ENDS),
     "table history": dict.fromkeys([2, 4, 6], _NOT_HELD),
     "table carries": dict.fromkeys([3, 7, 8], _NOT_HELD),

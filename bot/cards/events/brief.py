@@ -26,7 +26,7 @@ def in_brief(events: Sequence[OpenEvent], say: Words) -> str:
 def phrases_of(events: Sequence[OpenEvent], say: Words) -> list[str]:
     """A phrase for each of a character's deeds, with all that follows from it."""
     phrases: list[str] = []
-    for event in with_one_walk(events):
+    for event in with_one_walk(_without_echoes(events)):
         wording = wording_of(event)
         words = wording.in_brief(event, say)
         if not words:
@@ -37,3 +37,11 @@ def phrases_of(events: Sequence[OpenEvent], say: Words) -> list[str]:
         else:
             phrases.append(words)
     return with_doors_counted(phrases, say)
+
+
+def _without_echoes(events: Sequence[OpenEvent]) -> list[OpenEvent]:
+    """Leave out that a walk left no time for its deed, if it is told already that the walk fell short."""
+    remarks = [event for event in events if isinstance(event, ev.Noted)]
+    fell_short = any(noted.remark == "fell_short" for noted in remarks)
+    echoes = [noted for noted in remarks if fell_short and noted.remark == "could_not_act"]
+    return [event for event in events if event not in echoes]

@@ -5,7 +5,7 @@ from bot.cards.events.wording import CONSEQUENCE, ON_A_CARD, Joint, Limits, Phra
 from bot.cards.phrases import place_name, write_dousing, write_sheet
 from bot.cards.roll import write_roll
 from bot.wording import Words
-from bot.wording.text import plain
+from bot.wording.text import number, plain
 from rules.fire.model import events as ev
 from rules.fire.model.character import FIRST_AID_DC
 
@@ -102,7 +102,8 @@ class Tended(Phrase[ev.Tended]):
     def in_brief(self, event: ev.Tended, say: Words) -> str:
         if event.roll:
             return say("brief.heals", whom=plain(event.whom))
-        return say("brief.first_aid", whom=plain(event.whom), mark=pass_mark(event.passed))
+        total = number((event.die or 0) + event.bonus)
+        return say("brief.first_aid", whom=plain(event.whom), roll=total, mark=pass_mark(event.passed))
 
     def is_news(self, event: ev.Tended) -> bool:
         return True

@@ -33,8 +33,9 @@ prospect =
     .harmless_fall = a { $feet }-ft drop, harmless
     .leaves = ⚠️ leaves { $name } behind
     .takes = { $name } comes with you
-    .smoke = smoke
+    .smoke = smoke, may choke
     .searched = searched
+    .feet_of = only { $feet } ft of { $all }
 
 # What an option does, where its label does not say. Each has the last part of that label's key.
 offer-does =
@@ -47,3 +48,4 @@ offer-does =
     .cool = takes a bucket
     .cool_self = takes a bucket
     .dive = puts you out
+    .outside = off the map

@@ -31,6 +31,7 @@ people =
     .all_dead = 💀 Everyone you know of is dead.
     .in_danger = { $count } in danger
     .search_on = 🔦 There may be more to find. Search on with **Move**, until the GM presses **End**.
+    .unsearched = 🔦 Not searched: { $rooms }
 
 rescue =
     .won = 🏆 **The rescue is won:** { $saved } of { $all } saved

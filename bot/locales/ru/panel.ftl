@@ -34,8 +34,9 @@ prospect =
     .harmless_fall = высота { $feet } фт, без вреда
     .leaves = ⚠️ { $name } остаётся
     .takes = { $name } с вами
-    .smoke = дым
+    .smoke = дым, можно задохнуться
     .searched = обыскано
+    .feet_of = лишь { $feet } фт из { $all }
 
 # Что даёт вариант, если из названия не ясно. Ключ — последняя часть ключа названия.
 offer-does =
@@ -48,3 +49,4 @@ offer-does =
     .cool = нужно ведро
     .cool_self = нужно ведро
     .dive = пламя погаснет
+    .outside = за край карты

@@ -88,6 +88,7 @@ def _walk_into_reach(work: WorkingState, actor: Actor, action: Action) -> bool:
     dropped = before.conscious and not after.conscious
     if dropped or after.at != trip.route[-1] or why_not_now(there, actor, action.cost(there)):
         work.note(before.id, "could_not_act")
+        work.update(before.id, journey=action.journey() or after.journey)
         return False
     try:
         action.check(there, actor)

@@ -8,6 +8,7 @@ from rules.fire.actions.actor import Actor
 from rules.fire.engine.trips import Trip
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model.character import NOBODY
+from rules.fire.model.destinations import Journey
 from rules.fire.model.grid import FEET_PER_SQUARE, Square
 from rules.fire.model.scene import Scene
 from rules.fire.model.turns import why_cannot_act, why_cannot_move
@@ -52,6 +53,10 @@ class Action(Struct, frozen=True):
     def reach_feet(self) -> int:
         """How far it reaches, for a refusal to say."""
         return FEET_PER_SQUARE
+
+    def journey(self) -> Journey | None:
+        """What to remember, if the walk into reach leaves no time for it."""
+        return None
 
     def trip(self, work: WorkingState, actor: Actor) -> Trip | None:
         """The plan that `perform` will follow, if the action is itself a move. It may refuse, but changes nothing."""

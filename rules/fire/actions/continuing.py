@@ -15,7 +15,7 @@ from rules.fire.actions.situation import Situation
 from rules.fire.engine.trips import Trip
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model.character import NOBODY, Character
-from rules.fire.model.destinations import Journey, OverTheEdge, RoomOf, Storey
+from rules.fire.model.destinations import Journey, OverTheEdge, RoomOf, Storey, WithinThrow
 from rules.fire.model.grid import storey_of
 from rules.fire.model.scene import Scene
 from rules.fire.model.turns import can_only_stumble
@@ -48,7 +48,7 @@ def next_move(scene: Scene, actor: Actor) -> Move | Jump:
     """The move that takes a character's journey further. Refuses if they have none."""
     character = scene.character(actor.character)
     journey = character.journey
-    if journey is None:
+    if journey is None or isinstance(journey.to, WithinThrow):  # `dousing.py` offers that throw itself
         raise Refusal("no-journey", name=character.name)
     carry = NOBODY if can_only_stumble(character, actor.limits_in(scene)) else journey.carry
     if isinstance(journey.to, OverTheEdge):
@@ -73,7 +73,7 @@ def offers(situation: Situation) -> Iterator[Offer]:
     elif load and move.carry and journey.to == "outside":
         offer = offer_to_carry(load, Urgency.CONTINUE)
     else:
-        assert not isinstance(journey.to, OverTheEdge)
+        assert not isinstance(journey.to, OverTheEdge | WithinThrow)
         offer = offer_to(situation, journey.to, Urgency.CONTINUE)
     if offer:
         urgency = Urgency.CARRY_ON if load else Urgency.CONTINUE

@@ -23,7 +23,7 @@ from rules.fire.engine.dousing import (
 )
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model.character import NOBODY, Character
-from rules.fire.model.destinations import Waterside
+from rules.fire.model.destinations import Journey, Waterside, WithinThrow
 from rules.fire.model.grid import OUTSIDE, Square
 from rules.fire.model.scene import GALLONS_PER_BUCKET, Agent, Dousing, Scene
 from rules.fire.queries.places import flames_of
@@ -31,6 +31,7 @@ from rules.refusal import Refusal
 
 MOST_A_PLAYER_THROWS = 10  # gallons or blankets
 _MOST_A_PLAYER_CHILLS = 60  # the best that those ten gallons can roll
+_RUN_WITH_A_BUCKET = Journey(WithinThrow())
 
 
 class Douse(Action, frozen=True):
@@ -70,11 +71,16 @@ class Douse(Action, frozen=True):
     def reach_feet(self) -> int:
         return REACH_FEET[self.agent]
 
+    def journey(self) -> Journey | None:
+        return _RUN_WITH_A_BUCKET if self.agent == "water" else None
+
     def perform(self, work: WorkingState, actor: Actor) -> None:
         if self.at is not None and not flames_meant_by(work, self.at):
             raise Refusal("nothing-burns-there", text=self.at)
         dousing = self._thrown_by(actor.character)
         throw(work, dousing)
+        if dousing.by and work.characters[dousing.by].journey == _RUN_WITH_A_BUCKET:
+            work.update(dousing.by, journey=None)
         if self.agent == "water" and not self.repeat:
             empty_bucket(work, actor.character)
         if self.repeat and work.burns:
@@ -163,7 +169,13 @@ def offers(situation: Situation) -> Iterator[Offer]:
             if not in_line:
                 yield _throw(BUCKET_LINE, "line")
         else:
-            yield from _throws_of_a_character(situation, in_line)
+            has_run_up = situation.character.journey == _RUN_WITH_A_BUCKET
+            for offer in _throws_of_a_character(situation, in_line):
+                yield (
+                    replace(offer, urgency=Urgency.CONTINUE)
+                    if has_run_up and offer.action == BUCKET
+                    else offer
+                )
     if flames_of(scene) and situation.actor.character != NOBODY:
         yield from _fetching_water(situation)
     yield Offer(action=StopBucketLine(), verb="douse", urgency=Urgency.STOP, label="douse-by.stop")

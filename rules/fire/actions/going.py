@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.fire.actions.moving import Move
 from rules.fire.actions.offer import Offer, Urgency
 from rules.fire.actions.situation import Situation
@@ -11,7 +13,7 @@ from rules.fire.model.building import NAMELESS_ROOMS, Room
 from rules.fire.model.character import Character
 from rules.fire.model.destinations import Beside, Place, RoomOf, Spot, Storey, Waterside
 from rules.fire.model.grid import OUTSIDE, storey_of
-from rules.fire.queries.places import floor_of, how_far
+from rules.fire.queries.places import floor_of, how_far, proper_rooms
 
 # So that a crowd or a mansion leaves room for the rest of the offers.
 _MOST_CARRIED = 4
@@ -98,7 +100,7 @@ def worth_carrying(situation: Situation) -> list[Character]:
 
 
 def _to_safety(situation: Situation) -> Iterator[Offer]:
-    """Going outside, with anyone who is held; and to clear air, which is all that is left to someone cut off."""
+    """Going outside, with anyone who is held; and to clear air, for someone who is cut off or choking."""
     character = situation.character
     in_danger = is_in_danger(situation.work, character)
     badly_hurt = 2 * (character.hp - character.nonlethal) <= character.sheet.hp
@@ -111,12 +113,16 @@ def _to_safety(situation: Situation) -> Iterator[Offer]:
     way_out = offer_to(situation, "outside", urgency)
     if situation.load and situation.load.alive and not situation.stumbles:
         way_out = offer_to_carry(situation.load, Urgency.CARRY_ON, "to-rescue.carry_on")
-    weighed = situation.weighed(way_out)
-    if weighed:
-        yield weighed
-    has_safe_way_out = weighed is not None and not (weighed.prospect.flames or weighed.prospect.flames_later)
-    if in_danger and not (situation.stumbles and has_safe_way_out):
-        yield offer_to(situation, "inside", Urgency.ANYWHERE_ELSE if has_safe_way_out else urgency)
+    out = situation.weighed(way_out)
+    air = situation.weighed(offer_to(situation, "inside", urgency)) if in_danger else None
+    if out is None or air is None or out.prospect.flames or out.prospect.flames_later:
+        yield from filter(None, [out, air])
+    elif not situation.stumbles:
+        yield from (out, replace(air, urgency=Urgency.ANYWHERE_ELSE))
+    elif air.prospect.feet_in_all < out.prospect.feet_in_all:  # at a square a round, the nearer matters
+        yield from (air, out)
+    else:
+        yield out
 
 
 def _carrying_out(situation: Situation) -> Iterator[Offer]:
@@ -135,13 +141,11 @@ def _carrying_out(situation: Situation) -> Iterator[Offer]:
 
 
 def _other_rooms(situation: Situation) -> list[Room]:
-    """The nearest few other rooms that can be walked to. A doorway is no room, and nor is a map's only one."""
+    """The nearest few other rooms that can be walked to."""
     here = situation.character.at
-    all_rooms = situation.scene.building.rooms
     rooms = [
         room
-        for room in all_rooms
-        if room.name not in NAMELESS_ROOMS or (len(room.squares) > 1 and len(all_rooms) > 1)
+        for room in proper_rooms(situation.scene.building)
         if here not in room.squares and not situation.walkable.isdisjoint(room.squares)
     ]
     if here == OUTSIDE:
@@ -183,12 +187,13 @@ def _by_stairs(situation: Situation, rooms: list[Room]) -> Iterator[Offer]:
 
 
 def _to_others(situation: Situation) -> Iterator[Offer]:
-    """Going to the first few of the living who are not safe. That is how a sleeper who is far off gets woken."""
+    """Going to friends who are not safe, and to sleepers who are too far off to be woken this round."""
     touch = situation.work.layout.within_touch
     apart = [
         other
         for other in situation.others_within_walk
         if other.alive and other.id not in situation.safe and situation.character.at not in touch(other.at)
+        if not other.bystander or will_run(other)
     ]
     for other in apart[:_MOST_MET]:
         if not will_run(other):

@@ -13,7 +13,7 @@ from rules.fire.actions.moving import check_carrying
 from rules.fire.actions.offer import Offer, Urgency
 from rules.fire.actions.situation import Situation
 from rules.fire.engine.arriving import pick_up
-from rules.fire.engine.falling import fall
+from rules.fire.engine.falling import dice_of_a_fall, fall
 from rules.fire.engine.leaps import Leap, nearest_leap
 from rules.fire.engine.trips import Trip, can_step_off, plan_fetch
 from rules.fire.engine.walking import end_trip, follow, swing
@@ -111,6 +111,12 @@ class _WayOut(NamedTuple):
     drop: int = 0
     kind: Literal["climb", "water", "window", "edge"] = "climb"
 
+    @property
+    def is_harmless(self) -> bool:
+        """Whether it meets no flames, and its fall deals no dice."""
+        storeys = self.drop // FEET_PER_STOREY
+        return not self.flames and not dice_of_a_fall(storeys, into_water=self.kind == "water")
+
 
 def offers(situation: Situation) -> Iterator[Offer]:
     """Jumping, into water if there is any, alone or with someone. A ground-floor window must be the best way."""
@@ -143,14 +149,15 @@ def _alone_and_with_others(
             yield alone
         return
     yield alone
+    is_good = urgency != Urgency.JUMP or way.is_harmless
     here = storey_of(situation.character.at)
     on_this_storey = [other for other in worth_carrying(situation) if storey_of(other.at) == here]
     for other in on_this_storey[:_MOST_JUMPED_WITH]:
         together = offer_of_jump(situation, replace(jump, carry=other.id), urgency)
-        if together and (urgency == Urgency.JUMP or not situation.is_at_hand(other)):
-            yield together
+        if together and is_good and situation.is_at_hand(other):
+            yield replace(together, urgency=Urgency.JUMP_WITH_ONE_AT_HAND)
         elif together:
-            yield replace(together, urgency=Urgency.CARRY_AT_HAND)
+            yield together
 
 
 def offer_of_jump(situation: Situation, jump: Jump, urgency: Urgency) -> Offer | None:

@@ -1,17 +1,18 @@
 """Going somewhere, alone or carrying another. `going.py` has the moves that are offered."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.fire.actions.action import Action, Cost
 from rules.fire.actions.actor import Actor
 from rules.fire.engine.arriving import leave_here
 from rules.fire.engine.checks import check_squares, check_standing
-from rules.fire.engine.trips import Trip, plan_walk
+from rules.fire.engine.trips import Trip, plan_walk, this_rounds_part
 from rules.fire.engine.walking import end_trip, follow
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model.character import NOBODY
 from rules.fire.model.destinations import Beside, Journey, Place, RoomOf, Spot, Storey, Waterside
-from rules.fire.model.grid import OUTSIDE
+from rules.fire.model.grid import OUTSIDE, Square
 from rules.fire.model.safety import would_sink
 from rules.fire.model.scene import Choices, Scene
 from rules.fire.model.turns import can_only_stumble
@@ -69,7 +70,7 @@ class Move(Action, frozen=True):
         typed_squares = isinstance(self.to, Route) and all(map(_is_one_square, stops))
         if typed_squares and len(trip.route) > 1 and can_only_stumble(walker, limits):
             raise Refusal("choking", name=walker.name)
-        return trip
+        return _ended_in_room(work, trip, self.to.square) if isinstance(self.to, RoomOf) else trip
 
     def perform(self, work: WorkingState, actor: Actor) -> None:
         trip = self.trip(work, actor)
@@ -104,7 +105,7 @@ def check_carrying(scene: Scene, actor: Actor, load: int) -> None:
     other = scene.character(load)
     if load == actor.character:
         raise Refusal("carry-self", name=other.name)
-    if not actor.may_carry(other):
+    if other.carried_by != actor.character and not actor.may_carry(other):
         raise Refusal("can-walk", name=other.name)
     for held in scene.state.characters:
         if (
@@ -114,6 +115,15 @@ def check_carrying(scene: Scene, actor: Actor, load: int) -> None:
             and would_sink(scene.building, held)
         ):
             raise Refusal("would-sink", name=held.name)
+
+
+def _ended_in_room(work: WorkingState, trip: Trip, square: Square) -> Trip:
+    """Cut a trip to the room of a square where this round's part ends, if that is in the room already."""
+    room = work.board.room_of.get(square)
+    steps = this_rounds_part(work, trip)[len(trip.fetch) :]
+    if room and steps and steps[-1] in room.squares and steps[-1] not in work.fires.burning:
+        return replace(trip, route=steps)
+    return trip
 
 
 def _is_one_square(place: Choices) -> bool:

@@ -28,6 +28,7 @@ class Urgency(IntEnum):
     RETREAT = auto()
     WAKE_RUNNER_AT_HAND = auto()
     CARRY_AT_HAND = auto()
+    JUMP_WITH_ONE_AT_HAND = auto()
     SEARCH = auto()
     CONTINUE = auto()
     COOL_METAL = auto()

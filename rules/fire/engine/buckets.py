@@ -40,9 +40,8 @@ def dry_lines(
     A thrower who stands at the water needs nobody, and nor does a line that the GM has given.
     """
     throwers = {line.by for line in lines}
-    at_the_water = {
-        other.id for other in people if other.can_act and is_at_the_water(board, layout, other.at)
-    }
+    able = [other for other in people if other.can_act and not other.carried_by]
+    at_the_water = {other.id for other in able if is_at_the_water(board, layout, other.at)}
     fillers = len(at_the_water - throwers)
     need_water = [line.by for line in lines if line.agent == "water" and not line.by_gm]
     in_need = [who for who in need_water if who and who not in at_the_water]

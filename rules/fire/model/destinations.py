@@ -37,6 +37,10 @@ class Waterside(Struct, frozen=True, tag="waterside"):
     """Wherever a bucket can be filled."""
 
 
+class WithinThrow(Struct, frozen=True, tag="throw"):
+    """Near enough to the flames to throw water on them."""
+
+
 class OverTheEdge(Struct, frozen=True, tag="edge"):
     """The nearest jump, or the nearest `into_water`, with the jumper's Jump or Tumble bonus."""
 
@@ -50,5 +54,5 @@ Place = PlaceWord | RoomOf | Spot | Storey | Beside | Waterside
 class Journey(Struct, frozen=True, omit_defaults=True):
     """A move that stopped short. `carry` is the id of whoever was to be fetched or taken along, if anyone."""
 
-    to: Place | OverTheEdge
+    to: Place | OverTheEdge | WithinThrow
     carry: int = 0

@@ -6,6 +6,7 @@ import pytest
 
 from bot.maps.export import read_export
 from tests.driver import open_game
+from tests.released import controls
 
 
 @pytest.fixture
@@ -247,14 +248,49 @@ async def test_an_edited_journey_is_not_followed_off_the_map(inn, tmp_path):
     export = json.loads(*(await inn.gm("/fire export")).files.values())
     (boris,) = [character for character in export["state"]["characters"] if character["name"] == "Boris"]
     await inn.gm("/fire end")
-    for to in (
-        {"type": "spot", "square": "ZZ999"},
-        {"type": "beside", "who": 77},
-        {"type": "storey", "number": -7},
-    ):
+
+    async def start_with(to):
         boris["journey"] = {"to": to}
         (tmp_path / "edited.json").write_text(json.dumps(export))
-        assert not (await inn.gm(f"/fire start map:{tmp_path / 'edited.json'}")).refused
-        panel = await inn.boris("click Move")
-        assert not panel.refused and "Continue" not in panel.text
-        await inn.gm("/fire end")
+        return await inn.gm(f"/fire start map:{tmp_path / 'edited.json'}")
+
+    for to in {"type": "spot", "square": "ZZ999"}, {"type": "storey", "number": -7}:
+        answer = await start_with(to)
+        assert answer.refused and "Boris" in answer.text
+    assert not (await start_with({"type": "beside", "who": 77})).refused  # as after someone has left
+    panel = await inn.boris("click Move")
+    assert not panel.refused and "Continue" not in panel.text
+
+
+async def test_a_harmless_dive_with_a_child_gets_a_button(inn):
+    await inn.gm("/character edit name:Boris at:nursery")
+    assert "Into the water with Child 1" in (await inn.boris("click Move")).buttons
+
+
+async def test_the_story_spans_the_rounds_of_a_rescue_and_says_who_walked_out_and_where_the_rest_lay(inn):
+    await inn.boris("/character move to:garret open_doors:true")
+    await inn.gm("/fire tick")
+    await inn.boris("click Move")
+    await inn.boris("pick Wake")
+    await inn.gm("/fire tick rounds:4 nonstop:true")
+    recap = (await inn.gm("/fire end")).text
+    assert "Guest 1: found and woken by Boris (rounds 0–1), walked out" in recap
+    assert "Child 1 (nursery)" in recap
+
+
+async def test_the_button_that_stands_out_says_whose_turn_it_is(inn):
+    def standing_out():
+        return [part["label"] for part in controls(inn.card().message.components) if part["style"] == 1]
+
+    assert standing_out() == ["Move"]
+    await inn.boris("click Done")
+    assert standing_out() == ["Next round"]
+
+
+async def test_a_stumble_says_how_little_of_the_way_it_is(game):
+    await game.gm("/fire start")
+    await game.gm("/fire set water:carried")
+    await game.boris("/character join name:Boris hp:90 fortitude:-9 at:smoke")
+    await game.gm("/fire tick")
+    panel = (await game.boris("click Move")).text
+    assert "Stumble: fetch water" in panel and "only 5 ft of" in panel and "fills your bucket" not in panel

@@ -1,5 +1,6 @@
 """People to save, from `/fire start people:true` to the recap."""
 
+import re
 from typing import get_args
 
 import pytest
@@ -65,10 +66,11 @@ async def test_a_rescue_at_the_inn_is_played_undone_exported_and_told(game, tmp_
 
     card = (await game.gm("/fire tick rounds:3 nonstop:true")).text
     assert "👥 2 safe · 2 in danger\n  │ ↳ Guest 3: asleep · hall" in card
-    assert "Nobody you know of" not in card and "[End]" not in card
+    assert "Not searched" not in card and "[End]" not in card
     await game.gm("/character edit name:Guest 3 damage:30")
     await game.gm("/character edit name:Innkeeper at:outside")
-    assert "Nobody you know of is in danger" in game.card().text and "End" in game.card().buttons
+    assert re.search(r"Not searched: [a-z ]+ and \d+ more", game.card().text) and "End" in game.card().buttons
+    assert re.search(r"Not searched: .*nursery", (await game.gm("/fire status")).text)
 
     await game.gm("/fire douse with:water amount:1")
     recap = (await game.gm("/fire end")).text

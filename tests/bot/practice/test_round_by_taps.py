@@ -45,9 +45,9 @@ async def take_turn(chat, seat):
 
 
 async def play_the_inn(browser, language, seed, *, strict=True, look=None):
-    """Gives the height of each round's card before the last player acts, and the taps of each turn.
+    """Gives the height of each round's card at its tallest, and the taps of each turn.
 
-    That is when it is tallest: it has most of the round's deeds, and still has its Done button.
+    That is just before the last player acts, while it has its Done button, or just after.
     """
     heights, taps = [], []
     async with open_table(language, seed) as table:
@@ -59,16 +59,21 @@ async def play_the_inn(browser, language, seed, *, strict=True, look=None):
         async with serve(chat) as url, visit(browser, url, LONG_PHONE) as visitor:
             # So that it does not look by itself, in the middle of a step.
             await visitor.page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+            card = visitor.messages.filter(has=visitor.page.locator("[data-id^='dice:']")).last
+
+            async def height():
+                await visitor.sit("spectator")  # which looks again
+                await card.locator(".picture img").evaluate("(picture) => picture.decode()")
+                return (await card.bounding_box())["height"]
+
             for round in range(1, 21):
                 await chat.command("gm", "/fire tick", None)
                 taps += [await take_turn(chat, seat) for seat in "123"]
-                await visitor.sit("spectator")  # which looks again
-                card = visitor.messages.filter(has=visitor.page.locator("[data-id^='dice:']")).last
-                await card.locator(".picture img").evaluate("(picture) => picture.decode()")
-                heights.append((await card.bounding_box())["height"])
+                before = await height()
+                taps.append(await take_turn(chat, "4"))
+                heights.append(max(before, await height()))
                 if look:
                     await look(card, round)
-                taps.append(await take_turn(chat, "4"))
                 if (await table.services.store.fires.live_in(table.channel.id)).scene.state.over:
                     break
     return heights, [count for count in taps if count]

@@ -2,8 +2,10 @@
 
 import pytest
 
+from rules.fire.actions.actor import Actor
 from rules.fire.actions.dousing import BLANKET, BUCKET, BUCKET_LINE, GALLON, Douse
 from rules.fire.actions.extinguishing import PutOutFriend
+from rules.fire.actions.legal import legal_actions
 from rules.fire.actions.moving import Move
 from rules.fire.actions.options import SetOptions
 from rules.fire.model import events as ev
@@ -85,3 +87,10 @@ def test_a_bucket_line_ends_when_its_character_walks_off_the_map(is_strict):
     scene, _ = by_player(scene, BUCKET_LINE, scripted(d6=1))
     scene, events = by_player(scene, Move("outside"))
     assert "line_stopped" in remarks(events) and not scene.state.bucket_lines
+
+
+def test_someone_in_the_throwers_arms_feeds_no_line():
+    scene = with_anna(carried("H1"), "H1", state={"bystander": True, "carried_by": BORIS})
+    assert BUCKET_LINE not in [
+        offer.action for offer in legal_actions(scene, Actor(character=BORIS, is_gm=False))
+    ]

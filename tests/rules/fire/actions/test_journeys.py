@@ -3,11 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
+from rules.dice import seeded
+from rules.fire.actions.act import act
 from rules.fire.actions.actor import Actor
 from rules.fire.actions.continuing import Continue
 from rules.fire.actions.jumping import Jump
 from rules.fire.actions.legal import legal_actions
 from rules.fire.actions.moving import Move
+from rules.fire.actions.offer import Urgency
 from rules.fire.actions.prospect import Prospect
 from rules.fire.actions.revising import Revise
 from rules.fire.actions.waking import Wake
@@ -27,6 +30,7 @@ from tests.rules.fire.scenes import (
     drawn,
     only,
     refusal_of,
+    remarks,
     storeys,
     strict,
     way,
@@ -142,3 +146,28 @@ def test_running_to_the_flames_with_someone_in_ones_arms_says_so():
     )
     run = offer(scene, "douse-by.run").prospect
     assert (run.takes, run.deed_must_wait) == (ANNA, True)
+
+
+def test_a_run_with_a_bucket_makes_the_throw_the_likeliest_thing_next_round():
+    scene = strict(changed(with_boris(drawn("x" + "_" * 15), "P1"), peopled=True))
+    run = offer(scene, "douse-by.run")
+    assert run.urgency == Urgency.THROW
+    scene = next_round(act(scene, PLAYER, run.action, scripted(), secret_dice=scripted(), walk=True)[0])
+    throw = offer(scene, "douse-by.walk_bucket") or offer(scene, "douse-by.bucket")
+    assert throw.urgency == Urgency.CONTINUE
+    dice = seeded("a throw")
+    assert boris(act(scene, PLAYER, throw.action, dice, secret_dice=dice, walk=True)[0]).journey is None
+
+
+def test_a_friend_who_gets_their_breath_back_in_ones_arms_can_still_be_carried_out():
+    scene = strict(with_anna(with_boris(passage(":" * 20), "B2"), "B2", state={"choked": 1}))
+    scene, _ = by_player(scene, Move("outside", carry=ANNA))
+    scene = next_round(scene)
+    scene = changed(scene, characters=(boris(scene), replace(anna(scene), choked=0)))
+    assert anna(by_player(scene, offer(scene, "to-rescue.carry_on").action)[0]).at == OUTSIDE
+
+
+def test_a_walk_that_gets_into_its_room_has_arrived_though_it_meant_to_step_aside():
+    scene = strict(with_anna(with_boris(passage(":" * 11 + "+::::"), "B2"), "N2"))
+    scene, events = by_player(scene, Move(RoomOf("O2")))
+    assert (boris(scene).at, boris(scene).journey, remarks(events)) == ("N2", None, [])

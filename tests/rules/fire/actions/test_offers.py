@@ -197,8 +197,9 @@ def test_the_way_out_is_offered_and_clear_air_to_those_who_need_it(at, state, pl
 def test_someone_choking_beside_the_stairs_stumbles_towards_them():
     scene = storeys(["#####", "#^::+", "#####"], ["########", "#:_x___#", "########"])
     scene = with_boris(scene, "C2^1", state=CHOKING)
-    (stumble,) = offers(scene, "go.")
+    (stumble,) = offers(scene, "go.outside")
     assert boris(by_player(scene, stumble.action)[0]).at == "B2^1"
+    assert labels(scene, "go.") == ["go.inside", "go.outside"]  # clear air is the nearer
 
 
 def test_someone_choking_who_is_cut_off_can_stumble_to_clear_air():
