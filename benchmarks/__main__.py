@@ -8,7 +8,7 @@ import os
 import platform
 import sys
 
-from benchmarks import bounds, engine, in_process, latency, load, long_work, neighbours, whole_memory
+from benchmarks import bounds, engine, in_process, latency, load, long_work, neighbours, phone, whole_memory
 
 BENCHMARKS = [
     in_process.dice,
@@ -16,6 +16,7 @@ BENCHMARKS = [
     engine.engine,
     latency.commands,
     latency.rescue,
+    phone.cards,
     latency.old_fires,
     latency.big_map,
     long_work.colossal,

@@ -132,9 +132,8 @@ def stacked(*parts: Image.Image) -> Image.Image:
     """The pictures one under another."""
     widths = {part.width for part in parts}
     size = max(widths), sum(part.height for part in parts)
-    background = (
-        PAPER if len(widths) > 1 else None
-    )  # parts of one width cover it all, so it need not be filled
+    # Parts of one width cover it all, so it need not be filled.
+    background = PAPER if len(widths) > 1 else None
     whole = Image.new("RGB", size, background)
     top = 0
     for part in parts:

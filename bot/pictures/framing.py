@@ -29,6 +29,7 @@ from rules.fire.queries.views import SeenScene
 
 _TALLEST = 1080  # a phone narrows a picture that is any taller for its width
 _CAPTION_HEIGHT = 38
+_TOP_CAPTION_HEIGHT = 28  # which needs no gap above it
 _CAPTION_WIDTH = 210
 _CAPTION_RISE = 14  # from the top of a storey's picture to the middle of its name
 _CAPTION_LETTERING = 27
@@ -167,7 +168,7 @@ def _one_large(main: Frame, small: tuple[Frame, ...]) -> Framing:
 
     Discord shrinks a picture that is taller than it is wide, so this one never is.
     """
-    room = USUAL_WIDTH - _LEGEND_HEIGHT - _CAPTION_HEIGHT
+    room = USUAL_WIDTH - _LEGEND_HEIGHT - _TOP_CAPTION_HEIGHT
     taken = _SMALL_SIDE if small else 0
     largest_cell = _LARGEST_MAIN_CELL if small else LARGEST_CELL
     beside = _scaled(main, USUAL_WIDTH - taken, room, largest_cell)
@@ -175,9 +176,9 @@ def _one_large(main: Frame, small: tuple[Frame, ...]) -> Framing:
     are_beside = beside.cell >= min(_AMPLE_MAIN_CELL, above.cell)
     main = beside if are_beside else above
     width, height = main.size
-    bottom = _CAPTION_HEIGHT + height
+    bottom = _TOP_CAPTION_HEIGHT + height
     frames = [main]
-    corners = [(0, _CAPTION_HEIGHT)]
+    corners = [(0, _TOP_CAPTION_HEIGHT)]
     for place, frame in enumerate(small):
         if are_beside:
             share = max(_SMALL_SIDE * 3 // 4, bottom // len(small))

@@ -16,7 +16,11 @@ async def test_those_just_found_get_the_buttons_and_a_long_carry_says_so(inn):
     await inn.boris("/character move to:garret open_doors:true")
     await inn.boris("click Move")
     panel = await inn.boris("pick To the nursery")
-    assert panel.buttons[:3] == ["Carry Child 1 outside", "Carry Child 2 outside", "Wake Guest 1"]
+    assert panel.buttons[:3] == [
+        "Carry Child 1 outside",
+        "Carry Child 2 outside",
+        "Into the water with Child 1",
+    ]
     assert re.search(
         r"Carry Guest 1 outside \(\d+ ft · Guest 1 comes with you · 📝 over a round's move\)", panel.text
     )
