@@ -46,7 +46,8 @@ def offer_description(offer: Offer, scene: SeenScene, say: Words) -> str:
     """Such as `35 ft · ⚠️ 2 burning squares · smoke`. If Discord has no room for it all, the last parts go."""
     prospect = offer.prospect
     parts = [*_costs(prospect, say), *_risks(prospect, scene, say)]
-    if prospect.takes:
+    is_plain_from_the_label = prospect.takes == offer.subject and prospect.rounds == 1
+    if prospect.takes and not is_plain_from_the_label:
         parts.append(say("prospect.takes", name=short_name(scene.character(prospect.takes).name)))
     parts += _beyond_the_rules(prospect, say)
     if (

@@ -21,9 +21,7 @@ async def test_those_just_found_get_the_buttons_and_a_long_carry_says_so(inn):
         "Carry Child 2 outside",
         "Into the water with Child 1",
     ]
-    assert re.search(
-        r"Carry Guest 1 outside \(\d+ ft · Guest 1 comes with you · 📝 over a round's move\)", panel.text
-    )
+    assert re.search(r"Carry Guest 1 outside \(\d+ ft · 📝 over a round's move\)", panel.text)
 
 
 async def test_the_pond_wakes_a_sleeper(inn):
