@@ -138,7 +138,7 @@ async def elsewhere(bot: Rig, command: str, **options: object) -> float:
 async def ending(interaction: Interaction) -> tuple[float, bool]:
     """Seconds to its answer, and whether that is a refusal."""
     content = (await interaction.reply()).content
-    if content.startswith("😞"):
+    if content.startswith(("😞", "⏳")):  # a fault, or a card that could not be sent
         raise RuntimeError(content)
     return interaction.answered_at - interaction.sent_at, content.startswith("⚠️")
 

@@ -9,6 +9,7 @@ from bot.pictures.kept import kept
 from rules.fire.model.building import Building
 
 _DEPTH = 20  # pixels over which an edge fades
+_SMALL_DEPTH = 7  # the same, on a small storey
 _SMOOTH = 3  # it is drawn so many times too large, and then shrunk
 
 
@@ -17,7 +18,7 @@ def draw_cut_edges(image: Image.Image, building: Building, frame: Frame) -> None
     whole = extents_of(building)[frame.storey]
     shown = frame.extent
     left, top, right, bottom = frame.box
-    depth = int(_DEPTH * frame.zoom)
+    depth = _SMALL_DEPTH if frame.is_small else int(_DEPTH * frame.zoom)
 
     def fade(corner: tuple[int, int], length: int, turn: Transpose) -> None:
         edge = _faded_edge(length, depth, turn)

@@ -34,7 +34,7 @@ _CAPTION_WIDTH = 210
 _CAPTION_RISE = 14  # from the top of a storey's picture to the middle of its name
 _CAPTION_LETTERING = 27
 _LEGIBLE_CELL = 31
-_LEGEND_HEIGHT = 46  # of one row
+_LEGEND_HEIGHT = 50  # of one row
 _MOST_SMALL = 3  # storeys beside a large one
 _MOST_ACROSS_SMALL = 20  # squares
 _SMALL_SIDE = 132  # the most pixels that a small storey takes from the large one
@@ -175,8 +175,8 @@ def _one_large(main: Frame, small: tuple[Frame, ...]) -> Framing:
     above = _scaled(main, USUAL_WIDTH, room - taken, largest_cell)
     are_beside = beside.cell >= min(_AMPLE_MAIN_CELL, above.cell)
     main = beside if are_beside else above
-    width, height = main.size
-    bottom = _TOP_CAPTION_HEIGHT + height
+    width = _width_with_caption(main)
+    bottom = _TOP_CAPTION_HEIGHT + main.size[1]
     frames = [main]
     corners = [(0, _TOP_CAPTION_HEIGHT)]
     for place, frame in enumerate(small):

@@ -1,5 +1,6 @@
 from io import BytesIO
 from itertools import combinations
+from random import Random
 from typing import get_args
 
 import pytest
@@ -13,12 +14,12 @@ from bot.pictures.framing import framing_round, present_framing, whole_framing
 from bot.pictures.map import fire_map, heat_map
 from bot.pictures.news import News
 from bot.wording import words
-from rules.fire.model.building import GROUND, Building, Tile
-from rules.fire.model.grid import square_at
+from rules.fire.model.building import DOOR, GROUND, Building, Tile
+from rules.fire.model.grid import edges_of, square_at
 from rules.fire.model.scene import Scene
 from rules.fire.model.wind import Wind
 from rules.fire.queries.views import seen_scene
-from tests.rules.fire.scenes import alight, area, changed, ticks, with_anna, with_boris
+from tests.rules.fire.scenes import alight, area, changed, ticks, with_anna, with_boris, with_object
 
 EN = words("en")
 
@@ -141,3 +142,29 @@ async def test_the_names_of_rooms_are_laid_out_once_however_often_a_roofed_map_i
     for step in ("/fire start scene:inn", "/fire status", "/fire status"):
         await game.gm(step)
     assert {len(it.labels) for it in _KEPT.values()} == {1}
+
+
+def odd_building(chance):
+    """Up to eight storeys of any sizes and places, with flames, lamps, a door and people on each."""
+    tiles, barriers, middles = {}, {}, []
+    lowest = chance.randint(-3, 0)
+    for storey in range(lowest, max(1, lowest + chance.randint(1, 8))):
+        columns, rows = (chance.choice([1, 2, 7, 21, 45, 100]) for _ in range(2))
+        rows = min(rows, 2400 // columns)
+        left, top = chance.randint(0, 100 - columns), chance.randint(0, 100 - rows)
+        squares = [square_at(left + x, top + y, storey) for x in range(columns) for y in range(rows)]
+        tiles |= dict.fromkeys(squares, Tile("plank", room=f"room {storey}"))
+        middles += chance.choices(squares, k=2)
+        barriers[edges_of(middles[-1])[0]] = DOOR
+    scene = changed(alight(Scene(Building(100, 100, tiles, barriers)), middles[::2]), round=1)
+    for who, square in enumerate(middles, start=1):
+        scene = with_object(with_boris(scene, square, who=who, name=f"Hero {who}"), square, "lamp")
+    return scene
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_building_of_any_shape_has_a_round_picture_and_a_panel_no_taller_than_wide(seed):
+    scene = seen_scene(odd_building(Random(seed)), "players")
+    for framing in present_framing(scene), framing_round(scene, scene.state.characters[-1].at):
+        picture = fire_map(scene, None, framing, EN, News())
+        assert picture.height <= picture.width
