@@ -1,5 +1,7 @@
 """Twenty rounds at the inn, with four players who only ever tap the first button, on a phone."""
 
+from itertools import cycle
+
 import pytest
 
 from bot.practice.chat import Chat
@@ -60,9 +62,12 @@ async def play_the_inn(browser, language, seed, *, strict=True, look=None):
             # So that it does not look by itself, in the middle of a step.
             await visitor.page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
             card = visitor.messages.filter(has=visitor.page.locator("[data-id^='dice:']")).last
+            onlookers = cycle(["spectator", "gm"])
 
             async def height():
-                await visitor.sit("spectator")  # which looks again
+                await visitor.sit(
+                    next(onlookers)
+                )  # only a change of seat shows when the page has looked again
                 await card.locator(".picture img").evaluate("(picture) => picture.decode()")
                 return (await card.bounding_box())["height"]
 
