@@ -14,6 +14,7 @@ from bot.wording.text import clipped, unmarked
 FIELD = 1024  # the most text in one field
 LONGEST_LINE = 700  # so that any line fits in a field
 MOST_OPTIONS = 25  # in a menu, or among suggestions
+LONGEST_LABEL = 100  # of a menu's option, and its description
 BUTTONS_IN_A_ROW = 5
 _ALT_TEXT = 1024
 _ROOM_TO_SAY_MORE = 70  # for a last line that counts those left out

@@ -1,5 +1,6 @@
 """An offer in words: what it is, and what it costs and risks."""
 
+from bot.cards.card import LONGEST_LABEL
 from bot.cards.phrases import short_name, with_storey
 from bot.wording import Words, room_title
 from bot.wording.places import spelled_out, storey_name
@@ -7,8 +8,6 @@ from rules.fire.actions.offer import Offer
 from rules.fire.actions.prospect import Prospect
 from rules.fire.model.grid import on_storey
 from rules.fire.queries.views import SeenScene
-
-_LONGEST_DESCRIPTION = 100
 
 
 def offer_label(offer: Offer, say: Words) -> str:
@@ -59,7 +58,7 @@ def offer_description(offer: Offer, scene: SeenScene, say: Words) -> str:
     effect = f"offer-does.{offer.label.partition('.')[2]}"
     if say.has(effect) and not _stumbles_short(prospect):
         parts.append(say(effect))
-    while len(" · ".join(parts)) > _LONGEST_DESCRIPTION:
+    while len(" · ".join(parts)) > LONGEST_LABEL:
         parts.pop()
     return " · ".join(parts)
 

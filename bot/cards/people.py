@@ -62,9 +62,11 @@ def all_out_line(scene: SeenScene, say: Words) -> list[str]:
 def unsearched_line(scene: SeenScene, say: Words, *, most: int) -> list[str]:
     """Name so many of the rooms that nobody has searched. No line if there is no reason to search any."""
     state = scene.state
+    if not state.may_hide_people:
+        return []
     firsts = [room.squares[0] for room in proper_rooms(scene.building)]
     names = [short_whereabouts(at, scene.building, say) for at in firsts if at not in state.searched]
-    return [say("people.unsearched", rooms=some(names, most, say))] if names and state.may_hide_people else []
+    return [say("people.unsearched", rooms=some(names, most, say))] if names else []
 
 
 def rescue_lines(scene: SeenScene, story: SeenSummary, say: Words, *, ended: bool) -> list[str]:

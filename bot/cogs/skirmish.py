@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from bot import custom_ids as ids
-from bot.cards.card import MOST_OPTIONS
+from bot.cards.card import LONGEST_LABEL, MOST_OPTIONS
 from bot.cards.roster import roster_card
 from bot.cards.shot import shots_card
 from bot.cards.shot_working import fighter_name, typed_name
@@ -22,7 +22,6 @@ from bot.interactions.forms import (
     kept_answers,
     text_field,
 )
-from bot.interactions.message import LONGEST_LABEL
 from bot.interactions.routes import Routes
 from bot.parsing.text import read_whole
 from bot.store.records import RosterChange, SavedRoster

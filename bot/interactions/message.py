@@ -5,12 +5,11 @@ from typing import Any
 
 import discord
 
-from bot.cards.card import Button, Card, Menu
+from bot.cards.card import LONGEST_LABEL, Button, Card, Menu
 from bot.games.services import Services
 from bot.interactions.mentions import with_mentions
 from bot.wording.text import clipped
 
-LONGEST_LABEL = 100  # of a menu's option, and its description
 _LONGEST_BUTTON = 80
 
 

@@ -22,7 +22,7 @@ _MOST_ROOMS = 16
 
 
 def offers(situation: Situation) -> Iterator[Offer]:
-    """Going to safety, to people and to rooms. Someone choking can only stumble towards the safest way out."""
+    """Going to safety, to people and to rooms. Someone choking can only stumble towards safety."""
     if not situation.can_move:
         return
     yield from _to_safety(situation)
