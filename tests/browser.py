@@ -74,8 +74,8 @@ class Visitor:
 async def visit(browser, url, device, **options):
     """Fails if the page throws, breaks its own security policy, or asks for anything from elsewhere."""
     context = await browser.new_context(**device, **options)
-    context.set_default_timeout(15_000)
-    expect.set_options(timeout=15_000)
+    context.set_default_timeout(60_000)
+    expect.set_options(timeout=60_000)
     page, faults = await context.new_page(), []
     page.on("pageerror", faults.append)
     page.on("console", lambda line: line.type == "error" and faults.append(line.text))

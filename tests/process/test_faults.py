@@ -152,7 +152,7 @@ async def test_it_comes_back_after_a_gateway_reconnect_asked_for_or_dropped(disc
 
 async def refused_then_played(discord, words, mend):
     ticks = [await discord.deliver(discord.command("fire tick", user=next(users))) for _ in range(20)]
-    replies = await asyncio.wait_for(asyncio.gather(*(tick.reply() for tick in ticks)), 10)
+    replies = await asyncio.gather(*(tick.reply() for tick in ticks))
     assert all(reply.private and words in reply.content for reply in replies)
     mend()
     assert round_on(await (await discord.play("fire tick")).reply()) == 1

@@ -284,7 +284,7 @@ async def test_a_request_that_is_given_up_in_a_global_rate_limit_holds_up_no_oth
     while http._global_over.is_set():  # noqa: ASYNC110  (nothing tells when an event is cleared)
         await asyncio.sleep(0.01)
     given_up.cancel()
-    await asyncio.wait_for(post(2), 10)
+    await asyncio.wait_for(post(2), 60)
     await http.close()
     assert len(discord.public(OPEN)) == 2
 

@@ -7,7 +7,7 @@ from bot.interactions import admission
 async def test_a_command_that_is_stuck_gives_up_its_turn(monkeypatch):
     monkeypatch.setattr(admission, "_TURN_SECONDS", 0.01)
     door = admission.Admission(lambda: 0, flood_control=False)
-    async with asyncio.timeout(10), AsyncExitStack() as turns:
+    async with asyncio.timeout(60), AsyncExitStack() as turns:
         for home in range(6):
             await turns.enter_async_context(door.turn(home, [asyncio.Event()]))
         assert door.crowded

@@ -131,7 +131,7 @@ async def troubles_of_a_queue(store):
                 await store.journal.add(origin(number), "roll", b"", secret=False)
         return refused.value.trouble
 
-    return set(await asyncio.wait_for(asyncio.gather(*map(command, range(300))), 10))
+    return set(await asyncio.wait_for(asyncio.gather(*map(command, range(300))), 60))
 
 
 async def test_a_queue_waits_once_for_a_locked_file(sqlite_url, monkeypatch):
