@@ -1,9 +1,9 @@
-"""The pace of the inn and the street, and how a rescue at the inn ends: `python -m benchmarks.scenes`."""
+"""The pace of the inn and the street, and how the rescue and the raid end: `python -m benchmarks.scenes`."""
 
 from collections.abc import Callable
 from statistics import mean, quantiles
 
-from benchmarks.rescuers import play_rescue
+from benchmarks.party import Aim, play_scene
 from bot.maps.builtin import SceneName, builtin
 from rules import light, play_round, seeded
 from rules.fire.model.building import Building
@@ -48,14 +48,20 @@ def main() -> None:
         found = [first for seed in range(SEEDS) if (first := first_round(name, mark, seed, rounds))]
         early, *_, middle, _, _, _, late = map(round, quantiles(found, n=10))
         print(f"| `{name}` | {place} | {len(found)} by round {rounds} | {middle} | {early} to {late} |")
-    for party, searching, delay in (
-        ("searches at once", True, 0),
-        ("waits 8 rounds", True, 8),
-        ("stays away", False, 0),
-    ):
-        runs = [play_rescue("inn", seed, searching=searching, delay=delay) for seed in range(SEEDS)]
-        saved, won = mean(len(people.safe) for people, _ in runs), sum(people.won for people, _ in runs)
-        print(f"| {party} | {saved:.1f} | {won} | {mean(len(heroes.dead) for _, heroes in runs):.1f} |")
+    parties: list[tuple[SceneName, str, Aim, int]] = [
+        ("inn", "searches at once", "people", 0),
+        ("inn", "waits 8 rounds", "people", 8),
+        ("inn", "stays away", "nothing", 0),
+        ("raid", "fights, and then searches", "both", 0),
+        ("raid", "ignores the bandits", "people", 0),
+        ("raid", "ignores the guests", "foes", 0),
+    ]
+    for name, party, aim, delay in parties:
+        runs = [play_scene(name, seed, aim, delay=delay) for seed in range(SEEDS)]
+        saved = mean(len(people.safe) for people, _ in runs)
+        won = sum(people.won for people, _ in runs)
+        fallen = mean(len(heroes.dead) for _, heroes in runs)
+        print(f"| `{name}` | {party} | {saved:.1f} | {won} | {fallen:.1f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.cogs import forget, help, rosters, shooting, skirmish
 from bot.cogs.channel_option import complete_threads
-from bot.cogs.fire import joining, menus, running, starting
+from bot.cogs.fire import arming, joining, menus, running, starting
 from bot.cogs.fire.characters import CharacterCommands
 from bot.cogs.fire.commands import FireCommands
 from bot.cogs.fire.sender import Sender
@@ -45,7 +45,7 @@ _COGS = (
 )
 ROUTES = by_name(
     route
-    for module in (shooting, rosters, skirmish, starting, running, joining, menus, help, forget)
+    for module in (shooting, rosters, skirmish, starting, running, joining, arming, menus, help, forget)
     for route in module.routes
 )
 

@@ -176,6 +176,24 @@ class MoveButton(Moment, frozen=True, tag="move"):
     pass
 
 
+class AttackButton(Moment, frozen=True, tag="attack"):
+    pass
+
+
+class WeaponsButton(Moment, frozen=True, tag="arm"):
+    who: int
+
+
+class WeaponsForm(Moment, frozen=True, tag="arming"):
+    who: int
+
+
+class ReopenWeapons(Moment, frozen=True, tag="rearm"):
+    """On the refusal of a Weapons form."""
+
+    who: int
+
+
 class DouseButton(Moment, frozen=True, tag="douse"):
     pass
 

@@ -8,6 +8,7 @@ from bot.cards.card import LONGEST_LINE, Button, Card, fields_of, fitted
 from bot.cards.characters import hazard_lines, line_of
 from bot.cards.events import ON_A_CARD, by_character, in_brief, in_order, name_in, of_kind
 from bot.cards.fire_status import collapse_lines, headline
+from bot.cards.foes import is_one_plain_arrow
 from bot.cards.phrases import where_is
 from bot.views import FireView
 from bot.wording import Words
@@ -60,7 +61,8 @@ def gm_lines(actions: Sequence[Sequence[OpenEvent]], say: Words) -> list[str]:
     """One line for each of the latest of a round's actions that no character's line tells."""
     first_lines = []
     for events in actions:
-        if lines := _lines_without_a_character(events, say):
+        lines = _lines_without_a_character(events, say)
+        if lines and not is_one_plain_arrow(events):
             first_lines.append(lines[0])
     return first_lines[-_GM_LINES_ON_A_CARD:]
 

@@ -31,7 +31,7 @@ def character_lines(scene: SeenScene, say: Words) -> list[str]:
     listed_dead = dead if len(dead) >= _FEWEST_DEAD_TO_SHARE_A_LINE else []
     shown = [character for character in characters if character not in listed_dead]
     if len(shown) > _LARGEST_PARTY:
-        shown.sort(key=lambda character: (character.bystander, worst_off_first(character, smoke)))
+        shown.sort(key=lambda character: (character.role != "player", worst_off_first(character, smoke)))
     lines = [_line(character, scene, say, smoke=smoke, did=()) for character in shown]
     if listed_dead:
         names = [plain(character.name) for character in listed_dead]
@@ -102,7 +102,7 @@ def _line(
     ]
     if character.alive:
         parts += _warnings(character, scene, smoke, say)
-    if scene.state.water == "carried" and not character.bystander and character.conscious:
+    if scene.state.water == "carried" and character.role == "player" and character.conscious:
         parts.append(say("cast.full_bucket" if character.full_bucket else "cast.empty_bucket"))
     if deeds := in_brief(did, say):
         parts.append(deeds)
@@ -122,9 +122,9 @@ def with_token(name: str, character: Character, scene: SeenScene) -> str:
 
 
 def mark_of(character: Character) -> str:
-    """The emoji before a name, with its space: how badly they are hurt, or else whether the round waits for them."""
-    if character.bystander and character.alive:
-        return ""
+    """The emoji before a name, with its space: that they are a foe, are down, or are waited for."""
+    if character.role != "player" and character.alive:
+        return "⚔️ " if character.role == "foe" else ""
     if character.health in _HEALTH_MARKS:
         return _HEALTH_MARKS[character.health]
     if character.asleep:
@@ -152,6 +152,8 @@ def _conditions(character: Character, say: Words) -> list[str]:
             conditions.append(say("cast.heatstroke"))
         if character.asleep:
             conditions.append(say("cast.asleep"))
+        if character.orders:
+            conditions.append(say("foe-is.fled" if character.has_fled else f"foe-is.{character.orders}"))
         if character.standing_by:
             conditions.append(say("plight.standing_by"))
     return conditions

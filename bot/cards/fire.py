@@ -40,7 +40,7 @@ from rules.fire.model import events as ev
 from rules.fire.model.events import OpenEvent
 from rules.fire.model.grid import reading_order
 from rules.fire.queries.places import place_to_light
-from rules.fire.queries.views import SeenSummary
+from rules.fire.queries.views import SeenScene, SeenSummary
 
 FLAME_COLOUR = 0xF2711C
 ASH_COLOUR = 0x6B7A8F
@@ -85,7 +85,7 @@ def round_card(fire: FireView, say: Words) -> Card:
     )
     if fire.round.played:  # the opening card has said what fire this is
         card = replace(card, title="")
-    if alarm := _alarm(befell, say):
+    if alarm := _alarm(scene, befell, say):
         return replace(card, content=f"{card.content} · {alarm}")
     return card
 
@@ -199,29 +199,29 @@ def _stretch_lines(stretch: SeenSummary, say: Words) -> list[str]:
 def _hints(fire: FireView, say: Words) -> list[str]:
     """What to do next, where play has not begun or has come to a stop."""
     state = fire.scene.state
-    if not state.lit:
+    if not state.lit and not state.in_play:
         place = place_to_light(fire.scene)
         return [say("hint.unlit", at=place_name(place, say)) if place else say("hint.nothing_to_light")]
     if state.over:
         return [] if fire.summary.ever_caught else [say("hint.nothing_caught")]
-    if state.round == 0 and all(character.bystander for character in state.characters):
+    if state.round == 0 and not state.has_players:
         return [say("hint.first_round")]
     if state.pace == "auto" and not any(character.waiting for character in state.characters):
         return [say("hint.all_done")]
     return []
 
 
-def _alarm(events: Sequence[OpenEvent], say: Words) -> str:
+def _alarm(scene: SeenScene, events: Sequence[OpenEvent], say: Words) -> str:
     """The one thing that someone reading only the notification must know. Empty if there is none."""
     if any(ceiling.fell for ceiling in of_kind(ev.CeilingRolled, events)):
         return say("headline.ceiling")
-    return of_the_people(events, say)
+    return of_the_people(scene, events, say)
 
 
 def _buttons(fire: FireView, say: Words) -> list[list[Button]]:
     """The buttons that can be used now, in rows: the players', and then the GM's."""
     state = fire.scene.state
-    in_play = state.lit and not state.over
+    in_play = state.in_play
     # A fire that is out can be searched, or lit again.
     is_open = not state.over or state.may_hide_people or not fire.summary.ever_caught
     someone_burns = any(character.alight for character in state.characters)
@@ -239,7 +239,8 @@ def _buttons(fire: FireView, say: Words) -> list[list[Button]]:
     turn = row(
         {
             ids.MoveButton: is_open and any(character.alive for character in state.characters),
-            ids.DouseButton: in_play and (someone_burns or not state.out),
+            ids.AttackButton: state.has_fight,
+            ids.DouseButton: in_play and (someone_burns or (state.lit and not state.out)),
             ids.DoneButton: in_play and someone_waits,
         }
     )

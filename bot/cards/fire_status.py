@@ -29,7 +29,7 @@ def headline(state: State, say: Words) -> str:
         )
         return counting_others(largest, len(state.lesser_fires), say)
     if not state.lit:
-        return say("headline.unlit")
+        return say("headline.unlit", round=round)
     if state.out:
         someone_burns = any(character.alight for character in state.characters)
         return say("headline.alight" if someone_burns else "headline.out", round=round)

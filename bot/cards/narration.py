@@ -20,14 +20,15 @@ _FLAMES_TO_PLACE_A_FIRE = 100  # enough to name a room that burns, however vast 
 def narration(scene: SeenScene, events: Sequence[OpenEvent], say: Words) -> str:
     """Tell the gravest thing that the fire did, and the gravest that befell anyone. Empty if there is neither."""
     fire = _of_the_fire(scene, events, say)
-    people = of_the_people(events, say)
+    people = of_the_people(scene, events, say)
     sentence = say("narration.both", fire=fire, people=people) if fire and people else fire or people
     return f"*{sentence}.*" if sentence else ""
 
 
-def of_the_people(events: Sequence[OpenEvent], say: Words) -> str:
-    """Tell the gravest thing that befell anyone, with all whom it befell. Empty if nothing did."""
-    changes = of_kind(ev.Became, events)
+def of_the_people(scene: SeenScene, events: Sequence[OpenEvent], say: Words) -> str:
+    """Tell the gravest thing that befell anyone but a foe, with all whom it befell. Empty if nothing did."""
+    foes = {character.id for character in scene.state.characters if character.role == "foe"}
+    changes = [became for became in of_kind(ev.Became, events) if became.who_id not in foes]
     for condition in _GRAVEST_FIRST:
         by_id = {became.who_id: plain(became.who) for became in changes if became.condition == condition}
         names = list(by_id.values())

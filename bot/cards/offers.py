@@ -4,6 +4,7 @@ from bot.cards.card import LONGEST_LABEL
 from bot.cards.phrases import short_name, with_storey
 from bot.wording import Words, room_title
 from bot.wording.places import spelled_out, storey_name
+from bot.wording.text import percent
 from rules.fire.actions.offer import Offer
 from rules.fire.actions.prospect import Prospect
 from rules.fire.model.grid import on_storey
@@ -44,7 +45,7 @@ def _without_storey(place: str) -> str:
 def offer_description(offer: Offer, scene: SeenScene, say: Words) -> str:
     """Such as `35 ft · ⚠️ 2 burning squares · smoke`. If Discord has no room for it all, the last parts go."""
     prospect = offer.prospect
-    parts = [*_costs(prospect, say), *_risks(prospect, scene, say)]
+    parts = [*_chances(prospect, say), *_costs(offer, say), *_risks(prospect, scene, say)]
     is_plain_from_the_label = prospect.takes == offer.subject and prospect.rounds == 1
     if prospect.takes and not is_plain_from_the_label:
         parts.append(say("prospect.takes", name=short_name(scene.character(prospect.takes).name)))
@@ -68,8 +69,20 @@ def _stumbles_short(prospect: Prospect) -> bool:
     return prospect.stumbles and prospect.feet < prospect.feet_in_all
 
 
-def _costs(prospect: Prospect, say: Words) -> list[str]:
+def _chances(prospect: Prospect, say: Words) -> list[str]:
+    """How likely an attack is to hit, and to hit a friend if it can."""
+    chances = prospect.chances
+    if chances is None:
+        return []
+    parts = [say("prospect.hit", chance=percent(chances.hit, say))]
+    if chances.friend:
+        parts.append(say("prospect.friend", chance=percent(chances.friend, say)))
+    return parts
+
+
+def _costs(offer: Offer, say: Words) -> list[str]:
     """How far it goes, and what it takes of the turn."""
+    prospect = offer.prospect
     costs = []
     if _stumbles_short(prospect):
         costs.append(say("prospect.feet_of", feet=str(prospect.feet), all=str(prospect.feet_in_all)))
@@ -80,7 +93,7 @@ def _costs(prospect: Prospect, say: Words) -> list[str]:
     elif prospect.rounds > 1 and not prospect.stumbles:
         costs.append(say("prospect.rounds", rounds=prospect.rounds))
     if prospect.deed_must_wait:
-        costs.append(say("prospect.deed_must_wait"))
+        costs.append(say("prospect.blow_must_wait" if offer.verb == "attack" else "prospect.deed_must_wait"))
     return costs
 
 

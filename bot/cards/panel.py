@@ -32,6 +32,7 @@ class Choices(Struct, frozen=True, kw_only=True):
     places: Offers
     deeds: Offers
     verbs: frozenset[Verb]  # that have anything to offer
+    needs_weapons: bool = False  # before any attack can be offered
 
 
 def who_menu(fire: FireView, verb: Verb, actors: Sequence[int], say: Words) -> Card:
@@ -128,6 +129,8 @@ def _rows(fire: FireView, who: int, choices: Choices, say: Words) -> list[Sequen
         last_row.append(Button(say("button.done"), ids.TurnButton(*moment, who, "done")))
     if "move" in choices.verbs:
         last_row.append(Button(say("menu.square"), ids.SquareButton(*moment, who)))
+    if choices.needs_weapons:
+        last_row.append(Button(say("weapons.button"), ids.WeaponsButton(*moment, who)))
     return [*rows, last_row] if last_row else rows
 
 

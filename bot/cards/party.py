@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.cards.card import some
 from bot.cards.characters import mark_of, with_token, worst_off_first
 from bot.cards.events import by_character, of_kind, phrases_of, wording_of
+from bot.cards.foes import attack_phrases, foe_lines
 from bot.cards.people import bystander_lines
 from bot.cards.phrases import harm_in_all, short_name, short_whereabouts
 from bot.views import SeenRound
@@ -24,10 +25,11 @@ _LARGEST_GMS_PARTY = 4
 
 
 def party_lines(scene: SeenScene, round: SeenRound, say: Words) -> list[str]:
-    """Everyone's lines. Bystanders are counted together, unless alone or a party that the GM plays."""
+    """Everyone's lines. Foes share one, and so do bystanders, unless alone or a party that the GM plays."""
     everyone = scene.state.characters
-    crowd = [character for character in everyone if character.bystander]
-    shown = [character for character in everyone if not character.bystander]
+    crowd = [character for character in everyone if character.role == "bystander"]
+    shown = [character for character in everyone if character.role == "player"]
+    foes = [character for character in everyone if character.role == "foe"]
     is_gms_party = (
         not shown
         and len(crowd) <= _LARGEST_GMS_PARTY
@@ -48,11 +50,12 @@ def party_lines(scene: SeenScene, round: SeenRound, say: Words) -> list[str]:
     for character in shown:
         own = events.get(character.id, [])
         wounds = combined(earlier.get(character.id, Fortunes("")), wounds_in(own))
-        deeds = [*_rescues(character, did, say), *phrases_of(_news_among(own), say)]
+        deeds = _rescues(character, did, say) + phrases_of(_news_among(own), say)
+        deeds += attack_phrases(character, did, say)
         second = _second_line(harm_in_all(wounds, say), deeds)
         line = _line(character, scene, smoke, say)
         lines.append(f"{line}\n↳ {second}" if second else line)
-    return lines + bystander_lines(scene, crowd, say)
+    return lines + foe_lines(foes, [*round.events, *did], say) + bystander_lines(scene, crowd, say)
 
 
 def _line(character: Character, scene: SeenScene, smoke: set[Square], say: Words) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.card import some
+from bot.cards.foes import foes_counted
 from bot.cards.phrases import short_name, short_whereabouts
 from bot.wording import Words
 from bot.wording.text import plain
@@ -42,9 +43,9 @@ def bystander_lines(scene: SeenScene, bystanders: Sequence[Character], say: Word
 
 
 def is_everyone_out(scene: SeenScene) -> bool:
-    """Whether play has begun, and nobody is known to be in danger. It does not depend on whether anyone is hidden."""
-    state = scene.state
-    return bool(state.characters) and state.round > 0 and not rescue_of(scene, state.characters).inside
+    """Whether play has begun, and nobody but foes is known to be in the fire's way, whether or not anyone is hidden."""
+    people = [character for character in scene.state.characters if character.role != "foe"]
+    return bool(people) and scene.state.round > 0 and not rescue_of(scene, people).inside
 
 
 def all_out_line(scene: SeenScene, say: Words) -> list[str]:
@@ -54,8 +55,10 @@ def all_out_line(scene: SeenScene, say: Words) -> list[str]:
         return [say("people.search_on")] if state.over and state.may_hide_people else []
     if not is_everyone_out(scene):
         return []
-    if not any(other.alive for other in state.characters):
+    if not any(other.alive for other in state.characters if other.role != "foe"):
         return [say("people.all_dead")]
+    if state.has_fight:
+        return []
     return unsearched_line(scene, say, most=1) or [say("people.all_out")]
 
 
@@ -70,9 +73,10 @@ def unsearched_line(scene: SeenScene, say: Words, *, most: int) -> list[str]:
 
 
 def rescue_lines(scene: SeenScene, story: SeenSummary, say: Words, *, ended: bool) -> list[str]:
-    """The verdict on a fire that is `ended`, and what became of the bystanders and of the players' characters."""
-    bystanders = [character for character in scene.state.characters if character.bystander]
-    players = [character for character in scene.state.characters if not character.bystander]
+    """The verdict on a fire that is `ended`, and what became of the bystanders, the party and any foes."""
+    bystanders = [character for character in scene.state.characters if character.role == "bystander"]
+    players = [character for character in scene.state.characters if character.role == "player"]
+    foes = [character for character in scene.state.characters if character.role == "foe"]
     rescue = rescue_of(scene, bystanders)
     party = rescue_of(scene, players)
 
@@ -93,7 +97,7 @@ def rescue_lines(scene: SeenScene, story: SeenSummary, say: Words, *, ended: boo
     for key, names in names_by_fate.items():
         if names:
             lines.append(say(key, names=some(names, _NAMED_IN_A_RECAP, say)))
-    return lines
+    return [*lines, foes_counted(foes, say)] if foes else lines
 
 
 def _with_rescuer(character: Character, story: SeenSummary, say: Words) -> str:

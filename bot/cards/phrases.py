@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.cards.card import some
 from bot.parsing.storeys import storey_called
 from bot.wording import Words, room_title
+from bot.wording.dice import write_dice
 from bot.wording.places import on_storey_name, spelled_out
 from bot.wording.text import CUSTOM_EMOJI, clipped, plain, signed
 from rules.fire.model.building import NAMELESS_ROOMS, Building
@@ -99,6 +100,10 @@ def write_sheet(sheet: Sheet, say: Words, most_items: int | None) -> str:
         fortitude=signed(sheet.fortitude),
     )
     parts = [figures, say(f"armor.{sheet.armor}")]
+    for kind, weapon in ("attack", sheet.attack), ("bow", sheet.bow):
+        if weapon:
+            damage = plain(write_dice(weapon.damage, say))
+            parts.append(say(f"weapon.{kind}", bonus=signed(weapon.bonus), damage=damage))
     if sheet.resistance:
         parts.append(say("sheet.resistance", value=str(sheet.resistance)))
     if sheet.survival:

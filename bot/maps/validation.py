@@ -9,6 +9,7 @@ from bot.parsing.dice import check_dice
 from bot.parsing.measures import MOST_GALLONS
 from bot.parsing.sheet import FIGURES
 from bot.parsing.text import tidy
+from bot.parsing.weapon import check_weapon
 from rules.fire.model.character import Character
 from rules.fire.model.events import Summary
 from rules.fire.model.grid import MOST_SQUARES
@@ -42,6 +43,8 @@ _RANGE_OF_FIELD = {
     "journey": _SIGNED_COUNT,  # a cellar's number, or a bonus
     "hp": _SIGNED_TOTAL,
     "cold": _SIGNED_TOTAL,  # dice, which `check_scene` holds to their own limits
+    "attack": _SIGNED_TOTAL,
+    "bow": _SIGNED_TOTAL,
     "harm": _TOTAL,
     "nonlethal": _TOTAL,
     "gallons": _TOTAL,
@@ -102,6 +105,8 @@ def check_scene(scene: Scene, summary: Summary) -> None:
         raise Refusal("export-unsound", part=part)
     for character in scene.state.characters:
         _require(_within_limits(character), f"state.characters.{character.name}")
+        for weapon in filter(None, [character.sheet.attack, character.sheet.bow]):
+            check_weapon(weapon, f"state.characters.{character.name}")
     for line in scene.state.bucket_lines:
         _require(line.count <= MOST_GALLONS, "state.bucket_lines")
         if line.cold:

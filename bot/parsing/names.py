@@ -17,7 +17,7 @@ from rules.fire.model.grid import Square, storey_of
 from rules.fire.model.memo import once_per_building
 from rules.fire.model.scene import Scene
 from rules.fire.queries.places import floor_of
-from rules.names import bearers_of
+from rules.names import bearers_of, name_key, name_parts
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -59,6 +59,13 @@ def read_character(text: str, scene: Scene) -> Character:
         return character
     names = tuple(character.name for character in scene.state.characters)
     raise Refusal("character-unknown", text=text, names=names)
+
+
+def read_set(text: str, scene: Scene) -> list[Character]:
+    """Find all of a numbered set by its name without a number, such as `Bandit`; or else the one character meant."""
+    key = name_key(tidy(text))
+    members = [other for other in scene.state.characters if name_key(name_parts(other.name)[0]) == key]
+    return members or [read_character(text, scene)]
 
 
 def check_character_name(name: str, scene: Scene) -> None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from bot.parsing.text import folded, listed, read_name, read_whole, within
+from bot.parsing.weapon import read_weapon
 from bot.wording.vocabulary import any_of, spelling
 from rules.fire.model.character import MOST_ITEMS, Item, Sheet
 from rules.refusal import Refusal
@@ -43,6 +44,8 @@ class SheetOptions(Struct, frozen=True):
     resistance: int | None = None
     survival: int | None = None
     gear: str | None = None
+    attack: str | None = None
+    bow: str | None = None
 
     def over(self, sheet: Sheet) -> Sheet:
         """Return the sheet with the given figures in place of its own. Refuses one out of range."""
@@ -51,6 +54,8 @@ class SheetOptions(Struct, frozen=True):
             within(given[name], name, *FIGURES[name])
         if self.gear is not None:
             given["gear"] = read_gear(self.gear)
+        for name in {"attack", "bow"} & given.keys():
+            given[name] = None if _means_none(given[name]) else read_weapon(given[name], name)
         return replace(sheet, **given)
 
 
@@ -61,11 +66,15 @@ def read_figure(text: str, figure: str) -> int:
 
 def read_gear(text: str) -> tuple[Item, ...]:
     """Read a list such as `cloak, rope, bow, spellbook 4 hp`. `none` or a dash is no gear."""
-    typed = folded(text)
-    entries = [] if typed == "-" or _NO_GEAR.fullmatch(typed) else listed(_AND.sub(",", text))
+    entries = [] if _means_none(text) else listed(_AND.sub(",", text))
     if len(entries) > MOST_ITEMS:
         raise Refusal("gear-limit", count=len(entries), limit=MOST_ITEMS)
     return tuple(map(_read_item, entries))
+
+
+def _means_none(text: str) -> bool:
+    typed = folded(text)
+    return typed in ("", "-") or bool(_NO_GEAR.fullmatch(typed))
 
 
 def _read_item(entry: str) -> Item:

@@ -99,7 +99,7 @@ def present_framing(scene: SeenScene, changed: Collection[Square] = ()) -> Frami
     also = [*changed, *_occupied(scene)]
     if len(building.storeys) == 1:
         return _alone(building, frame_on(building, flames or changed, also))
-    if scene.state.round == 0 and all(character.bystander for character in scene.state.characters):
+    if scene.state.round == 0 and not scene.state.has_players:
         return whole_framing(building, [*flames, *also] if flames or changed else ())
     flames_on = _by_storey([*scene.state.burning, *scene.state.burning_objects])
     also_on = _by_storey(also)
@@ -126,11 +126,15 @@ def _by_need(scene: SeenScene, flames_on: Mapping[int, list[Square]]) -> list[in
     """The storeys, by how much the players need to see each: for the living who are on it, and then for its flames."""
     building = scene.building
     smoke = smoke_of(scene)
+    has_fight = scene.state.has_fight
     need = Counter[int]()
     for character in scene.state.characters:
-        if character.alive and not is_safe_ground(building, character.at, smoke):
+        is_in_a_fight = has_fight and character.role == "player" and character.at != OUTSIDE
+        if character.alive and (is_in_a_fight or not is_safe_ground(building, character.at, smoke)):
             in_trouble = character.at in smoke or character.alight or not character.conscious
-            need[storey_of(character.at)] += (1 if character.bystander else 3) * (2 if in_trouble else 1)
+            need[storey_of(character.at)] += (3 if character.role == "player" else 1) * (
+                2 if in_trouble else 1
+            )
     roof = roof_of(building)
 
     def rank(storey: int) -> tuple[int, bool, bool, int, int]:

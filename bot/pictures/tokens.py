@@ -11,7 +11,7 @@ from bot.pictures import drawing
 from bot.pictures.frame import Frame
 from bot.pictures.kept import kept
 from bot.pictures.sprites import centred, draw_tongue, shadowed, sprite
-from rules.fire.model.character import Character
+from rules.fire.model.character import Character, Role
 from rules.fire.model.grid import OUTSIDE, Square
 from rules.fire.model.tokens import token_labels
 
@@ -29,10 +29,14 @@ _LOOKS = {
     "unconscious": _Colours((150, 30, 36), (255, 226, 220), drawing.TEXT),
     "dead": _Colours((22, 22, 26), (150, 152, 160), drawing.TEXT),
 }
-_AWAKE_BYSTANDER = _Colours((232, 220, 176), (52, 104, 60), drawing.DARK)
+_AWAKE = {
+    "player": _LOOKS["awake"],
+    "bystander": _Colours((232, 220, 176), (52, 104, 60), drawing.DARK),
+    "foe": _Colours((84, 22, 104), (250, 170, 255), drawing.TEXT),
+}
 _BURNING_RIM = (240, 92, 14)
 
-TOKEN_KEYS = ("dead", "unconscious", "asleep", "alight", "bystander")  # what the legend may explain
+TOKEN_KEYS = ("dead", "unconscious", "asleep", "alight", "bystander", "foe")  # what the legend may explain
 _MOST_FANNED = 5  # tokens in one square
 _SMALLEST = 28  # pixels
 _SMALLEST_DOT = 20  # on a storey that is drawn small
@@ -59,13 +63,11 @@ def draw_tokens(image: Image.Image, characters: Sequence[Character], frame: Fram
         for character in shown:
             look = _look(character)
             tokens.append(
-                _token(
-                    labels[character.id], size, look, bystander=character.bystander, alight=character.alight
-                )
+                _token(labels[character.id], size, look, role=character.role, alight=character.alight)
             )
             keys += _keys_of(character)
         if len(shown) < len(crowd):
-            tokens.append(_token(f"+{len(crowd) - len(shown)}", size, "awake", bystander=False, alight=False))
+            tokens.append(_token(f"+{len(crowd) - len(shown)}", size, "awake", role="player", alight=False))
         _fan_out(image, tokens, size, frame.centre(square))
     return keys
 
@@ -96,12 +98,13 @@ def draw_routes(image: Image.Image, routes: Iterable[Sequence[Square]], frame: F
 def token_swatch(key: str, size: int) -> Image.Image:
     """A token of one of `TOKEN_KEYS`, for the legend."""
     look = key if key in _LOOKS else "awake"
-    return _token("", size * 3 // 4, look, bystander=key == "bystander", alight=key == "alight")
+    roles: dict[str, Role] = {"bystander": "bystander", "foe": "foe"}
+    return _token("", size * 3 // 4, look, role=roles.get(key, "player"), alight=key == "alight")
 
 
 def _most_urgent_first(character: Character) -> tuple[bool, bool, bool]:
-    """A key that sorts the burning before the rest, the living before the dead, and players before bystanders."""
-    return not character.alight, not character.alive, character.bystander
+    """A key that sorts the burning before the rest, the living before the dead, and players before others."""
+    return not character.alight, not character.alive, character.role != "player"
 
 
 def _look(character: Character) -> str:
@@ -115,8 +118,8 @@ def _keys_of(character: Character) -> list[str]:
     """Those of `TOKEN_KEYS` that a character's token shows."""
     look = _look(character)
     keys = [look] if look in TOKEN_KEYS else []
-    if character.bystander:
-        keys.append("bystander")
+    if character.role in TOKEN_KEYS:
+        keys.append(character.role)
     if character.alight:
         keys.append("alight")
     return keys
@@ -133,19 +136,16 @@ def _fan_out(image: Image.Image, tokens: list[Image.Image], size: int, centre: t
 
 
 @kept
-def _token(label: str, size: int, look: str, *, bystander: bool, alight: bool) -> Image.Image:
-    """A disc, or a square for a bystander; `size` is without its flames or its badge."""
+def _token(label: str, size: int, look: str, *, role: Role, alight: bool) -> Image.Image:
+    """A token, whose `size` is without its flames or its badge."""
     image = Image.new("RGBA", (_CANVAS, _CANVAS))
     pen = ImageDraw.Draw(image)
-    colours = _AWAKE_BYSTANDER if bystander and look == "awake" else _LOOKS[look]
+    colours = _AWAKE[role] if look == "awake" else _LOOKS[look]
     if alight:
         _draw_flames_behind(pen)
         colours = colours._replace(rim=_BURNING_RIM)
-    radius = _DISC // 2 - 3 if bystander else _DISC // 2  # a square looks larger than a disc as wide
     for inset, colour in ((0, drawing.DARK), (4, colours.rim), (12, colours.face)):
-        near, far = _MIDDLE - radius + inset, _MIDDLE + radius - inset
-        rounding = 22 - inset if bystander else radius
-        pen.rounded_rectangle((near, near, far, far), rounding, colour)
+        _draw_shape(pen, role, inset, colour)
     if look == "dead":
         _draw_crossed_out(pen, label, colours)
     else:
@@ -155,6 +155,18 @@ def _token(label: str, size: int, look: str, *, bystander: bool, alight: bool) -
         _draw_badge(pen, look, colours.face)
     side = size * _CANVAS // _DISC
     return shadowed(image).resize((side, side), Image.Resampling.HAMMING)
+
+
+def _draw_shape(pen: ImageDraw.ImageDraw, role: Role, inset: int, colour: drawing.Colour) -> None:
+    """Draw a disc for a player's character, a square for a bystander or a diamond for a foe, all looking as large."""
+    radius = _DISC // 2 - inset
+    if role == "foe":
+        pen.regular_polygon((_MIDDLE, _MIDDLE, 1.35 * radius), n_sides=4, rotation=45, fill=colour)
+        return
+    is_square = role == "bystander"
+    half = radius - 3 if is_square else radius
+    near, far = _MIDDLE - half, _MIDDLE + half
+    pen.rounded_rectangle((near, near, far, far), 22 - inset if is_square else _DISC // 2, colour)
 
 
 def _draw_flames_behind(pen: ImageDraw.ImageDraw) -> None:

@@ -37,7 +37,7 @@ class Progress:
     @property
     def peopled(self) -> bool:
         """Whether the scene came with people to search for."""
-        return any(character.flees for character in self.characters)
+        return self.fire is not None and self.fire.scene.state.peopled
 
     @property
     def in_need(self) -> list[Character]:
@@ -47,12 +47,12 @@ class Progress:
 
     @property
     def bystanders(self) -> list[Character]:
-        return [character for character in self.characters if character.bystander]
+        return [character for character in self.characters if character.role == "bystander"]
 
     @property
     def hero(self) -> Character | None:
         """A player's character who can act; for choice, one whom the round still waits for."""
-        able = [character for character in self.characters if character.can_act and not character.bystander]
+        able = [other for other in self.characters if other.can_act and other.role == "player"]
         return max(able, key=lambda character: character.waiting, default=None)
 
     @property
@@ -68,9 +68,14 @@ class Progress:
         return bool(places) and not any(place == OUTSIDE or tiles[place].outdoors for place in places)
 
     @property
-    def only_bystanders(self) -> bool:
-        """Whether no player has a character yet."""
-        return all(character.bystander for character in self.characters)
+    def has_players(self) -> bool:
+        """Whether any player has a character yet."""
+        return self.fire is not None and self.fire.scene.state.has_players
+
+    @property
+    def has_fight(self) -> bool:
+        """Whether any foe is at large."""
+        return self.fire is not None and self.fire.scene.state.has_fight
 
     @property
     def doused(self) -> bool:
@@ -104,24 +109,37 @@ STEPS = (
     Step(
         "again",
         when=lambda now: not now.fire and "end" in now.logged,
-        offers=(Offer("inn", by="gm"), Offer("ship", by="gm"), Offer("log")),
+        offers=(Offer("raid", by="gm"), Offer("inn", by="gm"), Offer("log")),
     ),
     Step(
         "shot",
         when=lambda now: not now.fire and "shot" not in now.logged,
         offers=(Offer("shot"), Offer("help")),
     ),
-    Step("fire", when=lambda now: not now.fire, offers=(Offer("start", by="gm"), Offer("odds"))),
-    Step("out", when=lambda now: not now.burning, offers=(_END,)),
+    Step(
+        "fire",
+        when=lambda now: not now.fire,
+        offers=(Offer("start", by="gm"), Offer("raid", by="gm"), Offer("odds")),
+    ),
+    Step("out", when=lambda now: not now.burning and not now.has_fight, offers=(_END,)),
     Step(
         "bystander",
-        when=lambda now: not now.bystanders and now.round == 0,
+        when=lambda now: not now.bystanders and not now.peopled and now.round == 0,
         offers=(Offer("bystander", by="gm"),),
     ),
     Step(
         "join",
-        when=lambda now: now.only_bystanders,
+        when=lambda now: not now.has_players,
         offers=(Offer("join", by="player", button=ids.JoinButton),),
+    ),
+    Step(
+        "fight",
+        when=lambda now: now.has_fight and now.hero_waits,
+        offers=(
+            Offer("attack", by="player", button=ids.AttackButton),
+            Offer("carry", by="player", button=ids.MoveButton),
+            _NEXT,
+        ),
     ),
     Step(
         "rescue",

@@ -1,13 +1,16 @@
 """Playing rounds, and stopping a long tick when the players are needed."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal
 
 from rules.budget import Budget
 from rules.dice.source import Dice
+from rules.fire.actions.actor import USUAL_ARCHERY, Archery
 from rules.fire.engine.attacks import check_targets
 from rules.fire.engine.round import advance
 from rules.fire.engine.working_state import Outcome, WorkingState
+from rules.fire.foes import play_foes
 from rules.fire.model import events as ev
 from rules.fire.model.events import Event
 from rules.fire.model.scene import Scene, needs_rounds
@@ -16,15 +19,16 @@ from rules.refusal import Refusal
 
 MOST_ROUNDS = 600
 
-Halt = Literal["out", "ceiling", "dropped", "alight", "flames", "smoke", "wounded", "budget"]
+Halt = Literal["out", "ceiling", "dropped", "alight", "attacked", "flames", "smoke", "wounded", "budget"]
 
 
 def play_round(scene: Scene, dice: Dice, targets: Sequence[Target] = ()) -> Outcome:
     """Play one round of `scene` with `dice`, and give the new scene and the round's events.
 
     Each fire's attacks are dealt in turn round the `targets` in its reach. With none, it chooses for itself.
+    Any foes act before it.
 
-    Refuses a scene that was never lit (`not-lit`) or is over (`fire-is-out`), more targets than attacks
+    Refuses a scene with no fight that was never lit (`not-lit`) or is over (`fire-is-out`), more targets than attacks
     (`too-many-targets`), and a target that is malformed (`not-a-target`), off the map or not beside the flames
     (`target-out-of-reach`), or not worth attacking (`target-dead`, `already-burning`, `target-cannot-burn`).
     """
@@ -41,23 +45,23 @@ def play_rounds(
     nonstop: bool = False,
     watchful: bool = False,
     most_work: int | None = None,
+    archery: Archery = USUAL_ARCHERY,
 ) -> tuple[Outcome, Halt | None]:
     """Play rounds, each with the dice for its number. Also gives the reason for stopping early, if it did.
 
-    Hidden bystanders roll the dice for the negative of that number.
+    The hidden roll the dice for the negative of that number.
     A `watchful` run also stops when smoke or flames reach a player's character, or one falls to half hit points.
     A `nonstop` one stops only when the fire goes out.
     Any run stops after the round in which it has done `most_work`, in the units of `rules.budget`.
     """
-    if not scene.state.lit:
-        raise Refusal("not-lit")
-    if scene.state.over:
-        raise Refusal("fire-is-out")
+    if not scene.state.in_play:
+        raise Refusal("fire-is-out" if scene.state.lit else "not-lit")
     unused_dice = dice_for(scene.state.round)  # each round brings its own
     work = WorkingState(scene, unused_dice, unused_dice)
     if targets:
         check_targets(work, targets)
     dangers = _dangers(work) if watchful else set()
+    foes_turn = partial(play_foes, work, archery)
     work_done = 0
     for number in range(1, rounds + 1):
         first_event = len(work.events)
@@ -66,7 +70,7 @@ def play_rounds(
         if work.secrets.hidden:
             work.secret_dice = dice_for(-(work.round + 1))
         with Budget() as counted:
-            advance(work, targets)
+            advance(work, targets, foes_turn)
         if number == rounds:
             break
         halt = _halt_after(work, work.events[first_event:], conscious_before)
@@ -91,7 +95,7 @@ def _dangers(work: WorkingState) -> set[tuple[Halt, int]]:
     """What now threatens each player's character, as pairs of the danger and their id."""
     dangers: set[tuple[Halt, int]] = set()
     for character in work.known():
-        if character.alive and not character.bystander:
+        if character.alive and character.role == "player":
             if work.fires.can_strike(character.at):
                 dangers.add(("flames", character.id))
             if character.at in work.smoke():
@@ -115,4 +119,6 @@ def _halt_after(work: WorkingState, events: list[Event], conscious_before: set[i
         return "dropped"
     if any(isinstance(event, ev.Became) and event.condition == "alight" for event in events):
         return "alight"
+    if ev.Swung in kinds or ev.ShotAt in kinds:
+        return "attacked"
     return None

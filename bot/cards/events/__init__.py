@@ -5,7 +5,7 @@ there, and its sentences in each language. `tests/bot/cards/test_events.py` fail
 """
 
 # Importing a family registers its entries.
-from bot.cards.events import blasts, building, deeds, flames, harm, moving, people, settings  # noqa: F401
+from bot.cards.events import blasts, building, deeds, fights, flames, harm, moving, people, settings  # noqa: F401
 from bot.cards.events.brief import in_brief, phrases_of
 from bot.cards.events.grouping import by_character, name_in, of_kind
 from bot.cards.events.lines import in_order

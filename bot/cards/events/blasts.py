@@ -44,7 +44,7 @@ class Chilled(Line[ev.Chilled]):
 
 class Loosed(Line[ev.Loosed]):
     def in_full(self, event: ev.Loosed, say: Words, limits: Limits) -> str:
-        target = _target(event.at, say)
+        target = plain(event.whom) or _target(event.at, say)
         if event.feet is None:
             target = say("loosed.round", at=target)
         volley = say("loosed.flaming" if event.flaming else "loosed", count=event.shots, at=target)

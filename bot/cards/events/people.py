@@ -23,7 +23,9 @@ _FOR_THE_TABLE = (
 class Joined(Phrase[ev.Joined]):
     def in_full(self, event: ev.Joined, say: Words, limits: Limits) -> str:
         sheet = write_sheet(event.sheet, say, limits.gear)
-        return say("event.joined", at=place_name(event.at, say), sheet=sheet)
+        return say(
+            "joined-as-foe" if event.orders else "event.joined", at=place_name(event.at, say), sheet=sheet
+        )
 
     def in_brief(self, event: ev.Joined, say: Words) -> str:
         return say("brief.joined")

@@ -1,6 +1,6 @@
 """/character."""
 
-from typing import get_args
+from typing import cast, get_args
 
 from discord import app_commands
 from discord.ext import commands
@@ -10,7 +10,7 @@ from bot import custom_ids as ids
 from bot.cards.card import Button, Card, length
 from bot.cards.refusal import refusal_card
 from bot.cogs.fire.playing import act
-from bot.cogs.fire.suggestions import suggest_barrier, suggest_character, suggest_place
+from bot.cogs.fire.suggestions import suggest_barrier, suggest_character, suggest_place, suggest_target
 from bot.games.fire.joining import sheet_for
 from bot.games.fire.loading import open_fire
 from bot.games.fire.readers.breaking_out import read_break, read_jump
@@ -23,7 +23,8 @@ from bot.games.fire.readers.characters import (
     read_search,
 )
 from bot.games.fire.readers.dousing import read_extinguish
-from bot.games.fire.readers.joining import read_bystanders, read_join
+from bot.games.fire.readers.fighting import read_attack, read_orders
+from bot.games.fire.readers.joining import read_gms_people, read_join
 from bot.games.fire.readers.moving import read_move
 from bot.games.fire.requests import request
 from bot.interactions.commands import choices
@@ -31,7 +32,7 @@ from bot.interactions.context import Context
 from bot.interactions.guard import Explained, guarded
 from bot.parsing.sheet import SheetOptions
 from bot.parsing.text import read_name
-from rules.fire.model.character import Armor
+from rules.fire.model.character import Armor, Orders
 from rules.refusal import Refusal
 
 
@@ -59,6 +60,9 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
         asleep: bool = False,
         hidden: bool = False,
         flees: bool = False,
+        foe: bool = False,
+        attack: str | None = None,
+        bow: str | None = None,
     ) -> None:
         figures = SheetOptions(
             hp=hp,
@@ -69,12 +73,14 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
             resistance=resistance,
             survival=survival,
             gear=gear,
+            attack=attack,
+            bow=bow,
         )
         name = read_name(name)
         sheet = await sheet_for(context.services, context.caller, name, figures)
-        if count != 1 or asleep or hidden or flees:
+        if count != 1 or asleep or hidden or flees or foe:
             joining = request(
-                read_bystanders,
+                read_gms_people,
                 name=name,
                 sheet=sheet,
                 at=at,
@@ -82,6 +88,7 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
                 asleep=asleep,
                 hidden=hidden,
                 flees=flees,
+                foe=foe,
             )
         else:
             joining = request(read_join, name=name, sheet=sheet, at=at, bystander_if_gms=True)
@@ -105,6 +112,24 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
                 raise
             card = await _offer_to_open(context, refusal, name=name, to=to, carry=carry)
             raise Explained(refusal, card) from None
+
+    @app_commands.command()
+    @app_commands.autocomplete(target=suggest_target, name=suggest_character)
+    @guarded()
+    async def attack(
+        self,
+        context: Context,
+        target: str,
+        bonus: int | None = None,
+        damage: str | None = None,
+        name: str | None = None,
+    ) -> None:
+        try:
+            await act(context, request(read_attack, who=name, target=target, bonus=bonus, damage=damage))
+        except Refusal as refusal:
+            if refusal.reason != "unarmed":
+                raise
+            raise Explained(refusal, await _offer_to_arm(context, refusal, name)) from None
 
     @app_commands.command(name="break")
     @app_commands.autocomplete(at=suggest_barrier, name=suggest_character)
@@ -137,7 +162,7 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
         await act(context, request(read_extinguish, who=name, how=how, roll=roll))
 
     @app_commands.command()
-    @app_commands.choices(armor=choices("armor", get_args(Armor)))
+    @app_commands.choices(armor=choices("armor", get_args(Armor)), orders=choices("orders", get_args(Orders)))
     @app_commands.autocomplete(name=suggest_character, at=suggest_place)
     @guarded()
     async def edit(
@@ -157,6 +182,9 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
         hot_metal: bool | None = None,
         at: str | None = None,
         alight: bool | None = None,
+        attack: str | None = None,
+        bow: str | None = None,
+        orders: str | None = None,
     ) -> None:
         figures = SheetOptions(
             hp=hp,
@@ -167,7 +195,15 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
             resistance=resistance,
             survival=survival,
             gear=gear,
+            attack=attack,
+            bow=bow,
         )
+        if orders:
+            others = damage, heal, hot_metal, at, alight
+            if figures != SheetOptions() or any(option is not None for option in others):
+                raise Refusal("orders-alone")
+            await act(context, request(read_orders, who=name, orders=cast(Orders, orders)))
+            return
         revision = request(
             read_revision,
             who=name,
@@ -236,3 +272,11 @@ async def _offer_to_open(
     if length(str(move_again)) > ids.LONGEST:
         return card
     return replace(card, rows=[[Button(say("button.through"), move_again, "primary")]])
+
+
+async def _offer_to_arm(context: Context, refusal: Refusal, name: str | None) -> Card:
+    """The refusal, with a button that asks for the character's weapons."""
+    say = context.user_words
+    access = await open_fire(context.services, context.caller)
+    arm = ids.WeaponsButton(access.fire.id, access.fire.version, access.character(name).id)
+    return replace(refusal_card(refusal, say), rows=[[Button(say("weapons.button"), arm, "primary")]])

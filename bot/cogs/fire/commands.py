@@ -154,12 +154,11 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         at: str,
         by: str | None = None,
         distance: str | None = None,
-        bonus: int = 0,
+        bonus: int | None = None,
         damage: str | None = None,
         shots: int = 1,
         flaming: bool = False,
     ) -> None:
-        settings = await context.services.settings_for(context.caller)
         volley = request(
             read_volley,
             by=by,
@@ -169,9 +168,6 @@ class FireCommands(commands.GroupCog, group_name="fire"):
             damage=damage,
             shots=shots,
             flaming=flaming,
-            shortcut=settings.shortcut,
-            fumbles=settings.fumbles,
-            round_group=settings.round_groups,
         )
         await act(context, volley, metric=metres_in(distance))
 

@@ -8,18 +8,19 @@ from bot.cards.actions import action_text, secrets_text
 from bot.cards.card import Card
 from bot.cards.panel import Choices, panel, who_menu
 from bot.cards.refusal import refusal_card
+from bot.cogs.fire.arming import WEAPONS, ask_for_weapons
 from bot.cogs.fire.playing import show_action
 from bot.games.fire.access import FireAccess
 from bot.games.fire.changes import Played
 from bot.games.fire.loading import open_fire
 from bot.games.fire.menu_values import meaning_of, read_pick
-from bot.games.fire.offers import choices_for
-from bot.games.fire.readers.characters import read_done
+from bot.games.fire.offers import choices_for, needs_weapons
+from bot.games.fire.readers.characters import read_done, read_weapons
 from bot.games.fire.readers.moving import read_move
 from bot.games.fire.requests import Request, request
 from bot.games.fire.steps import play
 from bot.interactions.context import Context
-from bot.interactions.forms import chosen, filled_in, form, text_field
+from bot.interactions.forms import chosen, filled_in, form, keeping_answers, text_field
 from bot.interactions.guard import Explained
 from bot.interactions.routes import Route, Routes
 from bot.wording import Words
@@ -32,7 +33,7 @@ routes = Routes()
 
 
 async def _open_panel(context: Context, button: ids.Moment) -> None:
-    """Answer a card's Move, Douse or Put myself out with a panel, or first ask for whom."""
+    """Answer a card's Move, Attack, Douse or Put myself out with a panel, or first ask for whom."""
     say = context.user_words
     verb = cast(Verb, button.route())
     access = await open_fire(context.services, context.caller, button)
@@ -42,6 +43,9 @@ async def _open_panel(context: Context, button: ids.Moment) -> None:
         await context.reply.send(who_menu(access.fire, verb, actors, say))
         return
     (who,) = actors
+    if verb == "attack" and needs_weapons(access.scene, who) and not context.reply.acknowledged:
+        await ask_for_weapons(context, button, who)
+        return
     choices = await _choices_for(context, access, who, verb)
     if not _answers(choices, verb):
         raise why_nothing_to_offer(access.scene, access.actor(who), verb)
@@ -49,7 +53,8 @@ async def _open_panel(context: Context, button: ids.Moment) -> None:
 
 
 routes += [
-    Route(kind, _open_panel, "private") for kind in (ids.MoveButton, ids.DouseButton, ids.ExtinguishButton)
+    Route(kind, _open_panel, "private")
+    for kind in (ids.MoveButton, ids.AttackButton, ids.DouseButton, ids.ExtinguishButton)
 ]
 
 
@@ -103,6 +108,19 @@ async def _square_form(context: Context, form: ids.SquareForm) -> None:
     await _take(context, form, form.who, move, "move")
 
 
+@routes.on(ids.WeaponsForm, "private")
+async def _weapons_form(context: Context, form: ids.WeaponsForm) -> None:
+    """Put the weapons on the character's sheet, and show whom they can attack."""
+    say = context.user_words
+    given = filled_in(context)
+    labels = {key: say(f"weapons.{key}") for key in WEAPONS}
+    with keeping_answers(given, labels, ids.ReopenWeapons(form.fire_id, form.version, form.who), say):
+        arming = request(read_weapons, who=form.who, attack=given["attack"], bow=given["bow"])
+        played = await play(context.services, context.caller, arming, form)
+    await context.reply.send(await _after_action(context, played, form, form.who, "attack"))
+    await show_action(context, played)
+
+
 @routes.on(ids.OpenDoorsButton, "update")
 async def _open_doors(context: Context, button: ids.OpenDoorsButton) -> None:
     move = request(read_move, who=button.who, to=button.to, carry=button.carry, open_doors=True)
@@ -137,23 +155,30 @@ async def _take(context: Context, moment: ids.Moment, who: int, asked: Request, 
     message = context.interaction.message
     this_showing = f"{message and message.id}:{moment.version}"
     # Whoever fights the fire probably goes on with it. After anything else, the buttons go to whatever is likeliest.
-    next_verb: Verb = "douse" if verb == "douse" else "move"
+    next_verb: Verb = verb if verb in ("douse", "done") else "move"
     try:
         played = await play(context.services, context.caller, asked, moment, pick=this_showing)
     except Refusal as refusal:
         access = await open_fire(context.services, context.caller, moment)
         why = refusal_card(refusal, context.user_words).content
-        card = await _panel(context, access, access.character_or_gm(who), next_verb, why)
+        card = await _panel(
+            context, access, access.character_or_gm(who), "douse" if verb == "douse" else "move", why
+        )
         raise Explained(refusal, card, update=True) from None
 
+    await context.reply.update(await _after_action(context, played, moment, who, next_verb))
+    await show_action(context, played)
+
+
+async def _after_action(context: Context, played: Played, moment: ids.Moment, who: int, verb: Verb) -> Card:
+    """Tell an action to whoever took it, over a panel for the verb while their turn goes on."""
     access = await open_fire(context.services, context.caller, moment)
     card = Card(_news(played, context.user_words))
     still_there = who == NOBODY or who in access.fire.players
     if still_there and verb != "done" and not played.new_round:
         with suppress(Refusal):  # the worker is busy, but the action stands and must be told
-            card = await _panel(context, access, who, next_verb, card.content)
-    await context.reply.update(card)
-    await show_action(context, played)
+            card = await _panel(context, access, who, verb, card.content)
+    return card
 
 
 def _news(played: Played, say: Words) -> str:
@@ -166,7 +191,9 @@ def _news(played: Played, say: Words) -> str:
 
 def _answers(choices: Choices, verb: Verb) -> bool:
     """Whether a panel has what its button asked for. Move opens it for anything but being done."""
-    return bool(choices.verbs - {"done"}) if verb == "move" else verb in choices.verbs
+    if verb == "move":
+        return bool(choices.verbs - {"done"})
+    return verb in choices.verbs or (verb == "attack" and choices.needs_weapons)
 
 
 async def _panel(context: Context, access: FireAccess, who: int, verb: Verb, news: str) -> Card:

@@ -60,6 +60,16 @@ async def suggest_character(context: Context, typed: str) -> list[Suggestion]:
 
 
 @suggesting
+async def suggest_target(context: Context, typed: str) -> list[Suggestion]:
+    """Suggest whom to attack: foes at large first, and the caller's own characters last."""
+    access = await open_fire(context.services, context.caller)
+    own = access.own_characters
+    living = [character for character in access.scene.state.known if character.alive]
+    living.sort(key=lambda character: (not character.at_large, character in own))
+    return matching([(character.name, "") for character in living], typed)
+
+
+@suggesting
 async def suggest_door(context: Context, typed: str) -> list[Suggestion]:
     """Suggest every door and window."""
     scene = (await open_fire(context.services, context.caller)).scene

@@ -8,7 +8,7 @@ from bot.parsing.names import read_character
 from bot.store.records import StoredFire
 from bot.views import FireView, view_of
 from bot.wording import Language
-from rules.fire.actions.actor import Actor
+from rules.fire.actions.actor import USUAL_ARCHERY, Actor, Archery
 from rules.fire.actions.offer import Verb
 from rules.fire.model.character import NOBODY, Character
 from rules.fire.queries.views import SeenScene
@@ -38,6 +38,7 @@ class FireAccess(Struct, frozen=True, kw_only=True):
     is_gm: bool
     knows_secrets: bool
     language: Language
+    archery: Archery
 
     @property
     def scene(self) -> SeenScene:
@@ -52,7 +53,7 @@ class FireAccess(Struct, frozen=True, kw_only=True):
     @property
     def unplayed(self) -> list[Character]:
         """Players' characters whose player is not known here. The GM acts for them until someone takes them."""
-        return [character for character in self._played_by(None) if not character.bystander]
+        return [character for character in self._played_by(None) if character.role == "player"]
 
     def actor(self, character: int) -> Actor:
         """The user as the rules know them, acting for this character. They may carry any but another player's."""
@@ -62,6 +63,7 @@ class FireAccess(Struct, frozen=True, kw_only=True):
             is_gm=self.is_gm,
             knows_secrets=self.knows_secrets,
             companions=frozenset(companion.id for companion in companions),
+            archery=self.archery,
         )
 
     def require_gm(self) -> None:
@@ -113,6 +115,8 @@ class FireAccess(Struct, frozen=True, kw_only=True):
         meant = living
         if verb == "done":
             meant = _waiting(own) or _waiting(living) or living[:1]
+        elif verb == "attack":
+            meant = [character for character in living if _may_fight(character)] or living[:1]
         elif verb == "extinguish":
             meant = [character for character in living if character.alight] or living[:1]
         return [character.id for character in meant]
@@ -134,7 +138,9 @@ class FireAccess(Struct, frozen=True, kw_only=True):
         return [character for character in self.scene.state.characters if players[character.id] in user_ids]
 
 
-def access_of(fire: StoredFire, user_id: int, *, is_gm: bool, language: Language) -> FireAccess:
+def access_of(
+    fire: StoredFire, user_id: int, *, is_gm: bool, language: Language, archery: Archery = USUAL_ARCHERY
+) -> FireAccess:
     """What a user may see and do at a fire. One who could run it, but is playing in it, is spared its secrets."""
     knows_secrets = is_gm and not played_as_a_guest(fire, user_id)
     return FireAccess(
@@ -144,20 +150,27 @@ def access_of(fire: StoredFire, user_id: int, *, is_gm: bool, language: Language
         is_gm=is_gm,
         knows_secrets=knows_secrets,
         language=language,
+        archery=archery,
     )
 
 
 def played_as_a_guest(fire: StoredFire, user_id: int) -> list[Character]:
-    """A user's characters in someone else's fire. Bringing in bystanders is no playing."""
+    """A user's characters in someone else's fire. Bringing in bystanders or foes is no playing."""
     if fire.gm_id == user_id:
         return []
     everyone = fire.scene.state.characters
     return [
         character
         for character in everyone
-        if fire.players.get(character.id) == user_id and not character.bystander
+        if fire.players.get(character.id) == user_id and character.role == "player"
     ]
 
 
 def _waiting(characters: Iterable[Character]) -> list[Character]:
     return [character for character in characters if character.waiting]
+
+
+def _may_fight(character: Character) -> bool:
+    """Whether someone is worth listing under Attack. A bystander is, only if the GM has armed them."""
+    is_a_fighter = character.role != "bystander" or character.sheet.is_armed
+    return is_a_fighter and not character.helpless and not character.has_fled

@@ -5,6 +5,7 @@ from bot.games.caller import Caller
 from bot.games.fire.access import FireAccess, access_of
 from bot.games.services import Services
 from bot.store.records import StoredFire
+from rules.fire.actions.actor import Archery
 from rules.refusal import Refusal
 
 # Another channel's fire, the one that a button was posted for, or else the fire of the caller's channel.
@@ -47,4 +48,5 @@ async def access_to(services: Services, caller: Caller, fire: StoredFire) -> Fir
     settings = await services.settings_for(caller)
     user_id = caller.origin.user_id
     is_gm = fire.gm_id == user_id or caller.manages_server or settings.gm_role in caller.role_ids
-    return access_of(fire, user_id, is_gm=is_gm, language=settings.language or fire.language)
+    archery = Archery(settings.shortcut, settings.fumbles, settings.round_groups)
+    return access_of(fire, user_id, is_gm=is_gm, language=settings.language or fire.language, archery=archery)

@@ -23,6 +23,8 @@ from rules.fire.actions.moving import Move
 from rules.fire.actions.offer import Offer, Verb
 from rules.fire.actions.searching import Search
 from rules.fire.actions.setting_down import SetDown
+from rules.fire.actions.shooting import Volley
+from rules.fire.actions.striking import Strike
 from rules.fire.actions.tending import Tend
 from rules.fire.actions.waking import Wake
 from rules.fire.model.destinations import Beside, PlaceWord, RoomOf, Storey, Waterside
@@ -75,6 +77,8 @@ _WITH_A_NUMBER: dict[str, Callable[[int], Meaning]] = {
     "to_meet": lambda who: Meaning("move", Move(Beside(who), watchful=True)),
     "first_aid": lambda who: Meaning("move", Tend(who), walk=True),
     "cool": lambda who: Meaning("douse", CoolMetal(who), walk=True),
+    "strike": lambda who: Meaning("attack", Strike(who), walk=True),
+    "shoot": lambda who: Meaning("attack", Volley(at=who)),
 }
 # Those that end in a square or an edge, such as `open:C4|D4`.
 _WITH_A_PLACE: dict[str, Callable[[str], Meaning]] = {

@@ -11,6 +11,7 @@ from rules.fire.actions.jumping import Jump
 from rules.fire.actions.legal import legal_actions
 from rules.fire.actions.moving import Move
 from rules.fire.actions.offer import Offer, Urgency, Verb
+from rules.fire.model.character import NOBODY
 from rules.fire.model.scene import Scene
 
 _BUTTONS = 3
@@ -27,7 +28,16 @@ def choices_for(scene: Scene, actor: Actor, verb: Verb) -> Choices:
         places=_by_value([offer for offer in rest if _is_a_place(offer)]),
         deeds=_by_value([offer for offer in rest if not _is_a_place(offer)]),
         verbs=frozenset(offer.verb for offer in offers),
+        needs_weapons=needs_weapons(scene, actor.character),
     )
+
+
+def needs_weapons(scene: Scene, who: int) -> bool:
+    """Whether a character could fight someone, but has yet to say with what."""
+    if who == NOBODY or not scene.state.has_fight:
+        return False
+    character = scene.character(who)
+    return not character.sheet.is_armed and not character.helpless
 
 
 def _likeliest(offers: list[Offer], verb: Verb) -> list[Offer]:

@@ -13,7 +13,7 @@ from bot.games.caller import Caller
 from bot.games.fire.loading import access_to
 from bot.games.fire.ownership import players_of, require_may_replace
 from bot.games.services import Services
-from bot.maps.builtin import SceneName, builtin, peopled
+from bot.maps.builtin import SceneName, builtin, has_foes, peopled
 from bot.maps.plan import Plan, refloored
 from bot.maps.reading import read_map_file
 from bot.maps.text import read_text
@@ -115,7 +115,7 @@ async def start(services: Services, caller: Caller, site: Site, setup: Setup) ->
 
     players = await players_of(services, caller, plan)
     notes = [note for note in plan.notes if not note.secret]
-    if any(players[character.id] is None and not character.bystander for character in state.characters):
+    if any(players[character.id] is None and character.role == "player" for character in state.characters):
         notes.append(Note("unplayed"))
     fire = StoredFire(
         id=origin.interaction_id,
@@ -168,7 +168,7 @@ async def _plan_of(
         case PastedMap():
             plan = read_text(site.text)
         case _:
-            plan = peopled(site, say, seed) if setup.people else builtin(site)
+            plan = peopled(site, say, seed) if setup.people or has_foes(site) else builtin(site)
     if setup.material is None:
         return plan
     if plan.summary:

@@ -7,7 +7,7 @@ from random import uniform
 
 from msgspec.structs import replace
 
-from bot.custom_ids import JoinForm, Moment
+from bot.custom_ids import JoinForm, Moment, WeaponsForm
 from bot.games.caller import Caller
 from bot.games.fire.access import FireAccess, Stale
 from bot.games.fire.acting import step_for
@@ -23,6 +23,7 @@ from bot.store.database import Conflict
 from bot.store.records import Step, StoredFire
 from bot.views import view_of
 from bot.worker.jobs.ticking import play_tick
+from rules.fire.actions.actor import Archery
 from rules.fire.model.events import Event
 from rules.fire.model.scene import Scene
 from rules.fire.queries.places import roof_of
@@ -92,7 +93,7 @@ def _check_in_time(change: Change, access: FireAccess, where: Where, pick: str) 
         return
     if isinstance(change, Undo) and where.version != access.fire.version:
         raise Stale("old-undo", access.fire)
-    if not isinstance(where, JoinForm):  # filling it in may take longer than a round
+    if not isinstance(where, JoinForm | WeaponsForm):  # filling it in may take longer than a round
         access.require_round_of(where.version)
 
 
@@ -106,7 +107,7 @@ async def _commit(
         case Request():
             return await _commit_action(services, caller, access, change, pick)
         case Tick():
-            step = _owing(await _tick(services, caller, before, change), before, caller)
+            step = _owing(await _tick(services, caller, before, change, access.archery), before, caller)
             (fire,) = await fires.commit(before, [step], caller.origin, caller.courier)
             casualties = hidden_casualties(before.scene, fire.scene) if access.knows_secrets else None
             return replace(_played(access, fire), casualties=casualties)
@@ -136,7 +137,7 @@ async def _commit_action(
     steps = [step]
     if plays_itself(access, acted.character, step.scene.state):
         after_action = replace(before, scene=step.scene, summary=step.summary)
-        steps.append(await _tick(services, caller, after_action, Tick()))
+        steps.append(await _tick(services, caller, after_action, Tick(), access.archery))
     steps[-1] = _owing(steps[-1], before, caller)
     after_action, *after_tick = await services.store.fires.commit(
         before, steps, caller.origin, caller.courier
@@ -145,7 +146,7 @@ async def _commit_action(
     return replace(played, fire=view_of(after_tick[0], "players")) if after_tick else played
 
 
-async def _tick(services: Services, caller: Caller, fire: StoredFire, tick: Tick) -> Step:
+async def _tick(services: Services, caller: Caller, fire: StoredFire, tick: Tick, archery: Archery) -> Step:
     """Play a tick's rounds, and give the step to commit. The GM can aim the fire only at what the players know of."""
     ticked = await services.work_out(
         caller,
@@ -157,6 +158,7 @@ async def _tick(services: Services, caller: Caller, fire: StoredFire, tick: Tick
         targets=read_targets(tick.targets, seen_scene(fire.scene, "players")) if tick.targets else [],
         nonstop=tick.nonstop,
         watchful=tick.watchful,
+        archery=archery,
     )
     return Step("tick", replace(fire.scene, state=ticked.state), ticked.summary, ticked.events, ticked.round)
 

@@ -12,14 +12,13 @@ from rules.fire.model.scene import State
 def plays_itself(access: FireAccess, who: int, after: State) -> bool:
     """Whether an action sets off the next round: at `pace:auto`, the user's own character was the last awaited."""
     was_awaited = any(character.id == who and character.waiting for character in access.own_characters)
-    in_play = after.lit and not after.over
-    return after.pace == "auto" and was_awaited and in_play and not _waiting(after)
+    return after.pace == "auto" and was_awaited and after.in_play and not _waiting(after)
 
 
 def ping_after(before: StoredFire, step: Step, user_id: int) -> PingKind | None:
     """Why anyone is to be pinged after this user's step; None if nobody is."""
     state = step.scene.state
-    if state.pace == "live" or state.over or not state.lit:
+    if state.pace == "live" or not state.in_play:
         return None
     is_new_round = step.kind == "tick"
     if _awaited_players(state, before.players):

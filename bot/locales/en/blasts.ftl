@@ -6,7 +6,8 @@ command-fire-blast = A fireball, a flask or another blast
 command-fire-shoot = Shoot arrows at someone, or at the building
     .at-option = A character, to hit people; a room, the roof or squares, to hit the building
     .distance-option = The range, if the shooter is off the map
-    .damage-option = Default: 1d6
+    .bonus-option = The bonus to hit. Default: the sheet's bow, or +0
+    .damage-option = Default: the sheet's bow, or 1d6
     .shots-option = How many, up to 100
 option-dc = The Reflex save's DC. Default: 14
     .name = dc
@@ -123,16 +124,3 @@ refusal-alight-not = { $name } is not alight.
 refusal-alight-cannot = { $name } is dead or in deep water, and cannot catch fire.
 refusal-gm-lights = Only the GM can set someone alight or put them out without a roll. To roll for it, use `/character extinguish`.
 refusal-unlit-needs-no-place = `at` says where the fire starts, but you chose to light nothing yet. Leave out `at` or `source`.
-
-help-encounter =
-    Bandits set fire to the inn while its guests sleep.
-
-    1. `/fire start scene:inn people:True source:none` lays out the inn, with nothing lit.
-    2. `/character join name:Boris at:E1 hp:30` and `/character join name:Mira at:F1 hp:30` stand in the yard. `/character join name:Bandit at:L1` faces them.
-    3. `/fire shoot at:roof shots:4 flaming:True` sticks arrows in the thatch.
-    4. `/fire shoot at:Boris by:Bandit bonus:4 shots:3` may stray into Mira. Arrows use descending AC, so I count Boris's AC 10 as 9.
-    5. `/fire blast with:fireball at:Bandit by:Mira` rolls every save and burns the building. Then `/character leave name:Bandit`, or he counts as someone to save.
-    6. Press **Next round**, and **Move** in to search the rooms. Wake the guests, or carry them out.
-
-    💥 `/fire blast` also has burning hands, flasks, torches and cold spells. Give the caster's own `damage` and `dc`.
-    🛢️ Burning oil lights even planks next round, unless someone smothers it. A torch lights only straw, thatch and oil.

@@ -27,6 +27,7 @@ button =
     .join = Join
     .move = Move
     .douse = Douse
+    .attack = Attack
     .extinguish = Put myself out
     .recap = Draw the recap
     .done = Done

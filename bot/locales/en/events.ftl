@@ -166,6 +166,7 @@ cause =
     .arrow = an arrow
     .arrow_flame = an arrow's flame
     .bleeding = bleeding
+    .blow = a blow
 became =
     .well = is on their feet again
     .staggered = is **staggered**

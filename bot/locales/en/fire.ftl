@@ -14,7 +14,7 @@ headline =
             [one] one object is
            *[other] { $count } objects are
         } burning, but no square
-    .unlit = 🗺️ Round 0 · Nothing is lit yet
+    .unlit = 🗺️ Round { $round } · Nothing is lit yet
     .out = 💧 Round { $round } · The fire is out
     .alight = 🔥 Round { $round } · The fire is out, but someone is still alight
     .ceiling = a ceiling falls
@@ -45,6 +45,7 @@ halt =
     .ceiling = ⏸️ Stopped after { $played } of { $asked } rounds.
     .dropped = ⏸️ Stopped after { $played } of { $asked } rounds.
     .alight = ⏸️ Stopped after { $played } of { $asked } rounds.
+    .attacked = ⏸️ Stopped after { $played } of { $asked } rounds: a foe attacks.
     .smoke = ⏸️ Stopped after { $played } of { $asked } rounds: smoke reaches the party.
     .flames = ⏸️ Stopped after { $played } of { $asked } rounds: flames reach the party.
     .wounded = ⏸️ Stopped after { $played } of { $asked } rounds: someone is down to half hit points.
@@ -87,6 +88,7 @@ section =
     .ahead = What is coming
 
 note =
+    .raid = Bandits are burning the inn, and its guests are asleep. Drive them off, search the rooms, and get more than half of the people out.
     .people = There may be people inside, some asleep. Search the rooms, then wake them or carry them out.
     .unplayed = Some characters have no player here yet. To take yours back, press **Join** and give their name.
     .floor = The file does not say what the floor is, so it is dry boards. `material` on `/fire start` chooses another, and `/fire edit` changes any square.

@@ -23,6 +23,7 @@ person =
     .scribe = Scribe
     .soldier = Soldier
     .prisoner = Prisoner
+    .bandit = Bandit
 
 people =
     .safe = { $count } safe

@@ -11,6 +11,7 @@ legend =
     .asleep = asleep
     .alight = on fire
     .bystander = bystander
+    .foe = foe
     .blast = blast
     .cold = cold
     .rubble = fallen ceiling

@@ -27,6 +27,7 @@ button =
     .join = Играть
     .move = Идти
     .douse = Тушить
+    .attack = Атака
     .extinguish = Сбить пламя
     .recap = Показать итоги
     .done = Готово

@@ -172,6 +172,7 @@ cause =
     .arrow = стрела
     .arrow_flame = пламя стрелы
     .bleeding = кровотечение
+    .blow = удар
 became =
     .well = снова на ногах
     .staggered = **еле стоит**

@@ -23,6 +23,7 @@ person =
     .scribe = Писец
     .soldier = Солдат
     .prisoner = Узник
+    .bandit = Разбойник
 
 people =
     .safe = в безопасности { $count }

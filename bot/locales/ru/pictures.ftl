@@ -11,6 +11,7 @@ legend =
     .asleep = спит
     .alight = в огне
     .bystander = посторонний
+    .foe = враг
     .blast = взрыв
     .cold = холод
     .rubble = обвал

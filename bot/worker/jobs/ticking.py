@@ -7,6 +7,7 @@ from msgspec import Struct
 from bot.store.formats import EVENTS
 from bot.store.records import Round
 from rules.dice import seeded
+from rules.fire.actions.actor import USUAL_ARCHERY, Archery
 from rules.fire.model import events as ev
 from rules.fire.model.events import Event, Summary
 from rules.fire.model.scene import Scene, State
@@ -36,6 +37,7 @@ def play_tick(
     targets: Sequence[Target] = (),
     nonstop: bool = False,
     watchful: bool = False,
+    archery: Archery = USUAL_ARCHERY,
 ) -> Ticked:
     """Play rounds. Their dice come from the seed and the round's number, so an undo does not change them."""
     (after, events), halt = play_rounds(
@@ -46,6 +48,7 @@ def play_tick(
         nonstop=nonstop,
         watchful=watchful,
         most_work=WORK_OF_A_TICK,
+        archery=archery,
     )
     played = after.state.round - scene.state.round
     round = Round(

@@ -29,16 +29,22 @@ def act(
     work = WorkingState(
         with_secret_rooms_as_rock(scene) if takes_rooms_for_rock else scene, dice, secret_dice
     )
-    if actor.character != NOBODY and action.cost(scene) != "free":
-        work.update(actor.character, standing_by=False)
-    if actor.character == NOBODY:
-        action.perform(work, actor)
-    elif not walk or _walk_into_reach(work, actor, action):
-        _take_turn(work, actor, action)
+    carry_out(work, actor, action, walk=walk)
     close_step(work)
     if takes_rooms_for_rock:
         return _with_rooms_uncovered(work, scene)
     return work.outcome()
+
+
+def carry_out(work: WorkingState, actor: Actor, action: Action, *, walk: bool) -> None:
+    """Play an action that has passed `check_action`, on a working state whose `opening` is the present scene."""
+    if actor.character == NOBODY:
+        action.perform(work, actor)
+        return
+    if action.cost(work.opening) != "free":
+        work.update(actor.character, standing_by=False)
+    if not walk or _walk_into_reach(work, actor, action):
+        _take_turn(work, actor, action)
 
 
 def check_action(seen: Scene, actor: Actor, action: Action) -> None:

@@ -1,5 +1,6 @@
 """What every action is, and has to say of itself."""
 
+from fractions import Fraction
 from typing import ClassVar, Literal
 
 from msgspec import Struct
@@ -18,6 +19,13 @@ from rules.refusal import Refusal
 Doer = Literal["character", "character_or_gm", "gm", "anyone"]
 # What it takes of a character's turn. A "move" is measured by the foot, as it is walked.
 Cost = Literal["action", "full_round", "move", "free"]
+
+
+class Chances(Struct, frozen=True):
+    """How likely an attack is to `hit` its target, and to hit a `friend` instead."""
+
+    hit: Fraction
+    friend: Fraction = Fraction()
 
 
 class Action(Struct, frozen=True):
@@ -60,6 +68,10 @@ class Action(Struct, frozen=True):
 
     def trip(self, work: WorkingState, actor: Actor) -> Trip | None:
         """The plan that `perform` will follow, if the action is itself a move. It may refuse, but changes nothing."""
+        return None
+
+    def chances(self, work: WorkingState, actor: Actor) -> Chances | None:
+        """How it may turn out, if it is an attack on someone. It changes nothing."""
         return None
 
     def perform(self, work: WorkingState, actor: Actor) -> None:

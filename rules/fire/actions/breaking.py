@@ -19,13 +19,13 @@ from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
 from rules.fire.model.breakable import breakable_at, figures_against_blows, hp_against_blows, kind_at
 from rules.fire.model.building import Barrier, BarrierKind
+from rules.fire.model.character import MOST_A_PLAYER_DEALS
 from rules.fire.model.grid import OUTSIDE, Edge, Square, beside, edge_between, is_edge, sides_of, storey_of
 from rules.fire.model.scene import Scene
 from rules.fire.queries.places import how_far
 from rules.refusal import Refusal
 
 DEFAULT_BLOW = DiceExpression(((1, 8),))
-_MOST_A_PLAYER_DEALS = 100
 _NEAREST_TRIED = 16  # whatever is within reach is among the nearest so many
 
 
@@ -40,8 +40,8 @@ class Break(Action, frozen=True):
     blow: DiceExpression = DEFAULT_BLOW
 
     def check(self, scene: Scene, actor: Actor) -> None:
-        if not actor.is_gm and highest_total(self.blow) > _MOST_A_PLAYER_DEALS:
-            raise Refusal("gm-strikes", limit=_MOST_A_PLAYER_DEALS)
+        if not actor.is_gm and highest_total(self.blow) > MOST_A_PLAYER_DEALS:
+            raise Refusal("gm-strikes", limit=MOST_A_PLAYER_DEALS)
         if not breakable_at(scene, [self.place]):
             raise Refusal("nothing-to-break", text=self.place)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.fire.actions.action import Action
 from rules.fire.actions.actor import Actor
 from rules.fire.actions.dousing import check_amount, squares_in_reach_of
-from rules.fire.actions.offer import Offer, Urgency
+from rules.fire.actions.offer import Offer, Urgency, foes_last, urgency_of_helping
 from rules.fire.actions.situation import Situation
 from rules.fire.engine.buckets import empty_bucket
 from rules.fire.engine.dousing import REACH_FEET
@@ -56,13 +56,13 @@ class CoolMetal(Action, frozen=True):
 def offers(situation: Situation) -> Iterator[Offer]:
     """A bucket for each of the first few whose metal is hot, the character included."""
     wearers = [other for other in situation.scene.state.characters if other.alive and other.has_hot_metal]
-    for wearer in wearers[:_MOST_OFFERED]:
+    for wearer in foes_last(wearers)[:_MOST_OFFERED]:
         if situation.can_walk_and_do(CoolMetal(wearer.id)):
             yield Offer(
                 action=CoolMetal(wearer.id),
                 walk=True,
                 verb="douse",
-                urgency=Urgency.COOL_METAL,
+                urgency=urgency_of_helping(wearer, Urgency.COOL_METAL),
                 label="deed.cool_self" if wearer.id == situation.actor.character else "deed.cool",
                 facts={"name": wearer.name},
                 subject=wearer.id,

@@ -207,7 +207,7 @@ def _throws_of_a_character(situation: Situation, in_line: bool) -> Iterator[Offe
 def _fetching_water(situation: Situation) -> Iterator[Offer]:
     """Going to the water with an empty bucket. Only a player's character has one."""
     character = situation.character
-    if situation.scene.state.water == "carried" and not (character.full_bucket or character.bystander):
+    if situation.scene.state.water == "carried" and character.role == "player" and not character.full_bucket:
         yield Offer(action=Move(Waterside()), verb="douse", urgency=Urgency.FETCH_WATER, label="go.waterside")
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.fire.actions.action import Action, Cost
 from rules.fire.actions.actor import Actor
 from rules.fire.actions.dousing import check_amount, squares_in_reach_of
-from rules.fire.actions.offer import Offer, Urgency
+from rules.fire.actions.offer import Offer, Urgency, foes_last, urgency_of_helping
 from rules.fire.actions.situation import Situation
 from rules.fire.engine.buckets import empty_bucket
 from rules.fire.engine.dousing import REACH_FEET
@@ -157,7 +157,7 @@ def offers(situation: Situation) -> Iterator[Offer]:
 def offers_to_help(situation: Situation) -> Iterator[Offer]:
     """A bucket or a blanket for each of the first few others who are alight."""
     alight = [other for other in situation.others if other.alight and not other.turn.rolled]
-    for friend in alight[:_MOST_HELPED]:
+    for friend in foes_last(alight)[:_MOST_HELPED]:
         for action in (
             PutOutFriend(friend.id, "water", GALLONS_PER_BUCKET),
             PutOutFriend(friend.id, "blanket"),
@@ -167,7 +167,7 @@ def offers_to_help(situation: Situation) -> Iterator[Offer]:
                     action=action,
                     walk=True,
                     verb="douse",
-                    urgency=Urgency.HELP,
+                    urgency=urgency_of_helping(friend, Urgency.HELP),
                     label=f"douse-by.help_{action.agent}",
                     facts={"name": friend.name},
                     subject=friend.id,

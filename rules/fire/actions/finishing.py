@@ -45,7 +45,7 @@ class StandBy(Action, frozen=True):
 
     def check(self, scene: Scene, actor: Actor) -> None:
         character = scene.character(actor.character)
-        if character.helpless or character.bystander or character.standing_by:
+        if character.helpless or character.role != "player" or character.standing_by:
             raise why_not_awaited(character)
 
     def perform(self, work: WorkingState, actor: Actor) -> None:
@@ -60,7 +60,7 @@ def why_not_awaited(character: Character) -> Refusal:
     """Why the round does not wait for a character."""
     if character.helpless:
         return why_helpless(character)
-    if character.bystander:
+    if character.role != "player":
         return Refusal("never-awaited", name=character.name)
     return Refusal("standing-by" if character.standing_by else "already-done", name=character.name)
 

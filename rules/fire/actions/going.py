@@ -91,7 +91,7 @@ def worth_carrying(situation: Situation) -> list[Character]:
         other
         for other in situation.others_within_walk
         if other.alive and not other.carried_by and other.id not in situation.safe
-        if other.bystander or not other.can_act
+        if other.role == "bystander" or (other.role == "player" and not other.can_act)
     ]
     by_need = sorted(
         situation.nearest_first(free), key=lambda other: (other.conscious, not other.alight, other.can_act)
@@ -126,16 +126,22 @@ def _to_safety(situation: Situation) -> Iterator[Offer]:
 
 
 def _carrying_out(situation: Situation) -> Iterator[Offer]:
-    """Carrying outside those who most need it, and the nearest of the dead. Full arms make neither likely."""
+    """Carrying outside those who most need it, unlikely with full arms; and the nearest fallen foes and bodies."""
     for other in worth_carrying(situation):
-        if situation.load or (other.can_act and (other.flees or not other.bystander)):
+        if situation.load or (other.can_act and (other.flees or other.role == "player")):
             urgency = Urgency.CARRY_WHO_CAN_WALK
         else:
             urgency = Urgency.CARRY_AT_HAND if situation.is_at_hand(other) else Urgency.CARRY
         yield offer_to_carry(other, urgency)
-    dead = [
-        other for other in situation.others_within_walk if not other.alive and other.id not in situation.safe
+    in_danger = [other for other in situation.others_within_walk if other.id not in situation.safe]
+    fallen_foes = [
+        other
+        for other in in_danger
+        if other.role == "foe" and other.alive and not other.conscious and not other.carried_by
     ]
+    for foe in situation.nearest_first(fallen_foes)[:_MOST_CARRIED]:
+        yield offer_to_carry(foe, Urgency.HELP_FOE)
+    dead = [other for other in in_danger if not other.alive and other.role != "foe"]
     for body in situation.nearest_first(dead)[:_MOST_CARRIED]:
         yield offer_to_carry(body, Urgency.CARRY_BODY, "go.carry_body")
 
@@ -157,7 +163,7 @@ def _other_rooms(situation: Situation) -> list[Room]:
 
 def _to_rooms(situation: Situation, rooms: list[Room]) -> Iterator[Offer]:
     """Going to each of these rooms: the safe ways first, then rooms that nobody else is seeing to, and the nearest."""
-    friends = [other for other in situation.others if not other.bystander and not other.helpless]
+    friends = [other for other in situation.others if other.role == "player" and not other.helpless]
     seen_to = {other.at for other in friends}
     journeys = [other.journey.to for other in friends if other.journey]
     seen_to |= {place.square for place in journeys if isinstance(place, RoomOf)}
@@ -193,7 +199,7 @@ def _to_others(situation: Situation) -> Iterator[Offer]:
         other
         for other in situation.others_within_walk
         if other.alive and other.id not in situation.safe and situation.character.at not in touch(other.at)
-        if not other.bystander or will_run(other)
+        if other.role == "player" or will_run(other)
     ]
     for other in apart[:_MOST_MET]:
         if not will_run(other):

@@ -10,7 +10,7 @@ from rules.fire.engine.arriving import arrive
 from rules.fire.engine.checks import check_standing
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
-from rules.fire.model.character import MOST_CHARACTERS, MOST_WITH_THE_HIDDEN, Character, Sheet
+from rules.fire.model.character import MOST_CHARACTERS, MOST_WITH_THE_HIDDEN, Character, Orders, Sheet
 from rules.fire.model.scene import Choices, Scene
 from rules.fire.model.tokens import without
 from rules.fire.queries.places import spot_in
@@ -26,6 +26,7 @@ class Join(Action, frozen=True, kw_only=True):
     """Bring in characters with one `sheet`, each on a free square of the `place`. `names` gives each its id.
 
     A player brings in one of their own. The rest is for the GM: the marks mean what a character's own do.
+    Whoever is hidden is a bystander, unless they have a foe's `orders`.
     """
 
     tag = "Join"
@@ -38,13 +39,14 @@ class Join(Action, frozen=True, kw_only=True):
     asleep: bool = False
     hidden: bool = False
     flees: bool = False
+    orders: Orders | None = None
 
     def cost(self, scene: Scene) -> Cost:
         return "free"
 
     def check(self, scene: Scene, actor: Actor) -> None:
-        for_the_gm = len(self.names) > 1 or self.bystander or self.asleep or self.hidden or self.flees
-        if for_the_gm and not actor.is_gm:
+        marks = self.bystander, self.asleep, self.hidden, self.flees, self.orders
+        if (len(self.names) > 1 or any(marks)) and not actor.is_gm:
             raise Refusal("not-gm")
         for square in self.place[0]:
             check_standing(scene.building, square)
@@ -67,7 +69,7 @@ class Join(Action, frozen=True, kw_only=True):
         at = spot_in(
             work.opening, self.place, among=work.characters.values() if self.hidden else work.known()
         )
-        bystander = self.bystander or self.hidden
+        bystander = (self.bystander or self.hidden) and not self.orders
         newcomer = Character(
             who,
             name,
@@ -79,10 +81,15 @@ class Join(Action, frozen=True, kw_only=True):
             asleep=self.asleep,
             hidden=self.hidden,
             flees=self.flees,
+            orders=self.orders,
         )
         work.characters[who] = newcomer
         work.secrets.admit(newcomer)
-        work.tell(ev.Joined(work.round, name, at, self.sheet, bystander, self.asleep, self.flees, who_id=who))
+        work.tell(
+            ev.Joined(
+                work.round, name, at, self.sheet, bystander, self.asleep, self.flees, self.orders, who_id=who
+            )
+        )
         arrive(work, who, at)
 
 

@@ -9,6 +9,7 @@ from rules.fire.actions import (
     doors,
     dousing,
     extinguishing,
+    fighting,
     finishing,
     going,
     jumping,
@@ -33,6 +34,7 @@ _FOR_THE_GMS_HAND: tuple[_Offering, ...] = (extinguishing.offers_to_help, coolin
 _FOR_A_CHARACTER: tuple[_Offering, ...] = (
     *_FOR_THE_GMS_HAND,
     extinguishing.offers,
+    fighting.offers,
     continuing.offers,
     going.offers,
     waking.offers,
@@ -54,8 +56,12 @@ def legal_actions(scene: Scene, actor: Actor) -> list[Offer]:
     >>> for offer in legal_actions(scene, actor):
     ...     act(scene, actor, offer.action, dice, secret_dice=dice, walk=offer.walk)  # never refused
     """
-    situation = Situation(scene, actor)
     offerings = _FOR_THE_GMS_HAND if actor.character == NOBODY else _FOR_A_CHARACTER
+    return legal_among(Situation(scene, actor), *offerings)
+
+
+def legal_among(situation: Situation, *offerings: _Offering) -> list[Offer]:
+    """The same as `legal_actions`, for only some kinds of action."""
     weighed = (situation.weighed(offer) for offering in offerings for offer in offering(situation))
     return _each_once(sorted(filter(None, weighed), key=lambda offer: offer.urgency))
 
@@ -77,6 +83,8 @@ def why_nothing_to_offer(scene: Scene, actor: Actor, verb: Verb) -> Refusal:
     match verb:
         case "move":
             return why_not_now(scene, actor, "move") or Refusal("nowhere-to-go", name=character.name)
+        case "attack":
+            return why_not_now(scene, actor, "action") or Refusal("nobody-to-attack", name=character.name)
         case "douse":
             return why_not_now(scene, actor, "action") or Refusal("cannot-get-near", name=character.name)
         case "extinguish" if character.alight:

@@ -7,21 +7,23 @@ from msgspec import Struct
 
 from rules.fire.actions.action import Action
 from rules.fire.actions.prospect import Prospect
+from rules.fire.model.character import Character
 
 # The kinds of thing to do in a turn. The card has a button for each.
-Verb = Literal["move", "douse", "extinguish", "done"]
+Verb = Literal["move", "attack", "douse", "extinguish", "done"]
 
 
 class Urgency(IntEnum):
     """How likely an offer is to be wanted, the likeliest first. "At hand" is in the character's own room."""
 
-    # Someone is burning, or in someone's arms. Deep water always works, if it can be reached in time.
+    # Someone is burning, in someone's arms or beside a foe. Deep water always works, if it can be reached in time.
     DIVE_NOW = auto()
     ROLL = auto()
     DIVE_LATER = auto()
     HELP = auto()
     CARRY_ON = auto()
     STOP_BLEEDING = auto()
+    STRIKE_BACK = auto()
 
     # Getting out alive, and getting others out. A runner, once woken, gets out unaided.
     BEST_JUMP_WITH_A_LOAD = auto()
@@ -37,6 +39,7 @@ class Urgency(IntEnum):
     BEST_JUMP = auto()
     UNSEARCHED_ROOM = auto()
 
+    ATTACK = auto()
     THROW = auto()
     FETCH_WATER = auto()
     GET_CLEAR = auto()
@@ -44,6 +47,7 @@ class Urgency(IntEnum):
     # The rest are seldom wanted, and never get a button.
     WAKE = auto()
     FIRST_AID = auto()
+    HELP_FOE = auto()
     SET_DOWN = auto()
     STOP = auto()
     SEARCH_IN_CASE = auto()
@@ -81,3 +85,13 @@ class Offer(Struct, frozen=True, kw_only=True):
     subject: str | int = ""
     continues: bool = False
     prospect: Prospect = Prospect()
+
+
+def urgency_of_helping(other: Character, usually: Urgency) -> Urgency:
+    """How likely help for someone is to be wanted. For a foe it is offered, but seldom wanted."""
+    return Urgency.HELP_FOE if other.role == "foe" else usually
+
+
+def foes_last(people: list[Character]) -> list[Character]:
+    """Those who need help, in an order that leaves out foes first if not all are offered."""
+    return sorted(people, key=lambda other: other.role == "foe")

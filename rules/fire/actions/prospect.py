@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.budget import spend
 from rules.fire.actions.act import trip_into_reach
-from rules.fire.actions.action import Action, Cost
+from rules.fire.actions.action import Action, Chances, Cost
 from rules.fire.actions.actor import Actor
 from rules.fire.engine.falling import dice_of_a_fall
 from rules.fire.engine.smoke import smoke_from
@@ -43,10 +43,13 @@ class Prospect(Struct, frozen=True, kw_only=True):
     lands_in_flames: bool = False
     takes: int = NOBODY  # who comes along in the character's arms
     leaves: int = NOBODY  # whom they hold now, and put down
+    chances: Chances | None = None
 
     @property
     def is_risky(self) -> bool:
-        """Whether it may hurt the character, or abandons someone. Smoke alone is part of any rescue."""
+        """Whether it may hurt the character or a friend, or abandons someone. Smoke alone is part of any rescue."""
+        if self.chances and self.chances.friend:
+            return True
         return bool(self.flames or self.flames_later or self.fall_dice or self.lands_in_flames or self.leaves)
 
 
@@ -68,7 +71,9 @@ def prospect_of(work: WorkingState, actor: Actor, action: Action, *, walk: bool)
             return replace(prospect, cost="move", deed_must_wait=True)
         if trip:  # the walk may take them from what the deed needs, such as the water for a bucket line
             action.check(_with(work.opening, character), actor)
-        return replace(prospect, second_action=character.turn.actions > 0)
+        return replace(
+            prospect, second_action=character.turn.actions > 0, chances=action.chances(work, actor)
+        )
     return prospect
 
 

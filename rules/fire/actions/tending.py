@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.dice.expression import DiceExpression, highest_total
 from rules.fire.actions.action import Action
 from rules.fire.actions.actor import Actor
-from rules.fire.actions.offer import Offer, Urgency
+from rules.fire.actions.offer import Offer, Urgency, foes_last, urgency_of_helping
 from rules.fire.actions.situation import Situation
 from rules.fire.engine.bleeding import make_stable
 from rules.fire.engine.board import current_layout
@@ -69,15 +69,15 @@ class Tend(Action, frozen=True):
 
 def offers(situation: Situation) -> Iterator[Offer]:
     """First aid for the nearest few who are dying. Healing needs its dice typed, so it is not offered."""
-    bleeding = situation.scene.state.bleeding
+    urgency = Urgency.STOP_BLEEDING if situation.scene.state.bleeding else Urgency.FIRST_AID
     dying = [other for other in situation.others if other.bleeds and not other.hidden]
-    for patient in situation.nearest_first(dying)[:_MOST_OFFERED]:
+    for patient in foes_last(situation.nearest_first(dying))[:_MOST_OFFERED]:
         if situation.can_walk_and_do(Tend(patient.id)):
             yield Offer(
                 action=Tend(patient.id),
                 walk=True,
                 verb="move",
-                urgency=Urgency.STOP_BLEEDING if bleeding else Urgency.FIRST_AID,
+                urgency=urgency_of_helping(patient, urgency),
                 label="deed.first_aid",
                 facts={"name": patient.name},
                 subject=patient.id,

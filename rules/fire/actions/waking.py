@@ -46,7 +46,8 @@ class Wake(Action, frozen=True):
 
 def will_run(sleeper: Character) -> bool:
     """Whether someone who is asleep would get out unaided, once woken."""
-    return sleeper.asleep and sleeper.conscious and (sleeper.flees or not sleeper.bystander)
+    runs = sleeper.role == "player" or (sleeper.role == "bystander" and sleeper.flees)
+    return sleeper.asleep and sleeper.conscious and runs
 
 
 def offers(situation: Situation) -> Iterator[Offer]:

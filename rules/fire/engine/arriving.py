@@ -72,7 +72,7 @@ def leave_here(work: WorkingState, who: int) -> None:
     load = work.characters[who]
     outdoors = is_safe_ground(work.building, load.at, smoke=())
     if (
-        load.bystander
+        load.role == "bystander"
         and outdoors
         and is_by_a_burning_house(work.building, load.at, work.fires.burning.keys())
     ):

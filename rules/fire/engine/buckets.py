@@ -20,7 +20,7 @@ def is_at_the_water(board: Board, layout: Layout, at: Square) -> bool:
 def fill_bucket(work: WorkingState, who: int) -> None:
     """Fill the bucket of a player's character who is at the water. It costs nothing, so nobody has to ask."""
     character = work.characters[who]
-    wants_water = not (character.full_bucket or character.bystander or character.helpless)
+    wants_water = character.role == "player" and not (character.full_bucket or character.helpless)
     if work.water == "carried" and wants_water and is_at_the_water(work.board, work.layout, character.at):
         work.update(who, full_bucket=True)
         work.note(who, "bucket_filled")
@@ -40,7 +40,7 @@ def dry_lines(
     A thrower who stands at the water needs nobody, and nor does a line that the GM has given.
     """
     throwers = {line.by for line in lines}
-    able = [other for other in people if other.can_act and not other.carried_by]
+    able = [other for other in people if other.can_act and not other.carried_by and other.role != "foe"]
     at_the_water = {other.id for other in able if is_at_the_water(board, layout, other.at)}
     fillers = len(at_the_water - throwers)
     need_water = [line.by for line in lines if line.agent == "water" and not line.by_gm]

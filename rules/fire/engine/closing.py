@@ -21,14 +21,23 @@ def close_step(work: WorkingState) -> None:
         for who, character in work.characters.items():
             fill_bucket(work, who)
             if character.standing_by and is_in_danger(work, character):
-                work.update(who, standing_by=False)
-                work.note(who, "called_back")
+                call_back(work, who)
     _take_stock(work)
 
 
 def is_in_danger(work: WorkingState, character: Character) -> bool:
-    """Whether smoke or flames have reached a character."""
-    return character.alight or character.at in work.smoke() or work.fires.can_strike(character.at)
+    """Whether smoke, flames or a foe have reached a character."""
+    if character.alight or character.at in work.smoke() or work.fires.can_strike(character.at):
+        return True
+    foes_stand_on = {other.at for other in work.known() if other.at_large}
+    return character.role != "foe" and not foes_stand_on.isdisjoint(work.layout.within_touch(character.at))
+
+
+def call_back(work: WorkingState, who: int) -> None:
+    """Have the rounds wait for a character again, if they were standing by."""
+    if work.characters[who].standing_by:
+        work.update(who, standing_by=False)
+        work.note(who, "called_back")
 
 
 def _take_stock(work: WorkingState) -> None:

@@ -1,4 +1,4 @@
-"""When hidden bystanders and secret rooms come to light."""
+"""When hidden people and secret rooms come to light."""
 
 from collections.abc import Set
 
@@ -9,12 +9,12 @@ from rules.fire.model.grid import OUTSIDE, Square, beside, edge_between, reading
 
 
 def look_round(work: WorkingState, who: int) -> None:
-    """Find whoever this character can see from where they stand. Bystanders and the helpless do not look.
+    """Find whoever this character can see from where they stand. Only players' characters look, unless helpless.
 
     A room that they see clear of smoke counts as searched.
     """
     finder = work.characters[who]
-    if finder.bystander or finder.helpless:
+    if finder.role != "player" or finder.helpless:
         return
     room = work.board.room_of.get(finder.at)
     # A forecast tells nothing, and has no use for what is searched.

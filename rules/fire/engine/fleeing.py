@@ -1,4 +1,4 @@
-"""Bystanders who save themselves."""
+"""Those who save themselves."""
 
 from msgspec.structs import replace
 
@@ -26,10 +26,15 @@ def flee(work: WorkingState) -> None:
             if not _notices(work, runner):
                 continue
             work.update(who, alarmed=True)
-        if runner.carried_by:
-            continue
-        if route := _one_move(runner, _way_out(work, runner.at)):
-            travel(work, replace(plan_fetch(work, who, "none"), route=route))
+        if not runner.carried_by:
+            run_for_it(work, who)
+
+
+def run_for_it(work: WorkingState, who: int) -> None:
+    """Move a character one move towards the outside, by a way that enters no flames."""
+    runner = work.characters[who]
+    if route := _one_move(runner, _way_out(work, runner.at)):
+        travel(work, replace(plan_fetch(work, who, "none"), route=route))
 
 
 def _notices(work: WorkingState, character: Character) -> bool:
@@ -37,7 +42,9 @@ def _notices(work: WorkingState, character: Character) -> bool:
     room = work.board.room_of.get(character.at)
     in_sight = room.squares if room else work.layout.within([character.at], _SIGHT_FEET)
     spend(5 + len(in_sight) // 4)
-    warners = {other.at for other in work.characters.values() if not other.bystander and not other.helpless}
+    warners = {
+        other.at for other in work.characters.values() if other.role == "player" and not other.helpless
+    }
     return any(not signs.isdisjoint(in_sight) for signs in (work.smoke(), work.smouldering, warners))
 
 

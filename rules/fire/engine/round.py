@@ -1,6 +1,6 @@
 """The order of a round."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rules.budget import spend
 from rules.fire.engine.air import breathe_clear_air, breathe_smoke
@@ -24,12 +24,19 @@ from rules.fire.model.targets import Target
 _FRESH_TURN = Turn()
 
 
-def advance(work: WorkingState, targets: Sequence[Target] = ()) -> None:
-    """Play one round on the working state. Each part is skipped when it has nothing to do, for a forecast's sake."""
+def advance(
+    work: WorkingState, targets: Sequence[Target] = (), foes_turn: Callable[[], None] | None = None
+) -> None:
+    """Play one round on the working state. Each part is skipped when it has nothing to do, for a forecast's sake.
+
+    Foes do what any character can, which the engine knows nothing of. So the caller plays the `foes_turn`, if any.
+    """
     spend(40 + 8 * len(work.characters))
     work.round += 1
     if work.bleeding:
         bleed(work)
+    if foes_turn:
+        foes_turn()
     if work.fleeing:
         flee(work)
     flames_before = work.fires.flames

@@ -18,7 +18,7 @@ from rules.names import LONGEST_NAME, name_key, name_parts
 # What the hidden do to the building is told as if by the GM's own hand.
 _ANONYMOUS = ev.DoorMoved | ev.Doused | ev.Blasted | ev.Loosed
 # Whoever does one of these is seen doing it.
-_GIVES_AWAY = ev.Helped | ev.Struck | ev.Searched | ev.Tended | ev.Drenched
+_GIVES_AWAY = ev.Helped | ev.Struck | ev.Searched | ev.Tended | ev.Drenched | ev.Swung | ev.Ordered
 
 
 class Secrets:

@@ -46,7 +46,7 @@ def follow(work: WorkingState, trip: Trip, *, watchful: bool = False) -> bool:
 
 
 def end_trip(work: WorkingState, trip: Trip) -> None:
-    """Settle what a trip has cost, in time and in smoke. A player's character who can walk is not held any longer."""
+    """Settle what a trip has cost, in time and in smoke. Of those who can walk, only a bystander stays held."""
     if trip.left_behind:
         work.note(trip.left_behind, "set_down")
     moved = feet(work.characters[trip.walker].turn.steps)
@@ -57,7 +57,7 @@ def end_trip(work: WorkingState, trip: Trip) -> None:
     _settle_smoke(work, trip.walker)
     if trip.load:
         load = work.characters[trip.load]
-        if load.can_act and not load.bystander:
+        if load.can_act and load.role != "bystander":
             set_down(work, load.id)
         _settle_smoke(work, load.id)
 

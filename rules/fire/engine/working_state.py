@@ -74,7 +74,9 @@ class WorkingState:
 
         # What is worked out from those, and kept up as they change.
         self.secrets = Secrets(self.characters, state.secret)
-        self.fleeing = [character.id for character in state.characters if character.flees]
+        self.fleeing = [
+            character.id for character in state.characters if character.flees and character.role != "foe"
+        ]
         self.smouldering = set(smouldering(state.objects))  # the squares that hold a burning object
         self.clock = BurnClock(state.rounds_burned, state.burning)
         self._compile(state)
@@ -260,6 +262,7 @@ class WorkingState:
             water=self.water,
             peopled=self.opening.state.peopled,
             searched=self.searched,
+            entrance=self.opening.state.entrance,
         )
         return Scene(self.building, state)
 

@@ -6,13 +6,16 @@ from typing import Literal, NewType
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.dice import DiceExpression
 from rules.fire.model.destinations import Journey
-from rules.fire.model.grid import Square
+from rules.fire.model.grid import OUTSIDE, Square
 
 AscendingAC = NewType("AscendingAC", int)
 # "heavy" is heavy clothing, or any armour that is not metal.
 Armor = Literal["none", "heavy", "metal"]
 Health = Literal["well", "staggered", "disabled", "unconscious", "dying", "dead"]
+Role = Literal["player", "bystander", "foe"]
+Orders = Literal["attack", "hold", "burn", "flee"]
 
 NOBODY = 0  # stands for an id where there is no character
 
@@ -27,6 +30,7 @@ MOST_CHARACTERS = 50
 # A player who joins is not refused on account of the hidden, since that would tell of them.
 MOST_WITH_THE_HIDDEN = 2 * MOST_CHARACTERS
 MOST_ITEMS = 20
+MOST_A_PLAYER_DEALS = 100  # with one blow or arrow
 
 
 class Item(Struct, frozen=True, omit_defaults=True):
@@ -38,8 +42,22 @@ class Item(Struct, frozen=True, omit_defaults=True):
     alight: bool = False
 
 
+class Weapon(Struct, frozen=True):
+    """What is added to the roll to hit, and the damage of a hit."""
+
+    bonus: int
+    damage: DiceExpression
+
+    def but_for(self, bonus: int | None, damage: DiceExpression | None) -> "Weapon":
+        """The weapon with whichever figures are given in place of its own."""
+        return Weapon(self.bonus if bonus is None else bonus, damage or self.damage)
+
+
+PLAIN_WEAPON = Weapon(0, DiceExpression(((1, 6),)))  # for whoever attacks with no figures at all
+
+
 class Sheet(Struct, frozen=True):
-    """What a player brings to a fire."""
+    """What a player brings to a fire. `attack` is for blows, and `bow` for shots."""
 
     hp: int = 10
     ac: AscendingAC = AscendingAC(10)
@@ -49,6 +67,12 @@ class Sheet(Struct, frozen=True):
     resistance: int = 0
     survival: int = 0
     gear: tuple[Item, ...] = ()
+    attack: Weapon | None = None
+    bow: Weapon | None = None
+
+    @property
+    def is_armed(self) -> bool:
+        return bool(self.attack or self.bow)
 
 
 class Exposure(Struct, frozen=True, omit_defaults=True):
@@ -82,7 +106,10 @@ class Turn(Struct, frozen=True, omit_defaults=True):
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
-    """`id` never changes, unlike the name. `heat_damage` is the part of `nonlethal` that heat dealt."""
+    """`id` never changes, unlike the name. `heat_damage` is the part of `nonlethal` that heat dealt.
+
+    Rules ask for their `role`. It is stored as `bystander` or `orders`, since exports and logs have the first of those.
+    """
 
     id: int
     name: str
@@ -100,10 +127,10 @@ class Character(Struct, frozen=True, omit_defaults=True):
     extreme_heat: Exposure = Exposure()
     severe_heat: Exposure = Exposure()
     turn: Turn = Turn()
-    bystander: bool = False  # no player's, so no round waits for them
+    bystander: bool = False
     asleep: bool = False
     hidden: bool = False  # only the GM knows of them, until they are found
-    flees: bool = False  # makes for the outside unbidden, once awake and aware of the fire
+    flees: bool = False  # makes for the outside unbidden, once aware of the fire; a foe, on losing heart
     alarmed: bool = False  # aware of the fire
     carried_by: int = NOBODY  # who holds them, on the same square; see `rules.fire.engine.arriving`
     stable: bool = False  # below 0 hp, but no longer bleeding
@@ -111,6 +138,24 @@ class Character(Struct, frozen=True, omit_defaults=True):
     journey: Journey | None = None  # where their last move did not get to
     token: str = ""  # its letters, if they are no longer those that the name would give; see `tokens.py`
     full_bucket: bool = False  # which matters only where water is carried
+    orders: Orders | None = None  # what a foe does unbidden; nobody else has any
+
+    @property
+    def role(self) -> Role:
+        """Whether they are a player's character, someone to be saved, or someone to be fought."""
+        if self.orders:
+            return "foe"
+        return "bystander" if self.bystander else "player"
+
+    @property
+    def has_fled(self) -> bool:
+        """Whether they are a foe who has run off the map."""
+        return self.orders == "flee" and self.at == OUTSIDE
+
+    @property
+    def at_large(self) -> bool:
+        """Whether they are a foe who is up and about."""
+        return self.role == "foe" and not self.helpless and not self.has_fled
 
     @property
     def health(self) -> Health:
@@ -155,11 +200,11 @@ class Character(Struct, frozen=True, omit_defaults=True):
 
     @property
     def waiting(self) -> bool:
-        """Whether the round still waits for them. The choking count, as they can stumble."""
+        """Whether the round still waits for their player. The choking count, as they can stumble."""
         moved = self.turn.steps > 0
         no_action_left = self.turn.actions > 0 or self.choking
         finished = self.turn.done or self.standing_by or (moved and no_action_left)
-        return not self.helpless and not self.bystander and not finished
+        return self.role == "player" and not self.helpless and not finished
 
     @property
     def in_metal(self) -> bool:

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from rules.dice import Roll
 from rules.fire.model.building import BarrierKind
-from rules.fire.model.character import NOBODY, Character, Health, Sheet
+from rules.fire.model.character import NOBODY, Character, Health, Orders, Sheet
 from rules.fire.model.grid import Edge, Square
 from rules.fire.model.materials import ObjectKind
 from rules.fire.model.scene import Agent
@@ -22,7 +22,7 @@ from rules.shooting.shot import Course
 
 Cause = Literal[
     "fire", "burning", "hot_air", "hot_metal", "severe_heat", "extreme_heat", "smoke", "beam", "ceiling", "gm",
-    "fall", "blast", "cold", "hail", "flask", "arrow", "arrow_flame", "bleeding",
+    "fall", "blast", "cold", "hail", "flask", "arrow", "arrow_flame", "bleeding", "blow",
 ]  # fmt: skip
 Peril = Literal[
     "catching",
@@ -237,7 +237,7 @@ class Chilled(_Event, frozen=True):
 
 
 class Loosed(_Event, frozen=True):
-    """A volley at a character who stands `at` a square, `feet` away; with no `feet`, at the squares round it."""
+    """A volley at `whom`, who stands `at` a square, `feet` away; with no `feet`, at the squares round that one."""
 
     by: str
     at: Square
@@ -246,6 +246,8 @@ class Loosed(_Event, frozen=True):
     feet: int | None
     bonus: int
     by_id: int = NOBODY
+    whom: str = ""  # earlier releases did not say
+    whom_id: int = NOBODY
 
 
 class Landed(_Event, frozen=True):
@@ -442,6 +444,25 @@ class ShotAt(Personal, frozen=True):
     ascending_ac: int | None = None  # from which `ac` was converted
 
 
+class Swung(Personal, frozen=True):
+    """`who` strikes at `whom`. Only a hit has `damage`, and its wound follows."""
+
+    whom: str
+    die: int
+    bonus: int
+    ac: int
+    smoke_die: int | None
+    damage: Roll | None
+    whom_id: int = NOBODY
+
+
+class Ordered(Personal, frozen=True):
+    """A foe has new `orders`: from the GM, unless they `lost_heart`."""
+
+    orders: Orders
+    lost_heart: bool = False
+
+
 class Joined(Personal, frozen=True):
     """They came into the scene. The marks mean what a character's own do."""
 
@@ -450,6 +471,7 @@ class Joined(Personal, frozen=True):
     bystander: bool = False
     asleep: bool = False
     flees: bool = False
+    orders: Orders | None = None
 
 
 class Revised(Personal, frozen=True):
@@ -621,6 +643,6 @@ OpenEvent = (
     | Moved | Joined | Revised | Left | Noted | Roused | Finished | Helped | OptionSet
     | Blasted | Seared | Chilled | Loosed | Landed | OilBurned | ShotAt
     | BrokeOut | Merged | Holed | Spark | WindSet | Fell | Struck
-    | Searched | Tended | Drenched | Bled
+    | Searched | Tended | Drenched | Bled | Swung | Ordered
 )  # fmt: skip
 Event = OpenEvent | Unseen

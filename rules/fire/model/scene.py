@@ -106,6 +106,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     water: WaterSupply = "free"
     peopled: bool = False  # the players have been told that there may be people to find
     searched: frozenset[Square] = frozenset()  # the first square of each room that has been searched
+    entrance: Square = ""  # where players' characters join, if not indoors
 
     @property
     def known(self) -> tuple[Character, ...]:
@@ -120,7 +121,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     @property
     def may_hide_people(self) -> bool:
         """Whether the players have any reason to search. It does not depend on whether anyone is hidden."""
-        return self.peopled or any(character.bystander for character in self.known)
+        return self.peopled or any(character.role == "bystander" for character in self.known)
 
     @property
     def largest(self) -> Mapping[Square, int]:
@@ -159,8 +160,23 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     @property
     def over(self) -> bool:
-        """It is out, and nobody is known to be left alight or bleeding."""
+        """It is out, and nobody is known to be left alight, bleeding or at large."""
         return self.out and not any(needs_rounds(character, self.bleeding) for character in self.known)
+
+    @property
+    def has_players(self) -> bool:
+        """Whether any player's character has joined."""
+        return any(character.role == "player" for character in self.characters)
+
+    @property
+    def has_fight(self) -> bool:
+        """Whether any foe is known to be at large."""
+        return any(character.at_large for character in self.known)
+
+    @property
+    def in_play(self) -> bool:
+        """Whether there is a next round. A fight needs no fire."""
+        return not self.over if self.lit else self.has_fight
 
 
 class Scene(Struct, frozen=True):
@@ -188,8 +204,8 @@ class Scene(Struct, frozen=True):
 
 
 def needs_rounds(character: Character, bleeding: bool) -> bool:
-    """Whether rounds are worth playing for a character even with no fire: they burn, or bleed where that counts."""
-    return character.alight or (bleeding and character.bleeds)
+    """Whether rounds are worth playing for a character even with no fire: they burn, fight, or bleed if that counts."""
+    return character.alight or character.at_large or (bleeding and character.bleeds)
 
 
 def fires_of(scene: Scene) -> list[FireFigures]:

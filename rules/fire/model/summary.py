@@ -91,7 +91,7 @@ def _add(summary: Summary, event: Event) -> None:
         case ev.Moved() | ev.Fell():
             _add_arrival(summary.people, event)
         case ev.Found():
-            if event.by:
+            if event.by and event.character.role != "foe":
                 _add_aid(_person(summary.people, event.who_id, event.who), "found", event.by, event.round)
         case ev.Tended():
             if event.passed and event.whom_id != event.who_id:
@@ -141,7 +141,7 @@ def _add(summary: Summary, event: Event) -> None:
             | ev.DoorMoved() | ev.Edited() | ev.OptionSet() | ev.WindSet() | ev.Uncovered() | ev.Resumed()
             | ev.Attacked() | ev.StoodInFire() | ev.BeamRolled() | ev.Saved() | ev.Healed() | ev.ItemBurned()
             | ev.Joined() | ev.Revised() | ev.Left() | ev.Finished() | ev.Noted() | ev.Renamed()
-            | ev.Searched() | ev.Bled()
+            | ev.Searched() | ev.Bled() | ev.Swung() | ev.Ordered()
         ):  # fmt: skip
             pass
         case _:

@@ -56,6 +56,7 @@ def _places(scene: Scene) -> _Findings:
     yield "state.secret", all(area and area <= squares for area in state.secret)
     yield "state.secret", sum(map(len, state.secret)) <= len(squares)
     yield "state.searched", state.searched <= squares
+    yield "state.entrance", not state.entrance or state.entrance in squares
     yield "state.fallen", state.fallen <= squares
     yield "state.rounds_burned", state.rounds_burned.keys() <= squares
     yield "state.damage", all(place in places and scene.hp(place) > 0 for place in state.damage)
@@ -112,7 +113,8 @@ def _is_sound(character: Character, scene: Scene) -> bool:
         and len(character.token) <= LONGEST_TOKEN
         and (character.journey is None or _leads_somewhere(character.journey, scene))
         and (not character.carried_by or _is_held(character, scene))
-        and (character.bystander or not character.hidden)
+        and not (character.bystander and character.orders)
+        and not (character.hidden and character.role == "player")
         and character.hp <= character.sheet.hp
         and character.heat_damage <= character.nonlethal
         and max(len(character.gear), len(character.sheet.gear)) <= MOST_ITEMS

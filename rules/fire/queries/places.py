@@ -51,6 +51,12 @@ def places_beside(scene: Scene, character: Character) -> Choices:
     return [*safest_of(scene, neighbours_of(scene, character.at)), {character.at}]
 
 
+def entrance_of(scene: Scene) -> Choices:
+    """Where players' characters join: on or beside the scene's entrance. Nowhere, if it has none left to stand on."""
+    entrance = scene.state.entrance
+    return safest_of(scene, [entrance, *neighbours_of(scene, entrance)]) if entrance else []
+
+
 def waterside_of(scene: Scene) -> Choices:
     """Where to stand to fill a bucket: on the bank if possible, or off the map if it has no water."""
     water = set(board_of(scene.building).water)
@@ -119,6 +125,11 @@ def is_at_hand(scene: Scene, character: Character, other: Character) -> bool:
     if room := scene.building.room_of.get(character.at):
         return other.at in room.squares
     return other.at == character.at or other.at in neighbours_of(scene, character.at)
+
+
+def is_within_touch(scene: Scene, character: Character, other: Character) -> bool:
+    """Whether two stand on or beside one square, with nothing shut between. All who are off the map do."""
+    return character.at in current_layout(scene).within_touch(other.at)
 
 
 def flames_of(scene: Scene) -> list[Square]:

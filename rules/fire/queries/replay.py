@@ -142,14 +142,14 @@ class _Replay:
                 for who, name in (event.who_id, event.to), (event.swapped_id, event.who):
                     if who in self.characters:
                         self.characters[who] = replace(self.characters[who], name=name)
-            case ev.Moved() | ev.Fell() | ev.Revised() | ev.Hurt() | ev.Healed() | ev.Became():
+            case ev.Moved() | ev.Fell() | ev.Revised() | ev.Hurt() | ev.Healed() | ev.Became() | ev.Ordered():
                 if event.who_id in self.characters:
                     self.characters[event.who_id] = _after(self.characters[event.who_id], event)
             case (
                 ev.Resized() | ev.WentOut() | ev.BrokeOut() | ev.Merged() | ev.Blasted() | ev.Chilled() | ev.Loosed()
                 | ev.Doused() | ev.OptionSet() | ev.Uncovered() | ev.Resumed() | ev.Attacked() | ev.StoodInFire()
                 | ev.BeamRolled() | ev.Saved() | ev.ItemBurned() | ev.ShotAt() | ev.Finished() | ev.Helped()
-                | ev.Roused() | ev.Noted() | ev.Searched() | ev.Tended() | ev.Drenched() | ev.Bled()
+                | ev.Roused() | ev.Noted() | ev.Searched() | ev.Tended() | ev.Drenched() | ev.Bled() | ev.Swung()
             ):  # fmt: skip
                 pass
             case _:
@@ -216,11 +216,13 @@ def _newcomer(event: ev.Joined) -> Character:
         bystander=event.bystander,
         asleep=event.asleep,
         flees=event.flees,
+        orders=event.orders,
     )
 
 
 def _after(
-    character: Character, event: ev.Moved | ev.Fell | ev.Revised | ev.Hurt | ev.Healed | ev.Became
+    character: Character,
+    event: ev.Moved | ev.Fell | ev.Revised | ev.Hurt | ev.Healed | ev.Became | ev.Ordered,
 ) -> Character:
     """The character as this event leaves them."""
     match event:
@@ -238,6 +240,8 @@ def _after(
             return replace(character, nonlethal=character.nonlethal + event.damage)
         case ev.Healed():
             return character.healed(event.amount)
+        case ev.Ordered():
+            return replace(character, orders=event.orders)
         case ev.Became(condition="alight"):
             return replace(character, alight_since=event.round)
         case ev.Became(condition="put_out" | "dead"):

@@ -32,7 +32,7 @@ class SeenSummary(Summary, omit_defaults=True):
 
 
 def seen_scene(scene: Scene, viewer: Viewer) -> SeenScene:
-    """A scene as this viewer sees it. For the players it has no hidden bystanders, and rock for secret rooms."""
+    """A scene as this viewer sees it. For the players it has no hidden people, and rock for secret rooms."""
     state = scene.state
     if viewer == "gm" or not state.has_secrets:
         return SeenScene(scene.building, state)
@@ -123,7 +123,7 @@ def with_secret_rooms_back(after: Scene, before: Scene) -> Scene:
 
 
 def _as_players_see(state: State) -> State:
-    """The state without its hidden bystanders and their bucket lines, and without anything in its secret rooms."""
+    """The state without its hidden people and their bucket lines, and without anything in its secret rooms."""
     known = {character.id for character in state.known}
     seen = replace(
         state,

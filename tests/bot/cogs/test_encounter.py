@@ -1,4 +1,4 @@
-"""Bandits, flaming arrows, a fireball and sleeping guests: the scene that `/help` offers."""
+"""Bandits, flaming arrows, a fireball and sleeping guests, all by typed commands."""
 
 import re
 
@@ -19,16 +19,53 @@ TOLD = {
         "Взрыв задевает клетки",
     ),
 }
+# A raid whose bandit is a bystander, whom the GM plays.
+BY_HAND = {
+    "en": (
+        "/fire start scene:inn people:True source:none",
+        "/character join name:Boris at:E1 hp:30",
+        "/character join name:Mira at:F1 hp:30",
+        "/character join name:Bandit at:L1",
+        "/fire shoot at:roof shots:4 flaming:True",
+        "/fire shoot at:Boris by:Bandit bonus:4 shots:3",
+        "/fire blast with:fireball at:Bandit by:Mira",
+        "/character leave name:Bandit",
+    ),
+    "ru": (
+        "/пожар начать сцена:Постоялый двор люди:True источник:пока ничего",
+        "/персонаж войти имя:Борис где:E1 хиты:30",
+        "/персонаж войти имя:Мира где:F1 хиты:30",
+        "/персонаж войти имя:Разбойник где:L1",
+        "/пожар стрелять где:крыша выстрелов:4 горящие:True",
+        "/пожар стрелять где:Борис кто:Разбойник бонус:4 выстрелов:3",
+        "/пожар взрыв чем:огненный шар где:Разбойник кто:Мира",
+        "/персонаж выйти имя:Разбойник",
+    ),
+}
 
 
 @pytest.mark.parametrize("language", TOLD)
-async def test_the_raid_on_the_inn_is_played_as_the_help_gives_it(sqlite_url, language, tmp_path):
-    in_thatch, stray, fireball, *working = TOLD[language]
+async def test_a_fight_is_played_as_the_help_gives_it(sqlite_url, language):
     async with open_game(sqlite_url, language, SEED) as game:
         told = (await game.gm("/help topic:encounter")).markdown
-        start, join_boris, join_mira, bandit, at_roof, at_boris, answer, leave = re.findall(
-            r"`(/[^`]+:[^`]+)`", told
-        )
+        raid, start, foes, orders, *deeds = re.findall(r"`(/[^`]+:[^`]+)`", told)
+        assert not (await game.gm(raid)).refused
+        await game.gm("/fire end")
+        for command in start, foes, orders:
+            assert not (await game.gm(command)).refused
+        for command in deeds:
+            assert not (await game.boris(command)).refused
+        state = (await game.fire()).scene.state
+        bandits = [character for character in state.characters if character.orders == "burn"]
+        assert len(bandits) == 3
+        assert bandits[-1].hp < 10
+
+
+@pytest.mark.parametrize("language", TOLD)
+async def test_a_raid_on_the_inn_is_played_by_hand(sqlite_url, language, tmp_path):
+    in_thatch, stray, fireball, *working = TOLD[language]
+    async with open_game(sqlite_url, language, SEED) as game:
+        start, join_boris, join_mira, bandit, at_roof, at_boris, answer, leave = BY_HAND[language]
 
         async def one_step(who, command):
             """It is answered in a few lines, one undo takes it back whole, and it then falls as it did."""

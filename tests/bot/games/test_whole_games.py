@@ -22,7 +22,7 @@ from bot.games.fire.menu_values import read_pick, value_of
 from bot.games.fire.readers.blasting import read_blast
 from bot.games.fire.readers.characters import read_revision
 from bot.games.fire.readers.editing import CHANGES, read_edit, read_options
-from bot.games.fire.readers.joining import read_bystanders, read_join
+from bot.games.fire.readers.joining import read_gms_people, read_join
 from bot.games.fire.reports import plan_to_export
 from bot.games.fire.requests import request
 from bot.games.fire.starting import Setup, start
@@ -114,7 +114,7 @@ async def opened(file, scene, seed, *, with_hidden):
             at = chance.choice(floors)
             marks = {"asleep": True, "hidden": hidden, "flees": name == "Cook", "count": 2 if hidden else 1}
             if with_hidden or not hidden:
-                await table.play(GM, request(read_bystanders, name=name, sheet=Sheet(hp=9), at=at, **marks))
+                await table.play(GM, request(read_gms_people, name=name, sheet=Sheet(hp=9), at=at, **marks))
         yield table
     finally:
         await table.services.close()

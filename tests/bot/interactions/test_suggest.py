@@ -17,7 +17,11 @@ async def test_every_choice_reads_back_as_its_value_and_none_is_blank(game):
     ]
     assert len(options) > 15
     for command, option in options:
-        filled = {"group": "band ⟨💾 2 orcs, ogre⟩"} if option == "target" else {}
+        filled = (
+            {"group": "band ⟨💾 2 orcs, ogre⟩"}
+            if option == "target" and command != "character attack"
+            else {}
+        )
         offered = [
             choice
             for typed in (" ", "b")

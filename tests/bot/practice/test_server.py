@@ -84,11 +84,19 @@ async def test_the_guide_leads_from_an_ended_fire_to_the_inn_and_its_people(clie
 
     await step_after("/fire start")
     inn = "/fire start scene:inn people:true"
-    assert inn in str((await step_after("/fire end"))["offers"][0])
+    offers = (await step_after("/fire end"))["offers"]
+    assert [offer["text"] for offer in offers[:2]] == ["/fire start scene:raid", inn]
     assert "join" in (await step_after(inn)).values()
     assert "search" in (await step_after("/character join name:Boris at:landing", "1")).values()
     assert "rescue" in (await step_after("/character edit name:Boris at:nursery")).values()
     assert "race" in (await step_after("/character done", "1")).values()
+
+
+async def test_the_guide_leads_through_the_raid(client):
+    await ask(client, "command", text="/fire start scene:raid")
+    guide = (await ask(client, "command", "1", text="/character join name:Boris"))["guide"]
+    assert "fight" in guide.values()
+    assert guide["offers"][0]["label"] == "⚔️ Attack"
 
 
 async def test_a_slow_refusal_is_told_from_a_private_answer(client, monkeypatch):

@@ -10,9 +10,8 @@ from bot.parsing.names import entries_of
 from bot.parsing.places import read_squares
 from bot.parsing.text import within
 from rules.fire.actions.blasts import Blast
-from rules.fire.actions.shooting import DEFAULT_ARROW, Volley
+from rules.fire.actions.shooting import Volley
 from rules.refusal import Refusal
-from rules.shooting.shot import Shortcut
 
 _WIDEST_FEET = 100
 _HIGHEST_DC = 99
@@ -40,15 +39,12 @@ def read_volley(
     by: Who,
     at: str,
     distance: str | None,
-    bonus: int,
+    bonus: int | None,
     damage: str | None,
     shots: int,
     flaming: bool,
-    shortcut: Shortcut,
-    fumbles: bool,
-    round_group: bool,
 ) -> Order:
-    """Read arrows at one character, or at a place. The last three options are the server's settings."""
+    """Read arrows at one character, or at a place."""
     shooter = access.character_or_gm(by)
     entries = entries_of(at, access.scene)
     target = character_among(entries, access.scene)
@@ -57,12 +53,9 @@ def read_volley(
     volley = Volley(
         at=target.id if target else read_squares(at, access.scene, storey_stood_on(access, shooter)),
         feet=read_feet(distance) if distance else None,
-        bonus=within(bonus, "bonus", -LARGEST_MODIFIER, LARGEST_MODIFIER),
-        damage=read_dice(damage) if damage else DEFAULT_ARROW,
+        bonus=None if bonus is None else within(bonus, "bonus", -LARGEST_MODIFIER, LARGEST_MODIFIER),
+        damage=read_dice(damage) if damage else None,
         shots=within(shots, "shots", 1, _MOST_SHOTS),
         flaming=flaming,
-        shortcut=shortcut,
-        fumbles=fumbles,
-        round_group=round_group,
     )
     return Order(volley, shooter)

@@ -1,4 +1,4 @@
-"""`/character edit`, `search`, `help`, `drop`, `done` and `leave`."""
+"""`/character edit`, `search`, `help`, `drop`, `done` and `leave`; and the Weapons form."""
 
 from bot.games.fire.access import FireAccess, Who
 from bot.games.fire.readers.common import read_check
@@ -43,6 +43,15 @@ def read_revision(
         alight=alight,
     )
     return Order(revision, character.id, sheet_of=character.id)
+
+
+def read_weapons(access: FireAccess, *, who: int, attack: str, bow: str) -> Order:
+    """Read the Weapons form, where an empty field is no such weapon."""
+    character = access.character(who)
+    sheet = SheetOptions(attack=attack, bow=bow).over(character.sheet)
+    if not sheet.is_armed:
+        raise Refusal("no-weapon-given")
+    return Order(Revise(sheet=sheet), character.id, sheet_of=character.id)
 
 
 def read_search(access: FireAccess, *, who: Who) -> Order:

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from bot.games.fire.access import FireAccess
 from bot.games.fire.requests import Order
 from bot.parsing.names import check_character_name
 from bot.parsing.places import read_place
 from bot.parsing.text import read_name, within
 from rules.fire.actions.joining import Join, TakeOver, free_ids, free_names
-from rules.fire.model.character import MOST_CHARACTERS, Sheet
+from rules.fire.model.character import MOST_CHARACTERS, PLAIN_WEAPON, Sheet
 from rules.fire.model.scene import Choices, Scene
-from rules.fire.queries.places import squares_called
+from rules.fire.queries.places import entrance_of, squares_called
 from rules.names import bearers_of
 
 
@@ -27,11 +29,13 @@ def read_join(
     check_character_name(name, access.scene)
     who = next(_new_ids(access, hidden=False))
     bystander = bystander_if_gms and access.user_id == access.fire.gm_id
-    join = Join(names={who: name}, sheet=sheet, place=_place_to_join(at, access.scene), bystander=bystander)
+    by_the_entrance = [] if at or bystander else entrance_of(access.scene)
+    place = by_the_entrance or _place_to_join(at, access.scene)
+    join = Join(names={who: name}, sheet=sheet, place=place, bystander=bystander)
     return Order(join, sheet_of=who)
 
 
-def read_bystanders(
+def read_gms_people(
     access: FireAccess,
     *,
     name: str,
@@ -41,8 +45,9 @@ def read_bystanders(
     asleep: bool,
     hidden: bool,
     flees: bool,
+    foe: bool = False,
 ) -> Order:
-    """Read the GM's bystanders. Several are numbered, going on from any who bear that name already."""
+    """Read the GM's bystanders or foes. Several are numbered, going on from any who bear that name already."""
     access.require_gm()
     scene = access.scene
     within(count, "count", 1, MOST_CHARACTERS)
@@ -54,9 +59,10 @@ def read_bystanders(
         check_character_name(each, scene)
     join = Join(
         names=dict(zip(_new_ids(access, hidden=hidden), names, strict=False)),
-        sheet=sheet,
+        sheet=replace(sheet, attack=PLAIN_WEAPON) if foe and not sheet.is_armed else sheet,
         place=place,
-        bystander=True,
+        bystander=not foe,
+        orders="attack" if foe else None,
         asleep=asleep,
         hidden=hidden,
         flees=flees,

@@ -186,7 +186,6 @@ def test_a_square_holds_ten_objects():
         (Blast("torch", ["A1"]), 1),
         (Blast("ice_storm", ["A1"]), 0),
         (Volley(at=["A1"], shots=3, flaming=True), 3),
-        (Volley(at=["A1"], shots=3), 0),
     ],
 )
 def test_a_map_holds_20000_objects(action, needs):
@@ -196,6 +195,11 @@ def test_a_map_holds_20000_objects(action, needs):
     scene, _ = by_gm(with_room_for(needs), action, scripted(d6=1))
     assert sum(map(len, scene.state.objects.values())) == 20_000
     assert refusal_of(by_gm, with_room_for(needs - 1), action) == "map-full-of-objects"
+
+
+def test_plain_arrows_need_no_room_on_a_full_map():
+    full = changed(room("stone"), objects={"L10": (Object("furniture"),) * 20_000})
+    assert by_gm(full, Volley(at=["A1"], shots=3))[0].state.objects == full.state.objects
 
 
 def test_on_stone_only_the_objects_are_lit_and_snuffed():

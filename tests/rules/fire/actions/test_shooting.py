@@ -4,6 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from rules.dice import DiceExpression
+from rules.fire.actions.act import act
+from rules.fire.actions.actor import THE_GM, Actor, Archery
 from rules.fire.actions.building import SetBarriers
 from rules.fire.actions.shooting import Volley
 from rules.fire.model import events as ev
@@ -89,7 +91,10 @@ def test_a_volley_is_one_action_and_ends_when_its_target_drops():
 
 
 def test_the_tables_fumbles_apply():
-    assert loosed(melee(), Volley(at=ORC, fumbles=True), ARCHER, d20=[1, 20], d6=2)[2] == [100, 100, 100, 98]
+    archer = Actor(character=ARCHER, is_gm=False, archery=Archery(fumbles=True))
+    dice = scripted(d20=[1, 20], d6=2)
+    scene, _ = act(melee(), archer, Volley(at=ORC), dice, secret_dice=dice)
+    assert [character.hp for character in scene.state.characters] == [100, 100, 100, 98]
 
 
 def test_a_flaming_arrow_that_hits_nobody_lands_beside_the_target():
@@ -143,9 +148,11 @@ def test_the_range_off_the_map_is_as_given_or_else_nothing():
 
 
 def test_the_gms_own_hand_never_fumbles():
-    assert only(
-        ev.ShotAt, loosed(melee(), Volley(at=ORC, fumbles=True), d20=[1])[1], course="miss", hit=False
+    dice = scripted(d20=[1])
+    _, events = act(
+        melee(), replace(THE_GM, archery=Archery(fumbles=True)), Volley(at=ORC), dice, secret_dice=dice
     )
+    assert only(ev.ShotAt, events, course="miss", hit=False)
 
 
 def test_an_arrow_is_told_with_its_check_against_armour():

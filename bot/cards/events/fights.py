@@ -1,0 +1,39 @@
+"""Blows, and foes' orders."""
+
+from bot.cards.events.rolls import d20_in_brief, d20_in_full
+from bot.cards.events.wording import Limits, Phrase, ShortPhrase
+from bot.cards.roll import write_roll
+from bot.wording import Words
+from bot.wording.text import plain
+from rules.fire.model import events as ev
+from rules.smoke import lost_in_smoke
+
+
+class Swung(Phrase[ev.Swung]):
+    def in_full(self, event: ev.Swung, say: Words, limits: Limits) -> str:
+        swing = self._told(event, d20_in_full(event.die, event.bonus, say), say)
+        return f"{swing}, {write_roll(event.damage, say, limits.dice)}" if event.damage else swing
+
+    def in_brief(self, event: ev.Swung, say: Words) -> str:
+        return self._told(event, d20_in_brief(event.die, event.bonus, say), say)
+
+    def begins_line(self, event: ev.Swung) -> bool:
+        return True
+
+    def _told(self, event: ev.Swung, roll: str, say: Words) -> str:
+        """Such as `strikes at Bandit 1: 15 vs AC 12, a hit`."""
+        result = "hit" if event.damage else "miss"
+        if event.smoke_die:
+            result = "smoke" if lost_in_smoke(event.smoke_die) else "hit_in_smoke"
+        return say(
+            "swung",
+            whom=plain(event.whom),
+            roll=roll,
+            ac=str(event.ac),
+            result=say(f"attack-result.{result}", die=str(event.smoke_die)),
+        )
+
+
+class Ordered(ShortPhrase[ev.Ordered]):
+    def in_full(self, event: ev.Ordered, say: Words, limits: Limits) -> str:
+        return say("ordered.lost_heart") if event.lost_heart else say(f"ordered.{event.orders}")
