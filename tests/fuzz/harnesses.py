@@ -20,6 +20,7 @@ from bot.parsing.roster import read_group, read_target, write_group
 from bot.parsing.sheet import read_gear
 from bot.parsing.squares import read_edges
 from bot.parsing.targets import read_targets
+from bot.parsing.weapon import read_weapon
 from bot.problem import Problem
 from bot.store.records import Round, StoredFire
 from bot.views import view_of
@@ -40,6 +41,7 @@ ODD_VALUES = [
 UNUSUAL_FIELDS = [
     *("solid", "outdoors", "uniform", "stairs", "ceiling", "room", "alight", "alight_since", "damage", "choked"),
     *("nonlethal", "metal_rounds", "bystander", "at", "by", "count", "rounds", "saves", "clear", "steps", "level"),
+    *("orders", "attack", "bow", "entrance"),
 ]  # fmt: skip
 
 
@@ -177,6 +179,10 @@ HARNESSES = {
     "gear": (
         typed(read_gear, read_feet, read_gallons, read_size),
         ["cloak, bow and spellbook (4 hp)", "18,5 м", "a bucket", "12x10"],
+    ),
+    "weapon": (
+        typed(lambda text: read_weapon(text, "attack")),
+        ["+2 1d6", "Axe +6/+1 melee (1d8+3/19-20)", "+3 to hit, 1к6 + 1 slashing"],
     ),
     "env": (
         settings_file,

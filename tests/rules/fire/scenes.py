@@ -4,14 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from bot.maps.legend import plan_of
-from rules import Scene, light, plain_room, play_round
+from rules import DiceExpression, Scene, light, plain_room, play_round
 from rules.fire.actions.act import act
 from rules.fire.actions.actor import THE_GM, Actor
 from rules.fire.actions.joining import Join
 from rules.fire.actions.moving import Route
 from rules.fire.model import events as ev
 from rules.fire.model.building import GROUND, Building
-from rules.fire.model.character import NOBODY, Sheet
+from rules.fire.model.character import NOBODY, Sheet, Weapon
 from rules.fire.model.grid import position, rectangle
 from rules.fire.model.scene import Object
 from rules.fire.model.targets import Target
@@ -20,6 +20,9 @@ from tests.scripted import scripted
 
 BORIS = 1
 ANNA = 2
+ORC = 7
+SWORD = Weapon(3, DiceExpression(((1, 8),)))
+BOW = Weapon(2, DiceExpression(((1, 6),)))
 
 
 def by_gm(scene, action, dice=None, *, who=NOBODY, walk=False):
@@ -117,6 +120,10 @@ def remarks(events):
 
 def with_anna(scene, at, **figures):
     return with_boris(scene, at, who=ANNA, name="Anna", **figures)
+
+
+def with_foe(scene, at, *, who=ORC, name="Orc", orders="attack", state=None, **figures):
+    return with_boris(scene, at, who=who, name=name, state={"orders": orders, **(state or {})}, **figures)
 
 
 def anna(scene):
