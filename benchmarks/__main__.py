@@ -16,6 +16,7 @@ BENCHMARKS = [
     engine.engine,
     latency.commands,
     latency.rescue,
+    latency.foes,
     phone.cards,
     latency.old_fires,
     latency.big_map,

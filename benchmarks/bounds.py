@@ -61,6 +61,7 @@ async def worst_jobs() -> AsyncIterator[Row]:
         ("100×100 alight, 50 characters", _crowd),
         ("100×100 full of burning lamps", _lamps),
         ("8 storeys of 50×50 alight", _tower),
+        ("a maze of 100×100, with 49 foes", _horde),
     ):
         async with rig() as bot:
             await bot.time("settings", language="ru")
@@ -99,6 +100,18 @@ async def _crowd(bot: Rig, channel: int) -> None:
     if any(refused for _, refused in await asyncio.gather(*map(ending, joins))):
         raise RuntimeError("a character was refused")
     await bot.time("fire edit", channel, at=_EVERYWHERE, to="fire")
+
+
+async def _horde(bot: Rig, channel: int) -> None:
+    """Foes of every kind of orders, at the far end of one winding passage from the only player."""
+    gaps = ["#" * 99 + ".", "." + "#" * 99]
+    rows = [gaps[row // 2 % 2] if row % 2 else "." * 100 for row in range(100)]
+    await bot.time("fire start", channel, map="\n".join(rows).encode(), at="AX51")
+    await bot.time("character join", channel, name="Герой", hp=9999, at="A1")
+    for name, count, orders in ("Орк", 29, "attack"), ("Гоблин", 10, "burn"), ("Тролль", 10, "flee"):
+        band = {"count": count, "foe": True, "hp": 9999, "attack": "+9 100d6", "bow": "+9 100d6"}
+        await bot.time("character join", channel, name=name, at="A99:CV99", **band)
+        await bot.time("character edit", channel, name=name, orders=orders)
 
 
 async def _lamps(bot: Rig, channel: int) -> None:

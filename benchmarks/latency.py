@@ -67,6 +67,28 @@ async def rescue() -> AsyncIterator[Row]:
         yield "its picture", "≤ 90 KB", f"{median(sizes):.0f} KB; at most {max(sizes):.0f} KB"
 
 
+async def foes() -> AsyncIterator[Row]:
+    """Twenty foes shoot at, or close in on, four players in the inn's yard, in rounds 1 to 10. Nobody drops."""
+    kinds = {"none": {}, "archers": {"bow": "+2 1d6"}, "swordsmen": {"attack": "+2 1d6"}}
+    times: dict[str, list[float]] = {kind: [] for kind in kinds}
+    async with rig() as bot:
+        for game in range(5):
+            channels = dict(zip(kinds, range(10 * game + 1, 10 * game + 4), strict=True))
+            for kind, channel in channels.items():
+                await bot.time("fire start", channel, scene="raid")
+                for number in range(1, 5):
+                    await bot.time("character leave", channel, name=f"Bandit {number}")
+                await bot.bring_in(4, channel, at="M1:P2")
+                if weapon := kinds[kind]:
+                    band = {"name": "Orc", "count": 20, "foe": True, "hp": 9999, "at": "M5:P9"}
+                    await bot.time("character join", channel, **band, **weapon)
+            for _ in range(10):
+                for kind, channel in channels.items():
+                    times[kind].append(await bot.time("fire tick", channel))
+    for kind in "archers", "swordsmen":
+        yield f"a round with 20 {kind}, against one with no foes", "≤ 2 ×", ratio(times[kind], times["none"])
+
+
 async def old_fires() -> AsyncIterator[Row]:
     """An ember in the yard keeps a fire alive for 1,000 single ticks, and then the tavern is lit as usual."""
     async with rig() as fresh, rig() as old, rig() as crowded:

@@ -152,7 +152,7 @@ def _conditions(character: Character, say: Words) -> list[str]:
             conditions.append(say("cast.heatstroke"))
         if character.asleep:
             conditions.append(say("cast.asleep"))
-        if character.orders:
+        if character.orders not in (None, "attack"):
             conditions.append(say("foe-is.fled" if character.has_fled else f"foe-is.{character.orders}"))
         if character.standing_by:
             conditions.append(say("plight.standing_by"))

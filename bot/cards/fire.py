@@ -252,6 +252,12 @@ def _buttons(fire: FireView, say: Words) -> list[list[Button]]:
             ids.EndButton: state.out or (state.lit and is_everyone_out(fire.scene)),
         }
     )
-    gms = row({ids.NextRound: in_play, ids.NextMinute: in_play, ids.UndoButton: fire.can_undo})
-    rows = [turn + others, gms] if len(turn + others) <= BUTTONS_IN_A_ROW else [turn, others, gms]
+    can_skip_ahead = in_play and not state.has_fight  # a foe's first attack would stop it
+    gms = row({ids.NextRound: in_play, ids.NextMinute: can_skip_ahead, ids.UndoButton: fire.can_undo})
+    if len(turn + others) <= BUTTONS_IN_A_ROW:
+        rows = [turn + others, gms]
+    elif len(others + gms) < BUTTONS_IN_A_ROW:
+        rows = [turn, others + gms]
+    else:
+        rows = [turn, others, gms]
     return [buttons for buttons in rows if buttons]

@@ -104,7 +104,7 @@ def _threat_lines(scene: SeenScene, forecast: Forecast, say: Words) -> list[str]
         threat = forecast.flames.get(character.id)
         return threat.rounds if threat else inf
 
-    living = [character for character in scene.state.characters if character.alive]
+    living = [character for character in scene.state.characters if character.alive and not character.has_fled]
     lines = []
     for character in sorted(living, key=rounds_until_flames):
         parts = [f"**{plain(character.name)}**", where_is(character, scene.building, say)]

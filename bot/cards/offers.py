@@ -45,7 +45,12 @@ def _without_storey(place: str) -> str:
 def offer_description(offer: Offer, scene: SeenScene, say: Words) -> str:
     """Such as `35 ft · ⚠️ 2 burning squares · smoke`. If Discord has no room for it all, the last parts go."""
     prospect = offer.prospect
-    parts = [*_chances(prospect, say), *_costs(offer, say), *_risks(prospect, scene, say)]
+    parts = [
+        *_chances(prospect, say),
+        *_wounds(offer, scene, say),
+        *_costs(offer, say),
+        *_risks(prospect, scene, say),
+    ]
     is_plain_from_the_label = prospect.takes == offer.subject and prospect.rounds == 1
     if prospect.takes and not is_plain_from_the_label:
         parts.append(say("prospect.takes", name=short_name(scene.character(prospect.takes).name)))
@@ -78,6 +83,16 @@ def _chances(prospect: Prospect, say: Words) -> list[str]:
     if chances.friend:
         parts.append(say("prospect.friend", chance=percent(chances.friend, say)))
     return parts
+
+
+def _wounds(offer: Offer, scene: SeenScene, say: Words) -> list[str]:
+    """What is left of a wounded target, which no card says."""
+    if offer.verb != "attack":
+        return []
+    target = scene.character(int(offer.subject))
+    if target.hp == target.sheet.hp:
+        return []
+    return [say("prospect.target_hp", hp=str(target.hp))]
 
 
 def _costs(offer: Offer, say: Words) -> list[str]:

@@ -42,10 +42,9 @@ ordered =
     .flee = is ordered to flee
     .lost_heart = loses heart
 foe-is =
-    .attack = attacks
-    .hold = holds
-    .burn = sets fires
-    .flee = flees
+    .hold = holding
+    .burn = setting fires
+    .flee = fleeing
     .fled = has fled
 
 # The line that foes share, and what they have just done.

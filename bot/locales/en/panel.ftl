@@ -23,6 +23,7 @@ prospect =
     .deed_must_wait = no time to throw
     .blow_must_wait = no time to strike
     .hit = { $chance } to hit
+    .target_hp = { $hp } hp left
     .friend = ⚠️ { $chance } to hit a friend
     .second_action = 📝 a second action
     .long_move = 📝 over a round's move

@@ -45,7 +45,6 @@ ordered =
     .flee = получает приказ бежать
     .lost_heart = падает духом
 foe-is =
-    .attack = нападает
     .hold = стоит на месте
     .burn = поджигает
     .flee = убегает

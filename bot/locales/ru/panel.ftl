@@ -23,6 +23,7 @@ prospect =
     .deed_must_wait = вылить не успеть
     .blow_must_wait = ударить не успеть
     .hit = попасть: { $chance }
+    .target_hp = хитов осталось: { $hp }
     .friend = ⚠️ задеть своего: { $chance }
     .second_action = 📝 второе действие
     .long_move = 📝 больше нормы за раунд

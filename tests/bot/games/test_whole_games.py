@@ -1,4 +1,4 @@
-"""Whole games, played at random from `legal_actions`, with hidden people, blasts and edits.
+"""Whole games, played at random from `legal_actions`, with hidden people, foes, blasts and edits.
 
 Each is played through the real store, beside a twin that has no hidden people.
 """
@@ -7,6 +7,7 @@ from collections import Counter
 from contextlib import asynccontextmanager
 from itertools import count
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -22,6 +23,7 @@ from bot.games.fire.menu_values import read_pick, value_of
 from bot.games.fire.readers.blasting import read_blast
 from bot.games.fire.readers.characters import read_revision
 from bot.games.fire.readers.editing import CHANGES, read_edit, read_options
+from bot.games.fire.readers.fighting import read_orders
 from bot.games.fire.readers.joining import read_gms_people, read_join
 from bot.games.fire.reports import plan_to_export
 from bot.games.fire.requests import request
@@ -41,7 +43,7 @@ from rules.fire.actions.act import act
 from rules.fire.actions.legal import legal_actions
 from rules.fire.model import events as ev
 from rules.fire.model.blasts import BLASTS
-from rules.fire.model.character import NOBODY, Sheet
+from rules.fire.model.character import NOBODY, Orders, Sheet
 from rules.fire.model.grid import OUTSIDE
 from rules.fire.model.scene import Scene
 from rules.fire.queries.places import squares_called
@@ -50,12 +52,13 @@ from rules.fire.queries.views import seen_events, seen_scene
 from rules.refusal import Refusal
 from tests.driver import lay_empty_database
 from tests.rules.fire.prospects import check_prospect
+from tests.rules.fire.scenes import BOW, SWORD
 
 GM = 99
 PLAYERS = {1: "Boris", 2: "Anna", 3: "Clara", 4: "Dmitri"}  # each user's character has the user's id
 STEPS = 80
 STEPS_BESIDE_THE_TWIN = 40
-HIDDEN = 4
+WITH_FOES = range(9, 100)  # seeds
 SAY = words("en")
 
 
@@ -106,7 +109,12 @@ async def opened(file, scene, seed, *, with_hidden):
         )
         floors = sorted(squares_called((await table.fire()).scene, "inside")[-1])
         for user, name in PLAYERS.items():
-            sheet = Sheet(hp=chance.choice([8, 25, 60]), armor="metal" if user == 1 else "none")
+            sheet = Sheet(
+                hp=chance.choice([8, 25, 60]),
+                armor="metal" if user == 1 else "none",
+                attack=SWORD if user != 2 else None,
+                bow=BOW if user != 3 else None,
+            )
             await table.play(
                 user, request(read_join, name=name, sheet=sheet, at="outside", bystander_if_gms=False)
             )
@@ -115,6 +123,12 @@ async def opened(file, scene, seed, *, with_hidden):
             marks = {"asleep": True, "hidden": hidden, "flees": name == "Cook", "count": 2 if hidden else 1}
             if with_hidden or not hidden:
                 await table.play(GM, request(read_gms_people, name=name, sheet=Sheet(hp=9), at=at, **marks))
+        for hidden in (False, True) if seed in WITH_FOES else ():
+            sheet = Sheet(hp=12, attack=SWORD, bow=chance.choice([BOW, None]))
+            marks = {"asleep": False, "hidden": hidden, "flees": True, "count": 3, "foe": True}
+            joining = request(read_gms_people, name="Bandit", sheet=sheet, at=chance.choice(floors), **marks)
+            if with_hidden or not hidden:
+                await table.play(GM, joining)
         yield table
     finally:
         await table.services.close()
@@ -129,11 +143,13 @@ def gms_meddling(scene, chance):
     damage = "2d6" if BLASTS[kind].damage or BLASTS[kind].shape == "place" else None
     revision = dict.fromkeys(["damage", "heal", "hot_metal", "at", "alight"])
     revision |= chance.choice([{"damage": 7}, {"heal": 20}, {"at": at}, {"alight": True}])
+    some_orders = [chance.choice(get_args(Orders))] if any(other.orders for other in known) else []
     return chance.choice(
         [
             request(read_blast, by=NOBODY, kind=kind, at=at, damage=damage, dc=None, radius=None),
             request(read_edit, at=at, to=chance.choice(CHANGES), hp=None, hardness=None, flammable=None),
             request(read_revision, who=chance.choice(known).id, figures=SheetOptions(), **revision),
+            *[request(read_orders, who=None, orders=orders) for orders in some_orders],
         ]
     )
 
@@ -244,7 +260,7 @@ async def play_whole_game(folder, scene, seed):
                 assert after == before
                 continue
             if step < STEPS_BESIDE_THE_TWIN:
-                if len(hidden_in(after)) < HIDDEN:  # a find would part the two games
+                if len(hidden_in(after)) < len(hidden_in(before)):  # a find would part the two games
                     await table.play(GM, Undo())
                     continue
                 assert await twin.attempt(user, change) == shown
@@ -266,3 +282,12 @@ async def test_a_whole_game_keeps_every_promise(tmp_path, scene, seeds):
         tried += await play_whole_game(tmp_path, scene, seed)
     assert tried["beside the twin"] >= 30
     assert len(tried) >= 15
+
+
+@pytest.mark.parametrize(("scene", "seeds"), [("tavern", (9, 10)), ("street", (11, 12))])
+async def test_a_whole_game_with_foes_keeps_every_promise(tmp_path, scene, seeds):
+    tried = Counter()
+    for seed in seeds:
+        tried += await play_whole_game(tmp_path, scene, seed)
+    assert tried["beside the twin"] >= 30
+    assert tried["fight.strike"] and tried["fight.shoot"]

@@ -75,7 +75,7 @@ def test_a_foe_walks_up_and_strikes_in_one_round():
 
 
 def test_a_distant_foe_closes_in_as_far_as_a_round_allows():
-    scene, events = tick(facing("T5"))
+    _, events = tick(facing("T5"))
     (walk,) = only(ev.Moved, events, who="Orc")
     assert walk.feet == 60
     assert not only(ev.Swung, events)
