@@ -108,8 +108,8 @@ async def _horde(bot: Rig, channel: int) -> None:
     rows = [gaps[row // 2 % 2] if row % 2 else "." * 100 for row in range(100)]
     await bot.time("fire start", channel, map="\n".join(rows).encode(), at="AX51")
     await bot.time("character join", channel, name="Герой", hp=9999, at="A1")
-    for name, count, orders in ("Орк", 29, "attack"), ("Гоблин", 10, "burn"), ("Тролль", 10, "flee"):
-        band = {"count": count, "foe": True, "hp": 9999, "attack": "+9 100d6", "bow": "+9 100d6"}
+    for name, many, orders in ("Орк", 29, "attack"), ("Гоблин", 10, "burn"), ("Тролль", 10, "flee"):
+        band = {"count": many, "foe": True, "hp": 9999, "attack": "+9 100d6", "bow": "+9 100d6"}
         await bot.time("character join", channel, name=name, at="A99:CV99", **band)
         await bot.time("character edit", channel, name=name, orders=orders)
 

@@ -1,6 +1,5 @@
 """The raid, played to its end on a phone by four players who only tap."""
 
-
 from bot import custom_ids as ids
 from bot.practice.chat import Chat
 from bot.practice.server import serve
