@@ -34,7 +34,8 @@ def foe_lines(foes: Sequence[Character], events: Sequence[OpenEvent], say: Words
     ids = {foe.id for foe in foes}
     attacks = [attack for attack in _attacks_in(events) if attack.by_id in ids]
     deeds = []
-    for outcome in "hits", "strays", "misses":
+    someone_hit = any(attack.outcome == "hits" for attack in attacks)
+    for outcome in "hits" if someone_hit else "misses", "strays":
         if names := [attack.whom for attack in attacks if attack.outcome == outcome]:
             deeds.append(say(f"foes-did.{outcome}", names=_listed(names, say)))
     if any(attack.outcome == "burns" for attack in attacks):
@@ -73,7 +74,7 @@ def _fate_of(foe: Character) -> str:
         return "down"
     if foe.asleep:
         return "asleep"
-    if foe.orders == "flee":
+    if foe.orders == "flee" or foe.hp == 0:  # the disabled run at the next tick
         return "fled" if foe.has_fled else "fleeing"
     return "up"
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
 
+from bot.parsing.roster.nouns import same_noun
 from bot.parsing.squares import edges_in, squares_in
 from bot.parsing.storeys import split_storey, storey_called
 from bot.parsing.text import folded, listed, stops_of, tidy
@@ -57,15 +58,25 @@ def read_character(text: str, scene: Scene) -> Character:
     """Find the character meant where only a character can be, even one with the name of a place."""
     if character := _with_the_very_name(text, scene) or character_called(text, scene):
         return character
+    if members := _set_called(text, scene):
+        raise Refusal("character-which", text=text, names=tuple(member.name for member in members))
     names = tuple(character.name for character in scene.state.characters)
     raise Refusal("character-unknown", text=text, names=names)
 
 
 def read_set(text: str, scene: Scene) -> list[Character]:
     """Find all of a numbered set by its name without a number, such as `Bandit`; or else the one character meant."""
+    return _set_called(text, scene) or [read_character(text, scene)]
+
+
+def _set_called(text: str, scene: Scene) -> list[Character]:
+    """Those whose names, without their numbers, are the text. Failing any, those of whom it is a plural or a case."""
+    stems = [(other, name_parts(other.name)[0]) for other in scene.state.characters]
     key = name_key(tidy(text))
-    members = [other for other in scene.state.characters if name_key(name_parts(other.name)[0]) == key]
-    return members or [read_character(text, scene)]
+    exactly = [other for other, stem in stems if name_key(stem) == key]
+    return exactly or [
+        other for other, stem in stems if stem != other.name and same_noun(stem, text, plural=True)
+    ]
 
 
 def check_character_name(name: str, scene: Scene) -> None:

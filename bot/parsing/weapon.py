@@ -4,39 +4,71 @@ import re
 
 from bot.parsing.dice import check_dice, read_dice
 from bot.parsing.text import folded, within
+from bot.wording.vocabulary import any_of
 from rules.dice.expression import throws_in
 from rules.fire.model.character import Weapon
 from rules.refusal import Refusal
 
 LARGEST_BONUS = 99
 _MOST_DICE = 100  # fifty foes may roll them every round
+_LONGEST = 600
 
-_NAME = r"(?:[^0-9+(]*? )?"
+# `Longsword `, or `+1 longsword `.
+_NAME = r"(?:(?:\+[0-9] (?=[^\W\d]{3}))??[^0-9+(]*? )?"
 # In `2 d6` the 2 may count the dice, so there a bonus needs its sign. Of `+6/+1`, only the first blow is played.
 _BONUS = r"(?P<bonus>[+-] ?[0-9]{1,3}(?:/[+-][0-9]{1,3})*|0|[0-9]{1,3}(?=[,;/]| [0-9(]))"
 _WORDS = r"(?: [^\W\d]{2,})*"
-_OTHER_DAMAGE = r"[dдк][0-9]|: [0-9]+ [^(]"  # `1d8` or `Hit: 1 piercing`
-# `Longsword +3 melee (1d8+1)`, or a whole line of 5e. A second bonus or damage would leave a doubt.
-_IN_BRACKETS = re.compile(rf"{_NAME}{_BONUS}(?:(?!{_OTHER_DAMAGE})[^()+-])*\((?P<damage>[^()]+)\)[^0-9]*")
-# `+2 1d6`, `0, d8` or `+3 to hit, 1d6+1 slashing`.
-_IN_A_ROW = re.compile(rf"{_NAME}{_BONUS}{_WORDS}(?: ?[,;/] ?| )(?P<damage>[^ +-].*?){_WORDS}")
-_CRITICAL = re.compile(
-    r" ?/ ?(?:[0-9]+-20|[x×х*][0-9])"
-)  # `/19-20` or `/x3`, which dice would take for division
-_SPAN = re.compile(r"[0-9]+ ?- ?[0-9]+")  # `1-6`, which dice would take for subtraction
-_LONGEST = 300
+# ` melee `, or ` to hit, reach 5 ft. Hit: 7 `: anything but another bonus, or damage.
+_BETWEEN = r"(?:(?![dдк][0-9]|: [0-9]+ [^(])[^()+-])*"
+_SPELLINGS = (
+    # `Longsword +3 melee (1d8+1 plus poison)`, or a line of 5e
+    re.compile(rf"{_NAME}{_BONUS}{_BETWEEN}\((?P<damage>[0-9dдк][^()]*?){_WORDS}\)(?! ?[+-] ?[0-9]).*"),
+    # `+0 to hit. Hit: 1 piercing damage`
+    re.compile(rf"{_NAME}{_BONUS}{_BETWEEN}: (?P<damage>[0-9]+) [^(].*"),
+    # `+2 1d6`, `0, d8` or `+3 to hit, 1d6+1 slashing`
+    re.compile(rf"{_NAME}{_BONUS}{_WORDS}(?: ?[,;/] ?| )(?P<damage>[^ +-].*?){_WORDS}"),
+)
+# `/19-20` or `/x3`, which dice would take for division.
+_CRITICAL = re.compile(r" ?/ ?(?:[0-9]+-20|[x×х*][0-9])")
+# `1-6`, which dice would take for subtraction.
+_SPAN = re.compile(r"[0-9]+ ?- ?[0-9]+")
+# `plus 7 (2d6) poison`, which would be lost.
+_MORE_DAMAGE = re.compile(rf"\b{any_of('weapons.plus')} [0-9]")
+_MELEE = re.compile(rf"\b{any_of('weapons.melee')}\b")
+_RANGED = re.compile(rf"\b{any_of('weapons.ranged')}\b")
 
 
 def read_weapon(text: str, option: str) -> Weapon:
-    """Read the bonus to hit, and then the damage. Both are needed, since `1d6 +2` could mean either."""
+    """Read the bonus to hit, and then the damage, of the `attack` or the `bow`. Of several attacks, the first counts.
+
+    Both figures are needed, since `1d6 +2` could mean either.
+    """
     typed = _CRITICAL.sub("", folded(text))
-    figures = None if len(typed) > _LONGEST else _IN_BRACKETS.fullmatch(typed) or _IN_A_ROW.fullmatch(typed)
+    unreadable = Refusal("weapon", text=text, option=option)
+    if len(typed) > _LONGEST or _MORE_DAMAGE.search(typed):
+        raise unreadable
+    figures = next(filter(None, (spelling.fullmatch(typed) for spelling in _SPELLINGS)), None)
     if figures is None or _SPAN.fullmatch(figures["damage"]):
-        raise Refusal("weapon", text=text, option=option)
+        raise unreadable
+    _check_kind(typed[: figures.start("damage")], text, option)
+    try:
+        damage = read_dice(figures["damage"])
+    except Refusal as refusal:
+        raise (unreadable if refusal.reason in ("dice", "dice-leftover") else refusal) from None
     first_bonus, *_ = figures["bonus"].replace(" ", "").split("/")
-    weapon = Weapon(int(first_bonus), read_dice(figures["damage"]))
+    weapon = Weapon(int(first_bonus), damage)
     check_weapon(weapon, option)
     return weapon
+
+
+def _check_kind(before_damage: str, text: str, option: str) -> None:
+    """Refuse a line that calls itself ranged for blows, or melee for shots. A spear may be both."""
+    is_melee = _MELEE.search(before_damage)
+    is_ranged = _RANGED.search(before_damage)
+    if option == "attack" and is_ranged and not is_melee:
+        raise Refusal("weapon-ranged", text=text)
+    if option == "bow" and is_melee and not is_ranged:
+        raise Refusal("weapon-melee", text=text)
 
 
 def check_weapon(weapon: Weapon, option: str) -> None:

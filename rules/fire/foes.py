@@ -50,22 +50,26 @@ def play_foes(work: WorkingState, archery: Archery) -> None:
 
 
 def _lose_heart(work: WorkingState) -> None:
-    """Put to flight each foe who `flees`, once half of their set is down, or the roof burns and nobody is near them."""
+    """Put to flight each foe who is disabled, and each who `flees` and whose set has had enough."""
     sets: dict[str, list[Character]] = {}
     for character in work.known():
         if character.role == "foe":
             stem, _ = name_parts(character.name)
             sets.setdefault(name_key(stem), []).append(character)
     for members in sets.values():
-        at_large = [foe for foe in members if foe.at_large]
-        wavering = [foe for foe in at_large if foe.flees and foe.orders != "flee"]
-        if not wavering:
-            continue
-        half_are_down = 2 * sum(not foe.conscious for foe in members) >= len(members)
-        if half_are_down or (_roof_burns(work) and not any(_has_someone_near(work, foe) for foe in at_large)):
-            for foe in wavering:
+        fighting = [foe for foe in members if foe.at_large and foe.orders != "flee"]
+        set_gives_up = any(foe.flees for foe in fighting) and _have_had_enough(work, members)
+        for foe in fighting:
+            if foe.hp == 0 or (foe.flees and set_gives_up):
                 work.update(foe.id, orders="flee", flees=False)  # only once, so that the GM can rally them
                 work.tell(ev.Ordered(work.round, foe.name, "flee", lost_heart=True, who_id=foe.id))
+
+
+def _have_had_enough(work: WorkingState, members: list[Character]) -> bool:
+    """Whether half of a set is down or disabled, or the roof burns and nobody is near any of them."""
+    if 2 * sum(foe.hp == 0 or not foe.conscious for foe in members) >= len(members):
+        return True
+    return _roof_burns(work) and not any(_has_someone_near(work, foe) for foe in members if foe.at_large)
 
 
 def _roof_burns(work: WorkingState) -> bool:

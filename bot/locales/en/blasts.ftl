@@ -48,8 +48,8 @@ blast-did =
            *[other] stray
         } into someone else**
     .misses = { $count } { $count ->
-            [one] misses
-           *[other] miss
+            [one] miss
+           *[other] misses
         }
     .arrows = { $count } { $count ->
             [one] lands and burns
@@ -90,8 +90,8 @@ oil-burns = The oil at { $at } burns on
 arrow =
     .aimed = aimed roll { $roll }
     .band = strays on { $low }…{ $high }
-    .armour = { $roll } + descending AC { $ac } = { $total }, { $mark }
-    .converted = { $roll } + { $ac } (AC { $ascending }, or { $ac } descending) = { $total }, { $mark }
+    .armour = { $roll } + descending AC { $ac } = { $total } vs 20, { $mark }
+    .converted = { $roll } + { $ac } (AC { $ascending }, or { $ac } descending) = { $total } vs 20, { $mark }
     .hits = a hit
     .stopped = no hit
     .own = an arrow

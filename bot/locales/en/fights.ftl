@@ -8,7 +8,7 @@ option-attack = For blows: the bonus and the damage, such as +2 1d6
     .name = attack
 option-bow = For shots: the bonus and the damage, such as +1 1d6
     .name = bow
-option-orders = GM: what a foe does. A name without its number orders the whole set
+option-orders = GM: what a foe does. A name without its number orders the set. It reveals the hidden
 orders =
     .attack = attack: strike, shoot or close in
     .hold = hold: fight without moving
@@ -43,7 +43,7 @@ ordered =
     .lost_heart = loses heart
 foe-is =
     .hold = holding
-    .burn = setting fires
+    .burn = told to burn
     .flee = fleeing
     .fled = has fled
 
@@ -61,7 +61,10 @@ foes-did =
     .burns = shoot fire
     .lost_heart = **lose heart**
 
-refusal-weapon = I cannot read “{ $text }” as `{ $option }`. Give the bonus with its sign and then the damage, such as `+2 1d6`, or else `none`.
+refusal-weapon = I cannot read “{ $text }” as `{ $option }`. Give one attack: the bonus with its sign and then all its damage, such as `+2 1d6`, or else `none`.
+refusal-weapon-ranged = “{ $text }” is a ranged attack. Give it as `bow`.
+refusal-weapon-melee = “{ $text }” is a melee attack. Give it as `attack`.
+refusal-character-which = “{ $text }” could be any of these: { $names }. Add the number.
 refusal-weapon-dice = `{ $option }` can roll at most { $limit } dice.
 refusal-no-weapon-given = Give at least one weapon, such as `+2 1d6`.
 refusal-unarmed = { $name } has no weapon yet. Press **Weapons…** to put one on the sheet, or give both `bonus` and `damage`.
@@ -77,7 +80,7 @@ help-encounter =
 
     To make your own:
     1. `/fire start scene:inn people:True source:none` lays out the inn, with nothing lit.
-    2. `/character join name:Bandit count:3 foe:True at:L1:L4 attack:+2 1d6 bow:+1 1d6` brings in the enemy.
+    2. `/character join name:Bandit count:3 foe:True at:J1:L1 attack:+2 1d6 bow:+1 1d6` brings in the enemy.
     3. `/character edit name:Bandit orders:burn` has them all shoot flaming arrows, until someone comes within 30 ft.
     4. `/character join name:Boris at:E1 hp:30 attack:+4 1d8 bow:+3 1d6` faces them.
     5. `/character attack target:Bandit 1 name:Boris` strikes from beside, or shoots from afar. An arrow may stray into whoever stands with its target.

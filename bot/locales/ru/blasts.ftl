@@ -111,8 +111,8 @@ oil-burns = Масло на { $at } горит
 arrow =
     .aimed = бросок атаки { $roll }
     .band = зона шальных { $low }…{ $high }
-    .armour = { $roll } + нисходящий КЗ { $ac } = { $total }, { $mark }
-    .converted = { $roll } + { $ac } (КЗ { $ascending }, он же нисходящий { $ac }) = { $total }, { $mark }
+    .armour = { $roll } + нисходящий КЗ { $ac } = { $total } против 20, { $mark }
+    .converted = { $roll } + { $ac } (КЗ { $ascending }, он же нисходящий { $ac }) = { $total } против 20, { $mark }
     .hits = попадание
     .stopped = доспех выдержал
     .own = стрела

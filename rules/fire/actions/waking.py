@@ -51,12 +51,13 @@ def will_run(sleeper: Character) -> bool:
 
 
 def offers(situation: Situation) -> Iterator[Offer]:
-    """Waking the nearest few sleepers. Even the GM is not offered the hidden."""
+    """Waking the nearest few sleepers. Nobody is offered a foe, and even the GM is not offered the hidden."""
     known = situation.scene.state.known
     sleepers = [
         other
         for other in situation.others
         if other.asleep and other.conscious and other.at != OUTSIDE and other in known
+        if other.role != "foe"
     ]
     for sleeper in situation.nearest_first(sleepers)[:_MOST_OFFERED]:
         if situation.can_walk_and_do(Wake(sleeper.id)):

@@ -161,7 +161,11 @@ class State(Struct, frozen=True, omit_defaults=True):
     @property
     def over(self) -> bool:
         """It is out, and nobody is known to be left alight, bleeding or at large."""
-        return self.out and not any(needs_rounds(character, self.bleeding) for character in self.known)
+        return self.out and not self._someone_needs_rounds
+
+    @property
+    def _someone_needs_rounds(self) -> bool:
+        return any(needs_rounds(character, self.bleeding) for character in self.known)
 
     @property
     def has_players(self) -> bool:
@@ -176,7 +180,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     @property
     def in_play(self) -> bool:
         """Whether there is a next round. A fight needs no fire."""
-        return not self.over if self.lit else self.has_fight
+        return not self.over if self.lit else self._someone_needs_rounds
 
 
 class Scene(Struct, frozen=True):

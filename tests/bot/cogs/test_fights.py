@@ -78,9 +78,10 @@ async def test_the_panel_says_how_likely_an_arrow_is_to_hit_a_friend(yard):
 
 async def test_a_name_without_its_number_orders_the_whole_set(yard):
     await yard.gm("/character join name:Chief foe:True at:L8")
-    await yard.gm("/character edit name:bandit orders:hold")
+    await yard.gm("/character edit name:bandits orders:hold")
     await yard.gm("/character edit name:Bandit 2 orders:flee")
     assert [each.orders for each in await everyone(yard)] == ["hold", "flee", "hold", None, "attack"]
+    await yard.refuses(yard.gm, "/character edit name:Bandit ac:14", "Bandit 3", "Add the number")
     await yard.refuses(yard.gm, "/character edit name:Boris orders:flee", "not a foe")
     await yard.refuses(yard.gm, "/character edit name:Chief orders:flee damage:3", "second command")
 

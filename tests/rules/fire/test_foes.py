@@ -169,6 +169,24 @@ def test_those_who_flee_lose_heart_once_half_of_their_set_is_down(scene, lose_he
     assert len(only(ev.Ordered, tick(scene)[1], lost_heart=True)) == lose_heart
 
 
+def test_a_disabled_foe_runs_and_counts_as_down():
+    scene, events = tick(facing("B5", attack=SWORD, state={"hp": 0}))
+    assert scene.character(ORC).orders == "flee"
+    assert not only(ev.Swung, events)
+    assert len(only(ev.Ordered, tick(band(5, 5, 0, -1))[1])) == 3
+
+
+def test_the_dying_bleed_on_after_a_fight_with_no_fire():
+    scene = changed(facing("B5", state={"hp": -1}), bleeding=True)
+    assert tick(scene, d100=[50])[0].character(ORC).hp == -2
+
+
+def test_nobody_is_offered_to_wake_a_foe():
+    offers = legal_actions(facing("B5", state={"asleep": True}), Actor(character=BORIS, is_gm=False))
+    assert offers
+    assert ORC not in [offer.subject for offer in offers]
+
+
 def test_the_gm_can_rally_those_who_have_lost_heart():
     scene = with_foe(
         facing("T5", attack=SWORD, state={"flees": True}), "T1", who=9, name="Orc 2", state={"hp": -1}
