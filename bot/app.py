@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import forget, help, rosters, shooting, skirmish
+from bot.cogs import damage_form, forget, help, rosters, shoot_form, shooting
 from bot.cogs.channel_option import complete_threads
 from bot.cogs.fire import arming, joining, menus, running, starting
 from bot.cogs.fire.characters import CharacterCommands
@@ -45,7 +45,19 @@ _COGS = (
 )
 ROUTES = by_name(
     route
-    for module in (shooting, rosters, skirmish, starting, running, joining, arming, menus, help, forget)
+    for module in (
+        shooting,
+        rosters,
+        shoot_form,
+        damage_form,
+        starting,
+        running,
+        joining,
+        arming,
+        menus,
+        help,
+        forget,
+    )
     for route in module.routes
 )
 

@@ -98,6 +98,14 @@ class ShootForm(CustomId, frozen=True, tag="shooting"):
     name: str
 
 
+class TheyShootButton(CustomId, frozen=True, tag="foeshoot"):
+    name: str
+
+
+class TheyShootForm(CustomId, frozen=True, tag="foeshooting"):
+    name: str
+
+
 class DamageButton(CustomId, frozen=True, tag="damage"):
     name: str
 
@@ -108,6 +116,12 @@ class DamageForm(CustomId, frozen=True, tag="damaging"):
 
 class ReopenShoot(CustomId, frozen=True, tag="reshoot"):
     """On the refusal of a Shoot form. The answers would not fit in an id, so they are read from the refusal."""
+
+    name: str
+
+
+class ReopenTheyShoot(CustomId, frozen=True, tag="refoeshoot"):
+    """On the refusal of a They shoot form."""
 
     name: str
 

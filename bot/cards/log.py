@@ -9,9 +9,9 @@ import msgspec
 from bot.cards.events import in_order
 from bot.cards.fire_status import counting_others
 from bot.cards.roll import write_roll
-from bot.cards.roster import change_lines
+from bot.cards.roster_changes import change_lines
 from bot.cards.shot import setup_lines
-from bot.cards.shot_working import group_line, verdict, working_line
+from bot.cards.shot_working import group_line, shooters_name, verdict, working_line
 from bot.cards.story import story_lines
 from bot.cards.summary import ledger_lines
 from bot.store.formats import LOG, ROLLED, ROSTER_CHANGE, SHOTS, record_format
@@ -19,6 +19,7 @@ from bot.store.records import Shots
 from bot.views import SeenEntry, story_of
 from bot.wording import Words
 from bot.wording.places import with_roof
+from bot.wording.sides import words_of_side
 from bot.wording.text import plain
 from rules.fire.model import events as ev
 from rules.fire.model.events import OpenEvent
@@ -147,6 +148,9 @@ def _entry_heading(entry: SeenEntry, say: Words) -> str:
 def _shot_lines(shots: Shots, say: Words) -> Iterator[str]:
     """The group and the setup, each shot with its working, and the casualties."""
     shot = shots.shot
+    say = words_of_side(say, enemies=shots.shooters.enemies)
+    if shooters := shooters_name(shots.shooters, say):
+        yield f"- {say('odds.by', by=shooters)}"
     yield f"- {say('odds.group', group=group_line(shot.group, say, None))}"
     if shots.results[0].course != "loosed":  # an unaimed shot has no setup
         yield from _bullets(setup_lines(shot, say))

@@ -13,10 +13,12 @@ from PIL import Image
 
 from bot.cards.card import FIELD, Card, fitted, picture
 from bot.cards.shot import USUAL_ACS, setup_lines
-from bot.cards.shot_working import group_line, member_name
+from bot.cards.shot_working import group_line, member_name, shooters_name, without_hp
 from bot.pictures import drawing
 from bot.pictures.charts import Line, Mark, line_chart
+from bot.store.records import Shooters
 from bot.wording import Words
+from bot.wording.sides import words_of_side
 from bot.wording.text import decimal, percent, unmarked
 from rules.shooting.group import DescendingAC, Member
 from rules.shooting.odds import Odds, mean_damage, odds, odds_assuming
@@ -25,11 +27,14 @@ from rules.shooting.volley import ShotOutcome
 
 # Picks one figure out of a shot's odds, such as the chance of hitting an ally.
 _Figure = Callable[[Odds], Fraction]
+# The odds between each two distances of a chart.
+_ByDistance = dict[tuple[int, int], Odds]
 
 _BEST_USUAL_AC = DescendingAC(min(USUAL_ACS))
 _WORST_USUAL_AC = DescendingAC(max(USUAL_ACS))
 _LARGEST_DENOMINATOR = 400  # two d20s
 _ALWAYS_LISTED = ("hit", "armour", "stray_hit", "miss")
+_AN_ALLY = Shooters()
 
 _MOST_POINTS = 40
 _FEET_PAST_THE_SHOT = 30
@@ -61,8 +66,14 @@ class _OddsRange(Struct, frozen=True):
         return bold
 
 
-def odds_card(shot: Shot, shots: int, say: Words) -> Card:
-    """The exact chances of a shot, or of a volley of `shots`. One that hangs on a missing AC is shown as a range."""
+def odds_card(
+    shot: Shot, shots: int, say: Words, *, shooters: Shooters = _AN_ALLY, is_saved: bool = False
+) -> Card:
+    """The exact chances of a shot, or of a volley of `shots`. One that hangs on a missing AC is shown as a range.
+
+    If any of the group `is_saved`, no hit points are shown.
+    """
+    say = words_of_side(say, enemies=shooters.enemies)
     found = odds(shot)
     span = _OddsRange(
         armoured=odds_assuming(shot, _BEST_USUAL_AC), unarmoured=odds_assuming(shot, _WORST_USUAL_AC), say=say
@@ -78,7 +89,10 @@ def odds_card(shot: Shot, shots: int, say: Words) -> Card:
     if expected := _expected(shot, span, shots, say):
         fields.append((say("odds.expected", count=shots), "\n".join(expected)))
 
-    lines = [say("odds.group", group=group_line(shot.group, say)), *setup_lines(shot, say)]
+    group = without_hp(shot.group) if is_saved else shot.group
+    lines = [say("odds.group", group=group_line(group, say)), *setup_lines(shot, say)]
+    if by := shooters_name(shooters, say):
+        lines.insert(0, say("odds.by", by=by))
     if found.unsure:
         lines.append(say("odds.ranges", best=str(_BEST_USUAL_AC), worst=str(_WORST_USUAL_AC)))
     content = _headline(shot, found, span, say)
@@ -173,12 +187,10 @@ def odds_chart(shot: Shot, say: Words) -> Image.Image:
     """Draw how the shot's chances change with distance. The small risk to one's own side has its own scale."""
     if shot.shortcut == "always" and shot.hopeless:  # asked for at this range, not at every range
         shot = replace(shot, shortcut="on")
-    stretches = {(near, far): odds(replace(shot, feet=near)) for near, far in _stretches(shot)}
+    stretches = _by_distance(shot, None)
 
     def line(key: str, colour: drawing.Colour, chance: _Figure) -> Line:
-        """A stepped line, level from one end of each stretch to the other."""
-        points = [(feet, float(chance(found) * 100)) for ends, found in stretches.items() for feet in ends]
-        return Line(say(key), colour, points)
+        return _stepped_line(say(key), colour, chance, stretches)
 
     def as_percent(value: float) -> str:
         return f"{decimal(value, say)}%"
@@ -197,11 +209,35 @@ def odds_chart(shot: Shot, say: Words) -> Image.Image:
         ]
     marks = _marks(shot, say)
     chart = line_chart(say("chart.odds"), say("chart.feet"), lines, marks, write=as_percent, height=420)
-    if not any(found.ally_hit for found in stretches.values()):
+    risks = _risk_lines(shot, stretches, say)
+    if not risks:
         return chart
-    risk = line("chart.ally_hit", drawing.PINK, _ally_hit)
     unnamed = [replace(mark, name="") for mark in marks]
-    return drawing.stacked(chart, line_chart(risk.name, "", [risk], unnamed, write=as_percent, height=220))
+    risk_chart = line_chart(say("chart.ally_hit"), "", risks, unnamed, write=as_percent, height=220)
+    return drawing.stacked(chart, risk_chart)
+
+
+def _risk_lines(shot: Shot, stretches: _ByDistance, say: Words) -> list[Line]:
+    """The chance of hitting one's own side, if there is any. Where it hangs on an AC, the two ends of its range."""
+    if any(found.ally_unsure for found in stretches.values()):
+        return [
+            _stepped_line(say("ac", ac=str(ac)), colour, _ally_hit, _by_distance(shot, ac))
+            for ac, colour in ((_WORST_USUAL_AC, drawing.PINK), (_BEST_USUAL_AC, drawing.SKY))
+        ]
+    if any(found.ally_hit for found in stretches.values()):
+        return [_stepped_line(say("chart.ally_hit"), drawing.PINK, _ally_hit, stretches)]
+    return []
+
+
+def _by_distance(shot: Shot, assumed: DescendingAC | None) -> _ByDistance:
+    """The odds in each stretch of the chart, with any missing AC `assumed`."""
+    return {(near, far): odds_assuming(replace(shot, feet=near), assumed) for near, far in _stretches(shot)}
+
+
+def _stepped_line(name: str, colour: drawing.Colour, chance: _Figure, stretches: _ByDistance) -> Line:
+    """A line of percentages, level from one end of each stretch to the other."""
+    points = [(feet, float(chance(found) * 100)) for ends, found in stretches.items() for feet in ends]
+    return Line(name, colour, points)
 
 
 def _stretches(shot: Shot) -> list[tuple[int, int]]:

@@ -8,11 +8,14 @@ from msgspec.structs import replace
 from bot import custom_ids as ids
 from bot.cards.card import FIELD, Button, Card, Style, fields_of, fitted, picture, text_file
 from bot.cards.roll import count_dice, reveal_button
-from bot.cards.roster import aftermath, damage_button, shoot_button, undo_button
+from bot.cards.roster import damage_button, shoot_button, they_shoot_button, undo_button
+from bot.cards.roster_changes import aftermath
 from bot.cards.shot_working import (
     fighter_name,
     group_line,
+    shooters_name,
     verdict,
+    without_hp,
     working,
     working_line,
     write_aim,
@@ -21,13 +24,14 @@ from bot.cards.shot_working import (
 from bot.pictures import drawing
 from bot.pictures.charts import bar_chart
 from bot.pictures.ruler import ruler
-from bot.store.records import RosterChange, Shots
+from bot.store.records import RosterChange, ShotButtons, Shots
 from bot.wording import Words
 from bot.wording.dice import write_dice
+from bot.wording.sides import words_of_side
 from bot.wording.text import number, plain, signed, unmarked
 from rules.shooting.casualties import beaten, standing
-from rules.shooting.group import Fighter
-from rules.shooting.shot import Shot, takers_of_ac
+from rules.shooting.group import Fighter, Group
+from rules.shooting.shot import Check, Shot, takers_of_ac
 from rules.shooting.volley import ShotOutcome, Toll, outcome, tally, tolls
 
 OUTCOME_COLOURS: dict[ShotOutcome, drawing.Colour] = {
@@ -53,6 +57,7 @@ def shots_card(
     shots: Shots, who: str, entry_id: int, say: Words, *, secret: bool, revealed: bool = False
 ) -> Card:
     """The card of one shot or of a volley, with its buttons."""
+    say = words_of_side(say, enemies=shots.shooters.enemies)
     card = _single_card(shots, who, say) if len(shots.results) == 1 else _volley_card(shots, who, say)
     buttons = _buttons(shots, entry_id, say, secret=secret)
     return replace(
@@ -64,23 +69,35 @@ def shots_card(
 
 
 def _buttons(shots: Shots, entry_id: int, say: Words, *, secret: bool) -> list[Button]:
-    """Those of Shoot, Shoot again, Damage, Undo and Reveal that make sense after these shots."""
+    """Those of Shoot, They shoot, Shoot again, Damage, Undo and Reveal that make sense after these shots."""
     change = shots.change
     over = change is not None and beaten(change.group, standing(change.group, change.down).values())
     target_down = shots.shot.target in _dropped(shots)
+    names = ShotButtons() if secret else _button_names(shots)
     buttons = []
-    if change and _takes_casualties(change) and not secret and not over:
-        buttons.append(shoot_button(change.name, say))
+    if change and _takes_casualties(change) and not over:
+        if names.shoot:
+            buttons.append(shoot_button(names.shoot, say))
+        if names.they_shoot:
+            buttons.append(they_shoot_button(names.they_shoot, say))
     if not over and not target_down:
         style: Style = "secondary" if buttons else "primary"
         buttons.append(Button(say("button.again"), ids.ShootAgain(entry_id, secret), style=style, emoji="🏹"))
-    if change and not secret and any(member.hp for member in change.group):
-        buttons.append(damage_button(change.name, say))
-    if change and change.wounds:
-        buttons.append(undo_button(change.name, entry_id, say))
+    if change and names.damage and any(member.hp for member in change.group):
+        buttons.append(damage_button(names.damage, say))
+    if names.undo:
+        buttons.append(undo_button(names.undo, entry_id, say))
     if secret:
         buttons.append(reveal_button(entry_id, say))
     return buttons
+
+
+def _button_names(shots: Shots) -> ShotButtons:
+    """The rosters that the buttons stand for. A secret shot of an earlier release, now revealed, names only one."""
+    if shots.buttons:
+        return shots.buttons
+    name = shots.change.name if shots.change else ""
+    return ShotButtons(shoot=name, damage=name)
 
 
 def _dropped(shots: Shots) -> list[Fighter]:
@@ -111,17 +128,34 @@ def _roster_lines(shots: Shots, say: Words) -> list[str]:
         lines.append(say("casualties.no_ac"))
     elif change.deed == "shot" and "hit" in verdicts and not shots.shot.damage:
         lines.append(say("casualties.no_damage"))
+    elif change.deed == "shot" and _hit_someone_unsaved(checks_on_hp, change):
+        lines.append(say("casualties.unsaved"))
     if losses := aftermath(change, say):
         lines.append(losses)
     return lines
 
 
+def _hit_someone_unsaved(checks: list[Check], change: RosterChange) -> bool:
+    """Whether any of these hit a fighter who was only typed beside the rosters, and so took no wound."""
+    wounded = {wound.fighter for wound in change.wounds}
+    return any(check.verdict == "hit" and check.fighter not in wounded for check in checks)
+
+
 def _shot_by(shots: Shots, who: str, say: Words) -> str:
-    """Who shot, and at what: a roster that takes casualties by its name, and any other group in full."""
-    key = "loosed-by" if shots.results[0].course == "loosed" else "shot-by"
-    if shots.change and _takes_casualties(shots.change):
-        return say(key, who=plain(who), group=plain(shots.change.name))
-    return say(key, who=plain(who), group=group_line(shots.shot.group, say))
+    """Who shot, for whom, and at what: rosters that take casualties by name, and any other group in full."""
+    change = shots.change
+    if change and _takes_casualties(change) and _button_names(shots).damage:
+        group = plain(change.name)
+    else:
+        group = group_line(_public_group(shots), say)
+    if shooters := shooters_name(shots.shooters, say):
+        return say("shot-for", who=plain(who), by=shooters, group=group)
+    return say("loosed-by" if shots.results[0].course == "loosed" else "shot-by", who=plain(who), group=group)
+
+
+def _public_group(shots: Shots) -> Group:
+    """The group that was shot at. Its hit points are echoed only if all of it was typed."""
+    return without_hp(shots.shot.group) if shots.change else shots.shot.group
 
 
 def _fallen(shots: Shots, say: Words) -> str:
@@ -229,7 +263,7 @@ def _volley_card(shots: Shots, who: str, say: Words) -> Card:
 
     def every_die() -> str:
         rolls = [f"{nth}. {working_line(shot, result, say)}" for nth, result in enumerate(shots.results, 1)]
-        head = [content, group_line(shot.group, say, room=None), *setup_lines(shot, say)]
+        head = [content, group_line(_public_group(shots), say, room=None), *setup_lines(shot, say)]
         return "\n".join([*head, "", *victims, "", *rolls, ""])
 
     return Card(

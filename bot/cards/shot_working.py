@@ -1,14 +1,19 @@
 """A shot in words: its verdict, and every die and modifier in the order applied."""
 
 import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from bot.cards.card import some
 from bot.cards.roll import write_roll
 from bot.parsing.roster import write_group, write_member
+from bot.store.records import Shooters
 from bot.wording import Words
 from bot.wording.singular import singular
 from bot.wording.text import number, plain, plus
 from rules.shooting.group import Fighter, Group, Member
+from rules.shooting.references import Part
 from rules.shooting.shot import ON_TARGET, Check, Shot, ShotResult
 from rules.smoke import SMOKE_MISS_PERCENT
 
@@ -51,7 +56,24 @@ def typed_name(fighter: Fighter, say: Words) -> str:
     return name if name and member.count == 1 else f"{name} {fighter.number}".strip()
 
 
-def group_line(group: Group, say: Words, room: int | None = _ROSTER_ROOM) -> str:
+def shooters_name(shooters: Shooters, say: Words) -> str:
+    """Who shoots: a fighter, a set of them, a roster, or the enemies. Empty for an ally who was not named."""
+    fighter = shooters.fighter
+    if fighter is None:
+        return plain(shooters.roster) or (say("the-enemies") if shooters.enemies else "")
+    # The card is told from the shooters' side, so they need no mark of it.
+    member = replace(fighter.member, side="enemy") if fighter.member.name else fighter.member
+    if fighter.number:
+        return fighter_name(Fighter(member, fighter.number), say)
+    return plain(member.name) or member_name(member, say)
+
+
+def without_hp(group: Group) -> Group:
+    """A group as a public card writes it if it was saved, since a roster's own card keeps the hit points back."""
+    return tuple(member.untold() for member in group)
+
+
+def group_line(group: Sequence[Part], say: Words, room: int | None = _ROSTER_ROOM) -> str:
     """A group's members; only the first few if they do not all fit in `room`."""
     line = plain(write_group(group, say))
     if room is None or len(line) <= room:

@@ -12,7 +12,7 @@ from bot.cards.metric import with_metric
 from bot.cards.odds import odds_card
 from bot.cards.roll import roll_card
 from bot.cards.shot import shots_card
-from bot.cogs.shot_options import suggest_group, suggest_target
+from bot.cogs.shot_options import suggest_group, suggest_shooter, suggest_target
 from bot.games import shooting
 from bot.games.aiming import shot_for_odds
 from bot.games.revealing import revealing
@@ -35,7 +35,7 @@ def _private_if_secret(_: discord.Interaction, options: Mapping[str, Any]) -> Ma
 
 class Shooting(commands.Cog):
     @app_commands.command()
-    @app_commands.autocomplete(group=suggest_group, target=suggest_target)
+    @app_commands.autocomplete(group=suggest_group, target=suggest_target, by=suggest_shooter)
     @guarded(_private_if_secret)
     async def groupshot(
         self,
@@ -57,6 +57,7 @@ class Shooting(commands.Cog):
         level: int | None = None,
         fumbles: bool | None = None,
         shooter_ac: str | None = None,
+        by: str | None = None,
     ) -> None:
         aim = Aim(
             group=group,
@@ -73,6 +74,7 @@ class Shooting(commands.Cog):
             fumbles=fumbles,
             shooter_ac=shooter_ac,
             shots=shots,
+            by=by,
         )
         figures = {
             "bonus": bonus,
@@ -81,6 +83,7 @@ class Shooting(commands.Cog):
             "magic": magic,
             "level": level,
             "shooter_ac": shooter_ac,
+            "by": by,
         }
         # The figures that were given are remembered for the Shoot form. No target is a choice too: any enemy.
         given = ("target", *(name for name, value in figures.items() if value is not None))
@@ -115,7 +118,7 @@ class Shooting(commands.Cog):
         await _show(context, checked)
 
     @app_commands.command()
-    @app_commands.autocomplete(group=suggest_group, target=suggest_target)
+    @app_commands.autocomplete(group=suggest_group, target=suggest_target, by=suggest_shooter)
     @guarded(_private_if_secret)
     async def odds(
         self,
@@ -135,6 +138,7 @@ class Shooting(commands.Cog):
         level: int | None = None,
         fumbles: bool | None = None,
         shooter_ac: str | None = None,
+        by: str | None = None,
     ) -> None:
         aim = Aim(
             group=group,
@@ -151,10 +155,12 @@ class Shooting(commands.Cog):
             fumbles=fumbles,
             shooter_ac=shooter_ac,
             shots=shots,
+            by=by,
         )
-        shot = await shot_for_odds(context.services, context.caller, aim)
+        shot, stance = await shot_for_odds(context.services, context.caller, aim)
         say = await context.reply_words()
-        card = odds_card(shot, within(shots, "shots", 1, MOST_SHOTS), say)
+        count = within(shots, "shots", 1, MOST_SHOTS)
+        card = odds_card(shot, count, say, shooters=stance.shooters, is_saved=bool(stance.lineup.homes))
         await context.reply.send(with_metric(card, metres_in(distance), say))
 
     @app_commands.command()

@@ -5,25 +5,22 @@ from functools import partial
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from bot.games.aiming import read_shot, require_target_standing
+from bot.games.aiming import in_the_way, read_shot, require_target_standing, rosters_for
 from bot.games.caller import Caller
 from bot.games.revealing import visible_entry
-from bot.games.rosters import (
-    change_roster,
-    record_of,
-    roster_or_group,
-    saved_roster,
-    still_standing,
-    wounded,
-)
+from bot.games.rosters.aftermath import buttons_after, remembering
+from bot.games.rosters.changing import Change, change_rosters, record_of, wounded
+from bot.games.rosters.finding import read_lineup, rosters_here, saved_roster
+from bot.games.rosters.sides import Stance, stance_of
 from bot.games.services import Services
 from bot.parsing.text import read_d20, within
+from bot.store.channel_rosters import ChannelRosters
 from bot.store.formats import SHOTS
-from bot.store.records import Aim, SavedRoster, Shots
+from bot.store.records import Aim, RosterChange, Shots
 from bot.store.settings import Settings
 from rules.dice import Dice, throws_in
 from rules.refusal import Refusal
-from rules.shooting.casualties import Skirmish
+from rules.shooting.casualties import Wound
 from rules.shooting.shot import Shot, ShotResult, loose, resolve
 from rules.shooting.volley import volley
 
@@ -63,7 +60,7 @@ async def take_shots(
 ) -> Shots:
     """Take one shot or a volley, and log it. `roll` and `stray_roll` are d20s from the table.
 
-    Of `aiming.OWN_FIGURES`, those `given` are remembered for the shooter; by default, all.
+    Of `shoot_form.OWN_FIGURES`, those `given` are remembered for the shooter; by default, all.
     """
     method = _Method(roll=read_d20(roll, "roll"), stray_roll=read_d20(stray_roll, "stray_roll"))
     count = within(aim.shots, "shots", 1, MOST_SHOTS)
@@ -87,13 +84,19 @@ async def shoot_again(services: Services, caller: Caller, entry_id: int, *, secr
     method = _Method(stray_only=before.results[0].course == "loosed")
     if before.asked:
         if before.change:
-            await saved_roster(services, caller, before.change.name)  # refuses one that has been removed
+            _require_still_saved(before.change, await rosters_here(services, caller))
         return await _shoot(services, caller, before.asked, method, secret=secret, given=())
     # The first release kept the shot, and not what was typed.
     shot = _under_settings(before.shot, await services.settings_for(caller))
     shots = _shoot_group(shot, method, services.dice, count=len(before.results))
     await services.store.journal.add(caller.origin, "shot", SHOTS.pack(shots), secret=secret)
     return shots
+
+
+def _require_still_saved(change: RosterChange, rosters: ChannelRosters) -> None:
+    """Refuse to repeat a shot at a roster that is gone, whose name might now be read as a fighter's."""
+    for name in change.includes if change.typed else [change.name]:
+        saved_roster(rosters, name)
 
 
 def _under_settings(shot: Shot, settings: Settings) -> Shot:
@@ -111,45 +114,52 @@ async def _shoot(
     secret: bool,
     given: tuple[str, ...] | UnsetType,
 ) -> Shots:
-    """Shoot at a typed group or a saved roster, and log it. A roster takes the damage, unless the shot is secret."""
+    """Shoot at a group, and log it. The rosters that it names take the damage, unless the shot is secret."""
     settings = await services.settings_for(caller)
 
-    def shoot_roster(saved: SavedRoster) -> tuple[SavedRoster, Shots]:
-        shot = read_shot(aim, saved.roster.group, settings)
-        _require_few_dice(shot, aim.shots)
-        skirmish = Skirmish(saved.roster)
-        # The card tells of the shot as it began: at those who then stood, with the AC that then applied.
-        opening = replace(shot, group=still_standing(shot.group, saved.roster.down))
-        if not method.stray_only:
-            require_target_standing(saved, shot)
-            opening = replace(opening, ac=skirmish.among_standing(shot).ac)
-        results = []
-        for _ in range(aim.shots):
-            results.append(skirmish.take(shot, partial(method.resolve, dice=services.dice)))
-            if skirmish.over:
-                break
-        wounds = () if secret else skirmish.wounds
-        after = wounded(saved, wounds, caller)
-        return after, Shots(
-            opening,
-            results=tuple(results),
-            spare_die=method.spare_die(results[0]),
-            asked=aim,
-            change=record_of(after, "spared" if secret else "shot", wounds),
-            given=given,
-        )
+    def stance_among(rosters: ChannelRosters) -> Stance:
+        return Stance(read_lineup(rosters, aim.group)) if method.stray_only else stance_of(rosters, aim)
 
-    found = await roster_or_group(services, caller, aim.group)
-    if not isinstance(found, SavedRoster):
-        shots = _shoot_group(read_shot(aim, found, settings), method, services.dice, count=aim.shots)
-        shots = replace(shots, asked=aim, given=given)
-    elif secret:
-        _, shots = shoot_roster(found)
-    else:
-        _, shots = await change_roster(services, caller, found.name, shoot_roster)
-        return shots  # it was logged with the roster's change
+    def shoot(stance: Stance) -> Change[Shots]:
+        shot = read_shot(aim, stance, settings)
+        if stance.lineup.rosters or stance.shooter:
+            shots, wounds = _shoot_lineup(shot, stance, method, services.dice, count=aim.shots, secret=secret)
+        else:
+            shots, wounds = _shoot_group(shot, method, services.dice, count=aim.shots), ()
+        shots = replace(shots, asked=aim, given=given, shooters=stance.shooters)
+        if not stance.lineup.rosters:
+            return Change(stance.lineup, shots)
+        gave_range = given is UNSET or "distance" in given
+        after = wounded(remembering(stance, (aim.distance or "") if gave_range else None), wounds, caller)
+        change = record_of(after, "spared" if secret else "shot", wounds)
+        return Change(after, replace(shots, change=change, buttons=buttons_after(stance, wounds)))
+
+    stance = stance_among(await rosters_for(services, caller, aim))
+    if stance.lineup.rosters and not secret:  # it is logged with the rosters' change
+        return (await change_rosters(services, caller, lambda rosters: shoot(stance_among(rosters)))).record
+    shots = shoot(stance).record
     await services.store.journal.add(caller.origin, "shot", SHOTS.pack(shots), secret=secret)
     return shots
+
+
+def _shoot_lineup(
+    shot: Shot, stance: Stance, method: _Method, dice: Dice, *, count: int, secret: bool
+) -> tuple[Shots, tuple[Wound, ...]]:
+    """Take up to `count` shots at a group that takes casualties. Gives the wounds too, of which a secret has none."""
+    _require_few_dice(shot, count)
+    skirmish = stance.skirmish(blind=secret)
+    # The card tells of the shot as it began: at those who then stood, with the AC that then applied.
+    opening = replace(shot, group=in_the_way(stance))
+    if not method.stray_only:
+        require_target_standing(stance, skirmish, shot)
+        opening = replace(opening, ac=skirmish.among_standing(shot).ac)
+    results = []
+    for _ in range(count):
+        results.append(skirmish.take(shot, partial(method.resolve, dice=dice)))
+        if skirmish.over:
+            break
+    shots = Shots(opening, results=tuple(results), spare_die=method.spare_die(results[0]))
+    return shots, () if secret else skirmish.wounds
 
 
 def _shoot_group(shot: Shot, method: _Method, dice: Dice, *, count: int) -> Shots:

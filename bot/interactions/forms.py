@@ -25,7 +25,7 @@ _MOST_RADIO_BUTTONS = 10
 _LONGEST_KEPT_ANSWER = 500  # escaping may double it, and it must still fit in an embed's field
 _NO_ANSWER = "*—*"  # no answer is shown so, since a user's asterisks are escaped
 # The refusals that no other answer would mend.
-_FINAL_REFUSALS = ("fire-ended", "roster-unknown", "roster-beaten")
+_FINAL_REFUSALS = ("fire-ended", "roster-unknown", "roster-beaten", "party-beaten")
 
 
 @contextmanager

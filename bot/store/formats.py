@@ -11,13 +11,14 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from bot.store.records import Entry, Rolled, RosterChange, Shots, Snapshot, Undoable
+from bot.store.records import Entry, LastShot, Rolled, RosterChange, Shots, Snapshot, Undoable
 from bot.store.upgrades import Cast, upgrade_events, upgrade_export, upgrade_snapshot
 from rules.fire.model.building import Building
 from rules.fire.model.character import Character, Sheet
 from rules.fire.model.events import Event
 from rules.fire.model.scene import State
 from rules.shooting.casualties import Roster
+from rules.shooting.references import Reference
 
 T = TypeVar("T")
 
@@ -89,6 +90,8 @@ SHOTS = Blob(Shots)
 ROLLED = Blob(Rolled)
 ROSTER = Blob(Roster)
 HISTORY = Blob(tuple[Undoable, ...])
+REFERENCES = Blob(dict[int, Reference])
+LAST_SHOT = Blob(LastShot)
 ROSTER_CHANGE = Blob(RosterChange)
 SHEET = Blob(Sheet)
 EXPORT = Format(upgrade_export)

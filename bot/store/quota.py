@@ -26,7 +26,9 @@ _BYTES_OF_A_ROW: dict[Table, ColumnElement[int]] = {
     rosters: ENTRY_BYTES
     + func.length(rosters.c.members)
     + func.coalesce(func.length(rosters.c.roster), 0)
-    + func.coalesce(func.length(rosters.c.history), 0),
+    + func.coalesce(func.length(rosters.c.history), 0)
+    + func.coalesce(func.length(rosters.c.refers_to), 0)
+    + func.coalesce(func.length(rosters.c.last_shot), 0),
     sheets: ENTRY_BYTES + func.length(sheets.c.sheet),
 }
 

@@ -13,8 +13,10 @@ from rules.fire.model.character import NOBODY
 from rules.fire.model.events import Event, Summary
 from rules.fire.model.scene import Scene, State
 from rules.fire.rounds import Halt
-from rules.shooting.casualties import Roster, Succession, Wound
-from rules.shooting.group import Group
+from rules.shooting.casualties import Roster, Wound
+from rules.shooting.group import Fighter, Group
+from rules.shooting.mustering import Succession, Thinning
+from rules.shooting.references import Part, Reference
 from rules.shooting.shot import Shot, ShotResult
 
 Kind = Literal["shot", "roll", "roster", "start", "tick", "action", "undo", "gm", "end"]
@@ -81,16 +83,22 @@ class Aim(Struct, frozen=True, omit_defaults=True):
     fumbles: bool | None = None
     shooter_ac: str | None = None
     shots: int = 1
+    by: str | None = None
 
 
-Deed = Literal["saved", "edited", "removed", "shot", "spared", "damaged", "healed", "set", "reset", "undone"]
+Deed = Literal[
+    "saved", "copied", "edited", "removed", "shot", "spared", "damaged", "healed", "set", "reset", "undone"
+]
 
 
 class RosterChange(Struct, frozen=True, omit_defaults=True):
     """What was done to a roster, and who of each member is `down` after it. A secret shot has "spared" it.
 
-    `roster` is the whole of it, where its members changed, and `altered` has those that did. `roll`
-    is the damage or the healing.
+    A `typed` group's `name` is its text. `group` has the members of all the rosters that it `includes`.
+    `roll` is the damage or the healing. Nothing here tells the hit points of a private roster.
+
+    Where the members changed, `roster` is the whole of it. `altered` and `thinned` have its own members that
+    did, and `joined` and `parted` the rosters that it came or ceased to name.
     """
 
     name: str
@@ -101,25 +109,90 @@ class RosterChange(Struct, frozen=True, omit_defaults=True):
     roster: Roster | None = None
     roll: Roll | None = None
     altered: tuple[Succession, ...] = ()
+    typed: bool = False
+    includes: tuple[str, ...] = ()
+    thinned: tuple[Thinning, ...] = ()
+    joined: tuple[str, ...] = ()
+    parted: tuple[str, ...] = ()
 
 
 class Undoable(Struct, frozen=True, omit_defaults=True):
-    """What an interaction did to a roster: it dealt `wounds`, or edited the roster that was there `before`."""
+    """What an interaction did to a roster: it dealt `wounds`, or edited the roster and `references` there `before`.
+
+    `shared_with` names the other rosters that it wounded, each of which has a step of the same id.
+    """
 
     id: int
     wounds: tuple[Wound, ...] = ()
     before: Roster | None = None
+    references: dict[int, Reference] = {}
+    shared_with: tuple[str, ...] = ()
+
+
+class LastShot(Struct, frozen=True, omit_defaults=True):
+    """What a roster remembers: the `distance` of the last shot at it or by it, and the group that it last shot `at`.
+
+    Both are as typed. A distance is None until one is given, and empty after a shot with no range penalty.
+    """
+
+    distance: str | None = None
+    at: str = ""
 
 
 class SavedRoster(Struct, frozen=True):
-    """`version` rises with every change, and is None until the first. `edition` is what last set its members."""
+    """A roster's own fighters, and its `references` to other rosters, each under its place among the entries.
+
+    `version` rises with every change, and is None until the first. `edition` is what last set its members.
+    `history` is its undoable steps, left packed since few commands need them. Only a `private` roster has an owner.
+    """
 
     name: str
     roster: Roster
     version: int | None = None
     edition: int = 0
-    history: tuple[Undoable, ...] = ()
+    history: bytes | None = None
     removed: bool = False
+    references: dict[int, Reference] = {}
+    last_shot: LastShot = LastShot()
+    private: bool = False
+    owner_id: int | None = None
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        """Its members and its references, in the order in which they were typed."""
+        parts: list[Part] = list(self.roster.group)
+        for place, reference in sorted(self.references.items()):
+            parts.insert(place, reference)
+        return tuple(parts)
+
+
+class SeenRoster(Struct, frozen=True, kw_only=True):
+    """A roster with the members of those that it `includes`, as anyone may see it: with no private figures."""
+
+    name: str
+    roster: Roster
+    includes: tuple[str, ...]
+    private: bool
+
+
+class Shooters(Struct, frozen=True, omit_defaults=True):
+    """Who shoots. If they are `enemies`, every side in the shot is as they see it, and not as it was typed.
+
+    `fighter` is one who was named, or with the number 0 a set of them. `roster` is theirs, if it is not in the group.
+    """
+
+    enemies: bool = False
+    fighter: Fighter | None = None
+    roster: str = ""
+
+
+class ShotButtons(Struct, frozen=True, omit_defaults=True):
+    """The roster that each button of a shot's card stands for. It is empty if there is to be no such button."""
+
+    shoot: str = ""
+    they_shoot: str = ""
+    damage: str = ""
+    undo: str = ""
 
 
 class Shots(Struct, frozen=True):
@@ -135,6 +208,8 @@ class Shots(Struct, frozen=True):
     asked: Aim | None = None
     change: RosterChange | None = None
     given: tuple[str, ...] | UnsetType = UNSET
+    shooters: Shooters = Shooters()
+    buttons: ShotButtons | UnsetType = UNSET  # the earlier releases stored none
 
 
 class Rolled(Struct, frozen=True):

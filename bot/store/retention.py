@@ -25,6 +25,9 @@ class Retention:
         """Forget a user. Their own things go; their steps in a shared fire stay, with nobody's name on them."""
         async with self._database.erasing() as connection:
             await _forget_home(connection, user_id)  # their direct messages
+            # Their private rosters stay private. The new version keeps a change under way from putting the id back.
+            disowned = update(rosters).values(owner_id=None, version=rosters.c.version + 1)
+            await connection.execute(disowned.where(rosters.c.owner_id == user_id))
             await delete_rows(connection, sheets, sheets.c.user_id == user_id)
             theirs = entries.c.user_id == user_id
             await delete_rows(connection, entries, theirs & _IS_OF_NO_FIRE)

@@ -14,6 +14,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -55,6 +56,10 @@ rosters = Table(
     Column("edition", BigInteger, nullable=False, server_default="0"),
     Column("roster", LargeBinary),  # with no `members` either, it has been removed
     Column("history", LargeBinary),
+    Column("refers_to", LargeBinary),
+    Column("last_shot", LargeBinary),
+    Column("private", Boolean, nullable=False, server_default=false()),
+    Column("owner_id", BigInteger, index=True),  # of a private one, until they are forgotten
 )
 
 sheets = Table(

@@ -1,39 +1,41 @@
 """A roster that takes casualties. The rule for one shot sees only those who stand, and knows nothing of this."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.dice import Dice
 from rules.refusal import Refusal
-from rules.shooting.group import Fighter, Group, Member, enemies
+from rules.shooting.group import SHOOTER, Fighter, Group, Member, enemies
 from rules.shooting.shot import Shot, ShotResult
 
 Condition = Literal["standing", "hurt", "down"]
-# A member before an edit and after it. One who came has no before, and one who left no after.
-Succession = tuple[Member | None, Member | None]
 
 
 class FighterHealth(Struct, frozen=True, omit_defaults=True):
-    """One fighter's hit points: `hp` of `full`. Both are None if nobody gave any."""
+    """One fighter's hit points: `hp` of `full`. Both are None if nobody gave any, or they are `untold`."""
 
     hp: int | None = None
     full: int | None = None
     down: bool = False
+    hurt: bool = False  # set only in place of figures that are untold
 
     @property
     def condition(self) -> Condition:
         if self.down:
             return "down"
-        return "standing" if self.hp == self.full else "hurt"
+        return "hurt" if self.hurt or self.hp != self.full else "standing"
+
+    def untold(self) -> "FighterHealth":
+        """The same condition, without the figures."""
+        return FighterHealth(down=self.down, hurt=self.condition == "hurt")
 
     def changed_by(self, points: int) -> "FighterHealth":
         """Healed, or with negative `points` hurt. At 0 they are down."""
         if self.hp is None or self.full is None:
-            return FighterHealth(down=self.down and points <= 0)
+            return FighterHealth(down=self.down and points <= 0, hurt=self.hurt)
         hp = max(0, min(self.full, self.hp + points))
         return FighterHealth(hp, self.full, down=hp == 0)
 
@@ -52,6 +54,15 @@ class Wound(Struct, frozen=True):
     fighter: Fighter
     before: FighterHealth
     after: FighterHealth
+
+    def reversed(self) -> "Wound":
+        """The change that takes this one back."""
+        return Wound(self.fighter, before=self.after, after=self.before)
+
+    def untold(self) -> "Wound":
+        """The same change of condition, without the figures."""
+        fighter = Fighter(self.fighter.member.untold(), self.fighter.number)
+        return Wound(fighter, before=self.before.untold(), after=self.after.untold())
 
 
 class Roster(Struct, frozen=True):
@@ -81,6 +92,11 @@ class Roster(Struct, frozen=True):
             for by_number in self.health
         )
 
+    @property
+    def standing(self) -> dict[Member, Member]:
+        """Each member who has anyone standing, and what is left of it."""
+        return standing(self.group, self.down)
+
     def after(self, wounds: Iterable[Wound]) -> "Roster":
         """The roster once these have been dealt."""
         health = {member: dict(by_number) for member, by_number in zip(self.group, self.health, strict=True)}
@@ -89,66 +105,6 @@ class Roster(Struct, frozen=True):
             if wound.after == FighterHealth():
                 del health[wound.fighter.member][wound.fighter.number]
         return Roster(self.group, tuple(health.values()))
-
-
-def muster(
-    group: Group,
-    dice: Dice,
-    before: Roster | None = None,
-    identity: Callable[[Member], Hashable] = lambda member: member.name,
-) -> Roster:
-    """Roll each fighter's hit points, at least 1. Whoever was in the roster `before` keeps their number and wounds.
-
-    A member stays if it has the same `identity`. It is rolled for again only if its `hp` has changed.
-    """
-    earlier = dict(zip(before.group, before.health, strict=True)) if before else {}
-    health = []
-    for old, member in successions(tuple(earlier), group, identity):
-        if member is None:
-            continue
-        had = earlier[old] if old else {}
-        same_dice = old is not None and old.hp == member.hp and not old.own_hp
-        health.append(_muster_member(member, dice, had=had, same_dice=same_dice))
-    return Roster(group, tuple(health))
-
-
-def _muster_member(
-    member: Member, dice: Dice, *, had: dict[int, FighterHealth], same_dice: bool
-) -> dict[int, FighterHealth]:
-    """The health of a member's fighters, who keep the wounds that they `had`, and with `same_dice` their rolls."""
-    kept = {number: health for number, health in had.items() if number <= member.count}
-    if member.hp is None:
-        return {number: FighterHealth(down=True) for number, health in kept.items() if health.down}
-    for number in range(1, member.count + 1):
-        if member.own_hp:
-            full = member.own_hp[number - 1]
-        elif same_dice and number in kept:
-            continue
-        else:
-            full = max(1, member.hp.roll(dice).total)
-        kept[number] = _with_full_hp(kept.get(number, FighterHealth()), full)
-    return kept
-
-
-def successions(before: Group, after: Group, identity: Callable[[Member], Hashable]) -> list[Succession]:
-    """Each member `after` an edit, in order, with the one of the same `identity` before it; then those who left."""
-    earlier = list(before)
-    pairs: list[Succession] = []
-    for member in after:
-        alike = [other for other in earlier if identity(other) == identity(member)]
-        # Of several, one that is unchanged is the best match, and then one with the same armour.
-        old = max(alike, key=lambda other: (other == member, other.ac == member.ac), default=None)
-        if old:
-            earlier.remove(old)
-        pairs.append((old, member))
-    return pairs + [(old, None) for old in earlier]
-
-
-def _with_full_hp(health: FighterHealth, full: int) -> FighterHealth:
-    """The same wounds, on a fighter whose `full` hit points have changed."""
-    fresh = FighterHealth(full, full)
-    lost = (health.full or 0) - (health.hp or 0)
-    return fresh.felled() if health.down else fresh.changed_by(-lost)
 
 
 def standing(group: Group, down: Iterable[tuple[int, ...]]) -> dict[Member, Member]:
@@ -164,6 +120,14 @@ def standing(group: Group, down: Iterable[tuple[int, ...]]) -> dict[Member, Memb
     }
 
 
+def out_of_the_way(roster: Roster, shooter: Fighter | None) -> tuple[tuple[int, ...], ...]:
+    """For each member, the numbers of those whom no stray can find: the fallen, and the shooter."""
+    return tuple(
+        (*down, shooter.number) if shooter and shooter.member == member else down
+        for member, down in zip(roster.group, roster.down, strict=True)
+    )
+
+
 def beaten(group: Group, left: Iterable[Member]) -> bool:
     """Whether the group had enemies, and none of them is among those `left`."""
     return bool(enemies(group)) and not enemies(tuple(left))
@@ -177,15 +141,21 @@ def _place(numbers: list[int], number: int) -> int:
 
 
 class Skirmish:
-    """A roster under fire: it puts each shot to those who stand, and takes the damage off whoever is hit."""
+    """A roster under fire: it puts each shot to those who stand, and takes the damage off whoever is hit.
 
-    def __init__(self, roster: Roster) -> None:
+    A `shooter` who is named is out of their own way, and is hit only by their fumble. They need not be in the roster.
+    """
+
+    def __init__(self, roster: Roster, shooter: tuple[Fighter, FighterHealth] | None = None) -> None:
         self._roster = roster
+        self._shooter = shooter[0] if shooter else None
+        self._shooters_health = shooter[1] if shooter else FighterHealth()
         self._wounds: dict[Fighter, Wound] = {}
-        self._left = standing(roster.group, roster.down)
+        absent = out_of_the_way(roster, self._shooter)
+        self._left = standing(roster.group, absent)
         self._standing_numbers = {
-            member: sorted(set(range(1, member.count + 1)).difference(down))
-            for member, down in zip(roster.group, roster.down, strict=True)
+            member: sorted(set(range(1, member.count + 1)).difference(numbers))
+            for member, numbers in zip(roster.group, absent, strict=True)
         }
 
     @property
@@ -195,8 +165,9 @@ class Skirmish:
 
     @property
     def over(self) -> bool:
-        """Whether every enemy is down."""
-        return beaten(self._roster.group, self._left)
+        """Whether every enemy is down, or the shooter is."""
+        shooter_fell = self._shooter in self._wounds and self._wounds[self._shooter].after.down
+        return shooter_fell or beaten(self._roster.group, self._left)
 
     def stands(self, fighter: Fighter) -> bool:
         """Whether a fighter still stands; for number 0, whether any of that member does."""
@@ -227,12 +198,18 @@ class Skirmish:
         result = rule(self.among_standing(shot))
         target = result.target and self._numbered(result.target)
         check = result.check and replace(result.check, fighter=self._numbered(result.check.fighter))
-        if check and check.verdict == "hit" and check.fighter.member in self._standing_numbers:
+        if check and check.verdict == "hit" and self._is_tracked(check.fighter):
             self._hurt(check.fighter, check.harm)
         return replace(result, target=target, check=check)
 
+    def _is_tracked(self, fighter: Fighter) -> bool:
+        """Whether this is someone of the roster or a named shooter, and not an unnamed target or shooter."""
+        return fighter == self._shooter or fighter.member in self._standing_numbers
+
     def _numbered(self, fighter: Fighter) -> Fighter:
-        """One of those who stand, under their own number in the roster."""
+        """One of those who stand, under their own number in the roster; or the shooter, under their name."""
+        if fighter.member == SHOOTER:
+            return self._shooter or fighter
         for member, left in self._left.items():
             if left is fighter.member:
                 return Fighter(member, self._standing_numbers[member][fighter.number - 1])
@@ -240,12 +217,12 @@ class Skirmish:
 
     def _hurt(self, fighter: Fighter, harm: int) -> None:
         """Take damage off a fighter. One who drops is left out of later shots."""
-        first = self._roster.health_of(fighter)
+        first = self._shooters_health if fighter == self._shooter else self._roster.health_of(fighter)
         before = self._wounds[fighter].after if fighter in self._wounds else first
         if (after := before.changed_by(-harm)) == before:
             return
         self._wounds[fighter] = Wound(fighter, first, after)
-        if after.down:
+        if after.down and fighter != self._shooter:
             numbers = self._standing_numbers[fighter.member]
             numbers.remove(fighter.number)
             self._left[fighter.member] = replace(fighter.member, count=len(numbers))

@@ -3,12 +3,15 @@
 from typing import Literal, NewType
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.dice import Dice, DiceExpression
 from rules.refusal import require
 
 DescendingAC = NewType("DescendingAC", int)
 BEST_AC, WORST_AC = DescendingAC(-20), DescendingAC(10)
+# Stands for hit points that are not to be shown. Nobody can start with 0.
+UNTOLD_HP = DiceExpression((), 0)
 
 # A neighbour is the one other fighter of a bare `1`, whose side nobody gave.
 Side = Literal["enemy", "ally", "neighbour", "shooter"]
@@ -34,6 +37,10 @@ class Member(Struct, frozen=True):
     @property
     def on_our_side(self) -> bool:
         return self.side in ("ally", "shooter")
+
+    def untold(self) -> "Member":
+        """The same member, of whose hit points it is known only whether they have any."""
+        return replace(self, hp=UNTOLD_HP, own_hp=()) if self.hp else self
 
 
 class Fighter(Struct, frozen=True):
@@ -68,6 +75,17 @@ def enemies(group: Group) -> Group:
 def allies(group: Group) -> Group:
     """The members on the shooter's side."""
     return tuple(member for member in group if member.side == "ally")
+
+
+def is_allies_alone(group: Group) -> bool:
+    """Whether a group has allies, and nobody else."""
+    return bool(group) and allies(group) == group
+
+
+def turned(member: Member) -> Member:
+    """A member as the other side sees them: an enemy is an ally, and an ally an enemy."""
+    other_side: dict[Side, Side] = {"enemy": "ally", "ally": "enemy"}
+    return replace(member, side=other_side.get(member.side, member.side))
 
 
 def headcount(group: Group) -> int:

@@ -94,7 +94,8 @@ async def test_saved_rosters_keep_the_members_that_they_were_read_as(second_game
     rosters = fixture("second/rosters.json")
     rosters *= 2  # the first shot finds each as text, and stores it as a value
     for roster in rosters:
-        assert not (await second_game.gm(f'/groupshot group:"{roster["name"]}"')).refused
+        # With an `ac`, allies alone are not turned into the targets.
+        assert not (await second_game.gm(f'/groupshot group:"{roster["name"]}" ac:5')).refused
     shots = (await logged(second_game))["entries"][-len(rosters) :]
     for shot, roster in zip(shots, rosters, strict=True):
         assert holds(shot["record"]["shot"]["group"], roster["read"]), roster["typed"]

@@ -2,14 +2,20 @@
 # Discord allows 100 characters for a description, and 8,000 for all of /fire.
 
 command-groupshot = Shoot into a group: a near miss may stray into someone else
+    .by-option = Who shoots: a fighter, a roster, or enemies. Their own side is then the one at risk
 command-stray = Roll only the stray check: for a fumble, or a shot at nobody in particular
     .ac-option = Descending AC (lower is better) for anyone in the group without one: 6, chain, or aac 15
     .roll-option = A d20 already rolled at the table
 command-odds = Exact chances of a shot, with a chart over distance
+    .by-option = Who shoots: a fighter, a roster, or enemies. Their own side is then the one at risk
 command-roll = Roll dice
 command-group = Rosters saved in this channel
 command-group-save = Save a roster of fighters for this channel
     .name-option = What to call it
+    .private-option = True: only you and the GM see its hit points, or do more than damage it
+command-group-copy = Bring a roster here from another channel or thread, with its wounds
+    .name-option = Its name there
+    .from-option = The channel or thread that has it
 command-group-edit = Change a saved roster
     .name-option = The roster
     .members-option = Its new members. Leave this out to edit them in a form
@@ -83,7 +89,7 @@ command-settings = Show the settings or, with Manage Server, change them
 command-help = How to fire a first shot and run a first fire
 command-forget = Delete what the bot has stored about you. It asks first
 
-option-group = A number (5), a roster (4 orcs ac6, Boris ac2 ally) or a saved roster's name
+option-group = A number (5), a roster (4 orcs ac6, Boris ac2 ally) or saved rosters (orcs, party)
 option-distance = 60, 20 yd, 18 m or 12 squares. A bare number is feet
 option-bonus = The shooter's attack bonus
     .name = bonus

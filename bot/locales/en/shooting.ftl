@@ -2,6 +2,7 @@
 ac = AC { $ac }
 ally = ally
 on-our-side = { ally }
+typed-enemy = enemy
 typed-hp = hp { $hp }
 typed-size = size { $size }
 roster-enemies = { $digits } { $count ->
@@ -60,6 +61,8 @@ friendly-fire =
     .smoke = ⚠️ Into your own side, but no hit
 
 shot-by = **{ $who }** shoots into the group: { $group }
+shot-for = **{ $who }** shoots for **{ $by }** into the group: { $group }
+the-enemies = the enemies
 loosed-by = **{ $who }** makes a stray check against: { $group }
 shot-at = At { $name }:
 spare-die = The { $die } rolled at the table was not needed.
@@ -136,6 +139,7 @@ volley =
     .victims = Who is hit
 
 odds =
+    .by = Who shoots: { $by }
     .group = Group: { $group }
     .hit = Hit { $chance }
     .on_target = On target { $chance }
@@ -164,10 +168,12 @@ odds =
 roster =
     .members = Members
     .saved = 💾 Saved **{ $name }** ({ $n }). To shoot into it, type that name as the `group`.
+    .copied = 💾 Brought **{ $name }** here, with its wounds ({ $n }).
     .edited = 💾 Changed **{ $name }** ({ $n }).
     .shown = 🏹 **{ $name }** ({ $n })
     .damaged = ⚔️ **{ $name }**: { $amount } damage
     .healed = 🩹 **{ $name }**: { $amount } hp of healing
+    .healed_up_to = 🩹 **{ $name }**: healing of up to { $amount } hp
     .set = ⚔️ **{ $name }**
     .reset = 🔄 **{ $name }**: everyone stands, unhurt.
     .undone = ↩️ Undone in **{ $name }**
@@ -183,6 +189,11 @@ roster =
     .strength = Standing: { $standing }. N = { $count } in the way.
     .hp = { $hp }/{ $full } hp
     .removed = 🗑️ Removed **{ $name }**.
+    .still_named = It is still named in: { $names }. Save a roster of that name again, or take it out with `/group edit`.
+    .includes = 🔗 Shares its wounds with: { $names }
+    .by = Changed by { $who }
+    .private = 🔒 Hit points, for you and the GM only
+    .private_hint = `/group show` puts the card on the table, without them.
     .count = 💾 { $count ->
             [0] No rosters are saved in this channel. Try `/group save name:melee members:4 orcs ac6, Boris ac2 ally`.
             [one] One roster is saved in this channel.
@@ -200,6 +211,7 @@ now =
     .standing = { $name } is unhurt
     .hurt = { $name } is hurt
     .down = { $name } is down
+    .gained = { $now } (+{ $hp } hp)
 casualties =
     .dropped = 💀 down
     .count = 💀 { $count } down
@@ -207,35 +219,46 @@ casualties =
     .held = Shots left unfired: { $count }.
     .no_ac = Without an AC, nobody loses hit points. If it hit, use `/group hit`.
     .no_damage = No damage was given, so nobody loses hit points.
-    .unsaved = I keep track of hit points only when `group` is the name of one saved roster.
+    .unsaved = I keep hit points only for fighters of a saved roster: see `/group save`.
 roster-edit =
     .came = Joined the roster: { $names }
     .back = Back as they were: { $names }
     .left = Left the roster: { $names }
+    .joined = Now includes: { $names }
+    .parted = No longer includes: { $names }
+    .renumbered = New numbers: { $names }
     .renamed = Renamed, with any wounds kept: { $names }
     .refigured = New stats, with any wounds kept: { $names }
+    .no_hp = No hit points now, so only who is down is kept: { $names }
+    .fell = Down, since their wounds are now too many: { $names }
 roster-log =
     .edit_undone = Took back an edit of **{ $name }**
     .saved = Saved **{ $name }**
+    .copied = Brought **{ $name }** from another channel
     .edited = Changed the members of **{ $name }**
     .removed = Removed **{ $name }**
     .shot = Casualties in **{ $name }**
     .damaged = Damage in **{ $name }**: { $amount } hp
     .healed = Healing in **{ $name }**: { $amount } hp
+    .healed_up_to = Healing in **{ $name }**: up to { $amount } hp
     .set = Set by hand in **{ $name }**
     .reset = Stood everyone up in **{ $name }**
     .undone = Undid a change to **{ $name }**
 roster-button =
     .shoot = Shoot
+    .they_shoot = They shoot
+    .shoot_at_them = Enemies shoot
     .damage = Damage
 shoot-form =
     .title = Shoot: { $name }
+    .title_by = { $by } → { $name }
     .target = Target
     .anyone = Any enemy
     .bonus = Attack bonus
     .distance = Distance (a bare number is feet)
     .damage = Damage
     .magic = Magic bonus
+    .shots = How many shoot
     .distance_hint = For example, 60. Blank: no range penalty
     .damage_hint = For example, 1d6. Blank: no damage
 damage-form =
@@ -245,10 +268,70 @@ damage-form =
     .damage = Damage: a number or dice
     .heal = Or healing
 
+# A shot by the enemies is told from their side. Each of these then takes the place of the message without `their-`.
+their-on-our-side = (their own)
+their-fighter-ally = { $name } (their own)
+their-roster-enemies = { $digits } { $count ->
+        [one] target
+       *[other] targets
+    }
+their-roster-allies = { $digits } { $count ->
+        [one] friend of theirs
+       *[other] friends of theirs
+    }
+their-nameless =
+    .enemy = { $count ->
+            [1] the target
+           *[other] the targets
+        }
+    .ally = { $count ->
+            [1] one of their own
+           *[other] their own
+        }
+their-fighter-nameless =
+    .ally = their fighter { $number }
+their-friendly-fire =
+    .hit = ⚠️ FRIENDLY FIRE: they hit their own side
+    .stopped = ⚠️ Into their own side, but no hit
+    .smoke = ⚠️ Into their own side, but no hit
+their-volley =
+    .allies = ⚠️ { $count } on their own side
+    .at_risk = ⚠️ { $count } may hit their own side
+    .by_ac = More hits, if the targets' AC is
+their-odds =
+    .ally = their own hit { $chance }
+    .ally_by_ac = their own hit { $chance }, by AC
+    .ally_hit = ⚠️ Their own side is hit, per shot
+    .enemies = Their targets
+    .allies = ⚠️ Their own side
+    .any_ally = ⚠️ At least one hit on their own side: **{ $chance }**
+their-chart =
+    .ally_hit = Their own hit
+their-roster =
+    .left = Still standing: { $names }
+    .beaten = 🏁 Nobody is left for them to shoot at.
+their-shoot-form =
+    .anyone = Anyone
+
 refusal-roster-too-long = “{ $text }” is too long for a form. Change the attached text, and give it as `members`.
 refusal-roster-changed = Someone changed “{ $text }” while the form was open, so nothing was saved. Your text is attached: open `/group edit` again.
 refusal-roster-hp-limit = A roster tracks hit points for at most { $limit } fighters, rolled with at most { $dice } dice. Leave `hp` off the rank and file.
 refusal-roster-beaten = No enemy is left standing in “{ $text }”. `/group reset` stands everyone up.
+refusal-party-beaten = In “{ $text }”, everyone whom they could shoot at is down. `/group reset` stands everyone up.
+refusal-no-party = I know of nobody for “{ $text }” to shoot at. Save the party with `ally` after each name: `/group save name:party members:Boris ac4 hp9 ally`.
+refusal-by-unknown = I cannot find “{ $text }” among the fighters or the rosters here. For `by`, give a fighter, a roster, or `enemies`.
+refusal-by-down = “{ $text }” is down, and cannot shoot.
+refusal-by-both-sides = “{ $text }” is not all on one side. For `by`, give one fighter, or `enemies`.
+refusal-by-no-target = Everyone in that group is on the side of “{ $text }”. `group` is whom they shoot at, as in `/groupshot group:party by:orcs`.
+refusal-roster-private = “{ $text }” is private. Anyone may shoot at it or deal it damage; all else is for its owner and the GM.
+refusal-roster-copy-private = That would copy a private roster's hit points into “{ $text }”, which anyone can see. Save the copy as a new roster.
+refusal-roster-circle = A roster cannot include itself, as here: { $names }. Take one of those names out.
+refusal-roster-named-twice = The roster “{ $text }” would be in the group twice, perhaps once within another roster. `/group list` shows what each includes.
+refusal-roster-nameless-twice = “{ $text }” would have two nameless entries that look alike. Count them together, or give them names.
+refusal-roster-too-deep = “{ $text }” includes too much: rosters may lie { $depth } deep, and a group may have { $limit } of them.
+refusal-roster-part-gone = “{ $name }” includes the roster “{ $text }”, which was removed. Save “{ $text }” again, or take it out with `/group edit`.
+refusal-roster-not-there = No roster in that channel is called “{ $text }”. Saved there: { $names }.
+refusal-roster-here-already = This channel has its own “{ $text }”, so nothing was copied. `/group remove` makes way for the copy.
 refusal-nobody-stands = Everyone in that roster is down. `/group reset` stands them up.
 refusal-roster-unhurt = Nobody in “{ $text }” is hurt or down.
 refusal-roster-no-undo = There is nothing to undo in “{ $text }”.
@@ -263,6 +346,7 @@ refusal-fighter-unknown = “{ $text }” is not in the roster, which has: { $na
 
 suggest =
     .group = N = { $count } · { $group }
+    .enemies = enemies
 
 ruler =
     .aimed = Aimed roll

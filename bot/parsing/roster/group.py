@@ -1,16 +1,17 @@
 """A whole group: its entries, and the places where one entry could be taken for part of another."""
 
 import re
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Hashable
 from itertools import pairwise
 
 from bot.parsing.roster.clauses import ARMOUR, HP_LIST, normalised, pattern
 from bot.parsing.roster.entries import MOST_ENTRIES, Entry, read_entries
-from bot.parsing.roster.saved import SavedRosters
+from bot.parsing.roster.saved import KnownNames
 from bot.parsing.text import folded, tidy
 from bot.wording.vocabulary import any_of
 from rules.refusal import Refusal
 from rules.shooting.group import Group, Member, crowd, headcount
+from rules.shooting.references import Part
 
 MOST_FIGHTERS = 10_000
 
@@ -25,56 +26,68 @@ _HP_LIST = pattern(HP_LIST)
 _HEADING = pattern(rf"{any_of('sides.heading')}:")
 
 
-def read_group(text: str, saved: Mapping[str, Group] = {}, removed: Collection[str] = ()) -> Group:
-    """Read a group from a bare number, or from a list in which a `saved` roster's name stands for its members.
+def read_group(text: str) -> Group:
+    """Read a group from a bare number, or from a list of fighters."""
+    return _members_among(read_parts(text, KnownNames()))
 
-    Refuses a name that is near to a saved one, or is among those lately `removed`.
-    """
+
+def read_parts(text: str, saved: KnownNames) -> tuple[Part, ...]:
+    """Read a group from a bare number, or from a list of fighters and of references to `saved` rosters."""
     typed = tidy(text)
-    rosters = SavedRosters(saved, removed)
+    parts: tuple[Part, ...]
     if _BARE_NUMBER.fullmatch(typed):
-        group = crowd(int(typed))
-    elif typed in rosters:
-        group = rosters[typed]
+        parts = crowd(int(typed))
+    elif typed in saved:
+        parts = (saved.part(Entry(text=typed, name=typed)),)
     else:
-        group = _read_list(text, rosters)
+        parts = _read_list(text, saved)
+    check_size(_members_among(parts), text)
+    return parts
+
+
+def check_size(group: Group, text: str) -> None:
+    """Refuse a group of too many entries or fighters. `text` is what it was read from."""
+    if len(group) > MOST_ENTRIES:
+        raise Refusal("roster-limit", limit=MOST_ENTRIES)
     if headcount(group) > MOST_FIGHTERS:
         raise Refusal("group-limit", text=text, limit=MOST_FIGHTERS)
-    return group
 
 
-def _read_list(text: str, saved: SavedRosters) -> Group:
+def known_by(member: Member) -> Hashable:
+    """What no two members of a group may share: a name or, for the nameless, all their figures."""
+    return folded(member.name) or (member.side, member.ac, member.hp, member.size)
+
+
+def _members_among(parts: tuple[Part, ...]) -> Group:
+    return tuple(part for part in parts if isinstance(part, Member))
+
+
+def _read_list(text: str, saved: KnownNames) -> tuple[Part, ...]:
     entries = read_entries(text, saved)
     without_hp_lists = _HP_LIST.sub("hp", tidy(text))
     if not entries or _COUNT_WITH_A_COMMA.search(without_hp_lists):
         raise Refusal("group", text=text)
-    group = _members_of(entries, saved)
-    if len(group) > MOST_ENTRIES:
-        raise Refusal("roster-limit", limit=MOST_ENTRIES)
+    parts = _parts_of(entries, saved)
     for before, entry in pairwise(entries):
         _check_stands_alone(entry, before, saved)
-    return group
+    return parts
 
 
-def _members_of(entries: list[Entry], saved: SavedRosters) -> Group:
-    """Read each entry's members. Refuses one who is there twice."""
-    members: list[Member] = []
+def _parts_of(entries: list[Entry], saved: KnownNames) -> tuple[Part, ...]:
+    """Read each entry. Refuses a fighter who is there twice."""
+    parts = []
     seen: set[Hashable] = set()
     for entry in entries:
-        # Names within one saved roster are not compared, since an old one may hold `O'Dell` and `O’Dell`.
-        names_in_entry: set[Hashable] = set()
-        for member in saved.members(entry):
-            identity = folded(member.name) or (member.side, member.ac, member.hp, member.size)
-            if identity in seen and identity not in names_in_entry:
-                raise Refusal("roster-twice", text=member.name or entry.text)
-            seen.add(identity)
-            if member.name:
-                names_in_entry.add(identity)
-            members.append(member)
-    return tuple(members)
+        part = saved.part(entry)
+        if isinstance(part, Member):
+            if known_by(part) in seen:
+                raise Refusal("roster-twice", text=part.name or entry.text)
+            seen.add(known_by(part))
+        parts.append(part)
+    return tuple(parts)
 
 
-def _check_stands_alone(entry: Entry, before: Entry, saved: SavedRosters) -> None:
+def _check_stands_alone(entry: Entry, before: Entry, saved: KnownNames) -> None:
     """Refuse an entry that may have been meant as more of the one before it."""
     if _HEADING.match(normalised(before.text)) and "side" not in entry.kinds:
         raise Refusal("roster-heading", before=before.text, text=entry.text)

@@ -11,6 +11,7 @@ _COUNTS: list[tuple[re.Pattern[str], int]] = [
 ]
 _VAGUE_COUNT = spelling("counts.vague")  # `several`
 _COUNTED = re.compile(rf"..{any_of('endings.counted')}$|^men$")  # `orcs`, `bowmen`, `орков`
+_MANY = re.compile(rf"..{any_of('endings.many')}$")  # `orcs`, `орки`
 _CASE_ENDING = spelling("endings.cases")  # the `у` of `орку`
 # Endings, each with what may stand in its place: `ves` for the `f` of `wolf`.
 _PLURAL_ENDINGS = pairs("endings.plural")
@@ -37,6 +38,11 @@ def means_many(word: str) -> bool:
 def looks_counted(word: str) -> bool:
     """Whether the word ends as it would after a count."""
     return bool(_COUNTED.search(folded(word)))
+
+
+def looks_plural(word: str) -> bool:
+    """Whether the word, with no count before it, ends as a name for several does."""
+    return bool(_MANY.search(folded(word)))
 
 
 def same_noun(one: str, other: str, *, plural: bool) -> bool:

@@ -1,69 +1,82 @@
 """Entries that name a saved roster, or nearly do."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from difflib import get_close_matches
-
-from msgspec.structs import replace
 
 from bot.parsing.roster.entries import Entry
 from bot.parsing.roster.member import read_member
-from bot.parsing.roster.nouns import looks_counted, same_noun
+from bot.parsing.roster.nouns import looks_plural
 from rules.names import bearers_of, name_key
 from rules.refusal import Refusal
-from rules.shooting.group import Group
+from rules.shooting.group import Group, Member
+from rules.shooting.references import Part, Reference
 
 # How alike two names must be, from 0 to 1, for one to pass for a slip in typing the other.
 _NEAR = 0.8
 
 
-class SavedRosters:
-    """A channel's rosters, and the names of those lately removed. `name in saved` asks after the former."""
+class KnownNames:
+    """The names of a channel's rosters, and of those lately `removed`. `name in known` asks after the former.
 
-    def __init__(self, rosters: Mapping[str, Group], removed: Collection[str]) -> None:
-        self._rosters = rosters
-        self._names_by_key = {name_key(name): name for name in rosters}
+    `edited` are the members of a roster that is being edited.
+    """
+
+    def __init__(
+        self, saved: Collection[str] = (), removed: Collection[str] = (), edited: Group = ()
+    ) -> None:
+        self._saved = saved
+        self._names_by_key = {name_key(name): name for name in saved}
         self._removed_keys = {name_key(name) for name in removed}
+        self._edited_by_key = {name_key(member.name): member for member in edited if member.count == 1}
 
     def __contains__(self, name: object) -> bool:
         return isinstance(name, str) and name_key(name) in self._names_by_key
 
-    def __getitem__(self, name: str) -> Group:
-        saved_names = bearers_of(name, self._rosters, name_of=str)
-        return self._rosters[saved_names[0]]
-
-    def members(self, entry: Entry) -> Group:
-        """Read whom an entry stands for. One with a count, such as `8 orcs`, is never a saved roster."""
+    def part(self, entry: Entry) -> Part:
+        """Read an entry as a fighter or as a roster. One with a count, such as `8 orcs`, is never a roster."""
         is_counted = entry.count is not None or "times" in entry.kinds
-        if entry.name and not is_counted:
+        if entry.name and not is_counted and not self._is_already_a_fighter(entry):
             if entry.name in self:
-                return _as_described(self[entry.name], entry)
+                return self._reference(entry)
             self._check_no_roster_is_meant(entry)
-        return (read_member(entry),)
+        return read_member(entry)
+
+    def _is_already_a_fighter(self, entry: Entry) -> bool:
+        """Whether the entry is a lone fighter of the edited roster, who stays one whatever rosters are called.
+
+        A bare name, for a fighter who had figures, is not how they were written, so it may be a roster's.
+        """
+        member = self._edited_by_key.get(name_key(entry.name))
+        if member is None:
+            return False
+        return bool(entry.clauses) or member == Member(member.name) or entry.name not in self
+
+    def _reference(self, entry: Entry) -> Reference:
+        """Read an entry that begins with a saved roster's name."""
+        name = bearers_of(entry.name, self._saved, name_of=str)[0]
+        if not entry.clauses:
+            return Reference(name)
+        described = read_member(entry)
+        return Reference(
+            name,
+            side=described.side if "side" in entry.kinds else None,
+            ac=described.ac,
+            size=described.size if "size" in entry.kinds else None,
+            hp=described.hp,
+        )
 
     def _check_no_roster_is_meant(self, entry: Entry) -> None:
-        """Refuse a fighter who has the name of a removed roster, or nearly that of a saved one."""
+        """Refuse a fighter who has the name of a removed roster, or nearly that of a saved one.
+
+        One who has figures of their own is a fighter, as in `ogre ac5`, unless the name is for several: `orcs ac5`.
+        """
+        has_figures = bool(entry.kinds - {"side"})
+        if has_figures and not looks_plural(entry.name):
+            return
         key = name_key(entry.name)
         if key in self._removed_keys:
             raise Refusal("roster-removed", text=entry.name)
         for near in get_close_matches(key, self._names_by_key, n=1, cutoff=_NEAR):
-            # `orc ac6` is one orc, even where `orcs` are saved.
-            has_figures = bool(entry.kinds - {"side"})
-            is_one_of_them = has_figures and not looks_counted(key) and same_noun(key, near, plural=True)
-            if not is_one_of_them:
+            only_rhymes = entry.name[0].isupper() and key[0] != near[0]  # `Marty` is no slip for `party`
+            if not only_rhymes:
                 raise Refusal("roster-misspelt", text=entry.name, name=self._names_by_key[near])
-
-
-def _as_described(group: Group, entry: Entry) -> Group:
-    """Give every member of a saved roster what the entry says of it, as in `raiders ac4` or `party ally`."""
-    group = tuple(replace(member, side="enemy") if member.side == "neighbour" else member for member in group)
-    if not entry.clauses:
-        return group
-    if len({member.side for member in group}) > 1:
-        raise Refusal("roster-both-sides", text=entry.text, name=entry.name)
-    described = read_member(entry)
-    changes = {field: getattr(described, field) for field in entry.kinds & {"side", "hp", "size"}}
-    if described.hp is not None:
-        changes["own_hp"] = ()
-    if described.ac is not None:
-        changes["ac"] = described.ac
-    return tuple(replace(member, **changes) for member in group)

@@ -1,15 +1,20 @@
-"""The fighter whom a name picks out of a group."""
+"""The fighter, or the side, that a name picks out of a group."""
 
 import re
 
+from msgspec.structs import replace
+
+from bot.parsing.roster.clauses import ALLY, ENEMY, pattern
 from bot.parsing.roster.nouns import same_noun
 from bot.parsing.text import folded, tidy
+from bot.wording import LANGUAGES, words
 from rules.names import LONGEST_NAME, spelling_key
 from rules.refusal import Refusal
-from rules.shooting.group import Fighter, Group, Member, enemies, with_target
+from rules.shooting.group import Fighter, Group, Member, Side, enemies, with_target
 
 # `orc 2`, `orc #2`, `2`
 _NUMBERED = re.compile(r"(?P<name>.*?) ?[#№]? ?(?P<number>[0-9]{1,9})")
+_SIDES: dict[Side, re.Pattern[str]] = {"ally": pattern(ALLY), "enemy": pattern(ENEMY)}
 # Longer than any name can grow by taking endings.
 _LONGEST_INFLECTED_NAME = 2 * LONGEST_NAME
 
@@ -27,6 +32,34 @@ def read_target(text: str, group: Group) -> Fighter:
     if names := tuple(member.name for member in enemies(everyone) if member.name):
         raise Refusal("target-unknown", text=text, names=names)
     raise Refusal("target-nameless", text=text)
+
+
+def find_fighter(text: str, group: Group) -> Fighter | None:
+    """Find a fighter of either side, named as a target would be. A nameless ally is `ally` in any language."""
+    has_nameless_allies = any(member.side == "ally" and not member.name for member in group)
+    for language in LANGUAGES if has_nameless_allies else LANGUAGES[:1]:
+        as_targets = {_as_target(member, words(language)("ally")): member for member in group}
+        try:
+            found = read_target(text, tuple(as_targets))
+        except Refusal as refusal:
+            if refusal.reason == "target-number":
+                raise
+            continue
+        if found.member in as_targets:
+            return Fighter(as_targets[found.member], found.number)
+    return None
+
+
+def read_side(text: str) -> Side | None:
+    """The side that a word such as `enemies` stands for, in any language."""
+    return next((side for side, word in _SIDES.items() if word.fullmatch(folded(text))), None)
+
+
+def _as_target(member: Member, word_for_ally: str) -> Member:
+    """The member as an enemy, since `read_target` finds only those."""
+    if member.side == "ally" and not member.name:
+        return replace(member, side="enemy", name=word_for_ally)
+    return replace(member, side="enemy")
 
 
 def _readings(typed: str) -> list[tuple[str, int | None]]:

@@ -1,31 +1,51 @@
 """Groups as a card shows them, which read back the same."""
 
+from collections.abc import Sequence
+
 from bot.parsing.roster.clauses import normalised, read_clauses
 from bot.parsing.roster.group import QUALIFIER
 from bot.wording import Words
 from bot.wording.dice import write_dice
 from bot.wording.text import number
-from rules.shooting.group import Group, Member, crowd, headcount
+from rules.shooting.group import UNTOLD_HP, Member, crowd
+from rules.shooting.references import Part, Reference
 
 
-def write_group(group: Group, say: Words) -> str:
+def write_group(parts: Sequence[Part], say: Words) -> str:
     """Write a group as it would be typed."""
-    heads = headcount(group)
-    if group == crowd(heads):
+    heads = sum(part.count for part in parts if isinstance(part, Member))
+    if tuple(parts) == crowd(heads):
         return str(heads)
-    return ", ".join(_entry(member, say, after_comma=index > 0) for index, member in enumerate(group))
+    return ", ".join(_entry(part, say, after_comma=index > 0) for index, part in enumerate(parts))
 
 
-def write_member(member: Member, say: Words) -> str:
-    """Write a member as it would be typed."""
-    return _entry(member, say, after_comma=False)
+def write_member(part: Part, say: Words) -> str:
+    """Write a member, or a reference to a roster, as it would be typed."""
+    return _entry(part, say, after_comma=False)
 
 
-def _entry(member: Member, say: Words, *, after_comma: bool) -> str:
+def _entry(part: Part, say: Words, *, after_comma: bool) -> str:
+    if isinstance(part, Reference):
+        return _reference(part, say)
+    return _member(part, say, after_comma=after_comma)
+
+
+def _reference(reference: Reference, say: Words) -> str:
+    parts = [reference.name]
+    if reference.ac is not None:
+        parts.append(say("ac", ac=number(reference.ac)))
+    if reference.size:
+        parts.append(say("typed-size", size=str(reference.size)))
+    if reference.side:
+        parts.append(say("on-our-side" if reference.side == "ally" else "typed-enemy"))
+    return " ".join(parts)
+
+
+def _member(member: Member, say: Words, *, after_comma: bool) -> str:
     parts = [_count_and_name(member, say, after_comma=after_comma)]
     if member.ac is not None:
         parts.append(say("ac", ac=number(member.ac)))
-    if member.hp is not None and not member.own_hp:
+    if member.hp is not None and member.hp != UNTOLD_HP and not member.own_hp:
         parts.append(say("typed-hp", hp=write_dice(member.hp, say)))
     if member.size != 1:
         parts.append(say("typed-size", size=str(member.size)))

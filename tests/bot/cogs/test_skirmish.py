@@ -2,8 +2,9 @@ import asyncio
 import json
 import re
 
-from bot.games import rosters, shooting
+from bot.games import shooting
 from bot.games.caller import Caller
+from bot.games.rosters import saving
 from bot.games.services import Services
 from bot.practice.script import fields_of, value_in
 from bot.store.address import read_address
@@ -12,12 +13,13 @@ from bot.store.records import Aim, Origin
 from bot.store.schema import migrate
 from bot.store.store import Store
 from tests.driver import lay_empty_database
+from tests.rosters import stored
 
 MELEE = "/group save name:melee members:8 orcs ac6 hp5, ogre ac5 hp 4d8+1 size 2, Boris ac2 hp14 ally, Ann ac4 hp9 ally"
 
 
 async def roster(game, name="melee"):
-    return (await game.store.rosters.named(game.table.channel.id, name)).roster
+    return (await stored(game, name)).roster
 
 
 def fields(reply):
@@ -26,8 +28,8 @@ def fields(reply):
 
 async def test_three_archers_fight_to_the_end_by_taps(game):
     card = await game.gm(MELEE)
-    assert card.buttons == ["Shoot", "Damage"] and "N = 11" in card.content
-    archers = {game.gm: (6, "30", "1d8+2"), game.boris: (5, "12 m", "1d6+2"), game.anna: (7, "20", "2d6")}
+    assert card.buttons == ["Shoot", "They shoot", "Damage"] and "N = 11" in card.content
+    archers = {game.gm: (6, "30", "1d8+2"), game.boris: (5, "30", "1d6+2"), game.anna: (7, "30", "2d6")}
     for archer, (bonus, distance, damage) in archers.items():
         await archer("click Shoot")
         card = await archer(f"form bonus:{bonus} distance:{distance} damage:{damage}")
@@ -123,7 +125,7 @@ async def test_swords_edits_secrets_and_stale_forms(game):
     assert deeds == ["saved", "damaged", "damaged", "healed", "edited", "undone", "set", "removed"]
 
 
-async def test_the_form_remembers_only_what_its_shooter_gave(game):
+async def test_the_form_has_its_shooters_own_figures_and_the_rosters_range(game):
     async def remembered():
         form = fields(await game.boris("click Shoot"))
         assert form["distance"]["placeholder"].startswith("For example")
@@ -189,7 +191,7 @@ async def test_twenty_shots_at_once_all_count_across_two_stores(database_url):
         return Caller(Origin(number, 1, 2, number, "archer", 1), "en", "en", True, False, frozenset(), 10**6)
 
     try:
-        await rosters.add_roster(both[0], caller(100), "gate", "troll ac4 hp100, 20 rats ac9 hp1")
+        await saving.add_roster(both[0], caller(100), "gate", "troll ac4 hp100, 20 rats ac9 hp1")
         for first, aim in (
             (1, Aim("gate", target="troll", damage="3")),
             (21, Aim("gate", target="rats", damage="1")),
@@ -200,7 +202,7 @@ async def test_twenty_shots_at_once_all_count_across_two_stores(database_url):
                     for n in range(first, first + 20)
                 )
             )
-        saved = await both[1].store.rosters.named(2, "gate")
+        saved = (await both[1].store.rosters.of(2)).named("gate")
         logged, _ = await both[0].store.journal.page(2, 1, 1)
     finally:
         for services in both:

@@ -9,6 +9,7 @@ from bot.parsing.names import read_character
 from bot.parsing.roster import read_group, read_target
 from rules import Member, Refusal, Scene
 from tests.bot.parsing.test_names import tavern_with
+from tests.rosters import read_among
 
 TWINS = ["O'Dell", "O’Dell"]
 TWIN_FIGHTERS = (Member("O'Dell", count=2), Member("O’Dell", count=3))
@@ -40,18 +41,18 @@ def test_both_spellings_cannot_be_typed_into_one_group():
     with pytest.raises(Refusal, match="roster-twice"):
         read_group("O'Dell, O’Dell")
     with pytest.raises(Refusal, match="roster-twice"):
-        read_group("party, O’Dell", {"party": (Member("O'Dell"),)})
+        read_among("party, O’Dell", {"party": (Member("O'Dell"),)})
 
 
 def test_twin_fighters_are_each_reached_by_their_own_spelling():
-    group = read_group("old, 4 orcs", {"old": TWIN_FIGHTERS})
+    group = read_among("old, 4 orcs", {"old": TWIN_FIGHTERS})
     assert [read_target(f"{name.lower()} 2", group).member for name in TWINS] == list(TWIN_FIGHTERS)
 
 
 def test_twin_rosters_are_each_reached_by_their_own_spelling():
     saved = {"O'Dell": read_group("2 orcs"), "O’Dell": read_group("ogre")}
-    assert [read_group(name, saved) for name in TWINS] == list(saved.values())
-    assert read_group("O’Dell, O'Dell", saved) == read_group("ogre, 2 orcs")
+    assert [read_among(name, saved) for name in TWINS] == list(saved.values())
+    assert read_among("O’Dell, O'Dell", saved) == read_group("ogre, 2 orcs")
 
 
 def test_twin_characters_are_each_reached_by_their_own_spelling():

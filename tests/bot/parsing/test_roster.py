@@ -8,6 +8,7 @@ from bot.wording import LANGUAGES, words
 from rules import Member, Refusal, crowd
 from rules.shooting.group import Fighter
 from tests.bot.parsing.samples import cases
+from tests.rosters import read_among
 
 
 @cases(
@@ -70,7 +71,7 @@ def test_a_target_is_one_of_the_enemies_by_name_and_number():
     ],
 )
 def test_how_it_is_read(typed, written):
-    group = read_group(typed, SAVED, ["wolves"])
+    group = read_among(typed, SAVED, ["wolves"])
     assert write_group(group, words("en")) == written
     assert read_group(written) == group
 
@@ -115,7 +116,7 @@ SAVED = {
 )
 def test_what_could_be_read_two_ways_is_refused(text, value):
     with pytest.raises(Refusal, match=f"^roster-{value}$") as refused:
-        read_group(text, SAVED, ["wolves"])
+        read_among(text, SAVED, ["wolves"])
     assert all(words(it)(f"refusal-roster-{value}", **refused.value.facts) for it in LANGUAGES)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from bot.practice.script import Script
 from bot.problem import Problem
+from tests.rosters import stored
 
 
 async def test_a_step_that_cannot_be_taken_says_why(game):
@@ -36,7 +37,7 @@ async def test_an_exact_label_is_chosen_in_a_form_before_one_that_begins_with_it
     for _ in range(2):
         await game.gm("click Damage")
         await game.gm("form who:orc damage:2")
-    roster = (await game.store.rosters.named(game.table.channel.id, "band")).roster
+    roster = (await stored(game, "band")).roster
     assert {fighter.member.name: health.hp for fighter, health in roster.fighters()} == {
         "orc chief": 9,
         "orc": 5,

@@ -2,27 +2,29 @@
 
 import pytest
 from msgspec.structs import replace
-from sqlalchemy import MetaData, insert, select
+from sqlalchemy import column, insert, select, table
 
-from bot.games.rosters import record_of
 from bot.store.address import read_address
 from bot.store.database import Conflict
 from bot.store.formats import ROSTER, SHEET
-from bot.store.records import SavedRoster
+from bot.store.records import RosterChange, SavedRoster
 from bot.store.schema import migrate, upgrade
 from bot.store.sheets import sheet_row
 from bot.store.store import Store
 from bot.store.tables import rosters, sheets
 from rules import crowd, seeded
 from rules.fire.model.character import Character, Sheet
-from rules.shooting.casualties import muster
+from rules.shooting.mustering import muster
 from tests.bot.store.test_store import CHANNEL, SERVER, USER, origin
 
 # Each name's roster has so many fighters, and its sheet so many hit points.
 FIGURES = {"O'Dell": 2, "O’Dell": 3, "O`Dell": 4, "D’Arcy": 5, "D‘Arcy": 6, "Ka’el": 7, "O'Dell's": 8}
 
-OLD_ROSTERS = rosters.to_metadata(MetaData(), name="rosters")
-OLD_SHEETS = sheets.to_metadata(MetaData(), name="sheets")
+LATER_COLUMNS = ("refers_to", "last_shot", "private", "owner_id")
+OLD_ROSTERS, OLD_SHEETS = (
+    table(name, *(column(it.name, it.type) for it in today.c if it.name not in LATER_COLUMNS))
+    for name, today in (("rosters", rosters), ("sheets", sheets))
+)
 
 
 def roster_of(count):
@@ -58,10 +60,12 @@ async def store(old_store):
     return old_store
 
 
+async def named(store, name, channel=CHANNEL):
+    return (await store.rosters.of(channel)).named(name)
+
+
 async def count_of(store, name, channel=CHANNEL):
-    saved = await store.rosters.named(channel, name)
-    assert await store.rosters.named_or_all(channel, name) == [saved]
-    return saved.roster.group[0].count
+    return (await named(store, name, channel)).roster.group[0].count
 
 
 async def counts(store):
@@ -73,12 +77,12 @@ async def hit_points(store):
 
 
 async def commit(store, saved, number):
-    await store.rosters.commit(origin(number), saved, record_of(saved, "edited"))
+    await store.rosters.commit(origin(number), [saved], RosterChange(saved.name, "edited", (), ()))
 
 
 async def test_the_migration_changes_nothing_but_keys(old_store):
     async def all_but_keys(*tables):
-        queries = (select(*(column for column in table.c if column.name != "key")) for table in tables)
+        queries = (select(*(it for it in one.c if it.name not in ("key", *LATER_COLUMNS))) for one in tables)
         return [set(await old_store.database.rows(query)) for query in queries]
 
     before = await all_but_keys(OLD_ROSTERS, OLD_SHEETS)
@@ -102,7 +106,7 @@ async def test_a_name_without_a_twin_is_reached_by_any_spelling(store):
 
 @pytest.mark.parametrize("name", ["O'Dell", "O’Dell"])
 async def test_changing_one_twin_leaves_the_others(store, name):
-    saved = await store.rosters.named(CHANNEL, name)
+    saved = await named(store, name)
     await commit(store, replace(saved, roster=roster_of(20)), 1)
     assert await counts(store) == FIGURES | {name: 20}
     character = Character(1, name, "A1", Sheet(hp=20), 20)
@@ -111,10 +115,10 @@ async def test_changing_one_twin_leaves_the_others(store, name):
 
 
 async def test_a_removed_twin_gives_way_and_the_name_can_be_saved_again(store):
-    await commit(store, replace(await store.rosters.named(CHANNEL, "D‘Arcy"), removed=True), 1)
+    await commit(store, replace(await named(store, "D‘Arcy"), removed=True), 1)
     assert await count_of(store, "D‘Arcy") == 5
-    await commit(store, replace(await store.rosters.named(CHANNEL, "D’Arcy"), removed=True), 2)
-    removed = await store.rosters.named(CHANNEL, "D'Arcy")
-    assert removed.removed
-    await commit(store, SavedRoster("D'Arcy", roster_of(20), removed.version), 3)
+    await commit(store, replace(await named(store, "D’Arcy"), removed=True), 2)
+    left = await store.rosters.of(CHANNEL)
+    assert left.named("D'Arcy") is None
+    await commit(store, SavedRoster("D'Arcy", roster_of(20), left.version_to_replace("D'Arcy")), 3)
     assert await counts(store) == FIGURES | {"D’Arcy": 20, "D‘Arcy": 20}

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from rules import DiceExpression, Fighter, Member, Shot, odds, seeded, shoot
 from rules.refusal import Refusal
-from rules.shooting.casualties import FighterHealth, Skirmish, Wound, muster, standing, successions
+from rules.shooting.casualties import FighterHealth, Skirmish, Wound, standing
+from rules.shooting.mustering import muster, successions
 from tests.scripted import scripted
 
 ORCS = Member("orcs", 3, 6, hp=DiceExpression((), 5))
@@ -101,10 +102,14 @@ def test_a_fighter_is_felled_and_restored_with_or_without_hit_points():
     ("changes", "d8", "expected"),
     [
         ({"count": 4}, [7], [(3, 5, "hurt"), (0, 6, "down"), (4, 4, "standing"), (7, 7, "standing")]),
-        ({"count": 2}, [], [(3, 5, "hurt"), (0, 6, "down")]),
-        ({"count": 2, "hp": DiceExpression(((1, 8),), 1)}, [8, 8], [(7, 9, "hurt"), (0, 9, "down")]),
-        ({"count": 2, "own_hp": (10, 20)}, [], [(8, 10, "hurt"), (0, 20, "down")]),
-        ({"count": 2, "hp": None}, [], [(None, None, "standing"), (None, None, "down")]),
+        ({"count": 2}, [], [(3, 5, "hurt"), (4, 4, "standing")]),
+        (
+            {"hp": DiceExpression(((1, 8),), 1)},
+            [8, 8, 1],
+            [(7, 9, "hurt"), (0, 9, "down"), (2, 2, "standing")],
+        ),
+        ({"own_hp": (10, 20, 1)}, [], [(8, 10, "hurt"), (0, 20, "down"), (1, 1, "standing")]),
+        ({"hp": None}, [], [(None, None, "standing"), (None, None, "down"), (None, None, "standing")]),
         ({"count": 1, "name": "goblin"}, [2], [(2, 2, "standing")]),
     ],
     ids=["more", "fewer", "other dice", "their own figures", "no hit points", "another name"],

@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 
 from bot.wording.singular import singular
 from rules.names import name_key
-from rules.shooting.casualties import Succession, successions
 from rules.shooting.group import Group, Member
+from rules.shooting.mustering import Succession, successions
 
 _LEAST_LIKENESS = 0.8
 

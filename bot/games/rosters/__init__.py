@@ -1,0 +1,1 @@
+"""Rosters kept for a channel: groups that name them, and every way in which they change."""

@@ -1,0 +1,108 @@
+"""What the Shoot and They shoot forms begin with: the group, the roster's range, and the caller's last figures."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from bot.games.caller import Caller
+from bot.games.rosters.finding import find_saved_lineup, rosters_here, saved_lineup
+from bot.games.rosters.lineup import Lineup, lineup_of_roster
+from bot.games.rosters.sides import ROSTERS_SEARCHED, Stance, stance_of
+from bot.games.services import Services
+from bot.games.shooting import MOST_SHOTS
+from bot.store.channel_rosters import ChannelRosters
+from bot.store.formats import SHOTS
+from bot.store.records import Aim
+from rules.refusal import Refusal
+from rules.shooting.group import allies, headcount, is_allies_alone
+
+# The fields of an `Aim` that are remembered for a shooter from one shot to the next.
+OWN_FIGURES = ("target", "bonus", "distance", "damage", "magic", "level", "shooter_ac", "by")
+_SHOTS_LOOKED_AT = 100
+_THE_ENEMIES = "enemies"
+
+
+async def usual_shot(
+    services: Services, caller: Caller, name: str, *, by_enemies: bool
+) -> tuple[Aim, Stance]:
+    """The shot that the form of this roster offers the caller: at its enemies, or else `by_enemies` of it."""
+    rosters = await rosters_here(services, caller)
+    lineup = saved_lineup(rosters, name)
+    by_enemies = by_enemies or is_allies_alone(lineup.group)
+    origin = caller.origin
+    records = await services.store.journal.latest_shots(origin.channel_id, origin.user_id, _SHOTS_LOOKED_AT)
+    last = await asyncio.to_thread(_latest_figures, records, by_enemies=by_enemies)
+
+    aim, stance = _their_shot(lineup, last, rosters) if by_enemies else _our_shot(lineup, last, rosters)
+    ranges = (saved.last_shot.distance for saved in (lineup.rosters | stance.lineup.rosters).values())
+    distance = next((distance for distance in ranges if distance is not None), last.distance)
+    return replace(aim, distance=distance, target=last.target if last.group == aim.group else None), stance
+
+
+def _our_shot(lineup: Lineup, last: Aim, rosters: ChannelRosters) -> tuple[Aim, Stance]:
+    """One shot at a roster's enemies, by whoever the caller last shot for, if they are still an ally who stands."""
+    aim = replace(last, group=lineup.name, target=None, shots=1)
+    with suppress(Refusal):
+        stance = stance_of(rosters, aim)
+        if not stance.shooters.enemies:
+            return aim, stance
+    return replace(aim, by=None), Stance(lineup)
+
+
+def _their_shot(lineup: Lineup, last: Aim, rosters: ChannelRosters) -> tuple[Aim, Stance]:
+    """A volley by a roster's enemies: at its allies or, if it has none, at the party. Each who stands shoots once.
+
+    Where fewer shot last time, as when only some have bows, it is that many again.
+    """
+    if allies(lineup.group):
+        aim = replace(last, group=lineup.name, by=_THE_ENEMIES)
+    else:
+        aim = replace(last, group=_opponents_of(lineup, rosters).name, by=lineup.name)
+    stance = stance_of(rosters, aim)
+    able = headcount(tuple(left for left in lineup.roster.standing.values() if left.side == "enemy"))
+    if not able and not is_allies_alone(lineup.group):
+        raise Refusal("roster-beaten", text=lineup.name)
+    is_a_repeat = (last.group, last.by) == (aim.group, aim.by)
+    shots = min(last.shots, able or MOST_SHOTS) if is_a_repeat else able or 1
+    return replace(aim, shots=min(shots, MOST_SHOTS)), stance
+
+
+def _opponents_of(lineup: Lineup, rosters: ChannelRosters) -> Lineup:
+    """Whom a roster of enemies shoots at: the group that it last did, or else the latest roster of allies alone."""
+    for opponents in _possible_opponents(lineup, rosters):
+        if opponents.roster.standing:
+            return opponents
+    raise Refusal("no-party", text=lineup.name)
+
+
+def _possible_opponents(lineup: Lineup, rosters: ChannelRosters) -> Iterator[Lineup]:
+    """The likeliest first. Any whose references lead nowhere is passed over."""
+    last_shot_at = next((saved.last_shot.at for saved in lineup.rosters.values() if saved.last_shot.at), "")
+    with suppress(Refusal):
+        if last_shot_at and (opponents := find_saved_lineup(rosters, last_shot_at)):
+            yield opponents
+    for saved in rosters.latest(ROSTERS_SEARCHED):
+        with suppress(Refusal):
+            if is_allies_alone((opponents := lineup_of_roster(saved, rosters)).group):
+                yield opponents
+
+
+def _latest_figures(newest_first: list[bytes], *, by_enemies: bool) -> Aim:
+    """Gather each of `OWN_FIGURES` from the newest logged shot of one side that gave it, with the last group."""
+    known: dict[str, Any] = {}
+    for shots in map(SHOTS.unpack, newest_first):
+        given = OWN_FIGURES if shots.given is UNSET else shots.given
+        is_aimed = shots.results[0].course != "loosed"
+        if not (shots.asked and given and is_aimed and shots.shooters.enemies == by_enemies):
+            continue
+        known.setdefault("group", shots.change.name if shots.change else "")
+        known.setdefault("shots", shots.asked.shots)
+        for name in given:
+            known.setdefault(name, getattr(shots.asked, name))
+        if all(name in known for name in OWN_FIGURES):
+            break
+    return replace(Aim(group=""), **known)
