@@ -1,10 +1,14 @@
 """Saved rosters for tests: read from a game's database, or made up without one."""
 
 from bot.games.rosters.finding import read_lineup
+from bot.practice.script import fields_of, value_in
 from bot.store.channel_rosters import ChannelRosters
 from bot.store.records import SavedRoster
 from rules import seeded
 from rules.shooting.mustering import muster
+
+RAIDERS = "/group save name:raiders members:8 orcs ac6 hp5"
+PARTY = "/group save name:party members:Boris ac4 hp14 ally, Anna ac5 hp11 ally, Dan ac7 hp9 ally"
 
 
 async def stored(game, name, channel=None):
@@ -15,6 +19,11 @@ async def stored(game, name, channel=None):
 async def hit_points(game, name, channel=None):
     """What each of a roster's own fighters has left, in order."""
     return [health.hp for _, health in (await stored(game, name, channel)).roster.fighters()]
+
+
+def filled(reply):
+    """What each field of a form holds as it opens."""
+    return {field["custom_id"]: value_in(field) or "" for _, field in fields_of(reply.form)}
 
 
 def read_among(text, groups, removed=()):

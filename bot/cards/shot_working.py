@@ -49,13 +49,6 @@ def fighter_name(fighter: Fighter, say: Words) -> str:
     return say("fighter-ally", name=name) if member.side == "ally" else name
 
 
-def typed_name(fighter: Fighter, say: Words) -> str:
-    """What to type for one fighter."""
-    member = fighter.member
-    name = member.name or (say("ally") if member.side == "ally" else "")
-    return name if name and member.count == 1 else f"{name} {fighter.number}".strip()
-
-
 def shooters_name(shooters: Shooters, say: Words) -> str:
     """Who shoots: a fighter, a set of them, a roster, or the enemies. Empty for an ally who was not named."""
     fighter = shooters.fighter

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from bot.cards.card import LONGEST_LABEL, MOST_OPTIONS
 from bot.cards.refusal import refusal_card
-from bot.cards.shot_working import fighter_name, typed_name
+from bot.cards.shot_working import fighter_name
 from bot.games.rosters.finding import find_saved_lineup, read_lineup, rosters_here, still_standing
 from bot.games.rosters.saving import members_to_be
 from bot.games.rosters.sides import ROSTERS_SEARCHED, stance_of
 from bot.interactions.choice_names import value_of
 from bot.interactions.context import Context
 from bot.interactions.suggest import Suggestion, matching, suggesting
-from bot.parsing.roster import write_group
+from bot.parsing.roster import write_fighter, write_group
 from bot.parsing.text import tidy
 from bot.store.channel_rosters import ChannelRosters
 from bot.store.records import Aim, SavedRoster
@@ -112,7 +112,7 @@ def fighter_options(fighters: Iterable[tuple[Fighter, FighterHealth]], say: Word
     options = {}
     for fighter, health in fighters:
         state = "" if health.condition == "standing" else f" · {say(f'condition.{health.condition}')}"
-        options[typed_name(fighter, say)] = clipped(
+        options[write_fighter(fighter, say)] = clipped(
             unmarked(fighter_name(fighter, say)) + state, LONGEST_LABEL
         )
     return list(options.items())
@@ -150,4 +150,4 @@ def _fighters(roster: Roster, say: Words, *, only_standing: bool, among: Group) 
     members = set(among)
     for fighter, health in roster.fighters():
         if fighter.member in members and not (only_standing and health.down):
-            yield typed_name(fighter, say), conditions[health.condition]
+            yield write_fighter(fighter, say), conditions[health.condition]

@@ -14,11 +14,13 @@ from bot.games.rosters.lineup import Lineup, lineup_of_roster
 from bot.games.rosters.sides import ROSTERS_SEARCHED, Stance, stance_of
 from bot.games.services import Services
 from bot.games.shooting import MOST_SHOTS
+from bot.parsing.roster import write_fighter
 from bot.store.channel_rosters import ChannelRosters
 from bot.store.formats import SHOTS
 from bot.store.records import Aim
+from bot.wording import words
 from rules.refusal import Refusal
-from rules.shooting.group import allies, headcount, is_allies_alone
+from rules.shooting.group import allies, enemies, is_allies_alone
 
 # The fields of an `Aim` that are remembered for a shooter from one shot to the next.
 OWN_FIGURES = ("target", "bonus", "distance", "damage", "magic", "level", "shooter_ac", "by")
@@ -54,21 +56,19 @@ def _our_shot(lineup: Lineup, last: Aim, rosters: ChannelRosters) -> tuple[Aim, 
 
 
 def _their_shot(lineup: Lineup, last: Aim, rosters: ChannelRosters) -> tuple[Aim, Stance]:
-    """A volley by a roster's enemies: at its allies or, if it has none, at the party. Each who stands shoots once.
-
-    Where fewer shot last time, as when only some have bows, it is that many again.
-    """
-    if allies(lineup.group):
-        aim = replace(last, group=lineup.name, by=_THE_ENEMIES)
-    else:
-        aim = replace(last, group=_opponents_of(lineup, rosters).name, by=lineup.name)
-    stance = stance_of(rosters, aim)
-    able = headcount(tuple(left for left in lineup.roster.standing.values() if left.side == "enemy"))
-    if not able and not is_allies_alone(lineup.group):
+    """A volley by a roster's enemies, a shot for each who stands: at its allies or, if it has none, at the party."""
+    roster = lineup.seen.roster
+    able = [
+        fighter for fighter, health in roster.fighters() if fighter.member.side == "enemy" and not health.down
+    ]
+    if enemies(roster.group) and not able:
         raise Refusal("roster-beaten", text=lineup.name)
-    is_a_repeat = (last.group, last.by) == (aim.group, aim.by)
-    shots = min(last.shots, able or MOST_SHOTS) if is_a_repeat else able or 1
-    return replace(aim, shots=min(shots, MOST_SHOTS)), stance
+    aim = replace(last, group=lineup.name, by=_THE_ENEMIES, shots=min(len(able), MOST_SHOTS) or last.shots)
+    if not allies(roster.group):
+        aim = replace(aim, group=_opponents_of(lineup, rosters).name, by=lineup.name)
+    elif len(able) == 1:  # so that their stray cannot hit themself
+        aim = replace(aim, by=write_fighter(able[0], words("en")))
+    return aim, stance_of(rosters, aim)
 
 
 def _opponents_of(lineup: Lineup, rosters: ChannelRosters) -> Lineup:

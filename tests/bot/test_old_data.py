@@ -101,6 +101,15 @@ async def test_saved_rosters_keep_the_members_that_they_were_read_as(second_game
         assert holds(shot["record"]["shot"]["group"], roster["read"]), roster["typed"]
 
 
+async def test_rosters_that_are_still_text_can_be_copied_whole(second_game):
+    thread = await second_game.thread()
+    before = list(await second_game.store.rosters.of(second_game.table.channel.id))
+    for saved in before:
+        assert not (await second_game.gm(f'/group copy name:"{saved.name}" from:#table', thread)).refused
+    copies = await second_game.store.rosters.of(thread.id)
+    assert [saved.roster for saved in copies] == [saved.roster for saved in before] != []
+
+
 async def test_the_second_export_opens_whole(game):
     await game.gm(f"/fire start map:{SECOND / 'export.json'}")
     await check_export(game, without_strangers(fixture("second/export.json")))

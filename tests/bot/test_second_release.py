@@ -148,6 +148,17 @@ async def test_the_rosters_keep_their_wounds(old):
     check_lines((await answer(old, "/group list", "rosters")).text, STATUS["rosters"]["gm"])
 
 
+async def test_the_rosters_can_be_named_in_a_new_one_and_copied(old):
+    await answer(old, '/group save name:all members:"raiders, twins, O’Dell"', "rosters")
+    await answer(old, '/group hit name:all who:"ogre, O’Dell, bear 2" damage:1', "rosters")
+    listed = (await answer(old, "/group list", "rosters")).text
+    assert all(line in listed for line in ("ogre: 8/19", "O'Dell: 6/9", "O’Dell: 8/14", "bear 2: 12/20"))
+    await answer(old, "/group undo name:twins", "rosters")
+    await answer(old, "/group copy name:all from:#rosters", "spare")
+    copied = (await answer(old, "/group list", "spare")).text
+    check_lines(copied, STATUS["rosters"]["gm"][3:])
+
+
 async def test_a_resumed_fire_remembers_its_rescuers(old):
     recap = (await answer(old, "/fire end", "resumed")).text
     assert "Drunkard (by Boris)" in recap

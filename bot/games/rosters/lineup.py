@@ -66,7 +66,10 @@ class Lineup(Struct, frozen=True, kw_only=True):
             for member in self.group
         )
         return SeenRoster(
-            name=self.name, roster=Roster(self.group, health), includes=self.includes, private=self.is_private
+            name=self.name,
+            roster=Roster(self.group, health),
+            includes=self.includes if self.root else (),
+            private=self.is_private,
         )
 
     def keeper_of(self, member: Member) -> SavedRoster:

@@ -22,8 +22,8 @@ ROSTERS_SEARCHED = 20  # the latest, for a shooter or a target who is not in the
 class Stance(Struct, frozen=True):
     """A group as those who shoot at it see it: in its `lineup`, the enemies are the ones whom they aim at.
 
-    `shooter` is the one fighter who shoots, if one was named. `apart` is the shooters' own lineup, if they stand
-    outside the group.
+    `shooter` is the one fighter who shoots, if only one can be meant. `apart` is the shooters' own lineup, if they
+    stand outside the group.
     """
 
     lineup: Lineup
@@ -84,7 +84,8 @@ def _stance_by(by: str, lineup: Lineup, rosters: ChannelRosters) -> Stance:
     sides = {member.on_our_side for member in named.members}
     if len(sides) != 1:
         raise Refusal("by-both-sides", text=by)
-    if not _can_shoot(named):
+    able = _able(named)
+    if not able:
         raise Refusal("by-down", text=by)
     are_enemies = sides == {False}
     apart = None if named.lineup is lineup else named.lineup
@@ -92,11 +93,11 @@ def _stance_by(by: str, lineup: Lineup, rosters: ChannelRosters) -> Stance:
     if are_enemies and (apart is None or allies(lineup.group)):
         lineup = lineup.turned()
     shooters = Shooters(are_enemies, named.fighter, roster=apart.name if apart else "")
-    if not (named.fighter and named.fighter.number):
+    if len(able) > 1:
         return Stance(lineup, shooters, apart=apart)
 
-    member = named.fighter.member
-    shooter = Fighter(replace(member, side="ally"), named.fighter.number)
+    member = able[0].member
+    shooter = Fighter(replace(member, side="ally"), able[0].number)
     if apart:  # a fumble may wound them, so their roster is committed with the group's
         lineup = replace(lineup, homes=lineup.homes | {shooter.member: apart.homes[member]})
         lineup = lineup.with_changed([apart.keeper_of(member)])
@@ -123,8 +124,10 @@ def _member_at(home: Home, lineup: Lineup) -> Member:
     return next(member for member, kept_at in lineup.homes.items() if kept_at == home)
 
 
-def _can_shoot(named: _Named) -> bool:
-    """Whether the fighter who is named stands, or else any of the members does."""
+def _able(named: _Named) -> list[Fighter]:
+    """Those of the named who stand."""
     if named.fighter and named.fighter.number:
-        return not named.lineup.health_of(named.fighter).down
-    return not named.lineup.roster.standing.keys().isdisjoint(named.members)
+        return [] if named.lineup.health_of(named.fighter).down else [named.fighter]
+    members = set(named.members)
+    fighters = named.lineup.roster.fighters()
+    return [fighter for fighter, health in fighters if fighter.member in members and not health.down]

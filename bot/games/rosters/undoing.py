@@ -30,7 +30,7 @@ async def undo(
         in_view = _rosters_behind(rosters, name)
         step_id = change_id or latest_step_id(in_view)
         if step_id is None:
-            raise Refusal("roster-no-undo", text=in_view[0].name if len(in_view) == 1 else name)
+            raise Refusal("roster-no-undo", text=saved_lineup(rosters, name).name)
         touched = _touched_by(step_id, in_view, rosters)
         if not touched:
             raise Refusal("roster-undone", text=name)

@@ -3,7 +3,7 @@
 from bot.parsing.roster.group import check_size, known_by, read_group, read_parts
 from bot.parsing.roster.saved import KnownNames
 from bot.parsing.roster.target import find_fighter, read_side, read_target
-from bot.parsing.roster.writing import write_group, write_member
+from bot.parsing.roster.writing import write_fighter, write_group, write_member
 
 __all__ = [
     "KnownNames",
@@ -14,6 +14,7 @@ __all__ = [
     "read_parts",
     "read_side",
     "read_target",
+    "write_fighter",
     "write_group",
     "write_member",
 ]

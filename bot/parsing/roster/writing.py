@@ -7,7 +7,7 @@ from bot.parsing.roster.group import QUALIFIER
 from bot.wording import Words
 from bot.wording.dice import write_dice
 from bot.wording.text import number
-from rules.shooting.group import UNTOLD_HP, Member, crowd
+from rules.shooting.group import UNTOLD_HP, Fighter, Member, crowd
 from rules.shooting.references import Part, Reference
 
 
@@ -22,6 +22,13 @@ def write_group(parts: Sequence[Part], say: Words) -> str:
 def write_member(part: Part, say: Words) -> str:
     """Write a member, or a reference to a roster, as it would be typed."""
     return _entry(part, say, after_comma=False)
+
+
+def write_fighter(fighter: Fighter, say: Words) -> str:
+    """Write what to type for one fighter."""
+    member = fighter.member
+    name = member.name or (say("ally") if member.side == "ally" else "")
+    return name if name and member.count == 1 else f"{name} {fighter.number}".strip()
 
 
 def _entry(part: Part, say: Words, *, after_comma: bool) -> str:

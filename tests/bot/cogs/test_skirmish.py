@@ -136,11 +136,11 @@ async def test_the_form_has_its_shooters_own_figures_and_the_rosters_range(game)
     await game.anna("/groupshot group:a bonus:7 distance:10 damage:1d4")
     for _ in range(6):
         await game.boris("click Shoot again")
-    assert await remembered() == ["2", "30", "1d8"]
+    assert await remembered() == ["2", "10", "1d8"]
     assert "Damage" in (await game.boris("/groupshot group:a target:ogre roll:20 bonus:4")).buttons
-    assert await remembered() == ["4", "30", "1d8"]
+    assert await remembered() == ["4", "10", "1d8"]
     await game.boris("/groupshot group:a bonus:0")
-    assert await remembered() == ["", "30", "1d8"]
+    assert await remembered() == ["", "10", "1d8"]
 
 
 async def test_cards_and_the_log_say_what_changed(game):

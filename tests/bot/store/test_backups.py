@@ -8,7 +8,9 @@ from bot.store.address import Address, read_address
 from bot.store.backing_up import back_up
 from bot.store.database import opened
 from bot.store.restoring import restore_backup
+from bot.store.store import Store
 from tests.released import V1
+from tests.rosters import PARTY, RAIDERS
 
 
 async def test_a_new_table_is_backed_up_without_its_tokens(database_url, tmp_path, monkeypatch):
@@ -25,6 +27,22 @@ async def test_a_new_table_is_backed_up_without_its_tokens(database_url, tmp_pat
     with closing(sqlite3.connect(tmp_path / "backup.db")) as backup:
         assert backup.execute("SELECT * FROM notes").fetchall() == [(7, None)]
     assert b"s3cret" not in (tmp_path / "backup.db").read_bytes()
+
+
+async def test_references_ranges_and_owners_are_restored(game, database_url, tmp_path):
+    await game.gm(PARTY)
+    await game.boris(f"{RAIDERS} private:true")
+    await game.gm("/group save name:melee members:raiders ac4, party")
+    await game.gm("/groupshot group:party by:raiders distance:60 roll:20 damage:2")
+    await back_up(game.store.database.address, tmp_path / "backup.db")
+    address = read_address(database_url.replace("test.db", "restored.db"))
+    await restore_backup(tmp_path / "backup.db", address, replace=False)
+    restored = Store(address)
+    melee, party, raiders = await restored.rosters.of(game.table.channel.id)
+    await restored.database.close()
+    assert [melee, party, raiders] == list(await game.store.rosters.of(game.table.channel.id))
+    assert melee.references[0].ac == 4 and party.history
+    assert raiders.private and raiders.owner_id and raiders.last_shot.at == "party"
 
 
 async def test_a_first_release_goes_through_a_pooler_and_back(postgres, pooler, tmp_path):

@@ -63,6 +63,23 @@ async def test_the_total_follows_all_that_is_stored_and_deleted(game_on_each_dat
     assert await used(store) == await counted_afresh(store) == 0
 
 
+async def test_the_total_follows_rosters_that_name_each_other(game_on_each_database):
+    game = game_on_each_database
+    for step in (
+        EVENING[0],
+        "/group save name:party members:Boris hp9 ally private:true",
+        "/group save name:melee members:band, party",
+        "/groupshot group:melee distance:10 damage:1 shots:20",
+        "/groupshot group:party by:band distance:20 yd",
+        "/group undo name:melee",
+        "/group remove name:melee",
+    ):
+        assert not (await game.gm(step)).refused, step
+        assert await used(game.store) == await counted_afresh(game.store), step
+    assert not (await game.gm("/group copy name:party from:#table", await game.thread())).refused
+    assert await used(game.store) == await counted_afresh(game.store)
+
+
 async def test_a_full_server_can_still_undo_remove_and_end(game):
     for step in (
         *EVENING[:2],

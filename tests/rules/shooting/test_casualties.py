@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules import DiceExpression, Fighter, Member, Shot, odds, seeded, shoot
 from rules.refusal import Refusal
 from rules.shooting.casualties import FighterHealth, Skirmish, Wound, standing
-from rules.shooting.mustering import muster, successions
+from rules.shooting.mustering import muster, successions, thinnings
 from tests.scripted import scripted
 
 ORCS = Member("orcs", 3, 6, hp=DiceExpression((), 5))
@@ -118,6 +118,44 @@ def test_an_edited_roster_keeps_its_wounds_and_rolls_only_what_is_new(changes, d
     orcs = Member("orcs", 3, 6, hp=DiceExpression(((1, 8),)))
     before = wounded(wounded(muster((orcs,), scripted(d8=[5, 6, 4])), 1, 2), 2, 9)
     assert hit_points(muster((replace(orcs, **changes),), scripted(d8=d8), before)) == expected
+
+
+@pytest.mark.parametrize(
+    ("count", "own_hp", "left", "new_numbers", "full"),
+    [
+        (3, (), (2,), {4: 2}, [7, 2, 4]),
+        (2, (), (2, 4), {3: 2}, [7, 4]),
+        (3, (7, 4, 2), (2,), {3: 2, 4: 3}, [7, 4, 2]),
+        (3, (7, 5, 4), (4,), {}, [7, 5, 4]),
+        (3, (9, 9, 9), (2,), {4: 2}, [9, 9, 9]),
+    ],
+    ids=["the fallen", "then the last", "listed", "listed with the fallen", "a new list"],
+)
+def test_who_leaves_a_member_that_becomes_fewer(count, own_hp, left, new_numbers, full):
+    orcs = Member("orcs", 4, hp=DiceExpression(((1, 8),)), own_hp=(7, 5, 4, 2) if own_hp else ())
+    before = wounded(muster((orcs,), scripted(d8=[7, 5, 4, 2])), 2, 9)
+    after = muster((replace(orcs, count=count, own_hp=own_hp),), scripted(), before)
+    (thinning,) = thinnings(before, after, lambda member: member.name)
+    assert (thinning.left, thinning.new_numbers) == (left, new_numbers)
+    assert [points for _, points, _ in hit_points(after)] == full
+    assert after.down == (() if 2 in left else (2,),)
+
+
+def test_a_shooter_is_out_of_the_way_of_all_but_their_fumble_which_can_end_a_volley():
+    archers = replace(BORIS, count=2, hp=DiceExpression((), 3))
+    roster = muster((OGRE, archers), scripted())
+    shooter = Fighter(archers, 1)
+    skirmish = Skirmish(roster, (shooter, roster.health_of(shooter)))
+    shot = Shot(roster.group, damage=DiceExpression((), 2), fumbles=True)
+
+    def victim(aimed):
+        return skirmish.take(shot, lambda now: shoot(now, scripted(d20=[aimed, 20]))).check.fighter
+
+    assert skirmish.among_standing(shot).neighbours == 1
+    assert [victim(9), victim(1)] == [Fighter(archers, 2), shooter]
+    assert not skirmish.over
+    assert victim(1) == shooter
+    assert skirmish.over
 
 
 def test_a_member_succeeds_the_most_like_of_their_namesakes():
