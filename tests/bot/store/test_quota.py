@@ -69,8 +69,9 @@ async def test_the_total_follows_rosters_that_name_each_other(game_on_each_datab
         EVENING[0],
         "/group save name:party members:Boris hp9 ally private:true",
         "/group save name:melee members:band, party",
-        "/groupshot group:melee distance:10 damage:1 shots:20",
-        "/groupshot group:party by:band distance:20 yd",
+        "/groupshot group:melee distance:10",
+        "/groupshot group:party by:band distance:20 yd roll:20 damage:1",
+        "/group reset name:melee",
         "/group undo name:melee",
         "/group remove name:melee",
     ):
@@ -90,5 +91,6 @@ async def test_a_full_server_can_still_undo_remove_and_end(game):
         assert not (await game.gm(step)).refused, step
     game.store.quota.megabytes = 0
     await game.refuses(game.gm, "/group save name:mob members:9 rats", "storage")
+    assert "storage" in (await game.gm("/group copy name:band from:#table", await game.thread())).text
     for step in "/group undo name:band", "/group remove name:band", "/fire undo", "/fire end":
         assert not (await game.gm(step)).refused, step
