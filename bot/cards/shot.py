@@ -80,7 +80,9 @@ def _buttons(shots: Shots, entry_id: int, say: Words, *, secret: bool) -> list[B
             buttons.append(shoot_button(names.shoot, say))
         if names.they_shoot:
             buttons.append(they_shoot_button(names.they_shoot, say))
-    if not over and not target_down:
+    # A volley that was repeated would have the fallen shoot too, while They shoot counts those who stand.
+    counts_heads = bool(buttons and names.they_shoot) and _is_volley_by_enemies(shots)
+    if not (over or target_down or counts_heads):
         style: Style = "secondary" if buttons else "primary"
         buttons.append(Button(say("button.again"), ids.ShootAgain(entry_id, secret), style=style, emoji="🏹"))
     if change and names.damage and any(member.hp for member in change.group):
@@ -90,6 +92,11 @@ def _buttons(shots: Shots, entry_id: int, say: Words, *, secret: bool) -> list[B
     if secret:
         buttons.append(reveal_button(entry_id, say))
     return buttons
+
+
+def _is_volley_by_enemies(shots: Shots) -> bool:
+    asked = shots.asked
+    return shots.shooters.enemies and asked is not None and asked.by is not None and asked.shots > 1
 
 
 def _button_names(shots: Shots) -> ShotButtons:

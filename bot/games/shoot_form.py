@@ -34,15 +34,24 @@ async def usual_shot(
     """The shot that the form of this roster offers the caller: at its enemies, or else `by_enemies` of it."""
     rosters = await rosters_here(services, caller)
     lineup = saved_lineup(rosters, name)
-    by_enemies = by_enemies or is_allies_alone(lineup.group)
+    if is_allies_alone(lineup.group):
+        by_enemies = True
+        lineup = _attackers_of(lineup, rosters) or lineup
     origin = caller.origin
     records = await services.store.journal.latest_shots(origin.channel_id, origin.user_id, _SHOTS_LOOKED_AT)
     last = await asyncio.to_thread(_latest_figures, records, by_enemies=by_enemies)
 
     aim, stance = _their_shot(lineup, last, rosters) if by_enemies else _our_shot(lineup, last, rosters)
-    ranges = (saved.last_shot.distance for saved in (lineup.rosters | stance.lineup.rosters).values())
-    distance = next((distance for distance in ranges if distance is not None), last.distance)
+    distance = next(_known_ranges(lineup, stance), last.distance)
     return replace(aim, distance=distance, target=last.target if last.group == aim.group else None), stance
+
+
+def _known_ranges(lineup: Lineup, stance: Stance) -> Iterator[str]:
+    """The ranges that the rosters of a shot remember. The enemies' come first, since both sides' shots set those."""
+    of_enemies = map(lineup.keeper_of, enemies(lineup.group))
+    for saved in (*of_enemies, *lineup.rosters.values(), *stance.lineup.rosters.values()):
+        if saved.last_shot.distance is not None:
+            yield saved.last_shot.distance
 
 
 def _our_shot(lineup: Lineup, last: Aim, rosters: ChannelRosters) -> tuple[Aim, Stance]:
@@ -71,12 +80,27 @@ def _their_shot(lineup: Lineup, last: Aim, rosters: ChannelRosters) -> tuple[Aim
     return aim, stance_of(rosters, aim)
 
 
+def _attackers_of(party: Lineup, rosters: ChannelRosters) -> Lineup | None:
+    """The latest roster of enemies alone whose last shot was at this party, if both still have anyone standing."""
+    if not party.roster.standing:
+        return None
+    for saved in rosters.latest(ROSTERS_SEARCHED):
+        if saved.last_shot.at == party.name:
+            with suppress(Refusal):  # its references may lead nowhere
+                attackers = lineup_of_roster(saved, rosters)
+                if attackers.roster.standing and not allies(attackers.group):
+                    return attackers
+    return None
+
+
 def _opponents_of(lineup: Lineup, rosters: ChannelRosters) -> Lineup:
     """Whom a roster of enemies shoots at: the group that it last did, or else the latest roster of allies alone."""
+    fallen = []
     for opponents in _possible_opponents(lineup, rosters):
         if opponents.roster.standing:
             return opponents
-    raise Refusal("no-party", text=lineup.name)
+        fallen.append(opponents.name)
+    raise Refusal("party-beaten", text=fallen[0]) if fallen else Refusal("no-party", text=lineup.name)
 
 
 def _possible_opponents(lineup: Lineup, rosters: ChannelRosters) -> Iterator[Lineup]:
