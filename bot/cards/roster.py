@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot import custom_ids as ids
 from bot.cards.card import Button, Card, fitted, fitting, some, text_file
-from bot.cards.roster_changes import FEW, edit_lines, figures, wounds_headline, write_numbers
+from bot.cards.roster_changes import FEW, edit_lines, fighter_figures, figures, wounds_headline, write_numbers
 from bot.cards.shot_working import group_line, write_band
 from bot.parsing.roster import write_member
 from bot.store.records import RosterChange, SavedRoster, SeenRoster
@@ -18,7 +18,7 @@ from rules.shooting.shot import Shot
 
 _ROOM = 3300
 _ROOM_FOR_EDITS = 1500
-_ROOM_FOR_FIGURES = 900
+_ROOM_FOR_FIGURES = 800  # the rest of the field is for the hint
 _MARKS = {"standing": "🟢", "hurt": "🩸", "down": "💀"}
 
 
@@ -72,7 +72,11 @@ def roster_card(
 
 def with_figures(card: Card, saved: SavedRoster, say: Words) -> Card:
     """A private roster's card with its hit points, for a reply that only its keeper sees."""
-    lines = fitted(list(figures(saved.roster, say)), _ROOM_FOR_FIGURES, say, "more")
+    # A line each, since a phone would wrap a longer one between a fighter and their figures.
+    each = [
+        fighter_figures(fighter, health, say) for fighter, health in saved.roster.fighters() if health.full
+    ]
+    lines = fitted(each, _ROOM_FOR_FIGURES, say, "more")
     return replace(card, fields=[(say("roster.private"), "\n".join([*lines, say("roster.private_hint")]))])
 
 

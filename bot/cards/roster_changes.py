@@ -44,7 +44,8 @@ def aftermath(change: RosterChange, say: Words) -> str:
     down = [fighter_name(wound.fighter, say) for wound in change.wounds if wound.after.down]
     parts = [say("roster.down", names=some(down, FEW, say))] if down else []
     foes = [_counted(member, left[member].count, say) for member in enemies(tuple(left))]
-    if foes and any(change.down):
+    foes_have_fallen = any(left.get(member) != member for member in enemies(change.group))
+    if foes and (down or foes_have_fallen):
         parts.append(say("roster.left", names=some(foes, FEW, say)))
     if down:
         parts.append(say("roster.new_n", count=str(neighbours(tuple(left.values())))))
@@ -94,12 +95,15 @@ def change_lines(change: RosterChange, say: Words) -> Iterator[str]:
 def figures(roster: Roster, say: Words) -> Iterator[str]:
     """A line for each member that has hit points or losses."""
     for member, health in zip(roster.group, roster.health, strict=True):
-        each = (
-            f"{fighter_name(Fighter(member, nth), say)}: {_figure(health[nth], say)}"
-            for nth in sorted(health)
-        )
         if health:
-            yield " · ".join(each)
+            yield " · ".join(
+                fighter_figures(Fighter(member, nth), health[nth], say) for nth in sorted(health)
+            )
+
+
+def fighter_figures(fighter: Fighter, health: FighterHealth, say: Words) -> str:
+    """One fighter and their hit points: `orc 2: 3/5 hp`."""
+    return f"{fighter_name(fighter, say)}: {_figure(health, say)}"
 
 
 def write_numbers(numbers: Sequence[int], say: Words, most: int | None = _MOST_RUNS) -> str:

@@ -54,6 +54,8 @@ def shooters_name(shooters: Shooters, say: Words) -> str:
     fighter = shooters.fighter
     if fighter is None:
         return plain(shooters.roster) or (say("the-enemies") if shooters.enemies else "")
+    if shooters.enemies and not fighter.member.name and fighter.member.count == 1:
+        return say("the-enemy")
     # The card is told from the shooters' side, so they need no mark of it.
     member = replace(fighter.member, side="enemy") if fighter.member.name else fighter.member
     if fighter.number:

@@ -120,8 +120,9 @@ async def _show_form(
 def _title(stance: Stance, say: Words) -> str:
     """What is shot at and, if that is known, by whom."""
     name = stance.lineup.name
-    if shooters := shooters_name(stance.shooters, say):
-        return clipped(say("shoot-form.title_by", by=unmarked(shooters), name=name), LONGEST_TITLE)
+    if stance.shooters.fighter or stance.shooters.roster:
+        by = unmarked(shooters_name(stance.shooters, say))
+        return clipped(say("shoot-form.title_by", by=by, name=name), LONGEST_TITLE)
     return clipped(say("shoot-form.title", name=name), LONGEST_TITLE)
 
 

@@ -200,11 +200,15 @@ def _assembled(
         kept_in = home and home.roster
         if known_by(member) not in first_met:
             first_met[known_by(member)] = kept_in
-        elif not member.name:
+            continue
+        first_in = first_met[known_by(member)]
+        if not member.name:
             raise Refusal("roster-nameless-twice", text=name)
-        elif kept_in is None or first_met[known_by(member)] != kept_in:
-            # Names within one roster are not compared, since an old one may hold `O'Dell` and `O’Dell`.
+        if kept_in is None or first_in is None:
             raise Refusal("roster-twice", text=member.name)
+        # Names within one roster are not compared, since an old one may hold `O'Dell` and `O’Dell`.
+        if first_in != kept_in:
+            raise Refusal("roster-namesakes", text=member.name, one=first_in, other=kept_in)
     return Lineup(
         name=name,
         root=root,

@@ -55,6 +55,8 @@ def stance_of(rosters: ChannelRosters, aim: Aim) -> Stance:
         if _is_shot_at_as_a_group(lineup, aim, rosters):
             return Stance(lineup.turned(), Shooters(enemies=True))
         return Stance(lineup)
+    if read_side(aim.by) == "enemy" and tidy(aim.group).isdigit():  # a bare number is whoever is shot at
+        return Stance(lineup, Shooters(enemies=True))
     stance = _stance_by(aim.by, lineup, rosters)
     group = stance.lineup.group
     if allies(group) and not enemies(group) and aim.ac is None:

@@ -61,8 +61,9 @@ friendly-fire =
     .smoke = ⚠️ Into your own side, but no hit
 
 shot-by = **{ $who }** shoots into the group: { $group }
-shot-for = **{ $who }** shoots for **{ $by }** into the group: { $group }
+shot-for = **{ $who }**, as **{ $by }**, shoots into the group: { $group }
 the-enemies = the enemies
+the-enemy = the enemy
 loosed-by = **{ $who }** makes a stray check against: { $group }
 shot-at = At { $name }:
 spare-die = The { $die } rolled at the table was not needed.
@@ -193,7 +194,7 @@ roster =
     .includes = 🔗 Shares its wounds with: { $names }
     .by = Changed by { $who }
     .private = 🔒 Hit points, for you and the GM only
-    .private_hint = `/group show` puts the card on the table, without them.
+    .private_hint = `/group show` puts the card on the table without them, and `/group list` shows them to you again.
     .count = 💾 { $count ->
             [0] No rosters are saved in this channel. Try `/group save name:melee members:4 orcs ac6, Boris ac2 ally`.
             [one] One roster is saved in this channel.
@@ -311,6 +312,7 @@ their-roster =
     .left = Still standing: { $names }
     .beaten = 🏁 Nobody is left for them to shoot at.
 their-shoot-form =
+    .title = Enemies shoot: { $name }
     .anyone = Anyone
 
 refusal-roster-too-long = “{ $text }” is too long for a form. Change the attached text, and give it as `members`.
@@ -327,6 +329,7 @@ refusal-roster-private = “{ $text }” is private. Anyone may shoot at it or d
 refusal-roster-copy-private = That would copy a private roster's hit points into “{ $text }”, which anyone can see. Save the copy as a new roster.
 refusal-roster-circle = A roster cannot include itself, as here: { $names }. Take one of those names out.
 refusal-roster-named-twice = The roster “{ $text }” would be in the group twice, perhaps once within another roster. `/group list` shows what each includes.
+refusal-roster-namesakes = “{ $text }” is in both “{ $one }” and “{ $other }”, so I could not tell them apart in one group. Rename one with `/group edit`.
 refusal-roster-nameless-twice = “{ $text }” would have two nameless entries that look alike. Count them together, or give them names.
 refusal-roster-too-deep = “{ $text }” includes too much: rosters may lie { $depth } deep, and a group may have { $limit } of them.
 refusal-roster-part-gone = “{ $name }” includes the roster “{ $text }”, which was removed. Save “{ $text }” again, or take it out with `/group edit`.

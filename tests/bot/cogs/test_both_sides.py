@@ -1,16 +1,7 @@
 """The enemies shoot back: `by`, They shoot, and the range that a roster remembers."""
 
-import pytest
-
 from tests.driver import open_game
-from tests.rosters import PARTY, RAIDERS, filled, hit_points, stored
-
-
-@pytest.fixture
-async def sides(game):
-    await game.gm(PARTY)
-    await game.gm(RAIDERS)
-    return game
+from tests.rosters import filled, hit_points, stored
 
 
 async def test_three_archers_and_eight_orcs_close_from_200_ft_and_fight_to_the_end(sides):
@@ -145,6 +136,48 @@ async def test_they_shoot_at_whom_they_last_did(sides):
     assert (await sides.gm("click They shoot")).form["title"] == "raiders → mules"
     await sides.gm("/group remove name:mules")
     await sides.refuses(sides.gm, "click They shoot", "nobody for “raiders” to shoot at")
+
+
+async def test_a_fallen_party_is_neither_called_missing_nor_swapped_for_another(sides):
+    await sides.gm("/groupshot group:party by:raiders")
+    await sides.gm("/group hit name:party who:Boris, Anna, Dan down:true")
+    await sides.refuses(sides.gm, "click They shoot", "In “party”, everyone")
+    party_card = await sides.gm("/group undo name:party")
+    await sides.gm("/group hit name:party who:Boris, Anna, Dan down:true")
+    await sides.gm("/group save name:mules members:2 mules hp6 ally")
+    assert "In “party”, everyone" in (await sides.click(sides.table.gm, party_card, "Enemies shoot")).text
+
+
+async def test_every_card_of_a_fight_offers_its_latest_range_and_those_who_stand(sides):
+    await sides.gm("/group save name:melee members:party, raiders")
+    await sides.gm("/groupshot group:melee distance:10")
+    volley = await sides.gm("/groupshot group:party by:raiders distance:140 shots:8")
+    assert "They shoot" in volley.buttons and "Shoot again" not in volley.buttons
+    await sides.boris("/groupshot group:raiders distance:80 roll:20 damage:5")
+    for name, button in ("party", "Enemies shoot"), ("party, raiders", "They shoot"), ("melee", "They shoot"):
+        await sides.gm(f"/group show name:{name}")
+        form = filled(await sides.gm(f"click {button}"))
+        assert (form["distance"], form["shots"]) == ("80", "7"), name
+    await sides.gm("/group remove name:raiders")
+    assert (await sides.gm("click Enemies shoot")).form["title"] == "Enemies shoot: party"
+
+
+async def test_a_bare_number_has_no_side_so_the_enemies_can_shoot_at_it(game):
+    ours, theirs = [await game.gm(f"/odds group:5 ac:6 distance:30 {by}") for by in ("", "by:enemies")]
+    assert theirs.content == ours.content and "Who shoots: the enemies" in theirs.text
+
+
+async def test_a_nameless_enemy_who_shoots_is_not_called_the_target(game):
+    await game.gm("/group save name:duel members:1 enemy ac5 hp9, Boris ac2 hp14 ally")
+    await game.gm("click They shoot")
+    assert "GM, as the enemy, shoots into the group: duel" in (await game.gm("form")).text
+
+
+async def test_a_card_lists_the_targets_who_stand_only_once_one_has_fallen(sides):
+    await sides.gm("/group hit name:raiders who:orc 1 down:true")
+    shot = "/groupshot group:raiders, party by:enemies target:Dan roll:20"
+    assert "Still standing" not in (await sides.gm(f"{shot} damage:1")).text
+    assert "Down: Dan · Still standing: Boris, Anna" in (await sides.gm(f"{shot} damage:9")).text
 
 
 async def test_a_refused_volley_comes_back_as_it_was_typed(sides):

@@ -84,6 +84,11 @@ async def test_no_card_form_file_or_log_tells_another_member(lair):
         assert {"7919", "6421", "5237", "4d313"} <= set(figures_in(told(await keeper("/group list"))))
 
 
+async def test_the_owners_card_has_a_line_for_each_fighter_while_there_is_room(game):
+    card = await game.gm("/group save name:horde members:300 orcs hp5, 2 rats private:true")
+    assert "orc 1: 5/5 hp\norc 2: 5/5 hp\n" in card.markdown and "orc 300" not in card.text
+
+
 async def test_no_suggestion_tells_another_member(lair):
     async def offers(member, command, option, typed, **given):
         return json.dumps(await member.autocomplete(lair.table.channel, command, option, typed, **given))

@@ -12,19 +12,13 @@ from bot.games.rosters.history import latest_step_id, with_steps
 from bot.games.services import Services
 from bot.store.address import read_address
 from bot.store.records import Aim, Origin, SavedRoster, Undoable
+from bot.store.retention import DAY
 from bot.store.schema import migrate
 from bot.store.store import Store
 from rules import Refusal
 from rules.shooting.casualties import Roster
 from tests.driver import lay_empty_database
-from tests.rosters import PARTY, RAIDERS, hit_points, stored
-
-
-@pytest.fixture
-async def sides(game):
-    await game.gm(RAIDERS)
-    await game.gm(PARTY)
-    return game
+from tests.rosters import hit_points, stored
 
 
 async def test_a_list_of_rosters_keeps_their_numbers_and_takes_the_damage(sides):
@@ -123,6 +117,33 @@ async def test_a_fallen_fighter_makes_way_for_a_typed_namesake(sides):
     assert (
         "Hits Dan" in (await sides.gm("/groupshot group:raiders, party, Dan ac3 target:Dan roll:20")).content
     )
+
+
+async def test_namesakes_in_two_rosters_are_refused_with_the_names_of_both(sides):
+    await sides.gm("/group save name:melee members:raiders, party")
+    await sides.gm("/group edit name:party members:party, 2 orcs ally")
+    await sides.refuses(sides.gm, "/group show name:melee", "“orcs” is in both “raiders” and “party”")
+    await sides.gm("/group undo name:party")
+    assert not (await sides.gm("/group show name:melee")).refused
+
+
+async def test_a_roster_is_kept_for_as_long_as_one_that_names_it_is_played(sides):
+    await sides.gm("/group save name:melee members:raiders, party")
+    await sides.gm("/group save name:spare members:3 rats")
+    sides.clock.now += 20 * DAY
+    await sides.gm("/group hit name:melee who:orc 1 damage:1")
+    await sides.store.retention.sweep(sides.clock.now + 20 * DAY, keep_days=30)
+    assert (await sides.store.rosters.of(sides.table.channel.id)).names == ["melee", "party", "raiders"]
+
+
+async def test_a_forgotten_archers_wounds_stay_and_can_be_undone(sides):
+    await sides.boris("/groupshot group:raiders, party target:orc 1 roll:20 damage:2")
+    await sides.boris("/forget")
+    await sides.boris("click Delete my data")
+    assert (await hit_points(sides, "raiders"))[0] == 3
+    assert "Player 1" not in (await sides.gm("/log")).files["log.md"].decode()
+    await sides.gm("/group undo name:raiders, party")
+    assert (await hit_points(sides, "raiders"))[0] == 5
 
 
 async def test_a_circle_is_refused_however_it_would_close(sides):
