@@ -26,7 +26,10 @@ help-shooting =
 
     🤺 **Into a melee:** `/groupshot group:4 orcs ac6, Boris ac2 ally damage:1d6`. Add `shots:20` for a volley, or `secret:True` to roll in private.
     📊 **Will I hit Boris?** `/odds group:orc ac6, Boris ac2 ally`
-    💾 **A whole fight:** `/group save` keeps a roster. Give it `hp`, and it tracks wounds.
+    💾 **A whole fight:** `/group save` keeps a roster. Give it `hp`, and it tracks wounds. Save the party once, with `ally` after each name, and the foes as another roster; `private:True` hides their hit points.
+    👹 **They shoot back:** press **They shoot**, or type `/groupshot group:party by:orcs`.
+    ⚔️ **The sides close in:** `/group show name:orcs, party` puts both on one card.
+    🧳 **Next week, in another thread:** `/group copy` brings the party, with its wounds.
     ↪️ **A fumble, or a shot at nobody:** `/stray`
     🎲 **Other dice:** `/roll dice:2d6+1`
     ⚙️ `/settings` has the optional rules.
@@ -86,7 +89,7 @@ help-typing =
     🎲 **Dice:** `d6` `2d6+1` `d6+d4` `d%` `d20+5 adv` `3d6!` `4d6kh3` `2d6ro1` `3d6x10` `4dF` `8d10>=7` `1к6`; in `/roll`, also `6x 4d6dl1` and `d20+6 dex save`
     📏 **Distance:** `60` `60 ft` `20 yd` `18 m` `12 squares`
     🛡️ **Shooting AC:** `6` `-2` `7[12]` `plate` `chain + shield`; ascending: `aac 15`
-    👥 **Group:** `5`, or `5 goblins, ogre ac5, archer x2, Boris ac2 ally`; `troll hp 6d8 size 2`; a stat line: `Orc (6): AC 6 [13], HD 1, hp 4`
+    👥 **Group:** `5`, or `5 goblins, ogre ac5, archer x2, Boris ac2 ally`; `troll hp 6d8 size 2`; a stat line: `Orc (6): AC 6 [13], HD 1, hp 4`; saved rosters: `orcs, party`
     🗺️ **Squares:** `C4` `B2:D5` `C4, D4` `C4 floor 2`; **edges:** `C4|D4` `B2:B5 east`
     📍 **Places:** `outside` `inside` `smoke` `near` `fire` `water` `upstairs` `cellar`, a room, a character
     💧 **Water:** `3` `3 gal` `10 l` `2 buckets`

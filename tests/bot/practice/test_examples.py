@@ -13,7 +13,7 @@ from bot.practice.commands import CommandReader, named, split, subcommands, top_
 from bot.problem import Problem
 
 ROOT = Path(__file__).parents[3]
-NAMES = {"en": ("Boris", "Anna"), "ru": ("Борис", "Анна")}
+NAMES = {"en": ("Boris", "Anna", "party", "orcs"), "ru": ("Борис", "Анна", "отряд", "орки")}
 _FIRE = [
     ("gm", "/fire start"),
     ("1", "/character join name:{0} at:near"),
@@ -29,6 +29,10 @@ _IN_HIS_ARMS = [
     ("gm", "/fire set strict:true"),
     ("1", "/character move to:kitchen, hall, pantry carry:{1} open_doors:true"),
 ]
+_TWO_SIDES = [
+    ("gm", "/group save name:{2} members:{0} ac4 hp14 ally"),
+    ("gm", "/group save name:{3} members:8 orcs ac6 hp5"),
+]
 # Who sends the example, and what has been done in the channel before it.
 SETTINGS = [
     ("gm", []),
@@ -38,6 +42,7 @@ SETTINGS = [
     ("gm", _FIRE),
     ("1", _ANNA_DYING),
     ("1", _IN_HIS_ARMS),
+    ("gm", _TWO_SIDES),
 ]
 # These need some option, though Discord can mark no one of them as required.
 NEED_AN_OPTION = ("character edit", "fire set")
