@@ -1,6 +1,6 @@
 """Reading the members that a roster is to have, and telling what an edit did to it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable
 
 from msgspec.structs import replace
 
@@ -9,9 +9,10 @@ from bot.games.rosters.finding import check_described, saved_roster, with_new_fi
 from bot.games.rosters.lineup import Lineup, lineup_of_roster
 from bot.games.rosters.privacy import Rights
 from bot.games.rosters.renaming import altered, identities
-from bot.parsing.roster import KnownNames, check_size, read_parts
+from bot.parsing.roster import KnownNames, check_size, known_by, read_parts
 from bot.store.channel_rosters import ChannelRosters
 from bot.store.records import Deed, RosterChange, SavedRoster
+from rules.refusal import Refusal
 from rules.shooting.group import Group, Member
 from rules.shooting.mustering import felled_by_edit, thinnings
 from rules.shooting.references import Part, Reference
@@ -45,9 +46,27 @@ def read_members(text: str, rosters: ChannelRosters, rights: Rights, saved: Save
     match parts:
         case [Reference() as lone] if lone.name not in (saved.name, *referred_to):
             return _copy_of(lone, rosters, rights)
-    members = Members(with_new_fighters(_with_own_entries(parts, saved), rosters, only_standing=False))
+    spelt_out = [
+        Members(with_new_fighters(_with_own_entries(part, saved), rosters, only_standing=False))
+        for part in parts
+    ]
+    _check_nobody_is_twice([entry.group for entry in spelt_out])
+    members = Members(part for entry in spelt_out for part in entry.parts)
     check_size(members.group, text)
     return members
+
+
+def _check_nobody_is_twice(entries: Iterable[Group]) -> None:
+    """Refuse a name that two of the typed entries stand for, as in `party, Ivan` when Ivan is in the party.
+
+    Names within one entry are not compared, since an old roster may hold `O'Dell` and `O’Dell`.
+    """
+    earlier: set[Hashable] = set()
+    for group in entries:
+        for member in group:
+            if member.name and known_by(member) in earlier:
+                raise Refusal("roster-twice", text=member.name)
+        earlier.update(map(known_by, group))
 
 
 def _copy_of(reference: Reference, rosters: ChannelRosters, rights: Rights) -> Members:
@@ -66,14 +85,13 @@ def _copy_of(reference: Reference, rosters: ChannelRosters, rights: Rights) -> M
     )
 
 
-def _with_own_entries(parts: Iterable[Part], saved: SavedRoster) -> Iterator[Part]:
-    """The parts, with the roster's own name spelt out, as when `melee` is edited to `melee, 2 wolves`."""
-    for part in parts:
-        if not (isinstance(part, Reference) and part.name == saved.name):
-            yield part
-            continue
-        for own in saved.parts:
-            yield part.describe(own) if isinstance(own, Member) else part.describe_reference(own)
+def _with_own_entries(part: Part, saved: SavedRoster) -> list[Part]:
+    """The part or, if it is the roster's own name, its entries: `melee` may be edited to `melee, 2 wolves`."""
+    if not (isinstance(part, Reference) and part.name == saved.name):
+        return [part]
+    return [
+        part.describe(own) if isinstance(own, Member) else part.describe_reference(own) for own in saved.parts
+    ]
 
 
 def record_of_edit(before: SavedRoster, lineup: Lineup, deed: Deed) -> RosterChange:

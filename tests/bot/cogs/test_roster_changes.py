@@ -42,6 +42,18 @@ async def test_a_fighter_with_figures_is_no_removed_or_misspelt_roster(game):
     await game.refuses(game.gm, "/groupshot group:8 orcs, Prty ally", "Did you mean")
 
 
+@pytest.mark.parametrize(
+    "step",
+    [
+        "/group edit name:party members:party, Dan ac7 hp9 ally",
+        "/group edit name:party members:dan ally, party",
+        "/group save name:twins members:party hp5, Dan ac7 hp5 ally",
+    ],
+)
+async def test_a_fighter_cannot_be_typed_again_beside_a_roster_that_is_spelt_out(sides, step):
+    await sides.refuses(sides.gm, step, "“Dan” is in the roster twice")
+
+
 async def test_a_double_tap_on_undo_takes_back_one_change(game):
     await game.gm(PARTY)
     for _ in range(2):
