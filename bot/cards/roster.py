@@ -18,7 +18,7 @@ from rules.shooting.shot import Shot
 
 _ROOM = 3300
 _ROOM_FOR_EDITS = 1500
-_ROOM_FOR_FIGURES = 800  # the rest of the field is for the hint
+_ROOM_FOR_FIGURES = 700  # the rest of the field is for the hints
 _MARKS = {"standing": "🟢", "hurt": "🩸", "down": "💀"}
 
 
@@ -76,18 +76,24 @@ def with_figures(card: Card, saved: SavedRoster, say: Words) -> Card:
     each = [
         fighter_figures(fighter, health, say) for fighter, health in saved.roster.fighters() if health.full
     ]
-    lines = fitted(each, _ROOM_FOR_FIGURES, say, "more")
-    return replace(card, fields=[(say("roster.private"), "\n".join([*lines, say("roster.private_hint")]))])
+    lines = [*fitted(each, _ROOM_FOR_FIGURES, say, "more"), say("roster.private_hint")] if each else []
+    if saved.references:
+        lines.append(say("roster.private_alone"))
+    return replace(card, fields=[(say("roster.private"), "\n".join(lines))]) if lines else card
 
 
 def removal_card(saved: SavedRoster, named_by: Sequence[str], say: Words, *, who: str) -> Card:
-    """The card of a removed roster, which is shown whole so that a slip can be pasted back."""
+    """The card of a removed roster, which is shown whole, with its wounds, so that a slip can be put right."""
     heading = [say("roster.removed", name=plain(saved.name))]
     if named_by:
         heading.append(say("roster.still_named", names=some([plain(name) for name in named_by], FEW, say)))
-    return Card(
-        "\n".join(heading), description=group_line(saved.parts, say, _ROOM), footer=say("roster.by", who=who)
-    )
+    wounded = [
+        fighter_figures(fighter, health, say)
+        for fighter, health in saved.roster.fighters()
+        if health.condition != "standing"
+    ]
+    lines = [group_line(saved.parts, say, _ROOM), *fitted(wounded, _ROOM_FOR_FIGURES, say, "more")]
+    return Card("\n".join(heading), description="\n".join(lines), footer=say("roster.by", who=who))
 
 
 def list_card(rosters: Sequence[SavedRoster], say: Words) -> Card:

@@ -55,12 +55,15 @@ def _known_ranges(lineup: Lineup, stance: Stance) -> Iterator[str]:
 
 
 def _our_shot(lineup: Lineup, last: Aim, rosters: ChannelRosters) -> tuple[Aim, Stance]:
-    """One shot at a roster's enemies, by whoever the caller last shot for, if they are still an ally who stands."""
+    """One shot at a roster's enemies, by the ally whom the caller last shot for. Refuses if that one is down."""
     aim = replace(last, group=lineup.name, target=None, shots=1)
-    with suppress(Refusal):
+    try:
         stance = stance_of(rosters, aim)
         if not stance.shooters.enemies:
             return aim, stance
+    except Refusal as refusal:
+        if refusal.reason == "by-down":
+            raise Refusal("own-shooter-down", text=aim.by or "") from None
     return replace(aim, by=None), Stance(lineup)
 
 

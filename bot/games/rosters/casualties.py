@@ -1,6 +1,8 @@
 """What is done to a roster by hand: damage, healing, and standing everyone up."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -20,8 +22,8 @@ from rules.shooting.casualties import FighterHealth, Wound
 from rules.shooting.group import Fighter, Group
 
 _MOST_AT_ONCE = 25
-# `orc 4`, `orc #4`, or a bare `4`.
-_NUMBERED = re.compile(r"(?P<name>[^0-9]*?) ?[#№]? ?(?P<number>[0-9]{1,9})")
+# `orc 4`, `orc #4`, `orc 3-8`, or a bare `4`.
+_NUMBERED = re.compile(r"(?P<name>[^0-9]*?) ?[#№]? ?(?P<number>[0-9]{1,9})(?: ?[-–—] ?(?P<last>[0-9]{1,9}))?")
 
 
 async def hit(
@@ -38,8 +40,9 @@ async def hit(
 
     Exactly one of `damage`, `heal` and `down` must be given.
     """
+    each_named = list(islice(_each_named(who), _MOST_AT_ONCE + 1))
     options_given = sum(option is not None for option in (damage, heal, down))
-    if options_given != 1 or not 0 < len(listed(who)) <= _MOST_AT_ONCE:
+    if options_given != 1 or not 0 < len(each_named) <= _MOST_AT_ONCE:
         raise Refusal("hit-how", limit=_MOST_AT_ONCE)
     deed: Deed = "set"
     roll = None
@@ -66,7 +69,7 @@ async def hit(
 
     def change(rosters: ChannelRosters) -> Change[RosterChange]:
         lineup = saved_lineup(rosters, name)
-        named = {_read_fighter(typed, lineup.group): typed for typed in _each_named(who)}
+        named = {_read_fighter(typed, lineup.group): typed for typed in each_named}
         if heal is not None or down is False:
             rights.require(lineup.keeper_of(fighter.member) for fighter in named)
         wounds = []
@@ -103,18 +106,17 @@ def _deal(
     return Change(after, record_of(after, deed, real))
 
 
-def _each_named(who: str) -> list[str]:
-    """Split a list of fighters. A bare number takes the name before it: `orc 4, 5` gives `orc 4` and `orc 5`."""
-    texts = []
-    last_name = ""
+def _each_named(who: str) -> Iterator[str]:
+    """Split a list of fighters. A bare number takes the name before it: `orc 4, 6-7` gives orcs 4, 6 and 7."""
+    name = ""
     for text in listed(who):
         numbered = _NUMBERED.fullmatch(text)
-        if numbered and not numbered["name"] and last_name:
-            texts.append(f"{last_name} {numbered['number']}")
-        else:
-            texts.append(text)
-            last_name = numbered["name"] if numbered else ""
-    return texts
+        name = (numbered["name"] or name) if numbered else ""
+        if numbered is None or (numbered["name"] and not numbered["last"]):
+            yield text
+            continue
+        first, last = sorted(map(int, (numbered["number"], numbered["last"] or numbered["number"])))
+        yield from (f"{name} {number}".strip() for number in range(first, last + 1))
 
 
 def _read_fighter(text: str, group: Group) -> Fighter:

@@ -9,7 +9,7 @@ from rules.names import name_key
 from rules.shooting.group import Group, Member
 from rules.shooting.mustering import Succession, successions
 
-_LEAST_LIKENESS = 0.8
+_LEAST_LIKENESS = 0.75  # one letter in four
 
 
 def identities(before: Group, after: Group) -> Callable[[Member], Hashable]:
@@ -49,4 +49,10 @@ def _looks_renamed(old: Member, new: Member) -> bool:
         return True
     single_words = len(old_words) == len(new_words) == 1
     as_long = abs(len(old_name) - len(new_name)) <= 1  # a hobgoblin is no goblin
-    return single_words and as_long and SequenceMatcher(None, old_name, new_name).ratio() >= _LEAST_LIKENESS
+    # A name as it was typed may be long enough to tell a slip by, where its singular is not: `orks` and `ork`.
+    likeness = max(_likeness(old_name, new_name), _likeness(name_key(old.name), name_key(new.name)))
+    return single_words and as_long and likeness >= _LEAST_LIKENESS
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one, other).ratio()

@@ -92,7 +92,7 @@ refusal-volley-by-hand = A die rolled at the table is for one shot, not a volley
 refusal-already-revealed = That roll has already been revealed.
 refusal-roll-forgotten = That roll is no longer stored. Make a new one with `/groupshot` or `/roll`.
 refusal-roster-number = “{ $text }” would be read as a group's size. Give the roster a name such as `melee`.
-refusal-roster-exists = “{ $text }” is already saved here. `/group edit` changes it.
+refusal-roster-exists = “{ $text }” is already saved here. `/group edit` changes its members. To make it private or open, remove it and save it again.
 refusal-roster-unknown = No roster here is called “{ $text }”. Saved: { $names }.
 refusal-too-many-rosters = This channel has { $limit } rosters, which is the limit. `/group remove` makes room.
 

@@ -195,6 +195,7 @@ roster =
     .by = Changed by { $who }
     .private = 🔒 Hit points, for you and the GM only
     .private_hint = `/group show` puts the card on the table without them, and `/group list` shows them to you again.
+    .private_alone = ⚠️ The rosters that it names are not covered: each is private only if it was saved so.
     .count = 💾 { $count ->
             [0] No rosters are saved in this channel. Try `/group save name:melee members:4 orcs ac6, Boris ac2 ally`.
             [one] One roster is saved in this channel.
@@ -323,9 +324,10 @@ refusal-party-beaten = In “{ $text }”, everyone whom they could shoot at is 
 refusal-no-party = I know of nobody for “{ $text }” to shoot at. Save the party with `ally` after each name: `/group save name:party members:Boris ac4 hp9 ally`.
 refusal-by-unknown = I cannot find “{ $text }” among the fighters or the rosters here. For `by`, give a fighter, a roster, or `enemies`.
 refusal-by-down = “{ $text }” is down, and cannot shoot.
+refusal-own-shooter-down = You last shot as “{ $text }”, who is down. To shoot as someone else, use `/groupshot` once with their name as `by`.
 refusal-by-both-sides = “{ $text }” is not all on one side. For `by`, give one fighter, or `enemies`.
 refusal-by-no-target = Everyone in that group is on the side of “{ $text }”. `group` is whom they shoot at, as in `/groupshot group:party by:orcs`.
-refusal-roster-private = “{ $text }” is private. Anyone may shoot at it or deal it damage; all else is for its owner and the GM.
+refusal-roster-private = “{ $text }” is private. Anyone may shoot at it or deal it damage; for all else, an undo too, ask its owner or the GM.
 refusal-roster-copy-private = That would copy a private roster's hit points into “{ $text }”, which anyone can see. Save the copy as a new roster.
 refusal-roster-circle = A roster cannot include itself, as here: { $names }. Take one of those names out.
 refusal-roster-named-twice = The roster “{ $text }” would be in the group twice, perhaps once within another roster. `/group list` shows what each includes.

@@ -107,7 +107,7 @@ async def test_each_sides_form_remembers_its_own_figures(sides):
     assert theirs.form["title"] == "raiders → party"
     assert filled(theirs) == {"target": ",", "bonus": "1", "distance": "50", "damage": "1d4", "shots": "8"}
     await sides.gm("/group hit name:party who:Dan down:true")
-    assert (await sides.gm("click Shoot")).form["title"] == "Shoot: raiders"
+    await sides.refuses(sides.gm, "click Shoot", "who is down")
     for by, title in ("Anna", "Anna → raiders"), ("allies", "Shoot: raiders"):
         await sides.gm(f"/groupshot group:raiders by:{by}")
         assert (await sides.gm("click Shoot")).form["title"] == title

@@ -123,3 +123,40 @@ async def test_a_public_card_keeps_a_rosters_hit_points_back(game, command):
         reply = await game.boris(f"{command} group:{group}")
         assert "777" not in reply.text + reply.files.get("volley.txt", b"").decode()
     assert "hp 777" in (await game.boris(f"{command} group:troll ac4 hp777")).text
+
+
+async def test_a_slip_in_a_short_name_is_mended_with_the_wounds_kept(game):
+    await game.gm("/group save name:band members:2 orks hp5")
+    await game.gm("/group hit name:band who:ork 2 damage:3")
+    await game.gm("/group edit name:band members:2 orcs hp5")
+    assert await hit_points(game, "band") == [5, 2]
+
+
+async def test_fighters_are_named_by_the_runs_that_a_card_prints(game):
+    await game.gm(RAIDERS)
+    await game.gm("/group hit name:raiders who:orc #1–2, 4, 7-8 damage:1")
+    assert await hit_points(game, "raiders") == [4, 4, 5, 4, 5, 5, 4, 4]
+    await game.refuses(game.gm, "/group hit name:raiders who:orc 1-999999999 damage:1", "25")
+
+
+async def test_the_card_of_a_removed_roster_has_its_wounds(game):
+    await game.gm(PARTY)
+    await game.gm("/group hit name:party who:Boris damage:5")
+    assert "9/14" in (await game.boris("/group remove name:party")).text
+
+
+async def test_a_private_roster_says_that_it_does_not_hide_those_that_it_names(game):
+    await game.gm(RAIDERS)
+    await game.gm(PARTY)
+    assert "not covered" in (await game.gm("/group save name:melee members:raiders, party private:True")).text
+
+
+async def test_the_shoot_button_is_refused_to_a_shooter_who_is_down_and_remembers_them(game):
+    await game.gm(RAIDERS)
+    await game.gm(PARTY)
+    await game.anna("/groupshot group:raiders by:Anna")
+    await game.gm("/group hit name:party who:Anna down:True")
+    card = await game.gm("/group show name:raiders")
+    assert "who is down" in (await game.click(game.table.player(2), card, "Shoot")).text
+    await game.gm("/group hit name:party who:Anna heal:3")
+    assert "Anna" in (await game.click(game.table.player(2), card, "Shoot")).form["title"]
