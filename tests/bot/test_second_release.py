@@ -90,7 +90,7 @@ def check_lines(text, recorded):
 
     A person's line in a summary is now two, in the story and in the ledger, which between them must say it all.
     """
-    present = text.splitlines()
+    present = text.replace(" vs 20,", ",").splitlines()  # an arrow now says what total it needed
 
     def is_told(line):
         name, _, facts = line.strip(" │-").partition(": ")

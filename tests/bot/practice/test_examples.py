@@ -13,7 +13,10 @@ from bot.practice.commands import CommandReader, named, split, subcommands, top_
 from bot.problem import Problem
 
 ROOT = Path(__file__).parents[3]
-NAMES = {"en": ("Boris", "Anna", "party", "orcs"), "ru": ("Борис", "Анна", "отряд", "орки")}
+NAMES = {
+    "en": ("Boris", "Anna", "party", "orcs", "melee"),
+    "ru": ("Борис", "Анна", "отряд", "орки", "схватка"),
+}
 _FIRE = [
     ("gm", "/fire start"),
     ("1", "/character join name:{0} at:near"),
@@ -32,6 +35,7 @@ _IN_HIS_ARMS = [
 _TWO_SIDES = [
     ("gm", "/group save name:{2} members:{0} ac4 hp14 ally"),
     ("gm", "/group save name:{3} members:8 orcs ac6 hp5"),
+    ("gm", "/group save name:{4} members:{3}, {2}"),
 ]
 # Who sends the example, and what has been done in the channel before it.
 SETTINGS = [
