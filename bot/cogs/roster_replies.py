@@ -30,7 +30,11 @@ async def _send(
     context: Context, lineup: Lineup, record: RosterChange | None, *, undo_id: int | None, private: bool
 ) -> None:
     settings = await context.services.settings_for(context.caller)
-    say = context.user_words if private else words(context.caller.table_language(settings))
+    say = (
+        context.user_words
+        if private
+        else words(context.caller.table_language(settings), context.caller.system)
+    )
     who = context.caller.origin.user_name
     card = roster_card(lineup.seen, record, say, who=who, undo_id=undo_id, round_group=settings.round_groups)
     if private:

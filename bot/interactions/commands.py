@@ -38,7 +38,12 @@ class Translator(app_commands.Translator):
 
 def choices(message: str, values: Iterable[str]) -> list[app_commands.Choice[str]]:
     """An option's choices. Each value is named by the attribute of that name in `message`."""
-    return [app_commands.Choice(name=_text(f"{message}.{value}"), value=value) for value in values]
+    return [choice(f"{message}.{value}", value) for value in values]
+
+
+def choice(key: str, value: str) -> app_commands.Choice[str]:
+    """One choice, named by the message of this key."""
+    return app_commands.Choice(name=_text(key), value=value)
 
 
 def describe(tree: app_commands.CommandTree[Any]) -> None:

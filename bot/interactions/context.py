@@ -29,14 +29,15 @@ class Context(Struct, frozen=True):
 
     @property
     def user_words(self) -> Words:
-        """The caller's own language."""
-        return words(self.caller.language)
+        """The caller's own language, in the terms of the channel's system."""
+        return words(self.caller.language, self.caller.system)
 
     async def reply_words(self) -> Words:
         """The caller's language for a private reply, and the table's for a public one."""
         if self.reply.private:
             return self.user_words
-        return words(self.caller.table_language(await self.services.settings_for(self.caller)))
+        settings = await self.services.settings_for(self.caller)
+        return words(self.caller.table_language(settings), self.caller.system)
 
 
 def context_of(interaction: discord.Interaction, manner: Manner) -> Context:
@@ -63,6 +64,7 @@ def context_of(interaction: discord.Interaction, manner: Manner) -> Context:
         role_ids=frozenset(user._roles) if isinstance(user, discord.Member) else frozenset(),
         upload_limit=interaction.filesize_limit - _SPARE_BYTES,
         courier=Courier(randbits(62), interaction.token),
+        parent_id=getattr(interaction.channel, "parent_id", None),
     )
     reply = Reply(interaction, services, origin.home_id, manner, begin_command())
     return Context(interaction, services, caller, reply)

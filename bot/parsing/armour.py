@@ -1,4 +1,4 @@
-"""The descending armour class of the shooting rules: `6`, `КЗ 6`, `7[12]`, `aac 15`, `plate`."""
+"""An armour class in shooting: `6`, `КЗ 6`, `7[12]`, `aac 15`, `plate`. The rules keep it descending."""
 
 import re
 
@@ -6,9 +6,8 @@ from bot.parsing.text import folded
 from bot.wording.vocabulary import any_of, pairs
 from rules.refusal import Refusal
 from rules.shooting.group import BEST_AC, WORST_AC, DescendingAC
+from rules.systems import ARTICLES, SUM_OF_BOTH_ACS, System
 
-ASCENDING_BASE = 19  # what an ascending class and its descending one add up to
-UNARMOURED = 9
 _SHIELD_BONUS = 1
 
 DESCENDING = any_of("armour.descending")  # `ac`
@@ -22,30 +21,46 @@ _ARMOURS = pairs("armour.classes")  # `chain mail`, with its class
 _ANY_ARMOUR = "|".join(spellings for spellings, _ in _ARMOURS)
 _AND = rf"(?: ?[+&] ?| {any_of('armour.with')} | )"  # `+`, ` and `, or only a space
 WORN = rf"(?:{_ANY_ARMOUR})(?:{_AND}{SHIELD})?"  # `plate`, `chain and shield`
+_SURELY_DESCENDING = re.compile(any_of("armour.surely_descending"))  # `dac`
 _AC = re.compile(
     rf"(?:(?:(?P<ascending>{ASCENDING})|{DESCENDING}|{WEARING}) ?[:=]? ?)?"  # perhaps `ac: `, `aac ` or `in `
     rf"(?:(?P<figure>{FIGURE})(?P<bracketed>{BRACKETED})?|(?P<worn>{WORN}|{SHIELD}))"  # `7 [12]` or `plate`
 )
 
 
-def read_ac(text: str) -> DescendingAC:
-    """Read a descending armour class, from a figure or the name of an armour."""
-    found = _AC.fullmatch(folded(text))
+def read_ac(text: str, system: System = ARTICLES) -> DescendingAC:
+    """Read an armour class, from a figure or the name of an armour. A bare figure runs the way of the `system`."""
+    typed = folded(text)
+    found = _AC.fullmatch(typed)
     if not found or (found["ascending"] and (found["worn"] or found["bracketed"])):
         raise Refusal("ac", text=text)
     if found["worn"]:
-        return _class_of(found["worn"])
-    ac = int(found["figure"].replace(" ", ""))
-    if found["ascending"]:
-        ac = ASCENDING_BASE - ac
-    elif WORST_AC < ac <= ASCENDING_BASE - BEST_AC:  # it makes sense only as an ascending class
-        raise Refusal("ac-ascending", text=text, typed=ac, descending=ASCENDING_BASE - ac)
-    if not BEST_AC <= ac <= WORST_AC:
+        return _class_of(found["worn"], system)
+    figure = int(found["figure"].replace(" ", ""))
+    says_descending = found["bracketed"] or _SURELY_DESCENDING.match(typed)
+    if found["ascending"] or (system.shot_ac_ascends and not says_descending):
+        return _from_ascending(figure, text)
+    if found["bracketed"] and figure + int(found["bracketed"].strip(" []")) == SUM_OF_BOTH_ACS:
+        return _from_ascending(SUM_OF_BOTH_ACS - figure, text)
+    if WORST_AC < figure <= SUM_OF_BOTH_ACS - BEST_AC:  # it makes sense only as an ascending class
+        raise Refusal("ac-ascending", text=text, typed=figure, descending=SUM_OF_BOTH_ACS - figure)
+    if not BEST_AC <= figure <= WORST_AC:
         raise Refusal("ac-limit", text=text, best=BEST_AC, worst=WORST_AC)
-    return DescendingAC(ac)
+    return DescendingAC(figure)
 
 
-def _class_of(worn: str) -> DescendingAC:
-    """The armour class of an armour, a shield, or both."""
-    ac = next((ac for spellings, ac in _ARMOURS if re.match(spellings, worn)), UNARMOURED)
+def _from_ascending(figure: int, text: str) -> DescendingAC:
+    """It may be worse than any descending one, as an ooze's is."""
+    best = SUM_OF_BOTH_ACS - BEST_AC
+    if not 0 <= figure <= best:
+        raise Refusal("aac-limit", text=text, best=best)
+    return DescendingAC(SUM_OF_BOTH_ACS - figure)
+
+
+def _class_of(worn: str, system: System) -> DescendingAC:
+    """The armour class of an armour, a shield, or both. Refuses a system in which that depends on the wearer."""
+    if not system.names_armour:
+        raise Refusal("ac-by-name", text=worn)
+    ac = next((ac for spellings, ac in _ARMOURS if re.match(spellings, worn)), ARTICLES.unarmoured)
+    ac += system.unarmoured - ARTICLES.unarmoured
     return DescendingAC(ac - _SHIELD_BONUS if re.search(SHIELD, worn) else ac)

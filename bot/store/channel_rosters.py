@@ -10,12 +10,14 @@ from bot.store.records import LastShot, SavedRoster
 from rules.names import bearers_of, name_key
 from rules.shooting.casualties import Roster
 from rules.shooting.references import Reference
+from rules.systems import ARTICLES, System
 
 
 class ChannelRosters:
     """The rosters that are in use, which iterating gives in the order of their names; and the names of the removed."""
 
-    def __init__(self, rows: Sequence[AnyRow] = ()) -> None:
+    def __init__(self, rows: Sequence[AnyRow] = (), system: System = ARTICLES) -> None:
+        self.system = system  # the channel's, in which whatever is typed among them is read
         self._rows = {row.name: row for row in rows if not _is_removed(row)}
         self._removed_rows = [row for row in rows if _is_removed(row)]
         self._unpacked: dict[str, SavedRoster] = {}

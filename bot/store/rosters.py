@@ -13,6 +13,7 @@ from bot.store.records import Kind, LastShot, Origin, RosterChange, SavedRoster,
 from bot.store.tables import entries, rosters
 from bot.store.twins import is_key_or_twin
 from rules.names import name_key
+from rules.systems import ARTICLES, System
 
 _REMOVED_NAMES_KEPT = 100
 
@@ -37,9 +38,9 @@ class Rosters:
         self._database = database
         self._quota = quota
 
-    async def of(self, channel_id: int) -> ChannelRosters:
+    async def of(self, channel_id: int, system: System = ARTICLES) -> ChannelRosters:
         """Load a channel's rosters. It takes one query, so those that name each other are of the same moment."""
-        return ChannelRosters(await self._database.rows(_ALL, channel=channel_id))
+        return ChannelRosters(await self._database.rows(_ALL, channel=channel_id), system)
 
     async def commit(
         self,

@@ -41,6 +41,8 @@ homes = Table(
     Column("round_groups", Boolean),
     Column("joined", Boolean),  # the bot is, or was, a member: not so where only a user has installed it
     Column("removed_at", BigInteger),
+    Column("system", Text),
+    Column("channel_systems", Text),  # JSON, by the channel's id
 )
 
 rosters = Table(

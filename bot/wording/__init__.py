@@ -6,6 +6,10 @@ from importlib.resources import files
 
 from babel import Locale
 from fluent.runtime import FluentBundle, FluentResource
+from fluent.runtime.types import FluentInt
+from fluent.syntax.ast import Resource
+
+from rules.systems import SUM_OF_BOTH_ACS, SYSTEMS, SystemName
 
 LOCALES = files("bot") / "locales"
 Language = str  # the name of a folder there
@@ -13,6 +17,7 @@ _FOLDERS = {entry.name for entry in LOCALES.iterdir() if entry.is_dir() and entr
 LANGUAGES: tuple[Language, ...] = ("en", *sorted(_FOLDERS - {"en"}))
 
 _PHRASES_KEPT = 2000
+_WORDS_OF_A_SYSTEM = ("game", "flames_save", "smoke_save")
 # Fluent rejects a fact of over 1,000 characters, and a log has longer lists.
 _LONG_FACT = 400
 # What holds the place of a long fact called `names`: `\0names\0`.
@@ -20,20 +25,28 @@ _PLACEHOLDER = re.compile("\0([^\0]*)\0")
 
 
 class Words:
-    """One language. Call it with a message's key, or `key.attribute`, and the message's facts.
+    """One language, in one system's terms. Call it with a message's key, or `key.attribute`, and the message's facts.
 
     `words("en")("count-squares", count=3)` is "3 squares". A message that it lacks is said in English.
+    Any message may use what `systems.ftl` lists, such as the system's names for its saves.
     """
 
-    roof: int | None = None  # the storey that is called the roof; see `bot.wording.places.about`
+    roof: int | None = None  # the storey that is called the roof; see `bot.wording.places.words_for`
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, system: SystemName = "articles") -> None:
         self.language = language
+        self.system = SYSTEMS[system]
         self.locale = Locale.parse(language, sep="-")
-        self._bundle = FluentBundle([language], use_isolating=False)
-        for file in (LOCALES / language).iterdir():
-            if file.name.endswith(".ftl") and not file.name.startswith("."):  # not what macOS leaves about
-                self._bundle.add_resource(FluentResource(file.read_text(encoding="utf-8")))
+        self._bundle = FluentBundle([language], functions={"AC": self._as_typed}, use_isolating=False)
+        for resource in _resources(language):
+            self._bundle.add_resource(resource)
+        self._system_facts: dict[str, str] = {
+            "shot_ac": "ascending" if self.system.shot_ac_ascends else "descending",
+            "sheet_ac": "ascending" if self.system.sheet_ac_ascends else "descending",
+            "saves": "target" if self.system.save_base else "bonus",
+        }
+        for word in _WORDS_OF_A_SYSTEM:
+            self._system_facts[word] = self._format(f"{system_key(system)}.{word}")
         # Most of a card's phrases were on the card before it.
         self._phrase = lru_cache(_PHRASES_KEPT, typed=True)(self._format)
 
@@ -58,21 +71,42 @@ class Words:
     def _format(self, key: str, /, **facts: str | int | float) -> str:
         """Have Fluent put the facts into the message. Raises LookupError if either is missing."""
         if self.language != "en" and not self.has(key):
-            return words("en")(key, **facts)
+            return words("en", self.system.name)(key, **facts)
         name, _, attribute = key.partition(".")
         message = self._bundle.get_message(name)
         pattern = message.attributes[attribute] if attribute else message.value
         assert pattern is not None
-        text, errors = self._bundle.format_pattern(pattern, facts)
+        text, errors = self._bundle.format_pattern(pattern, self._system_facts | facts)
         if errors:  # Fluent would rather show a broken sentence than raise
             raise LookupError(f"{self.language} message {key}: {errors}")
         return str(text)
 
+    def _as_typed(self, descending: int) -> FluentInt:
+        """Fluent's `AC(6)`: that AC in an example of shooting, as the table would type it."""
+        return FluentInt(SUM_OF_BOTH_ACS - descending if self.system.shot_ac_ascends else descending)
+
+
+def words(language: Language, system: SystemName = "articles") -> Words:
+    """A language's messages, loaded once. A stored language whose folder has gone gives English."""
+    return _words(language if language in LANGUAGES else "en", system)
+
+
+_words = cache(Words)
+
 
 @cache
-def words(language: Language) -> Words:
-    """A language's messages, loaded once. A stored language whose folder has gone gives English."""
-    return Words(language if language in LANGUAGES else "en")
+def _resources(language: Language) -> list[Resource]:
+    """A language's files, which all the systems share."""
+    return [
+        FluentResource(file.read_text(encoding="utf-8"))
+        for file in (LOCALES / language).iterdir()
+        if file.name.endswith(".ftl") and not file.name.startswith(".")  # not what macOS leaves about
+    ]
+
+
+def system_key(system: SystemName) -> str:
+    """The key of the message that names a system, and whose attributes are its words."""
+    return f"system-{system.replace('.', '')}"
 
 
 def language_of(locale: str) -> Language:

@@ -7,6 +7,7 @@ from functools import cache
 from bot.wording import Language, Words, words
 from rules.fire.model.building import Building
 from rules.fire.queries.places import roof_of
+from rules.systems import SystemName
 
 # `C4^1`; or an edge or a rectangle, `C4^1|D4^1` or `C4^1:D5^1`, whose storey is then said only once.
 _OFF_THE_GROUND = re.compile(
@@ -21,12 +22,12 @@ def words_for(building: Building, say: Words) -> Words:
 
 def with_roof(roof: int | None, say: Words) -> Words:
     """The same words, which call that storey the roof."""
-    return say if roof == say.roof else _with_roof(roof, say.language)
+    return say if roof == say.roof else _with_roof(roof, say.language, say.system.name)
 
 
 @cache  # pictures keep their lettering by the identity of the words
-def _with_roof(roof: int | None, language: Language) -> Words:
-    say = copy(words(language))
+def _with_roof(roof: int | None, language: Language, system: SystemName) -> Words:
+    say = copy(words(language, system))
     say.roof = roof
     return say
 

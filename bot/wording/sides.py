@@ -3,6 +3,7 @@
 from functools import cache
 
 from bot.wording import Language, Words, words
+from rules.systems import SystemName
 
 
 class _TheirWords(Words):
@@ -18,9 +19,9 @@ class _TheirWords(Words):
 
 def words_of_side(say: Words, *, enemies: bool) -> Words:
     """The words for a shot, which differ if it is by the `enemies`."""
-    return _their_words(say.language) if enemies else say
+    return _their_words(say.language, say.system.name) if enemies else say
 
 
 @cache
-def _their_words(language: Language) -> Words:
-    return _TheirWords(words(language))
+def _their_words(language: Language, system: SystemName) -> Words:
+    return _TheirWords(words(language, system))

@@ -47,6 +47,6 @@ async def access_to(services: Services, caller: Caller, fire: StoredFire) -> Fir
     """What the caller may see and do at that fire. Its GM's rights go also to managers, and to the GM role."""
     settings = await services.settings_for(caller)
     user_id = caller.origin.user_id
-    is_gm = fire.gm_id == user_id or caller.manages_server or settings.gm_role in caller.role_ids
+    is_gm = fire.gm_id == user_id or caller.is_a_gm(settings)
     archery = Archery(settings.shortcut, settings.fumbles, settings.round_groups)
     return access_of(fire, user_id, is_gm=is_gm, language=settings.language or fire.language, archery=archery)

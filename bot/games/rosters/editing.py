@@ -41,7 +41,7 @@ def read_members(text: str, rosters: ChannelRosters, rights: Rights, saved: Save
     # A roster that it names is still meant by that name when it is gone, and is refused as such.
     referred_to = [reference.name for reference in saved.references.values()]
     known = KnownNames([*rosters.names, *referred_to], rosters.removed_names, edited=saved.roster.group)
-    parts = read_parts(text, known)
+    parts = read_parts(text, known, rosters.system)
     check_described(parts, rosters)
     match parts:
         case [Reference() as lone] if lone.name not in (saved.name, *referred_to):

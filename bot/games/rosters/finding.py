@@ -17,15 +17,14 @@ from rules.refusal import Refusal
 from rules.shooting.casualties import standing
 from rules.shooting.group import Group
 from rules.shooting.references import Part, Reference
+from rules.systems import SYSTEMS, SystemName
 
 LONGEST_LIST = 70  # of rosters, such as `orcs, party`, that fits in a button's id
-# Shoot again, and each suggestion, reads the same text once more.
-_read_without_rosters = lru_cache(maxsize=64)(read_group)
 
 
 async def rosters_here(services: Services, caller: Caller) -> ChannelRosters:
     """Load the rosters of the caller's channel."""
-    return await services.store.rosters.of(caller.origin.channel_id)
+    return await services.store.rosters.of(caller.origin.channel_id, SYSTEMS[caller.system])
 
 
 def saved_roster(rosters: ChannelRosters, name: str) -> SavedRoster:
@@ -50,7 +49,7 @@ def find_saved_lineup(rosters: ChannelRosters, text: str) -> Lineup | None:
     if len(typed) > LONGEST_LIST:
         return None
     try:
-        parts = read_parts(typed, KnownNames(rosters.names))
+        parts = read_parts(typed, KnownNames(rosters.names), rosters.system)
     except Refusal:
         return None
     only_rosters = parts and all(isinstance(part, Reference) and not part.hp for part in parts)
@@ -62,10 +61,15 @@ def read_lineup(rosters: ChannelRosters, text: str) -> Lineup:
     if saved := rosters.named(tidy(text)):
         return lineup_of_roster(saved, rosters)
     if not (rosters.names or rosters.removed_names):
-        return lineup_of_parts(_read_without_rosters(text), rosters, tidy(text))
-    parts = read_parts(text, KnownNames(rosters.names, rosters.removed_names))
+        return lineup_of_parts(_read_without_rosters(text, rosters.system.name), rosters, tidy(text))
+    parts = read_parts(text, KnownNames(rosters.names, rosters.removed_names), rosters.system)
     check_described(parts, rosters)
     return lineup_of_parts(with_new_fighters(parts, rosters, only_standing=True), rosters, tidy(text))
+
+
+@lru_cache(maxsize=64)  # Shoot again, and each suggestion, reads the same text once more
+def _read_without_rosters(text: str, system: SystemName) -> Group:
+    return read_group(text, SYSTEMS[system])
 
 
 def check_described(parts: Iterable[Part], rosters: ChannelRosters) -> None:

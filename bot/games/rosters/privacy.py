@@ -41,4 +41,4 @@ class Rights(Struct, frozen=True):
 async def rights_of(services: Services, caller: Caller) -> Rights:
     """The caller's rights. Those of a GM go to the GM role, and to whoever manages the server."""
     settings = await services.settings_for(caller)
-    return Rights(caller.origin.user_id, is_gm=caller.manages_server or settings.gm_role in caller.role_ids)
+    return Rights(caller.origin.user_id, is_gm=caller.is_a_gm(settings))

@@ -67,7 +67,10 @@ async def edit_roster(
         rights.require([saved])
         if edition not in (None, saved.edition):
             raise Refusal("roster-changed", text=saved.name)
-        untouched = any(tidy(members) == write_group(saved.parts, words(language)) for language in LANGUAGES)
+        untouched = any(
+            tidy(members) == write_group(saved.parts, words(language, caller.system))
+            for language in LANGUAGES
+        )
         typed = Members(saved.parts) if untouched else read_members(members, rosters, rights, saved)
         if typed.must_be_private and not saved.private:
             raise Refusal("roster-copy-private", text=saved.name)

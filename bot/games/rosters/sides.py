@@ -71,7 +71,8 @@ def _is_shot_at_as_a_group(lineup: Lineup, aim: Aim, rosters: ChannelRosters) ->
     if aim.target is not None:
         return True
     typed_as_allies = lineup.root is None and any(
-        isinstance(part, Reference) and part.side for part in read_parts(aim.group, KnownNames(rosters.names))
+        isinstance(part, Reference) and part.side
+        for part in read_parts(aim.group, KnownNames(rosters.names), rosters.system)
     )
     return aim.ac is None and not typed_as_allies
 

@@ -12,6 +12,7 @@ from bot.wording.vocabulary import any_of
 from rules.refusal import Refusal
 from rules.shooting.group import Group, Member, crowd, headcount
 from rules.shooting.references import Part
+from rules.systems import ARTICLES, System
 
 MOST_FIGHTERS = 10_000
 
@@ -26,21 +27,21 @@ _HP_LIST = pattern(HP_LIST)
 _HEADING = pattern(rf"{any_of('sides.heading')}:")
 
 
-def read_group(text: str) -> Group:
+def read_group(text: str, system: System = ARTICLES) -> Group:
     """Read a group from a bare number, or from a list of fighters."""
-    return _members_among(read_parts(text, KnownNames()))
+    return _members_among(read_parts(text, KnownNames(), system))
 
 
-def read_parts(text: str, saved: KnownNames) -> tuple[Part, ...]:
+def read_parts(text: str, saved: KnownNames, system: System) -> tuple[Part, ...]:
     """Read a group from a bare number, or from a list of fighters and of references to `saved` rosters."""
     typed = tidy(text)
     parts: tuple[Part, ...]
     if _BARE_NUMBER.fullmatch(typed):
         parts = crowd(int(typed))
     elif typed in saved:
-        parts = (saved.part(Entry(text=typed, name=typed)),)
+        parts = (saved.part(Entry(text=typed, name=typed), system),)
     else:
-        parts = _read_list(text, saved)
+        parts = _read_list(text, saved, system)
     check_size(_members_among(parts), text)
     return parts
 
@@ -62,23 +63,23 @@ def _members_among(parts: tuple[Part, ...]) -> Group:
     return tuple(part for part in parts if isinstance(part, Member))
 
 
-def _read_list(text: str, saved: KnownNames) -> tuple[Part, ...]:
+def _read_list(text: str, saved: KnownNames, system: System) -> tuple[Part, ...]:
     entries = read_entries(text, saved)
     without_hp_lists = _HP_LIST.sub("hp", tidy(text))
     if not entries or _COUNT_WITH_A_COMMA.search(without_hp_lists):
         raise Refusal("group", text=text)
-    parts = _parts_of(entries, saved)
+    parts = _parts_of(entries, saved, system)
     for before, entry in pairwise(entries):
         _check_stands_alone(entry, before, saved)
     return parts
 
 
-def _parts_of(entries: list[Entry], saved: KnownNames) -> tuple[Part, ...]:
+def _parts_of(entries: list[Entry], saved: KnownNames, system: System) -> tuple[Part, ...]:
     """Read each entry. Refuses a fighter who is there twice."""
     parts = []
     seen: set[Hashable] = set()
     for entry in entries:
-        part = saved.part(entry)
+        part = saved.part(entry, system)
         if isinstance(part, Member):
             if known_by(part) in seen:
                 raise Refusal("roster-twice", text=part.name or entry.text)

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from bot.parsing.armour import ASCENDING, ASCENDING_BASE, DESCENDING, read_ac
+from bot.parsing.armour import ASCENDING, DESCENDING, read_ac
 from bot.parsing.dice import read_dice
 from bot.parsing.roster.clauses import ALLY, ARMOUR, ENEMY, HP, PASSED_OVER, TIMES, normalised, pattern
 from bot.parsing.roster.entries import Entry, stays_a_name
@@ -13,6 +13,7 @@ from bot.wording.vocabulary import any_of
 from rules.dice import DiceExpression
 from rules.refusal import Refusal
 from rules.shooting.group import DescendingAC, Member
+from rules.systems import SUM_OF_BOTH_ACS, System
 
 LARGEST_SIZE = 20
 
@@ -47,7 +48,7 @@ _DASH_OR_MINUS = re.compile(r"- (?P<figure>[0-9]+)")
 _THOUSANDS = re.compile(",[0-9]{3}")
 
 
-def read_member(entry: Entry) -> Member:
+def read_member(entry: Entry, system: System) -> Member:
     """Read the member that an entry describes."""
     clauses = _clauses_that_count(entry)
     name = _name(entry)
@@ -66,7 +67,7 @@ def read_member(entry: Entry) -> Member:
         size=_size(entry, clauses),
         hp=_hp(entry, clauses),
         own_hp=_own_hp(entry, clauses, count),
-        ac=_ac(entry, clauses),
+        ac=_ac(entry, clauses, system),
     )
 
 
@@ -165,7 +166,7 @@ def _own_hp(entry: Entry, clauses: _Clauses, count: int) -> tuple[int, ...]:
     return tuple(map(int, figures))
 
 
-def _ac(entry: Entry, clauses: _Clauses) -> DescendingAC | None:
+def _ac(entry: Entry, clauses: _Clauses, system: System) -> DescendingAC | None:
     """The armour class, if one is given. Refuses two that disagree."""
     readings = set()
     for kind, found in clauses.items():
@@ -174,11 +175,11 @@ def _ac(entry: Entry, clauses: _Clauses) -> DescendingAC | None:
         if dashed := _DASH_OR_MINUS.search(found["value"]):
             figure = dashed["figure"]
             raise Refusal("roster-ac-twice", text=entry.text, one=figure, other=f"-{figure}")
-        ac = read_ac(found["value"])
+        ac = read_ac(found["value"], system)
         readings.add(ac)
         # `AC 6 (13)` gives one class both ways; books count from 19 or from 20.
         ascending = found.groupdict().get("other")
-        if ascending and ac + int(ascending) not in (ASCENDING_BASE, ASCENDING_BASE + 1):
+        if ascending and ac + int(ascending) not in (SUM_OF_BOTH_ACS, SUM_OF_BOTH_ACS + 1):
             raise Refusal("roster-ac-twice", text=entry.text, one=str(ac), other=ascending)
     if len(readings) > 1:
         raise Refusal("roster-ac-twice", text=entry.text, one=str(min(readings)), other=str(max(readings)))

@@ -10,6 +10,7 @@ from rules.names import bearers_of, name_key
 from rules.refusal import Refusal
 from rules.shooting.group import Group, Member
 from rules.shooting.references import Part, Reference
+from rules.systems import System
 
 # How alike two names must be, from 0 to 1, for one to pass for a slip in typing the other.
 _NEAR = 0.8
@@ -32,14 +33,14 @@ class KnownNames:
     def __contains__(self, name: object) -> bool:
         return isinstance(name, str) and name_key(name) in self._names_by_key
 
-    def part(self, entry: Entry) -> Part:
+    def part(self, entry: Entry, system: System) -> Part:
         """Read an entry as a fighter or as a roster. One with a count, such as `8 orcs`, is never a roster."""
         is_counted = entry.count is not None or "times" in entry.kinds
         if entry.name and not is_counted and not self._is_already_a_fighter(entry):
             if entry.name in self:
-                return self._reference(entry)
+                return self._reference(entry, system)
             self._check_no_roster_is_meant(entry)
-        return read_member(entry)
+        return read_member(entry, system)
 
     def _is_already_a_fighter(self, entry: Entry) -> bool:
         """Whether the entry is a lone fighter of the edited roster, who stays one whatever rosters are called.
@@ -51,12 +52,12 @@ class KnownNames:
             return False
         return bool(entry.clauses) or member == Member(member.name) or entry.name not in self
 
-    def _reference(self, entry: Entry) -> Reference:
+    def _reference(self, entry: Entry, system: System) -> Reference:
         """Read an entry that begins with a saved roster's name."""
         name = bearers_of(entry.name, self._saved, name_of=str)[0]
         if not entry.clauses:
             return Reference(name)
-        described = read_member(entry)
+        described = read_member(entry, system)
         return Reference(
             name,
             side=described.side if "side" in entry.kinds else None,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.parsing.roster.clauses import normalised, read_clauses
 from bot.parsing.roster.group import QUALIFIER
 from bot.wording import Words
+from bot.wording.armour import write_ac
 from bot.wording.dice import write_dice
-from bot.wording.text import number
 from rules.shooting.group import UNTOLD_HP, Fighter, Member, crowd
 from rules.shooting.references import Part, Reference
 
@@ -40,7 +40,7 @@ def _entry(part: Part, say: Words, *, after_comma: bool) -> str:
 def _reference(reference: Reference, say: Words) -> str:
     parts = [reference.name]
     if reference.ac is not None:
-        parts.append(say("ac", ac=number(reference.ac)))
+        parts.append(write_ac(reference.ac, say))
     if reference.size:
         parts.append(say("typed-size", size=str(reference.size)))
     if reference.side:
@@ -51,7 +51,7 @@ def _reference(reference: Reference, say: Words) -> str:
 def _member(member: Member, say: Words, *, after_comma: bool) -> str:
     parts = [_count_and_name(member, say, after_comma=after_comma)]
     if member.ac is not None:
-        parts.append(say("ac", ac=number(member.ac)))
+        parts.append(write_ac(member.ac, say))
     if member.hp is not None and member.hp != UNTOLD_HP and not member.own_hp:
         parts.append(say("typed-hp", hp=write_dice(member.hp, say)))
     if member.size != 1:
