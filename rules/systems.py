@@ -45,16 +45,18 @@ class System(Struct, frozen=True, kw_only=True):
     shot_ac_ascends: bool
     sheet_ac_ascends: bool
     unarmoured: int = 9  # descending
+    worst_ac: int = SUM_OF_BOTH_ACS  # descending; an arrow in a fire finds nobody's worse
     names_armour: bool = False  # whether `chain` is one AC, whoever wears it
     to_hit: int = SUM_OF_BOTH_ACS  # what the roll and a descending AC must come to
 
     # With no `reaches`, each 10 ft is -1 without end, and hopeless range has its shortcut.
     reaches: Mapping[Bow, tuple[Reach, ...]] = {}
     criticals: Criticals | None = None
+    has_thac0: bool = False  # whether a sheet may give the roll that hits AC 0, in place of a bonus
 
     save_base: int | None = None  # where a save is typed as a target, the bonus is this less it
     at_zero: AtZero = "disabled"
-    starts_with_bleeding: bool = True
+    starts_with_bleeding: bool = True  # pointless where nobody is ever dying
     first_aid_dc: int = 15
     spell_dice: Mapping[str, tuple[int, int]] = {}  # a blast's usual count and sides, where they are its own
 
@@ -78,6 +80,7 @@ ARTICLES = System(
     shot_ac_ascends=False,
     sheet_ac_ascends=True,
     names_armour=True,
+    worst_ac=10,
     to_hit=20,
     starts_with_bleeding=False,
 )
@@ -89,8 +92,10 @@ _ROWS = (
         sheet_ac_ascends=False,
         names_armour=True,
         reaches={"short_bow": _bands(50, -1), "long_bow": _bands(70, -1), "crossbow": _bands(80, -1)},
+        has_thac0=True,
         save_base=15,
         at_zero="dead",
+        starts_with_bleeding=False,
     ),
     System(
         name="basic_fantasy",
@@ -101,6 +106,7 @@ _ROWS = (
         reaches={"short_bow": _bands(50, -2), "long_bow": _bands(70, -2), "crossbow": _bands(60, -2)},
         save_base=15,
         at_zero="dead",
+        starts_with_bleeding=False,
     ),
     System(
         name="3.5",

@@ -7,6 +7,7 @@ from typing import Literal, Union, get_args, get_origin
 from msgspec import structs
 
 from bot.games.fire.readers.editing import CHANGES
+from rules.criticals import Critical
 from rules.dice import DiceExpression, Roll
 from rules.fire.model import events as ev
 from rules.fire.model.blasts import BLASTS
@@ -27,6 +28,7 @@ _VALUE_OF_TYPE = {
     Roll: Roll(DiceExpression(((2, 6),)), faces=((3, 4),), total=7),
     Sheet: _SHEET,
     Character: Character(id=7, name=WHO, at="C4^1", sheet=_SHEET, hp=7),
+    Critical: Critical(2, die=15),
     Wind: Wind("strong", "east"),
     Summary: Summary(),
 }

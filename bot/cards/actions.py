@@ -12,7 +12,7 @@ from bot.cards.foes import is_one_plain_arrow
 from bot.cards.phrases import where_is
 from bot.views import FireView
 from bot.wording import Words
-from bot.wording.places import words_for
+from bot.wording.places import words_at
 from bot.wording.text import clipped, plain
 from rules.fire.model import events as ev
 from rules.fire.model.character import NOBODY, Character
@@ -32,7 +32,7 @@ def action_text(
     scene: SeenScene, events: Sequence[OpenEvent], say: Words, room: int = _ROOM_IN_A_MESSAGE
 ) -> str:
     """Tell an action: the GM's part in it, and then the line of each character who had a part."""
-    say = words_for(scene.building, say)
+    say = words_at(scene, say)
     characters = {character.id: character for character in scene.state.characters}
     lines = _lines_without_a_character(events, say)
     for who, own_events in by_character(events).items():
@@ -48,7 +48,7 @@ def secrets_text(scene: SeenScene, events: Sequence[OpenEvent], say: Words) -> s
 
 def casualties_text(scene: SeenScene, say: Words) -> str:
     """Where each of a scene's characters lies and how they fare, for the GM alone."""
-    say = words_for(scene.building, say)
+    say = words_at(scene, say)
     lines = []
     for character in scene.state.characters:
         where = where_is(character, scene.building, say)
@@ -83,7 +83,7 @@ def undo_text(who: str, rounds: int, events: Sequence[OpenEvent], say: Words) ->
 
 def dice_card(fire: FireView, say: Words, *, is_present: bool) -> Card:
     """All the working of a round. The present one also has its hazards' clocks, and a button for the round before."""
-    say = words_for(fire.scene.building, say)
+    say = words_at(fire.scene, say)
     tick = in_order(fire.round.events, say, ON_A_CARD)
     actions = in_order([event for action in fire.round.actions for event in action], say, ON_A_CARD)
     clocks = [*collapse_lines(fire.scene, say), *hazard_lines(fire.scene, say)] if is_present else []

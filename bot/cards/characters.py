@@ -7,7 +7,7 @@ from bot.cards.card import some
 from bot.cards.events import in_brief
 from bot.cards.phrases import place_name, where_is, write_item
 from bot.wording import Words
-from bot.wording.text import number, plain
+from bot.wording.text import number, plain, signed
 from rules.fire.model.character import Character, carrier_of, held_by
 from rules.fire.model.events import OpenEvent
 from rules.fire.model.grid import Square
@@ -68,7 +68,7 @@ def hazard_lines(scene: SeenScene, say: Words) -> list[str]:
     lines = []
     for character in scene.state.characters:
         parts = [
-            say(f"next-save.{hazard.kind}", dc=str(hazard.dc), rounds=hazard.rounds)
+            say(f"next-save.{hazard.kind}", how_hard=_how_hard(hazard.dc, say), rounds=hazard.rounds)
             for hazard in hazards_ahead(scene, character, smoke)
         ]
         damaged_gear = [item for item in character.gear if item not in character.sheet.gear]
@@ -132,17 +132,29 @@ def mark_of(character: Character) -> str:
     return "⏳ " if character.waiting else "✅ "
 
 
+def _how_hard(dc: int | None, say: Words) -> str:
+    """What follows the name of a save: its DC or, where saves are targets, any penalty to the roll."""
+    base = say.system.save_base
+    if dc is None or dc == base:
+        return ""
+    return f" {signed(base - dc)}" if base else say("at-dc", dc=str(dc))
+
+
 def _conditions(character: Character, say: Words) -> list[str]:
     """All that is out of the ordinary about a character, besides their hit points."""
     conditions = []
     if character.hidden:
         conditions.append(say("cast.hidden"))
-    if character.nonlethal and character.hp >= 0:
+    if character.nonlethal and character.health not in ("dying", "dead"):
         conditions.append(say("cast.nonlethal", damage=str(character.nonlethal)))
     if character.alive and character.stable:
         conditions.append(say("plight.stable"))
     elif character.health != "well":
         conditions.append(f"**{say(f'health.{character.health}')}**")
+    if character.bleeds and (character.saves_made or character.saves_failed):
+        conditions.append(
+            say("death-save.so_far", made=str(character.saves_made), failed=str(character.saves_failed))
+        )
     if character.alive and character.alight:
         conditions.append(say("cast.alight"))
     if character.conscious:

@@ -33,14 +33,15 @@ from bot.pictures.map import fire_map
 from bot.pictures.news import News, news_of
 from bot.store.records import Note
 from bot.views import FireView, SeenRound
-from bot.wording import Words
-from bot.wording.places import words_for
+from bot.wording import Words, system_key
+from bot.wording.places import words_at
 from bot.wording.text import plain, unmarked
 from rules.fire.model import events as ev
 from rules.fire.model.events import OpenEvent
 from rules.fire.model.grid import reading_order
 from rules.fire.queries.places import place_to_light
 from rules.fire.queries.views import SeenScene, SeenSummary
+from rules.systems import ARTICLES
 
 FLAME_COLOUR = 0xF2711C
 ASH_COLOUR = 0x6B7A8F
@@ -61,7 +62,7 @@ def note_lines(notes: Sequence[Note], say: Words) -> list[str]:
 
 def round_card(fire: FireView, say: Words) -> Card:
     """The present round at a glance: how bad it is, who is in trouble, and whose turn it is."""
-    say = words_for(fire.scene.building, say)
+    say = words_at(fire.scene, say)
     scene = fire.scene
     befell = fire.round.events
     did = [event for action in fire.round.actions for event in action]
@@ -94,7 +95,7 @@ def status_card(
     fire: FireView, say: Words, *, whole: bool = False, missed: SeenSummary | None = None
 ) -> Card:
     """How the fire stands, and its story so far. `missed` is what has happened since the reader last acted."""
-    say = words_for(fire.scene.building, say)
+    say = words_at(fire.scene, say)
     scene = fire.scene
     card = _card_with_map(
         fire,
@@ -155,6 +156,8 @@ def _table_line(fire: FireView, say: Words) -> list[str]:
     parts = []
     if fire.gm_name:
         parts.append(say("status.gm", gm=plain(fire.gm_name)))
+    if state.game is not ARTICLES:
+        parts.append(say(system_key(state.system)))
     if state.pace != "live":
         parts.append(say(f"status.{state.pace}"))
     if state.strict:

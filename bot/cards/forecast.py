@@ -10,7 +10,7 @@ from bot.pictures.framing import whole_framing
 from bot.pictures.map import heat_map
 from bot.views import FireView
 from bot.wording import Words
-from bot.wording.places import words_for
+from bot.wording.places import words_at
 from bot.wording.text import plain
 from rules.fire.model.character import Character
 from rules.fire.model.grid import reading_order
@@ -32,7 +32,7 @@ _GOOD_CHANCE = Fraction(9, 10)
 
 def forecast_card(fire: FireView, forecast: Forecast, say: Words) -> Card:
     """What will probably happen if nobody acts: the likely size, the threats and the water needed."""
-    say = words_for(fire.scene.building, say)
+    say = words_at(fire.scene, say)
     if forecast.runs < FEWEST_RUNS:
         return _too_few_runs_card(fire, forecast, say)
     scene = fire.scene

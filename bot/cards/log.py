@@ -17,13 +17,14 @@ from bot.cards.summary import ledger_lines
 from bot.store.formats import LOG, ROLLED, ROSTER_CHANGE, SHOTS, record_format
 from bot.store.records import Shots
 from bot.views import SeenEntry, story_of
-from bot.wording import Words
+from bot.wording import Words, in_system
 from bot.wording.places import with_roof
 from bot.wording.sides import words_of_side
 from bot.wording.text import plain
 from rules.fire.model import events as ev
 from rules.fire.model.events import OpenEvent
 from rules.fire.model.size import size_of
+from rules.systems import ARTICLES
 
 
 def as_json(entries: Sequence[SeenEntry]) -> Iterator[bytes]:
@@ -87,20 +88,27 @@ def _lines(entries: Sequence[SeenEntry], say: Words) -> Iterator[str]:
         yield ""
         yield f"## {day} (UTC)"
         for entry in same_day:
-            yield from _entry_lines(entry, with_roof(entry.roof, say))
+            yield from _entry_lines(entry, _words_of(entry, say))
 
 
 def _lines_in_brief(entries: Sequence[SeenEntry], say: Words) -> list[str]:
     """The entries of one fire in brief, under a heading. Nothing, if nothing has happened in them."""
     latest = entries[-1]
     story = story_of(entries)
-    say = with_roof(latest.roof, say)
+    say = _words_of(latest, say)
     lines = story_lines(story, say) + ledger_lines(story, say)
     if not lines:
         return []
     if latest.gm_name:
         lines.insert(0, say("log.gm_is", gm=plain(latest.gm_name)))
     return ["", f"## {say('log.in_brief', fire=plain(latest.fire_name or ''))}", "", *_bullets(lines)]
+
+
+def _words_of(entry: SeenEntry, say: Words) -> Words:
+    """The words for an entry of a fire, which has its own system and roof. Any other keeps those of the channel."""
+    if entry.fire_id is None:
+        return say
+    return with_roof(entry.roof, in_system(say, entry.fire_system or ARTICLES.name))
 
 
 def _time(entry: SeenEntry) -> datetime:
@@ -148,7 +156,7 @@ def _entry_heading(entry: SeenEntry, say: Words) -> str:
 def _shot_lines(shots: Shots, say: Words) -> Iterator[str]:
     """The group and the setup, each shot with its working, and the casualties."""
     shot = shots.shot
-    say = words_of_side(say, enemies=shots.shooters.enemies)
+    say = words_of_side(in_system(say, shot.system), enemies=shots.shooters.enemies)
     if shooters := shooters_name(shots.shooters, say):
         yield f"- {say('odds.by', by=shooters)}"
     yield f"- {say('odds.group', group=group_line(shot.group, say, None))}"

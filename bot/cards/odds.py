@@ -12,12 +12,13 @@ from msgspec.structs import replace
 from PIL import Image
 
 from bot.cards.card import FIELD, Card, fitted, picture
-from bot.cards.shot import USUAL_ACS, setup_lines
+from bot.cards.shot import USUAL_ACS, reading_lines, setup_lines
 from bot.cards.shot_working import group_line, member_name, shooters_name, without_hp
 from bot.pictures import drawing
 from bot.pictures.charts import Line, Mark, line_chart
-from bot.store.records import Shooters
-from bot.wording import Words
+from bot.store.records import Aim, Shooters
+from bot.wording import Words, in_system
+from bot.wording.armour import ac_figure, write_ac
 from bot.wording.sides import words_of_side
 from bot.wording.text import decimal, percent, unmarked
 from rules.shooting.group import DescendingAC, Member
@@ -67,18 +68,27 @@ class _OddsRange(Struct, frozen=True):
 
 
 def odds_card(
-    shot: Shot, shots: int, say: Words, *, shooters: Shooters = _AN_ALLY, is_saved: bool = False
+    shot: Shot,
+    shots: int,
+    say: Words,
+    *,
+    shooters: Shooters = _AN_ALLY,
+    is_saved: bool = False,
+    asked: Aim | None = None,
 ) -> Card:
     """The exact chances of a shot, or of a volley of `shots`. One that hangs on a missing AC is shown as a range.
 
     If any of the group `is_saved`, no hit points are shown.
     """
-    say = words_of_side(say, enemies=shooters.enemies)
+    say = words_of_side(in_system(say, shot.system), enemies=shooters.enemies)
     found = odds(shot)
     span = _OddsRange(
         armoured=odds_assuming(shot, _BEST_USUAL_AC), unarmoured=odds_assuming(shot, _WORST_USUAL_AC), say=say
     )
-    fields = [(say("odds.each_shot"), "\n".join(_outcome_lines(span, say)))]
+    outcomes = _outcome_lines(span, say)
+    if shot.game.criticals:
+        outcomes.insert(1, say("odds.critical", chance=span.with_fraction(lambda found: found.critical)))
+    fields = [(say("odds.each_shot"), "\n".join(outcomes))]
     if _endangers_allies(shot):
         fields.append((say("odds.ally_hit"), span.with_fraction(_ally_hit)))
     if len(shot.group) > 1 or _endangers_allies(shot):
@@ -90,11 +100,17 @@ def odds_card(
         fields.append((say("odds.expected", count=shots), "\n".join(expected)))
 
     group = without_hp(shot.group) if is_saved else shot.group
-    lines = [say("odds.group", group=group_line(group, say)), *setup_lines(shot, say)]
+    lines = [
+        say("odds.group", group=group_line(group, say)),
+        *setup_lines(shot, say),
+        *reading_lines(asked, shot, say),
+    ]
     if by := shooters_name(shooters, say):
         lines.insert(0, say("odds.by", by=by))
     if found.unsure:
-        lines.append(say("odds.ranges", best=str(_BEST_USUAL_AC), worst=str(_WORST_USUAL_AC)))
+        lines.append(
+            say("odds.ranges", best=ac_figure(_BEST_USUAL_AC, say), worst=ac_figure(_WORST_USUAL_AC, say))
+        )
     content = _headline(shot, found, span, say)
     return Card(
         content,
@@ -153,26 +169,30 @@ def _by_ac(shot: Shot, ac: DescendingAC, say: Words) -> str:
     ]
     if _endangers_allies(shot):
         parts.append(say("odds.ally", chance=percent(found.ally_hit, say)))
-    return f"{say('ac', ac=str(ac))}: {' · '.join(parts)}"
+    return f"{write_ac(ac, say)}: {' · '.join(parts)}"
 
 
 def _expected(shot: Shot, span: _OddsRange, shots: int, say: Words) -> list[str]:
     """The average hits and damage on each side, over so many `shots`. Nothing for one shot with no damage."""
     if shots == 1 and not shot.damage:
         return []
-    damage = mean_damage(shot)
+    of_a_critical = mean_damage(shot, critical=True)
+    damage = None if of_a_critical is None else mean_damage(shot)
 
-    def side_line(side: str, chance: _Figure) -> str:
+    def side_line(side: str, chance: _Figure, criticals: _Figure) -> str:
         hits = span.written(lambda found: chance(found) * shots, decimal)
         parts = [say("odds.mean_hits", hits=hits)]
-        if damage is not None:
-            harm = span.written(lambda found: chance(found) * shots * damage, decimal)
+        if damage is not None and of_a_critical is not None:
+            more = of_a_critical - damage
+            harm = span.written(
+                lambda found: shots * (chance(found) * damage + criticals(found) * more), decimal
+            )
             parts.append(say("odds.mean_damage", damage=harm))
         return f"{say(f'odds.{side}')}: {', '.join(parts)}"
 
-    lines = [side_line("enemies", _enemy_hit)]
+    lines = [side_line("enemies", _enemy_hit, lambda found: found.critical)]
     if _endangers_allies(shot):
-        lines.append(side_line("allies", _ally_hit))
+        lines.append(side_line("allies", _ally_hit, lambda _: Fraction()))  # a stray is never critical
         if shots > 1:
             at_least_once = span.written(lambda found: 1 - (1 - found.ally_hit) ** shots)
             lines.append(say("odds.any_ally", chance=at_least_once))
@@ -221,7 +241,7 @@ def _risk_lines(shot: Shot, stretches: _ByDistance, say: Words) -> list[Line]:
     """The chance of hitting one's own side, if there is any. Where it hangs on an AC, the two ends of its range."""
     if any(found.ally_unsure for found in stretches.values()):
         return [
-            _stepped_line(say("ac", ac=str(ac)), colour, _ally_hit, _by_distance(shot, ac))
+            _stepped_line(write_ac(ac, say), colour, _ally_hit, _by_distance(shot, ac))
             for ac, colour in ((_WORST_USUAL_AC, drawing.PINK), (_BEST_USUAL_AC, drawing.SKY))
         ]
     if any(found.ally_hit for found in stretches.values()):
@@ -231,7 +251,11 @@ def _risk_lines(shot: Shot, stretches: _ByDistance, say: Words) -> list[Line]:
 
 def _by_distance(shot: Shot, assumed: DescendingAC | None) -> _ByDistance:
     """The odds in each stretch of the chart, with any missing AC `assumed`."""
-    return {(near, far): odds_assuming(replace(shot, feet=near), assumed) for near, far in _stretches(shot)}
+    # A weapon's range includes its far end, while a penalty for each 10 ft begins at the near one.
+    return {
+        (near, far): odds_assuming(replace(shot, feet=far if shot.reaches else near), assumed)
+        for near, far in _stretches(shot)
+    }
 
 
 def _stepped_line(name: str, colour: drawing.Colour, chance: _Figure, stretches: _ByDistance) -> Line:
@@ -241,7 +265,12 @@ def _stepped_line(name: str, colour: drawing.Colour, chance: _Figure, stretches:
 
 
 def _stretches(shot: Shot) -> list[tuple[int, int]]:
-    """Cut the chart's distances into stretches, in feet. One begins at the shot's own range, and one at hopeless."""
+    """Cut the chart's distances into stretches, in feet: the weapon's ranges, where it has any.
+
+    Otherwise one begins at the shot's own range, and one at hopeless.
+    """
+    if shot.reaches:
+        return list(pairwise([0, *(reach.feet for reach in shot.reaches)]))
     farthest = max(
         shot.feet + _FEET_PAST_THE_SHOT, shot.hopeless_from + _FEET_PAST_HOPELESS, _SHORTEST_CHART_FEET
     )
@@ -251,11 +280,14 @@ def _stretches(shot: Shot) -> list[tuple[int, int]]:
 
 
 def _marks(shot: Shot, say: Words) -> list[Mark]:
-    """The chart's upright lines, from left to right: this shot, and where aiming becomes hopeless."""
+    """The chart's upright lines, from left to right: this shot, and any range at which aiming becomes hopeless."""
+    this_shot = Mark(shot.feet, say("chart.this_shot", feet=str(shot.feet)))
+    if shot.reaches:
+        return [this_shot]
     shortcut_begins = replace(shot, feet=shot.hopeless_from).takes_shortcut and shot.shortcut != "always"
     key = "chart.shortcut" if shortcut_begins else "chart.hopeless"
     marks = [
-        Mark(shot.feet, say("chart.this_shot", feet=str(shot.feet))),
+        this_shot,
         Mark(shot.hopeless_from, say(key, feet=str(shot.hopeless_from)), drawing.SKY),
     ]
     return sorted(marks, key=lambda mark: mark.x)

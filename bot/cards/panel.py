@@ -14,7 +14,7 @@ from bot.pictures.map import fire_map
 from bot.pictures.news import News
 from bot.views import FireView
 from bot.wording import Words
-from bot.wording.places import words_for
+from bot.wording.places import words_at
 from bot.wording.text import plain, unmarked
 from rules.fire.actions.offer import Offer, Verb
 from rules.fire.model.character import NOBODY, Character
@@ -51,7 +51,7 @@ def who_menu(fire: FireView, verb: Verb, actors: Sequence[int], say: Words) -> C
 
 def panel(fire: FireView, who: int, choices: Choices, say: Words, news: str = "") -> Card:
     """The panel of a character, or of the GM's own hand. Any `news` takes the place of the character's line."""
-    say = words_for(fire.scene.building, say)
+    say = words_at(fire.scene, say)
     scene = fire.scene
     # A button has no description of its own.
     lines = [

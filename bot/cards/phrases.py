@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from bot.cards.card import some
+from bot.parsing.sheet import as_typed
 from bot.parsing.storeys import storey_called
 from bot.wording import Words, room_title
+from bot.wording.armour import ac_to_meet
 from bot.wording.dice import write_dice
 from bot.wording.places import on_storey_name, spelled_out
-from bot.wording.text import CUSTOM_EMOJI, clipped, plain, signed
+from bot.wording.text import CUSTOM_EMOJI, clipped, number, plain, signed
 from rules.fire.model.building import NAMELESS_ROOMS, Building
 from rules.fire.model.character import Character, Item, Sheet
 from rules.fire.model.events import Cause, Fortunes
@@ -92,18 +94,26 @@ def name_or_gm(name: str, say: Words) -> str:
 
 def write_sheet(sheet: Sheet, say: Words, most_items: int | None) -> str:
     """A sheet's figures and gear on one line."""
+    write_save = number if say.system.save_base else signed
     figures = say(
         "sheet",
         hp=str(sheet.hp),
-        ac=str(sheet.ac),
-        reflex=signed(sheet.reflex),
-        fortitude=signed(sheet.fortitude),
+        ac=ac_to_meet(sheet.ac, say),
+        reflex=write_save(as_typed("reflex", sheet.reflex, say.system)),
+        fortitude=write_save(as_typed("fortitude", sheet.fortitude, say.system)),
     )
     parts = [figures, say(f"armor.{sheet.armor}")]
     for kind, weapon in ("attack", sheet.attack), ("bow", sheet.bow):
         if weapon:
             damage = plain(write_dice(weapon.damage, say))
-            parts.append(say(f"weapon.{kind}", bonus=signed(weapon.bonus), damage=damage))
+            parts.append(
+                say(
+                    f"weapon.{kind}",
+                    bonus=signed(weapon.bonus),
+                    damage=damage,
+                    kind=say(f"bow.{weapon.kind}"),
+                )
+            )
     if sheet.resistance:
         parts.append(say("sheet.resistance", value=str(sheet.resistance)))
     if sheet.survival:

@@ -16,7 +16,7 @@ from bot.pictures import drawing
 from bot.pictures.charts import Line, line_chart
 from bot.views import FireView
 from bot.wording import Words
-from bot.wording.places import words_for
+from bot.wording.places import words_at
 from bot.wording.text import decimal, plain, unmarked
 from rules.fire.model import events as ev
 from rules.fire.model.events import OpenEvent
@@ -40,7 +40,7 @@ def recap_card(fire: FireView, pictures: RecapPictures | None, say: Words, *, en
 
     Until it is ended, someone may still be hidden. So there is no verdict, and the players can search on.
     """
-    say = words_for(fire.scene.building, say)
+    say = words_at(fire.scene, say)
     state = fire.scene.state
     story = fire.summary
     content = say("recap.out" if state.out else "recap.ended", rounds=state.round, lost=story.burnt_out)

@@ -34,7 +34,7 @@ def _in_words(name: str, fact: Fact, say: Words) -> str | int:
     match name, fact:
         case _, int(figure):
             return figure
-        case "material" | "health", str(key):
+        case "material" | "health" | "bow", str(key):
             return say(f"{name}.{key}")
         case "option", str(key):
             return say(f"option-{key}.name")

@@ -8,6 +8,7 @@ from bot.store.records import Rolled
 from bot.wording import Words
 from bot.wording.dice import write_dice, write_tree
 from bot.wording.text import clipped, number, plain, plus
+from rules.criticals import Critical
 from rules.dice import Roll
 from rules.dice.rolling import DROPPED, EXPLODED, REROLLED, SUCCESS
 
@@ -107,3 +108,17 @@ def roll_card(
         files=[whole] if overflows else [],
         rows=[[reveal_button(entry_id, say)]] if secret else [],
     )
+
+
+def write_critical(critical: Critical, modifier: int, say: Words) -> str:
+    """What a natural 20 does to the damage, after any roll to confirm it, which has this `modifier`."""
+    effect = say("critical", times=str(critical.times))
+    if critical.die is None:
+        return effect
+    roll = (
+        f"{critical.die}{plus(modifier)} = {number(critical.die + modifier)}"
+        if modifier
+        else str(critical.die)
+    )
+    key = {True: "confirmed", False: "unconfirmed", None: "awaits_ac"}[critical.stands]
+    return say(f"critical.{key}", roll=roll, effect=effect)

@@ -20,12 +20,14 @@ from bot.cards.shot_working import (
     working_line,
     write_aim,
     write_band,
+    write_edge,
 )
 from bot.pictures import drawing
 from bot.pictures.charts import bar_chart
 from bot.pictures.ruler import ruler
-from bot.store.records import RosterChange, ShotButtons, Shots
-from bot.wording import Words
+from bot.store.records import Aim, RosterChange, ShotButtons, Shots
+from bot.wording import Words, in_system
+from bot.wording.armour import ac_figure, write_ac
 from bot.wording.dice import write_dice
 from bot.wording.sides import words_of_side
 from bot.wording.text import number, plain, signed, unmarked
@@ -51,18 +53,22 @@ _ROOM_FOR_VICTIMS = 2 * FIELD - 300  # under two fields, since lines are not spl
 _MANY_UNKNOWN = 12
 _ROOM_FOR_POSSIBLE_VICTIMS = FIELD // 2
 _DICE_ON_A_CARD = 60
+_HIGH_BONUS = 10  # from which one may be a THAC0
+_WORST_USUAL_AC = 11  # ascending 8
 
 
 def shots_card(
     shots: Shots, who: str, entry_id: int, say: Words, *, secret: bool, revealed: bool = False
 ) -> Card:
     """The card of one shot or of a volley, with its buttons."""
-    say = words_of_side(say, enemies=shots.shooters.enemies)
+    say = words_of_side(in_system(say, shots.shot.system), enemies=shots.shooters.enemies)
     card = _single_card(shots, who, say) if len(shots.results) == 1 else _volley_card(shots, who, say)
     buttons = _buttons(shots, entry_id, say, secret=secret)
     return replace(
         card,
-        description="\n".join([card.description, *_roster_lines(shots, say)]),
+        description="\n".join(
+            [card.description, *reading_lines(shots.asked, shots.shot, say), *_roster_lines(shots, say)]
+        ),
         rows=[buttons] if buttons else [],
         footer=say("revealed") if revealed else "",
     )
@@ -174,7 +180,9 @@ def _fallen(shots: Shots, say: Words) -> str:
 
 def setup_lines(shot: Shot, say: Words) -> list[str]:
     """All that a shot was given, for a card that shows no single roll."""
-    extras = [say("ac", ac=number(shot.ac))] if shot.ac is not None else []
+    extras = [write_ac(shot.ac, say)] if shot.ac is not None else []
+    if edge := write_edge(shot, say):
+        extras.insert(0, edge)
     if target := shot.target:
         name = fighter_name(target, say) if target.number else plain(target.member.name)
         extras.append(say("setup.target", name=name))
@@ -183,7 +191,7 @@ def setup_lines(shot: Shot, say: Words) -> list[str]:
     if shot.damage:
         extras.append(say("setup.damage", dice=write_dice(shot.damage, say)))
     if shot.shooter_ac is not None:
-        extras.append(say("setup.shooter_ac", ac=number(shot.shooter_ac)))
+        extras.append(say("setup.shooter_ac", ac=ac_figure(shot.shooter_ac, say)))
     if shot.smoke:
         extras.append(say("setup.smoke"))
     if shot.fumbles:
@@ -194,6 +202,21 @@ def setup_lines(shot: Shot, say: Words) -> list[str]:
         f"{say('step.band')}: {write_band(shot, say)}",
         *shortcut_lines(shot, say),
     ]
+
+
+def reading_lines(asked: Aim | None, shot: Shot, say: Words) -> list[str]:
+    """How a figure was read, where the shooter may have meant it otherwise."""
+    if asked is None:
+        return []
+    lines = [say("spare-weapon")] if asked.weapon and not shot.reaches else []
+    if asked.bonus != shot.bonus:
+        lines.append(say("read-as.thac0", thac0=str(asked.bonus), bonus=signed(shot.bonus)))
+    elif shot.game.has_thac0 and shot.bonus >= _HIGH_BONUS:
+        lines.append(say("read-as.bonus", bonus=signed(shot.bonus)))
+    acs = [shot.ac, *(member.ac for member in shot.group)]
+    if shot.game.shot_ac_ascends and any(ac is not None and ac > _WORST_USUAL_AC for ac in acs):
+        lines.append(say("doubt.ac_may_descend"))
+    return lines
 
 
 def shortcut_lines(shot: Shot, say: Words) -> list[str]:
@@ -246,6 +269,9 @@ def _volley_card(shots: Shots, who: str, say: Words) -> Card:
 
     so_many_shots = say("volley.shots", count=len(shots.results))
     parts = [so_many_shots, say("volley.hits", count=counts["hit"] + counts["stray_hit"])]
+    checks = [result.check for result in shots.results if result.check]
+    if criticals := sum(bool(check.critical and check.critical.stands) for check in checks):
+        parts.append(say("volley.criticals", count=str(criticals)))
     if shot.damage:
         parts.append(say("volley.damage", damage=str(sum(toll.damage for toll in struck.values()))))
     if unknown:
@@ -303,7 +329,7 @@ def _victim_lines(struck: dict[Fighter, Toll], shot: Shot, say: Words) -> list[s
 def _hits_by_ac(struck: dict[Fighter, Toll], say: Words) -> list[tuple[str, str]]:
     """How many of the shots that await an AC would hit the enemy, for the usual armours."""
     maybe = [ac for fighter, toll in struck.items() if not fighter.member.on_our_side for ac in toll.maybe]
-    counts = [f"{say('ac', ac=str(ac))}: **{sum(best <= ac for best in maybe)}**" for ac in USUAL_ACS]
+    counts = [f"{write_ac(ac, say)}: **{sum(best <= ac for best in maybe)}**" for ac in USUAL_ACS]
     return [(say("volley.by_ac"), " · ".join(counts))] if len(maybe) > 1 else []
 
 
@@ -314,7 +340,7 @@ def _toll_line(fighter: Fighter, toll: Toll, shot: Shot, say: Words) -> str:
         parts.append(say("volley.damage", damage=str(toll.damage)))
     if toll.maybe:
         times_by_ac = sorted(Counter(toll.maybe).items())
-        acs = [f"{number(ac)} ×{times}" if times > 1 else number(ac) for ac, times in times_by_ac]
+        acs = [ac_figure(ac, say) + (f" ×{times}" if times > 1 else "") for ac, times in times_by_ac]
         parts.append(say("volley.maybe", count=len(toll.maybe), acs=", ".join(acs)))
     warning = "⚠️ " if fighter.member.on_our_side else ""
     return f"{warning}**{fighter_name(fighter, say)}**: {', '.join(parts)}"

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.cards.card import some
-from bot.cards.roll import write_roll
+from bot.cards.roll import write_critical, write_roll
 from bot.parsing.roster import write_group, write_member
 from bot.store.records import Shooters
 from bot.wording import Words
+from bot.wording.armour import ac_figure, write_ac
 from bot.wording.singular import singular
 from bot.wording.text import number, plain, plus
 from rules.shooting.group import Fighter, Group, Member
@@ -95,9 +96,22 @@ def write_band(shot: Shot, say: Words) -> str:
 
 def write_aim(shot: Shot, say: Words) -> str:
     """What is added to the aimed d20, term by term."""
-    distance = say("term.range", feet=str(shot.feet))
     terms = _terms(say, bonus=shot.bonus, magic=shot.magic)
-    return terms + (f" − {shot.range_penalty} {distance}" if shot.feet else "")
+    if not shot.feet:
+        return terms
+    weapon = say(f"bow.{shot.weapon}")
+    if shot.reaches and not shot.range_penalty:
+        return f"{terms} ({say('term.at_range', feet=str(shot.feet), weapon=weapon)})"
+    distance = say("term.range", feet=str(shot.feet), weapon=weapon)
+    sign = "+" if shot.range_penalty < 0 else "−"
+    return f"{terms} {sign} {abs(shot.range_penalty)} {distance}"
+
+
+def write_edge(shot: Shot, say: Words) -> str:
+    """Why two d20s are rolled, or why they are not after all. Empty for a plain roll."""
+    if shot.reach.disadvantage:
+        return say("edge.cancelled" if shot.advantage > 0 else "edge.long_range")
+    return say("edge.advantage" if shot.advantage > 0 else "edge.disadvantage") if shot.advantage else ""
 
 
 def verdict(shot: Shot, result: ShotResult, say: Words) -> str:
@@ -112,12 +126,14 @@ def verdict(shot: Shot, result: ShotResult, say: Words) -> str:
     facts = {
         "name": name,
         "damage": str(check.harm),
-        "ac": number(check.best_ac_hit),
+        "ac": ac_figure(check.best_ac_hit, say),
         "sum": _sum(check, say),
     }
     key = check.verdict + ("_for" if check.damage else "")
     if result.course == "on_target":
-        return say(f"verdict.{'natural_1' if check.die == 1 else key}", **facts)
+        sentence = say(f"verdict.{'natural_1' if check.die == 1 else key}", **facts)
+        is_critical = check.critical and check.critical.stands
+        return say("verdict.critical", hit=sentence) if is_critical else sentence
     return say(f"verdict.{result.course}", name=name, effect=say(f"effect.{key}", **facts))
 
 
@@ -145,6 +161,8 @@ def working(
     if check.smoke_die is not None:
         key = "smoke-check.lost" if check.verdict == "smoke" else "smoke-check.clear"
         steps.append((say("step.smoke"), say(key, die=str(check.smoke_die), percent=str(SMOKE_MISS_PERCENT))))
+    if check.critical:
+        steps.append((say("step.critical"), write_critical(check.critical, check.modifier, say)))
     if check.damage:
         least = " → " + say("least-damage") if check.damage.total < check.harm else ""
         heading = say("step.damage" if check.verdict == "hit" else "step.damage_if")
@@ -159,10 +177,19 @@ def working_line(shot: Shot, result: ShotResult, say: Words) -> str:
 
 def _aimed_roll(shot: Shot, result: ShotResult, die: int, say: Words) -> str:
     """The aimed d20, its modifiers and total, and where that sends the shot."""
-    line = _d20(die, say, by_hand=result.by_hand) + write_aim(shot, say)
+    line = _d20(die, say, by_hand=result.by_hand)
+    if edge := write_edge(shot, say):
+        line += (
+            f" ({say('edge.dropped', edge=edge, die=str(result.other_die)) if result.other_die else edge})"
+        )
+    line += write_aim(shot, say)
     if shot.aim or shot.feet or shot.bonus:
         line += f" = **{number(die + shot.aim)}**"
-    course = "natural_20" if die == 20 else result.course
+    course: str = result.course
+    if die == 20:
+        course = "natural_20"
+    elif course == "on_target" and die + shot.aim < ON_TARGET:
+        course = "meets_ac"
     return f"{line} → {say(f'course.{course}')}"
 
 
@@ -190,13 +217,20 @@ def _sum(check: Check, say: Words) -> str:
 
 
 def _plus_ac(check: Check, start: str, say: Words, *, bold: bool) -> str:
-    """Finish a sum that has this `start` with the AC and the total, if the AC is known."""
+    """Finish a sum that has this `start` by setting it against the AC, if that is known, as its system does."""
     if check.ac is None:
         return start
-    total = number(check.die + check.modifier + check.ac)
-    if bold:
-        total = f"**{total}**"
-    return f"{start} + {say('ac', ac=number(check.ac))} = {total}"
+    roll = check.die + check.modifier
+    stars = "**" if bold else ""
+    has_terms = start.strip("*") != number(roll) and check.modifier != 0
+    return say(
+        "against-ac",
+        start=start,
+        roll=f"{start} = {stars}{number(roll)}{stars}" if has_terms else start,
+        armour=write_ac(check.ac, say),
+        total=f"{stars}{number(roll + check.ac)}{stars}",
+        needed=number(check.to_hit - check.ac),
+    )
 
 
 def _against_armour(check: Check, start: str, say: Words) -> str:
@@ -206,5 +240,5 @@ def _against_armour(check: Check, start: str, say: Words) -> str:
         return f"{line} → {say(f'armour-check.natural_{check.die}')}"
     if check.ac is None:
         key = "hopeless" if check.verdict == "stopped" else "unknown"
-        return f"{line} → {say(f'armour-check.{key}', ac=number(check.best_ac_hit))}"
+        return f"{line} → {say(f'armour-check.{key}', ac=ac_figure(check.best_ac_hit, say))}"
     return f"{line} → {say('armour-check.stopped' if check.verdict == 'stopped' else 'armour-check.hit')}"

@@ -103,3 +103,10 @@ async def _is_shut_out(context: Context, channel: Channel) -> bool:
     except (discord.Forbidden, discord.NotFound):
         return True
     return False
+
+
+def parent_of(context: Context, channel_id: int, option: Channel | None = None) -> int | None:
+    """The id of a thread's parent, from the caller, the `option` that named the thread, or else the bot's cache."""
+    if channel_id == context.caller.origin.channel_id:
+        return context.caller.parent_id
+    return getattr(option or context.interaction.client.get_channel(channel_id), "parent_id", None)

@@ -80,4 +80,6 @@ def _lines(settings: Settings, caller: Caller, say: Words) -> str:
         "shortcut": say(f"shortcut-mode.{settings.shortcut}"),
         "round_groups": say("settings.on" if settings.round_groups else "settings.off"),
     }
+    if say.system.reaches:  # such a system has no hopeless range
+        del values["shortcut"]
     return "\n".join(f"**{say(f'settings.{name}')}**: {value}" for name, value in values.items())

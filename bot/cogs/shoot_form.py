@@ -27,6 +27,7 @@ from bot.interactions.forms import (
 )
 from bot.interactions.routes import Routes
 from bot.parsing.text import read_whole
+from bot.parsing.weapon import split_advantage
 from bot.store.records import Aim
 from bot.wording import Words
 from bot.wording.sides import words_of_side
@@ -101,7 +102,7 @@ async def _show_form(
     answers = answers or {key: str(getattr(aim, key) or "") for key in kind.keys}
     say = words_of_side(context.user_words, enemies=stance.shooters.enemies)
     hints = {
-        "bonus": "0",
+        "bonus": say("shoot-form.bonus_hint"),
         "distance": say("shoot-form.distance_hint"),
         "damage": say("shoot-form.damage_hint"),
         "magic": "0",
@@ -163,15 +164,18 @@ async def _shoot(context: Context, name: str, kind: _Kind) -> None:
 def _as_answered(usual: Aim, answers: Mapping[str, str], kind: _Kind) -> Aim:
     """The usual shot with a form's answers. A box that was left blank is none, or 0, or one shot."""
 
-    def modifier(key: str) -> int:
-        return read_whole(answers.get(key, "0"), key, -LARGEST_MODIFIER, LARGEST_MODIFIER)
+    bonus, advantage = split_advantage(answers.get("bonus", ""))
+
+    def modifier(text: str | None, key: str) -> int:
+        return read_whole(text or "0", key, -LARGEST_MODIFIER, LARGEST_MODIFIER)
 
     return replace(
         usual,
         target=answers.get("target"),
         distance=answers.get("distance"),
         damage=answers.get("damage"),
-        bonus=modifier("bonus"),
-        magic=modifier("magic") if "magic" in kind.keys else usual.magic,
+        bonus=modifier(bonus, "bonus"),
+        advantage=advantage,
+        magic=modifier(answers.get("magic"), "magic") if "magic" in kind.keys else usual.magic,
         shots=read_whole(answers.get("shots", "1"), "shots", 1, shooting.MOST_SHOTS),
     )

@@ -1,7 +1,7 @@
 """/groupshot, /stray, /odds and /roll, with Shoot again and Reveal."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast, get_args
 
 import discord
 from discord import app_commands
@@ -18,6 +18,7 @@ from bot.games.aiming import shot_for_odds
 from bot.games.revealing import revealing
 from bot.games.rolling import roll_dice
 from bot.games.shooting import MOST_SHOTS
+from bot.interactions.commands import choices
 from bot.interactions.context import Context
 from bot.interactions.guard import guarded
 from bot.interactions.reply import Manner
@@ -25,8 +26,13 @@ from bot.interactions.routes import Routes
 from bot.parsing.measures import metres_in
 from bot.parsing.text import within
 from bot.store.records import Aim, Rolled, Shots
+from rules.systems import Bow
 
 routes = Routes()
+
+_ADVANTAGE: dict[str | None, int] = {"advantage": 1, "disadvantage": -1}
+_BOWS = choices("bow", get_args(Bow))
+_EDGES = choices("edge", ("advantage", "disadvantage"))
 
 
 def _private_if_secret(_: discord.Interaction, options: Mapping[str, Any]) -> Manner:
@@ -35,6 +41,7 @@ def _private_if_secret(_: discord.Interaction, options: Mapping[str, Any]) -> Ma
 
 class Shooting(commands.Cog):
     @app_commands.command()
+    @app_commands.choices(weapon=_BOWS, advantage=_EDGES)
     @app_commands.autocomplete(group=suggest_group, target=suggest_target, by=suggest_shooter)
     @guarded(_private_if_secret)
     async def groupshot(
@@ -58,6 +65,8 @@ class Shooting(commands.Cog):
         fumbles: bool | None = None,
         shooter_ac: str | None = None,
         by: str | None = None,
+        weapon: str | None = None,
+        advantage: str | None = None,
     ) -> None:
         aim = Aim(
             group=group,
@@ -75,6 +84,8 @@ class Shooting(commands.Cog):
             shooter_ac=shooter_ac,
             shots=shots,
             by=by,
+            weapon=cast(Bow | None, weapon),
+            advantage=_ADVANTAGE.get(advantage, 0),
         )
         figures = {
             "bonus": bonus,
@@ -84,6 +95,7 @@ class Shooting(commands.Cog):
             "level": level,
             "shooter_ac": shooter_ac,
             "by": by,
+            "weapon": weapon,
         }
         # The figures that were given are remembered for the Shoot form. No target is a choice too: any enemy.
         given = ("target", *(name for name, value in figures.items() if value is not None))
@@ -118,6 +130,7 @@ class Shooting(commands.Cog):
         await _show(context, checked)
 
     @app_commands.command()
+    @app_commands.choices(weapon=_BOWS, advantage=_EDGES)
     @app_commands.autocomplete(group=suggest_group, target=suggest_target, by=suggest_shooter)
     @guarded(_private_if_secret)
     async def odds(
@@ -139,6 +152,8 @@ class Shooting(commands.Cog):
         fumbles: bool | None = None,
         shooter_ac: str | None = None,
         by: str | None = None,
+        weapon: str | None = None,
+        advantage: str | None = None,
     ) -> None:
         aim = Aim(
             group=group,
@@ -156,11 +171,15 @@ class Shooting(commands.Cog):
             shooter_ac=shooter_ac,
             shots=shots,
             by=by,
+            weapon=cast(Bow | None, weapon),
+            advantage=_ADVANTAGE.get(advantage, 0),
         )
         shot, stance = await shot_for_odds(context.services, context.caller, aim)
         say = await context.reply_words()
         count = within(shots, "shots", 1, MOST_SHOTS)
-        card = odds_card(shot, count, say, shooters=stance.shooters, is_saved=bool(stance.lineup.homes))
+        card = odds_card(
+            shot, count, say, shooters=stance.shooters, is_saved=bool(stance.lineup.homes), asked=aim
+        )
         await context.reply.send(with_metric(card, metres_in(distance), say))
 
     @app_commands.command()

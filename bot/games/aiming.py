@@ -11,6 +11,7 @@ from bot.parsing.dice import read_dice
 from bot.parsing.measures import read_feet
 from bot.parsing.roster import read_target
 from bot.parsing.text import within
+from bot.parsing.weapon import attack_bonus
 from bot.store.channel_rosters import ChannelRosters
 from bot.store.records import Aim
 from bot.store.settings import Settings
@@ -19,6 +20,7 @@ from rules.refusal import Refusal
 from rules.shooting.casualties import Skirmish, out_of_the_way
 from rules.shooting.group import Fighter, Group
 from rules.shooting.shot import Shortcut, Shot
+from rules.systems import SYSTEMS, SystemName
 
 LARGEST_MODIFIER = 100
 
@@ -29,8 +31,11 @@ async def rosters_for(services: Services, caller: Caller, aim: Aim) -> ChannelRo
     return ChannelRosters() if names_nobody else await rosters_here(services, caller)
 
 
-def read_shot(aim: Aim, stance: Stance, settings: Settings) -> Shot:
+def read_shot(aim: Aim, stance: Stance, settings: Settings, system: SystemName) -> Shot:
     """Read the typed options as a shot from this `stance`. The server's settings fill in what was left out."""
+    game = SYSTEMS[system]
+    if aim.shortcut and game.reaches:
+        raise Refusal("no-shortcut")
     group = stance.lineup.group
     own_ac = stance.shooter.member.ac if stance.shooter else None
     for option, modifier in {"bonus": aim.bonus, "magic": aim.magic, "vs_armor": aim.vs_armor}.items():
@@ -38,8 +43,8 @@ def read_shot(aim: Aim, stance: Stance, settings: Settings) -> Shot:
     return Shot(
         group,
         feet=0 if aim.distance is None else read_feet(aim.distance),
-        bonus=aim.bonus,
-        ac=None if aim.ac is None else read_ac(aim.ac),
+        bonus=attack_bonus(aim.bonus, game),
+        ac=None if aim.ac is None else read_ac(aim.ac, game),
         target=None if aim.target is None else read_target(aim.target, group),
         magic=aim.magic,
         vs_armor=aim.vs_armor,
@@ -49,7 +54,10 @@ def read_shot(aim: Aim, stance: Stance, settings: Settings) -> Shot:
         fumbles=settings.fumbles if aim.fumbles is None else aim.fumbles,
         round_group=settings.round_groups,
         level=None if aim.level is None else within(aim.level, "level", 0, LARGEST_MODIFIER),
-        shooter_ac=own_ac if aim.shooter_ac is None else read_ac(aim.shooter_ac),
+        shooter_ac=own_ac if aim.shooter_ac is None else read_ac(aim.shooter_ac, game),
+        system=system,
+        weapon=aim.weapon or "short_bow",
+        advantage=aim.advantage,
     )
 
 
@@ -63,7 +71,7 @@ def _shortcut(aim: Aim, settings: Settings) -> Shortcut:
 async def shot_for_odds(services: Services, caller: Caller, aim: Aim) -> tuple[Shot, Stance]:
     """The shot that was asked for, at those who still stand. Nothing is rolled."""
     stance = stance_of(await rosters_for(services, caller, aim), aim)
-    asked = read_shot(aim, stance, await services.settings_for(caller))
+    asked = read_shot(aim, stance, await services.settings_for(caller), caller.system)
     skirmish = stance.skirmish()
     require_target_standing(stance, skirmish, asked)
     now = skirmish.among_standing(asked)

@@ -23,7 +23,7 @@ from rules.refusal import Refusal
 from rules.shooting.group import allies, enemies, is_allies_alone
 
 # The fields of an `Aim` that are remembered for a shooter from one shot to the next.
-OWN_FIGURES = ("target", "bonus", "distance", "damage", "magic", "level", "shooter_ac", "by")
+OWN_FIGURES = ("target", "bonus", "distance", "damage", "magic", "level", "shooter_ac", "by", "weapon")
 _SHOTS_LOOKED_AT = 100
 _THE_ENEMIES = "enemies"
 

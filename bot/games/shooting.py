@@ -78,11 +78,16 @@ async def check_stray(
 
 
 async def shoot_again(services: Services, caller: Caller, entry_id: int, *, secret: bool) -> Shots:
-    """Repeat a logged shot with new dice, in the caller's name, on the roster and the settings as they are now."""
+    """Repeat a logged shot with new dice, in the caller's name, on the roster and the settings as they are now.
+
+    It keeps its system, since that is how its figures were meant.
+    """
     entry = await visible_entry(services, caller, entry_id)
     before = SHOTS.unpack(entry.record)
     method = _Method(stray_only=before.results[0].course == "loosed")
     if before.asked:
+        settings = await services.settings_for(caller)
+        caller = replace(caller, settings=replace(settings, system=before.shot.system, channel_systems={}))
         if before.change:
             _require_still_saved(before.change, await rosters_here(services, caller))
         return await _shoot(services, caller, before.asked, method, secret=secret, given=())
@@ -121,7 +126,7 @@ async def _shoot(
         return Stance(read_lineup(rosters, aim.group)) if method.stray_only else stance_of(rosters, aim)
 
     def shoot(stance: Stance) -> Change[Shots]:
-        shot = read_shot(aim, stance, settings)
+        shot = read_shot(aim, stance, settings, caller.system)
         if stance.lineup.rosters or stance.shooter:
             shots, wounds = _shoot_lineup(shot, stance, method, services.dice, count=aim.shots, secret=secret)
         else:
@@ -147,6 +152,7 @@ def _shoot_lineup(
 ) -> tuple[Shots, tuple[Wound, ...]]:
     """Take up to `count` shots at a group that takes casualties. Gives the wounds too, of which a secret has none."""
     _require_few_dice(shot, count)
+    shot.check()
     skirmish = stance.skirmish(blind=secret)
     # The card tells of the shot as it began: at those who then stood, with the AC that then applied.
     opening = replace(shot, group=in_the_way(stance))
@@ -165,6 +171,7 @@ def _shoot_lineup(
 def _shoot_group(shot: Shot, method: _Method, dice: Dice, *, count: int) -> Shots:
     """Take `count` shots at a group that takes no casualties."""
     _require_few_dice(shot, count)
+    shot.check()
     results = (method.resolve(shot, dice),) if count == 1 else volley(shot, count, dice)
     return Shots(shot, results=results, spare_die=method.spare_die(results[0]))
 

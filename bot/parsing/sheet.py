@@ -1,6 +1,7 @@
 """A character's figures and gear."""
 
 import re
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -8,8 +9,10 @@ from msgspec.structs import asdict, replace
 from bot.parsing.text import folded, listed, read_name, read_whole, within
 from bot.parsing.weapon import read_weapon
 from bot.wording.vocabulary import any_of, spelling
-from rules.fire.model.character import MOST_ITEMS, Item, Sheet
+from rules.fire.model.character import MOST_ITEMS, AscendingAC, Item, Sheet
 from rules.refusal import Refusal
+from rules.shooting.group import BEST_AC, WORST_AC
+from rules.systems import ARTICLES, SUM_OF_BOTH_ACS, System
 
 # The least and the most that each figure of a sheet can be.
 FIGURES = {
@@ -20,6 +23,15 @@ FIGURES = {
     "resistance": (0, 999),
     "survival": (0, 20),
 }
+
+_SAVES = ("reflex", "fortitude")
+_TARGETS = range(2, 21)
+_WIDEST = 99
+# Figures that are common in one kind of system, and rare in the other.
+_USUAL_TARGETS = range(13, 21)
+_USUAL_BONUSES = range(2, 6)
+_USUAL_DESCENDING_ACS = range(8)
+Doubt = Literal["ac_may_descend", "save_may_be_a_bonus", "save_may_be_a_target"]
 
 _STURDY = spelling("gear.sturdy")  # `leather`, `bow`
 _STURDY_HP = 5
@@ -47,20 +59,60 @@ class SheetOptions(Struct, frozen=True):
     attack: str | None = None
     bow: str | None = None
 
-    def over(self, sheet: Sheet) -> Sheet:
-        """Return the sheet with the given figures in place of its own. Refuses one out of range."""
+    def over(self, sheet: Sheet, system: System = ARTICLES) -> Sheet:
+        """Return the sheet with the given figures, as that `system` gives them, in place of its own."""
         given = {name: value for name, value in asdict(self).items() if value is not None}
         for name in FIGURES.keys() & given.keys():
-            within(given[name], name, *FIGURES[name])
+            given[name] = _as_kept(name, given[name], system)
         if self.gear is not None:
             given["gear"] = read_gear(self.gear)
         for name in {"attack", "bow"} & given.keys():
-            given[name] = None if _means_none(given[name]) else read_weapon(given[name], name)
+            given[name] = None if _means_none(given[name]) else read_weapon(given[name], name, system)
         return replace(sheet, **given)
 
+    def doubts(self, system: System) -> list[Doubt]:
+        """What was given that this system takes, but that looks like another system's."""
+        saves = [save for save in (self.reflex, self.fortitude) if save is not None]
+        found: list[Doubt] = []
+        if system.sheet_ac_ascends and self.ac is not None and self.ac in _USUAL_DESCENDING_ACS:
+            found.append("ac_may_descend")
+        if system.save_base and any(save in _USUAL_BONUSES for save in saves):
+            found.append("save_may_be_a_bonus")
+        if not system.save_base and any(save in _USUAL_TARGETS for save in saves):
+            found.append("save_may_be_a_target")
+        return found
 
-def read_figure(text: str, figure: str) -> int:
-    """Read one of a sheet's figures from a form, within its limits."""
+
+def blank_sheet(system: System) -> Sheet:
+    """The sheet of someone who gives no figures."""
+    return Sheet(ac=AscendingAC(SUM_OF_BOTH_ACS - system.unarmoured))
+
+
+def as_typed(figure: str, kept: int, system: System) -> int:
+    """A sheet's figure as this system gives it. Since each is only turned round, it also turns one back."""
+    if figure == "ac" and not system.sheet_ac_ascends:
+        return SUM_OF_BOTH_ACS - kept
+    return system.save_base - kept if figure in _SAVES and system.save_base else kept
+
+
+def _as_kept(figure: str, typed: int, system: System) -> int:
+    """A typed figure as the rules keep it. Refuses one out of range, or that cannot be this system's."""
+    if figure == "ac" and not system.sheet_ac_ascends and not BEST_AC <= typed <= WORST_AC:
+        raise Refusal("sheet-ac-descends", text=str(typed))
+    if figure in _SAVES and system.save_base and typed not in _TARGETS:
+        raise Refusal("save-is-a-target", text=str(typed))
+    return within(as_typed(figure, typed, system), figure, *FIGURES[figure])
+
+
+def read_figure(text: str, figure: str, system: System) -> int:
+    """Read one of a sheet's figures from a form, as it was typed."""
+    if figure in _SAVES and system.save_base:
+        if text.strip().startswith("+"):
+            raise Refusal("save-is-a-target", text=text)
+        return read_whole(text, figure, -_WIDEST, _WIDEST)
+    if figure == "ac" and not system.sheet_ac_ascends:
+        descending, _, _ = text.partition("[")  # `7 [12]`
+        return read_whole(descending, figure, -_WIDEST, _WIDEST)
     return read_whole(text, figure, *FIGURES[figure])
 
 

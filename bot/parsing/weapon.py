@@ -4,10 +4,11 @@ import re
 
 from bot.parsing.dice import check_dice, read_dice
 from bot.parsing.text import folded, within
-from bot.wording.vocabulary import any_of
+from bot.wording.vocabulary import any_of, spelling
 from rules.dice.expression import throws_in
 from rules.fire.model.character import Weapon
 from rules.refusal import Refusal
+from rules.systems import ARTICLES, SUM_OF_BOTH_ACS, Bow, System
 
 LARGEST_BONUS = 99
 _MOST_DICE = 100  # fifty foes may roll them every round
@@ -35,15 +36,22 @@ _SPAN = re.compile(r"[0-9]+ ?- ?[0-9]+")
 # `plus 7 (2d6) poison`, which would be lost.
 _MORE_DAMAGE = re.compile(rf"\b{any_of('weapons.plus')} [0-9]")
 _MELEE = re.compile(rf"\b{any_of('weapons.melee')}\b")
+_EDGES = {
+    advantage: re.compile(rf"(?P<rest>[^a-zа-я]*){any_of(f'dice.{word}')}")
+    for advantage, word in ((1, "advantage"), (-1, "disadvantage"))
+}
+_BOWS: dict[Bow, re.Pattern[str]] = {kind: spelling(f"weapons.{kind}") for kind in ("crossbow", "long_bow")}
+_THAC0 = re.compile(r"thac[0o]:? ?(?P<figure>[0-9]{1,2})(?: ?\[[+-]?[0-9]{1,2}\])?")
+_SURELY_THAC0 = range(15, 21)  # no monster's bonus is so high
 _RANGED = re.compile(rf"\b{any_of('weapons.ranged')}\b")
 
 
-def read_weapon(text: str, option: str) -> Weapon:
+def read_weapon(text: str, option: str, system: System = ARTICLES) -> Weapon:
     """Read the bonus to hit, and then the damage, of the `attack` or the `bow`. Of several attacks, the first counts.
 
     Both figures are needed, since `1d6 +2` could mean either.
     """
-    typed = _CRITICAL.sub("", folded(text))
+    typed = _CRITICAL.sub("", _without_thac0(folded(text)))
     unreadable = Refusal("weapon", text=text, option=option)
     if len(typed) > _LONGEST or _MORE_DAMAGE.search(typed):
         raise unreadable
@@ -56,7 +64,7 @@ def read_weapon(text: str, option: str) -> Weapon:
     except Refusal as refusal:
         raise (unreadable if refusal.reason in ("dice", "dice-leftover") else refusal) from None
     first_bonus, *_ = figures["bonus"].replace(" ", "").split("/")
-    weapon = Weapon(int(first_bonus), damage)
+    weapon = Weapon(attack_bonus(int(first_bonus), system), damage, _kind_of(typed[: figures.start("bonus")]))
     check_weapon(weapon, option)
     return weapon
 
@@ -69,6 +77,30 @@ def _check_kind(before_damage: str, text: str, option: str) -> None:
         raise Refusal("weapon-ranged", text=text)
     if option == "bow" and is_melee and not is_ranged:
         raise Refusal("weapon-melee", text=text)
+
+
+def _kind_of(name: str) -> Bow:
+    """The kind of bow that a weapon's name says, or else a short one."""
+    return next((kind for kind, words in _BOWS.items() if words.search(name)), "short_bow")
+
+
+def attack_bonus(typed: int, system: System) -> int:
+    """The bonus that a figure stands for. Where sheets give THAC0, one that is past any bonus is that."""
+    return SUM_OF_BOTH_ACS - typed if system.has_thac0 and typed in _SURELY_THAC0 else typed
+
+
+def _without_thac0(typed: str) -> str:
+    """The text with `thac0 17` or `thac0 17 [+2]` as the bonus that it comes to."""
+    return _THAC0.sub(lambda found: f"{SUM_OF_BOTH_ACS - int(found['figure']):+}", typed)
+
+
+def split_advantage(text: str) -> tuple[str, int]:
+    """Split a form's bonus, such as `+5 adv` or `THAC0 17`, into its figure and 1, -1 or 0 for advantage."""
+    text = _without_thac0(folded(text))
+    for advantage, word in _EDGES.items():
+        if found := word.fullmatch(text):
+            return found["rest"].strip(), advantage
+    return text, 0
 
 
 def check_weapon(weapon: Weapon, option: str) -> None:

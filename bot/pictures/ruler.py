@@ -10,7 +10,7 @@ from bot.wording import Words
 from bot.wording.text import number, plus
 from rules.shooting.group import Member
 from rules.shooting.odds import D20
-from rules.shooting.shot import Check, Shot, ShotResult, against_armour, course_of
+from rules.shooting.shot import Check, Shot, ShotResult, against_armour
 
 ZONE_COLOURS = {
     "miss": drawing.SLATE,
@@ -40,11 +40,11 @@ def ruler(shot: Shot, result: ShotResult, say: Words) -> Image.Image:
 def _aimed_ruler(shot: Shot, member: Member, die: int, say: Words) -> Image.Image:
     """The ruler of the attack roll itself, at this member of the group."""
     ac = shot.target_ac(member)
-    band = shot.band_round((member,))
+    modifier = shot.aim + shot.vs_armor
 
     def zone_of(face: int) -> str:
-        course = course_of(face, shot.aim, band, shot.fumbles)
-        return against_armour(face, shot.aim + shot.vs_armor, ac) if course == "on_target" else course
+        course = shot.course_for(face, member)
+        return against_armour(face, modifier, ac, shot.game.to_hit) if course == "on_target" else course
 
     zones = tuple(map(zone_of, D20))
     unmarked = _unmarked(say("ruler.aimed"), zones, shot.aim, zone_names="zone", say=say)
@@ -53,7 +53,7 @@ def _aimed_ruler(shot: Shot, member: Member, die: int, say: Words) -> Image.Imag
 
 def _stray_ruler(check: Check, say: Words) -> Image.Image:
     """The ruler of the second roll, against the armour of whoever a stray shot came to."""
-    zones = tuple(against_armour(face, check.modifier, check.ac) for face in D20)
+    zones = tuple(against_armour(face, check.modifier, check.ac, check.to_hit) for face in D20)
     unmarked = _unmarked(say("ruler.stray"), zones, check.modifier, zone_names="stray-zone", say=say)
     return _with_roll(unmarked, check.die, check.modifier, say)
 

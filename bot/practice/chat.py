@@ -21,7 +21,7 @@ from bot.practice.guide import Offer, next_step
 from bot.practice.table import Table
 from bot.practice.views import ENTITY_MENUS, Views
 from bot.problem import Problem
-from bot.wording import LANGUAGES, Language, language_name, words
+from bot.wording import LANGUAGES, Language, Words, language_name, words
 
 _PLAYERS = "1", "2", "3", "4"
 _WARNING = "⚠️"  # every refusal begins with it
@@ -60,7 +60,9 @@ class Chat:
         views = Views(self.table, language)
         say = words(language)
         step, player = await next_step(self.table)
-        offers = [self._offer(offer, seat, player) for offer in step.offers]
+        settings = await self.table.services.store.settings.of(self.table.guild.id)
+        in_its_system = words(language, settings.system_in(self.table.channel.id, None))
+        offers = [self._offer(offer, seat, player, in_its_system) for offer in step.offers]
         form = None
         if (opener := self._forms.get(seat)) and opener.modal:
             form = views.form(opener.modal) | {"id": str(opener._interaction.id)}
@@ -166,12 +168,11 @@ class Chat:
                     )
         return None
 
-    def _offer(self, offer: Offer, seat: str, player: int | None) -> Spec | None:
+    def _offer(self, offer: Offer, seat: str, player: int | None, say: Words) -> Spec | None:
         """One of the guide's offers as the page takes it, with the seat that is to act.
 
         `player` is the user whom the step is about. None if the offer's button is on no card.
         """
-        say = words(self.language_at(seat))
         if offer.by == "gm":
             seat = "gm"
         elif offer.by == "player":

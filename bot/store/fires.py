@@ -121,6 +121,7 @@ class Fires:
             "live_in": fire.channel_id,
             "played_at": origin.made_at,
             "art": art_key,
+            "system": fire.scene.state.system,
         }
         async with self._database.writing() as connection:
             freed = await _close(connection, replacing, origin) if replacing else 0

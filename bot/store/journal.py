@@ -22,6 +22,7 @@ _ENTRIES = select(
     *(entries.c[name] for name in Entry.__struct_fields__ if name in entries.c),
     fires.c.name.label("fire_name"),
     fires.c.gm_name,
+    fires.c.system.label("fire_system"),
 ).select_from(entries.outerjoin(fires))
 
 

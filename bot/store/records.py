@@ -18,6 +18,7 @@ from rules.shooting.group import Fighter, Group
 from rules.shooting.mustering import Succession, Thinning
 from rules.shooting.references import Part, Reference
 from rules.shooting.shot import Shot, ShotResult
+from rules.systems import Bow, SystemName
 
 Kind = Literal["shot", "roll", "roster", "start", "tick", "action", "undo", "gm", "end"]
 
@@ -84,6 +85,8 @@ class Aim(Struct, frozen=True, omit_defaults=True):
     shooter_ac: str | None = None
     shots: int = 1
     by: str | None = None
+    weapon: Bow | None = None
+    advantage: int = 0
 
 
 Deed = Literal[
@@ -254,6 +257,7 @@ class Entry(Struct, frozen=True):
     gm_name: str | None = None
     new_gm_id: int | None = None
     new_gm_name: str | None = None
+    fire_system: SystemName | None = None
 
 
 class StoredFire(Struct, frozen=True):

@@ -91,6 +91,7 @@ fires = Table(
     Column("snapshot", LargeBinary, nullable=False),
     Column("art", Text),
     Column("played_at", BigInteger, nullable=False),
+    Column("system", Text),  # the same as its state's, for the log, which loads no states
     Column("gm_name", Text, nullable=False, server_default=""),
 )
 

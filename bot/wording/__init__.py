@@ -17,7 +17,7 @@ _FOLDERS = {entry.name for entry in LOCALES.iterdir() if entry.is_dir() and entr
 LANGUAGES: tuple[Language, ...] = ("en", *sorted(_FOLDERS - {"en"}))
 
 _PHRASES_KEPT = 2000
-_WORDS_OF_A_SYSTEM = ("game", "flames_save", "smoke_save")
+_WORDS_OF_A_SYSTEM = ("game", "flames_save", "smoke_save", "aid_check", "jump_check")
 # Fluent rejects a fact of over 1,000 characters, and a log has longer lists.
 _LONG_FACT = 400
 # What holds the place of a long fact called `names`: `\0names\0`.
@@ -44,6 +44,7 @@ class Words:
             "shot_ac": "ascending" if self.system.shot_ac_ascends else "descending",
             "sheet_ac": "ascending" if self.system.sheet_ac_ascends else "descending",
             "saves": "target" if self.system.save_base else "bonus",
+            "aid_dc": str(self.system.first_aid_dc),
         }
         for word in _WORDS_OF_A_SYSTEM:
             self._system_facts[word] = self._format(f"{system_key(system)}.{word}")
@@ -92,6 +93,11 @@ def words(language: Language, system: SystemName = "articles") -> Words:
 
 
 _words = cache(Words)
+
+
+def in_system(say: Words, system: SystemName) -> Words:
+    """The same language, in the terms of that system."""
+    return say if say.system.name == system else words(say.language, system)
 
 
 @cache

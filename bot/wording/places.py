@@ -4,8 +4,9 @@ import re
 from copy import copy
 from functools import cache
 
-from bot.wording import Language, Words, words
+from bot.wording import Language, Words, in_system, words
 from rules.fire.model.building import Building
+from rules.fire.model.scene import Scene
 from rules.fire.queries.places import roof_of
 from rules.systems import SystemName
 
@@ -18,6 +19,11 @@ _OFF_THE_GROUND = re.compile(
 def words_for(building: Building, say: Words) -> Words:
     """The same words, but for this building: they call its roof the roof, and not a numbered floor."""
     return with_roof(roof_of(building), say)
+
+
+def words_at(scene: Scene, say: Words) -> Words:
+    """The same language, in the terms of a fire's own system and building."""
+    return words_for(scene.building, in_system(say, scene.state.system))
 
 
 def with_roof(roof: int | None, say: Words) -> Words:

@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from rules.criticals import Critical, critical_damage, roll_critical
 from rules.dice import Dice, DiceExpression, Roll, succeeds
 from rules.refusal import Refusal, require
 from rules.shooting.group import (
@@ -23,10 +24,10 @@ from rules.shooting.group import (
     with_target,
 )
 from rules.smoke import lost_in_smoke
+from rules.systems import ARTICLES, SYSTEMS, Bow, Reach, System, SystemName
 
 FEET_PER_PENALTY = 10
 ON_TARGET = 10
-TO_HIT = 20
 HOPELESS_MARGIN = 10
 SHORTCUT_GROUP = 10
 LEAST_DAMAGE = 1
@@ -39,6 +40,7 @@ Verdict = Literal["hit", "stopped", "smoke", "unknown"]
 
 _SHORTCUTS = get_args(Shortcut)
 _SIDES = get_args(Side)
+_BOWS = get_args(Bow)
 
 
 class Shot(Struct, frozen=True):
@@ -51,8 +53,13 @@ class Shot(Struct, frozen=True):
     `fumbles` a natural 1 endangers the shooter's side, and `round_group` rounds N to a handy figure.
     `level` is the fighter level, for hopeless range, where that is not `bonus`. `shooter_ac` serves a fumble.
 
+    `system` is "articles", "bx", "basic_fantasy", "3.5" or "5e", and every AC descends in all of them. Outside the
+    first, the `weapon`, "short_bow", "long_bow" or "crossbow", has its ranges, and there is no shortcut.
+    `advantage` is 1 to keep the better of two aimed d20s, and -1 the worse.
+
     `shoot` and `odds` refuse a negative distance, an unknown shortcut or side, a member of fewer than one
-    fighter or of a size below 1, a target who is not in the group, and a damage die with no sides.
+    fighter or of a size below 1, a target who is not in the group, a damage die with no sides, and a target
+    past the weapon's longest range (`out-of-range`).
     """
 
     group: Group
@@ -69,10 +76,31 @@ class Shot(Struct, frozen=True):
     round_group: bool = False
     level: int | None = None
     shooter_ac: DescendingAC | None = None
+    system: SystemName = "articles"
+    weapon: Bow = "short_bow"
+    advantage: int = 0
+
+    @property
+    def game(self) -> System:
+        return SYSTEMS[self.system]
+
+    @property
+    def reaches(self) -> tuple[Reach, ...]:
+        """The weapon's ranges, the nearest first. Where there are none, a shot can be at any distance."""
+        return self.game.reaches.get(self.weapon, ())
+
+    @property
+    def reach(self) -> Reach:
+        return reach_at(self.feet, self.weapon, self.game)
 
     @property
     def range_penalty(self) -> int:
-        return self.feet // FEET_PER_PENALTY
+        return -self.reach.modifier
+
+    @property
+    def edge(self) -> int:
+        """1 if the better of two d20s is kept, and -1 the worse. Advantage and a long range cancel out."""
+        return (self.advantage > 0) - (self.advantage < 0 or self.reach.disadvantage)
 
     @property
     def aim(self) -> int:
@@ -108,10 +136,12 @@ class Shot(Struct, frozen=True):
 
     @property
     def hopeless(self) -> bool:
-        return self.feet >= self.hopeless_from
+        return not self.reaches and self.feet >= self.hopeless_from
 
     @property
     def takes_shortcut(self) -> bool:
+        if self.reaches:
+            return False
         if self.shortcut == "auto":
             return self.hopeless and self.neighbours >= SHORTCUT_GROUP
         return self.shortcut == "always" or (self.shortcut == "on" and self.hopeless)
@@ -136,6 +166,15 @@ class Shot(Struct, frozen=True):
         for_the_target = self.ac is not None and all(target.ac is not None for target in self.targets)
         return self.ac if for_the_target else self.victim_ac(member)
 
+    def least_on_target(self, ac: DescendingAC | None) -> int:
+        """The lowest aimed total that stays on a target of this AC: 10, or less if less would hit them."""
+        return ON_TARGET if ac is None else min(ON_TARGET, self.game.to_hit - ac)
+
+    def course_for(self, die: int, target: Member) -> Course:
+        """Where an aimed d20 sends the shot, if it is at this member."""
+        least = self.least_on_target(self.target_ac(target))
+        return course_of(die, self.aim, self.band_round((target,)), self.fumbles, least)
+
     def smoke_hides(self, member: Member) -> bool:
         return self.smoke and member != SHOOTER
 
@@ -143,6 +182,10 @@ class Shot(Struct, frozen=True):
         """Refuse a shot that could not be taken."""
         require(self.feet >= 0, "feet", self.feet)
         require(self.shortcut in _SHORTCUTS, "shortcut", self.shortcut)
+        require(self.system in SYSTEMS, "system", self.system)
+        require(self.weapon in _BOWS, "weapon", self.weapon)
+        require(self.advantage in (-1, 0, 1), "advantage", self.advantage)
+        reach_at(self.feet, self.weapon, self.game)
         for member in self.group:
             require(member.count >= 1, "count", member.count)
             require(member.size >= 1, "size", member.size)
@@ -152,10 +195,11 @@ class Shot(Struct, frozen=True):
             require(0 <= self.target.number <= self.target.member.count, "target", self.target)
         if self.damage:
             self.damage.check()
+            critical_damage(self.damage, self.game, self.weapon).check()
 
 
 class Check(Struct, frozen=True):
-    """A d20 set against one fighter's armour."""
+    """A d20 set against one fighter's armour. With the `modifier` and the AC, it must come to `to_hit`."""
 
     fighter: Fighter
     die: int
@@ -165,10 +209,12 @@ class Check(Struct, frozen=True):
     by_hand: bool = False
     smoke_die: int | None = None
     damage: Roll | None = None
+    to_hit: int = ARTICLES.to_hit
+    critical: Critical | None = None
 
     @property
     def best_ac_hit(self) -> int:
-        return TO_HIT - self.die - self.modifier
+        return self.to_hit - self.die - self.modifier
 
     @property
     def harm(self) -> int:
@@ -179,6 +225,7 @@ class ShotResult(Struct, frozen=True):
     """What came of a shot.
 
     `target` and `die` belong to the aimed roll, if there was one; `check` is missing from a clean miss.
+    With advantage or its opposite, `other_die` is the one that was not kept.
     """
 
     course: Course
@@ -186,6 +233,17 @@ class ShotResult(Struct, frozen=True):
     die: int | None = None
     by_hand: bool = False
     check: Check | None = None
+    other_die: int | None = None
+
+
+def reach_at(feet: int, bow: Bow, system: System) -> Reach:
+    """What a range does to the aimed roll. No distance at all does nothing. Refuses one that is too far."""
+    reaches = system.reaches.get(bow)
+    if not (reaches and feet):
+        return Reach(feet, -(feet // FEET_PER_PENALTY))
+    if feet > reaches[-1].feet:
+        raise Refusal("out-of-range", feet=str(feet), bow=bow, limit=str(reaches[-1].feet))
+    return next(reach for reach in reaches if feet <= reach.feet)
 
 
 def stray_band(neighbours: int) -> range:
@@ -194,24 +252,24 @@ def stray_band(neighbours: int) -> range:
     return range(ON_TARGET - neighbours, ON_TARGET)
 
 
-def course_of(die: int, aim: int, band: range, fumbles: bool) -> Course:
+def course_of(die: int, aim: int, band: range, fumbles: bool, least_on_target: int) -> Course:
     """Where an aimed d20 sends the shot, before armour is considered."""
     if die == 1 and fumbles:
         return "fumble"
-    if die == 20 or die + aim >= ON_TARGET:
+    if die == 20 or die + aim >= least_on_target:
         return "on_target"
     return "stray" if die + aim in band else "miss"
 
 
-def against_armour(die: int, modifier: int, ac: DescendingAC | None) -> Verdict:
-    """Whether a d20 beats armour: with the modifier and the AC it must come to 20.
+def against_armour(die: int, modifier: int, ac: DescendingAC | None, to_hit: int) -> Verdict:
+    """Whether a d20 beats armour: with the modifier and the AC it must come to `to_hit`.
 
     Without an AC, the verdict is known only where every armour class would share it.
     """
     if ac is not None:
-        return "hit" if succeeds(die, die + modifier + ac, TO_HIT) else "stopped"
-    best = against_armour(die, modifier, BEST_AC)
-    worst = against_armour(die, modifier, WORST_AC)
+        return "hit" if succeeds(die, die + modifier + ac, to_hit) else "stopped"
+    best = against_armour(die, modifier, BEST_AC, to_hit)
+    worst = against_armour(die, modifier, WORST_AC, to_hit)
     return best if best == worst else "unknown"
 
 
@@ -234,18 +292,27 @@ def resolve(shot: Shot, dice: Dice, *, roll: int | None = None, stray_roll: int 
         return ShotResult("shortcut", check=_stray(shot, someone(everyone, dice), dice, stray_roll or roll))
     named = shot.target if shot.target and shot.target.number else None
     target = named or someone(shot.targets, dice, by_size=False)
-    die = roll or dice.roll(20)
+    die, other_die = (roll, None) if roll else _aimed_dice(shot.edge, dice)
     by_hand = roll is not None
-    course = course_of(die, shot.aim, shot.band_round((target.member,)), shot.fumbles)
+    course = shot.course_for(die, target.member)
     check = None
     if course == "on_target":
         ac = shot.target_ac(target.member)
-        check = _check(shot, target, dice, die=die, modifier=shot.aim + shot.vs_armor, ac=ac, by_hand=by_hand)
+        modifier = shot.aim + shot.vs_armor
+        check = _check(shot, target, dice, die=die, modifier=modifier, ac=ac, by_hand=by_hand, aimed=True)
     elif course == "stray":
         check = _stray(shot, someone(everyone, dice, spared=target), dice, stray_roll)
     elif course == "fumble":
         check = _stray(shot, someone(shot.fumble_victims, dice), dice, stray_roll)
-    return ShotResult(course, target=target, die=die, by_hand=by_hand, check=check)
+    return ShotResult(course, target=target, die=die, by_hand=by_hand, check=check, other_die=other_die)
+
+
+def _aimed_dice(edge: int, dice: Dice) -> tuple[int, int | None]:
+    """Roll the aimed d20, or two of them: the one that is kept, and any other."""
+    if not edge:
+        return dice.roll(20), None
+    lower, higher = sorted((dice.roll(20), dice.roll(20)))
+    return (higher, lower) if edge > 0 else (lower, higher)
 
 
 def loose(shot: Shot, dice: Dice, *, roll: int | None = None) -> ShotResult:
@@ -291,13 +358,25 @@ def _check(
     modifier: int,
     ac: DescendingAC | None,
     by_hand: bool,
+    aimed: bool = False,
 ) -> Check:
-    """Set a d20 against a fighter's armour, and then roll for smoke and for damage where they apply."""
-    verdict = against_armour(die, modifier, ac)
+    """Set a d20 against a fighter's armour, and then roll for smoke, a critical and damage where they apply."""
+    game = shot.game
+    verdict = against_armour(die, modifier, ac, game.to_hit)
     smoke_die = dice.roll(100) if verdict != "stopped" and shot.smoke_hides(fighter.member) else None
     if lost_in_smoke(smoke_die):
         verdict = "smoke"
-    damage = shot.damage.roll(dice) if shot.damage and verdict in ("hit", "unknown") else None
+
+    def hits_again(face: int) -> bool | None:
+        again = against_armour(face, modifier, ac, game.to_hit)
+        return None if again == "unknown" else again == "hit"
+
+    threatens = aimed and die == 20 and verdict == "hit"
+    critical = roll_critical(game, shot.weapon, dice, hits=hits_again) if threatens else None
+    harm = shot.damage
+    if harm and critical and critical.stands:
+        harm = critical_damage(harm, game, shot.weapon)
+    damage = harm.roll(dice) if harm and verdict in ("hit", "unknown") else None
     return Check(
         fighter,
         die=die,
@@ -307,4 +386,6 @@ def _check(
         by_hand=by_hand,
         smoke_die=smoke_die,
         damage=damage,
+        to_hit=game.to_hit,
+        critical=critical,
     )

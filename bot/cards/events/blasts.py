@@ -2,8 +2,9 @@
 
 from bot.cards.events.rolls import NATURALS, die_with_bonus, natural
 from bot.cards.events.wording import Limits, Line, Listed, Phrase
-from bot.cards.roll import write_roll
+from bot.cards.roll import write_critical, write_roll
 from bot.wording import Words
+from bot.wording.armour import ac_to_meet
 from bot.wording.places import spelled_out
 from bot.wording.text import number, plain, plus, signed
 from rules.fire.model import events as ev
@@ -72,6 +73,8 @@ class ShotAt(Phrase[ev.ShotAt]):
         if event.smoke_die is not None:
             result = "smoke" if lost_in_smoke(event.smoke_die) else "hit_in_smoke"
             steps.append(say(f"attack-result.{result}", die=str(event.smoke_die)))
+        if event.critical:
+            steps.append(write_critical(event.critical, event.aim, say))
         if event.damage:
             steps.append(write_roll(event.damage, say, limits.dice))
         return "🏹 " + ", ".join(steps)
@@ -82,7 +85,8 @@ class ShotAt(Phrase[ev.ShotAt]):
         arrow = say("arrow.own" if event.course == "on_target" else "arrow.stray")
         if lost_in_smoke(event.smoke_die):
             return say("arrow.smoke", arrow=arrow, die=str(event.smoke_die))
-        return f"{arrow}: {self._against_armour(event, event.check_die, say)}"
+        told = f"{arrow}: {self._against_armour(event, event.check_die, say)}"
+        return f"{told}, {say('critical.in_brief')}" if event.critical and event.critical.stands else told
 
     def begins_line(self, event: ev.ShotAt) -> bool:
         return True
@@ -90,6 +94,8 @@ class ShotAt(Phrase[ev.ShotAt]):
     def _aimed_roll(self, event: ev.ShotAt, die: int, say: Words) -> str:
         """The aimed roll and, if it was off target, the totals on which an arrow strays."""
         aimed = say("arrow.aimed", roll=die_with_bonus(die, event.aim))
+        if event.other_die:
+            aimed += f" ({say('edge.dropped', edge=say('edge.long_range'), die=str(event.other_die))})"
         band = stray_band(event.neighbours)
         if not band or event.course == "on_target":
             return aimed
@@ -107,7 +113,7 @@ class ShotAt(Phrase[ev.ShotAt]):
         facts = {"roll": number(roll), "ac": number(ac), "total": number(roll + ac), "mark": mark}
         if event.ascending_ac is None:
             return say("arrow.armour", **facts)
-        return say("arrow.converted", ascending=number(event.ascending_ac), **facts)
+        return say("arrow.converted", ascending=ac_to_meet(event.ascending_ac, say), **facts)
 
 
 def _byline(name: str) -> str:

@@ -2,8 +2,9 @@
 
 from bot.cards.events.rolls import d20_in_brief, d20_in_full
 from bot.cards.events.wording import Limits, Phrase, ShortPhrase
-from bot.cards.roll import write_roll
+from bot.cards.roll import write_critical, write_roll
 from bot.wording import Words
+from bot.wording.armour import ac_to_meet
 from bot.wording.text import plain
 from rules.fire.model import events as ev
 from rules.smoke import lost_in_smoke
@@ -12,10 +13,13 @@ from rules.smoke import lost_in_smoke
 class Swung(Phrase[ev.Swung]):
     def in_full(self, event: ev.Swung, say: Words, limits: Limits) -> str:
         swing = self._told(event, d20_in_full(event.die, event.bonus, say), say)
+        if event.critical:
+            swing += f", {write_critical(event.critical, event.bonus, say)}"
         return f"{swing}, {write_roll(event.damage, say, limits.dice)}" if event.damage else swing
 
     def in_brief(self, event: ev.Swung, say: Words) -> str:
-        return self._told(event, d20_in_brief(event.die, event.bonus, say), say)
+        swing = self._told(event, d20_in_brief(event.die, event.bonus, say), say)
+        return f"{swing}, {say('critical.in_brief')}" if event.critical and event.critical.stands else swing
 
     def begins_line(self, event: ev.Swung) -> bool:
         return True
@@ -29,7 +33,7 @@ class Swung(Phrase[ev.Swung]):
             "swung",
             whom=plain(event.whom),
             roll=roll,
-            ac=str(event.ac),
+            ac=ac_to_meet(event.ac, say),
             result=say(f"attack-result.{result}", die=str(event.smoke_die)),
         )
 

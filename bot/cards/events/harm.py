@@ -9,8 +9,10 @@ from bot.cards.events.wording import (
 )
 from bot.cards.phrases import place_name
 from bot.wording import Words
-from bot.wording.text import plain
+from bot.wording.armour import ac_to_meet
+from bot.wording.text import number, plain
 from rules.fire.model import events as ev
+from rules.fire.model.character import DEATH_SAVE_DC
 from rules.smoke import lost_in_smoke
 
 # No attack or save comes before damage from these.
@@ -27,7 +29,7 @@ class Attacked(Phrase[ev.Attacked]):
             "attack.provoked_at" if provoked_at_a_square else f"attack.{event.by}",
             at=place_name(event.at, say),
             roll=d20_in_full(event.die, event.bonus, say),
-            ac=str(event.ac),
+            ac=ac_to_meet(event.ac, say),
             result=say(f"attack-result.{result}", die=str(event.smoke_die)),
         )
 
@@ -70,25 +72,31 @@ class BeamRolled(Phrase[ev.BeamRolled]):
 
 class Saved(Phrase[ev.Saved]):
     def in_full(self, event: ev.Saved, say: Words, limits: Limits) -> str:
-        roll = d20_in_full(event.die, event.bonus, say)
+        bonus, dc = self._as_rolled(event, say)
+        roll = d20_in_full(event.die, bonus, say)
         if event.by_hand:
             roll += f" {say('by-hand')}"
         save = say(f"save.{event.against}", item=plain(event.item))
-        return say("event.saved", save=save, roll=roll, dc=str(event.dc), mark=pass_mark(event.passed))
+        return say("event.saved", save=save, roll=roll, dc=number(dc), mark=pass_mark(event.passed))
 
     def in_brief(self, event: ev.Saved, say: Words) -> str:
         if event.against not in ("rolling", "helped"):  # those two are what someone chose to do
             return ""
+        bonus, dc = self._as_rolled(event, say)
         return say(
             "brief.saved",
             save=say(f"brief-save.{event.against}"),
-            roll=d20_in_brief(event.die, event.bonus, say),
-            dc=str(event.dc),
+            roll=d20_in_brief(event.die, bonus, say),
+            dc=number(dc),
             mark=pass_mark(event.passed),
         )
 
     def begins_line(self, event: ev.Saved) -> bool:
         return event.against != "gear"
+
+    def _as_rolled(self, event: ev.Saved, say: Words) -> tuple[int, int]:
+        """The bonus and what must be met. Where a save is a target, the bare die is set against that."""
+        return (0, event.dc - event.bonus) if say.system.save_base else (event.bonus, event.dc)
 
 
 class Hurt(Phrase[ev.Hurt]):
@@ -128,6 +136,22 @@ class Bled(Phrase[ev.Bled]):
         return ""  # the wound, or being stable, says it
 
     def begins_line(self, event: ev.Bled) -> bool:
+        return True
+
+
+class DeathSaved(ShortPhrase[ev.DeathSaved]):
+    def in_full(self, event: ev.DeathSaved, say: Words, limits: Limits) -> str:
+        save = say(
+            "death-save", roll=d20_in_full(event.die, 0, say), mark=pass_mark(event.die >= DEATH_SAVE_DC)
+        )
+        if not (event.made or event.failed):
+            return save
+        return f"{save} ({say('death-save.so_far', made=str(event.made), failed=str(event.failed))})"
+
+    def begins_line(self, event: ev.DeathSaved) -> bool:
+        return True
+
+    def is_news(self, event: ev.DeathSaved) -> bool:
         return True
 
 

@@ -7,7 +7,6 @@ from bot.cards.roll import write_roll
 from bot.wording import Words
 from bot.wording.text import number, plain
 from rules.fire.model import events as ev
-from rules.fire.model.character import FIRST_AID_DC
 
 # The remarks that the GM may want to rule on, or that someone must act on.
 _FOR_THE_TABLE = (
@@ -99,7 +98,13 @@ class Tended(Phrase[ev.Tended]):
             return say("event.tended_healing", whom=whom, working=write_roll(event.roll, say, limits.dice))
         # A skill check knows no natural 1 or 20, so its total is always shown.
         roll = die_with_bonus(event.die or 0, event.bonus)
-        return say("event.tended", whom=whom, roll=roll, dc=str(FIRST_AID_DC), mark=pass_mark(event.passed))
+        return say(
+            "event.tended",
+            whom=whom,
+            roll=roll,
+            dc=str(say.system.first_aid_dc),
+            mark=pass_mark(event.passed),
+        )
 
     def in_brief(self, event: ev.Tended, say: Words) -> str:
         if event.roll:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot import custom_ids as ids
 from bot.cards.card import Button, Card, length
 from bot.cards.refusal import refusal_card
+from bot.cogs.fire.joining import question
 from bot.cogs.fire.playing import act
 from bot.cogs.fire.suggestions import suggest_barrier, suggest_character, suggest_place, suggest_target
 from bot.games.fire.joining import sheet_for
@@ -34,6 +35,7 @@ from bot.parsing.sheet import SheetOptions
 from bot.parsing.text import read_name
 from rules.fire.model.character import Armor, Orders
 from rules.refusal import Refusal
+from rules.systems import System
 
 
 @app_commands.allowed_installs(guilds=True, users=False)
@@ -77,7 +79,8 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
             bow=bow,
         )
         name = read_name(name)
-        sheet = await sheet_for(context.services, context.caller, name, figures)
+        system = await _system_of_the_fire(context)
+        sheet = await sheet_for(context.services, context.caller, name, figures, system)
         if count != 1 or asleep or hidden or flees or foe:
             joining = request(
                 read_gms_people,
@@ -93,6 +96,7 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
         else:
             joining = request(read_join, name=name, sheet=sheet, at=at, bystander_if_gms=True)
         await act(context, joining)
+        await question(context, figures, system)
 
     @app_commands.command()
     @app_commands.autocomplete(to=suggest_place, name=suggest_character, carry=suggest_character)
@@ -215,6 +219,8 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
             alight=alight,
         )
         await act(context, revision)
+        if any(figure is not None for figure in (ac, reflex, fortitude)):
+            await question(context, figures, await _system_of_the_fire(context))
 
     @app_commands.command()
     @app_commands.autocomplete(name=suggest_character)
@@ -253,6 +259,10 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
     @guarded()
     async def done(self, context: Context, name: str | None = None, until: str | None = None) -> None:
         await act(context, request(read_done, who=name, until_danger=until == "danger"))
+
+
+async def _system_of_the_fire(context: Context) -> System:
+    return (await open_fire(context.services, context.caller)).scene.state.game
 
 
 async def _offer_to_open(

@@ -11,7 +11,13 @@ from msgspec.structs import replace
 from bot.cards.card import Attachment, Card
 from bot.cards.fire import status_card
 from bot.cards.forecast import forecast_card
-from bot.cogs.channel_option import ChannelOption, channel_to_read, channel_to_write, public_if_here
+from bot.cogs.channel_option import (
+    ChannelOption,
+    channel_to_read,
+    channel_to_write,
+    parent_of,
+    public_if_here,
+)
 from bot.cogs.fire.playing import act, end, is_here, tick, undo
 from bot.cogs.fire.starting import start_and_show
 from bot.cogs.fire.suggestions import suggest_character, suggest_door, suggest_place, suggest_wind
@@ -74,8 +80,10 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         people: bool = False,
         channel: ChannelOption = None,
     ) -> None:
+        channel_id = await channel_to_write(context, channel)
         setup = Setup(
-            channel_id=await channel_to_write(context, channel),
+            channel_id=channel_id,
+            parent_id=parent_of(context, channel_id, channel),
             material=cast(Material | None, material),
             source=cast(Source | None, source),
             collapse=cast(Collapse | None, collapse),

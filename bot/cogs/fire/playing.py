@@ -17,7 +17,7 @@ from bot.interactions.ways_in import bot_may_post_here
 from bot.parsing.measures import Metric
 from bot.views import FireView
 from bot.wording import Language, words
-from bot.wording.places import words_for
+from bot.wording.places import words_at
 
 
 async def act(context: Context, asked: Request, where: Where = None, *, metric: Metric | None = None) -> None:
@@ -61,12 +61,12 @@ async def undo(context: Context, where: Where, *, quietly: bool = False) -> None
     who = context.caller.origin.user_name
     fire = played.fire
     if played.only_secrets and played.secrets:
-        say = words_for(played.secrets.scene.building, context.user_words)
+        say = words_at(played.secrets.scene, context.user_words)
         await context.reply.send(Card(undo_text(who, 0, played.secrets.events, say)), private=True)
         return
 
     rounds = played.before.scene.state.round - fire.scene.state.round
-    text = undo_text(who, rounds, played.events, words_for(fire.scene.building, words(played.language)))
+    text = undo_text(who, rounds, played.events, words_at(fire.scene, words(played.language)))
     if played.new_round:
         await answer_with_card(context, fire, played.language, opening=text)
         return

@@ -11,6 +11,7 @@ import discord
 from bot import custom_ids as ids
 from bot.cards.card import Card
 from bot.cards.fire import note_lines
+from bot.cogs.channel_option import parent_of
 from bot.cogs.fire.playing import answer_with_card
 from bot.games.fire.starting import (
     LONGEST_TITLE,
@@ -77,8 +78,10 @@ async def start_and_show(
 async def _pasted(context: Context, form: ids.PasteForm) -> None:
     """Start a fire on the pasted map. If it is refused, the text comes back as a file, so that it is not lost."""
     given = filled_in(context)
+    channel_id = form.other_channel or context.caller.origin.channel_id
     setup = Setup(
-        channel_id=form.other_channel or context.caller.origin.channel_id,
+        channel_id=channel_id,
+        parent_id=parent_of(context, channel_id),
         material=form.material,
         source=form.source,
         collapse=form.collapse,

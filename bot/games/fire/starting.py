@@ -34,7 +34,7 @@ from rules.fire.model.building import plain_room
 from rules.fire.model.events import Event, Summary
 from rules.fire.model.grid import Square, rectangle, square_at
 from rules.fire.model.materials import Material
-from rules.fire.model.scene import Collapse, Scene, State
+from rules.fire.model.scene import Collapse, Scene, State, begun_in
 from rules.fire.model.summary import summary_after
 from rules.refusal import Refusal
 
@@ -47,6 +47,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     """The options of `/fire start` that apply to any building."""
 
     channel_id: int
+    parent_id: int | None = None  # of the channel, if it is a thread
     material: Material | None = None
     source: Source | None = None
     collapse: Collapse | None = None
@@ -102,11 +103,14 @@ async def start(services: Services, caller: Caller, site: Site, setup: Setup) ->
     """Start and store a fire, with the caller as its GM."""
     origin = caller.origin
     seed = services.new_seed()
-    language = caller.table_language(await services.settings_for(caller))
+    settings = await services.settings_for(caller)
+    language = caller.table_language(settings)
     plan = await _plan_of(services, caller, site, setup, words(language), seed)
     name = _name_of(site, plan, setup, words(language))
 
     opening = replace(plan.scene.state, collapse=setup.collapse or plan.scene.state.collapse)
+    if opening.round == 0:  # an export of a fire that has been played keeps its own
+        opening = begun_in(opening, settings.system_in(setup.channel_id, setup.parent_id))
     unlit = Scene(plan.scene.building, opening)
     own_map = isinstance(site, MapFile | PastedMap)
     state, events = await services.work_out(caller, _light, unlit, plan.lit, setup, seed, own_map=own_map)

@@ -9,7 +9,7 @@ command-fire-shoot = Shoot arrows at someone, or at the building
     .bonus-option = The bonus to hit. Default: the sheet's bow, or +0
     .damage-option = Default: the sheet's bow, or 1d6
     .shots-option = How many, up to 100
-option-dc = The Reflex save's DC. Default: 14
+option-dc = The save's DC. Default: 14
     .name = dc
 option-radius = Such as 10 ft or 3 m
     .name = radius
@@ -91,7 +91,10 @@ arrow =
     .aimed = aimed roll { $roll }
     .band = strays on { $low }…{ $high }
     .armour = { $roll } + descending AC { $ac } = { $total } vs 20, { $mark }
-    .converted = { $roll } + { $ac } (AC { $ascending }, or { $ac } descending) = { $total } vs 20, { $mark }
+    .converted = { $game ->
+            [articles] { $roll } + { $ac } (AC { $ascending }, or { $ac } descending) = { $total } vs 20, { $mark }
+           *[other] { $roll } vs AC { $ascending }, { $mark }
+        }
     .hits = a hit
     .stopped = no hit
     .own = an arrow

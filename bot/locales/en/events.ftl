@@ -30,7 +30,7 @@ event =
     .stood_in_fire = ends the turn in the flames, which always hit
     .beam_rolled = no beam falls (d100: { $die })
     .beam_rolled_fell = 🪵 a beam falls (d100: { $die })
-    .saved = { $save } { $roll } vs DC { $dc } { $mark }
+    .saved = { $save } { $roll } { save-against } { $mark }
     .hurt = **{ $damage } damage** from { $cause }
     .hurt_nonlethal = **{ $damage } nonlethal** from { $cause }
     .healed = heals { $amount } hp
@@ -61,7 +61,7 @@ event =
     .wind_set_none = 🌬️ **No wind**, and no sparks.
     .fell = **falls { $feet } ft** to { $at }
     .fell_jump = **jumps { $feet } ft** down to { $at }
-    .fell_check = { $fall }, Jump or Tumble { $roll } vs DC { $dc } { $mark }
+    .fell_check = { $fall }, { $jump_check } { $roll } { save-against } { $mark }
     .fell_water = { $fall }, into the water
     .seared = The blast hits the building in { $count } { $count ->
             [one] place
@@ -71,7 +71,7 @@ event =
             [0] , and finds nobody
            *[other] {""}
         }
-    .tended = 🩹 gives **{ $whom }** first aid, Heal { $roll } vs DC { $dc } { $mark }
+    .tended = 🩹 gives **{ $whom }** first aid, { $aid_check } { $roll } { save-against } { $mark }
     .tended_healing = 🩹 heals **{ $whom }**, { $working }
     .drenched = 💧 empties a bucket over **{ $whom }**
     .drenched_self = 💧 empties a bucket over themself
@@ -83,7 +83,10 @@ option-set =
     .pace_auto = ⚙️ Pace: **auto**. Each round pings the players, and plays itself when all are done.
     .strict_true = ⚙️ **Strict** turns: 30 ft and one action a round, or 60 ft. A throw is a bucket at most, within 10 ft.
     .strict_false = ⚙️ **Free** turns: a second action or a long throw is noted and allowed.
-    .bleeding_true = ⚙️ **Bleeding**: the dying lose 1 hp a round until they are stable. First aid or any healing stops it.
+    .bleeding_true = { $game ->
+            [fifth] ⚙️ **Death saves**: the dying make one each round. First aid or any healing ends them.
+           *[other] ⚙️ **Bleeding**: the dying lose 1 hp a round until they are stable. First aid or any healing stops it.
+        }
     .bleeding_false = ⚙️ **No bleeding**: the dying are left to the table.
     .water_carried = ⚙️ **Water is carried**: one bucket each, filled beside water, or off the map if it has none. A bucket line needs someone there.
     .water_free = ⚙️ **Water is free**: it is always at hand.
@@ -137,16 +140,16 @@ attack-result =
     .hit_in_smoke = a hit through the smoke (d100: { $die })
     .smoke = lost in the smoke (d100: { $die })
 save =
-    .catching = Reflex
-    .burning = Reflex to stop burning
-    .rolling = rolls on the ground, Reflex
-    .helped = is helped, Reflex
-    .gear = Reflex for { $item }
-    .smoke = Fortitude against smoke
-    .severe_heat = Fortitude against severe heat
-    .extreme_heat = Fortitude against extreme heat
-    .ceiling = Reflex for half damage,
-    .blast = Reflex for half damage,
+    .catching = { $flames_save }
+    .burning = { $flames_save } to stop burning
+    .rolling = rolls on the ground, { $flames_save }
+    .helped = is helped, { $flames_save }
+    .gear = { $flames_save } for { $item }
+    .smoke = { $smoke_save } against smoke
+    .severe_heat = { $smoke_save } against severe heat
+    .extreme_heat = { $smoke_save } against extreme heat
+    .ceiling = { $flames_save } for half damage,
+    .blast = { $flames_save } for half damage,
 cause =
     .fire = fire
     .burning = burning

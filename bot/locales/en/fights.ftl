@@ -22,7 +22,10 @@ weapons =
     .bow = Bow: bonus and damage (empty if none)
 weapon =
     .attack = blow { $bonus } { $damage }
-    .bow = bow { $bonus } { $damage }
+    .bow = { $game ->
+            [articles] bow { $bonus } { $damage }
+           *[other] { $kind } { $bonus } { $damage }
+        }
 fight =
     .strike = Strike { $name }
     .shoot = Shoot { $name }

@@ -53,7 +53,10 @@ halt =
 figures = { $attacks } { $attacks ->
         [one] attack
        *[other] attacks
-    } at { $bonus } · smoke { $feet } ft · CR { $cr }
+    } at { $bonus } · smoke { $feet } ft{ $saves ->
+        [target] { "" }
+       *[bonus] { " " }· CR { $cr }
+    }
     .beams = ⚠️ Beams are falling: { $rooms }
     .ceiling = ⚠️ The ceiling may fall: { $rooms }
     .other = **{ $at }**, { $size }, { count-squares }, { $hp }/{ $most } hp
@@ -126,9 +129,24 @@ join =
     .title = Join the fire
     .name = Name
     .hp = Hit points
-    .ac = Ascending AC (10 unarmoured, 18 plate)
-    .reflex = Reflex bonus
-    .fortitude = Fortitude bonus
+    .ac = { $game ->
+            [articles] Ascending AC (10 unarmoured, 18 plate)
+            [bx] AC (9 unarmoured, 3 plate)
+            [basic_fantasy] AC (11 unarmoured, 17 plate)
+           *[other] AC (10 unarmoured, 18 plate)
+        }
+    .reflex = { $game ->
+            [fifth] { $flames_save } save bonus
+            [bx] Save against { $flames_save } (roll needed)
+            [basic_fantasy] Save against { $flames_save } (roll needed)
+           *[other] { $flames_save } bonus
+        }
+    .fortitude = { $game ->
+            [fifth] { $smoke_save } save bonus
+            [bx] Save against { $smoke_save } (roll needed)
+            [basic_fantasy] Save against { $smoke_save } (roll needed)
+           *[other] { $smoke_save } bonus
+        }
 menu =
     .who = Which character?
     .nobody = The GM, with no character
@@ -242,12 +260,12 @@ cast =
     .full_bucket = 🪣 full
     .empty_bucket = 🪣 empty
 next-save =
-    .burning = a save to stop burning (Reflex DC { $dc })
-    .smoke = a save against smoke (Fortitude DC { $dc })
+    .burning = a save to stop burning ({ $flames_save }{ $how_hard })
+    .smoke = a save against smoke ({ $smoke_save }{ $how_hard })
     .metal = burns from hot metal
     .hot_air = 1d6 damage from hot air in { count-rounds }
-    .heat = a save against heat in { count-rounds } (Fortitude DC { $dc })
-sheet = { $hp } hp · AC { $ac } · Reflex { $reflex } · Fortitude { $fortitude }
+    .heat = a save against heat in { count-rounds } ({ $smoke_save }{ $how_hard })
+sheet = { $hp } hp · AC { $ac } · { $flames_save } { $reflex } · { $smoke_save } { $fortitude }
     .resistance = fire resistance { $value }
     .survival = Survival +{ $value }
 item =

@@ -2,7 +2,7 @@ help-start =
     I run two house rules, for shooting into a group and for burning buildings, and I show every die.
 
     🏹 **A first shot**
-    `/groupshot group:5 distance:60 bonus:4 ac:6`
+    `/groupshot group:5 distance:60 bonus:4 ac:{ AC(6) }`
     shoots at one of five fighters. A near miss may stray into another. Only `group` is needed.
 
     🔥 **A first fire**
@@ -12,32 +12,33 @@ help-start =
     4. The GM presses **Next round**, and the fire takes its turn.
     5. `/fire end` ends it, with a recap.
 
+    🎲 **Your own game:** `/settings` sets the `system`: B/X, Basic Fantasy, 3.5 or 5e. Then type what is on your sheet.
     👀 **Arrived late?** `/fire status` tells the story so far, and `/log` has every die.
 
 help-shooting =
-    Shooting uses **descending** AC, as the old rule does: 9 is unarmoured, 2 is plate and shield. For an ascending AC, such as a character has in a fire, write `aac 15`.
+    { help-shot-ac }
 
-    1. The aimed roll is d20 + bonus + magic, − 1 for each full 10 ft.
-    2. **10 or more** is on target, and hits if roll + AC makes 20.
-    3. A near miss **strays** to someone else, and hits if a fresh d20 + their AC makes 20.
+    1. The aimed roll is d20 + bonus + magic. { help-range }
+    2. **10 or more** is on target, and hits if { help-to-hit }
+    3. A near miss **strays** to someone else. A fresh d20 is rolled against their AC, with only the magic bonus.
     4. Anything lower is a clean miss.
 
     The near misses are the **band**, from 10 − N to 9. **N** is how many are in the way: the whole group or, in a melee, all but the target. With N = 4, a roll of 6 to 9 strays.
 
-    🤺 **Into a melee:** `/groupshot group:4 orcs ac6, Boris ac2 ally damage:1d6`. Add `shots:20` for a volley, or `secret:True` to roll in private.
-    📊 **Will I hit Boris?** `/odds group:orc ac6, Boris ac2 ally`
+    🤺 **Into a melee:** `/groupshot group:4 orcs ac{ AC(6) }, Boris ac{ AC(2) } ally damage:1d6`. Add `shots:20` for a volley, or `secret:True` to roll in private.
+    📊 **Will I hit Boris?** `/odds group:orc ac{ AC(6) }, Boris ac{ AC(2) } ally`
     💾 **A whole fight:** `/group save` keeps a roster. Give it `hp`, and it tracks wounds. Save the party once, with `ally` after each name, and the foes as another roster; `private:True` hides their hit points.
     👹 **They shoot back:** press **They shoot**, or type `/groupshot group:party by:orcs`.
     ⚔️ **The sides close in:** `/group show name:orcs, party` puts both on one card.
     🧳 **Next week, in another thread:** `/group copy` brings the party, with its wounds.
     ↪️ **A fumble, or a shot at nobody:** `/stray`
     🎲 **Other dice:** `/roll dice:2d6+1`
-    ⚙️ `/settings` has the optional rules.
+    ⚙️ `/settings` has your game's `system`, and the optional rules.
 
 help-fire =
     A fire is a creature with a Hit Die for each burning square. Each round it attacks what is next to it. A square catches fire when it has lost half its hit points.
 
-    🔥 **Start:** `/fire start` lights the tavern, and `scene` has seven more. For a plain room: `/fire start size:12x10 material:straw at:C4`.
+    🔥 **Start:** `/fire start` lights the tavern, and `scene` has eight more. For a plain room: `/fire start size:12x10 material:straw at:C4`.
     🛏️ **A rescue:** `/fire start scene:inn people:true`. For fireballs and arrows, see `/help topic:encounter`.
     ▶️ **Play:** **Next round**, or `/fire tick rounds:10`, which stops when the players must react.
     ✏️ **Change things:** `/fire edit at:C4 to:oil`. `/character join` adds a bystander, and `/fire set` a wind, bleeding or carried water.
@@ -49,7 +50,7 @@ help-fire =
     Each channel or thread has its own fire. Whoever starts it is the GM, as is anyone with Manage Server or the GM role from `/settings`.
 
 help-characters =
-    A fire uses **ascending** AC, as D&D 3.5 does: 10 is unarmoured, and higher is better. Only shooting counts it down.
+    { help-sheet }
 
     🙋 **Join** needs only a name. `/character edit` adds armour and gear. I remember your stats for the next fire.
     🏃 **Move** shows what you can do, and what each choice costs and risks. Or type `/character move to:outside`; `carry:Anna` fetches her on the way.
@@ -63,7 +64,7 @@ help-characters =
 
     ⚠️ **What hurts**
     • Flames beside you attack, and flames under you always hit.
-    • Smoke calls for a harder Fortitude save each round. Fail, and you choke.
+    • Smoke calls for a harder { $smoke_save } save each round. Fail, and you choke.
     • Heat builds by the minute.
     • Beams fall after 10 rounds, and the ceiling may after 10 minutes.
 
@@ -88,8 +89,8 @@ help-maps =
 help-typing =
     🎲 **Dice:** `d6` `2d6+1` `d6+d4` `d%` `d20+5 adv` `3d6!` `4d6kh3` `2d6ro1` `3d6x10` `4dF` `8d10>=7` `1к6`; in `/roll`, also `6x 4d6dl1` and `d20+6 dex save`
     📏 **Distance:** `60` `60 ft` `20 yd` `18 m` `12 squares`
-    🛡️ **Shooting AC:** `6` `-2` `7[12]` `plate` `chain + shield`; ascending: `aac 15`
-    👥 **Group:** `5`, or `5 goblins, ogre ac5, archer x2, Boris ac2 ally`; `troll hp 6d8 size 2`; a stat line: `Orc (6): AC 6 [13], HD 1, hp 4`; saved rosters: `orcs, party`
+    🛡️ **Shooting AC:** { help-typed-ac }
+    👥 **Group:** `5`, or `5 goblins, ogre ac{ AC(5) }, archer x2, Boris ac{ AC(2) } ally`; `troll hp 6d8 size 2`; a stat line: `Orc (6): AC { AC(6) }, HD 1, hp 4`; saved rosters: `orcs, party`
     🗺️ **Squares:** `C4` `B2:D5` `C4, D4` `C4 floor 2`; **edges:** `C4|D4` `B2:B5 east`
     📍 **Places:** `outside` `inside` `smoke` `near` `fire` `water` `upstairs` `cellar`, a room, a character
     💧 **Water:** `3` `3 gal` `10 l` `2 buckets`
@@ -102,4 +103,4 @@ help-privacy =
 
     `/forget` deletes your data or, with Manage Server, the server's. A server's data is also deleted 30 days after I am removed from it.
 
-    The shooting rule is by **Daniel Collins**. The fire rules are by **Justin Alexander**, whose article is published under the Open Game License 1.0a. Other figures are from the 3.5 System Reference Document.
+    The shooting rule is by **Daniel Collins**. The fire rules are by **Justin Alexander**, whose article is published under the Open Game License 1.0a. Other figures are from the System Reference Documents of 3.5, 5e (SRD 5.1, by Wizards of the Coast, CC BY 4.0) and Old-School Essentials, and from Basic Fantasy.

@@ -44,7 +44,7 @@ prospect =
 # What an option does, where its label does not say. Each has the last part of that label's key.
 offer-does =
     .search = finds everyone in the room
-    .first_aid = 15 or more on a d20 stops the bleeding
+    .first_aid = { $aid_dc } or more on a d20 makes them stable
     .stand_by = no round waits for you until danger comes
     .waterside = fills your bucket
     .help_water = gives them a save at +4

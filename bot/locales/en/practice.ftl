@@ -70,9 +70,9 @@ guide-rescue = Someone needs help. Press Move: a guest who is woken runs out alo
 guide-race = The fire is climbing. Play the next round, or end it to learn who was saved.
 
 offer-shot = 🏹 Fire a shot
-    .command = /groupshot group:4 orcs ac6, Boris ac2 ally distance:30 bonus:4 damage:1d6
+    .command = /groupshot group:4 orcs ac{ AC(6) }, Boris ac{ AC(2) } ally distance:30 bonus:4 damage:1d6
 offer-odds = 📊 See the odds
-    .command = /odds group:4 orcs ac6, Boris ac2 ally distance:30 bonus:4
+    .command = /odds group:4 orcs ac{ AC(6) }, Boris ac{ AC(2) } ally distance:30 bonus:4
 offer-help = 📖 Help
     .command = /help
 offer-start = 🔥 Start a fire

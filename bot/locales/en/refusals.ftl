@@ -27,8 +27,13 @@ refusal-water = I cannot read “{ $text }” as a gallon of water or more. Writ
 refusal-water-limit = “{ $text }” is past the limit of { $limit } gallons. Try something like `20 buckets`.
 refusal-size = I cannot read “{ $text }” as a size. Give the squares across and down, like `12x10`.
 refusal-size-limit = “{ $text }” will not do: a room is from 1×1 to { $limit }×{ $limit } squares. Try `12x10`.
-refusal-ac = I cannot read “{ $text }” as an armour class. Write it like `6`, `7[12]`, `aac 15` or `chain + shield`.
-refusal-ac-ascending = “{ $text }” looks like an ascending AC, but shooting uses descending AC, where 9 is unarmoured. Write `aac { $typed }`, and I will convert it to AC { $descending }.
+refusal-ac = I cannot read “{ $text }” as an armour class. Write it like { $game ->
+        [articles] `6`, `7[12]`, `aac 15` or `chain + shield`.
+        [bx] `6`, `7[12]` or `chain + shield`.
+        [basic_fantasy] `13` or `chain + shield`.
+       *[other] `13`.
+    }
+refusal-ac-ascending = “{ $text }” looks like an ascending AC, but shooting uses descending AC, where 9 is unarmoured. Write `aac { $typed }`, and I will convert it to AC { $descending }. If your game's AC ascends, choose it under `system` in `/settings`.
 refusal-ac-limit = “{ $text }” is out of range: descending AC runs from { $best } to { $worst }. Try `6`, or `aac 15` for an ascending one.
 refusal-group = I cannot read “{ $text }” as a group. Give a number, like `5` or `1500`, or a roster, like `4 orcs ac6, Boris ac2 ally`.
 refusal-group-limit = “{ $text }” is past the limit of { $limit } fighters. Try something like `200`.

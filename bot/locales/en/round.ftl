@@ -86,15 +86,15 @@ in-room = in the { $room }
 
 # These follow a character's name. The full working is in events.ftl.
 brief-save =
-    .rolling = rolls on the ground: Reflex
-    .helped = with help, Reflex
+    .rolling = rolls on the ground: { $flames_save }
+    .helped = with help, { $flames_save }
 brief-doused =
     .water = throws { $what }
     .blanket = beats the flames with { $what }
     .cold = strikes the flames with { $what }
     .quench = casts { $what }
 brief =
-    .saved = { $save } { $roll } vs DC { $dc } { $mark }
+    .saved = { $save } { $roll } { save-against } { $mark }
     .moved = moves { $feet } ft
     .carried = carried by { $by }
     .put_out = puts out { $squares }
@@ -120,7 +120,10 @@ status =
     .auto = rounds play themselves
     .strict = strict turns
     .nothing = Nothing of note.
-    .bleeding = the dying bleed
+    .bleeding = { $game ->
+            [fifth] death saves are rolled
+           *[other] the dying bleed
+        }
     .carried = water is carried
 summons =
     .round = ⏳ Round { $round }, your turn: { $who }

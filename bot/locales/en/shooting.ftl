@@ -35,6 +35,7 @@ fighter-ally = { $name } (ally)
 verdict =
     .hit = 🎯 Hits { $name }
     .hit_for = 🎯 Hits { $name } for { $damage }
+    .critical = { $hit } · 💥 critical
     .unknown = 🎯 On target: hits { $name } at AC { $ac } or worse
     .unknown_for = 🎯 On target: hits { $name } for { $damage } at AC { $ac } or worse
     .stopped = 🛡️ Stopped by the armour of { $name }
@@ -77,26 +78,49 @@ term =
     .bonus = bonus
     .magic = magic
     .vs_armor = vs armour
-    .range = range ({ $feet } ft)
+    .at_range = { $weapon }, { $feet } ft
+    .range = { $game ->
+            [articles] range ({ $feet } ft)
+           *[other] range ({ term.at_range })
+        }
 step =
     .band = Band
     .aimed = Aimed roll
     .armour = Armour
     .stray = Stray check
     .smoke = Smoke
+    .critical = Critical
     .damage = Damage
     .damage_if = Damage, if it hits
 course =
     .natural_20 = a natural 20
     .on_target = 10 or more: on target
+    .meets_ac = enough for so poor an AC: on target
     .stray = in the band: it strays
     .fumble = a natural 1: a fumble
     .miss = a clean miss
+against-ac = { $game ->
+        [articles] { $start } + { $armour } = { $total }
+        [bx] { $roll } against { $armour }, which takes { $needed }
+       *[other] { $roll } against { $armour }
+    }
 armour-check =
-    .hit = 20 or more: a hit
-    .stopped = short of 20: no hit
-    .unknown = roll + AC must make 20, so it hits AC { $ac } or worse
-    .hopeless = no AC brings that to 20: no hit
+    .hit = { $game ->
+            [articles] 20 or more: a hit
+           *[other] a hit
+        }
+    .stopped = { $game ->
+            [articles] short of 20: no hit
+           *[other] no hit
+        }
+    .unknown = { $game ->
+            [articles] roll + AC must make 20, so it hits AC { $ac } or worse
+           *[other] it hits AC { $ac } or worse
+        }
+    .hopeless = { $game ->
+            [articles] no AC brings that to 20: no hit
+           *[other] too low to hit
+        }
     .natural_20 = a natural 20 always hits
     .natural_1 = a natural 1 never hits
 smoke-check =
@@ -134,6 +158,7 @@ volley =
     .allies = ⚠️ { $count } on your own side
     .at_risk = ⚠️ { $count } may hit your own side
     .maybe = { $count } may hit, each from this AC or worse: { $acs }
+    .criticals = 💥 { $count } critical
     .damage = { $damage } damage
     .outcomes = Outcomes
     .by_ac = More hits, if the enemy's AC is
@@ -149,6 +174,7 @@ odds =
     .ally = ally hit { $chance }
     .ally_by_ac = ally hit { $chance }, by AC
     .ally_hit = ⚠️ Your own side is hit, per shot
+    .critical = ↳ critical: { $chance }
     .each_shot = Each shot
     .by_victim = The chance of being hit
     .range = { $least } to { $most }
@@ -197,7 +223,7 @@ roster =
     .private_hint = `/group show` puts the card on the table without them, and `/group list` shows them to you again.
     .private_alone = ⚠️ The rosters that it names are not covered: each is private only if it was saved so.
     .count = 💾 { $count ->
-            [0] No rosters are saved in this channel. Try `/group save name:melee members:4 orcs ac6, Boris ac2 ally`.
+            [0] No rosters are saved in this channel. Try `/group save name:melee members:4 orcs ac{ AC(6) }, Boris ac{ AC(2) } ally`.
             [one] One roster is saved in this channel.
            *[other] { $count } rosters are saved in this channel.
         }
@@ -261,6 +287,11 @@ shoot-form =
     .damage = Damage
     .magic = Magic bonus
     .shots = How many shoot
+    .bonus_hint = { $game ->
+            [fifth] For example, +5 or +5 adv
+            [bx] For example, +1 or THAC0 18
+           *[other] 0
+        }
     .distance_hint = For example, 60. Blank: no range penalty
     .damage_hint = For example, 1d6. Blank: no damage
 damage-form =
@@ -321,7 +352,7 @@ refusal-roster-changed = Someone changed “{ $text }” while the form was open
 refusal-roster-hp-limit = A roster tracks hit points for at most { $limit } fighters, rolled with at most { $dice } dice. Leave `hp` off the rank and file.
 refusal-roster-beaten = No enemy is left standing in “{ $text }”. `/group reset` stands everyone up.
 refusal-party-beaten = In “{ $text }”, everyone whom they could shoot at is down. `/group reset` stands everyone up.
-refusal-no-party = I know of nobody for “{ $text }” to shoot at. Save the party with `ally` after each name: `/group save name:party members:Boris ac4 hp9 ally`.
+refusal-no-party = I know of nobody for “{ $text }” to shoot at. Save the party with `ally` after each name: `/group save name:party members:Boris ac{ AC(4) } hp9 ally`.
 refusal-by-unknown = I cannot find “{ $text }” among the fighters or the rosters here. For `by`, give a fighter, a roster, or `enemies`.
 refusal-by-down = “{ $text }” is down, and cannot shoot.
 refusal-own-shooter-down = You last shot as “{ $text }”, who is down. To shoot as someone else, use `/groupshot` once with their name as `by`.
@@ -355,7 +386,10 @@ suggest =
 
 ruler =
     .aimed = Aimed roll
-    .stray = Stray check, before AC
+    .stray = { $game ->
+            [articles] Stray check, before AC
+           *[other] Stray check
+        }
 zone =
     .miss = Miss
     .stray = Band

@@ -11,7 +11,7 @@ command-fire-shoot = Стрелять по персонажу или по зда
     .bonus-option = Бонус атаки. По умолчанию — как у лука в листе, иначе +0
     .damage-option = По умолчанию — как у лука в листе, иначе 1к6
     .shots-option = Сколько, до 100
-option-dc = КС Рефлексов. По умолчанию 14
+option-dc = КС спасброска. По умолчанию 14
     .name = кс
 option-radius = Например, 10 фт или 3 м
     .name = радиус
@@ -112,7 +112,10 @@ arrow =
     .aimed = бросок атаки { $roll }
     .band = зона шальных { $low }…{ $high }
     .armour = { $roll } + нисходящий КЗ { $ac } = { $total } против 20, { $mark }
-    .converted = { $roll } + { $ac } (КЗ { $ascending }, он же нисходящий { $ac }) = { $total } против 20, { $mark }
+    .converted = { $game ->
+            [articles] { $roll } + { $ac } (КЗ { $ascending }, он же нисходящий { $ac }) = { $total } против 20, { $mark }
+           *[other] { $roll } против КЗ { $ascending }, { $mark }
+        }
     .hits = попадание
     .stopped = доспех выдержал
     .own = стрела

@@ -25,7 +25,10 @@ weapons =
     .bow = Лук: бонус и урон (нет — пусто)
 weapon =
     .attack = удар { $bonus } { $damage }
-    .bow = лук { $bonus } { $damage }
+    .bow = { $game ->
+            [articles] лук { $bonus } { $damage }
+           *[other] { $kind } { $bonus } { $damage }
+        }
 fight =
     .strike = Удар: { $name }
     .shoot = Выстрел: { $name }

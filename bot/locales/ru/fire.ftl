@@ -56,7 +56,10 @@ halt =
     .flames = ⏸️ Остановимся: сыграно раундов { $played } из { $asked }. До героев добралось пламя.
     .wounded = ⏸️ Остановимся: сыграно раундов { $played } из { $asked }. Герои изранены: есть потерявшие половину хитов.
 
-figures = атак: { $attacks }, { $bonus } · дым { $feet } фт · ПО { $cr }
+figures = атак: { $attacks }, { $bonus } · дым { $feet } фт{ $saves ->
+        [target] { "" }
+       *[bonus] { " " }· ПО { $cr }
+    }
     .beams = ⚠️ Падают балки: { $rooms }
     .ceiling = ⚠️ Грозит обвал: { $rooms }
     .other = **{ $at }** — { $size }, { count-squares }, хиты { $hp }/{ $most }
@@ -126,9 +129,24 @@ join =
     .title = Вступить в игру
     .name = Имя
     .hp = Хиты
-    .ac = Восходящий КЗ (10 — без доспеха)
-    .reflex = Бонус Рефлексов
-    .fortitude = Бонус Стойкости
+    .ac = { $game ->
+            [articles] Восходящий КЗ (10 — без доспеха)
+            [bx] КЗ (9 — без доспеха)
+            [basic_fantasy] КЗ (11 — без доспеха)
+           *[other] КЗ (10 — без доспеха)
+        }
+    .reflex = { $game ->
+            [fifth] { $flames_save }: бонус спасброска
+            [bx] { $flames_save }: сколько выбросить
+            [basic_fantasy] { $flames_save }: сколько выбросить
+           *[other] Бонус Рефлексов
+        }
+    .fortitude = { $game ->
+            [fifth] { $smoke_save }: бонус спасброска
+            [bx] { $smoke_save }: сколько выбросить
+            [basic_fantasy] { $smoke_save }: сколько выбросить
+           *[other] Бонус Стойкости
+        }
 menu =
     .who = Какой персонаж?
     .nobody = Мастер, без персонажа
@@ -243,12 +261,12 @@ cast =
     .full_bucket = 🪣 полное
     .empty_bucket = 🪣 пустое
 next-save =
-    .burning = горит: Рефлексы, КС { $dc }
-    .smoke = дым: Стойкость, КС { $dc }
+    .burning = горит: { $flames_save }{ $how_hard }
+    .smoke = дым: { $smoke_save }{ $how_hard }
     .metal = раскалённый металл
     .hot_air = горячий воздух: урон 1к6 через { count-rounds }
-    .heat = жара: Стойкость, КС { $dc }, через { count-rounds }
-sheet = хиты { $hp } · КЗ { $ac } · Рефлексы { $reflex } · Стойкость { $fortitude }
+    .heat = жара: { $smoke_save }{ $how_hard }, через { count-rounds }
+sheet = хиты { $hp } · КЗ { $ac } · { $flames_save } { $reflex } · { $smoke_save } { $fortitude }
     .resistance = сопротивление огню { $value }
     .survival = Выживание +{ $value }
 item =

@@ -86,15 +86,15 @@ in-room = в комнате «{ $room }»
 
 # Всё это идёт после имени персонажа. Полный расчёт — в events.ftl.
 brief-save =
-    .rolling = катается по земле: Рефлексы
-    .helped = тушат другие: Рефлексы
+    .rolling = катается по земле: { $flames_save }
+    .helped = тушат другие: { $flames_save }
 brief-doused =
     .water = выливает { $what }
     .blanket = набрасывает на огонь { $what }
     .cold = обрушивает на огонь { $what }
     .quench = творит { $what }
 brief =
-    .saved = { $save } { $roll } против КС { $dc } { $mark }
+    .saved = { $save } { $roll } { save-against } { $mark }
     .moved = проходит { $feet } фт
     .carried = { $by } несёт на руках
     .put_out = гасит { $squares }
@@ -124,7 +124,10 @@ status =
     .auto = раунды идут сами
     .strict = строгие ходы
     .nothing = Ничего важного.
-    .bleeding = с кровотечением
+    .bleeding = { $game ->
+            [fifth] со спасбросками от смерти
+           *[other] с кровотечением
+        }
     .carried = воду носят
 summons =
     .round = ⏳ Раунд { $round }, ваш ход: { $who }

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from bot.cards.log import as_json, as_markdown
 from bot.store.records import Entry
 from bot.views import SeenEntry, seen_entries
-from bot.wording import Language, words
+from bot.wording import Language, Words, words
 from rules.refusal import Refusal
+from rules.systems import SystemName
 
 
 class LogFile(NamedTuple):
@@ -28,24 +29,25 @@ def write_page(
     as_data: bool,
     language: Language,
     most_bytes: int,
+    system: SystemName = "articles",
 ) -> list[LogFile]:
-    """Write entries for a reader who may know the secrets of only the `open_fires`."""
-    return _files(seen_entries(entries, open_fires, roofs), as_data, language, most_bytes)
+    """Write entries for a reader who may know the secrets of only the `open_fires`. Rosters are in that `system`."""
+    return _files(seen_entries(entries, open_fires, roofs), as_data, words(language, system), most_bytes)
 
 
-def _files(entries: Sequence[SeenEntry], as_data: bool, language: Language, most_bytes: int) -> list[LogFile]:
+def _files(entries: Sequence[SeenEntry], as_data: bool, say: Words, most_bytes: int) -> list[LogFile]:
     """One plain file if it fits, else one zipped, else the entries split in halves until each does."""
     if as_data:
         file = _file_of(as_json(entries), "json", most_bytes)
     else:
-        file = _file_of(as_markdown(entries, words(language)), "md", most_bytes)
+        file = _file_of(as_markdown(entries, say), "md", most_bytes)
     if file:
         return [file]
     if len(entries) == 1:
         raise Refusal("log-too-big")
     middle = len(entries) // 2
     halves = entries[:middle], entries[middle:]
-    return [file for half in halves for file in _files(half, as_data, language, most_bytes)]
+    return [file for half in halves for file in _files(half, as_data, say, most_bytes)]
 
 
 def _file_of(pieces: Iterator[bytes], ending: str, most_bytes: int) -> LogFile | None:

@@ -6,10 +6,9 @@ from rules.budget import spend
 from rules.fire.actions.actor import Actor
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model.character import Character, Weapon
-from rules.shooting.group import BEST_AC, SHOOTER, WORST_AC, DescendingAC, Fighter, Member, Side
+from rules.shooting.group import BEST_AC, SHOOTER, DescendingAC, Fighter, Member, Side
 from rules.shooting.shot import Shot
-
-_SUM_OF_BOTH_ACS = 19  # ascending 10 is descending 9
+from rules.systems import SUM_OF_BOTH_ACS, System
 
 
 class Aim(Struct, frozen=True):
@@ -36,12 +35,12 @@ def aim_at(work: WorkingState, actor: Actor, company: list[int], bow: Weapon, ra
     spend(20 * len(company))
     shooter = work.characters.get(actor.character)
     target, *others = (work.characters[who] for who in company)
-    mark = Member(target.name, 1, _descending_ac(target), "enemy")
+    mark = Member(target.name, 1, _descending_ac(target, work.game), "enemy")
     ids = {mark: target.id}
     for other in others:
         if other.conscious:
             side: Side = "ally" if shooter and _is_friend(other, shooter, target) else "enemy"
-            ids[Member(other.name, 1, _descending_ac(other), side)] = other.id
+            ids[Member(other.name, 1, _descending_ac(other, work.game), side)] = other.id
     shot = Shot(
         tuple(ids),
         range_feet,
@@ -52,7 +51,9 @@ def aim_at(work: WorkingState, actor: Actor, company: list[int], bow: Weapon, ra
         shortcut=actor.archery.shortcut,
         fumbles=actor.archery.fumbles and shooter is not None,
         round_group=actor.archery.round_group,
-        shooter_ac=_descending_ac(shooter) if shooter else None,
+        shooter_ac=_descending_ac(shooter, work.game) if shooter else None,
+        system=work.game.name,
+        weapon=bow.kind,
     )
     return Aim(shot, ids | {SHOOTER: actor.character})
 
@@ -66,5 +67,5 @@ def _is_friend(other: Character, shooter: Character, target: Character) -> bool:
     return shooter.role == other.role == "player"
 
 
-def _descending_ac(character: Character) -> DescendingAC:
-    return DescendingAC(max(BEST_AC, min(WORST_AC, _SUM_OF_BOTH_ACS - character.ac)))
+def _descending_ac(character: Character, system: System) -> DescendingAC:
+    return DescendingAC(max(BEST_AC, min(system.worst_ac, SUM_OF_BOTH_ACS - character.ac)))

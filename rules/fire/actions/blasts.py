@@ -60,7 +60,8 @@ class Blast(Action, frozen=True):
     def perform(self, work: WorkingState, actor: Actor) -> None:
         kind = BLASTS[self.kind]
         aim, area = self._area(work, actor.character)
-        damage = self.damage or kind.damage
+        usual_dice = work.game.spell_dice.get(self.kind)
+        damage = self.damage or (DiceExpression((usual_dice,)) if usual_dice else kind.damage)
         rolls = len(area) if kind.energy == "fire" else 1  # against fire, each square rolls for itself
         if damage and throws_in(damage) * rolls > MOST_DICE_IN_A_STEP:
             raise Refusal("blast-dice", limit=MOST_DICE_IN_A_STEP)

@@ -10,7 +10,14 @@ from rules.fire.engine.arriving import arrive
 from rules.fire.engine.checks import check_standing
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
-from rules.fire.model.character import MOST_CHARACTERS, MOST_WITH_THE_HIDDEN, Character, Orders, Sheet
+from rules.fire.model.character import (
+    MOST_CHARACTERS,
+    MOST_WITH_THE_HIDDEN,
+    Character,
+    Orders,
+    Sheet,
+    at_zero_of,
+)
 from rules.fire.model.scene import Choices, Scene
 from rules.fire.model.tokens import without
 from rules.fire.queries.places import spot_in
@@ -82,6 +89,7 @@ class Join(Action, frozen=True, kw_only=True):
             hidden=self.hidden,
             flees=self.flees,
             orders=self.orders,
+            at_zero=at_zero_of(work.game, self.orders),
         )
         work.characters[who] = newcomer
         work.secrets.admit(newcomer)

@@ -52,10 +52,10 @@ class Revise(Action, frozen=True, kw_only=True):
         before = work.characters[who]
         sheet = self.sheet or before.sheet
         at = self.at or before.at
+        work.characters[who] = before.with_hp(before.hp + sheet.hp - before.sheet.hp)
         after = work.update(
             who,
             sheet=sheet,
-            hp=before.hp + sheet.hp - before.sheet.hp,
             gear=before.gear if sheet.gear == before.sheet.gear else sheet.gear,
             touching_metal=before.touching_metal if self.touching_metal is None else self.touching_metal,
         )
@@ -68,7 +68,7 @@ class Revise(Action, frozen=True, kw_only=True):
         if at != before.at:
             _put_at(work, who, at)
         if self.damage:
-            work.update(who, hp=work.characters[who].hp - self.damage, stable=False)
+            work.characters[who] = work.characters[who].wounded(self.damage)
             work.tell(
                 ev.Hurt(
                     work.round,

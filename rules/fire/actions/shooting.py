@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from rules.budget import spend
+from rules.criticals import critical_damage
 from rules.dice.expression import DiceExpression, highest_total, throws_in
 from rules.dice.source import pick
 from rules.fire.actions.action import Action, Chances
@@ -28,7 +29,7 @@ from rules.fire.model.scene import Scene
 from rules.fire.model.size import FIRE_DIE
 from rules.refusal import Refusal
 from rules.shooting.odds import odds
-from rules.shooting.shot import Shot, ShotResult, shoot
+from rules.shooting.shot import Shot, ShotResult, reach_at, shoot
 
 _MOST_A_PLAYER_SHOOTS = 5
 
@@ -51,7 +52,8 @@ class Volley(Action, frozen=True, kw_only=True):
 
     def check(self, scene: Scene, actor: Actor) -> None:
         shooter = _shooter_in(scene, actor)
-        damage = self._bow_of(shooter).damage
+        bow = self._bow_of(shooter)
+        damage = bow.damage
         too_much = self.shots > _MOST_A_PLAYER_SHOOTS or highest_total(damage) > MOST_A_PLAYER_DEALS
         if too_much and actor.is_player:
             raise Refusal("gm-shoots", shots=_MOST_A_PLAYER_SHOOTS, limit=MOST_A_PLAYER_DEALS)
@@ -61,7 +63,10 @@ class Volley(Action, frozen=True, kw_only=True):
             check_room_for(scene, self.shots)
         if isinstance(self.at, int):
             check_target(scene, actor, self.at)
-            _marks_among(current_layout(scene), shooter, [scene.character(self.at).at])
+            target = scene.character(self.at)
+            _marks_among(current_layout(scene), shooter, [target.at])
+            reach_at(self._range(shooter, target), bow.kind, scene.state.game)
+            critical_damage(damage, scene.state.game, bow.kind).check()
         else:
             check_squares(scene.building, self.at)
             _marks_among(current_layout(scene), shooter, self.at)
@@ -154,6 +159,7 @@ def _shot_event(round: int, victim: Character, shot: Shot, result: ShotResult) -
     event = ev.ShotAt(
         round, victim.name, result.course, result.die, shot.aim, len(shot.band), who_id=victim.id
     )
+    event = replace(event, other_die=result.other_die)
     check = result.check
     if check is None:
         return event
@@ -165,6 +171,7 @@ def _shot_event(round: int, victim: Character, shot: Shot, result: ShotResult) -
         damage=check.damage,
         hit=check.verdict == "hit",
         ascending_ac=victim.ac,
+        critical=check.critical,
     )
 
 

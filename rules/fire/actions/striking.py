@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from rules.budget import spend
+from rules.criticals import critical_damage, roll_critical
 from rules.dice import DiceExpression, succeeds
 from rules.dice.expression import highest_total, throws_in
 from rules.fire.actions.action import Action, Chances
@@ -35,7 +36,9 @@ class Strike(Action, frozen=True):
     def check(self, scene: Scene, actor: Actor) -> None:
         check_target(scene, actor, self.target)
         attacker = scene.character(actor.character)
-        if actor.is_player and highest_total(self._weapon_of(attacker).damage) > MOST_A_PLAYER_DEALS:
+        damage = self._weapon_of(attacker).damage
+        critical_damage(damage, scene.state.game, None).check()
+        if actor.is_player and highest_total(damage) > MOST_A_PLAYER_DEALS:
             raise Refusal("gm-strikes", limit=MOST_A_PLAYER_DEALS)
         if not self.where_from(scene, attacker.at):
             raise Refusal("surrounded", name=scene.character(self.target).name)
@@ -59,10 +62,19 @@ class Strike(Action, frozen=True):
         target = work.characters[self.target]
         weapon = self._weapon_of(attacker)
         spend(20 + throws_in(weapon.damage))
+
+        def beats_ac(face: int) -> bool:
+            return succeeds(face, face + weapon.bonus, target.ac)
+
         die = work.dice.roll(20)
-        beats_armour = succeeds(die, die + weapon.bonus, target.ac)
+        beats_armour = beats_ac(die)
         smoke_die = work.dice.roll(100) if beats_armour and target.at in work.smoke() else None
-        damage = weapon.damage.roll(work.dice) if beats_armour and not lost_in_smoke(smoke_die) else None
+        hits = beats_armour and not lost_in_smoke(smoke_die)
+        critical = roll_critical(work.game, None, work.dice, hits=beats_ac) if hits and die == 20 else None
+        harm = (
+            critical_damage(weapon.damage, work.game, None) if critical and critical.stands else weapon.damage
+        )
+        damage = harm.roll(work.dice) if hits else None
         work.tell(
             ev.Swung(
                 work.round,
@@ -75,6 +87,7 @@ class Strike(Action, frozen=True):
                 damage,
                 who_id=attacker.id,
                 whom_id=target.id,
+                critical=critical,
             )
         )
         if damage:

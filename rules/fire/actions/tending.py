@@ -14,7 +14,6 @@ from rules.fire.engine.board import current_layout
 from rules.fire.engine.harm import heal, note_conditions
 from rules.fire.engine.working_state import WorkingState
 from rules.fire.model import events as ev
-from rules.fire.model.character import FIRST_AID_DC
 from rules.fire.model.grid import Square
 from rules.fire.model.scene import Scene
 from rules.refusal import Refusal
@@ -61,7 +60,9 @@ class Tend(Action, frozen=True):
             note_conditions(work, before)
         else:
             die = work.dice.roll(20)
-            passed = die + self.check_bonus >= FIRST_AID_DC  # a skill check knows no natural 1 or 20
+            passed = (
+                die + self.check_bonus >= work.game.first_aid_dc
+            )  # a skill check knows no natural 1 or 20
             work.tell(replace(tended, die=die, bonus=self.check_bonus, passed=passed))
             if passed:
                 make_stable(work, self.patient)

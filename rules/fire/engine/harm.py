@@ -66,7 +66,7 @@ def hurt(
             ev.Hurt(work.round, before.name, cause, dice, sides, halved, resisted, damage, lethal, who_id=who)
         )
     if lethal:
-        after = replace(before, hp=before.hp - damage, stable=before.stable and not damage)
+        after = before.wounded(damage)
     else:
         heat = damage if cause in _HEAT else 0
         after = replace(before, nonlethal=before.nonlethal + damage, heat_damage=before.heat_damage + heat)

@@ -62,6 +62,7 @@ class WorkingState:
         self.wind = state.wind
         self.bleeding = state.bleeding
         self.water = state.water
+        self.game = state.game
         self.searched = state.searched
         self.damage = dict(state.damage)
         self.battered = dict(state.battered)
@@ -263,6 +264,7 @@ class WorkingState:
             peopled=self.opening.state.peopled,
             searched=self.searched,
             entrance=self.opening.state.entrance,
+            system=self.game.name,
         )
         return Scene(self.building, state)
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.dice import DiceExpression
 from rules.fire.model.destinations import Journey
 from rules.fire.model.grid import OUTSIDE, Square
+from rules.systems import AtZero, Bow, System
 
 AscendingAC = NewType("AscendingAC", int)
 # "heavy" is heavy clothing, or any armour that is not metal.
@@ -21,8 +22,9 @@ NOBODY = 0  # stands for an id where there is no character
 
 SAVE_DC = 15
 JUMP_DC = 15
-FIRST_AID_DC = 15
 DEAD_AT = -10
+DEATH_SAVE_DC = 10
+DEATH_SAVES = 3  # made, to be stable; or failed, to die
 HEATSTROKE_PENALTY = 1
 HELPLESS_PENALTY = 5
 HEAT_METAL_D4S = (0, 1, 2, 2, 2, 1, 0)  # for each round of its cycle
@@ -43,14 +45,15 @@ class Item(Struct, frozen=True, omit_defaults=True):
 
 
 class Weapon(Struct, frozen=True):
-    """What is added to the roll to hit, and the damage of a hit."""
+    """What is added to the roll to hit, and the damage of a hit. A bow's `kind` gives its ranges."""
 
     bonus: int
     damage: DiceExpression
+    kind: Bow = "short_bow"
 
     def but_for(self, bonus: int | None, damage: DiceExpression | None) -> "Weapon":
         """The weapon with whichever figures are given in place of its own."""
-        return Weapon(self.bonus if bonus is None else bonus, damage or self.damage)
+        return Weapon(self.bonus if bonus is None else bonus, damage or self.damage, self.kind)
 
 
 PLAIN_WEAPON = Weapon(0, DiceExpression(((1, 6),)))  # for whoever attacks with no figures at all
@@ -133,12 +136,15 @@ class Character(Struct, frozen=True, omit_defaults=True):
     flees: bool = False  # makes for the outside unbidden, once aware of the fire; a foe, on losing heart
     alarmed: bool = False  # aware of the fire
     carried_by: int = NOBODY  # who holds them, on the same square; see `rules.fire.engine.arriving`
-    stable: bool = False  # below 0 hp, but no longer bleeding
+    stable: bool = False  # down, but no longer dying
     standing_by: bool = False  # no round waits for them, until they act or danger reaches them
     journey: Journey | None = None  # where their last move did not get to
     token: str = ""  # its letters, if they are no longer those that the name would give; see `tokens.py`
     full_bucket: bool = False  # which matters only where water is carried
     orders: Orders | None = None  # what a foe does unbidden; nobody else has any
+    at_zero: AtZero = "disabled"  # see `at_zero_of`
+    saves_made: int = 0  # death saves, since they fell
+    saves_failed: int = 0
 
     @property
     def role(self) -> Role:
@@ -160,8 +166,8 @@ class Character(Struct, frozen=True, omit_defaults=True):
     @property
     def health(self) -> Health:
         """How they stand, by hit points and nonlethal damage."""
-        if self.hp < 0:
-            return "dead" if self.hp <= DEAD_AT else "dying"
+        if self._is_down:
+            return "dying" if self.alive else "dead"
         if self.nonlethal > self.hp:
             return "unconscious"
         if self.hp == 0:
@@ -170,7 +176,16 @@ class Character(Struct, frozen=True, omit_defaults=True):
 
     @property
     def alive(self) -> bool:
-        return self.hp > DEAD_AT
+        if self.hp > 0:
+            return True
+        if self.at_zero == "death_saves":
+            return self.saves_failed < DEATH_SAVES
+        return self.at_zero == "disabled" and self.hp > DEAD_AT
+
+    @property
+    def _is_down(self) -> bool:
+        """Whether their wounds alone have felled them."""
+        return self.hp < 0 or (self.hp == 0 and self.at_zero != "disabled")
 
     @property
     def conscious(self) -> bool:
@@ -179,12 +194,12 @@ class Character(Struct, frozen=True, omit_defaults=True):
     @property
     def bleeds(self) -> bool:
         """Dying, and not yet stable."""
-        return DEAD_AT < self.hp < 0 and not self.stable
+        return self._is_down and self.alive and not self.stable
 
     @property
     def helpless(self) -> bool:
         """Asleep or not conscious. Asked at every attack and save, so it does without `health`."""
-        return self.asleep or self.nonlethal > self.hp
+        return self.asleep or self.nonlethal > self.hp or (self.hp == 0 and self.at_zero != "disabled")
 
     @property
     def alight(self) -> bool:
@@ -238,14 +253,48 @@ class Character(Struct, frozen=True, omit_defaults=True):
 
         Any healing makes the dying stable.
         """
-        hp = min(self.sheet.hp, self.hp + amount)
+        healed = self.with_hp(min(self.sheet.hp, self.hp + amount))
         return replace(
-            self,
-            hp=hp,
-            stable=DEAD_AT < hp < 0,
+            healed,
+            stable=healed.health == "dying",
             nonlethal=max(0, self.nonlethal - amount),
             heat_damage=max(0, self.heat_damage - amount),
         )
+
+    def with_hp(self, hp: int) -> "Character":
+        """The character with so many hit points. One who makes death saves has none below 0, and above it no saves."""
+        if self.at_zero != "death_saves":
+            return replace(self, hp=hp)
+        return replace(self, hp=hp, saves_made=0, saves_failed=0) if hp > 0 else replace(self, hp=0)
+
+    def wounded(self, damage: int) -> "Character":
+        """The character after lethal damage, which ends being stable.
+
+        Where there are death saves, a wound at 0 hp fails one, and one that leaves their full hit points over kills.
+        """
+        hp = self.hp - damage
+        if hp > 0 or not damage or self.at_zero != "death_saves":
+            return replace(self, hp=hp, stable=self.stable and not damage)
+        failed = DEATH_SAVES if -hp >= self.sheet.hp else self.saves_failed + (self.hp == 0)
+        return replace(self, hp=0, stable=False, saves_failed=min(failed, DEATH_SAVES))
+
+    def after_death_save(self, die: int) -> "Character":
+        """The character after this d20. A 20 brings them round with 1 hp, and a 1 fails twice."""
+        if die == 20:
+            return self.with_hp(1)
+        if die < DEATH_SAVE_DC:
+            return replace(self, saves_failed=min(DEATH_SAVES, self.saves_failed + (2 if die == 1 else 1)))
+        made = self.saves_made + 1
+        return self.stabilised() if made == DEATH_SAVES else replace(self, saves_made=made)
+
+    def stabilised(self) -> "Character":
+        """The character no longer dying, until they are hurt again."""
+        return replace(self, stable=True, saves_made=0, saves_failed=0)
+
+
+def at_zero_of(system: System, orders: Orders | None) -> AtZero:
+    """What 0 hp does to someone in this system. A foe, who has `orders`, makes no death saves, but dies."""
+    return "dead" if orders and system.at_zero == "death_saves" else system.at_zero
 
 
 def carrier_of(character: Character, everyone: Iterable[Character]) -> Character | None:

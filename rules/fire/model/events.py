@@ -10,6 +10,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.criticals import Critical
 from rules.dice import Roll
 from rules.fire.model.building import BarrierKind
 from rules.fire.model.character import NOBODY, Character, Health, Orders, Sheet
@@ -442,6 +443,16 @@ class ShotAt(Personal, frozen=True):
     damage: Roll | None = None
     hit: bool = False
     ascending_ac: int | None = None  # from which `ac` was converted
+    other_die: int | None = None  # the aimed d20 that was not kept
+    critical: Critical | None = None
+
+
+class DeathSaved(Personal, frozen=True):
+    """A death save, and how many they have now `made` and `failed`. Both are 0 again once they are safe."""
+
+    die: int
+    made: int
+    failed: int
 
 
 class Swung(Personal, frozen=True):
@@ -454,6 +465,7 @@ class Swung(Personal, frozen=True):
     smoke_die: int | None
     damage: Roll | None
     whom_id: int = NOBODY
+    critical: Critical | None = None
 
 
 class Ordered(Personal, frozen=True):
@@ -643,6 +655,6 @@ OpenEvent = (
     | Moved | Joined | Revised | Left | Noted | Roused | Finished | Helped | OptionSet
     | Blasted | Seared | Chilled | Loosed | Landed | OilBurned | ShotAt
     | BrokeOut | Merged | Holed | Spark | WindSet | Fell | Struck
-    | Searched | Tended | Drenched | Bled | Swung | Ordered
+    | Searched | Tended | Drenched | Bled | Swung | Ordered | DeathSaved
 )  # fmt: skip
 Event = OpenEvent | Unseen

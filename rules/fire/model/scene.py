@@ -4,15 +4,17 @@ from collections.abc import Mapping, Set
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.dice import DiceExpression
 from rules.fire.model.building import Building, survey_of
-from rules.fire.model.character import Character
+from rules.fire.model.character import Character, at_zero_of
 from rules.fire.model.grid import Edge, Square
 from rules.fire.model.materials import OBJECT_FUELS, Fuel, ObjectKind
 from rules.fire.model.size import Size, max_hp, size_of
 from rules.fire.model.wind import Wind
 from rules.refusal import Refusal
+from rules.systems import SYSTEMS, System, SystemName
 
 Collapse = Literal["on", "beams", "off"]
 Pace = Literal["live", "post", "auto"]
@@ -107,6 +109,11 @@ class State(Struct, frozen=True, omit_defaults=True):
     peopled: bool = False  # the players have been told that there may be people to find
     searched: frozenset[Square] = frozenset()  # the first square of each room that has been searched
     entrance: Square = ""  # where players' characters join, if not indoors
+    system: SystemName = "articles"
+
+    @property
+    def game(self) -> System:
+        return SYSTEMS[self.system]
 
     @property
     def known(self) -> tuple[Character, ...]:
@@ -205,6 +212,20 @@ class Scene(Struct, frozen=True):
             if character.id == who:
                 return character
         raise Refusal("character-left")
+
+
+def begun_in(state: State, system: SystemName) -> State:
+    """The state of a scene that is yet to be played, as it begins in this system."""
+    if system == state.system:
+        return state
+    game = SYSTEMS[system]
+    characters = tuple(
+        replace(character, at_zero=at_zero_of(game, character.orders)).with_hp(character.hp)
+        for character in state.characters
+    )
+    return replace(
+        state, system=system, characters=characters, bleeding=state.bleeding or game.starts_with_bleeding
+    )
 
 
 def needs_rounds(character: Character, bleeding: bool) -> bool:

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from rules.fire.model.character import MOST_ITEMS, MOST_WITH_THE_HIDDEN, Character, carrier_of
+from rules.fire.model.character import (
+    DEATH_SAVES,
+    MOST_ITEMS,
+    MOST_WITH_THE_HIDDEN,
+    Character,
+    at_zero_of,
+    carrier_of,
+)
 from rules.fire.model.destinations import Journey, RoomOf, Spot, Storey
 from rules.fire.model.events import Summary
 from rules.fire.model.grid import MOST_STOREYS, OUTSIDE, Square, edges_of, sides_of
@@ -116,6 +123,9 @@ def _is_sound(character: Character, scene: Scene) -> bool:
         and not (character.bystander and character.orders)
         and not (character.hidden and character.role == "player")
         and character.hp <= character.sheet.hp
+        and character.at_zero == at_zero_of(scene.state.game, character.orders)
+        and character.saves_made < DEATH_SAVES
+        and character.saves_failed <= DEATH_SAVES
         and character.heat_damage <= character.nonlethal
         and max(len(character.gear), len(character.sheet.gear)) <= MOST_ITEMS
     )

@@ -13,13 +13,14 @@ from msgspec.structs import replace
 
 from rules.fire.model import events as ev
 from rules.fire.model.building import Building
-from rules.fire.model.character import Character
+from rules.fire.model.character import Character, at_zero_of
 from rules.fire.model.events import OpenEvent
 from rules.fire.model.grid import Edge, Square, edges_of, is_edge
 from rules.fire.model.materials import OBJECT_FUELS, ObjectKind
 from rules.fire.model.scene import Object, Scene, State
 from rules.fire.model.tokens import without
 from rules.fire.queries.views import SeenScene
+from rules.systems import System
 
 
 def replay(
@@ -55,6 +56,7 @@ class _Replay:
         self.building = end.building
         self.collapse = start.collapse
         self.wind = start.wind
+        self.game = start.game
         self.hp = start.hp
         self.burning = dict(start.burning)
         self.damage = dict(start.damage)
@@ -79,6 +81,7 @@ class _Replay:
             characters=tuple(self.characters.values()),
             collapse=self.collapse,
             wind=self.wind,
+            system=self.game.name,
         )
 
     def follow(self, event: OpenEvent) -> None:
@@ -132,7 +135,7 @@ class _Replay:
             case ev.OilBurned():
                 self._damage_object(event.at, "spill", 1, event.left, burning_only=True)
             case ev.Joined():
-                self.characters[event.who_id] = _newcomer(event)
+                self.characters[event.who_id] = _newcomer(event, self.game)
             case ev.Found():
                 self.characters[event.who_id] = event.character
             case ev.Left():
@@ -142,7 +145,10 @@ class _Replay:
                 for who, name in (event.who_id, event.to), (event.swapped_id, event.who):
                     if who in self.characters:
                         self.characters[who] = replace(self.characters[who], name=name)
-            case ev.Moved() | ev.Fell() | ev.Revised() | ev.Hurt() | ev.Healed() | ev.Became() | ev.Ordered():
+            case (
+                ev.Moved() | ev.Fell() | ev.Revised() | ev.Hurt() | ev.Healed() | ev.Became() | ev.Ordered()
+                | ev.DeathSaved()
+            ):  # fmt: skip
                 if event.who_id in self.characters:
                     self.characters[event.who_id] = _after(self.characters[event.who_id], event)
             case (
@@ -205,7 +211,7 @@ class _Replay:
                 self.open.discard(place)
 
 
-def _newcomer(event: ev.Joined) -> Character:
+def _newcomer(event: ev.Joined, system: System) -> Character:
     return Character(
         event.who_id,
         event.who,
@@ -217,12 +223,13 @@ def _newcomer(event: ev.Joined) -> Character:
         asleep=event.asleep,
         flees=event.flees,
         orders=event.orders,
+        at_zero=at_zero_of(system, event.orders),
     )
 
 
 def _after(
     character: Character,
-    event: ev.Moved | ev.Fell | ev.Revised | ev.Hurt | ev.Healed | ev.Became | ev.Ordered,
+    event: ev.Moved | ev.Fell | ev.Revised | ev.Hurt | ev.Healed | ev.Became | ev.Ordered | ev.DeathSaved,
 ) -> Character:
     """The character as this event leaves them."""
     match event:
@@ -232,16 +239,20 @@ def _after(
             return replace(character, at=event.at)
         case ev.Revised():
             hp = character.hp + event.sheet.hp - character.sheet.hp
-            return replace(character, at=event.at, sheet=event.sheet, hp=hp)
+            return replace(character, at=event.at, sheet=event.sheet).with_hp(hp)
         case ev.Hurt():
             character = replace(character, asleep=character.asleep and not event.damage)
             if event.lethal:
-                return replace(character, hp=character.hp - event.damage)
+                return character.wounded(event.damage)
             return replace(character, nonlethal=character.nonlethal + event.damage)
         case ev.Healed():
             return character.healed(event.amount)
         case ev.Ordered():
             return replace(character, orders=event.orders)
+        case ev.DeathSaved():
+            return character.after_death_save(event.die)
+        case ev.Became(condition="stable"):
+            return character.stabilised()
         case ev.Became(condition="alight"):
             return replace(character, alight_since=event.round)
         case ev.Became(condition="put_out" | "dead"):

@@ -91,12 +91,13 @@ class Table:
 
 
 @asynccontextmanager
-async def opened(file, scene, seed, *, with_hidden):
+async def opened(file, scene, seed, system, *, with_hidden):
     address = read_address(f"sqlite:///{file}")
     await lay_empty_database(address)
     table = Table(Services(Store(address), seed=seed))
     chance = Random(seed)
     try:
+        await table.services.store.settings.change(1, {"system": system})
         await start(table.services, table.caller(GM), scene, Setup(channel_id=1))
         await table.play(
             GM,
@@ -224,7 +225,8 @@ async def check_ending(table):
 
 def standing_of(scene):
     return {
-        person.id: (person.name, person.at, person.hp, person.asleep) for person in scene.state.characters
+        person.id: (person.name, person.at, person.hp, person.health, person.asleep)
+        for person in scene.state.characters
     }
 
 
@@ -232,13 +234,13 @@ def hidden_in(fire):
     return [character for character in fire.scene.state.characters if character.hidden]
 
 
-async def play_whole_game(folder, scene, seed):
+async def play_whole_game(folder, scene, seed, system="articles"):
     """Play and check one game. Gives a count of what was tried."""
     chance = Random(seed)
     tried = Counter()
     async with (
-        opened(folder / f"{seed}.db", scene, seed, with_hidden=True) as table,
-        opened(folder / f"{seed}-twin.db", scene, seed, with_hidden=False) as twin,
+        opened(folder / f"{seed}.db", scene, seed, system, with_hidden=True) as table,
+        opened(folder / f"{seed}-twin.db", scene, seed, system, with_hidden=False) as twin,
     ):
         for step in range(STEPS):
             before = await table.fire()
@@ -291,3 +293,9 @@ async def test_a_whole_game_with_foes_keeps_every_promise(tmp_path, scene, seeds
         tried += await play_whole_game(tmp_path, scene, seed)
     assert tried["beside the twin"] >= 30
     assert tried["fight.strike"] and tried["fight.shoot"]
+
+
+@pytest.mark.parametrize(("system", "seed"), [("bx", 13), ("3.5", 16), ("5e", 17), ("5e", 20)])
+async def test_a_whole_game_of_another_system_keeps_every_promise(tmp_path, system, seed):
+    tried = await play_whole_game(tmp_path, "tavern", seed, system)
+    assert tried["beside the twin"] >= 10

@@ -51,6 +51,7 @@ SETTINGS = [
 # These need some option, though Discord can mark no one of them as required.
 NEED_AN_OPTION = ("character edit", "fire set")
 _PATH = re.compile(r"`/\w+/[^`]*`")  # such as `/etc/hosts`, which only looks like a command
+_AC = re.compile(r"\{ AC\((\d)\) \}")
 _EXAMPLE = re.compile(
     r'`(/[^\W\d][^`\n]*)`|"(?:@\d+ )?(/[^\W\d][^"\n]*)"|(?:\.command = |^ *)(/[^\W\d].*)$', re.M
 )
@@ -62,7 +63,7 @@ def examples(language):
     found = {
         "".join(groups)
         for file in files
-        for groups in _EXAMPLE.findall(_PATH.sub("", file.read_text(encoding="utf-8")))
+        for groups in _EXAMPLE.findall(_AC.sub(r"\1", _PATH.sub("", file.read_text(encoding="utf-8"))))
     }
     return sorted(example for example in found if bool(re.match("/[а-я]", example)) == (language == "ru"))
 

@@ -9,6 +9,7 @@ from bot.parsing.measures import read_feet
 from bot.parsing.names import entries_of
 from bot.parsing.places import read_squares
 from bot.parsing.text import within
+from bot.parsing.weapon import attack_bonus
 from rules.fire.actions.blasts import Blast
 from rules.fire.actions.shooting import Volley
 from rules.refusal import Refusal
@@ -50,10 +51,14 @@ def read_volley(
     target = character_among(entries, access.scene)
     if target and len(entries) > 1:
         raise Refusal("one-target")
+    if bonus is not None:
+        bonus = attack_bonus(
+            within(bonus, "bonus", -LARGEST_MODIFIER, LARGEST_MODIFIER), access.scene.state.game
+        )
     volley = Volley(
         at=target.id if target else read_squares(at, access.scene, storey_stood_on(access, shooter)),
         feet=read_feet(distance) if distance else None,
-        bonus=None if bonus is None else within(bonus, "bonus", -LARGEST_MODIFIER, LARGEST_MODIFIER),
+        bonus=bonus,
         damage=read_dice(damage) if damage else None,
         shots=within(shots, "shots", 1, _MOST_SHOTS),
         flaming=flaming,

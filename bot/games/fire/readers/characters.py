@@ -35,7 +35,7 @@ def read_revision(
     character = access.character(who)
     scene = access.scene
     revision = Revise(
-        sheet=None if figures == SheetOptions() else figures.over(character.sheet),
+        sheet=None if figures == SheetOptions() else figures.over(character.sheet, access.scene.state.game),
         touching_metal=hot_metal,
         damage=None if damage is None else within(damage, "damage", 0, _MOST_DAMAGE),
         heal=None if heal is None else within(heal, "heal", 0, _MOST_DAMAGE),
@@ -48,7 +48,7 @@ def read_revision(
 def read_weapons(access: FireAccess, *, who: int, attack: str, bow: str) -> Order:
     """Read the Weapons form, where an empty field is no such weapon."""
     character = access.character(who)
-    sheet = SheetOptions(attack=attack, bow=bow).over(character.sheet)
+    sheet = SheetOptions(attack=attack, bow=bow).over(character.sheet, access.scene.state.game)
     if not sheet.is_armed:
         raise Refusal("no-weapon-given")
     return Order(Revise(sheet=sheet), character.id, sheet_of=character.id)

@@ -5,7 +5,7 @@ from bot.games.fire.requests import Order
 from bot.parsing.dice import read_dice
 from bot.parsing.names import read_set
 from bot.parsing.text import within
-from bot.parsing.weapon import LARGEST_BONUS
+from bot.parsing.weapon import LARGEST_BONUS, attack_bonus
 from rules.fire.actions.fighting import has_range_to
 from rules.fire.actions.ordering import GiveOrders
 from rules.fire.actions.shooting import Volley
@@ -21,7 +21,7 @@ def read_attack(access: FireAccess, *, who: Who, target: str, bonus: int | None,
     defender = access.anyone(target)
     sheet = attacker.sheet
     if bonus is not None:
-        within(bonus, "bonus", -LARGEST_BONUS, LARGEST_BONUS)
+        bonus = attack_bonus(within(bonus, "bonus", -LARGEST_BONUS, LARGEST_BONUS), access.scene.state.game)
     dice = read_dice(damage) if damage else None
     if not sheet.is_armed and (bonus is None or dice is None):
         raise Refusal("unarmed", name=attacker.name)

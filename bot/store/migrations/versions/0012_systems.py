@@ -1,4 +1,4 @@
-"""The game system of a server, and of each channel that has its own. Shots and fires may now record one too."""
+"""The game system of a server, of each channel that has its own, and of a fire. NULL is that of the two articles."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,3 +10,4 @@ down_revision = "0011"
 def upgrade() -> None:
     op.add_column("known_homes", sa.Column("system", sa.Text()))
     op.add_column("known_homes", sa.Column("channel_systems", sa.Text()))
+    op.add_column("fires", sa.Column("system", sa.Text()))
