@@ -16,7 +16,7 @@ SHEETS = {
     "3.5": (13, 15, 1, 3),
     "5e": (13, 15, 1, 3),
 }
-_THIRDS = {"en": "Reflex|Fortitude|Tumble|disabled", "ru": "Рефлекс|Стойкост|выведен"}
+_THIRDS = {"en": "Reflex|Fortitude|Tumble|disabled", "ru": "Рефлекс|Стойкост|едва держится"}
 _FIFTHS = {
     "en": "Dexterity|Constitution|Medicine|death save",
     "ru": "Ловкость|Телосложение|Медицина|от смерти",
@@ -104,7 +104,7 @@ async def test_a_channel_and_its_threads_can_have_a_system_of_their_own(game):
     assert "D&D 5e here; elsewhere B/X" in (await game.gm("/settings system:5e here:True")).text
     for channel, refused in (None, False), (thread, False), (other, True):
         assert (await game.gm("/odds group:5 ac:15", channel)).refused == refused
-    game.checked(await game.table.gm.slash(other, "fire start", **{"channel": thread}))
+    game.checked(await game.table.gm.slash(other, "fire start", channel=thread))
     assert (await game.fire(thread)).scene.state.system == "5e"
     await game.gm("/settings system:default here:True")
     assert (await game.gm("/odds group:5 ac:15")).refused
