@@ -151,6 +151,7 @@ def _target_field(roster: Roster, picked: str, say: Words) -> Field | None:
 async def _shoot(context: Context, name: str, kind: _Kind) -> None:
     """Take the shot of a form. Figures that it has no box for are the usual ones."""
     answers = {key: text for key, text in filled_in(context).items() if text.strip() not in ("", _ANYONE)}
+    await context.services.settings_for(context.caller)  # so that a refusal is in the channel's system
     labels = {key: context.user_words(f"shoot-form.{key}") for key in kind.keys}
     with keeping_answers(answers, labels, kind.reopen(name), context.user_words):
         usual, _ = await usual_shot(context.services, context.caller, name, by_enemies=kind.by_enemies)

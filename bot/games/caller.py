@@ -30,7 +30,7 @@ class Caller(Struct):
 
     @property
     def system(self) -> SystemName:
-        """The game system of the caller's channel. The guard reads the settings before any handler asks."""
+        """The game system of the caller's channel; but the default, until the settings have been read."""
         return (self.settings or Settings()).system_in(self.origin.channel_id, self.parent_id)
 
     def is_a_gm(self, settings: Settings) -> bool:

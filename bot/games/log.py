@@ -45,7 +45,7 @@ async def write_log(
         roofs={} if as_data else await _roofs(services, caller, channel_id, entries),
         as_data=as_data,
         language=caller.language,
-        system=caller.system,
+        system=await services.system_for(caller),
         most_bytes=caller.upload_limit,
     )
     return LogPage(len(entries), pages, files)

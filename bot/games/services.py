@@ -19,6 +19,7 @@ from bot.worker.turns import Turns
 from rules.budget import Budget, OverBudget
 from rules.dice import RandomDice
 from rules.refusal import Refusal
+from rules.systems import SystemName
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -63,6 +64,11 @@ class Services:
         """The settings of the caller's server, read once for each command."""
         caller.settings = caller.settings or await self.store.settings.of(caller.origin.home_id)
         return caller.settings
+
+    async def system_for(self, caller: Caller) -> SystemName:
+        """The game system of the caller's channel."""
+        await self.settings_for(caller)
+        return caller.system
 
     async def make_room_for_fire(self, caller: Caller, channel_id: int, fire_id: int | None = None) -> None:
         """Take the heavy turn if the fire that is about to be loaded is vast. With no id, that is the live one."""

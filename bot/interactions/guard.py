@@ -149,21 +149,14 @@ async def _handle_refusal(context: Context, manner: Manner, error: Exception) ->
 
 async def _run(context: Context, admission: Admission, manner: Manner, handler: _Handler) -> None:
     """Run a handler as its manner asks: at once, against a form's deadline, or when its turn comes."""
-
-    async def with_settings() -> None:
-        await context.services.settings_for(
-            context.caller
-        )  # the system decides how anything is read and worded
-        await handler(context)
-
     if manner == "instant":
-        with suppress(Unavailable):  # it answers even without the database
+        with suppress(Unavailable):  # it answers in the channel's system, but even without the database
             await _in_time(context.services.settings_for(context.caller), _SETTINGS_SECONDS)
         await handler(context)
     elif context.interaction.channel_id is None:
         raise Refusal("no-channel")
     elif manner == "form":  # it cannot be deferred, so it cannot wait for the database either
-        await _in_time(with_settings(), _FORM_SECONDS, unless=context.reply.drawn)
+        await _in_time(handler(context), _FORM_SECONDS, unless=context.reply.drawn)
     elif await _is_in_time(context):
         if admission.crowded:
             await context.reply.defer()
@@ -171,7 +164,7 @@ async def _run(context: Context, admission: Admission, manner: Manner, handler: 
         async with admission.turn(
             context.caller.origin.home_id, until=(context.caller.waiting, context.reply.drawn)
         ):
-            await with_settings()
+            await handler(context)
 
 
 async def _is_in_time(context: Context) -> bool:

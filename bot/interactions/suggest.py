@@ -34,7 +34,6 @@ def suggesting(
         origin = context.caller.origin
         try:
             async with admission.turn_to_suggest(origin.home_id, origin.user_id):
-                await context.services.settings_for(context.caller)
                 offered = await offer(context, value_of(typed).strip())
         except (Refusal, Conflict, Unavailable):
             return []

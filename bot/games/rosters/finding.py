@@ -24,7 +24,8 @@ LONGEST_LIST = 70  # of rosters, such as `orcs, party`, that fits in a button's 
 
 async def rosters_here(services: Services, caller: Caller) -> ChannelRosters:
     """Load the rosters of the caller's channel."""
-    return await services.store.rosters.of(caller.origin.channel_id, SYSTEMS[caller.system])
+    system = SYSTEMS[await services.system_for(caller)]
+    return await services.store.rosters.of(caller.origin.channel_id, system)
 
 
 def saved_roster(rosters: ChannelRosters, name: str) -> SavedRoster:

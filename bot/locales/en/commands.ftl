@@ -4,7 +4,7 @@
 command-groupshot = Shoot into a group: a near miss may stray into someone else
     .by-option = Who shoots: a fighter, a roster, or enemies. Their own side is then the one at risk
 command-stray = Roll only the stray check: for a fumble, or a shot at nobody in particular
-    .ac-option = The AC of anyone in the group who has none, as your system gives it
+    .ac-option = The AC of anyone in the group who has none, as your system gives it (if unset, descending)
     .roll-option = A d20 already rolled at the table
 command-odds = Exact chances of a shot, with a chart over distance
     .by-option = Who shoots: a fighter, a roster, or enemies. Their own side is then the one at risk
