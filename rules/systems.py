@@ -58,6 +58,7 @@ class System(Struct, frozen=True, kw_only=True):
     at_zero: AtZero = "disabled"
     starts_with_bleeding: bool = True  # pointless where nobody is ever dying
     first_aid_dc: int = 15
+    resistance_halves: bool = False  # whatever its figure, in place of taking that off
     spell_dice: Mapping[str, tuple[int, int]] = {}  # a blast's usual count and sides, where they are its own
 
 
@@ -127,6 +128,7 @@ _ROWS = (
         criticals=Criticals(times={"short_bow": 2, "long_bow": 2, "crossbow": 2, None: 2}, only_dice=True),
         at_zero="death_saves",
         first_aid_dc=10,
+        resistance_halves=True,
         spell_dice={"fireball": (8, 6), "burning_hands": (3, 6), "cone_of_cold": (8, 8)},
     ),
 )

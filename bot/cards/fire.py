@@ -162,7 +162,7 @@ def _table_line(fire: FireView, say: Words) -> list[str]:
         parts.append(say(f"status.{state.pace}"))
     if state.strict:
         parts.append(say("status.strict"))
-    if state.bleeding:
+    if state.bleeding and state.game.at_zero != "dead":
         parts.append(say("status.bleeding"))
     if state.water == "carried":
         parts.append(say("status.carried"))

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from bot.cards.card import FIELD, Card, fitted, picture
-from bot.cards.shot import USUAL_ACS, reading_lines, setup_lines
+from bot.cards.shot import reading_lines, setup_lines, usual_acs
 from bot.cards.shot_working import group_line, member_name, shooters_name, without_hp
 from bot.pictures import drawing
 from bot.pictures.charts import Line, Mark, line_chart
@@ -31,8 +31,6 @@ _Figure = Callable[[Odds], Fraction]
 # The odds between each two distances of a chart.
 _ByDistance = dict[tuple[int, int], Odds]
 
-_BEST_USUAL_AC = DescendingAC(min(USUAL_ACS))
-_WORST_USUAL_AC = DescendingAC(max(USUAL_ACS))
 _LARGEST_DENOMINATOR = 400  # two d20s
 _ALWAYS_LISTED = ("hit", "armour", "stray_hit", "miss")
 _AN_ALLY = Shooters()
@@ -82,9 +80,8 @@ def odds_card(
     """
     say = words_of_side(in_system(say, shot.system), enemies=shooters.enemies)
     found = odds(shot)
-    span = _OddsRange(
-        armoured=odds_assuming(shot, _BEST_USUAL_AC), unarmoured=odds_assuming(shot, _WORST_USUAL_AC), say=say
-    )
+    worst, *_, best = usual_acs(shot.game)
+    span = _OddsRange(armoured=odds_assuming(shot, best), unarmoured=odds_assuming(shot, worst), say=say)
     outcomes = _outcome_lines(span, say)
     if shot.game.criticals:
         outcomes.insert(1, say("odds.critical", chance=span.with_fraction(lambda found: found.critical)))
@@ -94,7 +91,7 @@ def odds_card(
     if len(shot.group) > 1 or _endangers_allies(shot):
         fields += _by_victim(span, say)
     if found.unsure:
-        rows = (_by_ac(shot, DescendingAC(ac), say) for ac in USUAL_ACS)
+        rows = (_by_ac(shot, ac, say) for ac in usual_acs(shot.game))
         fields.append((say("odds.by_ac"), "\n".join(rows)))
     if expected := _expected(shot, span, shots, say):
         fields.append((say("odds.expected", count=shots), "\n".join(expected)))
@@ -108,9 +105,7 @@ def odds_card(
     if by := shooters_name(shooters, say):
         lines.insert(0, say("odds.by", by=by))
     if found.unsure:
-        lines.append(
-            say("odds.ranges", best=ac_figure(_BEST_USUAL_AC, say), worst=ac_figure(_WORST_USUAL_AC, say))
-        )
+        lines.append(say("odds.ranges", best=ac_figure(best, say), worst=ac_figure(worst, say)))
     content = _headline(shot, found, span, say)
     return Card(
         content,
@@ -240,9 +235,10 @@ def odds_chart(shot: Shot, say: Words) -> Image.Image:
 def _risk_lines(shot: Shot, stretches: _ByDistance, say: Words) -> list[Line]:
     """The chance of hitting one's own side, if there is any. Where it hangs on an AC, the two ends of its range."""
     if any(found.ally_unsure for found in stretches.values()):
+        worst, *_, best = usual_acs(shot.game)
         return [
             _stepped_line(write_ac(ac, say), colour, _ally_hit, _by_distance(shot, ac))
-            for ac, colour in ((_WORST_USUAL_AC, drawing.PINK), (_BEST_USUAL_AC, drawing.SKY))
+            for ac, colour in ((worst, drawing.PINK), (best, drawing.SKY))
         ]
     if any(found.ally_hit for found in stretches.values()):
         return [_stepped_line(say("chart.ally_hit"), drawing.PINK, _ally_hit, stretches)]

@@ -22,6 +22,7 @@ from bot.cards.shot_working import (
     write_band,
     write_edge,
 )
+from bot.parsing.attack_bonus import may_be_thac0
 from bot.pictures import drawing
 from bot.pictures.charts import bar_chart
 from bot.pictures.ruler import ruler
@@ -32,9 +33,10 @@ from bot.wording.dice import write_dice
 from bot.wording.sides import words_of_side
 from bot.wording.text import number, plain, signed, unmarked
 from rules.shooting.casualties import beaten, standing
-from rules.shooting.group import Fighter, Group
+from rules.shooting.group import DescendingAC, Fighter, Group
 from rules.shooting.shot import Check, Shot, takers_of_ac
 from rules.shooting.volley import ShotOutcome, Toll, outcome, tally, tolls
+from rules.systems import System
 
 OUTCOME_COLOURS: dict[ShotOutcome, drawing.Colour] = {
     "hit": drawing.GOLD,
@@ -46,14 +48,13 @@ OUTCOME_COLOURS: dict[ShotOutcome, drawing.Colour] = {
     "stray_miss": (150, 104, 60),
     "miss": drawing.SLATE,
 }
-USUAL_ACS = (9, 7, 5, 3, 2)
+_USUAL_ARMOURS = (0, 2, 4, 6, 7)  # how much each takes off the AC of the unarmoured
 _FRIENDLY_FIRE_COLOUR = 0xE5383B
 _ROOM_FOR_VICTIMS = 2 * FIELD - 300  # under two fields, since lines are not split between them
 # With more possible hits than this, their long lists are left to the file.
 _MANY_UNKNOWN = 12
 _ROOM_FOR_POSSIBLE_VICTIMS = FIELD // 2
 _DICE_ON_A_CARD = 60
-_HIGH_BONUS = 10  # from which one may be a THAC0
 _WORST_USUAL_AC = 11  # ascending 8
 
 
@@ -178,6 +179,11 @@ def _fallen(shots: Shots, say: Words) -> str:
     return f" · {say(key, count=str(down))}" if down else ""
 
 
+def usual_acs(system: System) -> list[DescendingAC]:
+    """The ACs to try where one is missing, from no armour to plate and shield."""
+    return [DescendingAC(system.unarmoured - armour) for armour in _USUAL_ARMOURS]
+
+
 def setup_lines(shot: Shot, say: Words) -> list[str]:
     """All that a shot was given, for a card that shows no single roll."""
     extras = [write_ac(shot.ac, say)] if shot.ac is not None else []
@@ -211,7 +217,7 @@ def reading_lines(asked: Aim | None, shot: Shot, say: Words) -> list[str]:
     lines = [say("spare-weapon")] if asked.weapon and not shot.reaches else []
     if asked.bonus != shot.bonus:
         lines.append(say("read-as.thac0", thac0=str(asked.bonus), bonus=signed(shot.bonus)))
-    elif shot.game.has_thac0 and shot.bonus >= _HIGH_BONUS:
+    elif may_be_thac0(shot.bonus, shot.game):
         lines.append(say("read-as.bonus", bonus=signed(shot.bonus)))
     acs = [shot.ac, *(member.ac for member in shot.group)]
     if shot.game.shot_ac_ascends and any(ac is not None and ac > _WORST_USUAL_AC for ac in acs):
@@ -329,7 +335,7 @@ def _victim_lines(struck: dict[Fighter, Toll], shot: Shot, say: Words) -> list[s
 def _hits_by_ac(struck: dict[Fighter, Toll], say: Words) -> list[tuple[str, str]]:
     """How many of the shots that await an AC would hit the enemy, for the usual armours."""
     maybe = [ac for fighter, toll in struck.items() if not fighter.member.on_our_side for ac in toll.maybe]
-    counts = [f"{write_ac(ac, say)}: **{sum(best <= ac for best in maybe)}**" for ac in USUAL_ACS]
+    counts = [f"{write_ac(ac, say)}: **{sum(best <= ac for best in maybe)}**" for ac in usual_acs(say.system)]
     return [(say("volley.by_ac"), " · ".join(counts))] if len(maybe) > 1 else []
 
 

@@ -26,8 +26,9 @@ from bot.interactions.forms import (
     text_field,
 )
 from bot.interactions.routes import Routes
+from bot.parsing.attack_bonus import read_bonus
 from bot.parsing.text import read_whole
-from bot.parsing.weapon import split_advantage
+from bot.parsing.weapon import split_bow
 from bot.store.records import Aim
 from bot.wording import Words
 from bot.wording.sides import words_of_side
@@ -105,7 +106,7 @@ async def _show_form(
         "bonus": say("shoot-form.bonus_hint"),
         "distance": say("shoot-form.distance_hint"),
         "damage": say("shoot-form.damage_hint"),
-        "magic": "0",
+        "magic": say("shoot-form.magic_hint"),
         "shots": "1",
     }
     fields = [
@@ -164,19 +165,17 @@ async def _shoot(context: Context, name: str, kind: _Kind) -> None:
 
 def _as_answered(usual: Aim, answers: Mapping[str, str], kind: _Kind) -> Aim:
     """The usual shot with a form's answers. A box that was left blank is none, or 0, or one shot."""
-
-    bonus, advantage = split_advantage(answers.get("bonus", ""))
-
-    def modifier(text: str | None, key: str) -> int:
-        return read_whole(text or "0", key, -LARGEST_MODIFIER, LARGEST_MODIFIER)
-
+    bonus, advantage = read_bonus(answers.get("bonus", ""), LARGEST_MODIFIER)
+    damage, weapon = split_bow(answers.get("damage", ""))
+    magic = read_whole(answers.get("magic", "0"), "magic", -LARGEST_MODIFIER, LARGEST_MODIFIER)
     return replace(
         usual,
         target=answers.get("target"),
         distance=answers.get("distance"),
-        damage=answers.get("damage"),
-        bonus=modifier(bonus, "bonus"),
+        damage=damage or None,
+        weapon=weapon or usual.weapon,
+        bonus=bonus,
         advantage=advantage,
-        magic=modifier(answers.get("magic"), "magic") if "magic" in kind.keys else usual.magic,
+        magic=magic if "magic" in kind.keys else usual.magic,
         shots=read_whole(answers.get("shots", "1"), "shots", 1, shooting.MOST_SHOTS),
     )

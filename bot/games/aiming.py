@@ -7,11 +7,11 @@ from bot.games.rosters.finding import rosters_here, still_standing
 from bot.games.rosters.sides import Stance, stance_of
 from bot.games.services import Services
 from bot.parsing.armour import read_ac
+from bot.parsing.attack_bonus import attack_bonus
 from bot.parsing.dice import read_dice
 from bot.parsing.measures import read_feet
 from bot.parsing.roster import read_target
 from bot.parsing.text import within
-from bot.parsing.weapon import attack_bonus
 from bot.store.channel_rosters import ChannelRosters
 from bot.store.records import Aim
 from bot.store.settings import Settings

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from bot.parsing.attack_bonus import may_be_thac0
 from bot.parsing.text import folded, listed, read_name, read_whole, within
 from bot.parsing.weapon import read_weapon
 from bot.wording.vocabulary import any_of, spelling
@@ -31,7 +32,7 @@ _WIDEST = 99
 _USUAL_TARGETS = range(13, 21)
 _USUAL_BONUSES = range(2, 6)
 _USUAL_DESCENDING_ACS = range(8)
-Doubt = Literal["ac_may_descend", "save_may_be_a_bonus", "save_may_be_a_target"]
+Doubt = Literal["ac_may_descend", "save_may_be_a_bonus", "save_may_be_a_target", "bonus_may_be_thac0"]
 
 _STURDY = spelling("gear.sturdy")  # `leather`, `bow`
 _STURDY_HP = 5
@@ -80,6 +81,9 @@ class SheetOptions(Struct, frozen=True):
             found.append("save_may_be_a_bonus")
         if not system.save_base and any(save in _USUAL_TARGETS for save in saves):
             found.append("save_may_be_a_target")
+        weapons = self.over(Sheet(), system)
+        if any(may_be_thac0(weapon.bonus, system) for weapon in (weapons.attack, weapons.bow) if weapon):
+            found.append("bonus_may_be_thac0")
         return found
 
 

@@ -1,14 +1,16 @@
 """A weapon's figures: `+2 1d6`."""
 
 import re
+from typing import get_args
 
+from bot.parsing.attack_bonus import advantage_in, attack_bonus, without_thac0
 from bot.parsing.dice import check_dice, read_dice
 from bot.parsing.text import folded, within
 from bot.wording.vocabulary import any_of, spelling
 from rules.dice.expression import throws_in
 from rules.fire.model.character import Weapon
 from rules.refusal import Refusal
-from rules.systems import ARTICLES, SUM_OF_BOTH_ACS, Bow, System
+from rules.systems import ARTICLES, Bow, System
 
 LARGEST_BONUS = 99
 _MOST_DICE = 100  # fifty foes may roll them every round
@@ -36,13 +38,7 @@ _SPAN = re.compile(r"[0-9]+ ?- ?[0-9]+")
 # `plus 7 (2d6) poison`, which would be lost.
 _MORE_DAMAGE = re.compile(rf"\b{any_of('weapons.plus')} [0-9]")
 _MELEE = re.compile(rf"\b{any_of('weapons.melee')}\b")
-_EDGES = {
-    advantage: re.compile(rf"(?P<rest>[^a-zа-я]*){any_of(f'dice.{word}')}")
-    for advantage, word in ((1, "advantage"), (-1, "disadvantage"))
-}
-_BOWS: dict[Bow, re.Pattern[str]] = {kind: spelling(f"weapons.{kind}") for kind in ("crossbow", "long_bow")}
-_THAC0 = re.compile(r"thac[0o]:? ?(?P<figure>[0-9]{1,2})(?: ?\[[+-]?[0-9]{1,2}\])?")
-_SURELY_THAC0 = range(15, 21)  # no monster's bonus is so high
+_BOWS: dict[Bow, re.Pattern[str]] = {kind: spelling(f"weapons.{kind}") for kind in get_args(Bow)}
 _RANGED = re.compile(rf"\b{any_of('weapons.ranged')}\b")
 
 
@@ -51,20 +47,26 @@ def read_weapon(text: str, option: str, system: System = ARTICLES) -> Weapon:
 
     Both figures are needed, since `1d6 +2` could mean either.
     """
-    typed = _CRITICAL.sub("", _without_thac0(folded(text)))
+    typed = _CRITICAL.sub("", without_thac0(folded(text)))
     unreadable = Refusal("weapon", text=text, option=option)
     if len(typed) > _LONGEST or _MORE_DAMAGE.search(typed):
         raise unreadable
     figures = next(filter(None, (spelling.fullmatch(typed) for spelling in _SPELLINGS)), None)
     if figures is None or _SPAN.fullmatch(figures["damage"]):
         raise unreadable
+    if advantage_in(typed[: figures.start("damage")])[1]:
+        raise Refusal("weapon-advantage")
     _check_kind(typed[: figures.start("damage")], text, option)
     try:
         damage = read_dice(figures["damage"])
     except Refusal as refusal:
         raise (unreadable if refusal.reason in ("dice", "dice-leftover") else refusal) from None
     first_bonus, *_ = figures["bonus"].replace(" ", "").split("/")
-    weapon = Weapon(attack_bonus(int(first_bonus), system), damage, _kind_of(typed[: figures.start("bonus")]))
+    weapon = Weapon(
+        attack_bonus(int(first_bonus), system),
+        damage,
+        _kind_of(typed[: figures.start("bonus")]) or "short_bow",
+    )
     check_weapon(weapon, option)
     return weapon
 
@@ -79,28 +81,15 @@ def _check_kind(before_damage: str, text: str, option: str) -> None:
         raise Refusal("weapon-melee", text=text)
 
 
-def _kind_of(name: str) -> Bow:
-    """The kind of bow that a weapon's name says, or else a short one."""
-    return next((kind for kind, words in _BOWS.items() if words.search(name)), "short_bow")
+def split_bow(damage: str) -> tuple[str, Bow | None]:
+    """Split a form's damage, such as `longbow 1d8/x3`, into its dice and the bow that it names, if any."""
+    typed = _CRITICAL.sub("", folded(damage))
+    kind = _kind_of(typed)
+    return (_BOWS[kind].sub("", typed).strip(" ,") if kind else typed), kind
 
 
-def attack_bonus(typed: int, system: System) -> int:
-    """The bonus that a figure stands for. Where sheets give THAC0, one that is past any bonus is that."""
-    return SUM_OF_BOTH_ACS - typed if system.has_thac0 and typed in _SURELY_THAC0 else typed
-
-
-def _without_thac0(typed: str) -> str:
-    """The text with `thac0 17` or `thac0 17 [+2]` as the bonus that it comes to."""
-    return _THAC0.sub(lambda found: f"{SUM_OF_BOTH_ACS - int(found['figure']):+}", typed)
-
-
-def split_advantage(text: str) -> tuple[str, int]:
-    """Split a form's bonus, such as `+5 adv` or `THAC0 17`, into its figure and 1, -1 or 0 for advantage."""
-    text = _without_thac0(folded(text))
-    for advantage, word in _EDGES.items():
-        if found := word.fullmatch(text):
-            return found["rest"].strip(), advantage
-    return text, 0
+def _kind_of(name: str) -> Bow | None:
+    return next((kind for kind, words in _BOWS.items() if words.search(name)), None)
 
 
 def check_weapon(weapon: Weapon, option: str) -> None:

@@ -13,6 +13,7 @@ from bot.maps.plan import Plan
 from bot.maps.reading import read_map
 from bot.parsing import places
 from bot.parsing.armour import read_ac
+from bot.parsing.attack_bonus import read_bonus
 from bot.parsing.dice import read_dice
 from bot.parsing.measures import read_feet, read_gallons, read_size
 from bot.parsing.roll import read_roll
@@ -20,7 +21,7 @@ from bot.parsing.roster import read_group, read_target, write_group
 from bot.parsing.sheet import read_gear
 from bot.parsing.squares import read_edges
 from bot.parsing.targets import read_targets
-from bot.parsing.weapon import read_weapon
+from bot.parsing.weapon import read_weapon, split_bow
 from bot.problem import Problem
 from bot.store.records import Round, StoredFire
 from bot.views import view_of
@@ -181,8 +182,8 @@ HARNESSES = {
         ["cloak, bow and spellbook (4 hp)", "18,5 м", "a bucket", "12x10"],
     ),
     "weapon": (
-        typed(lambda text: read_weapon(text, "attack")),
-        ["+2 1d6", "Axe +6/+1 melee (1d8+3/19-20)", "+3 to hit, 1к6 + 1 slashing"],
+        typed(lambda text: read_weapon(text, "attack"), lambda text: read_bonus(text, 100), split_bow),
+        ["+2 1d6", "THAC0 17 [+2] +1 adv", "Axe +6/+1 melee (1d8+3/19-20)", "+3 to hit, 1к6 + 1 slashing"],
     ),
     "env": (
         settings_file,

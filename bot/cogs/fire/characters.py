@@ -219,7 +219,7 @@ class CharacterCommands(commands.GroupCog, group_name="character"):
             alight=alight,
         )
         await act(context, revision)
-        if any(figure is not None for figure in (ac, reflex, fortitude)):
+        if figures != SheetOptions():
             await question(context, figures, await _system_of_the_fire(context))
 
     @app_commands.command()

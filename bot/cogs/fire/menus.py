@@ -9,6 +9,7 @@ from bot.cards.card import Card
 from bot.cards.panel import Choices, panel, who_menu
 from bot.cards.refusal import refusal_card
 from bot.cogs.fire.arming import WEAPONS, ask_for_weapons
+from bot.cogs.fire.joining import question
 from bot.cogs.fire.playing import show_action
 from bot.games.fire.access import FireAccess
 from bot.games.fire.changes import Played
@@ -23,6 +24,7 @@ from bot.interactions.context import Context
 from bot.interactions.forms import chosen, filled_in, form, keeping_answers, text_field
 from bot.interactions.guard import Explained
 from bot.interactions.routes import Route, Routes
+from bot.parsing.sheet import SheetOptions
 from bot.wording import Words
 from rules.fire.actions.legal import why_nothing_to_offer
 from rules.fire.actions.offer import Verb
@@ -118,6 +120,9 @@ async def _weapons_form(context: Context, form: ids.WeaponsForm) -> None:
         arming = request(read_weapons, who=form.who, attack=given["attack"], bow=given["bow"])
         played = await play(context.services, context.caller, arming, form)
     await context.reply.send(await _after_action(context, played, form, form.who, "attack"))
+    await question(
+        context, SheetOptions(attack=given["attack"], bow=given["bow"]), played.fire.scene.state.game
+    )
     await show_action(context, played)
 
 

@@ -266,7 +266,10 @@ next-save =
     .hot_air = 1d6 damage from hot air in { count-rounds }
     .heat = a save against heat in { count-rounds } ({ $smoke_save }{ $how_hard })
 sheet = { $hp } hp · AC { $ac } · { $flames_save } { $reflex } · { $smoke_save } { $fortitude }
-    .resistance = fire resistance { $value }
+    .resistance = { $game ->
+            [fifth] resists fire
+           *[other] fire resistance { $value }
+        }
     .survival = Survival +{ $value }
 item =
     .whole = { $name } ({ $hp } hp)

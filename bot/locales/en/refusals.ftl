@@ -33,7 +33,10 @@ refusal-ac = I cannot read “{ $text }” as an armour class. Write it like { $
         [basic_fantasy] `13` or `chain + shield`.
        *[other] `13`.
     }
-refusal-ac-ascending = “{ $text }” looks like an ascending AC, but shooting uses descending AC, where 9 is unarmoured. Write `aac { $typed }`, and I will convert it to AC { $descending }. If your game's AC ascends, choose it under `system` in `/settings`.
+refusal-ac-ascending = { $game ->
+        [bx] “{ $text }” cannot be right here: AC descends, and 9 is unarmoured. Of `{ $descending } [{ $typed }]`, give the { $descending }.
+       *[other] “{ $text }” looks like an ascending AC, but shooting uses descending AC, where 9 is unarmoured. Write `aac { $typed }`, and I will convert it to AC { $descending }. If your game's AC ascends, choose it under `system` in `/settings`.
+    }
 refusal-ac-limit = “{ $text }” is out of range: descending AC runs from { $best } to { $worst }. Try `6`, or `aac 15` for an ascending one.
 refusal-group = I cannot read “{ $text }” as a group. Give a number, like `5` or `1500`, or a roster, like `4 orcs ac6, Boris ac2 ally`.
 refusal-group-limit = “{ $text }” is past the limit of { $limit } fighters. Try something like `200`.

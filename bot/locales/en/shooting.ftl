@@ -293,7 +293,11 @@ shoot-form =
            *[other] 0
         }
     .distance_hint = For example, 60. Blank: no range penalty
-    .damage_hint = For example, 1d6. Blank: no damage
+    .damage_hint = { $game ->
+            [articles] For example, 1d6. Blank: no damage
+           *[other] For example, 1d6; or longbow 1d8, to change your bow
+        }
+    .magic_hint = Added to the bonus, and to a stray, but not to damage
 damage-form =
     .hint = For example, 1d8+1
     .title = Damage: { $name }

@@ -36,7 +36,10 @@ fall =
     .fell_water = falls { $feet } ft into deep water
     .jumped = jumps down { $feet } ft
     .jumped_water = jumps { $feet } ft into deep water
-    .check = Jump { $roll } { save-against } { $mark }
+    .check = { $game ->
+            [articles] Jump
+           *[other] { $jump_check }
+        } { $roll } { save-against } { $mark }
 struck-barrier =
     .wall = the wall
     .door = the door

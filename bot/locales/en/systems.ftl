@@ -41,9 +41,10 @@ refusal-not-a-servers-gm = Only someone with the GM role or Manage Server can se
 refusal-too-many-systems = { $limit } channels here have a system of their own, which is the limit. `/settings system:default here:True` frees one.
 refusal-aac-limit = “{ $text }” is out of range: an ascending AC runs from 0 to { $best }, and higher is better.
 refusal-ac-by-name = In this system, the AC of “{ $text }” depends on who wears it. Give the figure from the sheet, such as `ac{ AC(5) }`.
-refusal-out-of-range = { $feet } ft is out of range: a { $bow } reaches { $limit } ft. Get nearer, or use a bow that reaches further.
+refusal-out-of-range = { $feet } ft is out of range: a { $bow } reaches { $limit } ft. For another bow, give `weapon` or, in a form, name it before its damage: `longbow 1d8`.
+refusal-weapon-advantage = A weapon on a sheet cannot have advantage. Give just its bonus and its damage.
 refusal-no-shortcut = This system has no shortcut at hopeless range. For a shot at nobody in particular, use `/stray`.
-refusal-sheet-ac-descends = AC { $text } cannot be right here: AC descends, and 9 is unarmoured. Of `7 [12]`, give the 7.
+refusal-sheet-ac-descends = AC { $text } cannot be right: this fire began in a system whose AC descends, and 9 is unarmoured. Of `7 [12]`, give the 7.
 refusal-save-is-a-target = “{ $text }” cannot be a saving throw here. Give the roll that you need, as your sheet has it: from 2 to 20, with no sign.
 
 option-weapon = The bow, where the system gives it ranges. Default: a short bow
@@ -80,6 +81,7 @@ read-as =
 doubt =
     .ac_may_descend = ❓ That AC is very low: here it ascends, and higher is better. If your game counts it down, see `/settings`, `system`.
     .save_may_be_a_target = ❓ That is a very large bonus to a save. If it is the roll that you need, as in older games, choose your game under `system` in `/settings`.
+    .bonus_may_be_thac0 = ❓ I read that figure as a bonus to hit. If it is your THAC0, say so with `/character edit`, as in `THAC0 12 1d8`.
     .save_may_be_a_bonus = ❓ That save is very good: here it is the roll that you need, and not a bonus. `/character edit` changes it.
 
 # The parts of the help that differ.

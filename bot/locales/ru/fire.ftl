@@ -267,7 +267,10 @@ next-save =
     .hot_air = горячий воздух: урон 1к6 через { count-rounds }
     .heat = жара: { $smoke_save }{ $how_hard }, через { count-rounds }
 sheet = хиты { $hp } · КЗ { $ac } · { $flames_save } { $reflex } · { $smoke_save } { $fortitude }
-    .resistance = сопротивление огню { $value }
+    .resistance = { $game ->
+            [fifth] сопротивление огню
+           *[other] сопротивление огню { $value }
+        }
     .survival = Выживание +{ $value }
 item =
     .whole = { $name } (хиты { $hp })

@@ -44,7 +44,10 @@ fall =
     .fell_water = падает с { $feet } фт в глубокую воду
     .jumped = прыгает с высоты { $feet } фт
     .jumped_water = прыгает с { $feet } фт в глубокую воду
-    .check = Прыжок { $roll } { save-against } { $mark }
+    .check = { $game ->
+            [articles] Прыжок
+           *[other] { $jump_check }
+        } { $roll } { save-against } { $mark }
 struck-barrier =
     .wall = стену
     .door = дверь

@@ -83,7 +83,8 @@ class Blast(Action, frozen=True):
         )
         work.tell(blasted)
         if blasted.roll:
-            dc = self.dc or (USUAL_DC if kind.save else None)
+            usual_dc = work.game.save_base or USUAL_DC  # where saves are targets, the sheet's own will do
+            dc = self.dc or (usual_dc if kind.save else None)
             harm_characters(work, kind, set(area), blasted.roll, blasted.bludgeoning, dc)
             if kind.splash:
                 splash(work, aim, kind.splash)

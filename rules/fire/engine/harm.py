@@ -59,7 +59,11 @@ def hurt(
         return
     dice = roll_several(work.dice_of(who), count, sides) if count else (given,)
     rolled = sum(dice) // 2 if halved else sum(dice)
-    resisted = min(rolled, before.sheet.resistance) if cause in _RESISTED else 0
+    resisted = 0
+    if before.sheet.resistance and cause in _RESISTED:
+        resisted = (
+            rolled - rolled // 2 if work.game.resistance_halves else min(rolled, before.sheet.resistance)
+        )
     damage = rolled - resisted
     if work.telling:
         work.tell(

@@ -145,6 +145,8 @@ async def test_the_shoot_form_reads_advantage_and_keeps_the_weapon(game):
     assert "+ 5 bonus (long bow, 400 ft)" in shot and "cancel out" in shot
     await game.boris("click Shoot")
     await game.refuses(game.boris, "form distance:601", "reaches 600 ft")
+    await game.boris("click Shoot")
+    assert "(crossbow, 60 ft)" in (await game.boris('form distance:60 damage:"crossbow 1d8"')).text
     await game.refuses(game.boris, "/groupshot group:orcs shortcut:True", "no shortcut")
 
 
@@ -156,6 +158,7 @@ async def test_a_thac0_is_taken_for_a_bonus_and_the_card_says_so(game):
     await game.boris("/character join name:Boris attack:THAC0 12 [+7], 1d8 bow:crossbow 18 1d6")
     sheet = (await game.character("Boris")).sheet
     assert (sheet.attack.bonus, sheet.bow.bonus, sheet.bow.kind) == (7, 1, "crossbow")
+    assert "If it is your THAC0" in (await game.boris("/character edit attack:12 1d8")).text
 
 
 async def test_another_systems_figure_is_questioned_or_refused(game):

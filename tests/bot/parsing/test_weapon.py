@@ -2,9 +2,10 @@
 
 import pytest
 
+from bot.parsing.attack_bonus import read_bonus
 from bot.parsing.dice import read_dice
 from bot.parsing.sheet import SheetOptions
-from bot.parsing.weapon import read_weapon
+from bot.parsing.weapon import read_weapon, split_bow
 from rules.fire.model.character import Sheet, Weapon
 from tests.rules.fire.scenes import BOW, SWORD, refusal_of
 
@@ -49,6 +50,7 @@ def test_a_weapon_is_read(text, bonus, damage):
         "+3 melee (1d8 plus 1d6 fire)",
         "+4 to hit. Hit: 5 (1d6 + 2) piercing plus 7 (2d6) poison",
         "+4 to hit. Hit: 1 piercing plus 7 (3d4) poison",
+        "+5 adv 1d8",
         "+100 1d6",
         "+2 101d6",
     ],
@@ -60,3 +62,36 @@ def test_what_could_be_misread_is_refused(text):
 @pytest.mark.parametrize("none", ["none", "нет", "-", ""])
 def test_a_weapon_is_taken_off_a_sheet_and_the_other_stays(none):
     assert SheetOptions(bow=none).over(Sheet(attack=SWORD, bow=BOW)) == Sheet(attack=SWORD)
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("", (0, 0)),
+        ("+5 adv", (5, 1)),
+        ("−1 с помехой", (-1, -1)),
+        ("dis", (0, -1)),
+        ("+6/+1", (6, 0)),
+        ("THAC0 12", (7, 0)),
+        ("17 [+2]", (2, 0)),
+        ("THAC0 19 [0] +1", (1, 0)),
+    ],
+)
+def test_a_forms_bonus_is_read_as_a_sheet_has_it(text, read):
+    assert read_bonus(text, 100) == read
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("Longbow 1d8+3/x3", ("1d8+3", "long_bow")),
+        ("1к6, арбалет", ("1к6", "crossbow")),
+        ("2d6/2", ("2d6/2", None)),
+    ],
+)
+def test_a_forms_damage_may_name_the_bow(text, parts):
+    assert split_bow(text) == parts
+
+
+def test_a_thac0_and_a_strong_arm_make_one_bonus():
+    assert read_weapon("THAC0 19 +2 1d8+2", "attack") == Weapon(2, read_dice("1d8+2"))

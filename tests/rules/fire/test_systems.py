@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from rules import DiceExpression
 from rules.fire.actions.blasts import Blast
 from rules.fire.actions.revising import Revise
 from rules.fire.actions.shooting import Volley
@@ -136,3 +137,16 @@ def test_the_usual_fireball(system, dice):
 
 def test_a_scene_whose_people_are_of_another_system_is_unsound():
     assert unsound_part(changed(hurt_by(1, "bx"), system="5e"), Summary())
+
+
+@pytest.mark.parametrize(("system", "hp"), [("3.5", 95), ("5e", 97)])
+def test_resistance_takes_off_its_figure_or_halves(system, hp):
+    scene = played_in(system, with_boris(room("stone"), "A1", resistance=2))
+    scene, _ = by_gm(scene, Blast("fire", ["A1"], DiceExpression((), 7)))
+    assert boris(scene).hp == hp
+
+
+@pytest.mark.parametrize(("system", "dc"), [("3.5", 14), ("bx", 15)])
+def test_a_blast_is_a_plain_saving_throw_where_saves_are_targets(system, dc):
+    scene = played_in(system, with_boris(room("stone"), "A1"))
+    assert only(ev.Saved, by_gm(scene, Blast("fireball", ["A1"]), scripted(d6=1, d20=10))[1], dc=dc)

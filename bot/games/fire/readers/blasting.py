@@ -4,12 +4,12 @@ from bot.games.aiming import LARGEST_MODIFIER
 from bot.games.fire.access import FireAccess, Who
 from bot.games.fire.readers.common import character_among, storey_stood_on
 from bot.games.fire.requests import Order
+from bot.parsing.attack_bonus import attack_bonus
 from bot.parsing.dice import read_dice
 from bot.parsing.measures import read_feet
 from bot.parsing.names import entries_of
 from bot.parsing.places import read_squares
 from bot.parsing.text import within
-from bot.parsing.weapon import attack_bonus
 from rules.fire.actions.blasts import Blast
 from rules.fire.actions.shooting import Volley
 from rules.refusal import Refusal

@@ -2,10 +2,11 @@
 
 from bot.games.fire.access import FireAccess, Who
 from bot.games.fire.requests import Order
+from bot.parsing.attack_bonus import attack_bonus
 from bot.parsing.dice import read_dice
 from bot.parsing.names import read_set
 from bot.parsing.text import within
-from bot.parsing.weapon import LARGEST_BONUS, attack_bonus
+from bot.parsing.weapon import LARGEST_BONUS
 from rules.fire.actions.fighting import has_range_to
 from rules.fire.actions.ordering import GiveOrders
 from rules.fire.actions.shooting import Volley
