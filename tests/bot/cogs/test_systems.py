@@ -1,11 +1,13 @@
 """A table's own system: choosing it, typing its figures, and seeing no other's."""
 
+import asyncio
 import re
 
 import pytest
 
 from bot.cogs.help import TOPICS
 from bot.wording import words
+from rules import Refusal
 from tests.driver import open_game
 from tests.rosters import filled
 
@@ -189,3 +191,14 @@ async def test_an_export_keeps_its_system_once_it_has_been_played(game, tmp_path
         await game.gm("/fire end")
         await game.gm(f"/fire start map:{tmp_path / rounds}")
         assert (await game.fire()).scene.state.system == system
+
+
+async def test_channels_that_are_set_at_once_all_keep_their_systems(game_on_each_database, monkeypatch):
+    settings = game_on_each_database.store.settings
+    await asyncio.gather(*(settings.set_channel_system(7, channel, "5e") for channel in range(1, 11)))
+    assert (await settings.of(7)).channel_systems == dict.fromkeys(range(1, 11), "5e")
+    monkeypatch.setattr("bot.store.settings.MOST_CHANNEL_SYSTEMS", 10)
+    with pytest.raises(Refusal, match="too-many-systems"):
+        await settings.set_channel_system(7, 11, "bx")
+    await settings.set_channel_system(7, 10, "bx")
+    assert (await settings.of(7)).system_in(11, 10) == "bx"
