@@ -49,17 +49,27 @@ def is_everyone_out(scene: SeenScene) -> bool:
 
 
 def all_out_line(scene: SeenScene, say: Words) -> list[str]:
-    """A line to say that the fire can be ended, or searched further; none while anyone is known to be in danger."""
+    """A line to say that the fire can be ended, or searched further; none while there is anyone to save or fight."""
     state = scene.state
     if state.out:
         return [say("people.search_on")] if state.over and state.may_hide_people else []
-    if not is_everyone_out(scene):
-        return []
-    if not any(other.alive for other in state.characters if other.role != "foe"):
+    everyone_is_out = is_everyone_out(scene)
+    if everyone_is_out and not any(other.alive for other in state.characters if other.role != "foe"):
         return [say("people.all_dead")]
     if state.has_fight:
         return []
-    return unsearched_line(scene, say, most=1) or [say("people.all_out")]
+    if everyone_is_out:
+        return unsearched_line(scene, say, most=1) or [say("people.all_out")]
+    # Those who are still searching are in danger themselves, and need to be told where to go on.
+    in_danger = rescue_of(scene, state.characters).inside
+    only_searchers = all(
+        other.role != "bystander" and other.conscious for other in in_danger if other.role != "foe"
+    )
+    return (
+        unsearched_line(scene, say, most=1)
+        if only_searchers and state.round > 0 and state.has_players
+        else []
+    )
 
 
 def unsearched_line(scene: SeenScene, say: Words, *, most: int) -> list[str]:

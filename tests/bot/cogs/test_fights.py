@@ -173,3 +173,12 @@ async def test_a_fight_in_russian(sqlite_url):
         assert "бьёт" in (await game.boris("/персонаж атаковать цель:Разбойник 1")).text
         await game.gm("click Дальше")
         assert "Враги: в бою 4" in game.card().text
+
+
+async def test_once_the_foes_are_gone_the_card_says_where_to_search(game):
+    await game.gm("/fire start scene:raid")
+    await game.boris("/character join name:Boris at:hall hp:90")
+    await game.gm("/character edit name:Innkeeper at:outside")
+    assert "Not searched" not in (await game.gm("/fire tick")).text
+    await game.gm("/character edit orders:flee")
+    assert "Not searched" in (await game.gm("/fire tick rounds:2 nonstop:True")).text
