@@ -98,6 +98,7 @@ def roll_card(
         lines = [f"{expression} = **{totals}**", say("dice-in-file")]
     else:
         lines += _notes(rolls, say)
+    lines += [say(f"roll-reading.{reading}") for reading in rolled.readings or ()]
     subject = plain(rolled.label) or clipped(expression, _LONGEST_DICE_IN_HEADLINE)
     whole = text_file("dice.txt", lambda: "\n".join(write_roll(roll, say) for roll in rolls))
     return Card(

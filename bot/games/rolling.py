@@ -20,6 +20,6 @@ async def roll_dice(
     labels = " · ".join(text for text in (asked.label, label) if text)
     label = read_name(labels, _LONGEST_LABEL) if labels else ""
     first, *repeats = (asked.expression.roll(services.dice) for _ in range(asked.times))
-    rolled = Rolled(first, label=label, repeats=tuple(repeats) or UNSET)
+    rolled = Rolled(first, label=label, repeats=tuple(repeats) or UNSET, readings=asked.readings or UNSET)
     await services.store.journal.add(caller.origin, "roll", ROLLED.pack(rolled), secret=secret)
     return rolled

@@ -14,13 +14,15 @@ from bot.games.rosters.lineup import Lineup, lineup_of_roster
 from bot.games.rosters.sides import ROSTERS_SEARCHED, Stance, stance_of
 from bot.games.services import Services
 from bot.games.shooting import MOST_SHOTS
-from bot.parsing.roster import write_fighter
+from bot.parsing.roster import find_fighter, write_fighter
 from bot.store.channel_rosters import ChannelRosters
 from bot.store.formats import SHOTS
 from bot.store.records import Aim
 from bot.wording import words
+from bot.wording.dice import write_dice
+from rules.names import name_key
 from rules.refusal import Refusal
-from rules.shooting.group import allies, enemies, is_allies_alone
+from rules.shooting.group import Attack, allies, enemies, is_allies_alone
 
 # The fields of an `Aim` that are remembered for a shooter from one shot to the next.
 OWN_FIGURES = ("target", "bonus", "distance", "damage", "magic", "level", "shooter_ac", "by")
@@ -68,7 +70,10 @@ def _our_shot(lineup: Lineup, last: Aim, rosters: ChannelRosters) -> tuple[Aim, 
 
 
 def _their_shot(lineup: Lineup, last: Aim, rosters: ChannelRosters) -> tuple[Aim, Stance]:
-    """A volley by a roster's enemies, a shot for each who stands: at its allies or, if it has none, at the party."""
+    """A volley by a roster's enemies, a shot for each who stands: at its allies or, if it has none, at the party.
+
+    It has the attack that they share, unless the caller has given figures for them.
+    """
     roster = lineup.seen.roster
     able = [
         fighter for fighter, health in roster.fighters() if fighter.member.side == "enemy" and not health.down
@@ -80,7 +85,21 @@ def _their_shot(lineup: Lineup, last: Aim, rosters: ChannelRosters) -> tuple[Aim
         aim = replace(aim, group=_opponents_of(lineup, rosters).name, by=lineup.name)
     elif len(able) == 1:  # so that their stray cannot hit themself
         aim = replace(aim, by=write_fighter(able[0], words("en")))
+    match list({fighter.member.attack for fighter in able}):
+        case [Attack() as attack] if not _has_given_figures(last, lineup):
+            damage = attack.damage and write_dice(attack.damage, words("en"))
+            aim = replace(aim, bonus=attack.bonus or 0, damage=damage)
     return aim, stance_of(rosters, aim)
+
+
+def _has_given_figures(last: Aim, lineup: Lineup) -> bool:
+    """Whether the caller's last volley had figures, and was by these enemies and not those of an earlier fight."""
+    named = {name_key(name.strip()) for name in f"{last.group},{last.by}".split(",")}
+    with suppress(Refusal):  # the shooter's number may be gone
+        keepers = {name_key(lineup.keeper_of(member).name) for member in enemies(lineup.group)}
+        is_theirs = named & {*keepers, name_key(lineup.name)} or find_fighter(last.by or "", lineup.group)
+        return bool(is_theirs and (last.bonus or last.damage))
+    return False
 
 
 def _attackers_of(party: Lineup, rosters: ChannelRosters) -> Lineup | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.parsing.text import folded
+from bot.parsing.text import IS, folded, pattern
 from bot.wording.vocabulary import any_of, pairs
 from rules.refusal import Refusal
 from rules.shooting.group import BEST_AC, WORST_AC, DescendingAC
@@ -26,10 +26,13 @@ _AC = re.compile(
     rf"(?:(?:(?P<ascending>{ASCENDING})|{DESCENDING}|{WEARING}) ?[:=]? ?)?"  # perhaps `ac: `, `aac ` or `in `
     rf"(?:(?P<figure>{FIGURE})(?P<bracketed>{BRACKETED})?|(?P<worn>{WORN}|{SHIELD}))"  # `7 [12]` or `plate`
 )
+_THAC0 = pattern(rf"\b{any_of('fields.thac0')}{IS}-?[0-9]")
+_LATER_GAME = pattern(rf"\b{any_of('fields.ascending')}{IS}[+-]?[0-9]")  # `touch 9`, `(2d8) Speed 30`
+_EARLY_GAME = pattern(rf"(?<!\w){any_of('fields.descending')}{IS}[0-9]")  # `#AT 1`, `Morale 7`
 
 
-def read_ac(text: str, system: System = ARTICLES) -> DescendingAC:
-    """Read an armour class, from a figure or the name of an armour. A bare figure runs the way of the `system`."""
+def read_ac(text: str, system: System = ARTICLES, *, ascends: bool | None = None) -> DescendingAC:
+    """Read a figure or the name of an armour. Unless told whether a bare figure `ascends`, the `system` decides."""
     typed = folded(text)
     found = _AC.fullmatch(typed)
     if not found or (found["ascending"] and (found["worn"] or found["bracketed"])):
@@ -38,7 +41,9 @@ def read_ac(text: str, system: System = ARTICLES) -> DescendingAC:
         return _class_of(found["worn"], system)
     figure = int(found["figure"].replace(" ", ""))
     says_descending = found["bracketed"] or _SURELY_DESCENDING.match(typed)
-    if found["ascending"] or (system.shot_ac_ascends and not says_descending):
+    if found["ascending"] or (
+        not says_descending and (system.shot_ac_ascends if ascends is None else ascends)
+    ):
         return _from_ascending(figure, text)
     if found["bracketed"] and figure + int(found["bracketed"].strip(" []")) == SUM_OF_BOTH_ACS:
         return _from_ascending(SUM_OF_BOTH_ACS - figure, text)
@@ -47,6 +52,13 @@ def read_ac(text: str, system: System = ARTICLES) -> DescendingAC:
     if not BEST_AC <= figure <= WORST_AC:
         raise Refusal("ac-limit", text=text, best=BEST_AC, worst=WORST_AC)
     return DescendingAC(figure)
+
+
+def ascends(figure: int, block: str) -> bool | None:
+    """Whether a stat block's own marks make this figure an ascending AC. None if it has no such mark."""
+    if not 0 <= figure <= WORST_AC or _THAC0.search(block):
+        return figure > WORST_AC
+    return True if _LATER_GAME.search(block) else False if _EARLY_GAME.search(block) else None
 
 
 def _from_ascending(figure: int, text: str) -> DescendingAC:

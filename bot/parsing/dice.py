@@ -1,22 +1,33 @@
 """Dice expressions: `2d6+1`, `1к6`, `d%`, `4d6kh3`, `(2d6+3)/2`."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 
-from bot.parsing.dice_grammar import DIE, TIMES, is_plain_sum, parse
-from bot.parsing.text import folded
+from bot.parsing.dice_grammar import DICE, DIE, TIMES, is_plain_sum, parse
+from bot.parsing.text import folded, pattern
 from bot.wording.dice import write_dice
+from bot.wording.vocabulary import any_of
 from rules.dice import DiceExpression, Expression
 from rules.dice.limits import MOST_SIDES
 from rules.dice.tree import Node, Operation, Pool, pools
 from rules.refusal import Refusal
 
-__all__ = ["MOST_DICE", "check_dice", "read_dice", "write_dice"]
+__all__ = ["MOST_DICE", "SPAN", "check_dice", "read_book_dice", "read_dice", "read_hit_dice", "write_dice"]
 
 MOST_DICE = 1000
 MOST_TERMS = 20
 LARGEST_MODIFIER = 1_000_000
+_USUAL_SIDES = (3, 4, 6, 8, 10, 12, 20)
+_PARTS_OF_A_D8 = {"½": "1d4", "1/2": "1d4", "¼": "1d2", "1/4": "1d2"}
 
+SPAN = "[0-9]{1,2}-[0-9]{1,3}"  # `2-8`
+# `2d6+2`, `1-4 hp`, `½` or `3+1**`; but not `3 to 7` or `6/8`.
+_HIT_DICE = pattern(
+    rf"(?>(?P<points>{DICE}(?: ?[+-] ?[0-9]{{1,3}})?|(?:{SPAN}|[0-9]{{1,3}})(?= ?{any_of('roster.hp')}\b(?!:? ?[0-9])))"
+    r"|(?P<count>[½¼]|1/[24]|[1-9][0-9]?)\**(?: ?(?P<sign>[+-]) ?(?P<modifier>[0-9]{1,2}))?)"
+    rf"(?![0-9]|\.[0-9]| ?{DIE}[0-9]|[* ]*(?:\([^()]*\) )?(?:[/+-]|{any_of('fields.ranges')} ) ?[0-9])"
+)
 # `3x2d6`, which may be three rolls, or one roll tripled.
 _REPEATS_OR_TIMES = re.compile(rf"(?P<times>[0-9]{{1,12}}) ?{TIMES} ?(?P<dice>.*{DIE}.*)")
 
@@ -49,6 +60,31 @@ def check_dice(expression: Expression, text: str) -> None:
         raise Refusal("dice-too-long", text=text, terms=MOST_TERMS, modifier=LARGEST_MODIFIER)
     if expression.formula:
         expression.check()
+
+
+def read_book_dice(text: str) -> Expression | None:
+    """Read dice, or an old book's span: `2-8` is 2d4, and `2-7` is 1d6+1. None if they cannot be rolled."""
+    if re.fullmatch(SPAN, text):
+        least, most = map(int, text.split("-"))
+        if least and most % least == 0 and most // least in _USUAL_SIDES:
+            return DiceExpression(((least, most // least),))
+        sides = most - least + 1
+        return DiceExpression(((1, sides),), least - 1) if sides in (2, *_USUAL_SIDES) else None
+    with suppress(Refusal):
+        return read_dice(text) if text.strip("0") else None
+    return None
+
+
+def read_hit_dice(text: str) -> Expression | None:
+    """Read the Hit Dice that a text begins with, as d8s: `3+1` is 3d8+1. None unless they are plain."""
+    found = _HIT_DICE.match(text)
+    if not found:
+        return None
+    if found["points"] or found["count"] in _PARTS_OF_A_D8:
+        return read_book_dice(found["points"] or _PARTS_OF_A_D8[found["count"]])
+    if found["sign"] == "-" and int(found["modifier"]) > int(found["count"]):
+        return None  # `3-7` is a range of Hit Dice
+    return read_dice(f"{found['count']}d8{found['sign'] or '+'}{found['modifier'] or 0}")
 
 
 def _expression(tree: Node) -> Expression:

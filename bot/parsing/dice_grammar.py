@@ -17,6 +17,7 @@ from rules.dice.tree import Choice, Faces, Node, Operation, Operator, Pool, node
 from rules.refusal import Refusal
 
 DIE = any_of("roster.die")  # the `d` of `2d6`
+DICE = rf"[0-9]{{0,4}}{DIE}[0-9]{{1,4}}"  # `2d8`, within some other text
 FATE = any_of("dice.fate")  # the `f` of `4df`
 TIMES = any_of("roster.times")  # the `x` of `3d6x10`
 # `adv` or `with disadvantage`, as a word of its own or straight after a figure.

@@ -1,6 +1,7 @@
 """What `/roll` takes besides dice: repeats before them, and a label after."""
 
 import re
+from typing import Literal
 
 from msgspec import Struct
 
@@ -23,6 +24,13 @@ _MORE_DICE = re.compile(
 )
 # What asks, in a label, for other dice than those that would be rolled: `adv`, `+`, `kh`, `drop lowest`.
 _NOTATION = re.compile(rf"{ADVANTAGE.pattern}|[+*×]|\b(?:[kd][hl]|r[or]|i?e|{any_of('dice.notation')})\b")
+# As a label's first word, `eadv` or `i` is some other bot's notation.
+_OTHER_BOTS_WORD = re.compile(rf"{any_of('dice.other_bots')}(?!\S)")
+# The `+d20` or `-d20` that another bot takes for advantage or its opposite.
+_SIGNED_DIE = re.compile(rf"(?P<sign>[+-]) ?1?{DIE}[0-9%]")
+
+# How something was read that another bot would read otherwise.
+Reading = Literal["label", "plus", "minus"]
 
 
 class RollRequest(Struct, frozen=True):
@@ -31,6 +39,7 @@ class RollRequest(Struct, frozen=True):
     expression: Expression
     times: int = 1
     label: str = ""
+    readings: tuple[Reading, ...] = ()
 
 
 def read_roll(text: str) -> RollRequest:
@@ -51,7 +60,17 @@ def read_roll(text: str) -> RollRequest:
         raise Refusal("dice-repeats", times=MOST_REPEATS, dice=MOST_DICE)
     if times * throws_in(expression) > MOST_THROWS:
         raise Refusal("dice-endless")
-    return RollRequest(expression, times, label)
+    return RollRequest(expression, times, label, _readings(dice, "" if hash_sign else label))
+
+
+def _readings(dice: str, label: str) -> tuple[Reading, ...]:
+    """What the card must explain, since its writer may have meant another bot's notation."""
+    readings: list[Reading] = []
+    if signed := _SIGNED_DIE.match(folded(dice)):
+        readings.append("plus" if signed["sign"] == "+" else "minus")
+    if _OTHER_BOTS_WORD.match(folded(label)):
+        readings.append("label")
+    return tuple(readings)
 
 
 def _split_repeats(text: str) -> tuple[int, str]:

@@ -18,6 +18,7 @@ _INVISIBLE_CATEGORIES = ("Cf", "Cs")  # Unicode's formatting marks, and halves o
 _MOST_ACCENTS = 100
 # A tab, a line end, and their like.
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+IS = r"\.? ?[:=]? ?"  # between a label and its value: the `: ` of `hp: 4`
 # `7`, `-2`, `+ 3`
 _WHOLE_NUMBER = re.compile(r"[+-]? ?[0-9]{1,9}")
 
@@ -45,6 +46,16 @@ def _visible(text: str) -> Iterator[str]:
 def folded(text: str) -> str:
     """Make text fit for comparing: tidy, in lower case, and with plain dashes and apostrophes."""
     return tidy(text).translate(_FOLDING).lower()
+
+
+def normalised(text: str) -> str:
+    """Give a text the dashes and letters that patterns expect. Its case and its length stay the same."""
+    return text.translate(ALIKE)
+
+
+def pattern(source: str) -> re.Pattern[str]:
+    """Compile a regular expression, to match in any case."""
+    return re.compile(source, re.IGNORECASE)
 
 
 def read_name(text: str, longest: int = LONGEST_NAME) -> str:

@@ -7,8 +7,9 @@ from typing import Any
 
 import discord
 
-from bot.parsing.roster.clauses import normalised, read_clauses
-from bot.parsing.text import folded
+from bot.parsing.roster.blocks import LABEL
+from bot.parsing.roster.entries import read_clauses
+from bot.parsing.text import folded, normalised
 from bot.practice.table import LOCALES, Table
 from bot.problem import Problem
 from bot.wording import Language, words
@@ -68,7 +69,8 @@ def _meant_as_option(mark: re.Match[str], specs: list[Spec]) -> bool:
         return True
     word, *_ = mark.string[mark.start() :].split(maxsplit=1)
     has_value = word != mark[0]
-    return mark["name"].islower() and has_value and not read_clauses(normalised(word[:_LONGEST_QUOTE]))
+    field = normalised(word[:_LONGEST_QUOTE])
+    return mark["name"].islower() and has_value and not (read_clauses(field) or LABEL.match(field))
 
 
 def type_of(option: Spec) -> OptionType:

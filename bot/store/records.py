@@ -213,11 +213,12 @@ class Shots(Struct, frozen=True):
 
 
 class Rolled(Struct, frozen=True):
-    """What `/roll` made. `repeats` are the rolls after the first."""
+    """What `/roll` made. `repeats` are the rolls after the first. `readings` are those that its card explains."""
 
     roll: Roll
     label: str = ""
     repeats: tuple[Roll, ...] | UnsetType = UNSET
+    readings: tuple[str, ...] | UnsetType = UNSET
 
     @property
     def rolls(self) -> tuple[Roll, ...]:

@@ -17,6 +17,13 @@ UNTOLD_HP = DiceExpression((), 0)
 Side = Literal["enemy", "ally", "neighbour", "shooter"]
 
 
+class Attack(Struct, frozen=True):
+    """A fighter's own `bonus` to hit and `damage`, as far as each is known. The rules do not roll it unasked."""
+
+    bonus: int | None = None
+    damage: DiceExpression | None = None
+
+
 class Member(Struct, frozen=True):
     """One entry of a group: `count` fighters who are alike.
 
@@ -33,6 +40,7 @@ class Member(Struct, frozen=True):
     hp: DiceExpression | None = None
     size: int = 1
     own_hp: tuple[int, ...] = ()
+    attack: Attack | None = None
 
     @property
     def on_our_side(self) -> bool:

@@ -4,9 +4,12 @@ from collections.abc import Callable, Hashable, Iterator
 
 from msgspec import Struct
 
-from rules.dice import Dice
+from rules.dice import Dice, throws_in
 from rules.shooting.casualties import FighterHealth, Roster, Wound
 from rules.shooting.group import Fighter, Group, Member
+
+MOST_WITH_HP = 1000
+MOST_HIT_DICE = 20_000
 
 # A member before an edit and after it. One who came has no before, and one who left no after.
 Succession = tuple[Member | None, Member | None]
@@ -20,6 +23,13 @@ class Thinning(Struct, frozen=True):
     member: Member
     left: tuple[int, ...]
     new_numbers: dict[int, int]
+
+
+def can_muster(group: Group) -> bool:
+    """Whether few enough have hit points, and those take few enough dice, for a roster to keep them."""
+    fighters = sum(member.count for member in group if member.hp)
+    throws = sum(member.count * throws_in(member.hp) for member in group if member.hp)
+    return fighters <= MOST_WITH_HP and throws <= MOST_HIT_DICE
 
 
 def muster(

@@ -12,6 +12,7 @@ from bot.games.rosters.renaming import altered, identities
 from bot.parsing.roster import KnownNames, check_size, known_by, read_parts
 from bot.store.channel_rosters import ChannelRosters
 from bot.store.records import Deed, RosterChange, SavedRoster
+from rules.dice import Dice
 from rules.refusal import Refusal
 from rules.shooting.group import Group, Member
 from rules.shooting.mustering import felled_by_edit, thinnings
@@ -33,15 +34,18 @@ class Members:
         self.must_be_private = must_be_private
 
 
-def read_members(text: str, rosters: ChannelRosters, rights: Rights, saved: SavedRoster) -> Members:
+def read_members(
+    text: str, rosters: ChannelRosters, rights: Rights, saved: SavedRoster, dice: Dice | None = None
+) -> Members:
     """Read the members of a roster that is `saved` already, or is new and still empty.
 
     Its own name stands for its present entries. Another roster is a reference or, if it stands alone, a copy.
+    The `dice` roll a count such as `1d6 wolves`.
     """
     # A roster that it names is still meant by that name when it is gone, and is refused as such.
     referred_to = [reference.name for reference in saved.references.values()]
     known = KnownNames([*rosters.names, *referred_to], rosters.removed_names, edited=saved.roster.group)
-    parts = read_parts(text, known, rosters.system)
+    parts = read_parts(text, known, rosters.system, dice)
     check_described(parts, rosters)
     match parts:
         case [Reference() as lone] if lone.name not in (saved.name, *referred_to):

@@ -18,16 +18,14 @@ from bot.parsing.text import read_name, tidy
 from bot.store.channel_rosters import ChannelRosters
 from bot.store.records import LastShot, RosterChange, SavedRoster, Undoable
 from bot.wording import LANGUAGES, words
-from rules.dice import Dice, throws_in
+from rules.dice import Dice
 from rules.names import name_key
 from rules.refusal import Refusal
 from rules.shooting.casualties import Roster
 from rules.shooting.group import Group
-from rules.shooting.mustering import muster
+from rules.shooting.mustering import MOST_HIT_DICE, MOST_WITH_HP, can_muster, muster
 
 MOST_ROSTERS = 100
-MOST_WITH_HP = 1000
-MOST_HIT_DICE = 20_000
 _NOBODY = Roster(group=(), health=())
 
 
@@ -43,7 +41,7 @@ async def add_roster(
     def add(rosters: ChannelRosters) -> Change[RosterChange]:
         _require_room(rosters, [title])
         empty = _as_new(SavedRoster(title, _NOBODY), rosters, caller)
-        typed = read_members(members, rosters.forgetting(title), rights, empty)
+        typed = read_members(members, rosters.forgetting(title), rights, empty, services.dice)
         added = _with_members(empty, typed, services.dice)
         if private or typed.must_be_private:
             added = replace(added, private=True, owner_id=caller.origin.user_id)
@@ -71,7 +69,11 @@ async def edit_roster(
             tidy(members) == write_group(saved.parts, words(language, caller.system))
             for language in LANGUAGES
         )
-        typed = Members(saved.parts) if untouched else read_members(members, rosters, rights, saved)
+        typed = (
+            Members(saved.parts)
+            if untouched
+            else read_members(members, rosters, rights, saved, services.dice)
+        )
         if typed.must_be_private and not saved.private:
             raise Refusal("roster-copy-private", text=saved.name)
         step = Undoable(caller.origin.interaction_id, before=saved.roster, references=saved.references)
@@ -161,9 +163,7 @@ def _as_new(saved: SavedRoster, rosters: ChannelRosters, caller: Caller) -> Save
 def _with_members(saved: SavedRoster, members: Members, dice: Dice) -> SavedRoster:
     """The roster with these members, and their hit points rolled. Refuses too many who have any, and too many dice."""
     group = members.group
-    fighters = sum(member.count for member in group if member.hp)
-    throws = sum(member.count * throws_in(member.hp) for member in group if member.hp)
-    if fighters > MOST_WITH_HP or throws > MOST_HIT_DICE:
+    if not can_muster(group):
         raise Refusal("roster-hp-limit", limit=MOST_WITH_HP, dice=MOST_HIT_DICE)
     roster = muster(group, dice, before=saved.roster, identity=identities(saved.roster.group, group))
     return replace(saved, roster=roster, references=members.references)

@@ -2,6 +2,7 @@
 ac = AC { $ac }
 ally = ally
 on-our-side = { ally }
+typed-attack = attack { $attack }
 typed-enemy = enemy
 typed-hp = hp { $hp }
 typed-size = size { $size }

@@ -2,6 +2,7 @@
 ac = КЗ { $ac }
 ally = союзник
 on-our-side = за нас
+typed-attack = атака { $attack }
 typed-enemy = враг
 typed-hp = хиты { $hp }
 typed-size = размер { $size }

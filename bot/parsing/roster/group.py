@@ -4,27 +4,29 @@ import re
 from collections.abc import Hashable
 from itertools import pairwise
 
-from bot.parsing.roster.clauses import ARMOUR, HP_LIST, normalised, pattern
-from bot.parsing.roster.entries import MOST_ENTRIES, Entry, read_entries
+from bot.parsing.dice import read_dice
+from bot.parsing.roster.cutting import read_entries
+from bot.parsing.roster.entries import Entry
+from bot.parsing.roster.nouns import looks_plural
 from bot.parsing.roster.saved import KnownNames
-from bot.parsing.text import folded, tidy
+from bot.parsing.text import folded, normalised, pattern, tidy
+from bot.wording.singular import singular
 from bot.wording.vocabulary import any_of
+from rules.dice import Dice
 from rules.refusal import Refusal
 from rules.shooting.group import Group, Member, crowd, headcount
+from rules.shooting.mustering import can_muster
 from rules.shooting.references import Part
 from rules.systems import ARTICLES, System
 
 MOST_FIGHTERS = 10_000
+MOST_ENTRIES = 50
 
-# The `Giant` of `Rat, Giant`.
-QUALIFIER = pattern(any_of("roster.qualifiers"))
-# `12`
 _BARE_NUMBER = re.compile(r"[0-9]{1,12}")
-# `1,000` at the start of an entry: a thousand, or two entries.
-_COUNT_WITH_A_COMMA = re.compile(r"(?:^|[,;] ?)[0-9]+,[0-9]")
-_HP_LIST = pattern(HP_LIST)
-# `Allies:`
-_HEADING = pattern(rf"{any_of('sides.heading')}:")
+_ONE_ALLY = pattern(any_of("sides.one_ally"))  # `ally`
+_SEVERAL_ALLIES = pattern(any_of("sides.heading"))  # `allies`
+# `distance:`, another option of the command that has slipped into this one.
+_OPTION = re.compile(rf"(?<!\w){any_of('roster.options')}[:=](?P<space> ?).*")
 
 
 def read_group(text: str, system: System = ARTICLES) -> Group:
@@ -32,16 +34,10 @@ def read_group(text: str, system: System = ARTICLES) -> Group:
     return _members_among(read_parts(text, KnownNames(), system))
 
 
-def read_parts(text: str, saved: KnownNames, system: System) -> tuple[Part, ...]:
-    """Read a group from a bare number, or from a list of fighters and of references to `saved` rosters."""
+def read_parts(text: str, saved: KnownNames, system: System, dice: Dice | None = None) -> tuple[Part, ...]:
+    """Read a bare number, or a list of fighters and `saved` rosters. A count such as `1d6 wolves` needs `dice`."""
     typed = tidy(text)
-    parts: tuple[Part, ...]
-    if _BARE_NUMBER.fullmatch(typed):
-        parts = crowd(int(typed))
-    elif typed in saved:
-        parts = (saved.part(Entry(text=typed, name=typed), system),)
-    else:
-        parts = _read_list(text, saved, system)
+    parts = crowd(int(typed)) if _BARE_NUMBER.fullmatch(typed) else _read_list(text, saved, system, dice)
     check_size(_members_among(parts), text)
     return parts
 
@@ -56,66 +52,70 @@ def check_size(group: Group, text: str) -> None:
 
 def known_by(member: Member) -> Hashable:
     """What no two members of a group may share: a name or, for the nameless, all their figures."""
-    return folded(member.name) or (member.side, member.ac, member.hp, member.size)
+    return folded(member.name) or (member.side, member.ac, member.hp, member.size, member.attack)
 
 
 def _members_among(parts: tuple[Part, ...]) -> Group:
     return tuple(part for part in parts if isinstance(part, Member))
 
 
-def _read_list(text: str, saved: KnownNames, system: System) -> tuple[Part, ...]:
-    entries = read_entries(text, saved)
-    without_hp_lists = _HP_LIST.sub("hp", tidy(text))
-    if not entries or _COUNT_WITH_A_COMMA.search(without_hp_lists):
-        raise Refusal("group", text=text)
-    parts = _parts_of(entries, saved, system)
+def _read_list(text: str, saved: KnownNames, system: System, dice: Dice | None) -> tuple[Part, ...]:
+    entries = [Entry(tidy(text), name=tidy(text))] if tidy(text) in saved else read_entries(text, saved)
+    if not 0 < len(entries) <= MOST_ENTRIES:
+        raise Refusal("roster-limit", limit=MOST_ENTRIES) if entries else Refusal("group", text=text)
+    for entry in entries:
+        option = _OPTION.search(entry.text)
+        if option and not (entry.text in saved or (entry.is_block and option["space"])):
+            raise Refusal("roster-option", text=option[0])
+        if dice:
+            _roll_count(entry, dice)
     for before, entry in pairwise(entries):
-        _check_stands_alone(entry, before, saved)
-    return parts
+        _check_stands_alone(entry, before, text, saved)
+    parts = _parts_of(entries, saved, system)
+    if can_muster(_members_among(parts)):
+        return parts
+    for entry in entries:  # an army is too large for a roster to keep hit points that nobody asked for
+        entry.hit_dice = None
+    return _parts_of(entries, saved, system)
+
+
+def _roll_count(entry: Entry, dice: Dice) -> None:
+    """Put a number, at least 1, in place of the dice of `1d6 wolves` or `Wolves (1d6)`."""
+    if len(entry.counts) == 1 and not entry.counts[0].isdigit():
+        entry.plural = entry.plural or looks_plural(entry.name)
+        entry.count = str(max(1, read_dice(entry.counts[0]).roll(dice).total))
+        entry.clauses = [clause for clause in entry.clauses if clause[0] != "times"]
+        if entry.count == "1" and entry.plural:
+            entry.name = singular(entry.name, count=5)  # after dice, a name is as after five
 
 
 def _parts_of(entries: list[Entry], saved: KnownNames, system: System) -> tuple[Part, ...]:
     """Read each entry. Refuses a fighter who is there twice."""
-    parts = []
-    seen: set[Hashable] = set()
-    for entry in entries:
-        part = saved.part(entry, system)
-        if isinstance(part, Member):
-            if known_by(part) in seen:
-                raise Refusal("roster-twice", text=part.name or entry.text)
-            seen.add(known_by(part))
-        parts.append(part)
-    return tuple(parts)
+    parts = tuple(saved.part(entry, system) for entry in entries)
+    seen = [known_by(part) for part in _members_among(parts)]
+    for entry, part in zip(entries, parts, strict=True):
+        if isinstance(part, Member) and seen.count(known_by(part)) > 1:
+            raise Refusal("roster-twice", text=part.name or entry.text)
+    return parts
 
 
-def _check_stands_alone(entry: Entry, before: Entry, saved: KnownNames) -> None:
-    """Refuse an entry that may have been meant as more of the one before it."""
-    if _HEADING.match(normalised(before.text)) and "side" not in entry.kinds:
+def _check_stands_alone(entry: Entry, before: Entry, text: str, saved: KnownNames) -> None:
+    """Refuse an entry that may have been meant as more of the one before it, or as on the same side."""
+    if before.text.isdigit() and entry.text[0].isdigit() and f"{before.text},{entry.text[0]}" in text:
+        raise Refusal("group", text=text)  # `1,000` is a thousand, or two entries
+    heading, colon, _ = normalised(before.text).partition(":")
+    if colon and _SEVERAL_ALLIES.fullmatch(heading) and "side" not in entry.kinds:
         raise Refusal("roster-heading", before=before.text, text=entry.text)
-    if entry.name in saved:
-        return
-    if _may_end_a_name(entry, before) and before.name not in saved:
-        raise Refusal("roster-inverted", before=before.text, first=before.name, second=entry.name)
-    if _may_be_a_field(entry, before):
-        raise Refusal("roster-field", text=entry.text)
-
-
-def _may_end_a_name(entry: Entry, before: Entry) -> bool:
-    """Whether the entry may be the rest of a name, as `Giant` is in `Rat, Giant AC 7 [12]`."""
-    follows_a_bare_name = entry.after_comma and before.name and not before.clauses
-    if not follows_a_bare_name or not entry.name or entry.count is not None:
-        return False
-    has_ac_both_ways = any(kind == "ac" and "[" in found[0] for kind, found in entry.clauses)
-    return bool(QUALIFIER.fullmatch(normalised(entry.name))) or entry.is_stat_line or has_ac_both_ways
-
-
-def _may_be_a_field(entry: Entry, before: Entry) -> bool:
-    """Whether the entry may be part of a stat line, as `regenerates` is in `Troll: AC 4, HD 6, regenerates`."""
-    if not before.is_stat_line or entry.kinds_with_name & {*ARMOUR, "side"}:
-        return False
-    if before.kinds & ARMOUR and entry.kinds & ARMOUR:
-        return False
-    is_counted = entry.count is not None or "times" in entry.kinds_with_name
-    continues_a_list = entry.after_comma and before.clauses[-1].kind == "prose"
-    more_fields_follow = entry.kinds != entry.kinds_with_name
-    return not (is_counted and entry.name) or continues_a_list or more_fields_follow
+    has_no_side = before.name and "side" not in before.kinds
+    if has_no_side and "side" in entry.kinds and not (entry.name or entry.count):
+        # In `Boris, ally` the word may be his side, but in `4 orcs ac6, ally` it is plainly a fighter.
+        is_brief = before.kinds <= {"ac", "aac", "worn", "times"} and not re.search("[:,]", before.text)
+        is_several = set(before.counts) - {"1"} and not before.is_block
+        if not (is_brief and is_several and _ONE_ALLY.fullmatch(entry.clauses[0][1][0].strip())):
+            raise Refusal("roster-comma", before=before.text, text=entry.text)
+    # In `Boris, Anna allies`, one name has a word for several.
+    is_one = entry.name and not (entry.counts or looks_plural(entry.name) or entry.name in saved)
+    has_plural_side = any(_SEVERAL_ALLIES.fullmatch(found[0]) for _, found in entry.clauses)
+    are_alike = not before.counts and before.name[:1].isupper() == entry.name[:1].isupper()
+    if is_one and has_plural_side and are_alike and has_no_side:
+        raise Refusal("roster-allies", before=before.text, text=entry.text)

@@ -5,10 +5,8 @@ import re
 from bot.parsing.text import folded
 from bot.wording.vocabulary import any_of, pairs, spelling
 
-# `six`, with what it counts.
-_COUNTS: list[tuple[re.Pattern[str], int]] = [
-    (re.compile(word), count) for word, count in pairs("counts.words")
-]
+_COUNTS: list[tuple[str, int]] = pairs("counts.words")  # `six`, with what it counts
+_COUNT_WORD = re.compile("|".join(f"({word})" for word, _ in _COUNTS))
 _VAGUE_COUNT = spelling("counts.vague")  # `several`
 _COUNTED = re.compile(rf"..{any_of('endings.counted')}$|^men$")  # `orcs`, `bowmen`, `орков`
 _MANY = re.compile(rf"..{any_of('endings.many')}$")  # `orcs`, `орки`
@@ -18,6 +16,7 @@ _PLURAL_ENDINGS = pairs("endings.plural")
 _STEM_ENDINGS = pairs("endings.stems")
 _LONGEST_ENDING = 3
 _SHORTEST_STEM = 2
+_WORDS_SEARCHED_FOR_A_PLURAL = 8
 
 
 def count_of(text: str) -> int:
@@ -28,6 +27,18 @@ def count_of(text: str) -> int:
         case [tens, units] if tens >= 20 and tens % 10 == 0 and 0 < units < 10:
             return tens + units
     return 0
+
+
+def count_in_words(text: str) -> tuple[str, int] | None:
+    """Find the one or two words at the start that are a count, as in `twenty five orcs`, and what they count."""
+    words = text.split(" ", maxsplit=_WORDS_SEARCHED_FOR_A_PLURAL)
+    for length in (2, 1):
+        count_words, name = " ".join(words[:length]), words[length:]
+        count = count_of(count_words)
+        # "One Eye" and "Two Face" are no counts.
+        if count and name and (name[0].islower() or (count > 1 and any(map(looks_counted, name)))):
+            return count_words, count
+    return None
 
 
 def means_many(word: str) -> bool:
@@ -61,7 +72,8 @@ def _words_of(text: str) -> list[str]:
 
 
 def _count_of_word(word: str) -> int:
-    return next((count for pattern, count in _COUNTS if pattern.fullmatch(word)), 0)
+    found = _COUNT_WORD.fullmatch(word)
+    return _COUNTS[found.lastindex - 1][1] if found and found.lastindex else 0
 
 
 def _possible_stems(word: str, *, plural: bool) -> set[str]:

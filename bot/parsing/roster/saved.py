@@ -12,8 +12,7 @@ from rules.shooting.group import Group, Member
 from rules.shooting.references import Part, Reference
 from rules.systems import System
 
-# How alike two names must be, from 0 to 1, for one to pass for a slip in typing the other.
-_NEAR = 0.8
+_NEAR = 0.8  # how alike two names must be, from 0 to 1, for one to pass for a slip in typing the other
 
 
 class KnownNames:
@@ -35,8 +34,7 @@ class KnownNames:
 
     def part(self, entry: Entry, system: System) -> Part:
         """Read an entry as a fighter or as a roster. One with a count, such as `8 orcs`, is never a roster."""
-        is_counted = entry.count is not None or "times" in entry.kinds
-        if entry.name and not is_counted and not self._is_already_a_fighter(entry):
+        if entry.name and not entry.counts and not self._is_already_a_fighter(entry):
             if entry.name in self:
                 return self._reference(entry, system)
             self._check_no_roster_is_meant(entry)
@@ -63,7 +61,7 @@ class KnownNames:
             side=described.side if "side" in entry.kinds else None,
             ac=described.ac,
             size=described.size if "size" in entry.kinds else None,
-            hp=described.hp,
+            hp=described.hp if "hp" in entry.kinds else None,
         )
 
     def _check_no_roster_is_meant(self, entry: Entry) -> None:

@@ -4,19 +4,17 @@ import re
 
 from msgspec.structs import replace
 
-from bot.parsing.roster.clauses import ALLY, ENEMY, pattern
+from bot.parsing.roster.entries import ALLY, ENEMY
 from bot.parsing.roster.nouns import same_noun
-from bot.parsing.text import folded, tidy
+from bot.parsing.text import folded, pattern, tidy
 from bot.wording import LANGUAGES, words
 from rules.names import LONGEST_NAME, spelling_key
 from rules.refusal import Refusal
 from rules.shooting.group import Fighter, Group, Member, Side, enemies, with_target
 
-# `orc 2`, `orc #2`, `2`
-_NUMBERED = re.compile(r"(?P<name>.*?) ?[#№]? ?(?P<number>[0-9]{1,9})")
+_NUMBERED = re.compile(r"(?P<name>.*?) ?[#№]? ?(?P<number>[0-9]{1,9})")  # `orc 2`, `orc #2`, `2`
 _SIDES: dict[Side, re.Pattern[str]] = {"ally": pattern(ALLY), "enemy": pattern(ENEMY)}
-# Longer than any name can grow by taking endings.
-_LONGEST_INFLECTED_NAME = 2 * LONGEST_NAME
+_LONGEST_INFLECTED_NAME = 2 * LONGEST_NAME  # longer than any name can grow by taking endings
 
 
 def read_target(text: str, group: Group) -> Fighter:
@@ -64,10 +62,8 @@ def _as_target(member: Member, word_for_ally: str) -> Member:
 
 def _readings(typed: str) -> list[tuple[str, int | None]]:
     """The text as a whole name and then, if it ends in a figure, as a name and a number."""
-    readings: list[tuple[str, int | None]] = [(typed, None)]
-    if numbered := _NUMBERED.fullmatch(typed):
-        readings.append((numbered["name"], int(numbered["number"])))
-    return readings
+    numbered = _NUMBERED.fullmatch(typed)
+    return [(typed, None), *([(numbered["name"], int(numbered["number"]))] if numbered else [])]
 
 
 def _called(name: str, members: Group) -> Group:

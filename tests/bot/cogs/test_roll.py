@@ -35,3 +35,15 @@ async def test_cold_takes_the_notation(game):
     await game.gm("/fire douse with:cold amount:2d1kh1")
     (log,) = (await game.gm("/log")).files.values()
     assert "2d1kh1: [1, " in log.decode()
+
+
+async def test_another_bots_notation_is_rolled_plainly_and_the_card_says_how_it_was_read(game):
+    for dice, said in [
+        ("d20+5 eadv", "read as a label"),
+        ("4d6 i", "read as a label"),
+        ("+d20+5", "read as a plus sign"),
+        ("-d20+5", "read as a minus sign"),
+    ]:
+        assert said in (await game.boris(f"/roll dice:{dice}")).text
+    for dice in "d20+5 initiative", "d20 # i", "-1+d20":
+        assert "read as" not in (await game.boris(f"/roll dice:{dice}")).text

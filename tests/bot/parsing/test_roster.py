@@ -30,6 +30,7 @@ from tests.rosters import read_among
             ["Борис КЗ 5 союзник", "Борис в кольчуге друг", "Борис КД 5 свой", "Борис chain (friendly)"],
         ),
         ((Member(count=5), Member(count=2, side="ally")), ["5, 2 allies", "5 врагов, 2 союзника"]),
+        ((Member("orc"), Member("giant")), ["orc, giant"]),
         ((Member("Dan"), Member("Daniel")), ["Dan, Daniel"]),
         (
             (Member("Max"), Member("Sally"), Member("Isaac"), Member("guard #2")),
@@ -62,9 +63,15 @@ def test_a_target_is_one_of_the_enemies_by_name_and_number():
         ("One Eye, two-headed troll, R2D2, Al ac5 ally", "One Eye, two-headed troll, R2D2, Al AC 5 ally"),
         ("imp, attack dog, Lawful knight, chain devil", "imp, attack dog, Lawful knight, chain devil"),
         ("ogre ac5 hp 4d8+1 size 2, 5 hp3", "ogre AC 5 hp 4d8+1 size 2, 5 enemies hp 3"),
-        ("rat; giant, 1 Chaos", "rat, 1 giant, 1 Chaos"),
+        ("rat; giant, 1 Chaos", "rat, giant, 1 Chaos"),
+        ("imp, giant ac4, troll AC 4 [15]", "imp, 1 giant AC 4, troll AC 4"),
+        ("4 imps, Dan allies", "4 imps, Dan ally"),
+        (
+            "2 attack dogs attack +1 1d4 size 2, Dan attack +3",
+            "2 attack dogs attack +1 1d4 size 2, Dan attack +3",
+        ),
         ("knight full plate ac1, 3 men of Dale ally", "knight full plate AC 1, 3 men of Dale ally"),
-        ("orc HD 1 x3, 2 goblins", "orc ×3, 2 goblins"),
+        ("orc HD 1 x3, 2 goblins", "orc ×3 hp 1d8, 2 goblins"),
         ("orcs ac4, party ally", "8 orcs AC 4, Boris AC 2 ally, Anna ally"),
         ("Room 3, HEROES", "ogre, Dan ally, 2 imps"),
         ("3 orcs, orc ac5, 1 wolves", "3 orcs, orc AC 5, wolves"),
@@ -94,8 +101,15 @@ SAVED = {
         ("no-comma", ["4 orcs Boris ally", "4 orcs boris ally", "4 орка Борис союзник", "4 orcs ogre"]),
         ("inverted", ["3 Rat, Giant AC 7 [12]", "Bear, Grizzly: AC 6, HD 5", "Крыса, гигантская КЗ 7"]),
         ("armour", ["2 guards in ring mail", "knight full plate", "рыцарь в полных латах"]),
-        ("ac-twice", ["troll AC 3/7", "troll ac6 plate", "тролль КЗ — 6", "troll ac6 (3)"]),
-        ("field", ["Troll: AC 4, HD 6, regenerates, ML 10", "Bear: AC 6, Att 1 bite, 2 claws"]),
+        ("ac-twice", ["troll ac6 plate", "troll ac6 aac 15"]),
+        ("ac-second", ["troll AC 3/7", "troll ac6 (3)"]),
+        ("ac-dash", ["тролль КЗ — 6"]),
+        ("allies", ["Boris, Anna allies", "4 imps, Boris ac2, Anna ac4 friends", "Борис, Анна союзники"]),
+        ("count-dice", ["1d6 bats", "Bats (2d4): AC 7, HD 1", "2к4 волка"]),
+        ("figure", ["Imp: AC 7, HD 1, hp 4/6", "Imp: AC 6.5, HD 1"]),
+        ("two-blocks", ["Imp: AC 7, HD 1 Bat: AC 6, HD 2", "4 imps (AC 6; HD 1) or a bat (AC 5; HD 4)"]),
+        ("pieces", ["Imp: AC 7, HD 1" + ", bite" * 400]),
+        ("field", ["Troll: AC 4, HD 6, stinks", "Bear: AC 6, Att 1 bite, 2 goblins"]),
         ("hp-list", ["4 gnolls AC 5, hp 9, 8, 7", "2 rocs hp 1,200", "2 imps hp 3, 0", "2 imps hp 1d4, 3"]),
         ("heading", ["allies: Boris, Anna"]),
         (
@@ -200,6 +214,8 @@ def spelt(pick, name):
     if ally:
         head += pick.choice([" ally", " (friend)", " [ally]", " союзник"])
     text = pick.choice(["{} {}", "{}: {}", "{} ({})", "{}, {}"]).format(head, fields) if said else head
+    if not hp and "HD 2+1" in said:
+        hp = "2d8+1"
     return (name, count, ac, "ally" if ally else "enemy", hp and read_dice(hp), size), text
 
 
