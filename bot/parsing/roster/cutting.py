@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.parsing.armour import DESCENDING
 from bot.parsing.roster.blocks import AC, LABEL, LEADS_ON, SENTENCE, has_fields, read_body, read_entry
 from bot.parsing.roster.entries import HP, MORE_FIGURES, Entry, read_clauses
 from bot.parsing.text import IS, normalised, pattern, tidy
@@ -17,7 +18,8 @@ _LONGEST_TYPED_BLOCK = 150  # a longer one was pasted, and unknown words among i
 _BRACKETS = r"\((?>(?:[^()]|\([^()]{0,80}\)){0,500})\)|\[(?>(?:[^\[\]]|\[[^\[\]]{0,80}\]){0,500})\]"
 # `hp 4, 5` or `XP 1,200`, whose commas part nothing.
 _LIST = rf"\b(?:{HP}|{any_of('fields.experience')}){IS}[0-9/]{{1,9}}(?>{MORE_FIGURES}+)"
-_PIECE = pattern(rf"([,;]?) ?((?>(?:{_BRACKETS}|{_LIST}|[^,;])*))")  # and the sign before it
+# The sign before a piece, and the piece. A line may be wrapped within brackets, or after `AC`.
+_PIECE = pattern(rf"(?:([,;])|\n?) ?((?>(?:{_BRACKETS}|{_LIST}|\b{DESCENDING}:?\n(?=[0-9])|[^,;\n])*))")
 # Between a name and its first field: `Small fey (goblinoid), neutral evil`, or a line of description.
 _DESCRIPTION = pattern(
     rf"(?<=[^\s\d,;])(?:\n[^\n:;]{{40,400}}\.(?=\n)|\s{any_of('fields.sizes')}\??(?: \w+){{0,3}} "
@@ -70,12 +72,11 @@ def read_entries(text: str, saved: Container[str]) -> list[Entry]:
 def _runs(text: str, saved: Container[str]) -> list[_Run]:
     """Cut a text into pieces, and join each that is clauses, or begins with a book's label, to the one before it."""
     lines = filter(None, (tidy(line).removeprefix("• ") for line in text.split("\n")))
-    cut = map(_PIECE.findall, _DESCRIPTION.sub("", _BOXES.sub(",", "\n".join(lines))).split("\n"))
-    pieces = [(after, piece.strip()) for line in cut for after, piece in line if piece.strip()]
+    cut = _PIECE.findall(_DESCRIPTION.sub("", _BOXES.sub(",", "\n".join(lines))))
+    pieces = [(after, tidy(piece)) for after, piece in cut if piece.strip()]
     if len(pieces) > _MOST_PIECES:
         raise Refusal("roster-pieces", limit=_MOST_PIECES)
     runs: list[_Run] = []
-    ending = ""
     for after, piece in pieces:
         if runs and _LONE_FIGURE.fullmatch(piece) and _ENDS_IN_HP.search(runs[-1].text[-99:]):
             raise Refusal("roster-hp-list", before=runs[-1].text, text=piece)
@@ -83,13 +84,14 @@ def _runs(text: str, saved: Container[str]) -> list[_Run]:
         labels = list(LABEL.finditer(joined))
         unlabelled = joined[: labels[0].start()] if labels else joined
         kinds = {kind for kind, _ in read_clauses(joined) or read_clauses(unlabelled)}
+        was_open = runs[-1].ending if runs and after == "," and kinds <= {"worn"} else ""
         if runs and piece not in saved and "side" not in kinds and (kinds or not unlabelled.strip(", (")):
             runs[-1].text += f", {piece}"
             runs[-1].spans_lines |= not after
         else:
             runs.append(_Run(after, lead=piece, text=piece))
         run = runs[-1]
-        run.ending = ending = _ending(joined, labels, ending if after == "," and kinds <= {"worn"} else "")
+        run.ending = _ending(joined, labels, was_open)
         run.has_ac |= bool(_AC.search(joined))
         run.has_fields |= has_fields(joined)
     return runs
@@ -100,7 +102,7 @@ def _ending(piece: str, labels: list[re.Match[str]], before: str) -> str:
     rest = piece[labels[-1].end() :] if labels else piece
     is_prose = bool(labels) and labels[-1]["prose"] is not None
     is_past_the_bracket = rest.count(")") > rest.count("(")
-    if rest.endswith(".") or (is_past_the_bracket and rest.endswith(")")):
+    if re.search(r"(?<!\b\w\w)\.$", rest) or (is_past_the_bracket and rest.endswith(")")):  # not `5 ft.`
         return ""
     if is_past_the_bracket or ":" in rest or (SENTENCE.search(rest) and not is_prose):
         return "notes"
@@ -145,7 +147,7 @@ def _judge(run: _Run, block: _Run, ending: str, saved: Container[str]) -> Litera
     is_no_name = (
         _NO_NAME.search(name) or re.search(r"(?:^|:)\W*$", run.lead) or (block.has_fields and is_wordy)
     )
-    if is_no_name or _GEAR.search(name) or (ending == "notes" and not entry.count):
+    if is_no_name or _GEAR.search(name) or (ending == "notes" and (run.lead[-1] == "." or not entry.count)):
         return "part"
     has_figures = entry.kinds & {"worn", "ac"} or _HP_OR_HD.search(run.lead) or ("hp" in own and not ending)
     if not block.has_fields or has_figures or (name and entry.counts and not ending):

@@ -23,7 +23,7 @@ HP = any_of("roster.hp")  # `hp`, `hit points`
 SIZE = any_of("roster.size")
 TIMES = rf"(?:[×*]|{any_of('roster.times')})"  # the `x` of `orc x3`
 MORE_FIGURES = (
-    r"(?:, ?[0-9]{1,7}(?=\.? ?(?:[,;)\]☐]|$)))"  # the `, 5` of `hp 4, 5`, but not of `hp 4, 5 orcs`
+    r"(?:, ?[0-9]{1,7}(?=\.? ?(?:[,;)\]☐\n]|$)))"  # the `, 5` of `hp 4, 5`, but not of `hp 4, 5 orcs`
 )
 # Where a clause may end: before a space or punctuation, but not in the middle of `1.5` or `1-6`.
 _END = r"(?![^ ,;:.!()\[\]-])(?![.-][0-9])"

@@ -25,8 +25,7 @@ MOST_ENTRIES = 50
 _BARE_NUMBER = re.compile(r"[0-9]{1,12}")
 _ONE_ALLY = pattern(any_of("sides.one_ally"))  # `ally`
 _SEVERAL_ALLIES = pattern(any_of("sides.heading"))  # `allies`
-# `distance:`, another option of the command that has slipped into this one.
-_OPTION = re.compile(rf"(?<!\w){any_of('roster.options')}[:=](?P<space> ?).*")
+_OPTION = re.compile(rf"(?<!\w){any_of('roster.options')}[:=](?P<space> ?).*")  # `distance:`, slipped in
 
 
 def read_group(text: str, system: System = ARTICLES) -> Group:

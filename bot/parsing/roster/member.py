@@ -29,8 +29,7 @@ _LEFTOVER = pattern(
     r"|^[ :.!-]"  # `- orc`
 )
 _OPTION = re.compile(r"(?:^| )(?P<option>[^\W\d]\w*[:=] ?\S.*)")  # the `range: 60` of `orc range: 60`
-# `orc + ogre`, `orc / ogre`, `orc and ogre`
-_TWO_ENTRIES = pattern(rf"[+&]| [/|] | {any_of('roster.joiners')}(?: |$)|^{any_of('roster.joiners')}(?: |$)")
+_TWO_ENTRIES = pattern(rf"[+&]| [/|] |(?:^| ){any_of('roster.joiners')}(?: |$)")  # `orc + ogre`
 _LINK = pattern(any_of("roster.links"))  # the `at` of `men at arms`
 _ENEMIES = pattern(ENEMY)
 _ODD_ARMOUR = pattern(rf"{ODD_ARMOUR}{WORN}\b")  # `studded leather`

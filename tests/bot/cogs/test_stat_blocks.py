@@ -40,7 +40,7 @@ async def test_the_form_takes_several_blocks_over_several_lines(game):
     await game.gm("/group save name:lair members:ogre")
     await game.gm("/group edit name:lair")
     blocks = f"Fen Cat\nSmall beast, unaligned\nArmor Class 12\nHit Points 9 (2d8)\nSpeed 40 ft.\n\n{IMPS}"
-    await game.gm(f"form members:{blocks}")
+    await game.gm(f"form members:{blocks.replace(':', '')}")
     group = (await stored(game, "lair")).roster.group
     assert [(member.name, member.ac) for member in group] == [("Fen Cat", 7), ("Imps", 7)]
     assert await hit_points(game, "lair") == [9, 4, 4, 4]

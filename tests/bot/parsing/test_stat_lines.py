@@ -226,6 +226,12 @@ def test_an_attack_with_more_damage_than_its_dice_is_left_out():
         ("Imp: AC 7, Att 1 bite, ogre hp 19, Fang ally", "Imp AC 7, ogre hp 19, Fang ally"),
         ("Imp: AC 7, ogre, short bow", "Imp AC 7, ogre, short bow"),
         ("2 Imps (AC 7; #AT 1; D sword or club), 3 bats", "2 Imps AC 7, 3 bats"),
+        (
+            "2 Imps (AC 7; HD 1; hp 3, 4; SD half\ndamage; XP 9, 10)\nBat: AC\n6; ML 7",
+            "2 Imps AC 7 hp 3, 4, Bat AC 6",
+        ),
+        ("Imp: AC 7, ML 7 half damage from blunt weapons; 1 point from arrows", "Imp AC 7"),
+        ("Imp: AC 7, ML 7\nNip. Melee: reach 5 ft., one willing mortal, or a rat. Hit: none.", "Imp AC 7"),
         ("2000 imps AC 7, HD 1", "2000 imps AC 7"),
     ],
 )
