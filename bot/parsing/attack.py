@@ -16,7 +16,7 @@ _LINE = pattern(
     rf"[+-][0-9]{{1,2}}(?:(?:/[+-][0-9]+){{0,3}} {any_of('fields.attack_kinds')}[^()]{{0,9}}\([^()]{{1,80}}\)"
     rf"|(?: {any_of('fields.to_hit')}|,)[^:+]{{1,120}}\b{any_of('fields.hit')}: [^.0-9]{{0,20}}[0-9][^.]{{0,120}})"
 )
-_THAC0 = pattern(rf"\b{any_of('fields.thac0')}{IS}(?P<value>-?[0-9]{{1,2}})\b")
+_THAC0 = pattern(rf"\b{any_of('fields.thac0')}{IS}(?P<value>-?[12]?[0-9])\b")
 # `AB +2`, or the `(+9)` that Basic Fantasy puts after Hit Dice; but not the first of `(+9) to 20 (+13)`.
 _BONUS = pattern(
     rf"(?:(?<!base )\b{any_of('fields.bonus')}{IS}|\b{any_of('fields.hit_dice')}{IS}[0-9]{{1,2}}\** \()"

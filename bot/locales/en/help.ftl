@@ -89,7 +89,7 @@ help-typing =
     🎲 **Dice:** `d6` `2d6+1` `d6+d4` `d%` `d20+5 adv` `3d6!` `4d6kh3` `2d6ro1` `3d6x10` `4dF` `8d10>=7` `1к6`; in `/roll`, also `6x 4d6dl1` and `d20+6 dex save`
     📏 **Distance:** `60` `60 ft` `20 yd` `18 m` `12 squares`
     🛡️ **Shooting AC:** `6` `-2` `7[12]` `plate` `chain + shield`; ascending: `aac 15`
-    👥 **Group:** `5`, or `5 goblins, ogre ac5, archer x2, Boris ac2 ally`; `troll hp 6d8 size 2`; a stat line: `Orc (6): AC 6 [13], HD 1, hp 4`; saved rosters: `orcs, party`
+    👥 **Group:** `5`, or `5 goblins, ogre ac{ AC(5) }, archer x2, Boris ac{ AC(2) } ally`; `troll hp 6d8 size 2 attack +6 1d6`; `1d6 wolves`, when saved; a stat block from a book: `Orc (6): AC { AC(6) }, HD 1, Dmg 1d6`; saved rosters: `orcs, party`
     🗺️ **Squares:** `C4` `B2:D5` `C4, D4` `C4 floor 2`; **edges:** `C4|D4` `B2:B5 east`
     📍 **Places:** `outside` `inside` `smoke` `near` `fire` `water` `upstairs` `cellar`, a room, a character
     💧 **Water:** `3` `3 gal` `10 l` `2 buckets`

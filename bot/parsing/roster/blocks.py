@@ -48,11 +48,11 @@ _STEP = pattern(
 _SET_APART = re.compile(r"(?<=[,;0-9)\]'\"*] )|(?<=[(\[])")
 _FIELD_ENDS = pattern(rf"\W*(?:$|[,;)\]]|{LABEL.pattern})")
 _HIT_DICE = pattern(rf"{_HD}{IS}(?=([0-9½¼].{{0,40}}|{DICE})).|([0-9][0-9+*-]{{0,9}}) ?{_HD}\b(?!{IS}[0-9])")
-# What may hide a fighter: the ends of `Dmg 1d6 x3`, `Dmg 1d6 4 orcs`, `HD 1 3 allies` and `Att 1 Boris ally`.
+# What may hide a fighter: the ends of `Dmg 1d6 x3`, `Dmg 1d6 4 orcs`, `HD 1, orcs 4` and `Att 1 Boris ally`.
 _HIDES_A_FIGHTER = pattern(
     rf"{DICE} {TIMES} ?[0-9]+\W?$|(?:[0-9)]|[),] {any_of('roster.joiners')}) [0-9]+ (?!{any_of('fields.gear')})"
     rf"[^\W\d]{{2,20}}{any_of('endings.many')}\W?$|\b(?!(?:{LEADS_ON}|{any_of('fields.units')}|{WORN}"
-    rf"|{any_of('fields.alignments')}) )[^\W\d]{{3,20}} {ALLY}(?:,|\W?$)"
+    rf"|{any_of('fields.alignments')}) )[^\W\d]{{3,20}} {ALLY}(?:,|\W?$)|, \w+{any_of('endings.many')} [0-9]+$"
 )
 
 

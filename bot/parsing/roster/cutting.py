@@ -37,7 +37,7 @@ _CONDITION = any_of("fields.conditions")
 # What no name holds: `touch 12`, `Skills: Climb`, `It hides. Then`, `attacks with`, `while prone`, or 41 letters.
 _NO_NAME = pattern(rf"(?:^| )[+-]?\d|[:(+,]|\w{{4}}\. |{LEADS_ON}$|^(?:\W+$|{_CONDITION} |.{{41}})")
 _SENTENCE_WITH_AN_ASIDE = re.compile(r"(?: [a-zа-я]{1,20}){4} \([^()]{0,99}")  # `a net can be cut (AC 9`
-_SHORTHAND = re.compile(r"[^\W\d]{1,3}[0-9]{1,2}|[A-Z]{1,3}")  # `F1`, `Cn14`, `ML`
+_SHORTHAND = re.compile(r"[^\W\d]{1,3}[0-9]{1,2}")  # `F1`, `Cn14`
 _ADJECTIVE = pattern(any_of("roster.adjectives"))  # `Dire`, which is nobody by itself
 QUALIFIER = pattern(rf"{_ADJECTIVE.pattern}|{any_of('roster.qualifiers')}")  # the `Giant` of `Rat, Giant`
 _FAMILY = pattern(any_of("roster.families"))  # the `Golem` of `Golem, Clay`
@@ -143,7 +143,7 @@ def _judge(run: _Run, block: _Run, ending: str, saved: Container[str]) -> Litera
         return "fighter"
     if name in saved and not entry.is_block:
         return "doubt"
-    is_wordy = _SHORTHAND.fullmatch(name) or (SENTENCE.search(name) and not entry.counts)
+    is_wordy = not entry.counts and (_SHORTHAND.fullmatch(name) or SENTENCE.search(name))
     is_no_name = (
         _NO_NAME.search(name) or re.search(r"(?:^|:)\W*$", run.lead) or (block.has_fields and is_wordy)
     )

@@ -119,7 +119,7 @@ SAVED = {
         ("digits", ["a dozen orcs", "several orcs", "ogre two orcs", "ally one"]),
         ("and", ["Boris not ally", "4 orcs / Boris ally"]),
         ("entry", ["imp hp 0", "imp hp 1-4", "imp Dmg 1d6 x3", "imp HD 1 3 allies", "imp Att 1 Boris ally"]),
-        ("entry", ["imp (AC 6, Dmg 1d6) 3 rats", "imp Dmg 1d6 3 rats", "imp hp 4 (6)"]),
+        ("entry", ["imp (AC 6, Dmg 1d6) 3 rats", "imp Dmg 1d6 3 rats", "imp hp 4 (6)", "imp HD 1, rats 3"]),
         ("entry", ["ally imp )", "mail×2", "two x imps", "imp !1 (4hp)"]),
         ("size", ["ogre size 0", "ogre size 21"]),
         ("misspelt", ["orcs, heros", "heros ally", "orc"]),

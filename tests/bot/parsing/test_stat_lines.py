@@ -232,6 +232,7 @@ def test_an_attack_with_more_damage_than_its_dice_is_left_out():
         ),
         ("Imp: AC 7, ML 7 half damage from blunt weapons; 1 point from arrows", "Imp AC 7"),
         ("Imp: AC 7, ML 7\nNip. Melee: reach 5 ft., one willing mortal, or a rat. Hit: none.", "Imp AC 7"),
+        ("Imp: AC 7, ML (9), XP 5; 3 NPC; 2 K9", "Imp AC 7, 3 NPC, 2 K9"),
         ("2000 imps AC 7, HD 1", "2000 imps AC 7"),
     ],
 )
