@@ -16,6 +16,7 @@ LEADS_ON = rf"(?<!\w)(?-i:{any_of('fields.leading_words')})"  # the `has` of `it
 SENTENCE = re.compile(r"(?:\b[^\W\d]{1,20}+ ){4}[^\W\d]")  # five words in a row
 AC = rf"(?<!\w)(?:{DESCENDING}|{ASCENDING}){IS}(?:{FIGURE}|{WORN}\b)"  # `AC 6`, `AC plate`
 _KEPT = rf"(?:{AC}|(?:{HP}|{_HD}){IS}(?:[0-9½¼]|{DICE}))"  # `AC 6`, `hp 4`, `HD ½`
+_ON_A_CARD = rf"×|{ALLY}|{any_of('roster.size')} [0-9]|{any_of('roster.attack')} [+0-9-]"  # after a name
 # The start of a field with a figure: `MV 120`, `Save F2`, `D 1-6`, `2 HD`.
 _FIGURES = (
     rf"(?:{any_of('fields.figures')}|{_HD})(?![^\W\d]){IS}(?!{_KEPT}|{TIMES}[0-9])[+-]?[^\W\d]{{0,2}}:?[0-9½¼]"
@@ -26,7 +27,7 @@ _FIGURES = (
 _PROSE = (
     rf"(?!{any_of('roster.size')}{IS}[0-9]){any_of('fields.prose')}(?![^\W\d])\.?(?: ?: ?(?!{_KEPT})(?=\S)"
     rf"| ?(?=\+?[0-9]|{any_of('fields.values')}\b|(?:[^\W\d]{{1,20}} ){{1,3}}\({DICE}))"
-    rf"|(?<=\S )(?=#|(?-i:{any_of('letters.capital')}{{2,3}}) ){any_of('fields.prose')} (?!{_KEPT})"
+    rf"|(?<=\S )(?=#|(?-i:{any_of('letters.capital')}{{2,3}}) ){any_of('fields.prose')} (?!{_KEPT}|{_ON_A_CARD})"
 )
 _FIELD = pattern(rf"(?<![\w#])(?=[\w#%])(?:{_FIGURES}|{_PROSE})")
 LABEL = pattern(rf"(?<![\w#])(?=[\w#%])(?:{_KEPT}|{_FIGURES}|(?P<prose>{_PROSE}))")

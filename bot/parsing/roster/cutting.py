@@ -30,7 +30,7 @@ _BOXES = re.compile(r"(?<=[0-9]) ?☐[☐\s]*+(?=[0-9]+ ?☐)")  # between the f
 _ENDS_IN_HP = pattern(rf"\b{HP}{IS}[0-9][0-9dк+, ]*$")
 _LONE_FIGURE = re.compile(r"(?![0-9]+ \w)[0-9]+(?:x[0-9]+)?\b[^0-9]{0,8}")  # `5` or `5 (ea)`; not `5 orcs`
 _AC = pattern(AC)
-_MENTION = pattern(rf"{LEADS_ON} {AC}")  # `has AC 4`
+_MENTION = pattern(rf"({LEADS_ON}) {AC}")  # `has AC 4`
 _HP_OR_HD = pattern(rf"\b(?:{HP}|{any_of('fields.hit_dice')}){IS}[0-9]")
 _GEAR = pattern(rf"(?:^|[ 0-9]){any_of('fields.gear')}(?: {any_of('roster.each')})?\W*$")  # `10 gp each`
 _CONDITION = any_of("fields.conditions")
@@ -80,7 +80,7 @@ def _runs(text: str, saved: Container[str]) -> list[_Run]:
     for after, piece in pieces:
         if runs and _LONE_FIGURE.fullmatch(piece) and _ENDS_IN_HP.search(runs[-1].text[-99:]):
             raise Refusal("roster-hp-list", before=runs[-1].text, text=piece)
-        joined = _MENTION.sub("", normalised(f", {piece}"))
+        joined = _MENTION.sub(r"\1", normalised(f", {piece}"))
         labels = list(LABEL.finditer(joined))
         unlabelled = joined[: labels[0].start()] if labels else joined
         kinds = {kind for kind, _ in read_clauses(joined) or read_clauses(unlabelled)}
@@ -116,7 +116,7 @@ def _with_whole_blocks(runs: list[_Run], saved: Container[str]) -> Iterator[_Run
         doubtful: list[_Run] = []  # these are the block's own if more of it follows them
         is_block = read_entry(first.text).is_block
         # In `AC 14, 11 while prone, Speed 30`, it is only the next run that makes it a block.
-        while runs and (is_block or first.has_fields or (first.has_ac and runs[0].has_fields)):
+        while runs and (is_block or previous is not first or (first.has_ac and runs[0].has_fields)):
             if (verdict := _judge(runs[0], first, previous.ending, saved)) == "fighter":
                 break
             doubtful.append(previous := runs.pop(0))

@@ -30,8 +30,7 @@ _END = r"(?![^ ,;:.!()\[\]-])(?![.-][0-9])"
 _POINTS = rf"{DICE}(?: ?\+ ?{DICE}){{0,19}}(?: ?[+-] ?[0-9]{{1,7}})?|[0-9]{{1,7}}"  # `2d8+1`, `13`
 _BETWEEN = re.compile(r"(?:[ ,;:.!()\[\]]|-(?! ?[0-9])){0,20}")  # between clauses; not the minus of `-2`
 
-# Each kind of clause, in the order in which they are tried.
-_SPELLINGS = {
+_SPELLINGS = {  # of each kind of clause, in the order in which they are tried
     # `AC 6`, `AC 7 [12]`, `AC plate` or `7 [12]`; and perhaps a second figure, `(13)` or `/13`, or else `(leather)`
     "ac": rf"(?P<value>{DESCENDING} ?[:=]? ?(?:{FIGURE}(?:{BRACKETED})?|{WORN}|{SHIELD})|{FIGURE}{BRACKETED})"
     rf"[*†‡]*(?: ?[(/] ?(?P<other>[0-9]{{1,2}})(?![ +]?\w)\)?| ?\((?!{ALLY}|{ENEMY})[^\W\d][^()0-9]{{0,40}}\))?",

@@ -50,7 +50,7 @@ def read_member(entry: Entry, system: System) -> Member:
     has_full_hp = "hp" in clauses and re.match(r" ?\([0-9]+\)", clauses["hp"].string[clauses["hp"].end() :])
     if len(clauses) < len(entry.clauses) or has_full_hp or not stays_a_name:
         raise Refusal("roster-entry", text=entry.text)
-    if plural and not entry.is_block:
+    if plural:
         _check_no_comma_is_missing(entry, is_ally=side == "ally")
     size = int(clauses["size"]["value"]) if "size" in clauses else 1
     if not 1 <= size <= LARGEST_SIZE:

@@ -65,6 +65,8 @@ def test_a_target_is_one_of_the_enemies_by_name_and_number():
         ("ogre ac5 hp 4d8+1 size 2, 5 hp3", "ogre AC 5 hp 4d8+1 size 2, 5 enemies hp 3"),
         ("rat; giant, 1 Chaos", "rat, giant, 1 Chaos"),
         ("imp, giant ac4, troll AC 4 [15]", "imp, 1 giant AC 4, troll AC 4"),
+        ("imp; SA, size 2; 2x TT", "imp, SA size 2, TT ×2"),
+        ("imp, a ac5, b ac6", "imp, a AC 5, b AC 6"),
         ("4 imps, Dan allies", "4 imps, Dan ally"),
         (
             "2 attack dogs attack +1 1d4 size 2, Dan attack +3",
@@ -98,7 +100,16 @@ SAVED = {
 @cases(
     [
         ("option", ["group:5", "5 distance:60 bonus:4", "4 orcs ac6 damage:1d6", "орк Тайно:True"]),
-        ("no-comma", ["4 orcs Boris ally", "4 orcs boris ally", "4 орка Борис союзник", "4 orcs ogre"]),
+        (
+            "no-comma",
+            [
+                "4 orcs Boris ally",
+                "4 orcs boris ally",
+                "4 орка Борис союзник",
+                "4 orcs ogre",
+                "4 orcs ogre HD 1",
+            ],
+        ),
         ("inverted", ["3 Rat, Giant AC 7 [12]", "Bear, Grizzly: AC 6, HD 5", "Крыса, гигантская КЗ 7"]),
         ("armour", ["2 guards in ring mail", "knight full plate", "рыцарь в полных латах"]),
         ("ac-twice", ["troll ac6 plate", "troll ac6 aac 15"]),
