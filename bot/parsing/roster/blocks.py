@@ -11,7 +11,8 @@ from bot.parsing.text import IS, normalised, pattern
 from bot.wording.vocabulary import any_of
 from rules.refusal import Refusal
 
-_HD = any_of("fields.hit_dice")
+_HD, _ALIGNMENT = any_of("fields.hit_dice"), any_of("fields.alignments")
+_PLURAL = rf"[^\W\d]{{2,20}}{any_of('endings.many')}"
 LEADS_ON = rf"(?<!\w)(?-i:{any_of('fields.leading_words')})"  # the `has` of `its leader has AC 4`
 SENTENCE = re.compile(r"(?:\b[^\W\d]{1,20}+ ){4}[^\W\d]")  # five words in a row
 AC = rf"(?<!\w)(?:{DESCENDING}|{ASCENDING}){IS}(?:{FIGURE}|{WORN}\b)"  # `AC 6`, `AC plate`
@@ -51,9 +52,9 @@ _FIELD_ENDS = pattern(rf"\W*(?:$|[,;)\]]|{LABEL.pattern})")
 _HIT_DICE = pattern(rf"{_HD}{IS}(?=([0-9½¼].{{0,40}}|{DICE})).|([0-9][0-9+*-]{{0,9}}) ?{_HD}\b(?!{IS}[0-9])")
 # What may hide a fighter: the ends of `Dmg 1d6 x3`, `Dmg 1d6 4 orcs`, `HD 1, orcs 4` and `Att 1 Boris ally`.
 _HIDES_A_FIGHTER = pattern(
-    rf"{DICE} {TIMES} ?[0-9]+\W?$|(?:[0-9)]|[),] {any_of('roster.joiners')}) [0-9]+ (?!{any_of('fields.gear')})"
-    rf"[^\W\d]{{2,20}}{any_of('endings.many')}\W?$|\b(?!(?:{LEADS_ON}|{any_of('fields.units')}|{WORN}"
-    rf"|{any_of('fields.alignments')}) )[^\W\d]{{3,20}} {ALLY}(?:,|\W?$)|, \w+{any_of('endings.many')} [0-9]+$"
+    rf"{DICE} {TIMES} ?[0-9]+\W?$|, (?!{LABEL.pattern}){_PLURAL} [0-9]+$"
+    rf"|(?:[0-9)]|[),] {any_of('roster.joiners')}) [0-9]+ (?!{any_of('fields.gear')}){_PLURAL}\W?$"
+    rf"|\b(?!(?:{LEADS_ON}|{any_of('fields.units')}|{WORN}|{_ALIGNMENT}) )[^\W\d]{{3,20}} {ALLY}(?:,|\W?$)"
 )
 
 

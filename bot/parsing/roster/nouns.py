@@ -11,8 +11,7 @@ _VAGUE_COUNT = spelling("counts.vague")  # `several`
 _COUNTED = re.compile(rf"..{any_of('endings.counted')}$|^men$")  # `orcs`, `bowmen`, `орков`
 _MANY = re.compile(rf"..{any_of('endings.many')}$")  # `orcs`, `орки`
 _CASE_ENDING = spelling("endings.cases")  # the `у` of `орку`
-# Endings, each with what may stand in its place: `ves` for the `f` of `wolf`.
-_PLURAL_ENDINGS = pairs("endings.plural")
+_PLURAL_ENDINGS = pairs("endings.plural")  # each with what may stand in its place: `ves` for `f`
 _STEM_ENDINGS = pairs("endings.stems")
 _LONGEST_ENDING = 3
 _SHORTEST_STEM = 2

@@ -93,6 +93,7 @@ Reed eel: AC 7, HD 3 to 5, ML 7 | Reed eel | 1 | 7 |
 Pike lord: HD 4 hp 17 AC 3, SA its mate has AC 6, lay on hands (8hp), spells (2), ML 9 | Pike lord | 1 | 3 | 17
 Kiln imp: AC 6, HD 1, Dmg 1d4+1 (x2), NA 1d6 × 10, THAC0 19 [0] | Kiln imp | 1 | 6 | 1d8
 Burrower AC 15, 12 while prone, hp 20, Speed 30 ft. | Burrower | 1 | 4 | 20
+Водяной: КЗ 5, КХ 3, хиты 14 | Водяной | 1 | 5 | 14
 Леший: КЗ 5, КХ 3, хиты 14, 2 когтя, короткий лук, 10 зм | Леший | 1 | 5 | 14
 """
 
