@@ -41,9 +41,8 @@ def read_ac(text: str, system: System = ARTICLES, *, ascends: bool | None = None
         return _class_of(found["worn"], system)
     figure = int(found["figure"].replace(" ", ""))
     says_descending = found["bracketed"] or _SURELY_DESCENDING.match(typed)
-    if found["ascending"] or (
-        not says_descending and (system.shot_ac_ascends if ascends is None else ascends)
-    ):
+    bare_ascends = system.shot_ac_ascends if ascends is None else ascends
+    if found["ascending"] or (bare_ascends and not says_descending):
         return _from_ascending(figure, text)
     if found["bracketed"] and figure + int(found["bracketed"].strip(" []")) == SUM_OF_BOTH_ACS:
         return _from_ascending(SUM_OF_BOTH_ACS - figure, text)

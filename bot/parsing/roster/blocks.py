@@ -34,13 +34,13 @@ _FIELD = pattern(rf"(?<![\w#])(?=[\w#%])(?:{_FIGURES}|{_PROSE})")
 LABEL = pattern(rf"(?<![\w#])(?=[\w#%])(?:{_KEPT}|{_FIGURES}|(?P<prose>{_PROSE}))")
 _LABEL_THAT_COUNTS = pattern(_KEPT)
 _NAME_AND_COLON = pattern(rf"[^:]{{1,80}}: (?:{HP}[^:]{{1,30}}?)?{AC}")  # `Orc: AC 6`
-# Round brackets in a head, as in `(Ftr2)` or `(3rd level)` but not `(6 in all)`; or the `*` of `Shade*`.
-_NOTE = pattern(r"(?<=\w)[*†‡]+(?=[:,]| [^0-9]|$)|(?<!\]) ?\((?![0-9]++(?!st|nd|rd|th))[^()]*\)?")
+_STARS = r"(?<=[\w:])[*†‡]+(?=[:,]| [^0-9]| ?$)|(?<!\S)\*+(?=[^\W\d])"  # those of `Shade*` and `**Imp**`
+# Stars, or round brackets in a head, as in `(Ftr2)` or `(3rd level)` but not `(6 in all)`.
+_NOTE = pattern(rf"{_STARS}|(?<!\]) ?\((?![0-9]++(?!st|nd|rd|th))[^()]*\)?")
 # Brackets that hold nothing that counts: `(leader: hp 9)` or `[+2]`, but not `(male, AC 5)` or `(ally)`.
 _ASIDE = rf"[(\[](?!{_KEPT}|{ALLY}\b)(?>(?:(?!{AC})[^()\[\]]){{0,200}})[)\]]"
-_NO_ASIDE = (
-    rf"(?:(?<=[0-9*½¼])|(?<=[0-9*½¼,] ))\((?:[0-9]+ ?{HP}|{TIMES}[0-9])|(?<=[,;] )\([0-9]+\)"  # `1 (4hp)`
-)
+# Brackets that do count: the `(4hp)` of `HD 1 (4hp)`, or a count in a field of its own.
+_NO_ASIDE = rf"(?:(?<=[0-9*½¼])|(?<=[0-9*½¼,] ))\((?:[0-9]+ ?{HP}|{TIMES}[0-9])|(?<=[,;] )\([0-9]+\)"
 # A word where a clause may begin; or what is stepped over: `has AC 4`, `THAC0 19 [0]`, `1d6 × 10`, `1-4` or an aside.
 _STEP = pattern(
     rf"{LEADS_ON} \w+|{any_of('fields.thac0')}{IS}\S+|{DICE}[+0-9]* ?\(?{TIMES} ?[0-9]+|[+-][0-9]+(?! ?\[)"

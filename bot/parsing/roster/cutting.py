@@ -33,6 +33,9 @@ _AC = pattern(AC)
 _MENTION = pattern(rf"({LEADS_ON}) {AC}")  # `has AC 4`
 _HP_OR_HD = pattern(rf"\b(?:{HP}|{any_of('fields.hit_dice')}){IS}[0-9]")
 _GEAR = pattern(rf"(?:^|[ 0-9]){any_of('fields.gear')}(?: {any_of('roster.each')})?\W*$")  # `10 gp each`
+_SHORT_LABEL = "|".join(any_of(f"fields.{kind}") for kind in ("figures", "damage", "alignment"))
+# `MV none` is a field, and `Psionics none` may be one: the `none` need not be somebody's armour.
+_FIELD_OF_NONE = pattern(rf"(?:(?P<label>{_SHORT_LABEL})|[^\W\d]{{1,20}}) {any_of('fields.nothing')}")
 _CONDITION = any_of("fields.conditions")
 # What no name holds: `touch 12`, `Skills: Climb`, `It hides. Then`, `attacks with`, `while prone`, or 41 letters.
 _NO_NAME = pattern(rf"(?:^| )[+-]?\d|[:(+,]|\w{{4}}\. |{LEADS_ON}$|^(?:\W+$|{_CONDITION} |.{{41}})")
@@ -144,11 +147,12 @@ def _judge(run: _Run, block: _Run, ending: str, saved: Container[str]) -> Litera
     if name in saved and not entry.is_block:
         return "doubt"
     is_wordy = not entry.counts and (_SHORTHAND.fullmatch(name) or SENTENCE.search(name))
-    is_no_name = (
-        _NO_NAME.search(name) or re.search(r"(?:^|:)\W*$", run.lead) or (block.has_fields and is_wordy)
-    )
+    is_blank = re.search(r"(?:^|:)[^\w:]*$", run.lead)  # only signs, or nothing after a colon
+    is_no_name = _NO_NAME.search(name) or is_blank or (block.has_fields and is_wordy)
     if is_no_name or _GEAR.search(name) or (ending == "notes" and (run.lead[-1] == "." or not entry.count)):
         return "part"
+    if (block.has_fields or run.has_fields) and (empty := _FIELD_OF_NONE.fullmatch(run.lead.rstrip("."))):
+        return "part" if empty["label"] else "doubt"
     has_figures = entry.kinds & {"worn", "ac"} or _HP_OR_HD.search(run.lead) or ("hp" in own and not ending)
     if not block.has_fields or has_figures or (name and entry.counts and not ending):
         return "fighter"

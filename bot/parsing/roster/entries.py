@@ -22,9 +22,8 @@ ENEMY = any_of("sides.enemy")  # `enemy`, `hostile`
 HP = any_of("roster.hp")  # `hp`, `hit points`
 SIZE = any_of("roster.size")
 TIMES = rf"(?:[×*]|{any_of('roster.times')})"  # the `x` of `orc x3`
-MORE_FIGURES = (
-    r"(?:, ?[0-9]{1,7}(?=\.? ?(?:[,;)\]☐\n]|$)))"  # the `, 5` of `hp 4, 5`, but not of `hp 4, 5 orcs`
-)
+# The `, 5` of `hp 4, 5`, but not of `hp 4, 5 orcs`.
+MORE_FIGURES = r"(?:, ?[0-9]{1,7}(?=\.? ?(?:[,;)\]☐\n]|$)))"
 # Where a clause may end: before a space or punctuation, but not in the middle of `1.5` or `1-6`.
 _END = r"(?![^ ,;:.!()\[\]-])(?![.-][0-9])"
 _POINTS = rf"{DICE}(?: ?\+ ?{DICE}){{0,19}}(?: ?[+-] ?[0-9]{{1,7}})?|[0-9]{{1,7}}"  # `2d8+1`, `13`

@@ -121,6 +121,7 @@ SAVED = {
         ("two-blocks", ["Imp: AC 7, HD 1 Bat: AC 6, HD 2", "4 imps (AC 6; HD 1) or a bat (AC 5; HD 4)"]),
         ("pieces", ["Imp: AC 7, HD 1" + ", bite" * 400]),
         ("field", ["Troll: AC 4, HD 6, stinks", "Bear: AC 6, Att 1 bite, 2 goblins"]),
+        ("field", ["Imp: AC 7; ML 7; Psionics none"]),
         ("hp-list", ["4 gnolls AC 5, hp 9, 8, 7", "2 rocs hp 1,200", "2 imps hp 3, 0", "2 imps hp 1d4, 3"]),
         ("heading", ["allies: Boris, Anna"]),
         (

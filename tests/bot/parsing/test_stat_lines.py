@@ -26,6 +26,9 @@ Acolyte: AC 2 [17], HD 1 (4hp), Att 1 × mace (1d6 or by weapon), AL Any | Acoly
 6 orcs AC 6, Chaotic | orcs | 6 | 6 |
 Orc AC6, HD1, HP4, ML8 | Orc | 1 | 6 | 4
 Goblin: AC 6 | Goblin | 1 | 6 |
+**Goblin**: AC 6, ML 7 | Goblin | 1 | 6 |
+**Goblin:** AC 6, ML 7 | Goblin | 1 | 6 |
+2 *Goblins* AC 6, ML 7 | Goblins | 2 | 6 |
 Goblin - AC 6, HD 1-1 | Goblin | 1 | 6 | 1d8-1
 Goblin. AC 6. HD 1. hp 3. | Goblin | 1 | 6 | 3
 5 bandits (AC 7, HD 1, hp 4 each, #AT 1, D 1-6, MV 120' (40'), Save F1, ML 8, AL C) | bandits | 5 | 7 | 4
@@ -235,6 +238,9 @@ def test_an_attack_with_more_damage_than_its_dice_is_left_out():
         ("Imp: AC 7, ML 7\nNip. Melee: reach 5 ft., one willing mortal, or a rat. Hit: none.", "Imp AC 7"),
         ("Imp: AC 7, ML (9), XP 5; 3 NPC; 2 K9", "Imp AC 7, 3 NPC, 2 K9"),
         ("2000 imps AC 7, HD 1", "2000 imps AC 7"),
+        ("Moss: AC 8; hp 9; MV none; #AT 0; D none; XP nil; AL none.", "Moss AC 8 hp 9"),
+        ("Мох: КЗ 8; Мораль 7; Движение нет", "Мох AC 8"),
+        ("Imp: AC 7; ML 7; Dan none ally", "Imp AC 7, Dan AC 9 ally"),
     ],
 )
 def test_where_a_block_ends(typed, written):
