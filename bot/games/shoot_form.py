@@ -22,7 +22,7 @@ from bot.wording import words
 from bot.wording.dice import write_dice
 from rules.names import name_key
 from rules.refusal import Refusal
-from rules.shooting.group import Attack, allies, enemies, is_allies_alone
+from rules.shooting.group import Attack, Fighter, allies, enemies, is_allies_alone
 
 # The fields of an `Aim` that are remembered for a shooter from one shot to the next.
 OWN_FIGURES = ("target", "bonus", "distance", "damage", "magic", "level", "shooter_ac", "by", "weapon")
@@ -85,15 +85,25 @@ def _their_shot(lineup: Lineup, last: Aim, rosters: ChannelRosters) -> tuple[Aim
         aim = replace(aim, group=_opponents_of(lineup, rosters).name, by=lineup.name)
     elif len(able) == 1:  # so that their stray cannot hit themself
         aim = replace(aim, by=write_fighter(able[0], words("en")))
-    match list({fighter.member.attack for fighter in able}):
-        case [Attack() as attack] if not _has_given_figures(last, lineup):
-            damage = attack.damage and write_dice(attack.damage, words("en"))
-            aim = replace(aim, bonus=attack.bonus or 0, damage=damage)
+    if not _has_given_figures(last, lineup):
+        attack = _shared_attack(able)
+        damage = attack.damage and write_dice(attack.damage, words("en"))
+        aim = replace(aim, bonus=attack.bonus or 0, damage=damage)
     return aim, stance_of(rosters, aim)
 
 
+def _shared_attack(fighters: list[Fighter]) -> Attack:
+    """The attack that they all have; or else one with no figures."""
+    match list({fighter.member.attack for fighter in fighters}):
+        case [Attack() as attack]:
+            return attack
+    return Attack(None, None)
+
+
 def _has_given_figures(last: Aim, lineup: Lineup) -> bool:
-    """Whether the caller's last volley had figures, and was by these enemies and not those of an earlier fight."""
+    """Whether the caller's last volley had figures, was by these enemies, and came after they got their attack."""
+    if any(lineup.keeper_of(member).last_shot.rearmed for member in enemies(lineup.group)):
+        return False
     named = {name_key(name.strip()) for name in f"{last.group},{last.by}".split(",")}
     with suppress(Refusal):  # the shooter's number may be gone
         keepers = {name_key(lineup.keeper_of(member).name) for member in enemies(lineup.group)}

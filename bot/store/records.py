@@ -136,10 +136,12 @@ class LastShot(Struct, frozen=True, omit_defaults=True):
     """What a roster remembers: the `distance` of the last shot at it or by it, and the group that it last shot `at`.
 
     Both are as typed. A distance is None until one is given, and empty after a shot with no range penalty.
+    `rearmed` says that its fighters have been given a new attack since the enemies last shot.
     """
 
     distance: str | None = None
     at: str = ""
+    rearmed: bool = False
 
 
 class SavedRoster(Struct, frozen=True):

@@ -8,7 +8,7 @@ from bot.games.rosters.finding import LONGEST_LIST
 from bot.games.rosters.lineup import Lineup
 from bot.games.rosters.sides import Stance
 from bot.parsing.text import tidy
-from bot.store.records import SavedRoster, ShotButtons
+from bot.store.records import LastShot, SavedRoster, ShotButtons
 from rules.shooting.casualties import Wound
 from rules.shooting.group import enemies, is_allies_alone
 
@@ -23,7 +23,8 @@ def remembering(stance: Stance, distance: str | None) -> Lineup:
     def noted(saved: SavedRoster, at: str = "") -> SavedRoster:
         last = saved.last_shot
         kept_distance = last.distance if distance is None else tidy(distance)
-        return replace(saved, last_shot=replace(last, distance=kept_distance, at=at or last.at))
+        rearmed = last.rearmed and not stance.shooters.enemies
+        return replace(saved, last_shot=LastShot(kept_distance, at or last.at, rearmed))
 
     shot_at = [name for name in (lineup.root, *lineup.includes) if name]
     changed = [noted(lineup.rosters[name]) for name in shot_at]

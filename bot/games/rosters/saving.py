@@ -166,4 +166,6 @@ def _with_members(saved: SavedRoster, members: Members, dice: Dice) -> SavedRost
     if not can_muster(group):
         raise Refusal("roster-hp-limit", limit=MOST_WITH_HP, dice=MOST_HIT_DICE)
     roster = muster(group, dice, before=saved.roster, identity=identities(saved.roster.group, group))
-    return replace(saved, roster=roster, references=members.references)
+    new_attacks = {member.attack for member in group} - {member.attack for member in saved.roster.group}
+    last_shot = replace(saved.last_shot, rearmed=True) if any(new_attacks) else saved.last_shot
+    return replace(saved, roster=roster, references=members.references, last_shot=last_shot)

@@ -22,6 +22,28 @@ async def test_they_shoot_offers_their_own_attack_until_the_gm_gives_them_anothe
     assert figures_in(await game.gm("click They shoot")) == ("", "2d4")
 
 
+async def test_an_edited_attack_is_offered_in_place_of_earlier_figures(game):
+    await game.gm(PARTY)
+    await game.gm("/group save name:imps members:3 imps ac7 attack +2 1")
+    await game.gm("click They shoot")
+    await game.gm("form bonus:5")
+    for attack, offered in ("+2 1", ("5", "1")), ("+3 1d2", ("3", "1d2")):
+        await game.gm("/group edit name:imps")
+        await game.gm(f"form members:4 imps ac7 attack {attack}")
+        assert figures_in(await game.gm("click They shoot")) == offered
+    await game.gm("form bonus:-1 damage:1")
+    assert figures_in(await game.gm("click They shoot")) == ("-1", "1")
+
+
+async def test_enemies_are_not_offered_the_figures_of_others(game):
+    await game.gm(PARTY)
+    await game.gm("/group save name:imps members:3 imps ac7 attack +2 1")
+    await game.gm("click They shoot")
+    await game.gm("form distance:30")
+    await game.gm("/group save name:toads members:2 toads ac7")
+    assert figures_in(await game.gm("click They shoot")) == ("", "")
+
+
 async def test_shooters_with_different_attacks_are_offered_neither(game):
     await game.gm(PARTY)
     await game.gm(f"/group save name:mob members:{IMPS}; toad ac7 attack +1 1d6")
