@@ -1,6 +1,6 @@
 """Spells, flasks and arrows."""
 
-from bot.cards.events.rolls import NATURALS, die_with_bonus, natural
+from bot.cards.events.rolls import NATURALS, attack_result, die_with_bonus, natural
 from bot.cards.events.wording import Limits, Line, Listed, Phrase
 from bot.cards.roll import write_critical, write_roll
 from bot.wording import Words
@@ -71,8 +71,7 @@ class ShotAt(Phrase[ev.ShotAt]):
         if event.check_die is not None:
             steps.append(self._against_armour(event, event.check_die, say))
         if event.smoke_die is not None:
-            result = "smoke" if lost_in_smoke(event.smoke_die) else "hit_in_smoke"
-            steps.append(say(f"attack-result.{result}", die=str(event.smoke_die)))
+            steps.append(attack_result(event.smoke_die, say, hit=event.hit))
         if event.critical:
             steps.append(write_critical(event.critical, event.aim, say))
         if event.damage:

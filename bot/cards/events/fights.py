@@ -1,13 +1,12 @@
 """Blows, and foes' orders."""
 
-from bot.cards.events.rolls import d20_in_brief, d20_in_full
+from bot.cards.events.rolls import attack_result, d20_in_brief, d20_in_full
 from bot.cards.events.wording import Limits, Phrase, ShortPhrase
 from bot.cards.roll import write_critical, write_roll
 from bot.wording import Words
 from bot.wording.armour import ac_to_meet
 from bot.wording.text import plain
 from rules.fire.model import events as ev
-from rules.smoke import lost_in_smoke
 
 
 class Swung(Phrase[ev.Swung]):
@@ -26,15 +25,12 @@ class Swung(Phrase[ev.Swung]):
 
     def _told(self, event: ev.Swung, roll: str, say: Words) -> str:
         """Such as `strikes at Bandit 1: 15 vs AC 12, a hit`."""
-        result = "hit" if event.damage else "miss"
-        if event.smoke_die:
-            result = "smoke" if lost_in_smoke(event.smoke_die) else "hit_in_smoke"
         return say(
             "swung",
             whom=plain(event.whom),
             roll=roll,
             ac=ac_to_meet(event.ac, say),
-            result=say(f"attack-result.{result}", die=str(event.smoke_die)),
+            result=attack_result(event.smoke_die, say, hit=bool(event.damage)),
         )
 
 

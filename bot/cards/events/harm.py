@@ -1,6 +1,6 @@
 """What the fire does to a character: attacks, saves, damage and conditions."""
 
-from bot.cards.events.rolls import d20_in_brief, d20_in_full, pass_mark, write_faces
+from bot.cards.events.rolls import attack_result, d20_in_brief, d20_in_full, pass_mark, write_faces
 from bot.cards.events.wording import (
     ON_A_CARD,
     Limits,
@@ -13,7 +13,6 @@ from bot.wording.armour import ac_to_meet
 from bot.wording.text import number, plain
 from rules.fire.model import events as ev
 from rules.fire.model.character import DEATH_SAVE_DC
-from rules.smoke import lost_in_smoke
 
 # No attack or save comes before damage from these.
 _UNANNOUNCED_CAUSES = ("hot_air", "hot_metal", "gm")
@@ -21,16 +20,13 @@ _UNANNOUNCED_CAUSES = ("hot_air", "hot_metal", "gm")
 
 class Attacked(Phrase[ev.Attacked]):
     def in_full(self, event: ev.Attacked, say: Words, limits: Limits) -> str:
-        result = self._result(event)
-        if event.smoke_die and result != "smoke":
-            result = "hit_in_smoke"
         provoked_at_a_square = event.by == "provoked" and event.at
         return say(
             "attack.provoked_at" if provoked_at_a_square else f"attack.{event.by}",
             at=place_name(event.at, say),
             roll=d20_in_full(event.die, event.bonus, say),
             ac=ac_to_meet(event.ac, say),
-            result=say(f"attack-result.{result}", die=str(event.smoke_die)),
+            result=attack_result(event.smoke_die, say, hit=event.hit),
         )
 
     def in_brief(self, event: ev.Attacked, say: Words) -> str:
@@ -38,12 +34,6 @@ class Attacked(Phrase[ev.Attacked]):
 
     def begins_line(self, event: ev.Attacked) -> bool:
         return event.by != "beam"  # a beam's attack follows the roll that brought it down
-
-    def _result(self, event: ev.Attacked) -> str:
-        """The last part of the key for how the attack ended."""
-        if lost_in_smoke(event.smoke_die):
-            return "smoke"
-        return "hit" if event.hit else "miss"
 
 
 class StoodInFire(Phrase[ev.StoodInFire]):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.wording import Words
 from bot.wording.text import number, signed
+from rules.smoke import lost_in_smoke
 
 NATURALS = (1, 20)  # the faces that decide an attack or a save, whatever the total
 
@@ -31,6 +32,14 @@ def d20_in_full(die: int, bonus: int, say: Words) -> str:
 def d20_in_brief(die: int, bonus: int, say: Words) -> str:
     """An attack's or a save's total: `15`, or `natural 20`."""
     return natural(die, say) if die in NATURALS else number(die + bonus)
+
+
+def attack_result(smoke_die: int | None, say: Words, *, hit: bool) -> str:
+    """Whether an attack `hit`; or, if it came to a roll for smoke, how that fell."""
+    result = "hit" if hit else "miss"
+    if smoke_die:
+        result = "smoke" if lost_in_smoke(smoke_die) else "hit_in_smoke"
+    return say(f"attack-result.{result}", die=str(smoke_die))
 
 
 def pass_mark(passed: bool) -> str:
