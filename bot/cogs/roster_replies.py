@@ -5,7 +5,6 @@ from bot.games.rosters.changing import Change
 from bot.games.rosters.lineup import Lineup
 from bot.interactions.context import Context
 from bot.store.records import RosterChange
-from bot.wording import words
 
 
 async def show_roster(context: Context, lineup: Lineup, undo_id: int | None) -> None:
@@ -30,11 +29,7 @@ async def _send(
     context: Context, lineup: Lineup, record: RosterChange | None, *, undo_id: int | None, private: bool
 ) -> None:
     settings = await context.services.settings_for(context.caller)
-    say = (
-        context.user_words
-        if private
-        else words(context.caller.table_language(settings), context.caller.system)
-    )
+    say = context.user_words if private else await context.table_words()
     who = context.caller.origin.user_name
     card = roster_card(lineup.seen, record, say, who=who, undo_id=undo_id, round_group=settings.round_groups)
     if private:

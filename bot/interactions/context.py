@@ -34,8 +34,10 @@ class Context(Struct, frozen=True):
 
     async def reply_words(self) -> Words:
         """The caller's language for a private reply, and the table's for a public one."""
-        if self.reply.private:
-            return self.user_words
+        return self.user_words if self.reply.private else await self.table_words()
+
+    async def table_words(self) -> Words:
+        """The table's language, in the terms of the channel's system."""
         settings = await self.services.settings_for(self.caller)
         return words(self.caller.table_language(settings), self.caller.system)
 
