@@ -1,10 +1,12 @@
 """A saved roster that is named within a group, or within another roster."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.dice import DiceExpression
-from rules.shooting.group import DescendingAC, Member, Side
+from rules.shooting.group import DescendingAC, Group, Member, Side
 
 
 class Reference(Struct, frozen=True, omit_defaults=True):
@@ -47,3 +49,8 @@ class Reference(Struct, frozen=True, omit_defaults=True):
 
 # What stands between two commas of a group.
 Part = Member | Reference
+
+
+def members_among(parts: Iterable[Part]) -> Group:
+    """The parts that are fighters, and not references."""
+    return tuple(part for part in parts if isinstance(part, Member))

@@ -16,7 +16,7 @@ from rules.dice import Dice
 from rules.refusal import Refusal
 from rules.shooting.group import Group, Member
 from rules.shooting.mustering import felled_by_edit, thinnings
-from rules.shooting.references import Part, Reference
+from rules.shooting.references import Part, Reference, members_among
 
 
 class Members:
@@ -27,7 +27,7 @@ class Members:
 
     def __init__(self, parts: Iterable[Part], *, must_be_private: bool = False) -> None:
         self.parts = tuple(parts)
-        self.group: Group = tuple(part for part in self.parts if isinstance(part, Member))
+        self.group: Group = members_among(self.parts)
         self.references = {
             place: part for place, part in enumerate(self.parts) if isinstance(part, Reference)
         }

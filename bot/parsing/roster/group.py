@@ -16,7 +16,7 @@ from rules.dice import Dice
 from rules.refusal import Refusal
 from rules.shooting.group import Group, Member, crowd, headcount
 from rules.shooting.mustering import can_muster
-from rules.shooting.references import Part
+from rules.shooting.references import Part, members_among
 from rules.systems import ARTICLES, System
 
 MOST_FIGHTERS = 10_000
@@ -30,14 +30,14 @@ _OPTION = re.compile(rf"(?<!\w){any_of('roster.options')}[:=](?P<space> ?).*")  
 
 def read_group(text: str, system: System = ARTICLES) -> Group:
     """Read a group from a bare number, or from a list of fighters."""
-    return _members_among(read_parts(text, KnownNames(), system))
+    return members_among(read_parts(text, KnownNames(), system))
 
 
 def read_parts(text: str, saved: KnownNames, system: System, dice: Dice | None = None) -> tuple[Part, ...]:
     """Read a bare number, or a list of fighters and `saved` rosters. A count such as `1d6 wolves` needs `dice`."""
     typed = tidy(text)
     parts = crowd(int(typed)) if _BARE_NUMBER.fullmatch(typed) else _read_list(text, saved, system, dice)
-    check_size(_members_among(parts), text)
+    check_size(members_among(parts), text)
     return parts
 
 
@@ -54,10 +54,6 @@ def known_by(member: Member) -> Hashable:
     return folded(member.name) or (member.side, member.ac, member.hp, member.size, member.attack)
 
 
-def _members_among(parts: tuple[Part, ...]) -> Group:
-    return tuple(part for part in parts if isinstance(part, Member))
-
-
 def _read_list(text: str, saved: KnownNames, system: System, dice: Dice | None) -> tuple[Part, ...]:
     entries = [Entry(tidy(text), name=tidy(text))] if tidy(text) in saved else read_entries(text, saved)
     if not 0 < len(entries) <= MOST_ENTRIES:
@@ -71,7 +67,7 @@ def _read_list(text: str, saved: KnownNames, system: System, dice: Dice | None) 
     for before, entry in pairwise(entries):
         _check_stands_alone(entry, before, text, saved)
     parts = _parts_of(entries, saved, system)
-    if can_muster(_members_among(parts)):
+    if can_muster(members_among(parts)):
         return parts
     for entry in entries:  # an army is too large for a roster to keep hit points that nobody asked for
         entry.hit_dice = None
@@ -91,7 +87,7 @@ def _roll_count(entry: Entry, dice: Dice) -> None:
 def _parts_of(entries: list[Entry], saved: KnownNames, system: System) -> tuple[Part, ...]:
     """Read each entry. Refuses a fighter who is there twice."""
     parts = tuple(saved.part(entry, system) for entry in entries)
-    seen = [known_by(part) for part in _members_among(parts)]
+    seen = [known_by(part) for part in members_among(parts)]
     for entry, part in zip(entries, parts, strict=True):
         if isinstance(part, Member) and seen.count(known_by(part)) > 1:
             raise Refusal("roster-twice", text=part.name or entry.text)

@@ -9,13 +9,13 @@ from bot.wording import Words
 from bot.wording.armour import write_ac
 from bot.wording.dice import write_dice
 from bot.wording.text import signed
-from rules.shooting.group import UNTOLD_HP, Fighter, Member, crowd
-from rules.shooting.references import Part, Reference
+from rules.shooting.group import UNTOLD_HP, Fighter, Member, crowd, headcount
+from rules.shooting.references import Part, Reference, members_among
 
 
 def write_group(parts: Sequence[Part], say: Words) -> str:
     """Write a group as it would be typed."""
-    heads = sum(part.count for part in parts if isinstance(part, Member))
+    heads = headcount(members_among(parts))
     if tuple(parts) == crowd(heads):
         return str(heads)
     return ", ".join(write_member(part, say, after_comma=index > 0) for index, part in enumerate(parts))
