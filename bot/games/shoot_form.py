@@ -97,7 +97,7 @@ def _shared_attack(fighters: list[Fighter]) -> Attack:
     match list({fighter.member.attack for fighter in fighters}):
         case [Attack() as attack]:
             return attack
-    return Attack(None, None)
+    return Attack()
 
 
 def _has_given_figures(last: Aim, lineup: Lineup) -> bool:

@@ -157,9 +157,15 @@ def _shooter_in(scene: Scene, actor: Actor) -> Character | None:
 def _shot_event(round: int, victim: Character, shot: Shot, result: ShotResult) -> ev.ShotAt:
     """The event of one arrow, with the check against armour if it came to one."""
     event = ev.ShotAt(
-        round, victim.name, result.course, result.die, shot.aim, len(shot.band), who_id=victim.id
+        round,
+        victim.name,
+        result.course,
+        result.die,
+        shot.aim,
+        len(shot.band),
+        who_id=victim.id,
+        other_die=result.other_die,
     )
-    event = replace(event, other_die=result.other_die)
     check = result.check
     if check is None:
         return event

@@ -60,9 +60,8 @@ class Tend(Action, frozen=True):
             note_conditions(work, before)
         else:
             die = work.dice.roll(20)
-            passed = (
-                die + self.check_bonus >= work.game.first_aid_dc
-            )  # a skill check knows no natural 1 or 20
+            # A skill check knows no natural 1 or 20.
+            passed = die + self.check_bonus >= work.game.first_aid_dc
             work.tell(replace(tended, die=die, bonus=self.check_bonus, passed=passed))
             if passed:
                 make_stable(work, self.patient)
