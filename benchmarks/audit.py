@@ -1,7 +1,6 @@
 """After a run of faults: what the database holds, against what was asked for and what each channel shows."""
 
 import re
-import sys
 from collections import Counter
 from collections.abc import Sequence
 
@@ -28,8 +27,9 @@ FAILURES = (
 _UNKNOWABLE = "shown twice by a follow-up"
 
 
-async def audit(url: str, discord: StandIn, rounds_asked: dict[int, int]) -> dict[str, int]:
-    """Count what went right and wrong, over every fire."""
+async def audit(url: str, discord: StandIn, rounds_asked: dict[int, int]) -> tuple[dict[str, int], list[str]]:
+    """Count what went right and wrong over every fire, and describe each channel that failed."""
+    failed_channels = []
     found = Counter(
         dict.fromkeys(
             ["ticks in the log", "cards shown", "pings shown", "recaps shown", _UNKNOWABLE, *FAILURES], 0
@@ -46,9 +46,9 @@ async def audit(url: str, discord: StandIn, rounds_asked: dict[int, int]) -> dic
         failures_before = sum(found[name] for name in FAILURES)
         _audit_channel(found, fire, discord.public(row.channel_id), rounds, ended=ended)
         if sum(found[name] for name in FAILURES) > failures_before:
-            _print_channel(discord, row.channel_id, rounds)
+            failed_channels.append(_described(discord, row.channel_id, rounds))
     await store.database.close()
-    return dict(found)
+    return dict(found), failed_channels
 
 
 def _audit_log(
@@ -105,10 +105,11 @@ def _superseded(messages: list[Message]) -> list[Message]:
     return [message for message in messages if latest[_round_of(message)] is not message]
 
 
-def _print_channel(discord: StandIn, channel: int, rounds: list[int]) -> None:
-    """Show a channel that failed, for whoever must find out why."""
+def _described(discord: StandIn, channel: int, rounds: list[int]) -> str:
+    """A channel that failed, for whoever must find out why."""
     access = "shut" if channel in discord.shut_channels else "open"
-    print(f"Channel {channel}, which is {access}, came to round {rounds[-1]}, and has:", file=sys.stderr)
+    text = f"Channel {channel}, which is {access}, came to round {rounds[-1]}, and has:\n"
     for message in discord.messages[channel].values():
         way = "follow-up" if message.is_follow_up else "answer" if message.token else "channel"
-        print(f"  {way:9} {'private' if message.private else ''} {message.content[:50]!r}", file=sys.stderr)
+        text += f"  {way:9} {'private' if message.private else ''} {message.content[:50]!r}\n"
+    return text

@@ -296,7 +296,7 @@ async def measure(database: str, faults: int) -> bool:
                     await run.play(faults)
                 finally:
                     await asyncio.gather(*(process.kill() for process in run.started))
-                found = await audit(run.url, discord, run.rounds_asked)
+                found, failed_channels = await audit(run.url, discord, run.rounds_asked)
                 found["unanswered"] = run.unanswered
                 found["tracebacks"] = sum(process.output.count("Traceback") for process in run.started)
             finally:
@@ -305,6 +305,7 @@ async def measure(database: str, faults: int) -> bool:
     print(f"{database}: {run.done.total()} faults in {time.monotonic() - began:.0f} s")
     for name, number in ({kind: run.done[kind] for kind in run.kinds} | found).items():
         print(f"{number:>7} {name}", flush=True)
+    print(*failed_channels, sep="\n", end="", flush=True)  # last, where a clipped log still has them
     for process in run.started:
         if "Traceback" in process.output:
             print(process.output, file=sys.stderr)

@@ -337,3 +337,27 @@ async def test_a_round_that_was_never_shown_outlasts_the_end_of_its_fire(discord
     await nothing_owed(tmp_path)
     assert sorted(rounds_in(discord, SHUT)) == [0, 1, 2]
     assert len(recaps_in(discord, SHUT)) == 1
+
+
+async def test_a_card_that_the_channel_took_unheard_is_not_posted_again_as_the_next_ticks_answer(
+    discord, connect, tmp_path
+):
+    process = await connect()
+    (user,) = (await seat(discord, 1)).values()
+    await discord.play("fire set", pace="auto")
+    await nothing_owed(tmp_path)
+    discord.post_faults[OPEN].append(posting := messages.Delay())
+    await press_done(discord, user, OPEN)
+    await posting.reached.wait()
+    discord.post_faults[OPEN].append(messages.ANSWER_LOST)
+    await process.kill()
+    let_time_pass(tmp_path, 10)
+
+    process = await connect()
+    await process.says("Could not send the card")
+    await stored(tmp_path, "NOT EXISTS (SELECT 1 FROM posts WHERE kind = 'card' AND holder IS NOT NULL)")
+    let_time_pass(tmp_path, -60)  # so that the tick comes before any retry
+    assert rounds_in(discord, OPEN) == [0, 1]
+    await discord.play("fire tick")
+    await nothing_owed(tmp_path)
+    assert rounds_in(discord, OPEN) == [0, 1, 2]

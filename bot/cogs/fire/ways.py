@@ -45,7 +45,7 @@ class Ways:
         if not is_ours and (found := await self._as_lost_answer(post, card)):
             return found
 
-        if here and here.reply.can_answer_in_public and not card.pings:
+        if here and _may_be_the_answer(here, post, card):
             post = await self._through(here, post, as_its_answer=True)
             try:
                 return replace(post, message_id=await here.reply.send_or_raise(card))
@@ -111,6 +111,9 @@ class Ways:
         """Post it as an ordinary message. If Discord has it already, that one is brought up to date."""
         identity = f"{post.fire_id} {post.version} {post.kind} {post.message_id}"
         nonce = sha256(identity.encode()).hexdigest()[:_LONGEST_NONCE]
+        if post.answer_to and post.message_id is None and not card.pings:
+            # If Discord takes it unheard, a later interaction must know not to answer with it.
+            await self._services.store.posts.note_interaction(replace(post, answer_to=None))
         async with self._message(post, card) as message:
             message_id = await post_in(self._client, post.channel_id, message, nonce)
         posted = replace(post, message_id=message_id, token=None)
@@ -142,3 +145,14 @@ class Ways:
         upload_seconds = uplink_of(self._client).seconds_for(size_of(message)) if message else 0
         async with asyncio.timeout(_PATIENCE_SECONDS + upload_seconds):
             yield message
+
+
+def _may_be_the_answer(here: Context, post: Post, card: Card) -> bool:
+    """Whether a post can go as this interaction's answer.
+
+    One that an earlier courier meant for no answer may be in the channel already, where only its nonce finds it.
+    """
+    if card.pings or not here.reply.can_answer_in_public:
+        return False
+    is_left_over = post.message_id is None and post.token != here.interaction.token
+    return not (is_left_over and post.answer_to is None and bot_may_post_here(here.interaction))
