@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from bot.cards.card import Attachment, Card
 from bot.cards.fire import status_card
-from bot.cards.forecast import forecast_card
 from bot.cogs.channel_option import (
     ChannelOption,
     channel_to_read,
@@ -18,6 +17,7 @@ from bot.cogs.channel_option import (
     parent_of,
     public_if_here,
 )
+from bot.cogs.fire.forecasting import show_forecast
 from bot.cogs.fire.playing import act, end, is_here, tick, undo
 from bot.cogs.fire.starting import start_and_show
 from bot.cogs.fire.suggestions import suggest_character, suggest_door, suggest_place, suggest_wind
@@ -27,7 +27,7 @@ from bot.games.fire.readers.blasting import read_blast, read_volley
 from bot.games.fire.readers.dousing import read_douse
 from bot.games.fire.readers.editing import CHANGES, read_edit, read_options
 from bot.games.fire.readers.moving import read_swing
-from bot.games.fire.reports import foresee, missed_by, plan_to_export
+from bot.games.fire.reports import missed_by, plan_to_export
 from bot.games.fire.requests import request
 from bot.games.fire.starting import Setup, Source
 from bot.games.fire.steps import play
@@ -236,12 +236,7 @@ class FireCommands(commands.GroupCog, group_name="fire"):
     async def forecast(
         self, context: Context, rounds: int = ROUNDS_PER_MINUTE, channel: ChannelOption = None
     ) -> None:
-        access = await open_fire(context.services, context.caller, await channel_to_read(context, channel))
-        forecast = await foresee(context.services, context.caller, access, rounds)
-        card = await context.services.build(
-            context.caller, lambda: forecast_card(access.fire, forecast, context.user_words)
-        )
-        await context.reply.send(card)
+        await show_forecast(context, await channel_to_read(context, channel), rounds)
 
     @app_commands.command()
     @guarded("private")
