@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -124,7 +125,8 @@ async def test_a_job_works_after_every_idle_process_was_killed(worker):
     pids = await asyncio.gather(*(worker.run(server, os.getpid) for server in range(pool.PROCESSES)))
     assert len(set(pids)) == pool.PROCESSES
     for pid in pids:
-        os.kill(pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+        with suppress(ProcessLookupError):  # a worker that was left holding much memory has gone by itself
+            os.kill(pid, getattr(signal, "SIGKILL", signal.SIGTERM))
     assert await worker.report(1, os.getpid) not in pids
 
 
