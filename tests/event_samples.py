@@ -40,6 +40,7 @@ _TEXT_OF_FIELD = {
     "carried_by": OTHER,
     "item": "cloak",
     "room": "kitchen",
+    "old_room": "3",
 }
 _OPTIONS = {
     "pace": ("live", "post", "auto"),

@@ -170,7 +170,7 @@ def differences(steps, results):
     for number, (step, result) in enumerate(zip(steps, results, strict=True), 1):
         # What a menu offers is no promise. Each value that was offered is picked, and must do what it did.
         recorded = {key: value for key, value in step["result"].items() if key != "offered"}
-        if report := difference(_measured_once(result), _measured_once(recorded)):
+        if report := difference(_by_square(_measured_once(result)), _by_square(_measured_once(recorded))):
             asked = {key: value for key, value in step.items() if key != "result"}
             found[number] = f"step {number}, {_written(asked)}, differs {report}"
     return found
@@ -185,6 +185,21 @@ def check_first_difference(found, mended):
     step, fault = mended
     assert first is None or first >= step, found[first]
     assert first == step, f"step {step} is as recorded, though it is listed as changed by: {fault}"
+
+
+def _by_square(result):
+    """The result with each square of an export's map spelled out, since a room's number makes a new kind of tile."""
+    if not result["scene"]:
+        return result
+    scene = dict(result["scene"])
+    kinds = scene.pop("tiles")
+
+    def spelled_out(rows):
+        return [[None if kind is None else kinds[kind] for kind in row] for row in rows]
+
+    scene["rows"] = spelled_out(scene["rows"])
+    scene["storeys"] = [storey | {"rows": spelled_out(storey["rows"])} for storey in scene.get("storeys", ())]
+    return result | {"scene": scene}
 
 
 def _measured_once(result):

@@ -56,8 +56,14 @@ _ROOM_FOR_WHAT_WAS_MISSED = 600  # of the room for the fields
 
 
 def note_lines(notes: Sequence[Note], say: Words) -> list[str]:
-    """What a map's reader guessed or left out."""
-    return ["ℹ️ " + say(f"note.{note.key}", **safe_facts(note.facts)) for note in notes]
+    """A scene's introduction, and what its map's reader guessed or left out."""
+    return [_note_line(note, say) for note in notes]
+
+
+def _note_line(note: Note, say: Words) -> str:
+    if note.key == "intro":  # the GM's own words, whose length was checked as they were saved
+        return "📜 " + plain(str(note.facts["text"]))
+    return "ℹ️ " + say(f"note.{note.key}", **safe_facts(note.facts))
 
 
 def round_card(fire: FireView, say: Words) -> Card:

@@ -6,7 +6,7 @@ from bot.cards.events import of_kind
 from bot.wording import Words, room_title
 from bot.wording.text import plain
 from rules.fire.model import events as ev
-from rules.fire.model.building import NAMELESS_ROOMS
+from rules.fire.model.building import NAMELESS_ROOMS, is_numbered
 from rules.fire.model.events import OpenEvent
 from rules.fire.model.grid import Square, middle, storey_of
 from rules.fire.queries.places import flames_of
@@ -123,6 +123,8 @@ def _in_the_room(scene: SeenScene, at: Square, say: Words) -> str:
     room = scene.building.room_of.get(at)
     if room is None or room.name in NAMELESS_ROOMS:
         return ""
+    if is_numbered(room.name):
+        return say("numbered-room.in", number=room.name)
     if say.has(f"in-room.{room.name}"):
         return say(f"in-room.{room.name}")
     return say("in-room", room=plain(room_title(room.name, say)))

@@ -7,6 +7,7 @@ from bot.wording.places import spelled_out, storey_name
 from bot.wording.text import percent
 from rules.fire.actions.offer import Offer
 from rules.fire.actions.prospect import Prospect
+from rules.fire.model.building import is_numbered
 from rules.fire.model.grid import on_storey
 from rules.fire.queries.views import SeenScene
 
@@ -25,6 +26,8 @@ def _aim_of(offer: Offer, say: Words) -> str:
     if "room" in facts:
         room = str(facts["room"])
         at = str(facts["at"])
+        if is_numbered(room):
+            return with_storey(say("numbered-room.to", number=room), at, say)
         if say.has(f"to-room.{room}"):  # a built-in room has a whole phrase, as Russian declines its name
             return with_storey(say(f"to-room.{room}"), at, say)
         facts["room"] = with_storey(room_title(room, say), at, say)

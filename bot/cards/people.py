@@ -8,7 +8,7 @@ from bot.cards.phrases import short_name, short_whereabouts
 from bot.wording import Words
 from bot.wording.text import plain
 from rules.fire.model.character import Character
-from rules.fire.queries.places import proper_rooms
+from rules.fire.model.rooms import proper_rooms
 from rules.fire.queries.rescue import rescue_of
 from rules.fire.queries.views import SeenScene, SeenSummary
 

@@ -10,7 +10,7 @@ from bot.wording.armour import ac_to_meet
 from bot.wording.dice import write_dice
 from bot.wording.places import on_storey_name, spelled_out
 from bot.wording.text import CUSTOM_EMOJI, clipped, number, plain, signed
-from rules.fire.model.building import NAMELESS_ROOMS, Building
+from rules.fire.model.building import Building
 from rules.fire.model.character import Character, Item, Sheet
 from rules.fire.model.events import Cause, Fortunes
 from rules.fire.model.grid import OUTSIDE, is_edge, on_storey, storey_of
@@ -42,11 +42,9 @@ def room_name(room: str, at: str, say: Words) -> str:
 
 
 def whereabouts(at: str, building: Building, say: Words) -> str:
-    """Where someone is: their room if it has a name, or else their square."""
-    room = building.room_of.get(at)
-    if room is None or room.name in NAMELESS_ROOMS:
-        return place_name(at, say)
-    return room_name(room.name, at, say)
+    """Where someone is: their room or patch of ground if it has a name, or else their square."""
+    name = building.name_at(at)
+    return room_name(name, at, say) if name else place_name(at, say)
 
 
 def short_name(name: str) -> str:
@@ -63,10 +61,8 @@ def short_name(name: str) -> str:
 
 def short_whereabouts(at: str, building: Building, say: Words) -> str:
     """Where someone is, for a line that must not wrap: a room has no storey, and a long name is cut."""
-    room = building.room_of.get(at)
-    if room is None or room.name in NAMELESS_ROOMS:
-        return place_name(at, say)
-    return plain(clipped(room_title(room.name, say), _LONGEST_SHORT_NAME))
+    name = building.name_at(at)
+    return plain(clipped(room_title(name, say), _LONGEST_SHORT_NAME)) if name else place_name(at, say)
 
 
 def where_is(character: Character, building: Building, say: Words) -> str:

@@ -1,7 +1,7 @@
 """Text maps, one character a square: from what people save to a title, storeys and a plan."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise, takewhile
+from itertools import filterfalse, islice, pairwise, takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.maps.legend import LEGEND, Grids, doubts, plan_of
 from bot.maps.plan import Plan, check_storeys
 from bot.maps.text_lines import Line, first_row, heading_in, lines_of, without_blank_end
+from bot.maps.text_names import names_a_room, with_rooms_named
 from bot.maps.text_rows import grids_of, only_rows
 from bot.parsing.storeys import storey_called
 from bot.parsing.text import tidy
@@ -42,7 +43,9 @@ def read_text(text: str) -> Plan:
         raise Refusal("map-too-detailed")
     lines = lines_of(text)
     top = first_row(lines)
-    sections, roof = _storeys(above=lines[:top], lines=lines[top:])
+    name_lines = list(filter(names_a_room, lines[top:]))
+    grid_lines = without_blank_end(list(filterfalse(names_a_room, lines[top:])))
+    sections, roof = _storeys(above=lines[:top], lines=grid_lines)
     rows = only_rows({level: section.lines for level, section in sections.items()})
     grids = grids_of(rows)
     _check_none_is_empty(grids, sections)
@@ -51,6 +54,8 @@ def read_text(text: str) -> Plan:
     _check_stairs(building, rows)
     if roof is not None:
         building = _with_open_air(building, roof)
+    storey_from = {section.title.number: level for level, section in sections.items()}
+    named = with_rooms_named(building, name_lines, storey_from)
 
     titles = _titles(lines[:top], has_storeys=len(sections) > 1)
     notes = [Note("title", {"text": title}) for title in titles[:_MOST_TITLES]]
@@ -58,7 +63,7 @@ def read_text(text: str) -> Plan:
     notes += islice(_storey_doubts(building), _MOST_STOREY_DOUBTS)
     if outdoors := sum(tile == LEGEND[" "] for tile in building.tiles.values()):
         notes.append(Note("outdoors", {"count": outdoors}))
-    scene = replace(plan.scene, building=building)
+    scene = replace(plan.scene, building=named)
     return replace(plan, scene=scene, notes=tuple(notes), name=titles[0] if titles else "")
 
 

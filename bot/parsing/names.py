@@ -8,10 +8,10 @@ from typing import Generic, TypeVar
 from bot.parsing.roster.nouns import same_noun
 from bot.parsing.squares import edges_in, squares_in
 from bot.parsing.storeys import split_storey, storey_called
-from bot.parsing.text import folded, listed, stops_of, tidy
+from bot.parsing.text import folded, listed, read_name, stops_of, tidy
 from bot.wording import LANGUAGES, room_title, words
 from bot.wording.vocabulary import any_of
-from rules.fire.model.building import Building
+from rules.fire.model.building import PLAIN_ROOM, Building, is_numbered
 from rules.fire.model.character import Character
 from rules.fire.model.destinations import PlaceWord
 from rules.fire.model.grid import Square, storey_of
@@ -85,6 +85,18 @@ def check_character_name(name: str, scene: Scene) -> None:
         raise Refusal("name-is-place", name=name)
 
 
+def read_room_name(text: str, scene: Scene) -> str:
+    """Read a name for a room. Refuses one that could not be typed back, as it would mean something else."""
+    name = read_name(text)
+    if stops_of(name) != [name]:
+        raise Refusal("room-name-is-list", name=name)
+    if word_called(name) or thing_called(name) or _is_squares(name, scene.building):
+        raise Refusal("room-name-is-place", name=name)
+    if _with_the_very_name(name, scene):
+        raise Refusal("room-name-is-person", name=name)
+    return name
+
+
 def entries_of(text: str, scene: Scene) -> list[str]:
     """Split a list into its entries, unless the whole text is a name with a comma in it."""
     if character_called(text, scene):
@@ -137,9 +149,14 @@ def _is_place(text: str, scene: Scene) -> bool:
 def _is_one_place(text: str, scene: Scene) -> bool:
     if word_called(text) or thing_called(text) or _rooms_of(scene.building).titled(text):
         return True
+    return _is_squares(text, scene.building)
+
+
+def _is_squares(text: str, building: Building) -> bool:
+    """Whether the text spells out squares or edges of this building."""
     route = folded(text).replace("-", " ")
     try:
-        return bool(squares_in(route, scene.building) or edges_in(text, scene.building))
+        return bool(squares_in(route, building) or edges_in(text, building))
     except Refusal:
         return False
 
@@ -174,13 +191,16 @@ class _Names(Generic[T]):
 
 
 class _Rooms:
-    """A building's named rooms, by their titles in every language."""
+    """A building's named rooms and patches of ground, by their titles in every language."""
 
     def __init__(self, building: Building) -> None:
         self._squares: dict[str, list[Square]] = {}
-        for room in building.rooms:
-            if room.name:
-                self._squares.setdefault(room.name, []).extend(room.squares)
+        for place in building.named_places:
+            self._squares.setdefault(place.name, []).extend(place.squares)
+        if self._squares and all(
+            map(is_numbered, self._squares)
+        ):  # as when a plain room has been walled in two
+            self._squares[PLAIN_ROOM] = [square for squares in self._squares.values() for square in squares]
         titles = [
             (name, folded(room_title(name, words(language))))
             for name in self._squares

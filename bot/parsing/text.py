@@ -8,6 +8,8 @@ from bot.wording.vocabulary import letters
 from rules.names import LONGEST_NAME, OTHER_APOSTROPHES
 from rules.refusal import Refusal
 
+LONGEST_TITLE = 80  # of a fire or a saved scene
+
 _OTHER_DASHES = "−–—‒‐‑"
 # Dashes, and letters that a language reads as another, such as ё. Each gives one character.
 ALIKE = str.maketrans(dict.fromkeys(_OTHER_DASHES, "-") | letters("letters.same"))

@@ -11,7 +11,7 @@ from bot.pictures.frame import Frame
 from bot.pictures.kept import kept
 from bot.pictures.sprites import centred
 from bot.wording import Words, room_title
-from rules.fire.model.building import Building
+from rules.fire.model.building import Building, is_numbered
 from rules.fire.model.grid import Square, position, square_at
 
 _SIZES = (26, 23, 20)
@@ -46,12 +46,10 @@ def labels_of(building: Building, frame: Frame, stairs: Set[Square], say: Words)
     """The spots for each named room that a frame shows: the largest first, and from its middle outwards."""
     sizes = _SIZES_ON_SMALL_SQUARES if frame.cell < _SMALL_CELL else _SIZES
     labels: list[Label] = []
-    for room in building.rooms:
+    for room in building.named_places:
         if len(labels) == _MOST_LABELS:
             break
-        if not room.name:
-            continue
-        name = room_title(room.name, say)
+        name = room.name if is_numbered(room.name) else room_title(room.name, say)
         free = set(filter(frame.shows, room.squares)) - stairs
         if free and 0 < len(name) <= _LONGEST_NAME and drawing.can_letter(name):
             spots = [

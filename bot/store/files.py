@@ -63,6 +63,11 @@ class FireFiles:
         inserted = await connection.execute(new.on_conflict_do_nothing())
         return len(content) if inserted.rowcount else 0
 
+    async def keep_anew(self, connection: Transaction, fire_id: int, key: str, content: bytes) -> int:
+        """Store a file in place of any that has its key. Returns how many bytes that added."""
+        freed = await _delete(connection, fire_id, key)
+        return await self.keep(connection, fire_id, key, content) - freed
+
     async def keep_art(self, connection: Transaction, origin: Origin, key: str, content: bytes) -> int:
         """Store art, once for a whole home. Returns how many bytes that added."""
         # A new `used_at` keeps a sweep that is under way from taking known art for unused.
@@ -85,9 +90,7 @@ class FireFiles:
 
     async def forget_rebuilding(self, connection: Transaction, fire_id: int, depth: int) -> int:
         """Delete the record of a rebuilding that has been undone. Returns the bytes freed."""
-        deletion = delete(fire_files).where(_is_file(fire_id, f"{_REBUILT}{depth}"))
-        deleted = await connection.scalar(deletion.returning(fire_files.c.content))
-        return len(deleted or b"")
+        return await _delete(connection, fire_id, f"{_REBUILT}{depth}")
 
     async def earlier_buildings(self, fire_id: int, most: int) -> dict[int, bytes]:
         """For the first rounds in which the building was changed, load what it was before, still packed."""
@@ -122,6 +125,12 @@ class FireFiles:
         if not rows:
             raise Conflict
         return bytes(rows[0].content)
+
+
+async def _delete(connection: Transaction, fire_id: int, key: str) -> int:
+    """Delete a file, if it is there. Returns the bytes freed."""
+    deletion = delete(fire_files).where(_is_file(fire_id, key))
+    return len(await connection.scalar(deletion.returning(fire_files.c.content)) or b"")
 
 
 def _is_file(fire_id: int, key: str) -> ColumnElement[bool]:

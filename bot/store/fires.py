@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
+from msgspec import UNSET
 from msgspec.structs import replace
 from sqlalchemy import bindparam, func, insert, select, update
 
@@ -27,6 +28,7 @@ UNDO_STEPS = 50
 # The fields of a `StoredFire` that are columns of its row, under the same names.
 _COLUMNS = ("id", "channel_id", "gm_id", "gm_name", "name", "language", "seed", "version", "round_version")
 _OPENING = "opening"  # the key of the file that holds the state before the first events
+_PREPARED = "prepared"  # and of the one that holds the last snapshot of round 0
 # How many of a fire's earlier buildings its film is given, and how many squares they may have in all.
 _MOST_EARLIER_BUILDINGS = 48
 _MOST_EARLIER_SQUARES = 60_000
@@ -61,12 +63,13 @@ class Fires:
         )
         return await self._opened(found[0]) if found else None
 
-    async def latest_name(self, channel_id: int) -> str | None:
-        """The name of the last fire that was played in the channel, if any was."""
-        query = (
-            select(fires.c.name).where(fires.c.channel_id == channel_id).order_by(fires.c.id.desc()).limit(1)
+    async def latest_in(self, channel_id: int) -> tuple[int, str] | None:
+        """The id and the name of the channel's last fire, ended or not, if it has had one."""
+        query = select(fires.c.id, fires.c.name).where(fires.c.channel_id == channel_id)
+        found = await self._database.rows(
+            query.order_by(fires.c.live_in.is_(None), fires.c.id.desc()).limit(1)
         )
-        return next((row.name for row in await self._database.rows(query)), None)
+        return (found[0].id, found[0].name) if found else None
 
     async def played_at(self, fire_id: int) -> int:
         """The time of its latest step, or 0 if it has been deleted."""
@@ -90,6 +93,16 @@ class Fires:
         )
         ((depth,),) = await self._database.rows(latest_tick)
         return None if depth is None else await self.as_it_stood(fire, depth - 1)
+
+    async def before_first_round(self, fire: StoredFire) -> StoredFire | None:
+        """A fire as round 0 left it. None if it was resumed later than that, or an earlier release played it."""
+        if fire.scene.state.round == 0:
+            return fire
+        try:
+            packed = await self._files.content(fire.id, _PREPARED)
+        except Conflict:
+            return None
+        return replace(fire, **await self._restored(fire.id, packed, fire.gm_id, fire.players))
 
     async def opening(self, fire: StoredFire) -> State:
         """The state before the fire's first events."""
@@ -166,6 +179,7 @@ class Fires:
             scene=step.scene,
             summary=step.summary,
             round=step.round,
+            prepared=step.prepared,
             players=seen.players | newcomers | taken,
             version=seen.version + 1,
             round_version=seen.version + 1 if step.kind == "tick" else seen.round_version,
@@ -177,6 +191,8 @@ class Fires:
             fire = replace(fire, building_key=key, scene=replace(fire.scene, building=shared))
         before = _snapshot(seen)
         added = len(before) + await _store_state(connection, seen, fire, origin, fire.depth - UNDO_STEPS)
+        if step.kind == "tick" and seen.scene.state.round == 0:
+            added += await self._files.keep_anew(connection, fire.id, _PREPARED, before)
         if new_building:
             added += await self._keep_building(connection, seen, fire, new_building)
         await self._log(
@@ -304,6 +320,7 @@ class Fires:
             "depth": snapshot.depth,
             "building_key": snapshot.building,
             "round": snapshot.round or Round(),
+            "prepared": snapshot.prepared or None,
         }
 
     async def _log(
@@ -324,7 +341,10 @@ class Fires:
 
 def _snapshot(fire: StoredFire) -> bytes:
     """All of a fire that a step can change, packed."""
-    return SNAPSHOT.pack(Snapshot(fire.building_key, fire.scene.state, fire.summary, fire.depth, fire.round))
+    state = fire.scene.state
+    return SNAPSHOT.pack(
+        Snapshot(fire.building_key, state, fire.summary, fire.depth, fire.round, fire.prepared or UNSET)
+    )
 
 
 def _changes(fire: StoredFire, origin: Origin) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from bot.store.records import Entry, LastShot, Rolled, RosterChange, Shots, Snapshot, Undoable
+from bot.store.records import Entry, LastShot, Rolled, RosterChange, SavedScene, Shots, Snapshot, Undoable
 from bot.store.upgrades import Cast, upgrade_events, upgrade_export, upgrade_snapshot
 from rules.fire.model.building import Building
 from rules.fire.model.character import Character, Sheet
@@ -94,6 +94,7 @@ REFERENCES = Blob(dict[int, Reference])
 LAST_SHOT = Blob(LastShot)
 ROSTER_CHANGE = Blob(RosterChange)
 SHEET = Blob(Sheet)
+SAVED_SCENE = Blob(SavedScene)
 EXPORT = Format(upgrade_export)
 LOG = Format()
 

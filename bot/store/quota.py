@@ -1,16 +1,16 @@
 """How much each home has stored: a running total, changed in the transaction that stores or deletes.
 
-It counts log entries, snapshots, fires' files, art, rosters with their history, and sheets.
+It counts log entries, snapshots, fires' files, art, rosters with their history, sheets and saved scenes.
 """
 
 from sqlalchemy import ColumnElement, Select, Table, bindparam, case, delete, func, select, update
 
 from bot.store.database import Database, Transaction
-from bot.store.tables import art, entries, fire_files, fires, rosters, sheets, usage
+from bot.store.tables import art, entries, fire_files, fires, rosters, scenes, sheets, usage
 from rules.refusal import Refusal
 
 DEFAULT_MEGABYTES = 250
-ENTRY_BYTES = 200  # what an entry, a roster or a sheet takes besides its content, with its indexes
+ENTRY_BYTES = 200  # what an entry, a roster, a sheet or a scene takes besides its content, with its indexes
 
 _MEGABYTE = 2**20
 _BYTES_LEFT = usage.c.bytes - bindparam("size")
@@ -29,6 +29,7 @@ _BYTES_OF_A_ROW: dict[Table, ColumnElement[int]] = {
     + func.coalesce(func.length(rosters.c.history), 0)
     + func.coalesce(func.length(rosters.c.refers_to), 0)
     + func.coalesce(func.length(rosters.c.last_shot), 0),
+    scenes: ENTRY_BYTES + func.length(scenes.c.scene) + func.coalesce(func.length(scenes.c.art), 0),
     sheets: ENTRY_BYTES + func.length(sheets.c.sheet),
 }
 

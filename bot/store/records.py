@@ -11,6 +11,7 @@ from bot.wording import Language
 from rules.dice import Roll
 from rules.fire.model.character import NOBODY
 from rules.fire.model.events import Event, Summary
+from rules.fire.model.grid import Square
 from rules.fire.model.scene import Scene, State
 from rules.fire.rounds import Halt
 from rules.shooting.casualties import Roster, Wound
@@ -58,13 +59,35 @@ class Round(Struct, frozen=True, omit_defaults=True):
 
 
 class Snapshot(Struct, frozen=True):
-    """A fire at one step. `building` is the key of its file, and `depth` counts the steps that led here."""
+    """A fire at one step. `building` is the key of its file, and `depth` counts the steps that led here.
+
+    `prepared` means what it does in a `StoredFire`.
+    """
 
     building: str
     state: State
     summary: Summary = field(name="story")
     depth: int = 0
     round: Round | None = None  # the first release stored none
+    prepared: State | UnsetType = UNSET
+
+
+class SavedScene(Struct, frozen=True, kw_only=True):
+    """A GM's own scene, unlit and with no players. `lit` is where its fire begins, and `intro` for its first card."""
+
+    scene: Scene
+    lit: tuple[Square, ...] = ()
+    intro: str = ""
+
+
+class SceneOnShelf(Struct, frozen=True, kw_only=True):
+    """What is listed of a saved scene. `size` is its stored bytes without its art. `people` are bystanders."""
+
+    name: str
+    storeys: int
+    people: int
+    foes: int
+    size: int = 0
 
 
 class Aim(Struct, frozen=True, omit_defaults=True):
@@ -267,7 +290,8 @@ class StoredFire(Struct, frozen=True):
     """A fire as it stands, with all its secrets. What anyone is shown is a `bot.views.FireView` of it.
 
     `version` rises with every step, undo included, and `round_version` is where this round began. `players` has the
-    user behind every character who has ever joined.
+    user behind every character who has ever joined. Once players have come into round 0, `prepared` is the state
+    that the GM's steps alone would have made.
     """
 
     id: int
@@ -286,6 +310,7 @@ class StoredFire(Struct, frozen=True):
     players: dict[int, int | None] = {}
     round: Round = Round()
     gm_name: str = ""
+    prepared: State | None = None
 
 
 class Step(Struct, frozen=True):
@@ -303,6 +328,7 @@ class Step(Struct, frozen=True):
     sheet_of: int = NOBODY
     secret: bool = False
     also_owes: tuple[PostKind, ...] = ()
+    prepared: State | None = None
 
 
 class Courier(Struct, frozen=True):

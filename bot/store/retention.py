@@ -7,7 +7,7 @@ from sqlalchemy import delete, select, update
 from bot.store.database import Database, Transaction
 from bot.store.posts import owe_pings_for_leaver
 from bot.store.quota import delete_fires, delete_rows
-from bot.store.tables import art, entries, fires, homes, players, rosters, sheets, usage
+from bot.store.tables import art, entries, fires, homes, players, rosters, scenes, sheets, usage
 
 DAY = 24 * 60 * 60
 DAYS_AFTER_REMOVAL = 30
@@ -24,7 +24,7 @@ class Retention:
     async def user(self, user_id: int, now: int) -> None:
         """Forget a user. Their own things go; their steps in a shared fire stay, with nobody's name on them."""
         async with self._database.erasing() as connection:
-            await _forget_home(connection, user_id)  # their direct messages
+            await _forget_home(connection, user_id)  # their direct messages and saved scenes
             # Their private rosters stay private. The new version keeps a change under way from putting the id back.
             disowned = update(rosters).values(owner_id=None, version=rosters.c.version + 1)
             await connection.execute(disowned.where(rosters.c.owner_id == user_id))
@@ -87,16 +87,16 @@ class Retention:
 
 async def _forget_home(connection: Transaction, home_id: int) -> None:
     """Delete all that a home has. Its fires' files and players go with the fires."""
-    for table in (entries, fires, art, rosters, sheets, usage):
+    for table in (entries, fires, art, rosters, scenes, sheets, usage):
         await connection.execute(delete(table).where(table.c.home_id == home_id))
     await connection.execute(delete(homes).where(homes.c.id == home_id))
 
 
 async def _delete_untouched(connection: Transaction, *, since: int) -> None:
-    """Delete the fires, shots, rolls, rosters and sheets that were last changed before that time."""
+    """Delete the fires, shots, rolls, rosters, scenes and sheets that were last changed before that time."""
     await delete_fires(connection, fires.c.played_at < since)
     await delete_rows(connection, entries, _IS_OF_NO_FIRE & (entries.c.made_at < since))
-    for table in (rosters, sheets):
+    for table in (rosters, scenes, sheets):
         await delete_rows(connection, table, table.c.saved_at < since)
 
 

@@ -10,7 +10,7 @@ from bot.store.database import Database, Transaction, Unavailable
 from bot.store.revision_check import REVISION_QUERY
 
 # Every migration, oldest first. Listed here so that an up-to-date database starts without loading Alembic.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010", "0011", "0012")
+REVISIONS = tuple(f"{number:04}" for number in range(1, 14))
 VERSION_TABLE = "alembic_version"
 _MIGRATION_LOCK = 0x57A7F12E  # any number, so long as every version uses the same
 _TRIES_TO_SWITCH = 20

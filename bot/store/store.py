@@ -8,6 +8,7 @@ from bot.store.posts import Posts
 from bot.store.quota import DEFAULT_MEGABYTES, Quota
 from bot.store.retention import Retention
 from bot.store.rosters import Rosters
+from bot.store.scenes import Scenes
 from bot.store.settings import HomeSettings
 from bot.store.sheets import Sheets
 from bot.store.syncs import Syncs
@@ -25,5 +26,6 @@ class Store:
         self.settings = HomeSettings(self.database)
         self.rosters = Rosters(self.database, self.quota)
         self.sheets = Sheets(self.database)
+        self.scenes = Scenes(self.database, self.quota)
         self.retention = Retention(self.database)
         self.syncs = Syncs(self.database)

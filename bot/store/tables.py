@@ -75,6 +75,20 @@ sheets = Table(
     Column("saved_at", BigInteger, nullable=False),
 )
 
+scenes = Table(
+    "saved_scenes",
+    metadata,
+    Column("home_id", BigInteger, primary_key=True, autoincrement=False),  # always a user's own
+    Column("key", Text, primary_key=True),  # the `name_key` of its name
+    Column("name", Text, nullable=False),
+    Column("storeys", Integer, nullable=False),
+    Column("people", Integer, nullable=False),
+    Column("foes", Integer, nullable=False),
+    Column("saved_at", BigInteger, nullable=False),  # or last started
+    Column("scene", LargeBinary, nullable=False),
+    Column("art", LargeBinary),
+)
+
 fires = Table(
     "fires",
     metadata,
@@ -101,8 +115,8 @@ def _of_a_fire(*, primary_key: bool) -> Column[int]:
     return Column("fire_id", BigInteger, ForeignKey("fires.id", ondelete="CASCADE"), primary_key=primary_key)
 
 
-# A fire's buildings and the steps that changed them (see files.py), the state it opened in, and art from before
-# revision 0003.
+# A fire's buildings and the steps that changed them (see files.py), the state it opened in, the scene as
+# its GM prepared it, and art from before revision 0003.
 fire_files = Table(
     "fire_files",
     metadata,

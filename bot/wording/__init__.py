@@ -9,6 +9,7 @@ from fluent.runtime import FluentBundle, FluentResource
 from fluent.runtime.types import FluentInt
 from fluent.syntax.ast import Resource
 
+from rules.fire.model.building import is_numbered
 from rules.systems import SUM_OF_BOTH_ACS, SYSTEMS, SystemName
 
 LOCALES = files("bot") / "locales"
@@ -129,4 +130,6 @@ def language_name(language: Language) -> str:
 
 def room_title(name: str, say: Words) -> str:
     """What to call a room. Those of the built-in scenes are translated; those of a GM's map keep their names."""
+    if is_numbered(name):
+        return say("numbered-room", number=name)
     return say(f"room.{name}") if name and say.has(f"room.{name}") else name

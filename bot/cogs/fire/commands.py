@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from bot.cards.card import Attachment, Card
 from bot.cards.fire import status_card
+from bot.cards.scenes import saved_card, shelf_card
 from bot.cogs.channel_option import (
     ChannelOption,
     channel_to_read,
@@ -20,15 +21,23 @@ from bot.cogs.channel_option import (
 from bot.cogs.fire.forecasting import show_forecast
 from bot.cogs.fire.playing import act, end, is_here, tick, undo
 from bot.cogs.fire.starting import start_and_show
-from bot.cogs.fire.suggestions import suggest_character, suggest_door, suggest_place, suggest_wind
+from bot.cogs.fire.suggestions import (
+    suggest_character,
+    suggest_door,
+    suggest_place,
+    suggest_saved_scene,
+    suggest_wind,
+)
 from bot.games.fire.changes import HandOver, Tick
-from bot.games.fire.loading import open_fire
+from bot.games.fire.loading import open_fire, open_latest_fire
 from bot.games.fire.readers.blasting import read_blast, read_volley
 from bot.games.fire.readers.dousing import read_douse
 from bot.games.fire.readers.editing import CHANGES, read_edit, read_options
+from bot.games.fire.readers.marking import read_mark
 from bot.games.fire.readers.moving import read_swing
 from bot.games.fire.reports import missed_by, plan_to_export
 from bot.games.fire.requests import request
+from bot.games.fire.saving import remove_scene, save_scene
 from bot.games.fire.starting import Setup, Source
 from bot.games.fire.steps import play
 from bot.interactions.commands import choices
@@ -63,11 +72,13 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         source=choices("source", get_args(Source)),
         collapse=choices("collapse-mode", get_args(Collapse)),
     )
+    @app_commands.autocomplete(saved=suggest_saved_scene)
     @guarded(_form_if_custom)
     async def start(
         self,
         context: Context,
         scene: str | None = None,
+        saved: str | None = None,
         map: discord.Attachment | None = None,
         floor: int | None = None,
         size: str | None = None,
@@ -91,7 +102,9 @@ class FireCommands(commands.GroupCog, group_name="fire"):
             name=name,
             people=people,
         )
-        await start_and_show(context, setup, scene=scene, file=map, floor=floor, size=size, indoors=indoors)
+        await start_and_show(
+            context, setup, scene=scene, saved=saved, file=map, floor=floor, size=size, indoors=indoors
+        )
 
     @app_commands.command()
     @guarded(public_if_here)
@@ -202,6 +215,25 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         edit = request(read_edit, at=at, to=to, hp=hp, hardness=hardness, flammable=flammable)
         await act(context, edit, await channel_to_write(context, channel))
 
+    @app_commands.command()
+    @app_commands.choices(ceiling=choices("material", ("plank", "timber", "stone")))
+    @app_commands.autocomplete(at=suggest_place)
+    @guarded(public_if_here)
+    async def room(
+        self,
+        context: Context,
+        at: str,
+        name: str | None = None,
+        roof: bool | None = None,
+        ceiling: str | None = None,
+        entrance: bool | None = None,
+        channel: ChannelOption = None,
+    ) -> None:
+        mark = request(
+            read_mark, at=at, name=name, roof=roof, ceiling=cast(Material | None, ceiling), entrance=entrance
+        )
+        await act(context, mark, await channel_to_write(context, channel))
+
     @app_commands.command(name="set")
     @app_commands.choices(pace=choices("pace", get_args(Pace)), water=choices("water", get_args(WaterSupply)))
     @app_commands.autocomplete(wind=suggest_wind)
@@ -241,13 +273,39 @@ class FireCommands(commands.GroupCog, group_name="fire"):
     @app_commands.command()
     @guarded("private")
     async def export(self, context: Context, channel: ChannelOption = None) -> None:
-        access = await open_fire(context.services, context.caller, await channel_to_read(context, channel))
+        channel_id = await channel_to_read(context, channel)
+        access = await open_latest_fire(context.services, context.caller, channel_id)
         plan = plan_to_export(access)
         round = str(access.scene.state.round)
         file = Attachment(f"fire-round-{round}.json", lambda: write_export(plan))
         await context.reply.send(
             Card(context.user_words("exported", name=plain(plan.name), round=round), files=[file])
         )
+
+    @app_commands.command()
+    @app_commands.rename(replacing="replace")
+    @guarded("private")
+    async def save(
+        self,
+        context: Context,
+        name: str | None = None,
+        intro: str | None = None,
+        replacing: bool = False,
+        channel: ChannelOption = None,
+    ) -> None:
+        access = await open_latest_fire(
+            context.services, context.caller, await channel_to_read(context, channel)
+        )
+        saved = await save_scene(context.services, context.caller, access, name, intro, replacing=replacing)
+        await context.reply.send(saved_card(saved, context.user_words))
+
+    @app_commands.command()
+    @app_commands.autocomplete(remove=suggest_saved_scene)
+    @guarded("private")
+    async def saved(self, context: Context, remove: str | None = None) -> None:
+        removed = await remove_scene(context.services, context.caller, remove) if remove else None
+        shelf = await context.services.store.scenes.of(context.caller.origin.user_id)
+        await context.reply.send(shelf_card(shelf, context.user_words, removed=removed))
 
     @app_commands.command()
     @guarded()

@@ -14,10 +14,10 @@ from bot.cards.fire import note_lines
 from bot.cogs.channel_option import parent_of
 from bot.cogs.fire.playing import answer_with_card
 from bot.games.fire.starting import (
-    LONGEST_TITLE,
     MapFile,
     PastedMap,
     PlainRoom,
+    Saved,
     Setup,
     Site,
     Started,
@@ -29,7 +29,7 @@ from bot.interactions.forms import LONGEST_TEXT, filled_in, form, refusal_with_t
 from bot.interactions.routes import Routes
 from bot.maps.builtin import SceneName
 from bot.maps.reading import check_file_size
-from bot.parsing.text import read_name, tidy
+from bot.parsing.text import LONGEST_TITLE, read_name, tidy
 from bot.wording.text import clipped
 from rules.refusal import Refusal
 
@@ -44,19 +44,20 @@ async def start_and_show(
     setup: Setup,
     *,
     scene: str | None,
+    saved: str | None,
     file: discord.Attachment | None,
     floor: int | None,
     size: str | None,
     indoors: str | None,
 ) -> None:
     """Start the fire, or ask for the map that is to be pasted."""
-    if sum(option is not None for option in (scene, file, size)) > 1:
+    if sum(option is not None for option in (scene, saved, file, size)) > 1:
         raise Refusal("one-building")
     if floor is not None and file is None:
         raise Refusal("floor-needs-map")
     if indoors and file is None:
         raise Refusal("indoors-needs-map")
-    if setup.people and (file or size or scene == "custom"):
+    if setup.people and (saved or file or size or scene == "custom"):
         raise Refusal("people-need-scene")
     await require_free_channel(context.services, context.caller, setup.channel_id)
     if scene == "custom":
@@ -67,6 +68,8 @@ async def start_and_show(
         check_file_size(file.size)
         title = tidy(PurePath(file.filename).stem.replace("_", " "))
         site = MapFile(title=title, download=partial(_download, file), floor=floor, indoors=indoors)
+    elif saved:
+        site = Saved(saved)
     elif size or (setup.material and not scene and not setup.people):
         site = PlainRoom(size or _DEFAULT_SIZE)
     else:

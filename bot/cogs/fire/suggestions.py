@@ -1,4 +1,4 @@
-"""Autocomplete for places, characters and winds."""
+"""Autocomplete for places, characters, saved scenes and winds."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -34,7 +34,7 @@ def _places(scene: Scene, typed: str, say: Words) -> list[Suggestion]:
     """The suggestions for a place."""
     building = scene.building
     say = words_for(building, say)
-    room_names = list(dict.fromkeys(room.name for room in building.rooms if room.name))
+    room_names = list(dict.fromkeys(place.name for place in building.named_places))
     rooms = dict.fromkeys(room_title(name, say) for name in _likeliest(room_names, typed))
     storeys = building.storeys if len(building.storeys) > 1 else []
     storey_names = [storey_name(storey, say) for storey in storeys]
@@ -120,6 +120,13 @@ def _doors(scene: Scene, edges: list[str], say: Words) -> Iterator[Suggestion]:
         rooms = (scene.building.room_of.get(side) for side in edge.split("|"))
         names = [room_title(room.name, say) for room in rooms if room and room.name]
         yield _in_full(edge, scene.building, say), " · ".join([say(f"legend.{kind}"), *names])
+
+
+@suggesting
+async def suggest_saved_scene(context: Context, typed: str) -> list[Suggestion]:
+    """Suggest the caller's saved scenes, the latest first."""
+    shelf = await context.services.store.scenes.of(context.caller.origin.user_id)
+    return matching([(scene.name, "") for scene in shelf], typed)
 
 
 @suggesting

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.games.fire.access import FireAccess
 from bot.games.fire.dice import ActionDice
+from bot.games.fire.preparing import prepared_after
 from bot.games.fire.requests import Request
 from bot.parsing.names import character_called
 from bot.store.formats import EVENTS
@@ -64,6 +65,7 @@ def step_for(request: Request, access: FireAccess, pick: str) -> Acted:
         round,
         sheet_of=order.sheet_of,
         secret=wholly_unseen(events),
+        prepared=prepared_after(fire, actor, order.action, order.walk, scene),
     )
     return Acted(
         step=step,

@@ -29,15 +29,24 @@ async def load_fire(services: Services, caller: Caller, where: Where) -> FireAcc
     if isinstance(where, Moment) and (fire is None or fire.id != where.fire_id):
         raise Refusal("fire-ended")
     if fire is None:
-        last = await services.store.fires.latest_name(channel_of(caller, where))
-        raise Refusal("no-fire-now", name=last) if last else Refusal("no-fire")
+        last = await services.store.fires.latest_in(channel_of(caller, where))
+        raise Refusal("no-fire-now", name=last[1]) if last else Refusal("no-fire")
     return await access_to(services, caller, fire)
 
 
-async def open_any_fire(services: Services, caller: Caller, fire_id: int) -> FireAccess:
-    """A fire of the caller's channel, ended or not."""
-    await services.make_room_for_fire(caller, caller.origin.channel_id, fire_id)
-    fire = await services.store.fires.by_id(fire_id, caller.origin.channel_id)
+async def open_latest_fire(services: Services, caller: Caller, channel_id: int) -> FireAccess:
+    """The fire that is being played in a channel, or else the last that was."""
+    latest = await services.store.fires.latest_in(channel_id)
+    if latest is None:
+        raise Refusal("no-fire")
+    fire_id, _ = latest
+    return await open_any_fire(services, caller, fire_id, channel_id)
+
+
+async def open_any_fire(services: Services, caller: Caller, fire_id: int, where: Where = None) -> FireAccess:
+    """A fire of that channel, ended or not."""
+    await services.make_room_for_fire(caller, channel_of(caller, where), fire_id)
+    fire = await services.store.fires.by_id(fire_id, channel_of(caller, where))
     if fire is None:
         raise Refusal("fire-ended")
     return await access_to(services, caller, fire)

@@ -27,7 +27,7 @@ from rules.fire.actions.shooting import Volley
 from rules.fire.actions.striking import Strike
 from rules.fire.actions.tending import Tend
 from rules.fire.actions.waking import Wake
-from rules.fire.model.destinations import Beside, PlaceWord, RoomOf, Storey, Waterside
+from rules.fire.model.destinations import Beside, PlaceWord, RoomOf, Spot, Storey, Waterside
 from rules.fire.model.scene import GALLONS_PER_BUCKET
 from rules.refusal import Refusal
 
@@ -84,6 +84,7 @@ _WITH_A_NUMBER: dict[str, Callable[[int], Meaning]] = {
 _WITH_A_PLACE: dict[str, Callable[[str], Meaning]] = {
     "room": lambda square: Meaning("move", Move(RoomOf(square))),
     "to_room": lambda square: Meaning("move", Move(RoomOf(square), watchful=True)),
+    "to_spot": lambda square: Meaning("move", Move(Spot(square), watchful=True)),
     "open": lambda edge: Meaning("move", SwingDoor(edge, opened=True), walk=True),
     "shut": lambda edge: Meaning("move", SwingDoor(edge, opened=False), walk=True),
     "door": lambda edge: Meaning("move", SwingDoor(edge)),

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from bot.games.caller import Caller
 from bot.games.fire.loading import access_to
 from bot.games.fire.ownership import players_of, require_may_replace
+from bot.games.fire.saving import saved_plan
 from bot.games.services import Services
 from bot.maps.builtin import SceneName, builtin, has_foes, peopled
 from bot.maps.plan import Plan, refloored
@@ -20,12 +21,12 @@ from bot.maps.text import read_text
 from bot.maps.uvtt import with_indoors
 from bot.parsing.measures import read_size
 from bot.parsing.places import read_squares
-from bot.parsing.text import read_name
+from bot.parsing.text import LONGEST_TITLE, read_name
 from bot.store.database import Conflict
 from bot.store.formats import EVENTS
 from bot.store.records import Note, Round, StoredFire
 from bot.views import FireView, view_of
-from bot.wording import Words, words
+from bot.wording import Words, system_key, words
 from bot.wording.text import clipped
 from rules.dice import seeded
 from rules.fire.actions.lighting import kindle
@@ -34,12 +35,12 @@ from rules.fire.model.building import plain_room
 from rules.fire.model.events import Event, Summary
 from rules.fire.model.grid import Square, rectangle, square_at
 from rules.fire.model.materials import Material
+from rules.fire.model.rooms import with_numbers
 from rules.fire.model.scene import Collapse, Scene, State, begun_in
 from rules.fire.model.summary import summary_after
 from rules.refusal import Refusal
 
 Source = Literal["squares", "object", "none"]
-LONGEST_TITLE = 80
 _SQUARES_LIT_IN_A_ROOM = 4
 
 
@@ -77,7 +78,13 @@ class PastedMap(Struct, frozen=True):
     text: str
 
 
-Site = SceneName | PlainRoom | MapFile | PastedMap
+class Saved(Struct, frozen=True):
+    """One of the caller's saved scenes, by its name as typed."""
+
+    name: str
+
+
+Site = SceneName | Saved | PlainRoom | MapFile | PastedMap
 
 
 class Started(Struct, frozen=True):
@@ -111,14 +118,19 @@ async def start(services: Services, caller: Caller, site: Site, setup: Setup) ->
     opening = replace(plan.scene.state, collapse=setup.collapse or plan.scene.state.collapse)
     if opening.round == 0:  # an export of a fire that has been played keeps its own
         opening = begun_in(opening, settings.system_in(setup.channel_id, setup.parent_id))
-    unlit = Scene(plan.scene.building, opening)
+    building = plan.scene.building
     own_map = isinstance(site, MapFile | PastedMap)
+    if own_map and not plan.summary:
+        building = await services.work_out(caller, with_numbers, building, opening.secret)
+    unlit = Scene(building, opening)
     state, events = await services.work_out(caller, _light, unlit, plan.lit, setup, seed, own_map=own_map)
     if plan.summary:
         events = (ev.Resumed(state.round, plan.summary), *events)
 
     players = await players_of(services, caller, plan)
     notes = [note for note in plan.notes if not note.secret]
+    if isinstance(site, Saved) and plan.scene.state.system != opening.system:
+        notes.append(Note("other-system", {"system": words(language)(system_key(plan.scene.state.system))}))
     if any(players[character.id] is None and character.role == "player" for character in state.characters):
         notes.append(Note("unplayed"))
     fire = StoredFire(
@@ -143,6 +155,8 @@ async def start(services: Services, caller: Caller, site: Site, setup: Setup) ->
     except Conflict:
         await require_free_channel(services, caller, setup.channel_id)  # says whose fire got in first
         raise
+    if isinstance(site, Saved):
+        await services.store.scenes.note_use(origin.user_id, plan.name, origin.made_at)
     return Started(view_of(fire, "players"), secrets=tuple(note for note in plan.notes if note.secret))
 
 
@@ -169,6 +183,8 @@ async def _plan_of(
             plan = replace(plan, name=plan.name or site.title)
             if site.indoors:
                 plan = await services.work_out(caller, _with_indoors_as_typed, plan, site.indoors)
+        case Saved():
+            plan = await saved_plan(services, caller, site.name)
         case PastedMap():
             plan = read_text(site.text)
         case _:
@@ -207,7 +223,8 @@ def _light(
 ) -> tuple[State, tuple[Event, ...]]:
     """Begin the fire, on squares or with a dropped lamp, as `source` and `at` say.
 
-    What a GM's own map has `marked` as burning always burns. A built-in scene's marks are only the default for `at`.
+    What a GM's own map has `marked` as burning always burns.
+    A built-in or saved scene's marks are only the default for `at`.
     """
     if setup.source == "none" and setup.at:
         raise Refusal("unlit-needs-no-place")

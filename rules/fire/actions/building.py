@@ -10,6 +10,7 @@ from rules.fire.actions.editing import NO_FIGURES, EditSquares, Figures, tell_ed
 from rules.fire.engine.checks import check_edges, check_squares
 from rules.fire.engine.rebuilding import fit_to_building, make_new, open_walls, way_through
 from rules.fire.engine.working_state import WorkingState
+from rules.fire.model import events as ev
 from rules.fire.model.building import Barrier, Tile, check_material
 from rules.fire.model.grid import Edge, Square, beside, sides_of
 from rules.fire.model.materials import FUELS, Material
@@ -176,7 +177,29 @@ def _build(
             _wall_of(barrier.material) if barrier.kind == "wall" else barrier.kind,
             figures,
         )
+    if barrier:
+        _tell_of_dead_end(work, set(walls))
     fit_to_building(work, set(walls))
+
+
+def _tell_of_dead_end(work: WorkingState, opened: set[Square]) -> None:
+    """Warn the GM if thick walls that were opened together lead in from one side, and nowhere on any other."""
+    tiles = work.building.tiles
+    # For each way out of the opening, the square of the opening that it leaves and the one that it comes to.
+    ways_out = [
+        (wall, other)
+        for wall in sorted(opened)
+        for other in beside(wall)
+        if other not in opened and not (other in tiles and work.layout.solid(other))
+    ]
+    sides = {beside(wall).index(other) for wall, other in ways_out}
+    if len(sides) != 1:
+        return
+    wall, way_in = ways_out[0]
+    behind = _next_in_line(way_in, wall)
+    while behind in opened:
+        wall, behind = behind, _next_in_line(wall, behind)
+    work.record([ev.Unseen(work.round, ev.DeadEnd(work.round, wall, behind))])
 
 
 def _wall_of(material: Material | None) -> str:

@@ -12,12 +12,14 @@ from rules.fire.engine.closing import is_in_danger
 from rules.fire.model.building import NAMELESS_ROOMS, Room
 from rules.fire.model.character import Character
 from rules.fire.model.destinations import Beside, Place, RoomOf, Spot, Storey, Waterside
-from rules.fire.model.grid import OUTSIDE, storey_of
-from rules.fire.queries.places import floor_of, how_far, proper_rooms
+from rules.fire.model.grid import OUTSIDE, Square, middle, storey_of
+from rules.fire.model.rooms import proper_rooms
+from rules.fire.queries.places import floor_of, how_far
 
 # So that a crowd or a mansion leaves room for the rest of the offers.
 _MOST_CARRIED = 4
 _MOST_MET = 4
+_MOST_PATCHES = 4
 _MOST_ROOMS = 16
 
 
@@ -31,6 +33,7 @@ def offers(situation: Situation) -> Iterator[Offer]:
     yield from _carrying_out(situation)
     rooms = _other_rooms(situation)
     yield from _to_rooms(situation, rooms)
+    yield from _to_patches(situation)
     yield from _by_stairs(situation, rooms)
     yield from _to_others(situation)
     if situation.character.at == OUTSIDE and not rooms:
@@ -52,8 +55,7 @@ def offer_to(situation: Situation, place: Place, urgency: Urgency) -> Offer:
                 facts = {"square": square}
             else:
                 label = "go.room"
-                on_this_storey = storey_of(square) == storey_of(situation.character.at)
-                facts = {"room": room.name, "at": "" if on_this_storey else square}
+                facts = _facts_of_place(situation, room.name, square)
         case Storey(number):
             subject = number
             goes_up = number > storey_of(situation.character.at)
@@ -66,8 +68,13 @@ def offer_to(situation: Situation, place: Place, urgency: Urgency) -> Offer:
             label = "go.meet"
             facts = {"name": situation.scene.character(who).name}
         case Spot(square):
-            label = "go.spot"
-            facts = {"square": square}
+            if name := situation.scene.building.patch_at(square):
+                subject = square
+                label = "go.room"
+                facts = _facts_of_place(situation, name, square)
+            else:
+                label = "go.spot"
+                facts = {"square": square}
         case Waterside():
             label = "go.waterside"
         case word:
@@ -75,6 +82,12 @@ def offer_to(situation: Situation, place: Place, urgency: Urgency) -> Offer:
     explores = isinstance(place, RoomOf | Storey | Beside | Spot)
     move = Move(place, watchful=explores)
     return Offer(action=move, verb="move", urgency=urgency, label=label, facts=facts, subject=subject)
+
+
+def _facts_of_place(situation: Situation, name: str, square: Square) -> dict[str, str | int]:
+    """What the words for a named place need: its name, and a square of it if it is on another storey."""
+    on_this_storey = storey_of(square) == storey_of(situation.character.at)
+    return {"room": name, "at": "" if on_this_storey else square}
 
 
 def offer_to_carry(other: Character, urgency: Urgency, label: str = "go.carry") -> Offer:
@@ -180,6 +193,14 @@ def _to_rooms(situation: Situation, rooms: list[Room]) -> Iterator[Offer]:
             ranked.append(((way.is_risky, taken, way.rounds, way.feet), offer))
     ranked.sort(key=lambda rank_and_offer: rank_and_offer[0])
     yield from (offer for _, offer in ranked)
+
+
+def _to_patches(situation: Situation) -> Iterator[Offer]:
+    """Going to the middle of each other patch of ground that the GM has named."""
+    for patch in situation.scene.building.patches[:_MOST_PATCHES]:
+        walkable = [square for square in patch.squares if square in situation.walkable]
+        if walkable and situation.character.at not in patch.squares:
+            yield offer_to(situation, Spot(middle(walkable)), Urgency.ROOM)
 
 
 def _by_stairs(situation: Situation, rooms: list[Room]) -> Iterator[Offer]:

@@ -48,7 +48,7 @@ class Secrets:
         What befalls a hidden one, or is done in a secret room, is wrapped as `Unseen`. Any other event
         that names a hidden one finds them first. So no open event ever holds a hidden name.
         """
-        if isinstance(event, ev.Edited):
+        if isinstance(event, ev.Edited | ev.Marked):
             return self._edit_as_told(event)
         if isinstance(event, ev.DoorMoved) and self._is_secret(event.at):
             return [ev.Unseen(event.round, event)]
@@ -114,7 +114,7 @@ class Secrets:
         hidden = (self._characters[who] for who in self.hidden)
         return next((character for character in hidden if name_key(character.name) == name_key(name)), None)
 
-    def _edit_as_told(self, edit: ev.Edited) -> list[Event]:
+    def _edit_as_told(self, edit: ev.Edited | ev.Marked) -> list[Event]:
         """An edit in two parts: what was changed in secret rooms, and the rest."""
         events: list[Event] = []
         if in_secret := tuple(filter(self._is_secret, edit.places)):

@@ -24,6 +24,7 @@ from rules.fire.model.events import Event, OpenEvent
 from rules.fire.model.grid import Edge, Square, block_round, sides_of
 from rules.fire.model.materials import Fuel
 from rules.fire.model.memo import OnDemand
+from rules.fire.model.rooms import with_numbers
 from rules.fire.model.scene import Object, Scene, State, smouldering
 from rules.fire.model.size import HIT_DIE
 from rules.fire.model.windows import loose_windows
@@ -64,6 +65,7 @@ class WorkingState:
         self.water = state.water
         self.game = state.game
         self.searched = state.searched
+        self.entrance = state.entrance
         self.damage = dict(state.damage)
         self.battered = dict(state.battered)
         self.objects = dict(state.objects)
@@ -226,10 +228,10 @@ class WorkingState:
         return windows
 
     def rebuild(self, building: Building) -> None:
-        """Go on in a building that has been changed."""
+        """Go on in a building that has been changed. Any room that is new gets a number."""
         spend(5 * len(building.tiles))
         state = self.scene().state
-        self.building = building
+        self.building = with_numbers(building, self.secrets.areas)
         self._compile(state)
         self.fires.unite_neighbours()
 
@@ -263,7 +265,7 @@ class WorkingState:
             water=self.water,
             peopled=self.opening.state.peopled,
             searched=self.searched,
-            entrance=self.opening.state.entrance,
+            entrance=self.entrance,
             system=self.game.name,
         )
         return Scene(self.building, state)

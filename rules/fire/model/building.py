@@ -27,7 +27,8 @@ from rules.refusal import Refusal
 BarrierKind = Literal["wall", "door", "window"]
 
 LONGEST_ROOM = 1000
-NAMELESS_ROOMS = ("", "room")  # "room" is the name of the one room of a plain scene
+PLAIN_ROOM = "room"  # the name of the one room of a plain scene
+NAMELESS_ROOMS = ("", PLAIN_ROOM)
 
 
 class Tile(Struct, frozen=True, omit_defaults=True):
@@ -38,7 +39,7 @@ class Tile(Struct, frozen=True, omit_defaults=True):
     outdoors: bool = False
     uniform: bool = False  # of its material throughout, whatever walls and ceiling stand round it
     ceiling: Material | None = None  # in place of the one that its room would have
-    room: str = ""  # the room's name
+    room: str = ""  # the name of its room, or of its patch of ground
     stairs: bool = False  # that lead off the map
     figures: Fuel | None = None  # the GM's own, in place of the material's
     up: bool = False  # a flight of stairs to the square straight above
@@ -69,6 +70,13 @@ class Room(Struct, frozen=True, eq=False):
     squares: tuple[Square, ...]
     ceiling: Material
     can_collapse: bool
+
+
+class Patch(Struct, frozen=True, eq=False):
+    """All the open ground of one name, such as a yard. Its squares are in reading order."""
+
+    name: str
+    squares: tuple[Square, ...]
 
 
 class House(Struct, frozen=True, eq=False):
@@ -117,6 +125,27 @@ class Building(Struct, frozen=True):
     def rooms(self) -> list[Room]:
         """Every room, in reading order."""
         return survey_of(self).rooms
+
+    @property
+    def patches(self) -> list[Patch]:
+        """Every named patch of open ground."""
+        return survey_of(self).patches
+
+    @property
+    def named_places(self) -> list[Room | Patch]:
+        """Every room that has a name or a number, and then every patch."""
+        return [*(room for room in self.rooms if room.name), *self.patches]
+
+    def patch_at(self, square: Square) -> str:
+        """The name of the patch of open ground that a square is in, if any."""
+        return _patch_name(self.tiles.get(square, GROUND))
+
+    def name_at(self, square: Square) -> str:
+        """The name of the room or the patch that a square is in. It is empty if there is none."""
+        room = self.room_of.get(square)
+        if room is None:
+            return self.patch_at(square)
+        return "" if room.name in NAMELESS_ROOMS else room.name
 
     @property
     def obstacles(self) -> frozenset[Square | Edge]:
@@ -202,6 +231,18 @@ class Survey:
         return sorted(set(self.room_of.values()), key=lambda room: reading_order(room.squares[0]))
 
     @cached_property
+    def patches(self) -> list[Patch]:
+        """Every named patch of open ground."""
+        squares_by_name: dict[str, list[Square]] = {}
+        for square, tile in self._tiles.items():
+            if name := _patch_name(tile):
+                squares_by_name.setdefault(name, []).append(square)
+        return [
+            Patch(name, tuple(sorted(squares, key=reading_order)))
+            for name, squares in squares_by_name.items()
+        ]
+
+    @cached_property
     def obstacles(self) -> frozenset[Square | Edge]:
         """Every thick wall and barrier."""
         return frozenset([square for square, tile in self._tiles.items() if tile.solid]).union(self._barriers)
@@ -257,7 +298,8 @@ class Survey:
     def _room_made_of(self, squares: list[Square]) -> Room:
         """The room that these squares make. Wholly under another storey, its ceiling is the floor above."""
         tiles = [self._tiles[square] for square in squares]
-        name = next((tile.room for tile in tiles if tile.room), "")
+        # Where two rooms have become one, a name outranks a number.
+        name = min((tile.room for tile in tiles if tile.room), key=is_numbered, default="")
         overhead = [self._tiles[self.above[square]] for square in squares if square in self.above]
         burnable_overhead = [tile.material for tile in overhead if tile.floor_burns]
         if len(overhead) < len(squares):
@@ -270,6 +312,11 @@ class Survey:
 
 
 survey_of = once_per_building(Survey)
+
+
+def is_numbered(name: str) -> bool:
+    """Whether a room goes by a number, such as "3"."""
+    return name.isascii() and name.isdigit()
 
 
 def check_material(material: Material) -> None:
@@ -289,8 +336,13 @@ def plain_room(width: int, height: int, material: Material) -> Building:
     if not all(isinstance(side, int) and 1 <= side <= LONGEST_ROOM for side in (width, height)):
         raise Refusal("room-size", text=f"{width}×{height}", limit=LONGEST_ROOM)
     check_material(material)
-    tile = Tile(material, ceiling=material, room="room")
+    tile = Tile(material, ceiling=material, room=PLAIN_ROOM)
     return Building(width, height, {square_at(x, y): tile for y in range(height) for x in range(width)})
+
+
+def _patch_name(tile: Tile) -> str:
+    """The name of a square of open ground; empty for any other."""
+    return tile.room if tile.outdoors and not tile.solid and tile.room not in NAMELESS_ROOMS else ""
 
 
 def _own_ceiling(tiles: list[Tile]) -> Material:

@@ -15,7 +15,7 @@ from rules.dice import Roll
 from rules.fire.model.building import BarrierKind
 from rules.fire.model.character import NOBODY, Character, Health, Orders, Sheet
 from rules.fire.model.grid import Edge, Square
-from rules.fire.model.materials import ObjectKind
+from rules.fire.model.materials import Material, ObjectKind
 from rules.fire.model.scene import Agent
 from rules.fire.model.size import SizeName
 from rules.fire.model.wind import Wind
@@ -305,6 +305,27 @@ class Edited(_Event, frozen=True):
     hp: int | None = None
     hardness: int | None = None
     flammable: bool | None = None
+
+
+class Marked(_Event, frozen=True):
+    """The GM gave `places` the name `room`, a `roof` or a `ceiling`, or said whether they are the `entrance`.
+
+    `old_room` is the name that they all had before, if any.
+    """
+
+    places: tuple[Square, ...]
+    old_room: str = ""
+    room: str = ""
+    roof: bool | None = None
+    ceiling: Material | None = None
+    entrance: bool | None = None
+
+
+class DeadEnd(_Event, frozen=True):
+    """The GM opened a thick wall `at` a square, and there is more wall `behind` it. Only the GM is told."""
+
+    at: Square
+    behind: Square
 
 
 class OptionSet(_Event, frozen=True):
@@ -650,7 +671,7 @@ OpenEvent = (
     Found | Renamed | Uncovered
     | Lit | Resumed | Scorched | Caught | BurntOut | GaveWay | PutOut
     | ObjectDamaged | ObjectCaught | ObjectPutOut
-    | Resized | WentOut | Measured | CeilingRolled | Doused | DoorMoved | Edited
+    | Resized | WentOut | Measured | CeilingRolled | Doused | DoorMoved | Edited | Marked | DeadEnd
     | Attacked | StoodInFire | BeamRolled | Saved | Hurt | Healed | Became | ItemBurned
     | Moved | Joined | Revised | Left | Noted | Roused | Finished | Helped | OptionSet
     | Blasted | Seared | Chilled | Loosed | Landed | OilBurned | ShotAt

@@ -141,7 +141,7 @@ def _add(summary: Summary, event: Event) -> None:
             | ev.DoorMoved() | ev.Edited() | ev.OptionSet() | ev.WindSet() | ev.Uncovered() | ev.Resumed()
             | ev.Attacked() | ev.StoodInFire() | ev.BeamRolled() | ev.Saved() | ev.Healed() | ev.ItemBurned()
             | ev.Joined() | ev.Revised() | ev.Left() | ev.Finished() | ev.Noted() | ev.Renamed()
-            | ev.Searched() | ev.Bled() | ev.Swung() | ev.Ordered() | ev.DeathSaved()
+            | ev.Searched() | ev.Bled() | ev.Swung() | ev.Ordered() | ev.DeathSaved() | ev.Marked() | ev.DeadEnd()
         ):  # fmt: skip
             pass
         case _:

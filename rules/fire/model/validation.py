@@ -63,7 +63,7 @@ def _places(scene: Scene) -> _Findings:
     yield "state.secret", all(area and area <= squares for area in state.secret)
     yield "state.secret", sum(map(len, state.secret)) <= len(squares)
     yield "state.searched", state.searched <= squares
-    yield "state.entrance", not state.entrance or state.entrance in squares
+    yield "state.entrance", state.entrance in ("", OUTSIDE) or state.entrance in squares
     yield "state.fallen", state.fallen <= squares
     yield "state.rounds_burned", state.rounds_burned.keys() <= squares
     yield "state.damage", all(place in places and scene.hp(place) > 0 for place in state.damage)

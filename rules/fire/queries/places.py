@@ -7,7 +7,7 @@ from rules.budget import spend
 from rules.fire.engine.board import board_of, current_layout
 from rules.fire.engine.layout import Layout
 from rules.fire.engine.smoke import smoke_from
-from rules.fire.model.building import NAMELESS_ROOMS, Building, Room
+from rules.fire.model.building import Building
 from rules.fire.model.character import Character
 from rules.fire.model.destinations import PlaceWord
 from rules.fire.model.grid import (
@@ -54,6 +54,8 @@ def places_beside(scene: Scene, character: Character) -> Choices:
 def entrance_of(scene: Scene) -> Choices:
     """Where players' characters join: on or beside the scene's entrance. Nowhere, if it has none left to stand on."""
     entrance = scene.state.entrance
+    if entrance == OUTSIDE:
+        return [{OUTSIDE}]
     return safest_of(scene, [entrance, *neighbours_of(scene, entrance)]) if entrance else []
 
 
@@ -79,16 +81,6 @@ def smoke_of(scene: Scene) -> set[Square]:
 def _smoke_finder(building: Building) -> Callable[[Layout, Hashable], set[Square]]:
     """`smoke_from`, keeping its last answer: one card or panel asks for the same smoke dozens of times."""
     return lru_cache(1)(smoke_from)
-
-
-def proper_rooms(building: Building) -> list[Room]:
-    """The rooms that are worth going to by name. A doorway is none, and nor is a map's only room."""
-    rooms = building.rooms
-    return [
-        room
-        for room in rooms
-        if room.name not in NAMELESS_ROOMS or (len(room.squares) > 1 and len(rooms) > 1)
-    ]
 
 
 def floor_of(building: Building, storey: int) -> list[Square]:

@@ -156,6 +156,7 @@ class _Replay:
                 | ev.Doused() | ev.OptionSet() | ev.Uncovered() | ev.Resumed() | ev.Attacked() | ev.StoodInFire()
                 | ev.BeamRolled() | ev.Saved() | ev.ItemBurned() | ev.ShotAt() | ev.Finished() | ev.Helped()
                 | ev.Roused() | ev.Noted() | ev.Searched() | ev.Tended() | ev.Drenched() | ev.Bled() | ev.Swung()
+                | ev.Marked() | ev.DeadEnd()
             ):  # fmt: skip
                 pass
             case _:

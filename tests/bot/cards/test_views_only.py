@@ -17,7 +17,7 @@ from tests.event_samples import KINDS, samples_of
 
 HIDDEN = Character(id=1_234_567, name="Zebedee", at="C4", sheet=Sheet(), hp=10, hidden=True)
 # The fields of events that hold text, but never a person's name.
-NO_NAMES = {"at", "start", "beside", "room", "item", "kind", "option", "value", "to"}
+NO_NAMES = {"at", "start", "beside", "behind", "room", "old_room", "item", "kind", "option", "value", "to"}
 # What holds secrets, or unpacks them.
 UNSEEN_TYPES = {"Scene", "Summary", "Event", "Unseen", "StoredFire", "Round", "Entry", "EVENTS", "SNAPSHOT"}
 

@@ -9,6 +9,7 @@ async def test_every_choice_reads_back_as_its_value_and_none_is_blank(game):
     await game.gm("/group save name:band members:2 orcs, ogre")
     await game.gm("/fire start")
     await game.gm("/character join name:Boris")
+    await game.gm("/fire save name:Barn")
     options = [
         (command.qualified_name, option.display_name)
         for command in game.table.env.bot.tree.walk_commands()

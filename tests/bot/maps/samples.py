@@ -72,3 +72,31 @@ def read(document, floor=None):
 
 def saved(name, floor=None):
     return read_map((Path(__file__).parent / "files" / name).read_bytes(), floor)
+
+
+MILL = """\
+Old mill
+ground floor
+========
+=ss=..^=
+=sx+...+
+=ss=.f.=
+===%====
+~~~~        ::
+upstairs
+========
+=^.=...=
+=..+...%
+=f.=..f=
+===%====
+floor 2
+========
+=..ssss=
+%..ssss=
+=..ssss=
+========
+Grain store: B2
+Millroom: F3
+Office: B3 upstairs
+Yard: I1:L6
+"""

@@ -102,8 +102,10 @@ async def test_a_stored_fire_equals_itself_reloaded(store, open_store):
 
 async def test_the_building_and_the_art_are_stored_once(store):
     fire = await start(store, art=b"art" * 99_999)
+    fire = await tick(store, fire, 1)  # which keeps the scene as it was prepared
     before = await store.database.rows(select(fire_files))
-    for number in range(1, 4):
+    assert len(before) == 3
+    for number in range(2, 5):
         fire = await tick(store, fire, number)
     assert await store.database.rows(select(fire_files)) == before
     assert len((await store.database.rows(select(fires.c.snapshot)))[0][0]) < 2000
