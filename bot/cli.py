@@ -23,6 +23,7 @@ Each step is one of:
   "pick Outside"           an option of the latest menus or panel, by its label or a part of it
   "form name:Boris hp:12"  the form that has just opened; \\n starts a new line
 The GM takes each step, unless it begins with @1, @2, @3 and so on, for a player.
+It is taken in the first server, unless it begins with @dm for that user's DM, or @server2: "@1 @dm /fire start".
 A message that a step changes is printed again, marked (edited).
 """
 

@@ -56,6 +56,15 @@ class Visitor:
         await self.use(self.page.locator(f"#seats [value='{seat}']"))
         await self.page.wait_for_selector(f"#seats [value='{seat}'][aria-pressed=true]")
 
+    async def go(self, place):
+        await self.use(self.page.locator(f"#places [value='{place}']"))
+        await self.page.wait_for_selector(f"#places [value='{place}'][aria-pressed=true]")
+
+    async def attach(self, files):
+        """Files by their names, with their contents."""
+        chosen = [{"name": name, "mimeType": "", "buffer": content} for name, content in files.items()]
+        await self.page.locator("#file").set_input_files(chosen)
+
     async def follow(self, step):
         """Takes the first offer of the guide, which must be at this step."""
         await expect(self.guide).to_have_attribute("data-step", step)

@@ -10,6 +10,7 @@ import discord
 from bot.parsing.roster.blocks import LABEL
 from bot.parsing.roster.entries import read_clauses
 from bot.parsing.text import folded, normalised
+from bot.practice.places import Place
 from bot.practice.table import LOCALES, Table
 from bot.problem import Problem
 from bot.wording import Language, words
@@ -29,6 +30,7 @@ _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,15}")  # `-3`
 _YES = re.compile(f"1|{any_of('answers.yes')}")  # `true`, in any language
 _NO = re.compile(f"0|{any_of('answers.no')}")  # `false`
 _SLASH_COMMAND = discord.AppCommandType.chat_input.value
+_PEOPLE = OptionType.user, OptionType.mentionable
 _LONGEST_QUOTE = 60
 _LEAST_LIKENESS = 0.8
 
@@ -130,30 +132,39 @@ def paths(specs: list[Spec]) -> Iterator[list[Spec]]:
             yield [spec]
 
 
-def handles(table: Table, kind: OptionType) -> list[Any]:
-    """The members, roles or channels that an option of this kind can name."""
+def handles(table: Table, kind: OptionType, place: Place) -> list[Any]:
+    """The members, roles or channels that an option of this kind can name in a place. A DM has only users."""
     members = [table.gm, *table.players]
-    roles = [*table.guild.roles.values()]
+    if place == "dm":
+        return [member.user for member in members] if kind in _PEOPLE else []
+    guild = table.second_server.guild if place == "server2" else table.guild
+    there = [table.presence(member, place).actor for member in members]
+    roles = [*guild.roles.values()]
     by_kind: dict[OptionType, list[Any]] = {
-        OptionType.user: members,
+        OptionType.user: there,
         OptionType.role: roles,
-        OptionType.mentionable: [*members, *roles],
-        OptionType.channel: [*table.guild.channels.values()],
+        OptionType.mentionable: [*there, *roles],
+        OptionType.channel: [*guild.channels.values()],
     }
     return by_kind.get(kind, [])
 
 
 class CommandReader:
-    """Reads typed commands. Raises `Problem` for what Discord would not let anyone send.
+    """Reads commands that are typed in a `place`. Raises `Problem` for what Discord would not let anyone send.
 
     `upload` gives the file that an option's text stands for. `language` is that of the problems, if not the table's.
     """
 
     def __init__(
-        self, table: Table, upload: Callable[[str], Upload], language: Language | None = None
+        self,
+        table: Table,
+        upload: Callable[[str], Upload],
+        language: Language | None = None,
+        place: Place = "server1",
     ) -> None:
         self._table = table
         self._upload = upload
+        self._place = place
         self._language = language or table.language
 
     def read(self, text: str) -> tuple[str, dict[str, Any]]:
@@ -263,13 +274,15 @@ class CommandReader:
         wanted = folded(text).lstrip("@#")
         if type_of(spec) is OptionType.user:
             if wanted == "gm":
-                return self._table.gm
+                return self._table.presence(self._table.gm, self._place).actor
             if re.fullmatch(PLAYER, wanted):
-                return self._table.player(int(wanted))
-        known = handles(self._table, type_of(spec))
+                return self._table.presence(self._table.player(int(wanted)), self._place).actor
+        known = handles(self._table, type_of(spec), self._place)
         for handle in known:
             if folded(handle.name).lstrip("@") == wanted:
                 return handle
+        if not known:
+            raise self._bad_value("servers-only", spec, text)
         raise self._bad_value("no-choice", spec, text, known=", ".join(handle.name for handle in known))
 
     def _listed(self, specs: list[Spec]) -> str:

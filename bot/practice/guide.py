@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot import custom_ids as ids
+from bot.practice.places import Presence
 from bot.practice.table import Table
 from bot.store.records import StoredFire
 from rules.fire.model.character import Character
@@ -18,6 +19,7 @@ class Progress:
 
     fire: StoredFire | None
     logged: frozenset[str]
+    in_dm: bool
 
     @property
     def burning(self) -> bool:
@@ -106,6 +108,8 @@ _END = Offer("end", by="gm")
 
 # The first that applies is shown.
 STEPS = (
+    Step("dm", when=lambda now: now.in_dm and not now.fire, offers=(Offer("start"), Offer("raid"))),
+    Step("prepare", when=lambda now: now.in_dm, offers=(_NEXT, Offer("forecast"), _END)),
     Step(
         "again",
         when=lambda now: not now.fire and "end" in now.logged,
@@ -172,11 +176,11 @@ STEPS = (
 )
 
 
-async def next_step(table: Table) -> tuple[Step, int | None]:
-    """The step to suggest now, and the user whose character it is about, if any."""
+async def next_step(table: Table, gm: Presence) -> tuple[Step, int | None]:
+    """The step to suggest now in the `gm`'s channel, and the user whose character it is about, if any."""
     store = table.services.store
-    entries, _ = await store.journal.page(table.channel.id, table.gm.id, 1)
-    fire = await store.fires.live_in(table.channel.id)
-    progress = Progress(fire, logged=frozenset(entry.kind for entry in entries))
+    entries, _ = await store.journal.page(gm.channel.id, gm.actor.id, 1)
+    fire = await store.fires.live_in(gm.channel.id)
+    progress = Progress(fire, logged=frozenset(entry.kind for entry in entries), in_dm=gm.place == "dm")
     player = fire.players.get(progress.hero.id) if fire and progress.hero else None
     return next(step for step in STEPS if step.when(progress)), player

@@ -13,12 +13,14 @@ from aiohttp.typedefs import Handler
 from msgspec import Struct
 
 from bot.practice.chat import Chat
+from bot.practice.commands import Upload
+from bot.practice.places import PLACES, Place
 from bot.practice.suggestions import suggest
 from bot.practice.views import PICTURES
 from bot.problem import Problem
 from bot.wording import LANGUAGES, Language, words
 
-_LARGEST_REQUEST = 15 * 2**20  # Discord's 10 MB, in base64
+_LARGEST_REQUEST = 30 * 2**20  # two files of Discord's 10 MB, in base64
 _STATIC = files("bot.practice") / "static"
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _HEADERS = {
@@ -36,10 +38,11 @@ class _Attached(Struct):
     content: bytes
 
 
-class _Request(Struct, tag_field="do", tag=lambda name: name.removeprefix("_").lower()):
-    """What the page asks for one seat. `{"do": "look", "seat": "gm"}` is a `_Look`."""
+class _Request(Struct, kw_only=True, tag_field="do", tag=lambda name: name.removeprefix("_").lower()):
+    """What the page asks for one seat in one place. `{"do": "look", "seat": "gm"}` is a `_Look`."""
 
     seat: str
+    place: Place = "server1"
 
 
 class _Look(_Request):
@@ -60,7 +63,7 @@ class _Suggest(_Request):
 
 class _Command(_Request):
     text: str
-    file: _Attached | None = None
+    files: list[_Attached] = []
 
 
 class _Press(_Request):
@@ -79,7 +82,10 @@ _DECODER = msgspec.json.Decoder(_Look | _Speak | _Suggest | _Command | _Press | 
 
 @asynccontextmanager
 async def serve(chat: Chat, port: int | None = None) -> AsyncIterator[str]:
-    """Serve the page for as long as the block lasts, and give its address. With no `port`, any free one is taken."""
+    """Serve the page for as long as the block lasts, and give its address. With no `port`, any free one is taken.
+
+    The other places of the `chat`'s table are served with it.
+    """
     # In a server with no language set, a public card would be in that of whichever seat asked for it.
     await chat.speak("gm", chat.table.language)
     handlers = _Handlers(chat)
@@ -126,25 +132,27 @@ async def _static(request: web.Request) -> web.Response:
 
 class _Handlers:
     def __init__(self, chat: Chat) -> None:
-        self._chat = chat
+        self._chats: dict[str, Chat] = {place: Chat(chat.table, place) for place in PLACES} | {
+            chat.place: chat
+        }
         self._turn = asyncio.Lock()
 
     async def table(self, request: web.Request) -> web.Response:
         """Do what is asked, and answer with the seat's view, any hint and whether it was taken; or with suggestions."""
-        chat = self._chat
         try:
             asked = _DECODER.decode(await request.read())
         except (msgspec.DecodeError, UnicodeError) as error:
             raise web.HTTPBadRequest(text=str(error)) from None
+        chat = self._chats[asked.place]
         if asked.seat not in chat.seats:
             raise web.HTTPBadRequest(text="No such seat.")
         async with self._turn:
             if isinstance(asked, _Suggest):
-                return _json(await suggest(chat.table, chat.seats[asked.seat], asked.text))
+                return _json(await suggest(chat.table, chat.user_at(asked.seat), asked.text))
             hint = None
             taken = False
             try:
-                taken = await self._do(asked)
+                taken = await _do(chat, asked)
             except Problem as problem:
                 hint = str(problem)
             except simcord.SetupError as error:
@@ -154,30 +162,34 @@ class _Handlers:
     async def file(self, request: web.Request) -> web.Response:
         """Answer with a file that the bot attached, if the seat can see its message."""
         seat = request.query.get("seat", "")
-        if seat not in self._chat.seats:
+        chat = self._chats.get(request.query.get("place", "server1"))
+        if chat is None or seat not in chat.seats:
             raise web.HTTPNotFound
-        file = self._chat.file(seat, request.match_info["message"], request.match_info["file"])
+        file = chat.file(seat, request.match_info["message"], request.match_info["file"])
         if file is None:
             raise web.HTTPNotFound
         disposition = "inline" if file.content_type in PICTURES else "attachment"
         headers = {"Content-Disposition": f"{disposition}; filename*=UTF-8''{quote(file.name)}"}
         return web.Response(body=file.content, content_type=file.content_type, headers=headers)
 
-    async def _do(self, asked: _Request) -> bool:
-        """Pass a request on to the chat. False for a command that the bot refuses. A `_Look` needs nothing done."""
-        match asked:
-            case _Speak(seat, language):
-                await self._chat.speak(seat, language)
-            case _Command(seat, text, file):
-                return await self._chat.command(seat, text, (file.name, file.content) if file else None)
-            case _Press(seat, message, custom_id, values):
-                await self._chat.press(seat, message, custom_id, values)
-            case _Submit(seat, values, attached):
-                uploads = {
-                    key: [(file.name, file.content) for file in some] for key, some in attached.items()
-                }
-                await self._chat.submit(seat, None if values is None else {**values, **uploads})
-        return True
+
+async def _do(chat: Chat, asked: _Request) -> bool:
+    """Pass a request on to a chat. False for a command that the bot refuses. A `_Look` needs nothing done."""
+    match asked:
+        case _Speak(language):
+            await chat.speak(asked.seat, language)
+        case _Command(text, attached):
+            return await chat.command(asked.seat, text, _uploads(attached))
+        case _Press(message, custom_id, values):
+            await chat.press(asked.seat, message, custom_id, values)
+        case _Submit(values, by_field):
+            uploads = {field: _uploads(attached) for field, attached in by_field.items()}
+            await chat.submit(asked.seat, None if values is None else {**values, **uploads})
+    return True
+
+
+def _uploads(attached: list[_Attached]) -> list[Upload]:
+    return [(file.name, file.content) for file in attached]
 
 
 def _json(value: object) -> web.Response:

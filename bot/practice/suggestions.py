@@ -3,7 +3,6 @@
 from contextlib import suppress
 from typing import Any
 
-import simcord
 from msgspec import Struct
 
 from bot.parsing.text import folded
@@ -23,6 +22,7 @@ from bot.practice.commands import (
     top_commands,
     type_of,
 )
+from bot.practice.places import Presence
 from bot.practice.table import Table
 from bot.problem import Problem
 from bot.wording import LANGUAGES, Language, words
@@ -41,16 +41,16 @@ class Completion(Struct, frozen=True):
     attaches: bool = False
 
 
-async def suggest(table: Table, actor: simcord.MemberActor, text: str) -> list[Completion]:
+async def suggest(table: Table, user: Presence, text: str) -> list[Completion]:
     """What could be typed next, with the caret at the end of `text`."""
-    language = table.language_for(actor.id)
+    language = table.language_for(user.actor.id)
     text = "/" + text.lstrip().removeprefix("/")
     typed, given = split(text.removeprefix("/"))
     mid_word = not text.endswith(" ")
     if mid_word and not given and (commands := _commands(table, typed, language)):
         return commands
 
-    reader = CommandReader(table, upload=lambda name: (name, b""))
+    reader = CommandReader(table, upload=lambda name: (name, b""), place=user.place)
     begun = text.split()[-1] if mid_word else ""
     try:
         path = reader.path(typed if given else typed.removesuffix(begun))
@@ -70,7 +70,7 @@ async def suggest(table: Table, actor: simcord.MemberActor, text: str) -> list[C
     before = text[: text.rindex(value)] if value else text
     values = [
         Completion(label, detail="", text=f"{before}{written} ")
-        for label, written in await _values(table, actor, reader, path=path, used=used)
+        for label, written in await _values(table, user, reader, path=path, used=used)
     ]
     if value:
         return options or (values if mid_word else [])
@@ -112,14 +112,14 @@ def _options(specs: list[Spec], language: Language, *, before: str, begun: str) 
 
 async def _values(
     table: Table,
-    actor: simcord.MemberActor,
+    user: Presence,
     reader: CommandReader,
     *,
     path: list[Spec],
     used: list[tuple[Spec, str]],
 ) -> list[tuple[str, str]]:
     """The values that fit the last of the `used` options: each one's label, and what to write for it."""
-    language = table.language_for(actor.id)
+    language = table.language_for(user.actor.id)
     *earlier, (spec, typed) = used
     if spec.get("autocomplete"):
         filled: dict[str, Any] = {}
@@ -128,7 +128,7 @@ async def _values(
                 if other is not spec and not takes_file(other):
                     filled[other["name"]] = reader.value(other, value)
         command = " ".join(part["name"] for part in path)
-        offered = await actor.autocomplete(table.channel, command, spec["name"], typed, **filled)
+        offered = await user.autocomplete(command, spec["name"], typed, filled)
         return [(choice["name"], str(choice["value"])) for choice in offered]
     if choices := spec.get("choices"):
         fitting = [choice for choice in choices if any(folded(typed) in name for name in spellings(choice))]
@@ -138,5 +138,5 @@ async def _values(
         say = words(language)
         names = [say("page.yes"), say("page.no")]
     else:
-        names = [handle.name for handle in handles(table, type_of(spec))]
+        names = [handle.name for handle in handles(table, type_of(spec), user.place)]
     return [(name, name) for name in names if folded(typed) in folded(name)]

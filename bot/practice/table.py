@@ -1,9 +1,10 @@
-"""A simulated server with a GM and players. The practice page, `try` and the tests all sit at it."""
+"""A simulated Discord with a GM and players. The practice page, `try` and the tests all sit at it."""
 
 import logging
+import mimetypes
 from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -17,6 +18,7 @@ from bot.app import Strayfire
 from bot.games.services import Services
 from bot.interactions.uplink import Uplink
 from bot.practice.messages import Messages
+from bot.practice.places import Place, Presence, Server, new_server
 from bot.store.address import Address
 from bot.store.schema import migrate
 from bot.store.store import Store
@@ -48,7 +50,7 @@ class _Simulated(Strayfire):
 
 
 class Table:
-    """A simulated server with one channel, a GM and players.
+    """A simulated server with one channel, a GM and players. They can also meet the bot in a second one, and in DMs.
 
     `languages` has the users whose Discord is in another language than the table's.
     `amend` may change each interaction's payload, for what the simulator cannot vary itself.
@@ -62,10 +64,10 @@ class Table:
         self.amend: Callable[[dict[str, Any]], None] = lambda _: None
         say = words(language)
         _count_ids_from(env, _FIRST_ID)
-        self.guild = env.create_guild(say("practice.server"))
-        self.channel = self.guild.create_text_channel(say("practice.channel"))
-        managers = self.guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
-        self.gm = self.guild.add_member(env.create_user(say("the-gm")), roles=[managers])
+        first = new_server(env, say("practice.server"), say("practice.channel"))
+        self.guild = first.guild
+        self.channel = first.channel
+        self.gm = first.member(env.create_user(say("the-gm")), manages=True)
         self.players: list[simcord.MemberActor] = []
         self.player(2)  # seats the first two
         self.messages = Messages(env)
@@ -76,6 +78,21 @@ class Table:
             name = words(self.language)("practice.player", number=len(self.players) + 1)
             self.players.append(self.guild.add_member(self.env.create_user(name)))
         return self.players[number - 1]
+
+    @cached_property
+    def second_server(self) -> Server:
+        """Another server of the same GM's. It is made when first needed, so that it renumbers nothing in the first."""
+        say = words(self.language)
+        return new_server(self.env, say("practice.second-server"), say("practice.channel"))
+
+    def presence(self, member: simcord.MemberActor, place: Place) -> Presence:
+        """Someone from the first server, as they are in a place."""
+        if place == "dm":
+            return Presence(place, member.user, member.user.dm_channel)
+        if place == "server2":
+            there = self.second_server.member(member.user, manages=member is self.gm)
+            return Presence(place, there, self.second_server.channel)
+        return Presence(place, member, self.channel)
 
     def language_for(self, user_id: int) -> Language:
         """The language of a user's Discord."""
@@ -117,6 +134,9 @@ async def open_table(
     Without `services` it gets a temporary database, since the simulator hands out the same ids on every run.
     """
     logging.getLogger("discord.client").setLevel(logging.ERROR)  # its reminders about voice
+    mimetypes.add_type(
+        "image/webp", ".webp"
+    )  # the simulator types uploads by name, and Python 3.11 lacks this one
     with ExitStack() as stack:
         if services is None:
             file = Path(stack.enter_context(TemporaryDirectory(prefix="strayfire-"))) / "practice.db"

@@ -8,6 +8,7 @@ from simcord.backend.models import Message
 
 from bot.practice.commands import OptionType, Spec, full_name, handles, paths, top_commands
 from bot.practice.markdown import html_of
+from bot.practice.places import Place
 from bot.practice.table import Table
 from bot.wording import Language
 
@@ -18,11 +19,12 @@ _DEFAULT_COLOUR = 0x4E5058  # of an embed's edge
 
 
 class Views:
-    """Turns messages and forms into JSON for the page. It serves one look at the table, in one `language`."""
+    """Turns messages and forms into JSON for the page. It serves one look at a `place`, in one `language`."""
 
-    def __init__(self, table: Table, language: Language) -> None:
+    def __init__(self, table: Table, language: Language, place: Place) -> None:
         self._table = table
-        named = [*handles(table, OptionType.mentionable), *handles(table, OptionType.channel)]
+        self._place = place
+        named = [*handles(table, OptionType.mentionable, place), *handles(table, OptionType.channel, place)]
         self._names = {str(handle.id): handle.name for handle in named}
         for path in paths(top_commands(table)):
             self._names[f"/{full_name(path, 'en')}"] = f"/{full_name(path, language)}"
@@ -59,7 +61,8 @@ class Views:
         """A component, with its text rendered, and with the options that Discord would fill in."""
         if kind := ENTITY_MENUS.get(part["type"]):
             options = [
-                {"label": handle.name, "value": str(handle.id)} for handle in handles(self._table, kind)
+                {"label": handle.name, "value": str(handle.id)}
+                for handle in handles(self._table, kind, self._place)
             ]
             return part | {"options": options}
         return part | {"content": self._text(part["content"])} if "content" in part else part

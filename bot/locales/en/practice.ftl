@@ -1,5 +1,6 @@
 practice =
     .server = Practice table
+    .second-server = Second server
     .channel = table
     .player = Player { $number }
     .spectator = Spectator
@@ -10,13 +11,13 @@ practice =
 page =
     .title = Practice table
     .welcome = Welcome to Strayfire
-    .intro = This is the real bot, at a make-believe Discord table. Take any seat and try anything: nothing is saved.
     .seats = Your seat
+    .places = Where you are
     .language = Language
     .guide = Next steps
     .box = Type / for commands
     .send = Send
-    .attach = Attach a map
+    .attach = Attach a map or a picture
     .attached = /fire start
     .detach = Remove the file
     .required = required
@@ -29,8 +30,19 @@ page =
     .download = Download
     .gone = The table does not answer. Is the program still running?
     .too-large = Discord takes files of up to 10 MB.
+    .too-many = A command takes two files at most: remove one first.
     .yes = True
     .no = False
+
+place-server1 = Server 1
+    .title = Practice table
+    .intro = This is the real bot, at a make-believe Discord table. Take any seat and try anything: nothing is saved.
+place-server2 = Server 2
+    .title = Second server
+    .intro = The same people in another server, which has its own fire, rosters and settings.
+place-dm = DM
+    .title = Your DM with Strayfire
+    .intro = This is your DM with the bot. No other seat sees it, and here you are the GM.
 
 mistyped =
     .chat = The bot hears only commands. Begin with / to see them.
@@ -41,18 +53,21 @@ mistyped =
     .required = /{ $command } needs { $option }: add that name, a colon and a value.
     .empty = { $option } has no value: put one after the colon.
     .no-choice = { $option } cannot be “{ $text }”: choose from { $known }.
+    .servers-only = { $option } cannot be given in a DM, which has no channels or roles.
     .not-boolean = { $option } cannot be “{ $text }”: give true or false.
     .not-whole = { $option } cannot be “{ $text }”: give a whole number.
     .too-small = { $option } cannot be { $text }: the least is { $least }.
     .too-large = { $option } cannot be { $text }: the most is { $most }.
     .too-long = { $option } is too long: the limit in characters is { $most }.
-    .no-file = Attach the file first, with the + beside the box.
-    .no-use-for-file = This command takes no file: remove it, or choose another command.
+    .no-file = Attach “{ $name }” first, with the + beside the box.
+    .no-use-for-file = This command has no place for “{ $name }”: remove that file, or choose another command.
     .stale = That is no longer there. Try again on the newest card.
     .other = Discord would not send that: { $reason }
 
 ## The suggested next steps
 
+guide-dm = Nobody sees what you prepare here. Start a scene, or attach a map of your own with +.
+guide-prepare = Try the scene out: add people, play a few rounds, or ask for a forecast.
 guide-shot = Begin with an arrow into a melee. Will it find an orc, or Boris?
 guide-fire = Every die is on the card. Now for the other game: a building on fire.
 guide-bystander = The tavern is alight. As the GM, put someone inside who needs saving.

@@ -1,18 +1,19 @@
-// The box that commands are typed into, with its suggestions, its history and its attachment.
+// The box that commands are typed into, with its suggestions, its history and its attachments.
 
 import { $, encoded, kept, make, tooLarge, words } from "./shared.js";
 
 const COMMANDS_KEPT = 100;
+const MOST_FILES = 2;
 const box = $("#box");
 const list = $("#suggestions");
 let suggestions = [];
 let marked = -1;
 let asked = 0; // counts the requests for suggestions, so that a late answer is dropped
 let recalled = 0; // how far back in the history the box is
-let file = null;
+let files = [];
 let table;
 
-/** `table.send(text, file)` tells whether it was taken; `table.suggest(text)` gives suggestions. */
+/** `table.send(text, files)` tells whether it was taken; `table.suggest(text)` gives suggestions. */
 export function startComposer(given) {
   table = given;
   write(kept.get("draft", ""));
@@ -87,11 +88,17 @@ function recall(step) {
   write(recalled ? history.at(-recalled) : kept.get("unsent", ""));
 }
 
+/** Makes these the attached files, each with a button that removes it. */
 function attach(chosen) {
-  file = chosen;
-  $("#file").value = "";
-  $("#attachment").hidden = !file;
-  $("#attachment span").textContent = file?.name ?? "";
+  files = chosen;
+  $("#attachments").replaceChildren(...files.map((file) => {
+    const remove = () => {
+      attach(files.filter((other) => other !== file));
+      $("#attach").focus();
+    };
+    return make("p", {}, make("span", {}, file.name),
+      make("button", { type: "button", ariaLabel: `${words.detach}: ${file.name}`, onclick: remove }, "✕"));
+  }));
 }
 
 box.oninput = () => {
@@ -126,20 +133,24 @@ $("#composer").onsubmit = async (event) => {
   offer([]);
   if (!text) return;
   remember(text);
-  // A command that is refused stays, with its file, to be corrected: a phone has no key to recall it.
-  if (!(await table.send(text, file && (await encoded(file))))) return;
-  attach(null);
+  // A command that is refused stays, with its files, to be corrected: a phone has no key to recall it.
+  if (!(await table.send(text, await Promise.all(files.map(encoded))))) return;
+  attach([]);
   if (box.value.trim() === text) write("");
 };
 
 $("#attach").onclick = () => $("#file").click();
-$("#attachment button").onclick = () => attach(null);
-$("#file").onchange = ({ target: { files: [chosen] } }) => {
-  if (!chosen) return;
-  showHint(tooLarge(chosen) ? words["too-large"] : null);
-  attach(tooLarge(chosen) ? null : chosen);
-  if (!file) return;
+$("#file").onchange = ({ target }) => {
+  const chosen = [...target.files];
+  target.value = "";
+  if (!chosen.length) return;
+  // A file that is chosen again, as after mending it, replaces its older self.
+  const all = [...files.filter((file) => !chosen.some(({ name }) => name === file.name)), ...chosen];
+  if (chosen.some(tooLarge)) return showHint(words["too-large"]);
+  if (all.length > MOST_FILES) return showHint(words["too-many"]);
+  showHint(null);
+  attach(all);
   const text = box.value.trim();
-  write(text.endsWith(":") ? `${text}"${file.name}" ` : `${text || words.attached} `);
+  write(text.endsWith(":") ? `${text}"${chosen[0].name}" ` : `${text || words.attached} `);
   box.focus();
 };

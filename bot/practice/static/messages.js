@@ -10,9 +10,10 @@ const drawn = new Map(); // by id: the element, and the JSON it was drawn from
 let drawnFor = null;
 
 /** Draws the messages that have changed. `press(message, customId, values)` is called for a button or a menu. */
-export function showMessages({ messages, seat, language }, press) {
-  const afresh = drawnFor !== `${seat} ${language}`;
-  drawnFor = `${seat} ${language}`;
+export function showMessages({ messages, seat, place, language }, press) {
+  const viewer = new URLSearchParams({ seat, place });
+  const afresh = drawnFor !== `${viewer} ${language}`;
+  drawnFor = `${viewer} ${language}`;
   for (const [id, { element }] of drawn) {
     if (afresh || !messages.some((message) => message.id === id)) {
       element.remove();
@@ -24,7 +25,7 @@ export function showMessages({ messages, seat, language }, press) {
     const json = JSON.stringify(message);
     const before = drawn.get(message.id);
     if (before?.json === json) continue;
-    const element = draw(message, seat, press);
+    const element = draw(message, viewer, press);
     if (before) before.element.replaceWith(element);
     else $("#messages").append(element);
     fit(element);
@@ -55,8 +56,8 @@ function reveal(elements) {
   $("#updated").onclick = () => reveal([first]);
 }
 
-function draw(message, seat, press) {
-  const file = (attachment) => drawFile(attachment, seat);
+function draw(message, viewer, press) {
+  const file = (attachment) => drawFile(attachment, viewer);
   const element = make(
     "article.message",
     { id: `message-${message.id}`, tabIndex: -1 },
@@ -89,8 +90,8 @@ function drawEmbed(embed, file) {
   return element;
 }
 
-function drawFile({ name, alt, bytes, url, size }, seat) {
-  const href = `${url}?seat=${seat}`;
+function drawFile({ name, alt, bytes, url, size }, viewer) {
+  const href = `${url}?${viewer}`;
   if (!size) {
     const kilobytes = new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit: "kilobyte" });
     return make("a.file", { href, download: name, title: words.download },

@@ -1,4 +1,4 @@
-// The page as a whole: the seats, the language and the guide, and the one way to the server.
+// The page as a whole: the seats, the places, the language and the guide, and the one way to the server.
 
 import { begin, remember, showHint, startComposer } from "./composer.js";
 import { showForm } from "./dialogs.js";
@@ -8,13 +8,14 @@ import { $, ask, kept, make, words } from "./shared.js";
 const FACES = { gm: "🎲", spectator: "👀" };
 const LOOK_EVERY = 2000; // ms; another tab may be playing another seat
 let seat = kept.get("seat", "gm");
+let place = kept.get("place", "server1");
 let queue = Promise.resolve();
 let pending = 0;
 let shown = {};
 
 /** Sends one request after those before it, and shows the answer. Tells whether it was taken. */
 function act(request) {
-  const sent = { ...request, seat };
+  const sent = { ...request, seat, place };
   const quiet = request.do === "look";
   if (!quiet) document.body.ariaBusy = ++pending > 0;
   queue = queue.then(async () => {
@@ -22,7 +23,7 @@ function act(request) {
     if (!view) showHint(words.gone);
     else if (!quiet || $("#hint").textContent === words.gone) showHint(view.form ? null : view.hint);
     if (!quiet) document.body.ariaBusy = --pending > 0;
-    if (view?.seat === seat) show(view);
+    if (view?.seat === seat && view.place === place) show(view);
     return Boolean(view?.taken);
   });
   return queue;
@@ -38,6 +39,13 @@ function sit(id) {
   return act({ do: "look" });
 }
 
+function go(id) {
+  place = id;
+  kept.set("place", id);
+  showHint(null);
+  return act({ do: "look" });
+}
+
 function show(view) {
   const differs = (...keys) => keys.some((key) => JSON.stringify(view[key]) !== JSON.stringify(shown[key]));
   const focused = document.activeElement;
@@ -45,6 +53,7 @@ function show(view) {
   const inMessage = focused.closest(".message");
   if (differs("words")) showWords(view);
   if (differs("seat", "seats")) showSeats(view);
+  if (differs("place", "places")) showPlaces(view);
   if (differs("guide")) showGuide(view.guide);
   showMessages(view, press);
   pointAt(view.guide.offers[0]);
@@ -79,6 +88,17 @@ function showSeats(view) {
     Object.assign(button, { value: id, ariaLabel: name, title: name, ariaPressed: id === seat, onclick: () => sit(id) });
     button.replaceChildren(make("span.face", {}, FACES[id] ?? id), make("span.name", {}, name));
   });
+}
+
+function showPlaces(view) {
+  view.places.forEach(({ id, name, title }, index) => {
+    const button = $("#places").children[index] ?? $("#places").appendChild(make("button", { type: "button" }));
+    Object.assign(button, { value: id, textContent: name, title, ariaPressed: id === place, onclick: () => go(id) });
+  });
+  const here = view.places.find(({ id }) => id === place);
+  $("h1").textContent = here.title;
+  $("#welcome p").textContent = here.intro;
+  document.body.dataset.place = place;
 }
 
 function showGuide({ key, text, offers }) {
@@ -122,8 +142,8 @@ document.onkeydown = (event) => {
 
 switchGuide(kept.get("guided", true));
 startComposer({
-  send: (text, file) => once({ do: "command", text, file }),
-  suggest: (text) => ask({ do: "suggest", seat, text }),
+  send: (text, files) => once({ do: "command", text, files }),
+  suggest: (text) => ask({ do: "suggest", seat, place, text }),
 });
 if (matchMedia("(hover: hover)").matches) $("#box").focus();
 act({ do: "look" });

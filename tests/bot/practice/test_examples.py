@@ -1,6 +1,7 @@
 """Every command in the manuals, /help and the page's guide is pasted into the page's chat, and must be taken.
 
 A new example is found by itself. It is tried at each of `SETTINGS` until the bot accepts it.
+An example, or a step of a setting, may begin with `@dm` or `@server2`, as for `strayfire try`.
 """
 
 import re
@@ -10,6 +11,8 @@ import pytest
 
 from bot.practice.chat import Chat
 from bot.practice.commands import CommandReader, named, split, subcommands, top_commands
+from bot.practice.places import PLACES
+from bot.practice.script import addressed
 from bot.problem import Problem
 
 ROOT = Path(__file__).parents[3]
@@ -52,8 +55,9 @@ SETTINGS = [
 NEED_AN_OPTION = ("character edit", "fire set")
 _PATH = re.compile(r"`/\w+/[^`]*`")  # such as `/etc/hosts`, which only looks like a command
 _AC = re.compile(r"\{ AC\((\d)\) \}")
+_COMMAND = r"(?:@\w+ )*/[^\W\d]"  # how one begins, after any player or place
 _EXAMPLE = re.compile(
-    r'`(/[^\W\d][^`\n]*)`|"(?:@\d+ )?(/[^\W\d][^"\n]*)"|(?:\.command = |^ *)(/[^\W\d].*)$', re.M
+    rf'`({_COMMAND}[^`\n]*)`|"({_COMMAND}[^"\n]*)"|(?:\.command = |^ *)({_COMMAND}.*)$', re.M
 )
 
 
@@ -65,12 +69,13 @@ def examples(language):
         for file in files
         for groups in _EXAMPLE.findall(_AC.sub(r"\1", _PATH.sub("", file.read_text(encoding="utf-8"))))
     }
-    return sorted(example for example in found if bool(re.match("/[а-я]", example)) == (language == "ru"))
+    in_russian = {example for example in found if re.match("/[а-я]", addressed(example).text)}
+    return sorted(in_russian if language == "ru" else found - in_russian)
 
 
 def only_names_something(table, example):
     """Prose may name a group, an option, or a command that needs options. What it names must still exist."""
-    typed, given = split(example[1:])
+    typed, given = split(addressed(example).text[1:])
     if (group := named(typed, top_commands(table))) and subcommands(group):
         return not given
     path = CommandReader(table, None).path(typed)
@@ -84,10 +89,13 @@ def only_names_something(table, example):
     )
 
 
-async def refusal_of(chat, seat, text):
+async def refusal_of(chats, seat, step):
+    """A player that the step names is passed over, since the settings try each seat that could send it."""
+    _, place, text = addressed(step)
+    chat = chats[place]
     chat.table.messages.catch_up()
     try:
-        await chat.command(seat, text, None)
+        await chat.command(seat, text)
     except Problem as problem:
         return str(problem)
     new, edited = chat.table.messages.catch_up()
@@ -99,23 +107,42 @@ async def refusal_of(chat, seat, text):
     )
 
 
+async def open_new_channels(table, name):
+    """An empty channel in each place."""
+    table.channel = table.guild.create_text_channel(name)
+    table.second_server.channel = table.second_server.guild.create_text_channel(name)
+    table.env.backend.dm_channels.clear()
+    await table.env.settle()
+
+
+async def test_an_example_is_played_in_the_place_that_it_names(game):
+    chats = {place: Chat(game.table, place) for place in PLACES}
+    (found,) = _EXAMPLE.findall('strayfire try "@1 @dm /fire start"')
+    example = "".join(found)
+    assert not await refusal_of(chats, "gm", example)
+    assert await refusal_of(chats, "gm", example)
+    assert await refusal_of(chats, "gm", "@server2 /fire tick")
+    assert not await refusal_of(chats, "gm", "@dm /fire tick")
+    await open_new_channels(game.table, "next")
+    assert not await refusal_of(chats, "gm", example)
+
+
 @pytest.mark.parametrize("language", NAMES)
 async def test_every_example_can_be_pasted_in_and_works(game, language):
     table = game.table
-    chat = Chat(game.table)
-    await chat.speak("gm", language)
+    chats = {place: Chat(table, place) for place in PLACES}
+    await chats["server1"].speak("gm", language)
     played = [example for example in examples(language) if not only_names_something(table, example)]
     assert len(played) > 20
     refused = {}
     for number, example in enumerate(played):
-        table.channel = table.guild.create_text_channel(f"example-{number}")
-        await table.env.settle()
+        await open_new_channels(table, f"example-{number}")
         done = []
         for seat, before in SETTINGS:
             for step in (step for step in before if step not in done):
-                assert not await refusal_of(chat, step[0], step[1].format(*NAMES[language]))
+                assert not await refusal_of(chats, step[0], step[1].format(*NAMES[language]))
                 done.append(step)
-            refused[example] = await refusal_of(chat, seat, example)
+            refused[example] = await refusal_of(chats, seat, example)
             if not refused[example]:
                 del refused[example]
                 break
