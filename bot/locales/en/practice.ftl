@@ -41,7 +41,7 @@ place-server2 = Server 2
     .title = Second server
     .intro = The same people in another server, which has its own fire, rosters and settings.
 place-dm = DM
-    .title = Your DM with Strayfire
+    .title = Your DM
     .intro = This is your DM with the bot. No other seat sees it, and here you are the GM.
 
 mistyped =
