@@ -6,7 +6,7 @@ from typing import TypeVar
 from PIL import Image, ImageDraw
 
 from bot.pictures import drawing
-from bot.pictures.framing import whole_framing
+from bot.pictures.framing import glance_framing
 from bot.pictures.gif import Still, animated, palette_for
 from bot.pictures.map import draw_scene
 from bot.wording import Words
@@ -47,7 +47,7 @@ def film(
         for place in (*scene.state.burning, *scene.state.gone)
         if not is_edge(place)
     }
-    framing = whole_framing(end.building, touched)
+    framing = glance_framing(end.building, touched)
     width, height = framing.size
     several_storeys = bool(framing.corners)
     if several_storeys and len(moments) * width * height > _PIXELS_DRAWN:

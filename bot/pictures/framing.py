@@ -27,10 +27,12 @@ from rules.fire.model.safety import is_safe_ground
 from rules.fire.queries.places import flames_of, roof_of, smoke_of
 from rules.fire.queries.views import SeenScene
 
-_TALLEST = 1080  # a phone narrows a picture that is any taller for its width
+# The tallest that the storeys may be laid out: to be opened and studied, and to be seen in the chat over a legend.
+_TALLEST_TO_STUDY = 1080
+_TALLEST_AT_A_GLANCE = 662
 _CAPTION_HEIGHT = 38
 _TOP_CAPTION_HEIGHT = 28  # which needs no gap above it
-_CAPTION_WIDTH = 210
+_CAPTION_WIDTH = 185
 _CAPTION_RISE = 14  # from the top of a storey's picture to the middle of its name
 _CAPTION_LETTERING = 27
 _LEGIBLE_CELL = 31
@@ -80,13 +82,22 @@ class Framing(Struct, frozen=True):
 
 
 def whole_framing(building: Building, action: Collection[Square] = ()) -> Framing:
-    """Frame every storey. Given the squares of the `action`, a big storey is cropped to all that it has of them."""
-    action_on = _by_storey(action)
-    frames = [
-        frame_on(building, action_on.get(storey, action), storey=storey, most=LARGEST_MAP)
-        for storey in extents_of(building)
-    ]
-    return _laid_out(building, frames)
+    """Frame every storey, in a picture that may be tall, to be opened and studied.
+
+    Given the squares of the `action`, a big storey is cropped to all that it has of them.
+    """
+    return _every_storey(building, action, _TALLEST_TO_STUDY)
+
+
+def glance_framing(building: Building, action: Collection[Square] = ()) -> Framing:
+    """Frame every storey as `whole_framing` does, but side by side, since a phone's chat narrows a tall picture."""
+    framing = _every_storey(building, action, _TALLEST_AT_A_GLANCE)
+    if not framing.corners:
+        return framing
+    width, height = framing.size
+    wider = max(0, height + int((drawing.WIDTH - _TALLEST_AT_A_GLANCE) * framing.zoom) - width)
+    corners = tuple((x + wider // 2, y) for x, y in framing.corners)
+    return replace(framing, size=(width + wider, height), corners=corners)
 
 
 def present_framing(scene: SeenScene, changed: Collection[Square] = ()) -> Framing:
@@ -100,7 +111,7 @@ def present_framing(scene: SeenScene, changed: Collection[Square] = ()) -> Frami
     if len(building.storeys) == 1:
         return _alone(building, frame_on(building, flames or changed, also))
     if scene.state.round == 0 and not scene.state.has_players:
-        return whole_framing(building, [*flames, *also] if flames or changed else ())
+        return glance_framing(building, [*flames, *also] if flames or changed else ())
     flames_on = _by_storey([*scene.state.burning, *scene.state.burning_objects])
     also_on = _by_storey(also)
 
@@ -213,7 +224,6 @@ def arranged(framing: Framing, building: Building, storeys: Sequence[Image.Image
     if not framing.corners:
         return storeys[0]
     sheet = Image.new("RGB", framing.size, drawing.PAPER)
-    size = int(_CAPTION_LETTERING * framing.zoom)
     for frame, image, (x, y) in zip(framing.frames, storeys, framing.corners, strict=True):
         sheet.paste(image, (x, y))
         name = storey_name(frame.storey, words_for(building, say)).capitalize()
@@ -221,8 +231,17 @@ def arranged(framing: Framing, building: Building, storeys: Sequence[Image.Image
         if frame.is_small:
             drawing.write(sheet, at, name, _SMALL_CAPTION_LETTERING, drawing.FAINT, align=drawing.LEFT)
         else:
-            drawing.write(sheet, at, name, size, drawing.GOLD, align=drawing.LEFT, bold=True)
+            drawing.write(
+                sheet, at, name, _caption_size(name, frame), drawing.GOLD, align=drawing.LEFT, bold=True
+            )
     return sheet
+
+
+def _caption_size(name: str, frame: Frame) -> int:
+    """The size of a storey's name: the usual one, or smaller if it would run past its frame."""
+    size = int(_CAPTION_LETTERING * frame.zoom)
+    room = _width_with_caption(frame) - frame.margin
+    return min(size, size * room // drawing.text_width(name, size, bold=True))
 
 
 def _occupied(scene: SeenScene) -> list[Square]:
@@ -237,15 +256,20 @@ def _by_storey(squares: Iterable[Square]) -> dict[int, list[Square]]:
     return found
 
 
-def _laid_out(building: Building, frames: list[Frame]) -> Framing:
-    """Give each frame its place in the picture. The only storey of a map is the whole picture."""
+def _every_storey(building: Building, action: Collection[Square], tallest: int) -> Framing:
+    """Frame each storey, and give it its place in the picture. The only storey of a map is the whole picture."""
+    action_on = _by_storey(action)
+    frames = [
+        frame_on(building, action_on.get(storey, action), storey=storey, most=LARGEST_MAP)
+        for storey in extents_of(building)
+    ]
     if len(building.storeys) == 1:
         return Framing((frames[0],), frames[0].size)
-    return _fitted(tuple(frames))
+    return _fitted(tuple(frames), tallest)
 
 
 @lru_cache(maxsize=64)
-def _fitted(frames: tuple[Frame, ...]) -> Framing:
+def _fitted(frames: tuple[Frame, ...], tallest: int) -> Framing:
     """Lay storeys out at one scale: the largest at which they fit, or a slightly smaller one that saves a row."""
 
     def scaled(zoom: float, cell: int) -> Framing:
@@ -254,7 +278,7 @@ def _fitted(frames: tuple[Frame, ...]) -> Framing:
     for zoom, cell in _SCALES:
         largest = scaled(zoom, cell)
         width, height = largest.size
-        if width <= drawing.WIDTH * zoom and height <= _TALLEST * zoom:
+        if width <= drawing.WIDTH * zoom and height <= tallest * zoom:
             break
     smallest_worth_it = max(_LEGIBLE_CELL, cell * 5 // 6)
     for smaller_cell in reversed(range(smallest_worth_it, cell)):

@@ -209,9 +209,10 @@ class _Storey:
         self.keys += draw_tokens(self.image, self.state.characters, self.frame)
 
     def _searched_marks(self) -> list[Square]:
-        """A square for the tick in each room that is searched: its first that nobody stands on."""
+        """A square for the tick in each room that is searched: its first with no token, stairs or flames."""
         room_of = self.scene.building.room_of
-        taken = {character.at for character in self.state.characters}.union(self.backdrop.stairs)
+        taken = {character.at for character in self.state.characters}
+        taken.update(self.backdrop.stairs, self.state.burning)
         rooms = [room_of[first] for first in self.state.searched if first in room_of]
         return [next(filterfalse(taken.__contains__, room.squares), room.squares[0]) for room in rooms]
 

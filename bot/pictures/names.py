@@ -16,6 +16,8 @@ from rules.fire.model.grid import Square, position, square_at
 
 _SIZES = (26, 23, 20)
 _SIZES_ON_SMALL_SQUARES = (23, 20)
+_LAST_SIZES = (20, 17)  # for a name that fits in no ordinary way
+_LETTERS_KEPT = (6, 4, 3)  # of a name that has to be cut short
 _SMALL_CELL = 40  # a square under so many pixels is small
 _NARROWEST = 0.84  # lettering is squeezed so far before it is made smaller
 _LONGEST_NAME = 40
@@ -26,6 +28,7 @@ _MOST_SPOTS_TRIED = 240
 # In pixels.
 _OUTLINE = 3
 _PADDING = 8
+_LEAST_PADDING = 2
 
 
 class Spot(NamedTuple):
@@ -37,6 +40,7 @@ class Spot(NamedTuple):
     x: float  # of its middle, as is `y`
     y: float
     squares: tuple[Square, ...]  # that it would lie on
+    turned: bool  # to read upwards
 
 
 Label = list[Spot]  # all for one room, the best first
@@ -58,7 +62,7 @@ def labels_of(building: Building, frame: Frame, stairs: Set[Square], say: Words)
                 for text in _wrappings(name)
                 for spot in _spots(text, int(size * frame.zoom), free, frame)
             ]
-            labels.append(spots)
+            labels.append(spots or _last_resort(name, free, frame))
     return labels
 
 
@@ -71,7 +75,7 @@ def draw_names(
     """
     for label in labels:
         if spot := _best_spot(label, taken, worth):
-            centred(image, _lettered(spot.text, spot.size, spot.most_width), spot.x, spot.y)
+            centred(image, _lettered(spot.text, spot.size, spot.most_width, spot.turned), spot.x, spot.y)
 
 
 def _best_spot(label: Label, taken: Set[Square], worth: Mapping[Square, int]) -> Spot | None:
@@ -90,6 +94,33 @@ def _best_spot(label: Label, taken: Set[Square], worth: Mapping[Square, int]) ->
     return best
 
 
+def _last_resort(name: str, free: Set[Square], frame: Frame) -> Label:
+    """The spots in a room that is too narrow for its name: from wall to wall, turned, smaller, or else cut short."""
+    for wording in _shortenings(name):
+        spots = [
+            spot
+            for size in _LAST_SIZES
+            for turned in (False, True)
+            for text in _wrappings(wording)
+            for spot in _spots(
+                text, int(size * frame.zoom), free, frame, turned=turned, padding=_LEAST_PADDING
+            )
+        ]
+        if spots:
+            return spots
+    return []
+
+
+def _shortenings(name: str) -> list[str]:
+    """The name, and then ever shorter forms of it: `Bedroom 2`, `Bedr. 2`, `Bed. 2`."""
+
+    def cut(word: str, letters: int) -> str:
+        return f"{word[:letters]}." if len(word) > letters + 1 and not word.isdigit() else word
+
+    shorter = [" ".join(cut(word, letters) for word in name.split()) for letters in _LETTERS_KEPT]
+    return list(dict.fromkeys([name, *shorter]))
+
+
 def _wrappings(name: str) -> Iterator[str]:
     """The name on one line and, if it has a space, on two that are as even as can be."""
     yield name
@@ -98,13 +129,16 @@ def _wrappings(name: str) -> Iterator[str]:
         yield f"{name[:middle]}\n{name[middle + 1 :]}"
 
 
-def _spots(text: str, size: int, free: Set[Square], frame: Frame) -> list[Spot]:
+def _spots(
+    text: str, size: int, free: Set[Square], frame: Frame, *, turned: bool = False, padding: int = _PADDING
+) -> list[Spot]:
     """The blocks of `free` squares that can hold this text, from the middle of them all outwards."""
     lines = text.split("\n")
-    squeezed_width = max(drawing.text_width(line, size) for line in lines) * _NARROWEST + _PADDING
+    squeezed_width = max(drawing.text_width(line, size) for line in lines) * _NARROWEST + padding
     height = size * (len(lines) - 0.2)  # letters do not fill their line
-    columns = ceil(squeezed_width / frame.cell)
-    rows = ceil(height / frame.cell)
+    along = ceil(squeezed_width / frame.cell)
+    across = ceil(height / frame.cell)
+    columns, rows = (across, along) if turned else (along, across)
 
     xs, ys = zip(*map(position, free), strict=True)
     middle_x = (min(xs) + max(xs) + 1) / 2
@@ -122,17 +156,18 @@ def _spots(text: str, size: int, free: Set[Square], frame: Frame) -> list[Spot]:
             spot = Spot(
                 text,
                 size,
-                most_width=columns * frame.cell - _PADDING,
+                most_width=along * frame.cell - padding,
                 x=x + columns * frame.cell / 2,
                 y=y + rows * frame.cell / 2,
                 squares=tuple(squares),
+                turned=turned,
             )
             spots.append(spot)
     return spots[:_MOST_SPOTS]
 
 
 @kept
-def _lettered(text: str, size: int, most_width: int) -> Image.Image:
+def _lettered(text: str, size: int, most_width: int, turned: bool) -> Image.Image:
     """A name in pale letters with a dark outline, squeezed if it is wider than `most_width`."""
     lines = text.split("\n")
     width = max(drawing.text_width(line, size) for line in lines) + 2 * _OUTLINE
@@ -144,4 +179,5 @@ def _lettered(text: str, size: int, most_width: int) -> Image.Image:
             lines_below_the_middle = row - (len(lines) - 1) / 2
             y = height / 2 + lines_below_the_middle * size * 0.95 - 1
             pen.text((width / 2, y), line, ink, drawing.font(size), anchor="mm", stroke_width=outline)
-    return image.resize((min(width, most_width + _OUTLINE), height), Image.Resampling.HAMMING)
+    image = image.resize((min(width, most_width + _OUTLINE), height), Image.Resampling.HAMMING)
+    return image.transpose(Image.Transpose.ROTATE_90) if turned else image

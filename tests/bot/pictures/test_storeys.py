@@ -9,13 +9,15 @@ from PIL import Image
 
 from bot.maps.builtin import SceneName, builtin
 from bot.pictures.backdrop import _KEPT
+from bot.pictures.drawing import encoded
 from bot.pictures.film import film
-from bot.pictures.framing import framing_round, present_framing, whole_framing
+from bot.pictures.framing import framing_round, glance_framing, present_framing, whole_framing
 from bot.pictures.map import fire_map, heat_map
+from bot.pictures.names import labels_of
 from bot.pictures.news import News
 from bot.wording import words
-from rules.fire.model.building import DOOR, GROUND, Building, Tile
-from rules.fire.model.grid import edges_of, square_at
+from rules.fire.model.building import DOOR, GROUND, Barrier, Building, Tile
+from rules.fire.model.grid import beside, edge_between, edges_of, square_at
 from rules.fire.model.scene import Scene
 from rules.fire.model.wind import Wind
 from rules.fire.queries.views import seen_scene
@@ -63,6 +65,47 @@ def test_the_opening_card_shows_every_storey_alike():
     scene = alight(house(), "M8^1")
     assert storeys(present_framing(house())) == storeys(present_framing(scene)) == [2, 1, 0, -1]
     assert whole_framing(scene.building).is_all_of(scene.building)
+
+
+def town_house(count):
+    """So many storeys of 10 by 8 squares, each with a wide room, a narrow one and a closet."""
+    plan = {"Living room": "A1^{0}:F8^{0}", "Gallery": "G1^{0}:H8^{0}", "Laboratory": "I1^{0}:J6^{0}"}
+    plan["Bathroom"] = "I7^{0}:J8^{0}"
+    tiles = {}
+    for storey in range(count):
+        for name, block in plan.items():
+            squares = area(block.format(storey).replace("^0", ""))
+            tiles |= dict.fromkeys(squares, Tile("plank", room=f"{name} {storey + 1}"))
+    walls = {
+        edge_between(square, other): Barrier("wall", "timber")
+        for square, tile in tiles.items()
+        for other in beside(square)
+        if tiles.get(other, tile) != tile
+    }
+    return Scene(Building(10, 8, tiles, walls))
+
+
+@pytest.mark.parametrize("count", range(2, 9))
+def test_a_tall_houses_opening_picture_fills_a_phones_width_and_names_every_room(count):
+    scene = town_house(count)
+    framing = present_framing(scene)
+    picture = fire_map(scene, None, framing, words("ru"), News())
+    assert framing.is_all_of(scene.building)
+    assert picture.height <= picture.width <= 720
+    assert len(encoded(picture)) <= (90_000 if count < 8 else 95_000)
+    labels = [label for frame in framing.frames for label in labels_of(scene.building, frame, set(), EN)]
+    assert len(labels) == 4 * count and all(labels)
+
+
+def test_a_name_is_turned_in_a_narrow_room_and_cut_short_only_in_a_closet():
+    building = town_house(5).building
+    labels = labels_of(building, glance_framing(building).frames[0], set(), EN)
+    assert {(" ".join(best.text.split()), best.turned) for best, *_ in labels} == {
+        ("Living room 5", False),
+        ("Gallery 5", True),
+        ("Laboratory 5", True),
+        ("Bath. 5", False),
+    }
 
 
 @pytest.mark.parametrize("name", get_args(SceneName))
@@ -133,7 +176,7 @@ def test_the_film_has_every_storey_from_its_first_frame():
     end, events = ticks(start, 2, d20=1, d6=1)
     end = replace(end, state=replace(end.state, burning={"H5^2": 5}))
     gif = Image.open(BytesIO(film(start, events, end, {}, None, EN, 10**7)))
-    width, height = whole_framing(start.building).size
+    width, height = glance_framing(start.building).size
     assert gif.n_frames > 1 and gif.size == (width, height + 58)
 
 
@@ -163,8 +206,25 @@ def odd_building(chance):
 
 
 @pytest.mark.parametrize("seed", range(12))
+def test_storeys_of_any_shape_open_no_taller_than_wide(seed):
+    building = odd_building(Random(seed)).building
+    framing = glance_framing(building)
+    assert len(building.storeys) == 1 or framing.size[1] + 50 * framing.zoom <= framing.size[0]
+
+
+@pytest.mark.parametrize("seed", range(12))
 def test_a_building_of_any_shape_has_a_round_picture_and_a_panel_no_taller_than_wide(seed):
     scene = seen_scene(odd_building(Random(seed)), "players")
     for framing in present_framing(scene), framing_round(scene, scene.state.characters[-1].at):
         picture = fire_map(scene, None, framing, EN, News())
         assert picture.height <= picture.width
+
+
+def test_a_searched_rooms_tick_does_not_hide_its_flames():
+    scene = changed(alight(town_house(2), "A1"), peopled=True)
+    framing = whole_framing(scene.building)
+    before, after = (
+        fire_map(changed(scene, searched=frozenset(rooms)), None, framing, EN) for rooms in ([], ["A1"])
+    )
+    assert patch(after, framing, "A1") == patch(before, framing, "A1")
+    assert patch(after, framing, "B1") != patch(before, framing, "B1")
