@@ -1,12 +1,16 @@
 """A map's own picture, kept small."""
 
 import binascii
+import struct
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from math import ceil
 
-from PIL import Image
+from PIL import ExifTags, Image
 
+from bot.maps.plan import ArtBox
 from rules.refusal import Refusal
 
 MOST_PIXELS = 25_000_000
@@ -17,6 +21,64 @@ _ROWS_AT_A_TIME = 256
 _PIXELS_PER_SQUARE = 64
 _LONGEST_SIDE = 2400
 _BLANK = (40, 40, 44)  # the colour where the art is clear, or falls short of a whole square
+# How to turn a photograph upright, by the orientation that its camera noted. From 5 on, its sides change places.
+_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+_FIRST_ON_ITS_SIDE = 5
+
+
+class Art:
+    """A picture that has been measured, and not yet decoded."""
+
+    def __init__(self, data: bytes) -> None:
+        """Refuses a file that is no PNG, WebP or JPEG, or that is too large to decode."""
+        with _refusing_bad_art():
+            self._image = image = Image.open(BytesIO(data), formats=["PNG", "WEBP", "JPEG"])
+            # Asked for notes that it has not met yet, a PNG would decode itself.
+            noted = image.getexif().get(ExifTags.Base.Orientation) if "exif" in image.info else None
+        most_pixels = MOST_PIXELS * _WEBP_SHARE if image.format == "WEBP" else MOST_PIXELS
+        if image.width * image.height > most_pixels:
+            raise _too_big()
+        if max(image.size) > MOST_PIXELS_A_SIDE:
+            raise Refusal("map-art-side", limit=MOST_PIXELS_A_SIDE)
+        self._orientation = int(noted) if noted in _UPRIGHT else 1
+        self.size = self._turned(image.size)  # in pixels, when it is upright
+
+    def is_as_stored(self, box: ArtBox) -> bool:
+        """Whether it is already such a JPEG as `laid` makes. Refuses a damaged one."""
+        scale = _scale_of(box)
+        image = self._image
+        with _refusing_bad_art():
+            image.load()
+        fills_the_map = (box.width, box.height) == box.map_size
+        stored_size = (box.width * scale, box.height * scale)
+        return fills_the_map and (image.format, image.mode, image.size) == ("JPEG", "RGB", stored_size)
+
+    def laid(self, box: ArtBox) -> bytes:
+        """A JPEG of whole squares, with the picture in this box. It can be made only once."""
+        scale = _scale_of(box)
+        size = (ceil(box.width * scale), ceil(box.height * scale))
+        with _refusing_bad_art():
+            small = _shrunk(self._image, self._turned(size))
+        if self._orientation in _UPRIGHT:
+            small = small.transpose(_UPRIGHT[self._orientation])
+        columns, rows = box.map_size
+        whole = Image.new("RGB", (columns * scale, rows * scale), _BLANK)
+        whole.paste(small, (round(box.left * scale), round(box.top * scale)))
+        file = BytesIO()
+        whole.save(file, "JPEG", quality=85)
+        return file.getvalue()
+
+    def _turned(self, size: tuple[int, int]) -> tuple[int, int]:
+        width, height = size
+        return (height, width) if self._orientation >= _FIRST_ON_ITS_SIDE else size
 
 
 def read_art(encoded: str, width: float, height: float) -> bytes | None:
@@ -26,25 +88,37 @@ def read_art(encoded: str, width: float, height: float) -> bytes | None:
     """
     data = _from_base64(encoded)
     del encoded  # up to 50 MB, which the pixels are about to need
-    scale = min(_PIXELS_PER_SQUARE, _LONGEST_SIDE // ceil(max(width, height)))
-    art_size = (ceil(width * scale), ceil(height * scale))
-    map_size = (ceil(width) * scale, ceil(height) * scale)
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            art = Image.open(BytesIO(data), formats=["PNG", "WEBP", "JPEG"])
-        most_pixels = MOST_PIXELS * _WEBP_SHARE if art.format == "WEBP" else MOST_PIXELS
-        if art.width * art.height > most_pixels:
+        art = Art(data)
+    except Refusal as refusal:
+        if refusal.reason == "picture-too-big":
             return None
-        if max(art.size) > MOST_PIXELS_A_SIDE:
-            raise Refusal("map-art-side", limit=MOST_PIXELS_A_SIDE)
-        art.load()
-        if art.format == "JPEG" and art.size == art_size == map_size and art.mode == "RGB":
-            return data  # our own export: compressing it again would blur it
-        return _shrunk(art, art_size, map_size)
+        raise
+    box = ArtBox(width, height)
+    # Compressing our own export again would blur it.
+    return data if art.is_as_stored(box) else art.laid(box)
+
+
+@contextmanager
+def _refusing_bad_art() -> Iterator[None]:
+    """Turn Pillow's errors into refusals, and keep its warnings about a user's file out of the log."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
     except Image.DecompressionBombError:
-        return None
-    except (OSError, ValueError, SyntaxError):
+        raise _too_big() from None
+    except (OSError, ValueError, SyntaxError, struct.error):
         raise Refusal("map-art") from None
+
+
+def _too_big() -> Refusal:
+    megapixels = MOST_PIXELS // 10**6
+    return Refusal("picture-too-big", limit=megapixels, webp=round(megapixels * _WEBP_SHARE))
+
+
+def _scale_of(box: ArtBox) -> int:
+    """The pixels to a square at which art is stored."""
+    return min(_PIXELS_PER_SQUARE, _LONGEST_SIDE // max(box.map_size))
 
 
 def _from_base64(encoded: str) -> bytes:
@@ -57,12 +131,12 @@ def _from_base64(encoded: str) -> bytes:
         raise Refusal("map-base64") from None
 
 
-def _shrunk(art: Image.Image, art_size: tuple[int, int], map_size: tuple[int, int]) -> bytes:
-    """A JPEG of `map_size`, with the art resized to `art_size` at its top left.
+def _shrunk(art: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """The art at another size, in RGB. The original is closed.
 
     The art is first narrowed strip by strip, since converting or resizing the whole would copy it at full size.
     """
-    narrow = Image.new("RGB", (min(art.width, art_size[0]), art.height), _BLANK)
+    narrow = Image.new("RGB", (min(art.width, size[0]), art.height), _BLANK)
     for top in range(0, art.height, _ROWS_AT_A_TIME):
         strip = art.crop((0, top, art.width, min(art.height, top + _ROWS_AT_A_TIME)))
         if strip.mode != "RGB":
@@ -70,8 +144,4 @@ def _shrunk(art: Image.Image, art_size: tuple[int, int], map_size: tuple[int, in
         strip = strip.resize((narrow.width, strip.height), Image.Resampling.BILINEAR)
         narrow.paste(strip, (0, top), mask=strip if strip.mode == "RGBA" else None)
     art.close()
-    whole = Image.new("RGB", map_size, _BLANK)
-    whole.paste(narrow.resize(art_size, Image.Resampling.BILINEAR))
-    file = BytesIO()
-    whole.save(file, "JPEG", quality=85)
-    return file.getvalue()
+    return narrow.resize(size, Image.Resampling.BILINEAR)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from math import ceil
 from typing import TypeVar
 
 import msgspec
@@ -20,6 +21,9 @@ from rules.fire.model.grid import (
     Square,
     beside,
     edge_between,
+    middle,
+    position,
+    rectangle,
     square_at,
 )
 from rules.fire.model.materials import FUELS, Material
@@ -29,11 +33,26 @@ from rules.refusal import Refusal
 T = TypeVar("T")
 
 GUESSED_FLOOR = Tile("dry")  # for the formats that do not say what a floor is made of
+OPEN_FLOOR = Tile("dry", outdoors=True)  # the same, on a map with no building, where something must burn
 
 # What msgspec's messages say of where JSON went wrong.
 _FIELD_NAMED = re.compile(r"field `([^`]*)`")  # Object missing required field `rects`
 _PATH_NAMED = re.compile(r"`\$\.?([^`]*+)`$")  # Expected `int`, got `str` - at `$.rects[0].x`
 _BYTE_NAMED = re.compile(r"byte (\d+)")  # JSON is malformed: invalid character (byte 120)
+
+
+class ArtBox(Struct, frozen=True):
+    """Where a picture lies on a map, in squares, which need not be whole."""
+
+    width: float
+    height: float
+    left: float = 0
+    top: float = 0
+
+    @property
+    def map_size(self) -> tuple[int, int]:
+        """The whole squares, across and down, that reach to its far corner."""
+        return ceil(self.left + self.width), ceil(self.top + self.height)
 
 
 class Plan(Struct, frozen=True):
@@ -47,6 +66,8 @@ class Plan(Struct, frozen=True):
     summary: Summary | None = None  # only an export has one
     players: dict[int, int] = {}  # the Discord user of each character, by the character's id
     indoors_guessed: bool = False  # whether the GM may say which squares are indoors
+    lit_guessed: bool = False  # whether `lit` only stands in for a place that the GM may name
+    art_box: ArtBox | None = None  # where its picture belongs, if that may be other than on all its squares
 
 
 def check_size(width: int, height: int) -> None:
@@ -72,6 +93,14 @@ def filled(width: int, height: int, tiles: Mapping[Square, Tile], rest: Tile = G
     """Every square of the ground in reading order, with its tile from `tiles`, or else `rest`."""
     squares = (square_at(x, y) for y in range(height) for x in range(width))
     return {square: tiles.get(square, rest) for square in squares}
+
+
+def four_in_the_middle(squares: Collection[Square]) -> tuple[Square, ...]:
+    """Two squares by two in the middle of an area, or as many of them as it has."""
+    x, y = position(middle(squares))
+    return tuple(
+        square for square in rectangle(square_at(x, y), square_at(x + 1, y + 1)) if square in squares
+    )
 
 
 def walls_between(rooms: Mapping[Square, object], wall: Barrier) -> dict[Edge, Barrier]:
@@ -104,7 +133,7 @@ def refloored(plan: Plan, material: Material) -> Plan:
         for square, tile in building.tiles.items()
     }
     scene = replace(plan.scene, building=replace(building, tiles=tiles))
-    notes = tuple(note for note in plan.notes if note.key != "floor")
+    notes = tuple(note for note in plan.notes if note.key not in ("floor", "open-floor"))
     return replace(plan, scene=scene, notes=notes)
 
 

@@ -10,7 +10,7 @@ from bot.maps.legend import LEGEND, Grids, doubts, plan_of
 from bot.maps.plan import Plan, check_storeys
 from bot.maps.text_lines import Line, first_row, heading_in, lines_of, without_blank_end
 from bot.maps.text_names import names_a_room, with_rooms_named
-from bot.maps.text_rows import grids_of, only_rows
+from bot.maps.text_rows import grids_of, indent_of, only_rows
 from bot.parsing.storeys import storey_called
 from bot.parsing.text import tidy
 from bot.store.records import Note
@@ -59,6 +59,8 @@ def read_text(text: str) -> Plan:
 
     titles = _titles(lines[:top], has_storeys=len(sections) > 1)
     notes = [Note("title", {"text": title}) for title in titles[:_MOST_TITLES]]
+    if indent := indent_of(rows):
+        notes.append(Note("indent", {"count": indent}))
     notes += doubts(grids, building)
     notes += islice(_storey_doubts(building), _MOST_STOREY_DOUBTS)
     if outdoors := sum(tile == LEGEND[" "] for tile in building.tiles.values()):

@@ -36,6 +36,15 @@ def grids_of(storeys: dict[int, list[Line]]) -> Grids:
     return {level: [_checked(next(rows), line.number) for line in lines] for level, lines in storeys.items()}
 
 
+def indent_of(storeys: dict[int, list[Line]]) -> int:
+    """How many spaces `grids_of` takes from the start of every row."""
+    texts = [text for lines in storeys.values() for text in _without_row_numbers([it.signs for it in lines])]
+    if _separator_of(texts):
+        return 0
+    rows = [text.expandtabs() for text in texts if text.strip()]
+    return min((len(row) - len(row.lstrip(" ")) for row in rows), default=0)
+
+
 def _without_row_numbers(lines: list[str]) -> list[str]:
     """The lines without their numbers, if they are all numbered from 1."""
     # ` 1 `, `2,`, `3|` and so on.

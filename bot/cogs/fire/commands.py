@@ -88,6 +88,7 @@ class FireCommands(commands.GroupCog, group_name="fire"):
         collapse: str | None = None,
         name: str | None = None,
         indoors: str | None = None,
+        art: discord.Attachment | None = None,
         people: bool = False,
         channel: ChannelOption = None,
     ) -> None:
@@ -103,7 +104,15 @@ class FireCommands(commands.GroupCog, group_name="fire"):
             people=people,
         )
         await start_and_show(
-            context, setup, scene=scene, saved=saved, file=map, floor=floor, size=size, indoors=indoors
+            context,
+            setup,
+            scene=scene,
+            saved=saved,
+            file=map,
+            floor=floor,
+            size=size,
+            indoors=indoors,
+            art=art,
         )
 
     @app_commands.command()

@@ -7,6 +7,7 @@ from typing import cast
 
 import aiohttp
 import discord
+from msgspec.structs import replace
 
 from bot import custom_ids as ids
 from bot.cards.card import Card
@@ -28,7 +29,8 @@ from bot.interactions.context import Context
 from bot.interactions.forms import LONGEST_TEXT, filled_in, form, refusal_with_text, text_field
 from bot.interactions.routes import Routes
 from bot.maps.builtin import SceneName
-from bot.maps.reading import check_file_size
+from bot.maps.reading import check_extension, check_file_size
+from bot.parsing.measures import read_size
 from bot.parsing.text import LONGEST_TITLE, read_name, tidy
 from bot.wording.text import clipped
 from rules.refusal import Refusal
@@ -49,9 +51,10 @@ async def start_and_show(
     floor: int | None,
     size: str | None,
     indoors: str | None,
+    art: discord.Attachment | None,
 ) -> None:
     """Start the fire, or ask for the map that is to be pasted."""
-    if sum(option is not None for option in (scene, saved, file, size)) > 1:
+    if sum(map(bool, (scene, saved, file or size))) > 1:
         raise Refusal("one-building")
     if floor is not None and file is None:
         raise Refusal("floor-needs-map")
@@ -59,6 +62,13 @@ async def start_and_show(
         raise Refusal("indoors-needs-map")
     if setup.people and (saved or file or size or scene == "custom"):
         raise Refusal("people-need-scene")
+    if art:
+        if scene == "custom":  # a form cannot carry a file
+            raise Refusal("art-with-pasted-map")
+        if not (scene or saved or file or size):
+            raise Refusal("art-needs-map")
+        check_file_size(art.size)
+        setup = replace(setup, art=partial(_download, art))
     await require_free_channel(context.services, context.caller, setup.channel_id)
     if scene == "custom":
         await context.reply.show_form(_paste_form(context, setup))
@@ -66,8 +76,13 @@ async def start_and_show(
     site: Site
     if file:
         check_file_size(file.size)
-        title = tidy(PurePath(file.filename).stem.replace("_", " "))
-        site = MapFile(title=title, download=partial(_download, file), floor=floor, indoors=indoors)
+        check_extension(file.filename)
+        # Discord strips a file's name of Cyrillic and the like, and then gives the true one as its title.
+        title = tidy((file.title or PurePath(file.filename).stem).replace("_", " "))
+        squares = read_size(size) if size else None
+        site = MapFile(
+            title=title, download=partial(_download, file), floor=floor, indoors=indoors, size=squares
+        )
     elif saved:
         site = Saved(saved)
     elif size or (setup.material and not scene and not setup.people):

@@ -1,7 +1,8 @@
 """Starting a fire: from a scene, a plain room, a file or a pasted map."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
@@ -15,10 +16,11 @@ from bot.games.fire.ownership import players_of, require_may_replace
 from bot.games.fire.saving import saved_plan
 from bot.games.services import Services
 from bot.maps.builtin import SceneName, builtin, has_foes, peopled
+from bot.maps.indoors import with_indoors_as_typed
+from bot.maps.picture import art_box_of, read_art_file, with_art
 from bot.maps.plan import Plan, refloored
 from bot.maps.reading import read_map_file
 from bot.maps.text import read_text
-from bot.maps.uvtt import with_indoors
 from bot.parsing.measures import read_size
 from bot.parsing.places import read_squares
 from bot.parsing.text import LONGEST_TITLE, read_name
@@ -41,6 +43,7 @@ from rules.fire.model.summary import summary_after
 from rules.refusal import Refusal
 
 Source = Literal["squares", "object", "none"]
+Download = Callable[[], Awaitable[bytes]]
 _SQUARES_LIT_IN_A_ROOM = 4
 
 
@@ -55,6 +58,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     at: str | None = None
     name: str | None = None
     people: bool = False
+    art: Download | None = None  # a picture to lay under the ground floor
 
 
 class PlainRoom(Struct, frozen=True):
@@ -67,9 +71,10 @@ class MapFile(Struct, frozen=True, kw_only=True):
     """An attached map. `floor` picks one of a house's, and `indoors` corrects the guess at which squares are."""
 
     title: str
-    download: Callable[[], Awaitable[bytes]]
+    download: Download
     floor: int | None = None
     indoors: str | None = None
+    size: tuple[int, int] | None = None  # a picture's squares
 
 
 class PastedMap(Struct, frozen=True):
@@ -113,14 +118,16 @@ async def start(services: Services, caller: Caller, site: Site, setup: Setup) ->
     settings = await services.settings_for(caller)
     language = caller.table_language(settings)
     plan = await _plan_of(services, caller, site, setup, words(language), seed)
+    if setup.art:
+        plan = await _with_uploaded_art(services, caller, plan, setup.art)
     name = _name_of(site, plan, setup, words(language))
 
     opening = replace(plan.scene.state, collapse=setup.collapse or plan.scene.state.collapse)
     if opening.round == 0:  # an export of a fire that has been played keeps its own
         opening = begun_in(opening, settings.system_in(setup.channel_id, setup.parent_id))
     building = plan.scene.building
-    own_map = isinstance(site, MapFile | PastedMap)
-    if own_map and not plan.summary:
+    own_map = isinstance(site, MapFile | PastedMap) and not plan.lit_guessed
+    if isinstance(site, MapFile | PastedMap) and not plan.summary:
         building = await services.work_out(caller, with_numbers, building, opening.secret)
     unlit = Scene(building, opening)
     state, events = await services.work_out(caller, _light, unlit, plan.lit, setup, seed, own_map=own_map)
@@ -182,7 +189,7 @@ async def _plan_of(
             plan = await _read_upload(services, caller, site)
             plan = replace(plan, name=plan.name or site.title)
             if site.indoors:
-                plan = await services.work_out(caller, _with_indoors_as_typed, plan, site.indoors)
+                plan = await services.work_out(caller, with_indoors_as_typed, plan, site.indoors)
         case Saved():
             plan = await saved_plan(services, caller, site.name)
         case PastedMap():
@@ -197,16 +204,28 @@ async def _plan_of(
 
 
 async def _read_upload(services: Services, caller: Caller, upload: MapFile) -> Plan:
-    """Download a map and have the worker read it. It goes as a file, since a job's arguments are copied and kept."""
+    """Download a map and have the worker read it."""
+    async with _on_disk(services, caller, upload.download) as path:
+        return await services.worker.report(
+            caller.origin.home_id, read_map_file, path, upload.floor, upload.title, upload.size
+        )
+
+
+async def _with_uploaded_art(services: Services, caller: Caller, plan: Plan, download: Download) -> Plan:
+    """Download a picture and have the worker fit it to the plan."""
+    box = art_box_of(plan)
+    async with _on_disk(services, caller, download) as path:
+        return with_art(plan, *await services.worker.report(caller.origin.home_id, read_art_file, path, box))
+
+
+@asynccontextmanager
+async def _on_disk(services: Services, caller: Caller, download: Download) -> AsyncIterator[Path]:
+    """Download an upload in the heavy turn. It goes as a file, since a job's arguments are copied and kept."""
     await services.heavy_turn.take(caller, subject=caller.origin.interaction_id)
     with TemporaryDirectory(prefix="strayfire-") as folder:
-        path = Path(folder, "map")
-        await asyncio.to_thread(path.write_bytes, await upload.download())
-        return await services.worker.report(caller.origin.home_id, read_map_file, path, upload.floor)
-
-
-def _with_indoors_as_typed(plan: Plan, indoors: str) -> Plan:
-    return with_indoors(plan, read_squares(indoors, plan.scene))
+        path = Path(folder, "upload")
+        await asyncio.to_thread(path.write_bytes, await download())
+        yield path
 
 
 def _room(size: str, material: Material) -> Plan:

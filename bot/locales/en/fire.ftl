@@ -99,7 +99,27 @@ note =
     .windows-1251 = The file is not Unicode, so I read it as Windows-1251 (Cyrillic). If any letters look wrong, save it as UTF-8 and start again.
     .stone-walls = I have made the walls stone and the doors wood.
     .no-walls = The map has no walls, so it is one room.
-    .indoors = I guessed from the walls what is indoors. If that is wrong, start again and name the squares under a roof: `indoors:{ $all }` is all of them.
+    .indoors = I guessed from the walls what is indoors. If that is wrong, start again and name the squares under a roof: `indoors:{ $all }` is all of them, and `indoors:none` is open air.
+    .roofed = All of it is under a roof. For open air, start again with `indoors:none`.
+    .open-air = All of it is open air. For a roof, start again and name the squares under it: `indoors:{ $all }` is all of them.
+    .open-floor = The ground burns as dry boards do. `material` on `/fire start` chooses another, such as straw for grass, and `/fire edit` changes any square.
+    .picture = The picture is { $width }×{ $height } squares, { $source ->
+            [size] as you said
+            [pixels] by the pixels to a square in its name (`size` overrules that)
+           *[name] by its name (`size` overrules that)
+        }. I see no walls in a picture: `/fire edit` adds walls and doors, and lights other squares.
+    .size-turned = { $height }×{ $width } does not fit the picture's shape, so I took it the other way round.
+    .art-stretched = The picture is not quite the shape of { $width }×{ $height } squares, so I stretched it. A grid drawn on it may be up to half a square out.
+    .art-apart = The file does not hold its picture. To see that under the fire, start again and attach it as `art`.
+    .scenery = Trees, rocks, fences and railings are left out: they stop neither people nor fire.
+    .other-heights = Walls that stand above or below the ground floor ({ $count }) are left out.
+    .other-scale = A square of this scene is { $distance }, but here each counts as 5 ft.
+    .levels = The scene's levels are storeys here (`floor` gives one alone: { $floors }). Above and below the ground, only closed rooms are kept.
+    .one-level = This is floor { $floor } (the file has { $floors }; choose with `floor`).
+    .secret-edges = Only you see this: the secret doors are walls for now. When the players find one, make it a door with `/fire edit`.
+    .secret-edges-on = Floor { $floor }: { $edges }
+    .secret-edges-more = There are { $count } more: see the scene in Foundry.
+    .indent = Every row begins with spaces ({ $count }), which I took for an indent: column A is the first with something in it. To keep them as a yard, draw something at its left edge, such as `~`.
     .outdoors = { $count ->
             [one] One square is outdoors: bare ground, which never burns.
            *[other] { $count } squares are outdoors: bare ground, which never burns.

@@ -70,6 +70,8 @@ help-characters =
 
 help-maps =
     Give `/fire start` a file in `map`:
+    • a **picture**, with its squares in `size` or in its name: `mill-25x30.jpg`
+    • a **Foundry** scene as JSON. `art` lays a picture under any map.
     • **Universal VTT** (.dd2vtt, .uvtt, .df2vtt) from Dungeondraft and others. If it is over Discord's upload limit, export it again at 70 pixels a square, or as WebP. `indoors` corrects what is under a roof.
     • **Watabou's** Dwellings (the whole house, or one `floor`) or One Page Dungeon, as JSON
     • a file from `/fire export`

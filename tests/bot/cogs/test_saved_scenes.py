@@ -129,7 +129,7 @@ async def test_scenes_are_their_gms_alone(game, tmp_path):
     await game.refuses(game.boris, "/fire start saved:Old mill", "no saved scenes")
     await game.refuses(game.boris, "/fire saved remove:Old mill", "no saved scenes")
     await game.refuses(game.gm, "/fire start saved:New mill", "Yours: Old mill")
-    await game.refuses(game.gm, "/fire start saved:Old mill scene:inn", "only one of")
+    await game.refuses(game.gm, "/fire start saved:Old mill scene:inn", "only one building")
 
 
 async def test_no_scene_is_lost_to_another_of_its_name_or_to_a_limit(game_on_each_database, monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from bot.maps import art
-from bot.maps.uvtt import with_indoors
+from bot.maps.indoors import with_indoors
 from bot.pictures.framing import whole_framing
 from bot.pictures.map import fire_map
 from bot.wording import words
