@@ -26,6 +26,7 @@ BENCHMARKS = [
     bounds.queued_ticks,
     bounds.worst_jobs,
     bounds.worst_uploads,
+    bounds.worst_pictures_and_scenes,
     neighbours.beside_drawing,
     neighbours.beside_typing,
     neighbours.beside_exports,

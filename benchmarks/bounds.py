@@ -91,6 +91,22 @@ async def worst_uploads() -> AsyncIterator[Row]:
             yield await _measured(bot, f"{label}", sent)
 
 
+async def worst_pictures_and_scenes() -> AsyncIterator[Row]:
+    largest = vast.largest_picture()
+    too_large = vast.picture(Image.new("1", (12_000, 12_000)))
+    for label, options in (
+        ("the largest picture", {"map": largest, "size": "100x100"}),
+        ("the largest file, with the largest picture as art", {"map": vast.largest_file(), "art": largest}),
+        ("a picture of 144 megapixels", {"map": too_large, "size": "100x100"}),
+        ("a Foundry scene of 20,000 doors on two levels", {"map": vast.foundry(20_000, 1, levels=2)}),
+        ("the same on 16 levels", {"map": vast.foundry(20_000, 1, levels=16)}),
+        ("a Foundry scene of 20,000 doors right across it", {"map": vast.foundry(20_000, 100)}),
+        ("a Foundry scene of 500,000 doors", {"map": vast.foundry(500_000, 1)}),
+    ):
+        async with rig() as bot:
+            yield await _measured(bot, label, [await send_from(bot, 1 << 22, 1, "fire start", **options)])
+
+
 async def _crowd(bot: Rig, channel: int) -> None:
     await bot.time("fire start", channel, size="100x100", material="timber")
     joins = [

@@ -51,7 +51,36 @@ def largest_file() -> bytes:
 
 def uvtt(art: Image.Image, kind: str = "PNG") -> bytes:
     """A Universal VTT file of 100×100 with this art."""
+    image = b64encode(picture(art, kind)).decode()
+    return json.dumps({"resolution": {"map_size": {"x": 100, "y": 100}}, "image": image}).encode()
+
+
+def picture(art: Image.Image, kind: str = "PNG") -> bytes:
+    """A picture as a file."""
     file = BytesIO()
     art.save(file, kind, compress_level=1)
-    image = b64encode(file.getvalue()).decode()
-    return json.dumps({"resolution": {"map_size": {"x": 100, "y": 100}}, "image": image}).encode()
+    return file.getvalue()
+
+
+def largest_picture() -> bytes:
+    """A PNG of nearly the most bytes, with the most pixels."""
+    art = Image.new("RGBA", (5000, 5000))
+    art.paste(noise(5000, 2400))
+    file = picture(art)
+    assert 0.9 * LARGEST_FILE < len(file) <= LARGEST_FILE
+    return file
+
+
+def foundry(walls: int, length: int, levels: int = 1) -> bytes:
+    """A Foundry scene of 100×100, with so many doors of this `length` in squares strewn over all its levels."""
+    random = Random(0)
+    starts = [(random.randrange(10_000), random.randrange(10_000)) for _ in range(walls)]
+    scene = {
+        "width": 10_000,
+        "height": 10_000,
+        "padding": 0,
+        "grid": 100,
+        "levels": [{"_id": str(level), "elevation": {"bottom": 10 * level}} for level in range(levels)],
+        "walls": [{"c": [x, y, x + 100 * length, y + 100 * length], "door": 1} for x, y in starts],
+    }
+    return json.dumps(scene).encode()

@@ -89,7 +89,6 @@ class _Site:
         self._tiles = {
             square: tile for storey in sorted(self._walled) for square, tile in self._tiles_of(storey)
         }
-        check_storeys(self._walled, len(self._tiles))
         self._ladders: list[Note] = []
         for lower, upper in pairwise(sorted(self._walled)):
             self._join(lower, upper)
@@ -130,10 +129,12 @@ class _Site:
     def _add_level(self, level: Level, storey: int) -> None:
         walls = [wall for wall in self._walls if not (wall.levels and level.id) or level.id in wall.levels]
         standing = walled(walls, self._grid, self._pixels)
-        areas = enclosed(standing.kinds, self._grid, self._stairs[storey])
+        areas = enclosed(standing.kinds, self._grid, self._stairs[storey], on_the_ground=storey == 0)
         if storey == 0 or areas.rooms:
             self._walled[storey] = standing
             self._enclosed[storey] = areas
+            others = (len(it.rooms | it.pillars) for number, it in self._enclosed.items() if number != 0)
+            check_storeys(self._enclosed, squares=self._width * self._height + sum(others))
 
     def _stairs_on(self, level: Level) -> set[Cell]:
         """The cells from which a token can change level."""

@@ -114,7 +114,6 @@ class _Shape(Struct, rename="camel"):
 
 class _Behavior(Struct):
     type: str = ""
-    disabled: bool = False
 
 
 class Region(Struct):
@@ -126,8 +125,8 @@ class Region(Struct):
 
     @property
     def stairs(self) -> list[tuple[float, float]]:
-        """The middle of each of its parts, if it takes tokens to another level."""
-        if not any(it.type == "changeLevel" and not it.disabled for it in self.behaviors):
+        """The middle of each of its parts, if it takes tokens to another level. One switched off is a shut hatch."""
+        if not any(it.type == "changeLevel" for it in self.behaviors):
             return []
         return [shape.centre for shape in self.shapes if not shape.hole]
 

@@ -55,7 +55,9 @@ def walled(walls: Collection[Wall], grid: Grid, pixels: float) -> Walled:
     return Walled(kinds, opened - shut, has_scenery=bool(found["terrain"] or clear - windows))
 
 
-def enclosed(kinds: dict[Crossing, WallKind], grid: Grid, stairs: Set[Cell]) -> Enclosed:
+def enclosed(
+    kinds: dict[Crossing, WallKind], grid: Grid, stairs: Set[Cell], *, on_the_ground: bool
+) -> Enclosed:
     """Sort the areas that a level's barriers part from one another."""
     gaps = arches(set(kinds))
     blocked = gaps.union(kinds)
@@ -82,7 +84,7 @@ def enclosed(kinds: dict[Crossing, WallKind], grid: Grid, stairs: Set[Cell]) -> 
     rooms = with_doors | halls
     # Cliffs and ruins enclose a little here and there, by chance.
     is_building = len(with_doors) >= _SMALLEST_HOUSE or len(rooms) >= _LEAST_CAVE * len(list(grid.cells()))
-    if not is_building:
+    if on_the_ground and not is_building:
         return Enclosed(set(), pillars)
     return Enclosed(rooms | sealed | _opening_off(rooms, nooks, kinds.keys()), pillars)
 

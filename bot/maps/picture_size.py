@@ -16,8 +16,9 @@ MOST_MISFIT = 0.5
 # A picture that has been scaled no longer has the pixels to a square that its name gives, and is seldom this close.
 _NEARLY_WHOLE = 0.05
 _FEWEST_PIXELS_A_SQUARE = 20
+_SHORTEST_SIDE_IN_A_NAME = 3  # `1x1` is the inches of a square, and `2x2` the pages to print
 _USUAL_PIXELS_A_SQUARE = (70, 140, 100, 72, 50, 150, 200, 256, 300)
-_USUAL_LONGER_SIDES = (20, 30, 40)
+_USUAL_LONGER_SIDES = (20, 30, 40, LARGEST_MAP)
 _MOST_SUGGESTED = 3
 
 _TIMES = rf"(?:[×*]|{any_of('roster.times')}|{any_of('measures.by')})"
@@ -77,7 +78,8 @@ def measure(pixels: Size, name: str, size: Size | None) -> Measured:
 
 def _may_be_squares(pair: Size, pixels: Size) -> bool:
     """Whether two figures in a name may count squares, and not the pixels of this picture or of a larger copy."""
-    return min(pair) > 0 and (max(pair) <= LARGEST_MAP or max(pair) * _FEWEST_PIXELS_A_SQUARE <= max(pixels))
+    too_many = max(pair) > LARGEST_MAP and max(pair) * _FEWEST_PIXELS_A_SQUARE > max(pixels)
+    return min(pair) >= _SHORTEST_SIDE_IN_A_NAME and not too_many
 
 
 def _either_way_round(squares: Size, pixels: Size) -> Size | None:
@@ -108,12 +110,12 @@ def _wrong_shape(squares: Size, pixels: Size) -> Refusal:
 def _suggested(pixels: Size, likeliest: list[Size]) -> tuple[str, ...]:
     """A few sizes that fit: the `likeliest`, then those at the usual pixels to a square, or else any of its shape."""
     usual = filter(None, (_whole_squares(pixels, each) for each in _USUAL_PIXELS_A_SQUARE))
-    sizes = [
-        size
-        for size in (*likeliest, *usual)
-        if max(size) <= LARGEST_MAP and misfit(pixels, *size) <= MOST_MISFIT
-    ]
-    sizes = sizes or [_scaled(pixels, side / max(pixels)) for side in _USUAL_LONGER_SIDES]
+    of_its_shape = (_scaled(pixels, side / max(pixels)) for side in _USUAL_LONGER_SIDES)
+
+    def fits(size: Size) -> bool:
+        return max(size) <= LARGEST_MAP and misfit(pixels, *size) <= MOST_MISFIT
+
+    sizes = list(filter(fits, [*likeliest, *usual])) or list(filter(fits, of_its_shape))
     return tuple(map(written, dict.fromkeys(sizes)))[:_MOST_SUGGESTED]
 
 

@@ -61,6 +61,8 @@ def read_text(text: str) -> Plan:
     notes = [Note("title", {"text": title}) for title in titles[:_MOST_TITLES]]
     if indent := indent_of(rows):
         notes.append(Note("indent", {"count": indent}))
+    if len(sections) == 1 and (skipped := _leading_blanks(reversed(lines[:top]))):
+        notes.append(Note("blank-top", {"count": len(skipped)}))
     notes += doubts(grids, building)
     notes += islice(_storey_doubts(building), _MOST_STOREY_DOUBTS)
     if outdoors := sum(tile == LEGEND[" "] for tile in building.tiles.values()):

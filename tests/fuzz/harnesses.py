@@ -4,11 +4,14 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import ExifTags, Image
+
 from bot.cards.fire import round_card, status_card
 from bot.cards.refusal import refusal_card
 from bot.cards.roll import write_roll
 from bot.hosting.config import read_config
 from bot.maps.export import write_export
+from bot.maps.picture_size import MOST_MISFIT, measure, misfit
 from bot.maps.plan import Plan
 from bot.maps.reading import read_map
 from bot.parsing import places
@@ -31,7 +34,7 @@ from rules import Refusal, play_round, seeded
 from rules.fire.actions.lighting import kindle
 from rules.fire.model.events import Summary
 from rules.fire.model.summary import summary_after
-from tests.bot.maps.samples import DUNGEON, DWELLING, UVTT, played
+from tests.bot.maps.samples import DUNGEON, DWELLING, FOUNDRY_LEVELS, UVTT, picture, played
 from tests.bot.parsing.samples import TAVERN
 
 ODD_VALUES = [
@@ -43,6 +46,7 @@ UNUSUAL_FIELDS = [
     *("solid", "outdoors", "uniform", "stairs", "ceiling", "room", "alight", "alight_since", "damage", "choked"),
     *("nonlethal", "metal_rounds", "bystander", "at", "by", "count", "rounds", "saves", "clear", "steps", "level"),
     *("orders", "attack", "bow", "entrance"),
+    *("door", "ds", "sense", "shiftX", "shiftY", "gridType", "points", "rotation"),
 ]  # fmt: skip
 
 
@@ -55,9 +59,9 @@ def or_refused(read, *arguments):
         return None
 
 
-def map_file(data):
+def map_file(data, size=None):
     """An accepted file survives a round, its cards and an export."""
-    plan = or_refused(read_map, data)
+    plan = or_refused(read_map, data, None, "", size)
     lit = plan and or_refused(kindle, plan.scene, list(plan.lit), [], seeded())
     if not lit:
         return
@@ -103,6 +107,21 @@ def _slots(value):
             yield from _slots(value[key])
 
 
+def damaged_picture(data):
+    """The first byte chooses a picture, and each three after it change one of that picture's bytes."""
+    file = bytearray(_PICTURES[sum(data[:1]) % len(_PICTURES)])
+    for high, low, value in zip(*[iter(data[1:25])] * 3, strict=False):
+        file[(high * 256 + low) % len(file)] = value
+    map_file(bytes(file), size=(4, 3))
+
+
+def picture_name(text):
+    """Whatever squares a name gives, they fit the picture."""
+    for pixels in (1750, 2100), (900, 31):
+        measured = or_refused(measure, pixels, text, None)
+        assert measured is None or misfit(pixels, *measured.squares) <= MOST_MISFIT
+
+
 def typed(*readers):
     def harness(data):
         for read in readers:
@@ -140,7 +159,19 @@ def settings_file(data):
 
 
 _EXPORT = json.loads(write_export(played()))
-_DOCUMENTS = {"uvtt": UVTT, "dwelling": DWELLING, "dungeon": DUNGEON, "export": _EXPORT}
+_DOCUMENTS = {
+    "uvtt": UVTT,
+    "dwelling": DWELLING,
+    "dungeon": DUNGEON,
+    "foundry": FOUNDRY_LEVELS,
+    "export": _EXPORT,
+}
+_ON_ITS_SIDE = Image.Exif()
+_ON_ITS_SIDE[ExifTags.Base.Orientation] = 6
+_PICTURES = [
+    *(picture((40, 30), kind) for kind in ("PNG", "JPEG", "WEBP")),
+    *(picture((30, 40), kind, exif=_ON_ITS_SIDE) for kind in ("PNG", "JPEG", "WEBP")),
+]
 _GROUP = read_group("4 orcs, 3, Boris ally")
 
 # Each name's harness, and its first inputs.
@@ -148,6 +179,8 @@ HARNESSES = {
     "text-map": (map_file, ["Inn\n#####\n#sxf+\n#####", '1;#;"s";x\n2;~;o;=', "```\n# s x\n# : d\n```"]),
     "json-map": (map_file, [f"// a\n```json\n{json.dumps(it)}\n```" for it in _DOCUMENTS.values()]),
     **{name: (edited(document), ["\0\7\0\5\0\x30\2\6"]) for name, document in _DOCUMENTS.items()},
+    "picture": (damaged_picture, ["\0", "\1\0\x70a", "\2\0\x20b", "\4\0\x25c", "\5"]),
+    "picture-name": (typed(picture_name), ["Mill [25x30] 70ppi", "30 х 25, 1750×2100px 8.5x11"]),
     "roster": (
         typed(echoed(read_group, write_group), read_ac, lambda text: read_target(text, _GROUP)),
         [

@@ -104,7 +104,7 @@ note =
     .open-air = All of it is open air. For a roof, start again and name the squares under it: `indoors:{ $all }` is all of them.
     .open-floor = The ground burns as dry boards do. `material` on `/fire start` chooses another, such as straw for grass, and `/fire edit` changes any square.
     .picture = The picture is { $width }×{ $height } squares, { $source ->
-            [size] as you said
+            [size] by `size`
             [pixels] by the pixels to a square in its name (`size` overrules that)
            *[name] by its name (`size` overrules that)
         }. I see no walls in a picture: `/fire edit` adds walls and doors, and lights other squares.
@@ -119,6 +119,7 @@ note =
     .secret-edges = Only you see this: the secret doors are walls for now. When the players find one, make it a door with `/fire edit`.
     .secret-edges-on = Floor { $floor }: { $edges }
     .secret-edges-more = There are { $count } more: see the scene in Foundry.
+    .blank-top = I skipped the blank rows above the map ({ $count }): row 1 is the first with something in it.
     .indent = Every row begins with spaces ({ $count }), which I took for an indent: column A is the first with something in it. To keep them as a yard, draw something at its left edge, such as `~`.
     .outdoors = { $count ->
             [one] One square is outdoors: bare ground, which never burns.

@@ -1,6 +1,7 @@
 import json
 from base64 import b64encode
 from io import BytesIO
+from itertools import pairwise
 from pathlib import Path
 
 from PIL import Image
@@ -23,6 +24,21 @@ def png(size=(40, 30)):
     file = BytesIO()
     Image.new("RGBA", size, (0, 0, 255, 255)).save(file, "PNG")
     return b64encode(file.getvalue()).decode()
+
+
+def picture(size, kind="PNG", **how):
+    """A blue picture whose top left quarter is red."""
+    image = Image.new("RGB", size, "blue")
+    image.paste("red", (0, 0, size[0] // 2, size[1] // 2))
+    file = BytesIO()
+    image.save(file, kind, **how)
+    return file.getvalue()
+
+
+def foundry_walls(*corners, **fields):
+    """Foundry's walls through these corners of squares, for a scene like `FOUNDRY`."""
+    pixels = [(300 + 100 * x, 200 + 100 * y) for x, y in corners]
+    return [{"c": [*start, *end], "move": 20, "sight": 20, **fields} for start, end in pairwise(pixels)]
 
 
 # Cropped from (10, 20): one room of B1:C2, with a slanting east wall and a door in its south wall.
@@ -56,6 +72,42 @@ DUNGEON = {
     "doors": [{"x": x, "y": -3, "dir": {"x": 1, "y": 0}, "type": kind} for x, kind in enumerate((1, 9, 6))],
     "water": [{"x": -3, "y": -3}],
     "notes": [{"text": "The key is under the altar"}],
+}
+
+# 10×7, walled all round. A house of B2:E4 has a door to the south and a window to the north.
+FOUNDRY = {
+    "name": "Cottage",
+    "width": 1000,
+    "height": 700,
+    "padding": 0.25,
+    "grid": {"type": 1, "size": 100, "distance": 5, "units": "ft"},
+    "walls": [
+        *foundry_walls((2, 4), (3, 4), door=1, ds=0),
+        *foundry_walls((2, 1), (3, 1), sight=30),
+        *foundry_walls((2, 1), (1, 1), (1, 4), (2, 4)),
+        *foundry_walls((3, 4), (5, 4), (5, 1), (3, 1)),
+        *foundry_walls((0, 0), (10, 0), (10, 7), (0, 7), (0, 0)),
+    ],
+}
+# The same, with a loft over B2:E3 and stairs at D2, a cellar with no stairs, and a roof.
+FOUNDRY_LEVELS = FOUNDRY | {
+    "levels": [
+        {"_id": name, "elevation": {"bottom": bottom, "top": bottom + 10}}
+        for name, bottom in (("loft", 10), ("ground", 0), ("cellar", -10), ("roof", 20))
+    ],
+    "walls": [
+        *foundry_walls((1, 1), (5, 1), (5, 3), (1, 3), (1, 1), levels=["loft"]),
+        *foundry_walls((1, 1), (1, 2), sight=30, levels=["loft"]),
+        *foundry_walls((1, 1), (5, 1), (5, 5), (1, 5), (1, 1), levels=["cellar"]),
+        *(wall | {"levels": ["ground"]} for wall in FOUNDRY["walls"]),
+    ],
+    "regions": [
+        {
+            "levels": ["ground", "loft"],
+            "behaviors": [{"type": "changeLevel"}],
+            "shapes": [{"type": "rectangle", "x": 600, "y": 300, "width": 100, "height": 100}],
+        }
+    ],
 }
 
 

@@ -15,13 +15,13 @@ from bot.store import formats
 from bot.wording import words
 from rules import Refusal, play_round, seeded
 from rules.fire.actions.moving import Move
-from tests.bot.maps.samples import DUNGEON, DWELLING, UVTT, played, png, points, read
+from tests.bot.maps.samples import DUNGEON, DWELLING, FOUNDRY, FOUNDRY_LEVELS, UVTT, played, png, points, read
 from tests.rules.fire.scenes import alight, by_gm, with_boris
 
 EXPORT = json.loads(write_export(played()))
 
 
-@pytest.mark.parametrize("document", [UVTT, DWELLING, DUNGEON, EXPORT])
+@pytest.mark.parametrize("document", [UVTT, DWELLING, DUNGEON, FOUNDRY, EXPORT])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_json_as_people_save_it_reads_the_same(document, encoding):
     saved = (
@@ -150,7 +150,9 @@ ODD_VALUES = st.sampled_from(
 
 
 @pytest.mark.parametrize(
-    "document", [UVTT, DWELLING, DUNGEON, EXPORT], ids=["uvtt", "dwelling", "dungeon", "export"]
+    "document",
+    [UVTT, DWELLING, DUNGEON, FOUNDRY_LEVELS, EXPORT],
+    ids=["uvtt", "dwelling", "dungeon", "foundry", "export"],
 )
 @given(data=st.data())
 def test_any_edit_of_a_json_map_is_playable_or_refused(document, data):

@@ -190,3 +190,17 @@ def test_a_sign_that_may_mean_something_else_is_questioned(text, doubt):
     notes = [note for note in read_map(text.encode()).notes if note.key != "outdoors"]
     assert [note.key for note in notes] == [doubt]
     assert all(note_lines(notes, words(language)) for language in ("en", "ru"))
+
+
+@pytest.mark.parametrize(
+    ("text", "noted"),
+    [
+        ("  ###\n  #.#\n  ###", {"indent": 2}),
+        ("     \n     \n ###\n #.#\n ###", {"indent": 1, "blank-top": 2}),
+        ("Hut\n\n###\n#.#\n ##", {}),
+        (" ,#,#\n ,.,#", {}),
+    ],
+)
+def test_a_yard_that_is_taken_for_a_margin_is_noted(text, noted):
+    notes = read_map(text.encode()).notes
+    assert {note.key: note.facts["count"] for note in notes if note.key in ("indent", "blank-top")} == noted

@@ -70,3 +70,9 @@ def test_art_that_ends_within_a_square_is_not_stretched():
     picture = Image.open(BytesIO(saved("fractional-size.dd2vtt").art))
     assert picture.size == (8 * 64, 7 * 64)
     assert max(picture.getpixel((256, round(6.3 * 64)))) < 60 < max(picture.getpixel((256, 5 * 64)))
+
+
+@pytest.mark.parametrize("path", ["maps/inn.png", "C:\\maps\\inn", "https://example.com/inn", "Трактир.webp"])
+def test_an_image_that_is_a_path_leaves_the_walls_without_art(path):
+    plan = read(UVTT | {"image": path})
+    assert (plan.scene, plan.art, plan.notes[-1].key) == (read(UVTT).scene, None, "art-apart")
