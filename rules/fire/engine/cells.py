@@ -17,6 +17,7 @@ A *mask* has bit n set for each cell n in the set, so {A1, C1} is 0b101. Then `|
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import compress
 
 from rules.budget import spend
 from rules.fire.model.building import Building
@@ -29,6 +30,7 @@ Mask = int
 _DIGIT_ONE = ord("1")
 _DIGITS_TO_FLAGS = bytes.maketrans(b"01", b"\0\1")
 _FLAGS_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
+_SPARSE = 12  # with fewer than one cell in so many, it is quicker to look for each than to go through all
 
 
 class Cells:
@@ -69,6 +71,8 @@ class Cells:
     def squares_of(self, mask: Mask) -> list[Square]:
         """The squares of a mask, in reading order."""
         spend(self.count // 200 + mask.bit_count() // 4)
+        if mask.bit_count() > self.count // _SPARSE:
+            return list(compress(self.names, self.flags_of(mask)))
         digits = f"{mask:b}"[::-1]
         squares = []
         number = digits.find("1")
@@ -81,6 +85,11 @@ class Cells:
         """A byte for each cell, 1 where the mask holds it. `flags[number]` is quicker to ask than a shift."""
         digits = f"{mask:0{self.count}b}"[::-1]
         return digits.encode().translate(_DIGITS_TO_FLAGS)
+
+    def bits_of(self, masks: Iterable[Mask]) -> bytes:
+        """A byte for each cell, whose bit n is set where mask n of up to eight holds it."""
+        bits = sum(int.from_bytes(self.flags_of(mask)) << bit for bit, mask in enumerate(masks))
+        return bits.to_bytes(self.count)
 
 
 _shared_cells = lru_cache(maxsize=32)(Cells)

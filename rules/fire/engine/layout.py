@@ -15,7 +15,7 @@ neighbour is in the mask".
 
 from collections.abc import Callable, Collection, Iterable, Set
 from copy import copy
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from rules.budget import spend
@@ -41,6 +41,7 @@ from rules.fire.model.memo import OnDemand, once_per_building
 from rules.fire.model.scene import holes_in
 
 _Links = tuple[tuple[Mask, int], ...]  # each a mask and its shift
+Steps = tuple[tuple[int, int], ...]  # each what it adds to a cell's number, and its length in half squares
 
 
 class Obstacles(NamedTuple):
@@ -191,31 +192,34 @@ class Layout:
         return edge in self.building.barriers and edge not in self._cleared
 
     @cached_property
-    def steps(self) -> list[tuple[bytes, int, int]]:
-        """The links as a walker uses them, one square at a time: `(can_step, offset, length)` for each direction.
-
-        Where `can_step[number]` is 1, that cell leads to `number + offset`, which is `length` half squares away.
-        """
-        return self._level_steps + self._steps_by(self._flights, STAIRS_STEP)
+    def steps(self) -> list[Steps]:
+        """The links as a walker uses them: the steps that lead from each cell, by its number."""
+        steps = self._level_steps
+        if self._stairs:
+            steps = steps.copy()
+            storey = self.cells.storey
+            for foot in map(self.cells.numbers.__getitem__, self.cells.squares_of(self._stairs)):
+                steps[foot] += ((storey, STAIRS_STEP),)
+                steps[foot + storey] += ((-storey, STAIRS_STEP),)
+        return steps
 
     @cached_property
-    def _level_steps(self) -> list[tuple[bytes, int, int]]:
+    def _level_steps(self) -> list[Steps]:
         """The `steps` that stay on one storey."""
-        spend(self.cells.count // 40)
-        return self._steps_by(self._straight, STRAIGHT_STEP) + self._steps_by(self._diagonal, DIAGONAL_STEP)
+        cells = self.cells
+        spend(cells.count // 20)
+        there_and_back: list[Mask] = []
+        directions: list[tuple[int, int]] = []
+        for links, length in (self._straight, STRAIGHT_STEP), (self._diagonal, DIAGONAL_STEP):
+            for linked, shift in links:
+                there_and_back += linked, linked << shift
+                directions += (shift, length), (-shift, length)
+        return list(map(_choices_among(tuple(directions)).__getitem__, cells.bits_of(there_and_back)))
 
     @property
     def _flights(self) -> _Links:
         """The link up the stairs, if any still stand."""
         return ((self._stairs, self.cells.storey),) if self._stairs else ()
-
-    def _steps_by(self, links: _Links, length: int) -> list[tuple[bytes, int, int]]:
-        """Two `steps` for each link: there, and back."""
-        steps = []
-        for linked, shift in links:
-            steps.append((self.cells.flags_of(linked), shift, length))
-            steps.append((self.cells.flags_of(linked << shift), -shift, length))
-        return steps
 
     @cached_property
     def open_to_air(self) -> Mask:
@@ -242,7 +246,7 @@ class Layout:
         """The adjacent squares of its storey that no barrier shuts off, thick walls included."""
         number = self.cells.numbers[square]
         names = self.cells.names
-        return [names[number + offset] for can_step, offset, _ in self._level_steps if can_step[number]]
+        return [names[number + offset] for offset, _ in self._level_steps[number]]
 
     def within_touch(self, at: Square) -> set[Square]:
         """From where someone who is `at` a place can be touched. All who are off the map are together."""
@@ -379,6 +383,15 @@ def _links_of(cells: Cells, standing: Obstacles) -> tuple[_Links, _Links]:
     south_east = edges_clear & b_open & c_open
     south_west = (edges_clear & a_open & d_open) << 1  # moved on to b, where this link starts
     return ((east, 1), (south, row)), ((south_east, row + 1), (south_west, row - 1))
+
+
+@lru_cache(maxsize=32)
+def _choices_among(directions: Steps) -> list[Steps]:
+    """Every choice of these directions. Choice n has those for which n has a bit set."""
+    return [
+        tuple(step for bit, step in enumerate(directions) if choice >> bit & 1)
+        for choice in range(1 << len(directions))
+    ]
 
 
 @once_per_building

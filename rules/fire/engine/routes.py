@@ -1,11 +1,11 @@
 """Finding a way on foot."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from heapq import heappop, heappush
 from sys import maxsize
 
 from rules.budget import spend
-from rules.fire.engine.layout import Layout
+from rules.fire.engine.layout import Layout, Steps
 from rules.fire.model.building import Building
 from rules.fire.model.grid import (
     OUTSIDE,
@@ -17,6 +17,9 @@ from rules.fire.model.grid import (
     square_at,
 )
 from rules.fire.model.memo import once_per_building
+
+_SQUARES_IN_A_STRETCH = 16
+_WORK_OF_A_STRETCH = 3 * _SQUARES_IN_A_STRETCH
 
 
 def is_exit(layout: Layout, square: Square) -> bool:
@@ -42,40 +45,57 @@ class Routes:
         self._costs = [maxsize] * len(layout.cells.names)  # of the cheapest way found so far to each cell
         self._costs[numbers[start]] = 0
         self._came_from: dict[Square, Square] = {}
-        self._frontier = [(0, start)]
+        self._frontier = [(0, start, numbers[start])]
         self._reached: list[Square] = []  # the nearest first
 
     def to(self, goals: Collection[Square]) -> list[Square] | None:
         """The squares of the cheapest way to any goal, without the start; None if there is no way."""
         spend(len(self._reached) // 10)
-        goal = next((square for square in self._reached if square in goals), None)
+        goal = next(filter(goals.__contains__, self._reached), None)
         while goal is None and self._frontier:
-            square = self._reach_one_more()
-            goal = square if square in goals else None
+            spend(_WORK_OF_A_STRETCH)
+            goal = self._search_on(goals)
         return None if goal is None else _way_to(goal, self._start, self._came_from)
 
-    def _reach_one_more(self) -> Square:
-        """Take the nearest square off the frontier, and put its neighbours on it."""
-        spend(5)
-        cost, square = heappop(self._frontier)
-        self._reached.append(square)
-        # The edge of the map is a way out, not a short cut to the far side.
-        if square == OUTSIDE and self._start != OUTSIDE:
-            return square
-        costs = self._costs
-        for cell, length in _steps(self._layout, square, self._exits):
-            total = cost + length
-            if total > costs[cell] or not self._passable[cell]:
-                continue
-            other = self._layout.cells.names[cell]
-            total += self._tolls.get(other, 0)
-            if total < costs[cell]:
-                costs[cell] = total
-                self._came_from[other] = square
-                heappush(self._frontier, (total, other))
-            elif total == costs[cell] and square < self._came_from[other]:
-                self._came_from[other] = square
-        return square
+    def _search_on(self, goals: Collection[Square]) -> Square | None:
+        """Take the nearest squares off the frontier, and put their neighbours on it, for a stretch or up to a goal."""
+        # Every panel and move spends most of its time in this loop, so what it needs is looked up once.
+        frontier, costs, came_from = self._frontier, self._costs, self._came_from
+        passable, tolls, exits = self._passable, self._tolls, self._exits
+        names = self._layout.cells.names
+        steps_from = self._layout.steps
+        for _ in range(_SQUARES_IN_A_STRETCH):
+            cost, square, number = heappop(frontier)
+            self._reached.append(square)
+            steps = steps_from[number]
+            if square in exits or square == OUTSIDE:
+                steps += self._steps_over_the_rim(square)
+            for offset, length in steps:
+                cell = number + offset
+                total = cost + length
+                if total > costs[cell] or not passable[cell]:
+                    continue
+                other = names[cell]
+                total += tolls.get(other, 0)
+                if total < costs[cell]:
+                    costs[cell] = total
+                    came_from[other] = square
+                    heappush(frontier, (total, other, cell))
+                elif total == costs[cell] and square < came_from[other]:
+                    came_from[other] = square
+            if square in goals:
+                return square
+            if not frontier:
+                break
+        return None
+
+    def _steps_over_the_rim(self, square: Square) -> Steps:
+        """The step off the map from an exit, or those onto it. The outside is no short cut to the far side."""
+        numbers = self._layout.cells.numbers
+        if square != OUTSIDE:
+            return ((numbers[OUTSIDE] - numbers[square], STRAIGHT_STEP),)
+        ways_in = self._exits if self._start == OUTSIDE else ()
+        return tuple((numbers[way_in] - numbers[OUTSIDE], STRAIGHT_STEP) for way_in in ways_in)
 
 
 def within_walk(layout: Layout, start: Square, feet: int | None = None) -> set[Square]:
@@ -91,21 +111,23 @@ def within_walk(layout: Layout, start: Square, feet: int | None = None) -> set[S
     return squares
 
 
-def _steps(layout: Layout, square: Square, exits: set[Square]) -> Iterable[tuple[int, int]]:
-    """The number of each cell that is one step from a square, with the length of that step."""
-    numbers = layout.cells.numbers
-    if square == OUTSIDE:
-        return [(numbers[way_in], STRAIGHT_STEP) for way_in in exits]
-    number = numbers[square]
-    steps = [(number + offset, length) for can_step, offset, length in layout.steps if can_step[number]]
-    return [*steps, (numbers[OUTSIDE], STRAIGHT_STEP)] if square in exits else steps
-
-
 def _exits(layout: Layout) -> set[Square]:
     """Every square from which one can step off the map."""
-    gates = _gates_of(layout.building)
-    spend(len(gates))
-    return {square for square in gates if is_exit(layout, square)}
+    always, gated = _exits_as_built(layout.building)
+    spend(len(always) // 20 + len(gated))
+    return always.union(square for square in gated if is_exit(layout, square))
+
+
+@once_per_building
+def _exits_as_built(building: Building) -> tuple[set[Square], list[Square]]:
+    """The squares from which nothing ever bars the way off the map, and those from which something may."""
+    gates = _gates_of(building)
+    gated = [
+        square
+        for square, edges in gates.items()
+        if edges and all(edge in building.barriers for edge in edges)
+    ]
+    return gates.keys() - gated, gated
 
 
 @once_per_building

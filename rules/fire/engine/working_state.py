@@ -16,7 +16,7 @@ from rules.fire.engine.kindling import Kindling
 from rules.fire.engine.layout import Layout
 from rules.fire.engine.routes import Routes
 from rules.fire.engine.secrets import Secrets
-from rules.fire.engine.smoke import smoke_from
+from rules.fire.engine.smoke import shared_smoke
 from rules.fire.model import events as ev
 from rules.fire.model.building import Building
 from rules.fire.model.character import NOBODY, Character
@@ -119,7 +119,7 @@ class WorkingState:
     def smoke(self) -> set[Square]:
         """Where the fires put their smoke and extreme heat. It is kept until the walls or the flames change."""
         if self._smoke is None or self._smoke[:2] != (self.layout, self.fires.flames):
-            smoke = smoke_from(self.layout, [fire.burning for fire in self.fires.in_order()])
+            smoke = shared_smoke(self.layout, [fire.burning for fire in self.fires.in_order()])
             self._smoke = self.layout, self.fires.flames, smoke
         return self._smoke[2]
 

@@ -1,12 +1,10 @@
 """Places in words, for tables that play without the grid."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable
-from functools import lru_cache
+from collections.abc import Collection, Iterable
 
 from rules.budget import spend
 from rules.fire.engine.board import board_of, current_layout
-from rules.fire.engine.layout import Layout
-from rules.fire.engine.smoke import smoke_from
+from rules.fire.engine.smoke import shared_smoke
 from rules.fire.model.building import Building
 from rules.fire.model.character import Character
 from rules.fire.model.destinations import PlaceWord
@@ -39,7 +37,7 @@ def squares_called(scene: Scene, word: PlaceWord) -> Choices:
 def safest_of(scene: Scene, squares: Collection[Square]) -> Choices:
     """These squares as a place: out of the smoke if possible, else out of the flames, else any."""
     layout = current_layout(scene)
-    floor = {square for square in squares if layout.can_stand(square)}
+    floor = set(filter(layout.can_stand, squares))
     choices = floor - smoke_of(scene), floor.difference(scene.state.burning), floor
     return [choice for choice in choices if choice]
 
@@ -73,14 +71,8 @@ def waterside_of(scene: Scene) -> Choices:
 def smoke_of(scene: Scene) -> set[Square]:
     """The squares now in smoke and extreme heat. The set is shared, so it must never be changed."""
     state = scene.state
-    fires = tuple(state.largest), *(fire.squares for fire in state.lesser_fires)
-    return _smoke_finder(scene.building)(current_layout(scene), fires)
-
-
-@once_per_building
-def _smoke_finder(building: Building) -> Callable[[Layout, Hashable], set[Square]]:
-    """`smoke_from`, keeping its last answer: one card or panel asks for the same smoke dozens of times."""
-    return lru_cache(1)(smoke_from)
+    fires = state.largest, *(fire.squares for fire in state.lesser_fires)
+    return shared_smoke(current_layout(scene), fires)
 
 
 def floor_of(building: Building, storey: int) -> list[Square]:
@@ -205,6 +197,7 @@ def _choices(scene: Scene, word: PlaceWord) -> Choices:
             return [{square for square in _in_reach_of_flames(scene) if storey_of(square) in storeys_alight}]
 
 
+@once_per_building
 def _bare_ground(building: Building) -> set[Square]:
     return {
         square
@@ -214,15 +207,23 @@ def _bare_ground(building: Building) -> set[Square]:
 
 
 def _inside(scene: Scene) -> Choices:
-    """The dry floors of the building, best well clear of the flames. A ship's deck counts, though it is outdoors."""
+    """The dry floors of the building, best well clear of the flames."""
     layout = current_layout(scene)
-    floors = set()
-    for square, tile in scene.building.tiles.items():
-        built = not tile.outdoors or (storey_of(square) == 0 and scene.building.fuel(square))
-        if built and tile.material != "water" and layout.can_stand(square):
-            floors.add(square)
+    spend(len(scene.building.tiles) // 4)
+    floors = _built_squares(scene.building).intersection(layout.cells.squares_of(layout.passable))
     well_clear = floors - layout.within(flames_of(scene), _CLEAR_OF_FLAMES_FEET) - smoke_of(scene)
     return [well_clear, *safest_of(scene, floors)]
+
+
+@once_per_building
+def _built_squares(building: Building) -> set[Square]:
+    """All that is indoors and dry. A ship's deck counts, though it is outdoors."""
+    return {
+        square
+        for square, tile in building.tiles.items()
+        if not tile.outdoors or (storey_of(square) == 0 and building.fuel(square))
+        if tile.material != "water"
+    }
 
 
 def _in_reach_of_flames(scene: Scene) -> set[Square]:
