@@ -25,21 +25,15 @@ _MOST_ROOMS = 16
 
 def offers(situation: Situation) -> Iterator[Offer]:
     """Going to safety, to people and to rooms. Someone choking can only stumble towards safety."""
-    if not situation.can_move:
-        return
-    yield from _to_safety(situation)
-    if situation.stumbles:
-        return
-    yield from _carrying_out(situation)
-    rooms = _other_rooms(situation)
-    yield from _to_rooms(situation, rooms)
-    yield from _to_patches(situation)
-    yield from _by_stairs(situation, rooms)
-    yield from _to_others(situation)
-    if situation.character.at == OUTSIDE and not rooms:
-        yield offer_to(situation, "inside", Urgency.GET_CLEAR)
-    if situation.character.has_hot_metal and not situation.character.alight:
-        yield offer_to(situation, "water", Urgency.COOL_METAL)
+    for offering in (
+        to_safety,
+        carrying_out,
+        to_unsearched_rooms,
+        _to_other_places,
+        to_others,
+        inside_or_to_water,
+    ):
+        yield from offering(situation)
 
 
 def offer_to(situation: Situation, place: Place, urgency: Urgency) -> Offer:
@@ -112,13 +106,25 @@ def worth_carrying(situation: Situation) -> list[Character]:
     return by_need[:_MOST_CARRIED]
 
 
-def _to_safety(situation: Situation) -> Iterator[Offer]:
+def is_badly_hurt(character: Character) -> bool:
+    """Whether half of their hit points are gone, counting nonlethal damage."""
+    return 2 * (character.hp - character.nonlethal) <= character.sheet.hp
+
+
+def should_retreat(situation: Situation) -> bool:
+    """Whether the character is choking, or is badly hurt and still in danger."""
+    character = situation.character
+    return situation.stumbles or (is_badly_hurt(character) and is_in_danger(situation.work, character))
+
+
+def to_safety(situation: Situation) -> Iterator[Offer]:
     """Going outside, with anyone who is held; and to clear air, for someone who is cut off or choking."""
+    if not situation.can_move:
+        return
     character = situation.character
     in_danger = is_in_danger(situation.work, character)
-    badly_hurt = 2 * (character.hp - character.nonlethal) <= character.sheet.hp
     urgency = Urgency.GET_CLEAR
-    if situation.stumbles or (in_danger and badly_hurt):
+    if should_retreat(situation):
         urgency = Urgency.RETREAT
     elif character.id in situation.safe:
         urgency = Urgency.ANYWHERE_ELSE
@@ -138,8 +144,10 @@ def _to_safety(situation: Situation) -> Iterator[Offer]:
         yield out
 
 
-def _carrying_out(situation: Situation) -> Iterator[Offer]:
+def carrying_out(situation: Situation) -> Iterator[Offer]:
     """Carrying outside those who most need it, unlikely with full arms; and the nearest fallen foes and bodies."""
+    if not situation.can_walk:
+        return
     for other in worth_carrying(situation):
         if situation.load or (other.can_act and (other.flees or other.role == "player")):
             urgency = Urgency.CARRY_WHO_CAN_WALK
@@ -174,22 +182,48 @@ def _other_rooms(situation: Situation) -> list[Room]:
     return rooms[:_MOST_ROOMS]
 
 
-def _to_rooms(situation: Situation, rooms: list[Room]) -> Iterator[Offer]:
+def to_unsearched_rooms(situation: Situation) -> Iterator[Offer]:
+    """Going to the rooms in which someone may yet be found."""
+    if situation.can_walk:
+        rooms = [room for room in _other_rooms(situation) if _is_to_be_searched(situation, room)]
+        yield from _to_rooms(situation, rooms, Urgency.UNSEARCHED_ROOM)
+
+
+def _to_other_places(situation: Situation) -> Iterator[Offer]:
+    """Going to the rest of the rooms, to named ground, and to other storeys."""
+    if situation.can_walk:
+        rooms = _other_rooms(situation)
+        not_to_search = [room for room in rooms if not _is_to_be_searched(situation, room)]
+        yield from _to_rooms(situation, not_to_search, Urgency.ROOM)
+        yield from _to_patches(situation)
+        yield from _by_stairs(situation, rooms)
+
+
+def is_outside_the_only_room_to_search(situation: Situation) -> bool:
+    """Whether the map has one room, which is not offered by name, and the character has yet to go in and search it."""
+    building = situation.scene.building
+    if len(building.rooms) != 1 or situation.character.at in building.room_of:
+        return False
+    return _is_to_be_searched(situation, building.rooms[0])
+
+
+def _is_to_be_searched(situation: Situation, room: Room) -> bool:
+    state = situation.scene.state
+    return room.squares[0] not in state.searched and not situation.load and state.may_hide_people
+
+
+def _to_rooms(situation: Situation, rooms: list[Room], urgency: Urgency) -> Iterator[Offer]:
     """Going to each of these rooms: the safe ways first, then rooms that nobody else is seeing to, and the nearest."""
     friends = [other for other in situation.others if other.role == "player" and not other.helpless]
     seen_to = {other.at for other in friends}
     journeys = [other.journey.to for other in friends if other.journey]
     seen_to |= {place.square for place in journeys if isinstance(place, RoomOf)}
-    looks_for_people = situation.scene.state.may_hide_people and not situation.load
 
     ranked = []
     for room in rooms:
-        first = room.squares[0]
-        to_search = looks_for_people and first not in situation.scene.state.searched
-        urgency = Urgency.UNSEARCHED_ROOM if to_search else Urgency.ROOM
-        if offer := situation.weighed(offer_to(situation, RoomOf(first), urgency)):
+        if offer := situation.weighed(offer_to(situation, RoomOf(room.squares[0]), urgency)):
             way = offer.prospect
-            taken = to_search and not seen_to.isdisjoint(room.squares)
+            taken = urgency == Urgency.UNSEARCHED_ROOM and not seen_to.isdisjoint(room.squares)
             ranked.append(((way.is_risky, taken, way.rounds, way.feet), offer))
     ranked.sort(key=lambda rank_and_offer: rank_and_offer[0])
     yield from (offer for _, offer in ranked)
@@ -213,8 +247,10 @@ def _by_stairs(situation: Situation, rooms: list[Room]) -> Iterator[Offer]:
             yield offer_to(situation, Storey(storey), Urgency.STAIRS)
 
 
-def _to_others(situation: Situation) -> Iterator[Offer]:
+def to_others(situation: Situation) -> Iterator[Offer]:
     """Going to friends who are not safe, and to sleepers who are too far off to be woken this round."""
+    if not situation.can_walk:
+        return
     touch = situation.work.layout.within_touch
     apart = [
         other
@@ -227,3 +263,15 @@ def _to_others(situation: Situation) -> Iterator[Offer]:
             yield offer_to(situation, Beside(other.id), Urgency.MEET)
         elif not situation.can_walk_and_do(Wake(other.id)):
             yield offer_to(situation, Beside(other.id), Urgency.WAKE_RUNNER)
+
+
+def inside_or_to_water(situation: Situation) -> Iterator[Offer]:
+    """Coming in, if no room is offered; and going into water, for someone in hot metal."""
+    if not situation.can_walk:
+        return
+    character = situation.character
+    has_cause = character.at == OUTSIDE or is_outside_the_only_room_to_search(situation)
+    if has_cause and not _other_rooms(situation):
+        yield offer_to(situation, "inside", Urgency.GET_CLEAR)
+    if character.has_hot_metal and not character.alight:
+        yield offer_to(situation, "water", Urgency.COOL_METAL)

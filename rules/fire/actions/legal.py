@@ -1,6 +1,7 @@
 """Everything that an actor can do now."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from heapq import heapify, heappop, heappush
 
 from rules.fire.actions import (
     breaking,
@@ -20,18 +21,18 @@ from rules.fire.actions import (
 )
 from rules.fire.actions.action import why_not_now
 from rules.fire.actions.actor import Actor
-from rules.fire.actions.offer import Offer, Verb
+from rules.fire.actions.offer import Offer, Urgency, Verb
 from rules.fire.actions.situation import Situation
 from rules.fire.model.character import NOBODY
 from rules.fire.model.scene import Scene
 from rules.fire.queries.places import flames_of
 from rules.refusal import Refusal
 
-_Offering = Callable[[Situation], Iterable[Offer]]
+Offering = Callable[[Situation], Iterable[Offer]]
 
 # An action that is to be offered has its function here. Those that need figures typed, such as a blast, have none.
-_FOR_THE_GMS_HAND: tuple[_Offering, ...] = (extinguishing.offers_to_help, cooling.offers, dousing.offers)
-_FOR_A_CHARACTER: tuple[_Offering, ...] = (
+_FOR_THE_GMS_HAND: tuple[Offering, ...] = (extinguishing.offers_to_help, cooling.offers, dousing.offers)
+_FOR_A_CHARACTER: tuple[Offering, ...] = (
     *_FOR_THE_GMS_HAND,
     extinguishing.offers,
     fighting.offers,
@@ -60,19 +61,50 @@ def legal_actions(scene: Scene, actor: Actor) -> list[Offer]:
     return legal_among(Situation(scene, actor), *offerings)
 
 
-def legal_among(situation: Situation, *offerings: _Offering) -> list[Offer]:
+def legal_among(situation: Situation, *offerings: Offering) -> list[Offer]:
     """The same as `legal_actions`, for only some kinds of action."""
-    weighed = (situation.weighed(offer) for offering in offerings for offer in offering(situation))
-    return _each_once(sorted(filter(None, weighed), key=lambda offer: offer.urgency))
+    return list(likeliest_first(situation, dict.fromkeys(offerings, min(Urgency))))
 
 
-def _each_once(offers: list[Offer]) -> list[Offer]:
+def likeliest_first(
+    situation: Situation, kinds: Mapping[Offering, Urgency], down_to: Urgency = Urgency.DONE
+) -> Iterator[Offer]:
+    """The same offers one at a time, for whoever wants only the first that suits them. None is past `down_to`.
+
+    Each of the `kinds` comes with the likeliest that its offers can be, and is not asked until that is reached.
+    """
+    offers = _in_order(situation, kinds, down_to)
+    return _each_once(filter(None, map(situation.weighed, offers)))
+
+
+def _in_order(situation: Situation, kinds: Mapping[Offering, Urgency], down_to: Urgency) -> Iterator[Offer]:
+    """Offers, not yet weighed, by urgency. Equals keep the order of their kinds, and then their own."""
+    waiting: list[tuple[Urgency, int, int, Offer | Offering]] = [
+        (likeliest, rank, 0, offering) for rank, (offering, likeliest) in enumerate(kinds.items())
+    ]
+    heapify(waiting)
+    while waiting:
+        urgency, rank, _, offer_or_kind = heappop(waiting)
+        if urgency > down_to:
+            return
+        if isinstance(offer_or_kind, Offer):
+            yield offer_or_kind
+        else:
+            for number, offer in enumerate(offer_or_kind(situation)):
+                heappush(waiting, (offer.urgency, rank, number, offer))
+
+
+def _each_once(offers: Iterable[Offer]) -> Iterator[Offer]:
     """Of the offer that continues a journey and another that says the same, keep only the likelier."""
-    going_on = next((offer for offer in offers if offer.continues), None)
-    if going_on is None:
-        return offers
-    same = [offer for offer in offers if (offer.label, offer.subject) == (going_on.label, going_on.subject)]
-    return [offer for offer in offers if offer not in same[1:]]
+    said = set()
+    going_on = None
+    for offer in offers:
+        saying = offer.label, offer.subject
+        if offer.continues and going_on is None:
+            going_on = saying
+        if saying != going_on or saying not in said:
+            yield offer
+        said.add(saying)
 
 
 def why_nothing_to_offer(scene: Scene, actor: Actor, verb: Verb) -> Refusal:

@@ -35,10 +35,15 @@ class Situation:
         """The character who acts. The GM's own hand has none."""
         return self.scene.character(self.actor.character)
 
-    @property
+    @cached_property
     def can_move(self) -> bool:
         """Whether the character can take another step this round."""
         return why_not_now(self.scene, self.actor, "move") is None
+
+    @property
+    def can_walk(self) -> bool:
+        """Whether the character can move, and by more than a stumble."""
+        return self.can_move and not self.stumbles
 
     @property
     def can_act(self) -> bool:
