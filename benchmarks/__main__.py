@@ -8,12 +8,24 @@ import os
 import platform
 import sys
 
-from benchmarks import bounds, engine, in_process, latency, load, long_work, neighbours, phone, whole_memory
+from benchmarks import (
+    bounds,
+    engine,
+    in_process,
+    latency,
+    load,
+    long_work,
+    neighbours,
+    phone,
+    rehearsal,
+    whole_memory,
+)
 
 BENCHMARKS = [
     in_process.dice,
     in_process.odds,
     engine.engine,
+    rehearsal.rehearsal,
     latency.commands,
     latency.rescue,
     latency.foes,

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from statistics import mean, quantiles
 
-from benchmarks.party import Aim, play_scene
-from bot.maps.builtin import SceneName, builtin
+from bot.maps.builtin import SceneName, builtin, peopled
+from bot.wording import words
 from rules import light, play_round, seeded
 from rules.fire.model.building import Building
 from rules.fire.model.grid import Square, storey_of
+from rules.fire.rehearsal.game import Ending, play_game
+from rules.fire.rehearsal.party import SENSIBLE, Tactics
+from rules.fire.rehearsal.staging import staged
 
 SEEDS = 200
 
@@ -36,6 +39,13 @@ def first_round(name: SceneName, mark: Mark, seed: int, rounds: int) -> int | No
     return None
 
 
+def play_scene(name: SceneName, seed: int, tactics: Tactics = SENSIBLE, *, party: int = 4) -> Ending:
+    """Play one game of a built-in scene with its people, as a rehearsal does."""
+    plan, dice = peopled(name, words("en"), str(seed)), seeded(seed)
+    scene, _ = light(plan.scene, plan.lit, dice)
+    return play_game(staged(scene, party), dice, tactics)
+
+
 def main() -> None:
     """Print the tables of docs/maps.md."""
     cases: list[tuple[SceneName, str, Mark, int]] = [
@@ -48,20 +58,20 @@ def main() -> None:
         found = [first for seed in range(SEEDS) if (first := first_round(name, mark, seed, rounds))]
         early, *_, middle, _, _, _, late = map(round, quantiles(found, n=10))
         print(f"| `{name}` | {place} | {len(found)} by round {rounds} | {middle} | {early} to {late} |")
-    parties: list[tuple[SceneName, str, Aim, int]] = [
-        ("inn", "searches at once", "people", 0),
-        ("inn", "waits 8 rounds", "people", 8),
-        ("inn", "stays away", "nothing", 0),
-        ("raid", "fights, and then searches", "both", 0),
-        ("raid", "ignores the bandits", "people", 0),
-        ("raid", "ignores the guests", "foes", 0),
+    parties: list[tuple[SceneName, str, int, Tactics]] = [
+        ("inn", "searches at once", 4, SENSIBLE),
+        ("inn", "waits 8 rounds", 4, Tactics(waits=8)),
+        ("inn", "stays away", 0, SENSIBLE),
+        ("raid", "fights, and then searches", 4, SENSIBLE),
+        ("raid", "ignores the bandits", 4, Tactics(fights=False)),
+        ("raid", "ignores the guests", 4, Tactics(searches=False)),
     ]
-    for name, party, aim, delay in parties:
-        runs = [play_scene(name, seed, aim, delay=delay) for seed in range(SEEDS)]
-        saved = mean(len(people.safe) for people, _ in runs)
-        won = sum(people.won for people, _ in runs)
-        fallen = mean(len(heroes.dead) for _, heroes in runs)
-        print(f"| `{name}` | {party} | {saved:.1f} | {won} | {fallen:.1f} |", flush=True)
+    for name, conduct, party, tactics in parties:
+        endings = [play_scene(name, seed, tactics, party=party) for seed in range(SEEDS)]
+        saved = mean(ending.saved for ending in endings)
+        won = sum(ending.rescue_won for ending in endings)
+        lost = mean(len(ending.fallen) for ending in endings)
+        print(f"| `{name}` | {conduct} | {saved:.1f} | {won} | {lost:.1f} |", flush=True)
 
 
 if __name__ == "__main__":

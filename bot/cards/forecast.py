@@ -23,8 +23,8 @@ from rules.fire.queries.water import gallons_needed
 
 # The fewest runs that support any chance. What happens 1 time in 10 is missed by 30 runs in only 4% of forecasts.
 FEWEST_RUNS = 30
+COLOUR = 0x9B59B6
 
-_COLOUR = 0x9B59B6
 _ROOM_FOR_THREATS = 3000
 _EVEN_CHANCE = Fraction(1, 2)
 _GOOD_CHANCE = Fraction(9, 10)
@@ -39,8 +39,8 @@ def forecast_card(fire: FireView, forecast: Forecast, say: Words) -> Card:
     low, _, high = forecast.squares
     lines = [
         say("forecast.range", low=str(low), high=high, round=str(scene.state.round + forecast.rounds)),
-        say("forecast.out", chance=_percent(forecast.out)),
-        say("forecast.collapse", beams=_percent(forecast.beams), ceiling=_percent(forecast.ceiling)),
+        say("forecast.out", chance=percent(forecast.out)),
+        say("forecast.collapse", beams=percent(forecast.beams), ceiling=percent(forecast.ceiling)),
         _water_line(scene.state, say),
         *unfound_note(scene, say),
     ]
@@ -56,7 +56,7 @@ def forecast_card(fire: FireView, forecast: Forecast, say: Words) -> Card:
         description="\n".join(lines),
         fields=fields_of(say("forecast.characters"), threats),
         footer=say("forecast.runs", count=forecast.runs),
-        colour=_COLOUR,
+        colour=COLOUR,
         files=[picture("forecast", alt, lambda: heat_map(scene, fire.art, framing, forecast.caught, say))],
     )
 
@@ -74,7 +74,7 @@ def _too_few_runs_card(fire: FireView, forecast: Forecast, say: Words) -> Card:
         say("forecast.unknown", rounds=forecast.rounds),
         title=plain(fire.name),
         description="\n".join(lines),
-        colour=_COLOUR,
+        colour=COLOUR,
     )
 
 
@@ -121,10 +121,11 @@ def _threat(threat: Threat | None, say: Words) -> str:
     """Such as `40%, in about 6 rounds`."""
     if threat is None:
         return say("forecast.never")
-    return say("forecast.arrives", chance=_percent(threat.chance), rounds=threat.rounds)
+    return say("forecast.arrives", chance=percent(threat.chance), rounds=threat.rounds)
 
 
-def _percent(chance: float) -> str:
+def percent(chance: float) -> str:
     """Write a chance as a whole percentage, since a few hundred runs are good for no more."""
-    rounds_to_nothing = 0 < chance < 0.005
-    return "<1%" if rounds_to_nothing else f"{chance:.0%}"
+    if 0 < chance <= 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

@@ -47,6 +47,7 @@ class Services:
         self.worker = Worker()
         self.heavy_turn = HeavyTurn()
         self.mentions: dict[str, str] = {}  # empty until Discord's ids for the commands are known
+        self.homes_rehearsing: set[int] = set()
         self._users_awaiting_reports: set[int] = set()
         # Each lock lasts only while someone holds it or waits for it.
         self.channel_locks = WeakValueDictionary[int, asyncio.Lock]()

@@ -104,7 +104,7 @@ def _call(holder: list[Callable[[], T]]) -> T:
 
 def _load_jobs() -> int:
     """In the worker: do the slow imports before the first job comes. Returns the process's id."""
-    from bot.worker.jobs import forecasting, log_files, recapping, ticking  # noqa: F401
+    from bot.worker.jobs import forecasting, log_files, recapping, rehearsing, ticking  # noqa: F401
 
     return os.getpid()
 

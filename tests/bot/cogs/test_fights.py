@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from benchmarks.party import play_scene
+from benchmarks.scenes import play_scene
 from bot.maps.export import read_export
 from rules import Refusal
+from rules.fire.rehearsal.party import Tactics
 from tests.driver import open_game
 
 BANDITS = "/character join name:Bandit count:3 foe:True at:H1:H3 hp:60 attack:+2 1d6 bow:+1 1d6"
@@ -26,8 +27,8 @@ async def everyone(game):
 
 
 def test_the_raid_is_won_by_fighting_and_searching_and_lost_by_fighting_alone():
-    assert play_scene("raid", 0, "both")[0].won
-    assert not play_scene("raid", 0, "foes")[0].won
+    assert play_scene("raid", 0).rescue_won
+    assert not play_scene("raid", 0, Tactics(searches=False)).rescue_won
 
 
 async def test_the_gms_round_is_one_tap_and_one_card(yard):

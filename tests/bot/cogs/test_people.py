@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from benchmarks.party import play_scene
+from benchmarks.scenes import play_scene
 from bot.maps.builtin import SceneName, peopled
 from bot.parsing.names import check_character_name
 from bot.wording import LANGUAGES, words
@@ -33,9 +33,8 @@ def test_numbered_people_have_tokens_that_say_who_they_are():
 
 def test_the_inn_is_won_by_searching_and_lost_by_doing_nothing():
     for seed in range(3):
-        assert play_scene("inn", seed, "people")[0].won
-        people, _ = play_scene("inn", seed, "nothing")
-        assert len(people.dead) > len(people.safe) + len(people.inside)
+        assert play_scene("inn", seed).rescue_won
+        assert not play_scene("inn", seed, party=0).rescue_won
 
 
 async def test_a_rescue_at_the_inn_is_played_undone_exported_and_told(game, tmp_path):
