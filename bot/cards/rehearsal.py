@@ -9,7 +9,9 @@ from bot.views import FireView
 from bot.wording import Words
 from bot.wording.places import words_at
 from bot.wording.text import plain
+from rules.fire.model.building import Building
 from rules.fire.model.character import Character
+from rules.fire.model.grid import OUTSIDE, Square
 from rules.fire.queries.views import SeenScene
 from rules.fire.rehearsal.game import ROUNDS, Ending
 from rules.fire.rehearsal.party import foes_stand
@@ -90,7 +92,7 @@ def _outcome_lines(scene: SeenScene, stage: Stage, verdict: Verdict, say: Words)
     if foes_stand(scene):
         lines.append(say("rehearsal.fight", chance=percent(verdict.fight_won)))
     if verdict.worst_place:
-        where = whereabouts(verdict.worst_place, scene.building, say)
+        where = _room_or_outdoors(verdict.worst_place, scene.building, say)
         lines.append(say("rehearsal.hero_lost", chance=percent(verdict.any_hero_lost), where=where))
     if verdict.whole_party_lost and len(stage.party) > 1:
         lines.append(say("rehearsal.party_lost", chance=percent(verdict.whole_party_lost)))
@@ -107,10 +109,15 @@ def _outcome_lines(scene: SeenScene, stage: Stage, verdict: Verdict, say: Words)
     return lines
 
 
+def _room_or_outdoors(at: Square, building: Building, say: Words) -> str:
+    where = whereabouts(at, building, say)
+    return where if at == OUTSIDE or at in building.room_of else say("rehearsal.outdoors", at=where)
+
+
 def _loss_line(scene: SeenScene, loss: Loss, say: Words) -> str:
-    """A bystander, where they are now, and how often they are not saved."""
+    """A bystander, how often they are not saved, and where they are now."""
     person = scene.character(loss.who)
-    parts = [f"**{plain(person.name)}**", where_is(person, scene.building, say), percent(loss.chance)]
+    parts = [f"**{plain(person.name)}**: {percent(loss.chance)}", where_is(person, scene.building, say)]
     if not loss.found:
         parts.append(say("rehearsal.unfound"))
     return " · ".join(parts)

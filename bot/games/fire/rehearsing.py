@@ -18,7 +18,8 @@ from rules.fire.rehearsal.game import Ending
 from rules.fire.rehearsal.staging import LARGEST_PARTY, Stage
 from rules.refusal import Refusal
 
-SECONDS = 10.0
+SECONDS = 10.0  # of play
+LONGEST_SECONDS = 15.0  # with the waits for a turn, and for a worker to start
 MOST_GAMES = 1000
 SECONDS_A_TURN = 1.25
 _AT_ONCE = 2  # in all homes, so that no report waits behind more than two turns
@@ -51,20 +52,20 @@ def _place_to_rehearse(services: Services, home_id: int) -> Iterator[None]:
 async def _play_in_turns(services: Services, caller: Caller, stage: Stage, archery: Archery) -> list[Ending]:
     """Take turns at the worker until the time is up. A vast fire gets one, since others wait for its heavy turn."""
     seed = services.new_seed()
-    ends = time.perf_counter() + SECONDS  # the simulator stops the monotonic clock
+    last_turn_by = time.perf_counter() + LONGEST_SECONDS  # the simulator stops the monotonic clock
+    seconds_left = SECONDS
     endings: list[Ending] = []
     while True:
-        asked = time.perf_counter()
         numbers = range(len(endings), MOST_GAMES)
-        seconds = min(SECONDS_A_TURN, ends - asked)
+        seconds = min(SECONDS_A_TURN, seconds_left)
         try:
-            played = await services.report(caller, play_games, stage, archery, seed, numbers, seconds)
+            played, took = await services.report(caller, play_games, stage, archery, seed, numbers, seconds)
         except Refusal as refusal:
             if endings and refusal.reason == "queue-full":  # a long recap has taken the rest of the time
                 return endings
             raise
         endings += played
-        now = time.perf_counter()
-        time_of_a_game = (now - asked) / len(played)
-        if len(endings) == MOST_GAMES or now + time_of_a_game > ends or services.heavy_turn.is_held_here:
+        seconds_left -= took
+        time_is_up = seconds_left < took / len(played) or time.perf_counter() > last_turn_by
+        if time_is_up or len(endings) == MOST_GAMES or services.heavy_turn.is_held_here:
             return endings

@@ -25,8 +25,9 @@ rehearsal =
     .dead_already = 🕯️ Dead already, and counted: { $count }
     .fight = ⚔️ The foes fall or flee: **{ $chance }**
     .hero_lost = 💀 A hero is lost: **{ $chance }** · most often: { $where }
+    .outdoors = outdoors ({ $at })
     .party_lost = ☠️ The whole party is lost: **{ $chance }**
-    .at_risk = 🩸 Most at risk: { $names }
+    .at_risk = 🩸 Each player's risk: { $names }
     .lasts = ⏱️ It takes about { count-rounds }
     .unfinished = ⏳ Undecided after { count-rounds }, and judged as it stood: **{ $chance }**
     .losses = Most often lost
@@ -39,15 +40,15 @@ rehearsal =
             [one] One ordinary hero
            *[other] { $count } ordinary heroes
         }: { $sheet }.
-    .start = Start: { $where }.
-    .start_unset = Start: { $where }, as the scene has no entrance.
+    .start = They start at the entrance ({ $where }).
+    .start_unset = The scene has no entrance, so they start where **Join** would put them ({ $where }).
     .tactics = One move and one action a round. They fight first, then search and carry, and use no water or spells.
     .played = Played { $count } times with fresh dice. A hero is lost if dead, or left helpless in danger.
     .unknown = 🔮 Too few games to tell how a party fares
     .too_few = There was time for only { $count ->
             [one] one game
            *[other] { $count } games
-        }, and chances need at least { $needed }. A smaller party, cast or map plays faster.
+        }, and chances need at least { $needed }. The scene is large, or I was busy. Try again, or with a smaller party.
     .one_game = The first, as an example and no more: { $facts }
     .one_saved = { $saved } of { $all } saved
     .one_won = the foes fell or fled

@@ -19,13 +19,17 @@ def set_stage(scene: Scene, party: int) -> Stage:
     return staged(scene, party)
 
 
-def play_games(stage: Stage, archery: Archery, seed: str, numbers: range, seconds: float) -> list[Ending]:
-    """Play the games with these `numbers`, at least one, until the next would probably end too late.
+def play_games(
+    stage: Stage, archery: Archery, seed: str, numbers: range, seconds: float
+) -> tuple[list[Ending], float]:
+    """Play the games with these `numbers`, at least one, while the next would probably end within so many `seconds`.
 
+    Gives their endings, and the seconds that they took.
     Refuses if a game is too much work. To leave it out would make the scene look like its shorter games.
     """
     endings = []
     started = time.perf_counter()
+    elapsed = 0.0
     for number in numbers:
         try:
             with Budget(WORK_OF_A_GAME):
@@ -35,4 +39,4 @@ def play_games(stage: Stage, archery: Archery, seed: str, numbers: range, second
         elapsed = time.perf_counter() - started
         if elapsed + elapsed / len(endings) > seconds:
             break
-    return endings
+    return endings, elapsed

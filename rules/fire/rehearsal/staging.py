@@ -33,8 +33,8 @@ class Stage(Struct, frozen=True):
 def staged(scene: Scene, party: int) -> Stage:
     """A scene with a party of at least this size: every living player's character, and ordinary heroes for the rest.
 
-    They keep to strict turns whatever the table does, since nobody at a table that is not strict does ten things a
-    round either. They are told that there are people to find, if there are, but not where or how many.
+    They keep to strict turns even at a lax table, where the GM keeps order in place of the rules: with no limit, they
+    would cross any map in one round. They are told that there are people to find, if there are, but not where.
     """
     state = scene.state
     state = replace(

@@ -23,6 +23,7 @@ def few_games(monkeypatch):
     """Three games are played however slow the machine is, and are enough for chances."""
     monkeypatch.setattr(rehearsing, "MOST_GAMES", 3)
     monkeypatch.setattr(rehearsing, "SECONDS", 600)
+    monkeypatch.setattr(rehearsing, "LONGEST_SECONDS", 600)
     monkeypatch.setattr(card, "FEWEST_RUNS", 3)
 
 
@@ -108,6 +109,13 @@ async def test_other_reports_go_between_a_rehearsals_turns_and_a_second_rehearsa
     await skirmish.gm("/fire forecast party:4")
     assert order == ["turn", "other", "turn", "turn"]
     assert not shared.homes_rehearsing
+
+
+@pytest.mark.parametrize("limit", ["SECONDS", "LONGEST_SECONDS"])
+async def test_no_turn_is_taken_once_the_time_is_up(skirmish, monkeypatch, limit):
+    monkeypatch.setattr(rehearsing, "SECONDS_A_TURN", 0)
+    monkeypatch.setattr(rehearsing, limit, 0)
+    assert "only one game" in (await skirmish.gm("/fire forecast party:4")).text
 
 
 async def test_games_already_played_are_kept_if_the_queue_fills(skirmish, monkeypatch):
