@@ -53,7 +53,6 @@ from bot.wording.text import plain
 from rules.fire.model.blasts import BLASTS
 from rules.fire.model.materials import Material
 from rules.fire.model.scene import Agent, Collapse, Pace, WaterSupply
-from rules.fire.model.size import ROUNDS_PER_MINUTE
 from rules.refusal import Refusal
 
 
@@ -275,9 +274,13 @@ class FireCommands(commands.GroupCog, group_name="fire"):
     @app_commands.command()
     @guarded("private")
     async def forecast(
-        self, context: Context, rounds: int = ROUNDS_PER_MINUTE, channel: ChannelOption = None
+        self,
+        context: Context,
+        rounds: int | None = None,
+        party: int | None = None,
+        channel: ChannelOption = None,
     ) -> None:
-        await show_forecast(context, await channel_to_read(context, channel), rounds)
+        await show_forecast(context, await channel_to_read(context, channel), rounds, party)
 
     @app_commands.command()
     @guarded("private")
