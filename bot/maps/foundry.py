@@ -21,12 +21,8 @@ _WALL = Barrier("wall", "stone")
 _BARRIERS: dict[WallKind, Barrier] = {"wall": _WALL, "secret": _WALL, "door": DOOR, "window": WINDOW}
 _MOST_WALLS = 20_000
 _MOST_LEVELS = 2 * MOST_STOREYS  # of which `floor` can take one
-_USUAL_DISTANCES = (
-    5,
-    1.5,
-    2,
-    1,
-)  # what a square of about 5 ft is called: feet, metres or yards, or one square
+# What a square of about 5 ft is called: feet, metres or yards, or one square.
+_USUAL_DISTANCES = (5, 1.5, 2, 1)
 # As many secret doors as fit in a note, and as many notes as fit in a message.
 _SECRET_DOORS_IN_A_NOTE = 12
 _MOST_NOTES_OF_SECRET_DOORS = 7

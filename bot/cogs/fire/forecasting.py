@@ -10,9 +10,7 @@ from rules.fire.model.size import ROUNDS_PER_MINUTE
 from rules.refusal import Refusal
 
 
-async def show_forecast(
-    context: Context, channel_id: int, rounds: int | None, party: int | None = None
-) -> None:
+async def show_forecast(context: Context, channel_id: int, rounds: int | None, party: int | None) -> None:
     """Tell the GM where the channel's fire will probably be or, given a `party`, how that would fare."""
     if party is None:
         await _show_spread(context, channel_id, ROUNDS_PER_MINUTE if rounds is None else rounds)

@@ -13,7 +13,7 @@ from rules.fire.actions.action import Action
 from rules.fire.actions.actor import Actor
 from rules.fire.actions.joining import Join
 from rules.fire.model.character import NOBODY, Character, Turn
-from rules.fire.model.scene import Scene, State
+from rules.fire.model.scene import Scene, State, with_people_announced
 from rules.fire.model.tokens import without
 from rules.refusal import Refusal
 
@@ -37,7 +37,7 @@ def prepared_after(fire: StoredFire, actor: Actor, action: Action, walk: bool, a
 
 def as_saved(fire: StoredFire, intro: str) -> SavedScene:
     """A fire of round 0 as a scene to keep: with no players, and unlit, so that each start rolls its own Hit Dice."""
-    state = fire.prepared or fire.scene.state
+    state = with_people_announced(fire.prepared or fire.scene.state)
     lit = tuple(state.burning)
     people = _without_players(state)
     ids = {NOBODY, None, *(character.id for character in people)}
@@ -56,7 +56,6 @@ def as_saved(fire: StoredFire, intro: str) -> SavedScene:
         objects=objects,
         characters=people,
         bucket_lines=tuple(line for line in state.bucket_lines if line.by in ids),
-        peopled=state.peopled or any(character.role == "bystander" for character in people),
         searched=frozenset(),
     )
     unlit = replace(unlit, lit=bool(unlit.burning_objects))  # a dropped lamp stays alight

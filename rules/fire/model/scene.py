@@ -228,6 +228,12 @@ def begun_in(state: State, system: SystemName) -> State:
     )
 
 
+def with_people_announced(state: State) -> State:
+    """The state with the players told that there may be people to find, if there are any bystanders, hidden or not."""
+    has_bystanders = any(character.role == "bystander" for character in state.characters)
+    return replace(state, peopled=state.peopled or has_bystanders)
+
+
 def needs_rounds(character: Character, bleeding: bool) -> bool:
     """Whether rounds are worth playing for a character even with no fire: they burn, fight, or bleed if that counts."""
     return character.alight or character.at_large or (bleeding and character.bleeds)

@@ -49,12 +49,18 @@ def places_beside(scene: Scene, character: Character) -> Choices:
     return [*safest_of(scene, neighbours_of(scene, character.at)), {character.at}]
 
 
-def entrance_of(scene: Scene) -> Choices:
-    """Where players' characters join: on or beside the scene's entrance. Nowhere, if it has none left to stand on."""
+def place_for_players(scene: Scene) -> Choices:
+    """Where players' characters join: on or beside the entrance, while the scene has one to stand on."""
     entrance = scene.state.entrance
     if entrance == OUTSIDE:
         return [{OUTSIDE}]
-    return safest_of(scene, [entrance, *neighbours_of(scene, entrance)]) if entrance else []
+    by_the_entrance = safest_of(scene, [entrance, *neighbours_of(scene, entrance)]) if entrance else []
+    return by_the_entrance or place_for_others(scene)
+
+
+def place_for_others(scene: Scene) -> Choices:
+    """Where anyone else joins: indoors and clear of the smoke, if there is any indoors."""
+    return squares_called(scene, "inside") or squares_called(scene, "outside")
 
 
 def waterside_of(scene: Scene) -> Choices:

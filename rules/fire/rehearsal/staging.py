@@ -10,8 +10,8 @@ from rules.fire.actions.act import act
 from rules.fire.actions.actor import THE_GM
 from rules.fire.actions.joining import Join, free_ids, free_names
 from rules.fire.model.character import MOST_CHARACTERS
-from rules.fire.model.scene import Scene
-from rules.fire.queries.places import entrance_of, squares_called
+from rules.fire.model.scene import Scene, with_people_announced
+from rules.fire.queries.places import place_for_players
 from rules.fire.rehearsal.heroes import HERO_OF
 from rules.refusal import Refusal
 
@@ -36,11 +36,10 @@ def staged(scene: Scene, party: int) -> Stage:
     They keep to strict turns even at a lax table, where the GM keeps order in place of the rules: with no limit, they
     would cross any map in one round. They are told that there are people to find, if there are, but not where.
     """
-    state = scene.state
+    state = with_people_announced(scene.state)
     state = replace(
         state,
         strict=True,
-        peopled=state.peopled or any(character.role == "bystander" for character in state.characters),
         characters=tuple(replace(character, standing_by=False) for character in state.characters),
     )
     players = tuple(
@@ -65,5 +64,5 @@ def _stand_ins_for(scene: Scene, count: int) -> Join:
     return Join(
         names=dict(zip(ids, free_names(everyone, "Stand-in", count), strict=True)),
         sheet=HERO_OF[scene.state.system],
-        place=entrance_of(scene) or squares_called(scene, "inside") or squares_called(scene, "outside"),
+        place=place_for_players(scene),
     )

@@ -11,8 +11,7 @@ from bot.parsing.places import read_place
 from bot.parsing.text import read_name, within
 from rules.fire.actions.joining import Join, TakeOver, free_ids, free_names
 from rules.fire.model.character import MOST_CHARACTERS, PLAIN_WEAPON, Sheet
-from rules.fire.model.scene import Choices, Scene
-from rules.fire.queries.places import entrance_of, squares_called
+from rules.fire.queries.places import place_for_others, place_for_players
 from rules.names import bearers_of
 
 
@@ -29,8 +28,8 @@ def read_join(
     check_character_name(name, access.scene)
     who = next(_new_ids(access, hidden=False))
     bystander = bystander_if_gms and access.user_id == access.fire.gm_id
-    by_the_entrance = [] if at or bystander else entrance_of(access.scene)
-    place = by_the_entrance or _place_to_join(at, access.scene)
+    usual_place = place_for_others if bystander else place_for_players
+    place = read_place(at, access.scene) if at else usual_place(access.scene)
     join = Join(names={who: name}, sheet=sheet, place=place, bystander=bystander)
     return Order(join, sheet_of=who)
 
@@ -51,7 +50,7 @@ def read_gms_people(
     access.require_gm()
     scene = access.scene
     within(count, "count", 1, MOST_CHARACTERS)
-    place = _place_to_join(at, scene)
+    place = read_place(at, scene) if at else place_for_others(scene)
     # Those in plain sight skip no hidden one's number, or the gap would tell of them.
     others = scene.state.characters if hidden else scene.state.known
     names = [read_name(numbered) for numbered in free_names(others, name, count)] if count > 1 else [name]
@@ -68,13 +67,6 @@ def read_gms_people(
         flees=flees,
     )
     return Order(join)
-
-
-def _place_to_join(at: str | None, scene: Scene) -> Choices:
-    """The place as typed; or else indoors and clear of the smoke, if there is any indoors."""
-    if at:
-        return read_place(at, scene)
-    return squares_called(scene, "inside") or squares_called(scene, "outside")
 
 
 def _new_ids(access: FireAccess, *, hidden: bool) -> Iterator[int]:
