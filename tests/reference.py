@@ -1,11 +1,13 @@
-"""The reference part of docs/commands.md, from the command tree. `python -m tests.reference` rewrites it."""
+"""The parts of the manual that come from the bot itself. `python -m tests.reference` rewrites them."""
 
 import asyncio
 from pathlib import Path
 
 from bot.practice.table import open_table
+from bot.wording import words
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
+PLAYERS_PAGE = PAGE.with_name("player.md")
 MARK = "`*` marks a required option.\n"
 
 
@@ -21,25 +23,16 @@ def leaves(commands, path=(), russian=()):
 
 
 def reference(commands):
-    lines = [MARK.strip()]
+    lines = [MARK.strip(), "", "| command | in Russian | options |", "| --- | --- | --- |"]
     for name, russian, command in leaves(commands):
-        lines += ["", f"### /{name} · /{russian}", "", f"{command['description']}."]
-        if command.get("options"):
-            lines += ["", "| option | in Russian | meaning |", "| --- | --- | --- |"]
-        for option in command.get("options", ()):
-            meaning = option["description"].replace("|", "\\|")
-            if choices := option.get("choices"):
-                meaning += ". One of: " + ", ".join(map(_choice, choices))
-            required = "*" if option.get("required") else ""
-            lines.append(
-                f"| `{option['name']}`{required} | `{option['name_localizations']['ru']}` | {meaning} |"
-            )
+        options = [f"`{it['name']}`" + "*" * bool(it.get("required")) for it in command.get("options", ())]
+        lines.append(f"| `/{name}` {command['description']}. | `/{russian}` | {' '.join(options)} |")
     return "\n".join(lines) + "\n"
 
 
-def _choice(choice):
-    same = choice["name"].lower().removeprefix("a ") == choice["value"].replace("_", " ")
-    return f"`{choice['value']}`" + ("" if same else f" ({choice['name']})")
+def players_page():
+    text = words("en")("help-characters").replace("\n", "  \n").replace("  \n  \n", "\n\n")
+    return f"# For players\n\nIn Discord, `/help topic:characters` gives this page.\n\n{text}\n"
 
 
 async def _rewrite():
@@ -48,6 +41,7 @@ async def _rewrite():
     PAGE.write_text(
         PAGE.read_text(encoding="utf-8").partition(MARK)[0] + reference(commands), encoding="utf-8"
     )
+    PLAYERS_PAGE.write_text(players_page(), encoding="utf-8")
 
 
 if __name__ == "__main__":

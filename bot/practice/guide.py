@@ -108,8 +108,12 @@ _END = Offer("end", by="gm")
 
 # The first that applies is shown.
 STEPS = (
-    Step("dm", when=lambda now: now.in_dm and not now.fire, offers=(Offer("start"), Offer("raid"))),
-    Step("prepare", when=lambda now: now.in_dm, offers=(_NEXT, Offer("forecast"), _END)),
+    Step(
+        "dm",
+        when=lambda now: now.in_dm and not now.fire,
+        offers=(Offer("start"), Offer("raid"), Offer("saved")),
+    ),
+    Step("prepare", when=lambda now: now.in_dm, offers=(Offer("rehearse"), Offer("save"), _NEXT, _END)),
     Step(
         "again",
         when=lambda now: not now.fire and "end" in now.logged,

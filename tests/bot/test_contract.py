@@ -18,7 +18,7 @@ from rules.fire.model.materials import Material
 from rules.fire.rounds import Halt
 from rules.shooting.volley import ShotOutcome
 from tests.driver import open_game
-from tests.reference import PAGE, leaves, reference
+from tests.reference import PAGE, PLAYERS_PAGE, leaves, players_page, reference
 
 ROOT = Path(__file__).parents[2]
 RELEASED = json.loads((ROOT / "tests" / "fixtures" / "v1" / "commands.json").read_text(encoding="utf-8"))
@@ -99,16 +99,19 @@ def test_nothing_released_is_taken_away(synced):
 
 def test_the_command_reference_is_true(synced):
     assert PAGE.read_text(encoding="utf-8").endswith(reference(synced)), "run: python -m tests.reference"
+    assert PLAYERS_PAGE.read_text(encoding="utf-8") == players_page(), "run: python -m tests.reference"
 
 
 def test_the_log_format_lists_every_event():
     page = (ROOT / "docs" / "log.md").read_text(encoding="utf-8")
     # The log unwraps what is unseen, or leaves it out.
     for kind in set(get_args(events.Event)) - {events.Unseen}:
-        assert (
-            f"| `{kind.__struct_config__.tag}` | {', '.join(f'`{key}`' for key in kind.__struct_fields__[1:])} |"
-            in page
-        )
+        keys = [
+            f" `{key}`"
+            for key in kind.__struct_fields__[1:]
+            if not key.endswith("_id") or key == "swapped_id"
+        ]
+        assert f"- **{kind.__struct_config__.tag}**{''.join(keys)}\n" in page
 
 
 def test_the_manuals_example_of_the_rules_runs(capsys):

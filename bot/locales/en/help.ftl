@@ -45,28 +45,23 @@ help-fire =
     ↩️ **A slip?** `/fire undo` takes back up to 50 steps. A replayed round rolls the same dice.
     📬 **By post:** `/fire set pace:auto` pings the players, and plays each round when all are done.
     🔮 **What next?** `/fire forecast`, for your eyes only.
+    💾 **Your own scene:** prepare it in a DM with me. `/fire room` names rooms, `/fire forecast party:4` rehearses it, and `/fire save` keeps it for any server.
     🏁 **Finish:** `/fire end`, or `/fire export` to go on elsewhere.
 
     Each channel or thread has its own fire. Whoever starts it is the GM, as is anyone with Manage Server or the GM role from `/settings`.
 
 help-characters =
-    { help-sheet }
+    🙋 Press **Join**, and give a name. { help-sheet }
 
-    🙋 **Join** needs only a name. `/character edit` adds armour and gear. I remember your stats for the next fire.
-    🏃 **Move** shows what you can do, and what each choice costs and risks. Or type `/character move to:outside`; `carry:Anna` fetches her on the way.
-    🔦 Smoke hides people: `/character search` finds all in your room. `/character drop` sets down whoever you carry.
-    🩹 `/character help who:Anna` is first aid, and `heal:1d8+1` a potion or a spell.
-    ⏸️ Nothing to do? `/character done until:danger`, and no round waits for you.
-    💧 **Douse**, or `/fire douse with:water amount:2 buckets`. Each gallon deals 1d6, and each 10 damage puts out a square.
-    🧯 **Alight?** **Put myself out** rolls on the ground for a save at +4, or jumps into water. To help a friend, **Douse** them.
-    🪓 **Trapped?** `/character break at:wall`, or `/character jump` from a window.
-    🚪 `/fire door at:door` shuts the nearest door on the smoke.
+    Each round, ⏳ marks who has still to act.
+    🏃 **Move** lists where you can go and what you can do: search, wake, carry, give first aid, jump. Each choice says what it risks.
+    ⚔️ **Attack** strikes or shoots. An arrow may stray into a friend.
+    💧 **Douse** fights the fire, or puts a friend out.
+    ✅ **Done** ends your turn.
 
-    ⚠️ **What hurts**
-    • Flames beside you attack, and flames under you always hit.
-    • Smoke calls for a harder { $smoke_save } save each round. Fail, and you choke.
-    • Heat builds by the minute.
-    • Beams fall after 10 rounds, and the ceiling may after 10 minutes.
+    ⚠️ Flames beside you attack. Smoke hides people, and calls for a harder { $smoke_save } save each round. Beams fall after 10 rounds.
+
+    You can type, too: `/character move to:outside`, `/character help who:Anna heal:1d8+1`, or `/character edit` for armour and gear. `/fire status` tells the story so far.
 
 help-maps =
     Give `/fire start` a file in `map`:

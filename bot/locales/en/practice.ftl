@@ -67,7 +67,7 @@ mistyped =
 ## The suggested next steps
 
 guide-dm = Nobody sees what you prepare here. Start a scene, or attach a map of your own with +.
-guide-prepare = Try the scene out: add people, play a few rounds, or ask for a forecast.
+guide-prepare = Try the scene out: add people, rehearse it, or play it. Once it is saved, you can start it in either server.
 guide-shot = Begin with an arrow into a melee. Will it find an orc, or Boris?
 guide-fire = Every die is on the card. Now for the other game: a building on fire.
 guide-bystander = The tavern is alight. As the GM, put someone inside who needs saving.
@@ -106,6 +106,12 @@ offer-douse = 💧 Douse
 offer-next = Next round
 offer-forecast = Forecast
     .command = /fire forecast
+offer-rehearse = Rehearse
+    .command = /fire forecast party:4
+offer-save = Save the scene
+    .command = /fire save
+offer-saved = My scenes
+    .command = /fire saved
 offer-end = End the fire
     .command = /fire end
 offer-log = Log

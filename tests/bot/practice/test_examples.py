@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.games.fire import rehearsing
 from bot.practice.chat import Chat
 from bot.practice.commands import CommandReader, named, split, subcommands, top_commands
 from bot.practice.places import PLACES
@@ -16,6 +17,8 @@ from bot.practice.script import addressed
 from bot.problem import Problem
 
 ROOT = Path(__file__).parents[3]
+# Their steps build on one another, so `test_guide.py` plays them in order.
+GUIDES = {"en": ROOT / "docs" / "gm.md", "ru": ROOT / "docs" / "gm.ru.md"}
 NAMES = {
     "en": ("Boris", "Anna", "party", "orcs", "melee"),
     "ru": ("Борис", "Анна", "отряд", "орки", "схватка"),
@@ -50,6 +53,7 @@ SETTINGS = [
     ("1", _ANNA_DYING),
     ("1", _IN_HIS_ARMS),
     ("gm", _TWO_SIDES),
+    ("1", [*_FIRE, ("gm", "/character edit name:{0} hp:99 alight:true")]),
 ]
 # These need some option, though Discord can mark no one of them as required.
 NEED_AN_OPTION = ("character edit", "fire set")
@@ -62,7 +66,7 @@ _EXAMPLE = re.compile(
 
 
 def examples(language):
-    files = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
+    files = [*ROOT.glob("README*.md"), *(set(ROOT.glob("docs/*.md")) - set(GUIDES.values()))]
     files += [*ROOT.glob("bot/locales/*/help.ftl"), *ROOT.glob("bot/locales/*/practice.ftl")]
     found = {
         "".join(groups)
@@ -128,7 +132,8 @@ async def test_an_example_is_played_in_the_place_that_it_names(game):
 
 
 @pytest.mark.parametrize("language", NAMES)
-async def test_every_example_can_be_pasted_in_and_works(game, language):
+async def test_every_example_can_be_pasted_in_and_works(game, language, monkeypatch):
+    monkeypatch.setattr(rehearsing, "MOST_GAMES", 2)
     table = game.table
     chats = {place: Chat(table, place) for place in PLACES}
     await chats["server1"].speak("gm", language)
