@@ -25,9 +25,11 @@ from bot.games.fire.readers.characters import read_revision
 from bot.games.fire.readers.editing import CHANGES, read_edit, read_options
 from bot.games.fire.readers.fighting import read_orders
 from bot.games.fire.readers.joining import read_gms_people, read_join
+from bot.games.fire.readers.marking import read_mark
 from bot.games.fire.reports import plan_to_export
 from bot.games.fire.requests import request
-from bot.games.fire.starting import Setup, start
+from bot.games.fire.saving import save_scene
+from bot.games.fire.starting import Saved, Setup, start
 from bot.games.fire.steps import play
 from bot.games.log import write_log
 from bot.games.services import Services
@@ -145,8 +147,13 @@ def gms_meddling(scene, chance):
     revision = dict.fromkeys(["damage", "heal", "hot_metal", "at", "alight"])
     revision |= chance.choice([{"damage": 7}, {"heal": 20}, {"at": at}, {"alight": True}])
     some_orders = [chance.choice(get_args(Orders))] if any(other.orders for other in known) else []
+    marks = dict.fromkeys(["name", "roof", "ceiling", "entrance"])
+    marks |= chance.choice(
+        [{"name": "Nook"}, {"roof": False, "name": "Court"}, {"roof": True}, {"entrance": True}]
+    )
     return chance.choice(
         [
+            request(read_mark, at=at, **marks),
             request(read_blast, by=NOBODY, kind=kind, at=at, damage=damage, dc=None, radius=None),
             request(read_edit, at=at, to=chance.choice(CHANGES), hp=None, hardness=None, flammable=None),
             request(read_revision, who=chance.choice(known).id, figures=SheetOptions(), **revision),
@@ -223,6 +230,16 @@ async def check_ending(table):
     assert standing_of(replayed) == standing_of(recap.scene)
 
 
+async def check_saving(table, ended):
+    """Whatever was done in round 0, the scene can be saved, and starts again sound and with no players."""
+    access = access_of(ended, GM, is_gm=True, language="en")
+    await save_scene(table.services, table.caller(GM), access, "Again", None, replacing=False)
+    await start(table.services, table.caller(GM), Saved("Again"), Setup(channel_id=1))
+    again = await table.fire()
+    assert again.scene.state.round == 0 and not again.scene.state.has_players
+    check_export(again)
+
+
 def standing_of(scene):
     return {
         person.id: (person.name, person.at, person.hp, person.health, person.asleep)
@@ -271,7 +288,9 @@ async def play_whole_game(folder, scene, seed, system="articles"):
             if chance.random() < 0.2:
                 check_export(after)
                 await check_undo(table, before, user, change)
+        stored = await table.fire()
         await check_ending(table)
+        await check_saving(table, stored)
     return tried
 
 
@@ -299,3 +318,21 @@ async def test_a_whole_game_with_foes_keeps_every_promise(tmp_path, scene, seeds
 async def test_a_whole_game_of_another_system_keeps_every_promise(tmp_path, system, seed):
     tried = await play_whole_game(tmp_path, "tavern", seed, system)
     assert tried["beside the twin"] >= 10
+
+
+@pytest.mark.parametrize("seed", range(9, 13))
+async def test_a_long_round_of_preparing_among_players_leaves_a_sound_scene_to_save(tmp_path, seed):
+    chance = Random(seed)
+    async with opened(tmp_path / "test.db", "tavern", seed, "articles", with_hidden=True) as table:
+        for _ in range(60):
+            fire = await table.fire()
+            user = chance.choice([*PLAYERS, GM, GM, GM])
+            if user == GM:
+                await table.attempt(GM, gms_meddling(fire.scene, chance))
+            elif offers := legal_actions(
+                fire.scene, access_of(fire, user, is_gm=False, language="en").actor(user)
+            ):
+                await table.play(user, request(read_pick, who=user, value=value_of(chance.choice(offers))))
+        fire = await table.fire()
+        await table.play(GM, End())
+        await check_saving(table, fire)

@@ -9,6 +9,7 @@ from sqlalchemy import select, text
 
 from bot import cli
 from bot.store.address import Address, read_address
+from bot.store.copying import copy_database
 from bot.store.database import Database
 from bot.store.schema import migrate
 from bot.store.store import Store
@@ -83,3 +84,13 @@ def test_an_empty_table_of_something_else_is_left_alone(postgres, tmp_path, caps
     assert cli.main(["copy", file, url]) == 0
     assert "guests" not in capsys.readouterr().out
     asyncio.run(run("DROP TABLE guests"))
+
+
+async def test_a_saved_scene_is_copied(game, postgres):
+    await game.gm("/fire start scene:raid")
+    await game.gm("/fire save")
+    target = Store(read_address(postgres.new_database()))
+    await copy_database(game.store.database.address.file, target.database)
+    copied = await target.scenes.of(game.table.gm.id)
+    await target.database.close()
+    assert copied == await game.store.scenes.of(game.table.gm.id) != []

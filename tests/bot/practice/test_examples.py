@@ -53,7 +53,7 @@ SETTINGS = [
     ("1", _ANNA_DYING),
     ("1", _IN_HIS_ARMS),
     ("gm", _TWO_SIDES),
-    ("1", [*_FIRE, ("gm", "/character edit name:{0} hp:99 alight:true")]),
+    ("1", [*_FIRE, ("gm", "/fire set strict:false"), ("gm", "/character edit name:{0} hp:99 alight:true")]),
 ]
 # These need some option, though Discord can mark no one of them as required.
 NEED_AN_OPTION = ("character edit", "fire set")

@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import closing
 
+from PIL import Image
+
 from bot.store import copying, schema
 from bot.store.address import Address, read_address
 from bot.store.backing_up import back_up
@@ -43,6 +45,20 @@ async def test_references_ranges_and_owners_are_restored(game, database_url, tmp
     assert [melee, party, raiders] == list(await game.store.rosters.of(game.table.channel.id))
     assert melee.references[0].ac == 4 and party.history
     assert raiders.private and raiders.owner_id and raiders.last_shot.at == "party"
+
+
+async def test_a_saved_scene_is_restored_with_its_art(game, database_url, tmp_path):
+    Image.new("RGB", (400, 300), "green").save(tmp_path / "field-4x3.png")
+    await game.gm(f"/fire start map:{tmp_path / 'field-4x3.png'}")
+    await game.gm("/fire save name:Field")
+    await back_up(game.store.database.address, tmp_path / "backup.db")
+    address = read_address(database_url.replace("test.db", "restored.db"))
+    await restore_backup(tmp_path / "backup.db", address, replace=False)
+    restored = Store(address)
+    packed, art = await restored.scenes.packed(game.table.gm.id, "Field")
+    await restored.database.close()
+    assert (packed, art) == await game.store.scenes.packed(game.table.gm.id, "Field")
+    assert art == (await game.fire()).art
 
 
 async def test_a_first_release_goes_through_a_pooler_and_back(postgres, pooler, tmp_path):
