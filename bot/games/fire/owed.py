@@ -14,6 +14,8 @@ from bot.games.services import Services
 from bot.store.records import Post, StoredFire
 from bot.views import FireView, view_of
 from bot.wording import Language, words
+from bot.wording.text import plain
+from rules.fire.model.scene import State
 from rules.refusal import Refusal
 
 
@@ -86,6 +88,8 @@ async def _recap(
     state = fire.scene.state
     if post.kind == "out" and not state.over:
         return None
+    if post.kind == "ended" and _is_called_off(state):
+        return Card(words(language)("recap.called_off", name=plain(fire.name)))
     had_its_pictures = post.kind == "ended" and state.over
     viewer = await recap_viewer(services, fire.id)
     pictures = None
@@ -94,3 +98,9 @@ async def _recap(
             job = await recap_job(services, fire, viewer, language, most_bytes)
             pictures = await services.report_for_home(post.home_id, job)
     return recap_card(view_of(fire, viewer), pictures, words(language), ended=viewer == "after_the_end")
+
+
+def _is_called_off(state: State) -> bool:
+    """Whether a ready-made scene is ended before its first round. It may be started again, so a recap would spoil it."""
+    has_an_ambush = any(character.hidden and character.role == "foe" for character in state.characters)
+    return state.round == 0 and (state.peopled or has_an_ambush)

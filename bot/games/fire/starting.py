@@ -27,6 +27,7 @@ from bot.parsing.text import LONGEST_TITLE, read_name
 from bot.store.database import Conflict
 from bot.store.formats import EVENTS
 from bot.store.records import Note, Round, StoredFire
+from bot.store.settings import Settings
 from bot.views import FireView, view_of
 from bot.wording import Words, system_key, words
 from bot.wording.text import clipped
@@ -112,7 +113,10 @@ async def require_free_channel(services: Services, caller: Caller, channel_id: i
 
 
 async def start(services: Services, caller: Caller, site: Site, setup: Setup) -> Started:
-    """Start and store a fire, with the caller as its GM."""
+    """Start and store a fire, with the caller as its GM.
+
+    It takes the channel's system, unless it has been played already, or was saved and the channel has chosen none.
+    """
     origin = caller.origin
     seed = services.new_seed()
     settings = await services.settings_for(caller)
@@ -123,8 +127,10 @@ async def start(services: Services, caller: Caller, site: Site, setup: Setup) ->
     name = _name_of(site, plan, setup, words(language))
 
     opening = replace(plan.scene.state, collapse=setup.collapse or plan.scene.state.collapse)
-    if opening.round == 0:  # an export of a fire that has been played keeps its own
-        opening = begun_in(opening, settings.system_in(setup.channel_id, setup.parent_id))
+    system = settings.system_in(setup.channel_id, setup.parent_id)
+    keeps_its_system = opening.round > 0 or (isinstance(site, Saved) and system == Settings().system)
+    if not keeps_its_system:
+        opening = begun_in(opening, system)
     building = plan.scene.building
     own_map = isinstance(site, MapFile | PastedMap) and not plan.lit_guessed
     if isinstance(site, MapFile | PastedMap) and not plan.summary:

@@ -93,7 +93,7 @@ section =
 note =
     .raid = Bandits are burning the inn, and its guests are asleep. Drive them off, search the rooms, and get more than half of the people out.
     .people = There may be people inside, some asleep. Search the rooms, then wake them or carry them out.
-    .other-system = This scene was saved for another system: { $system }. Its figures are read by this channel's, which `/settings` changes.
+    .other-system = This scene was saved for { $system }, and is played by this channel's system. To keep its own, end it, change `/settings`, and start it again.
     .unplayed = Some characters have no player here yet. To take yours back, press **Join** and give their name.
     .floor = The file does not say what the floor is, so it is dry boards. `material` on `/fire start` chooses another, and `/fire edit` changes any square.
     .windows-1251 = The file is not Unicode, so I read it as Windows-1251 (Cyrillic). If any letters look wrong, save it as UTF-8 and start again.
@@ -352,6 +352,7 @@ recap =
             [one] square
            *[other] squares
         } lost
+    .called_off = 🏁 “{ $name }” is called off before its first round.
     .ended = 🏁 Ended after { count-rounds }, with { $lost } { $lost ->
             [one] square
            *[other] squares

@@ -116,7 +116,27 @@ async def test_a_scene_takes_the_channels_system_and_says_so(game, tmp_path):
     await game.gm("/settings system:bx")
     fire = await restarted(game)
     assert unsound_part(fire.scene, fire.summary) is None and fire.scene.state.system == "bx"
-    assert "saved for another system" in game.card().text
+    assert "saved for D&D 5e" in game.card().text
+
+
+async def test_a_scene_keeps_its_system_in_a_server_that_has_chosen_none(game):
+    for step in "/settings system:bx", "/fire start name:Old mill", "/fire save":
+        await game.gm(f"@dm {step}")
+    assert "saved for" not in (await game.gm("/fire start saved:Old mill")).text
+    assert (await game.fire()).scene.state.system == "bx"
+    assert "Breath" in str((await game.boris("click Join")).form)
+
+
+async def test_a_scene_that_is_called_off_before_round_1_keeps_its_secrets(game, tmp_path):
+    await prepare(game, tmp_path)
+    await game.gm("/fire save")
+    await restarted(game)
+    await game.boris("/character join name:Boris")
+    ended = await game.gm("/fire end")
+    assert "called off" in ended.text and "Miller" not in ended.text and not ended.buttons
+    await game.gm("/fire start saved:Old mill")
+    await game.gm("/fire tick")
+    assert "Miller" in (await game.gm("/fire end")).text
 
 
 async def test_scenes_are_their_gms_alone(game, tmp_path):
