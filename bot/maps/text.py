@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.maps.legend import LEGEND, Grids, doubts, plan_of
 from bot.maps.plan import Plan, check_storeys
 from bot.maps.text_lines import Line, first_row, heading_in, lines_of, without_blank_end
-from bot.maps.text_names import names_a_room, with_rooms_named
+from bot.maps.text_names import names_a_room, with_room_for_patches, with_rooms_named
 from bot.maps.text_rows import grids_of, indent_of, only_rows
 from bot.parsing.storeys import storey_called
 from bot.parsing.text import tidy
@@ -49,7 +49,7 @@ def read_text(text: str) -> Plan:
     rows = only_rows({level: section.lines for level, section in sections.items()})
     grids = grids_of(rows)
     _check_none_is_empty(grids, sections)
-    plan = plan_of(grids)
+    plan = plan_of({**grids, 0: with_room_for_patches(grids[0], name_lines)})
     building = plan.scene.building
     _check_stairs(building, rows)
     if roof is not None:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping
 
+from bot.maps.plan import check_size
 from bot.maps.text_lines import Line
 from bot.parsing.names import read_room_name
-from bot.parsing.squares import squares_in
+from bot.parsing.squares import rectangles_in, squares_in
 from bot.parsing.text import listed
 from rules.fire.model.building import Building
-from rules.fire.model.grid import Square
+from rules.fire.model.grid import Square, position
 from rules.fire.model.rooms import squares_named_with, with_names
 from rules.fire.model.scene import Scene
 from rules.refusal import Refusal
@@ -24,6 +25,21 @@ def names_a_room(line: Line) -> bool:
     """Whether a line under a grid gives a name and a place, and so is not one of its rows."""
     _, _, place = line.text.partition(":")
     return bool(_SQUARE.search(place)) and not line.heading
+
+
+def with_room_for_patches(ground: list[str], lines: list[Line]) -> list[str]:
+    """The ground's rows, with open ground added as far as a line such as `Yard: K1:P6` reaches.
+
+    Spaces at the end of a row are easily lost, so a yard to the east or south cannot simply be drawn.
+    """
+    places = (line.text.partition(":")[2] for line in lines[:_MOST_NAMES])
+    corners = [position(corner) for place in places for pair in rectangles_in(place) for corner in pair]
+    if not ground or not corners:
+        return ground
+    width = max(x for x, _ in corners) + 1
+    height = max(y for _, y in corners) + 1
+    check_size(width, height)
+    return [ground[0].ljust(width), *ground[1:], *[""] * (height - len(ground))]
 
 
 def with_rooms_named(building: Building, lines: list[Line], storey_from: Mapping[int, int]) -> Building:

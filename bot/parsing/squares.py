@@ -1,4 +1,4 @@
-"""Squares and edges: `C4`, `B2:D5`, `C4, D4`, `C4|D4`, `C4 north`, `C4 upstairs`.
+"""Squares and edges: `C4`, `B2:D5`, `C4, D4`, `C4|D4`, `C4 north`, `B2:D5 around`, `C4 upstairs`.
 
 One that names no storey is on the `storey` given, if it is there, or else on the ground.
 """
@@ -25,6 +25,7 @@ _AREA = re.compile(rf"(?P<first>{_SQUARE})(?: ?[:-] ?(?P<last>{_SQUARE}))? ?")
 _EDGE = re.compile(rf"(?P<one>{_SQUARE}|@[0-9]{{1,4}}) ?[|/] ?(?P<other>{_SQUARE}|@[0-9]{{1,4}})")
 # `north`, `n`, `top`; in the order in which `beside` gives a square's neighbours.
 _SIDES = [spelling(f"edges.{side}") for side in ("north", "west", "east", "south")]
+_AROUND = spelling("edges.around")
 
 
 def check_areas(text: str) -> None:
@@ -57,10 +58,13 @@ def squares_in(text: str, building: Building, storey: int = 0) -> list[Square] |
 
 
 def edges_in(text: str, building: Building, storey: int = 0) -> list[Edge] | None:
-    """Read the edges of one entry: between two squares, or along one side of some. None if it is not edges."""
+    """Read the edges of one entry: between two squares, or along one side of some, or all round them. None if it is not edges."""
     place, named_storey = split_storey(text, building)
     typed = folded(place)
     area, _, last_word = typed.rpartition(" ")
+    if _AROUND.fullmatch(last_word):
+        squares = squares_in(with_storey(area, named_storey), building, storey)
+        return _rim_of(squares) if squares else None
     for side, side_name in enumerate(_SIDES):
         if side_name.fullmatch(last_word):
             squares = squares_in(with_storey(area, named_storey), building, storey)
@@ -88,6 +92,20 @@ def read_edges(text: str, building: Building) -> list[Edge] | None:
     if not all(entries):
         raise Refusal("edge", text=text)
     return list(dict.fromkeys(edge for edges in entries for edge in edges or ()))
+
+
+def rectangles_in(text: str) -> list[tuple[Square, Square]]:
+    """The two corners of each rectangle that a text names, on whatever map."""
+    areas = _AREA.findall(folded(text).translate(_LOOKALIKES))
+    return [(_square_name(first), _square_name(last)) for first, last in areas if last]
+
+
+def _rim_of(squares: list[Square]) -> list[Edge]:
+    """The edges that part these squares from all others."""
+    inside = set(squares)
+    return [
+        edge_between(square, other) for square in squares for other in beside(square) if other not in inside
+    ]
 
 
 def _check_neighbours(one: Square, other: Square, building: Building, text: str) -> None:

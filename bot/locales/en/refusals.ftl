@@ -241,7 +241,7 @@ refusal-map-legend-walls = That map seems to have walls of `{ $text }`, which he
 refusal-map-legend-floor = That map seems to have a floor of `{ $text }`, which here is furniture. Draw floors as `.`, `d` or `s`, and walls as `#`.
 refusal-map-legend-space = That map seems to have a floor of spaces (at { $at }), which here are open ground. Draw floors as `.`, `d` or `s`.
 refusal-map-too-detailed = That file has far more in it than a map of 100×100 squares needs. Export a smaller part.
-refusal-map-character = I do not know “{ $text }”, at row { $row }, column { $column } of the map. Use `#` `=` `+` `%` `^` `.` `d` `s` `o` `f` `t` `:` `_` `~` `x`, or a space, and put nothing below the map.
+refusal-map-character = I do not know “{ $text }”, at row { $row }, column { $column } of the map. Use `#` `=` `+` `%` `^` `.` `d` `s` `o` `f` `t` `:` `_` `~` `x`, or a space. A storey's heading is such as `cellar`, `ground floor`, `upstairs` or `floor 2`, and a room's name is such as `Office: B7`.
 refusal-map-truncated = That file ends too soon: it was cut off. Export or download it again.
 refusal-map-json = That file's JSON is broken at line { $line }. Fix it there, or export it again.
 refusal-map-nested = That JSON is nested too deeply to be a map. Export it again.

@@ -129,3 +129,18 @@ async def test_rooms_in_russian(sqlite_url, tmp_path):
         assert "теперь «Чердак»" in (await game.gm("/пожар комната где:комната 3 название:Чердак")).text
         await game.boris("/персонаж войти имя:Борис где:Millroom")
         assert "В комнату 2" in (await game.boris("click Идти")).text
+
+
+@pytest.mark.parametrize("word", ["around", "вокруг"])
+async def test_one_edit_walls_a_room_all_round(game, word):
+    await game.gm("/fire start size:6x6 source:none")
+    await game.gm(f"/fire edit at:B2:D3 {word} to:wall")
+    building = (await game.fire()).scene.building
+    assert len(building.barriers) == 10 and building.room_of["B2"].squares == (
+        "B2",
+        "C2",
+        "D2",
+        "B3",
+        "C3",
+        "D3",
+    )

@@ -46,6 +46,16 @@ def test_a_rectangle_round_a_house_names_only_the_ground():
     assert names_at(text, "B2", "D2", "G3") == ["", "", "Yard"]
 
 
+def test_a_yard_that_is_named_beyond_the_drawing_is_added_to_it():
+    building = read_map(f"{HOUSE}Yard: F1:J6".encode()).scene.building
+    assert (building.width, building.height, building.name_at("J6"), building.name_at("A6")) == (
+        10,
+        6,
+        "Yard",
+        "",
+    )
+
+
 def test_a_title_with_a_colon_is_still_a_title():
     assert read_map(f"Chapter two: B2\n{HOUSE}".encode()).name == "Chapter two: B2"
 
@@ -56,6 +66,7 @@ def test_a_title_with_a_colon_is_still_a_title():
         ("Office: A1", "map-name-in-wall"),
         ("Office: B2 by the stairs", "map-name-line"),
         ("Office: Z9", "off-map"),
+        ("Yard: F1:ZZ9999", "map-too-big"),
         ("Office: B2 upstairs", "no-storey"),
         ("Office: B2\nShop: B3", "map-named-twice"),
         ("outside: B2", "room-name-is-place"),
