@@ -19,7 +19,9 @@ _NOTES_OF_THE_GUESS = ("outdoors", "indoors", "roofed", "open-air", "no-walls", 
 
 def offer_to_correct(width: int, height: int, *, open_air: bool = False) -> Note:
     """The note that says how to overrule a guess at what is indoors, or that nothing is."""
-    return Note("open-air" if open_air else "indoors", {"all": f"A1:{square_at(width - 1, height - 1)}"})
+    return (
+        Note("open-air") if open_air else Note("indoors", {"all": f"A1:{square_at(width - 1, height - 1)}"})
+    )
 
 
 def with_indoors_as_typed(plan: Plan, text: str) -> Plan:

@@ -45,8 +45,7 @@ async def _open_panel(context: Context, button: ids.Moment) -> None:
         await context.reply.send(who_menu(access.fire, verb, actors, say))
         return
     (who,) = actors
-    if verb == "attack" and needs_weapons(access.scene, who) and not context.reply.acknowledged:
-        await ask_for_weapons(context, button, who)
+    if await _asks_for_weapons(context, access, button, who, verb):
         return
     choices = await _choices_for(context, access, who, verb)
     if not _answers(choices, verb):
@@ -140,6 +139,8 @@ async def _switch(context: Context, moment: ids.Moment, who: int, verb: Verb) ->
     say = context.user_words
     access = await open_fire(context.services, context.caller, moment)
     who = access.character_or_gm(who)
+    if await _asks_for_weapons(context, access, moment, who, verb):
+        return
     choices = await _choices_for(context, access, who, verb)
     why = ""
     if not _answers(choices, verb):
@@ -192,6 +193,16 @@ def _news(played: Played, say: Words) -> str:
     if played.secrets:
         news += "\n" + secrets_text(played.secrets.scene, played.secrets.events, say)
     return news.strip()
+
+
+async def _asks_for_weapons(
+    context: Context, access: FireAccess, moment: ids.Moment, who: int, verb: Verb
+) -> bool:
+    """Show the form for weapons, if an attack needs them and it is not too late for a form. Says whether it did."""
+    asks = verb == "attack" and needs_weapons(access.scene, who) and not context.reply.acknowledged
+    if asks:
+        await ask_for_weapons(context, moment, who)
+    return asks
 
 
 def _answers(choices: Choices, verb: Verb) -> bool:

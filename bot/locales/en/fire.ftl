@@ -101,7 +101,7 @@ note =
     .no-walls = The map has no walls, so it is one room.
     .indoors = I guessed from the walls what is indoors. If that is wrong, start again and name the squares under a roof: `indoors:{ $all }` is all of them, and `indoors:none` is open air.
     .roofed = All of it is under a roof. For open air, start again with `indoors:none`.
-    .open-air = All of it is open air. For a roof, start again and name the squares under it: `indoors:{ $all }` is all of them.
+    .open-air = It begins as open air, all of which can burn. `/fire room` roofs a building; or start again with its squares in `indoors`, and the rest is bare ground.
     .open-floor = The ground burns as dry boards do. `material` on `/fire start` chooses another, such as straw for grass, and `/fire edit` changes any square.
     .picture = The picture is { $width }×{ $height } squares, { $source ->
             [size] by `size`

@@ -79,9 +79,9 @@ guide-douse = A new round. Press Douse, and throw some water.
 guide-play = You know the game now. Play on from any seat, or end it for a recap and a harder rescue.
 guide-out = Nothing is burning. End the fire to see its recap.
 guide-again = For a rescue that can be lost, try the inn at night, with or without bandits. Or attach a map of your own with +.
-guide-fight = Bandits! Press Attack: each choice says its chance to hit. Someone must also Move in and wake the guests. More seats can join in.
+guide-fight = A fight! Press Attack: each choice says its chance to hit. Someone must also Move in and look for people. More seats can join in.
 guide-search = Nobody knows who is asleep where. Press Move, and pick a room to search. More seats can join in.
-guide-rescue = Someone needs help. Press Move: a guest who is woken runs out alone, but a child must be carried.
+guide-rescue = Someone needs help. Press Move: some run out once woken, and the rest must be carried.
 guide-race = The fire is climbing. Play the next round, or end it to learn who was saved.
 
 offer-shot = 🏹 Fire a shot

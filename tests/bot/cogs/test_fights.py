@@ -183,3 +183,12 @@ async def test_once_the_foes_are_gone_the_card_says_where_to_search(game):
     assert "Not searched" not in (await game.gm("/fire tick")).text
     await game.gm("/character edit orders:flee")
     assert "Not searched" in (await game.gm("/fire tick rounds:2 nonstop:True")).text
+
+
+async def test_a_gm_who_picks_an_unarmed_character_to_attack_is_asked_for_weapons(game):
+    await game.gm("/fire start scene:raid")
+    await game.gm("click Join")
+    await game.gm("form name:Aldric")
+    await game.gm("click Attack")
+    assert (await game.gm("pick Aldric")).form
+    assert "Bandit" in (await game.gm("form attack:+3 1d8")).text
