@@ -58,7 +58,7 @@ def squares_in(text: str, building: Building, storey: int = 0) -> list[Square] |
 
 
 def edges_in(text: str, building: Building, storey: int = 0) -> list[Edge] | None:
-    """Read the edges of one entry: between two squares, or along one side of some, or all round them. None if it is not edges."""
+    """Read the edges of one entry: between two squares, or on one side or all sides of some. None if it has none."""
     place, named_storey = split_storey(text, building)
     typed = folded(place)
     area, _, last_word = typed.rpartition(" ")

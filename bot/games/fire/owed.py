@@ -15,7 +15,6 @@ from bot.store.records import Post, StoredFire
 from bot.views import FireView, view_of
 from bot.wording import Language, words
 from bot.wording.text import plain
-from rules.fire.model.scene import State
 from rules.refusal import Refusal
 
 
@@ -88,7 +87,7 @@ async def _recap(
     state = fire.scene.state
     if post.kind == "out" and not state.over:
         return None
-    if post.kind == "ended" and _is_called_off(state):
+    if post.kind == "ended" and _is_called_off(fire):
         return Card(words(language)("recap.called_off", name=plain(fire.name)))
     had_its_pictures = post.kind == "ended" and state.over
     viewer = await recap_viewer(services, fire.id)
@@ -100,7 +99,11 @@ async def _recap(
     return recap_card(view_of(fire, viewer), pictures, words(language), ended=viewer == "after_the_end")
 
 
-def _is_called_off(state: State) -> bool:
-    """Whether a ready-made scene is ended before its first round. It may be started again, so a recap would spoil it."""
+def _is_called_off(fire: StoredFire) -> bool:
+    """Whether a ready-made scene is being ended before any round or wound. A recap would spoil its next start."""
+    state = fire.scene.state
     has_an_ambush = any(character.hidden and character.role == "foe" for character in state.characters)
-    return state.round == 0 and (state.peopled or has_an_ambush)
+    anyone_hurt = any(
+        person.harm for person in (*fire.summary.people.values(), *fire.summary.unseen.values())
+    )
+    return state.round == 0 and not anyone_hurt and (state.peopled or has_an_ambush)

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from bot.games.fire import rehearsing
-from bot.wording import LOCALES
+from bot.wording import LOCALES, words
 from tests.bot.practice.test_examples import GUIDES, only_names_something
 from tests.driver import open_game
 
@@ -52,6 +52,9 @@ async def test_the_guide_can_be_followed(language, sqlite_url, tmp_path, monkeyp
 def test_the_guide_calls_buttons_by_their_labels(language):
     guide = GUIDES[language].read_text(encoding="utf-8")
     locale = "\n".join(file.read_text("utf-8") for file in (LOCALES / language).glob("[!.]*.ftl"))
-    labels = {line.partition(" = ")[2] for line in locale.splitlines()}
+    buttons = re.findall(r"^[\w-]*buttons? =\n((?: .*\n)+)", locale, re.MULTILINE)
+    labels = {line.partition(" = ")[2] for line in "".join(buttons).splitlines()} | {
+        words(language)("place-dm")
+    }
     in_mid_sentence = re.findall(r"(?<=[^\n-] )\*\*([^*]+)\*\*", guide)
     assert len(in_mid_sentence) > 10 and set(in_mid_sentence) <= labels

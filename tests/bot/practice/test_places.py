@@ -39,7 +39,7 @@ async def test_a_player_runs_a_fire_in_their_dm_by_touch_and_nobody_else_sees_it
         await visitor.box.fill("/character move name:A")
         await expect(visitor.suggestions).to_contain_text(["Anna"])
         await visitor.box.fill("")
-        await visitor.follow("prepare")  # Next round, which is the GM's alone
+        await visitor.press("next")  # which is the GM's alone
         await expect(visitor.card).to_contain_text("Round 1")
         await page.reload()
         await expect(visitor.card).to_contain_text("Round 1")
