@@ -62,7 +62,9 @@ class Reply:
         self._age_on_arrival = time.time() - interaction.created_at.timestamp()
         self._command = command
         self._placeholder = False  # whether a defer's "thinking…" is waiting to be filled in
+        self._placeholder_is_private = self.private
         self._may_have_arrived = False  # whether a first response has failed in a way that leaves that open
+        self._found_acknowledged = False  # whether Discord has said that it had a first response already
         self._answered_elsewhere = False  # by another process, since both get an interaction during a deploy
 
     @property
@@ -78,7 +80,7 @@ class Reply:
     @property
     def can_answer_in_public(self) -> bool:
         """Whether a public message would be the interaction's own answer, and not one that follows it."""
-        return not self.acknowledged or (self._placeholder and not self.private)
+        return not self.acknowledged or (self._placeholder and not self._placeholder_is_private)
 
     async def defer(self) -> None:
         """Acknowledge the interaction, unless Discord has heard from us already."""
@@ -144,7 +146,7 @@ class Reply:
                 self._note_acknowledged()
             except UNDELIVERED as error:
                 if _is_already_acknowledged(error):
-                    self.acknowledged = True
+                    self.acknowledged = self._found_acknowledged = True
                     self._answered_elsewhere = not self._may_have_arrived
                 elif isinstance(error, discord.HTTPException) or self._age > _DEADLINE_SECONDS:
                     raise
@@ -186,9 +188,10 @@ class Reply:
             except UNDELIVERED as error:
                 if is_malformed(error) and not _is_already_acknowledged(error):
                     raise
-                # If it did arrive, what follows only edits it into itself.
                 self._may_have_arrived = is_passing(error)
             await self._acknowledge()
+            if self._may_have_arrived and self._found_acknowledged:
+                await self._go_on_from_own_answer()
             message = await self._draw(card)  # a file can be sent only once
         await self._acknowledge()
         if self._answered_elsewhere:
@@ -205,6 +208,14 @@ class Reply:
         self._placeholder = False
         return message_id
 
+    async def _go_on_from_own_answer(self) -> None:
+        """Take a direct answer that arrived unheard for the placeholder, so that it is edited into itself."""
+        original = await self._token.original()
+        source = self._interaction.message
+        if source is None or source.id != original.id:
+            self._placeholder = True
+            self._placeholder_is_private = original.private
+
     async def _take_over(self) -> None:
         """Go on from another process's first response: fill in its placeholder, but leave its answer alone."""
         original = await self._token.original()
@@ -218,7 +229,7 @@ class Reply:
         interaction = self._interaction
         if not self.acknowledged:
             return (await interaction.response.send_message(**message, ephemeral=private)).message_id or 0
-        if self._placeholder and private == self.private:
+        if self._placeholder and private == self._placeholder_is_private:
             return (await interaction.edit_original_response(**as_edit(message))).id
         # Another process, or a retry, may have filled the placeholder with a card that the channel was owed.
         if self._placeholder and (await self._token.original()).loading:

@@ -361,3 +361,25 @@ async def test_a_card_that_the_channel_took_unheard_is_not_posted_again_as_the_n
     await discord.play("fire tick")
     await nothing_owed(tmp_path)
     assert rounds_in(discord, OPEN) == [0, 1, 2]
+
+
+async def test_an_answer_that_arrives_unheard_is_not_sent_again_whatever_its_command_deferred_as(
+    discord, connect, tmp_path
+):
+    await connect()
+    await discord.play("fire start")
+    await discord.play("fire tick")
+    await discord.play("group save", name="orcs", members="4 orcs")
+    await nothing_owed(tmp_path)
+    undo = discord.click(discord.cards(OPEN)[-1], "Undo")
+    edit = discord.command("group edit", name="orcs", members="5 orcs")
+    for interaction in undo, edit:
+        before = len(discord.public(OPEN))
+        interaction.faults.append(messages.ANSWER_LOST)
+        await discord.deliver(interaction)
+        await discord.until(
+            lambda interaction=interaction: len(interaction.messages) == 2 or interaction.deferred
+        )
+        await interaction.reply()
+        await nothing_owed(tmp_path)
+        assert len(discord.public(OPEN)) == before + 1
