@@ -115,8 +115,8 @@ def _of_a_fire(*, primary_key: bool) -> Column[int]:
     return Column("fire_id", BigInteger, ForeignKey("fires.id", ondelete="CASCADE"), primary_key=primary_key)
 
 
-# A fire's buildings and the steps that changed them (see files.py), the state it opened in, the scene as
-# its GM prepared it, and art from before revision 0003.
+# A fire's buildings and the steps that changed them (see files.py), the state it opened in, its last
+# snapshot of round 0, and art from before revision 0003.
 fire_files = Table(
     "fire_files",
     metadata,

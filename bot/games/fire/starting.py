@@ -115,7 +115,7 @@ async def require_free_channel(services: Services, caller: Caller, channel_id: i
 async def start(services: Services, caller: Caller, site: Site, setup: Setup) -> Started:
     """Start and store a fire, with the caller as its GM.
 
-    It takes the channel's system, unless it has been played already, or was saved and the channel has chosen none.
+    It takes the channel's system, unless it has been played already, or was saved and the channel has the default.
     """
     origin = caller.origin
     seed = services.new_seed()

@@ -70,7 +70,7 @@ settings =
 
 forget =
     .ask = 🗑️ Delete stored data? This cannot be undone. To keep it, dismiss this message.
-    .me = **Your data, everywhere:** your shots and rolls, your characters' remembered stats, and everything from your DMs with the bot. What you did in a shared fire stays, without your name. Your characters there keep their names and pass to the GM, as do your private rosters.
+    .me = **Your data, everywhere:** your shots and rolls, your saved scenes, your characters' remembered stats, and everything from your DMs with the bot. What you did in a shared fire stays, without your name. Your characters there keep their names and pass to the GM, as do your private rosters.
     .server = **This server's data:** every fire, running or ended, the whole log, the rosters, the remembered characters and the settings.
     .me_button = Delete my data
     .server_button = Delete this server's data

@@ -96,7 +96,7 @@ help-typing =
     I never guess. If I cannot read something, I tell only you, and nothing changes.
 
 help-privacy =
-    I store what you roll and do through my commands, with your Discord id and display name; also rosters, characters' stats, uploaded maps and settings. I cannot read your messages.
+    I store what you roll and do through my commands, with your Discord id and display name; also rosters, characters' stats, uploaded maps, saved scenes and settings. I cannot read your messages.
 
     `/forget` deletes your data or, with Manage Server, the server's. A server's data is also deleted 30 days after I am removed from it.
 

@@ -69,6 +69,8 @@ async def test_what_the_gm_adds_after_players_have_begun_is_saved_and_what_they_
     await game.boris("/character join name:Boris at:Millroom")
     await game.boris("/character move to:outside carry:Miller")
     await game.gm("/character edit name:Boris damage:1")
+    await game.boris("/fire door at:D3|E3")
+    await game.gm("/fire door at:D3|E3")
     await game.gm("/character join name:Cat hidden:True at:Office")
     await game.gm("/fire room at:room 3 name:Loft")
     await game.gm("/character join name:Mistake")
@@ -86,7 +88,7 @@ async def test_what_the_gm_adds_after_players_have_begun_is_saved_and_what_they_
         "Miller": "Millroom",
         "Cat": "Office",
     }
-    assert scene.building.name_at("B2^2") == "Loft" and scene.state.wind is None
+    assert scene.building.name_at("B2^2") == "Loft" and scene.state.wind is None and not scene.state.open
 
 
 async def test_the_raid_is_saved_with_all_that_it_holds(game):

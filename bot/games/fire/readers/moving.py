@@ -21,4 +21,5 @@ def read_swing(access: FireAccess, *, by: Who, at: str) -> Order:
     """Read which door or window is to be opened if it is shut, and shut if it is open."""
     who = access.character_or_gm(by)
     stands = None if who == NOBODY else access.scene.character(who).at
-    return Order(SwingDoor(read_door(at, access.scene, stands)), who)
+    door = read_door(at, access.scene, stands)
+    return Order(SwingDoor(door, opened=door not in access.scene.state.open), who)
