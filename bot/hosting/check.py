@@ -13,7 +13,7 @@ from bot.hosting.config import Config, read_config
 from bot.hosting.logs import redacted
 from bot.problem import Problem
 from bot.store.damage import Damaged, require_sound
-from bot.store.database import Database, Unavailable
+from bot.store.database import Unavailable, opened
 from bot.store.schema import REVISIONS, NewerSchema, rehearse_migration, revision_of
 from bot.store.tables import homes
 
@@ -93,21 +93,18 @@ async def _check_token(config: Config) -> str:
 async def _check_database(config: Config) -> str:
     """Say what state the database is in, or raise a Problem."""
     file = config.database.file
-    database = Database(config.database)
     with database_problems(config):
         if file and not _exists(file):
             return f"The database ({file}) will be created at the first start."
         if file:
             require_sound(file)  # first, since opening it for writing would fold a stale -wal file into it
-        try:
+        async with opened(config.database) as database:
             revision = await revision_of(database)
             if revision != REVISIONS[-1]:
                 await rehearse_migration(database)
                 return f"The database ({config.database}) answers, and will be brought up to date at the next start."
             # A write that changes no row, to see that writing is allowed.
             await database.write(update(homes).where(false()).values(joined=None))
-        finally:
-            await database.close()
     return f"The database ({config.database}) is up to date and can be written to."
 
 

@@ -9,7 +9,8 @@ from bot.hosting.config import Config
 from bot.problem import Problem
 from bot.store.address import Address, BadAddress, file_address, read_address
 from bot.store.copying import Counts, NoSchema, NotEmpty, copy_database
-from bot.store.database import Database
+from bot.store.damage import Damaged
+from bot.store.database import Database, opened
 from bot.store.schema import NewerSchema, revision_of
 
 _USAGE = "write strayfire copy strayfire.db postgresql://user:password@host/name"
@@ -23,13 +24,10 @@ async def copy(source: str, target: str) -> int:
         raise Problem(f"It copies from SQLite to PostgreSQL only: {_USAGE}.")
     if not file.is_file():
         raise Problem(f"There is no file {file}: strayfire check prints where the database is.")
-    database = Database(address)
-    try:
+    async with opened(address) as database:
         with database_problems(Config(token="", database=address), setting="both addresses"):
             await revision_of(database)
             counts = await _copy_tables(file, database)
-    finally:
-        await database.close()
     print_counts(counts)
     print(f"Copied to {address}. Set DATABASE_URL to it, and start the bot.")
     return 0
@@ -52,6 +50,10 @@ async def _copy_tables(file: Path, target: Database) -> Counts:
     except NewerSchema:
         raise Problem(
             f"{file} was written by a newer Strayfire: upgrade Strayfire, and copy again."
+        ) from None
+    except Damaged as fault:
+        raise Problem(
+            f"{file} cannot be copied ({fault}): check that it is the bot's database, and whole."
         ) from None
     except (NoSchema, DBAPIError) as error:
         cause = getattr(error, "orig", "it has none of the bot's tables")

@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from bot.maps.plan import check_size
+from bot.parsing.measures import BY
 from bot.parsing.text import folded
 from bot.wording.vocabulary import any_of
 from rules.fire.model.grid import LARGEST_MAP
@@ -21,17 +22,16 @@ _USUAL_PIXELS_A_SQUARE = (70, 140, 100, 72, 50, 150, 200, 256, 300)
 _USUAL_LONGER_SIDES = (20, 30, 40, LARGEST_MAP)
 _MOST_SUGGESTED = 3
 
-_TIMES = rf"(?:[×*]|{any_of('roster.times')}|{any_of('measures.by')})"
 _WORD_ENDS = r"(?![^\W\d])"
 # `25x30`, `25 × 30`, `25-x-30`, `25w x 30h`; but not `8.5x11`, or `100x150ft`.
 _PAIR = re.compile(
-    rf"(?<![0-9])(?<![0-9][.,])([0-9]{{1,5}})w?[ -]?{_TIMES}[ -]?([0-9]{{1,5}})(?![0-9])"
+    rf"(?<![0-9])(?<![0-9][.,])([0-9]{{1,5}})w?[ -]?{BY}[ -]?([0-9]{{1,5}})(?![0-9])"
     rf"(?![.,]5(?![0-9])| ?{any_of('maps.not_squares')}{_WORD_ENDS})"
 )
-# `70ppi`, `140 dpi`; but not the end of `700x500px`.
-_PER_SQUARE = re.compile(
-    rf"(?<![0-9])(?<![0-9][x×])([0-9]{{2,3}})[ -]?{any_of('maps.per_square')}{_WORD_ENDS}"
-)
+# Any two figures, such as `700 x 500`, whose second is not the pixels to a square even if `px` follows.
+_ANY_PAIR = re.compile(rf"(?<![0-9])[0-9]++w?[ -]?{BY}[ -]?[0-9]+")
+# `70ppi`, `140 dpi`
+_PER_SQUARE = re.compile(rf"(?<![0-9])([0-9]{{2,3}})[ -]?{any_of('maps.per_square')}{_WORD_ENDS}")
 
 
 class Measured(NamedTuple):
@@ -63,7 +63,8 @@ def measure(pixels: Size, name: str, size: Size | None) -> Measured:
     pairs = [(int(across), int(down)) for across, down in _PAIR.findall(name)]
     pairs = [pair for pair in pairs if _may_be_squares(pair, pixels)]
     fitting = {fitted for pair in pairs if (fitted := _either_way_round(pair, pixels))}
-    by_pixels = {whole for each in _PER_SQUARE.findall(name) if (whole := _whole_squares(pixels, int(each)))}
+    per_square = _PER_SQUARE.findall(_ANY_PAIR.sub(" ", name))
+    by_pixels = {whole for each in per_square if (whole := _whole_squares(pixels, int(each)))}
     found = (fitting & by_pixels) or fitting or by_pixels
     if len(found) == 1:
         (squares,) = found

@@ -36,10 +36,11 @@ _GALLONS_IN = {
 }
 # `a bucket`
 _ONE_BUCKET = spelling("measures.one_bucket")
+BY = rf"(?:[×*]|{any_of('roster.times')}|{any_of('measures.by')})"
 # `12x10`, `12 by 10`, `12 10`
 _SIZE = re.compile(
     r"(?P<width>[0-9]{1,9})"
-    rf"(?: ?(?:[×*]|{any_of('roster.times')}|{any_of('measures.by')}) ?| )"
+    rf"(?: ?{BY} ?| )"
     r"(?P<height>[0-9]{1,9})"
 )
 # `60`, `60 ft.`, `1,5 m`; but not `1,500`, since three digits after the mark might be thousands.

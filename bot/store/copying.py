@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, MetaData, Table, func, insert, null, select
 
+from bot.store.damage import require_sound
 from bot.store.database import Database
 from bot.store.offline import reading_file
 from bot.store.schema import VERSION_TABLE, read_revision, tables_at, take_migration_lock, upgrade
@@ -29,6 +30,7 @@ class NoSchema(Exception):
 
 async def copy_database(file: Path, target: Database) -> Counts:
     """Copy all of a file, as it stood at one moment, into an empty PostgreSQL database, or copy nothing."""
+    require_sound(file)
     with reading_file(file) as source:
         require_revision(source)
         async with target.writing(slow=True) as connection:

@@ -109,6 +109,7 @@ refusal-roll-forgotten = That roll is no longer stored. Make a new one with `/gr
 refusal-roster-number = “{ $text }” would be read as a group's size. Give the roster a name such as `melee`.
 refusal-roster-exists = “{ $text }” is already saved here. `/group edit` changes its members. To make it private or open, remove it and save it again.
 refusal-roster-unknown = No roster here is called “{ $text }”. Saved: { $names }.
+refusal-roster-with-attack = “{ $name }” is a saved roster, so its attack is set with `/group edit`. For new fighters of that name, put a count before it.
 refusal-too-many-rosters = This channel has { $limit } rosters, which is the limit. `/group remove` makes room.
 
 ## Fires

@@ -55,6 +55,8 @@ class KnownNames:
         name = bearers_of(entry.name, self._saved, name_of=str)[0]
         if not entry.clauses:
             return Reference(name)
+        if "attack" in entry.kinds:
+            raise Refusal("roster-with-attack", name=name)
         described = read_member(entry, system)
         return Reference(
             name,

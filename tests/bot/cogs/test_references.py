@@ -295,3 +295,8 @@ async def test_two_edits_at_once_cannot_close_a_circle(two_processes):
     )
     assert [result.reason for result in results if isinstance(result, Refusal)] == ["roster-circle"]
     assert sum(len(saved.references) for saved in await first.store.rosters.of(2)) == 1
+
+
+async def test_an_attack_after_a_rosters_name_is_refused_and_not_dropped(game):
+    await game.gm("/group save name:orcs members:4 orcs")
+    await game.refuses(game.gm, "/group save name:host members:orcs attack +3 1d6", "saved roster")

@@ -2,6 +2,8 @@
 
 import asyncio
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -94,3 +96,11 @@ async def test_a_saved_scene_is_copied(game, postgres):
     copied = await target.scenes.of(game.table.gm.id)
     await target.database.close()
     assert copied == await game.store.scenes.of(game.table.gm.id) != []
+
+
+def test_a_damaged_database_is_not_copied(postgres, tmp_path, capsys):
+    file = Path(shutil.copy(V1 / "second" / "strayfire.sqlite", tmp_path / "old.db"))
+    with closing(sqlite3.connect(file)) as database, database:
+        database.execute("DELETE FROM fires")
+    assert cli.main(["copy", str(file), postgres.new_database()]) == 1
+    assert "has lost its row of fires" in capsys.readouterr().err
