@@ -9,7 +9,7 @@ from statistics import median
 
 from benchmarks.rig import Rig, Row, ratio, rig
 
-_FIRES, _ROUNDS = range(1, 9), 25
+_FIRES, _ROUNDS = range(1, 5), 25
 _SETTLING_SECONDS = 0.02  # for the last card to lose its buttons, which comes after the answer
 SHOT = {"group": "4 orcs ac6, Boris ac2 ally", "distance": "60", "bonus": 4, "damage": "1d6"}
 
@@ -95,7 +95,7 @@ async def old_fires() -> AsyncIterator[Row]:
         await _tavern(crowded, 999)
         _copy_the_fire(crowded.folder / "test.db", 10_000)
         times: dict[Rig, list[float]] = {fresh: [], old: [], crowded: []}
-        for channel in _FIRES[:4]:
+        for channel in _FIRES:
             for bot in times:
                 await bot.time("fire start", channel, collapse="beams")
                 await bot.time("fire edit", channel, at="N1", to="timber", hp=999)

@@ -1,4 +1,4 @@
-"""Concealment, the one rule that the two games share."""
+"""Concealment by smoke, which both games share."""
 
 SMOKE_MISS_PERCENT = 20
 

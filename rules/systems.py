@@ -1,4 +1,6 @@
-"""The game systems. Each is one row here and its words in each language; the rules read the row, and never its name.
+"""The game systems. Each is one row here and its words in each language; no rule asks for one by name.
+
+A rehearsal also needs its ordinary hero, in `rules.fire.rehearsal.heroes`.
 
 Whatever a table types, the rules keep one kind of figure: in shooting an AC that descends, in a fire one that ascends,
 and for a save a bonus. So a roster or a sheet means the same in every system.

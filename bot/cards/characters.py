@@ -18,7 +18,7 @@ from rules.fire.queries.views import SeenScene
 from rules.names import name_parts
 
 # A party keeps its order from card to card. A crowd is sorted, as not all of it may fit.
-_LARGEST_PARTY = 8
+LARGEST_UNSORTED_PARTY = 8  # that keeps its order from card to card; of more, not all may fit
 _FEWEST_DEAD_TO_SHARE_A_LINE = 3
 _HEALTH_MARKS = {"unconscious": "😵 ", "dying": "🩸 ", "dead": "💀 "}
 
@@ -30,7 +30,7 @@ def character_lines(scene: SeenScene, say: Words) -> list[str]:
     dead = [character for character in characters if not character.alive]
     listed_dead = dead if len(dead) >= _FEWEST_DEAD_TO_SHARE_A_LINE else []
     shown = [character for character in characters if character not in listed_dead]
-    if len(shown) > _LARGEST_PARTY:
+    if len(shown) > LARGEST_UNSORTED_PARTY:
         shown.sort(key=lambda character: (character.role != "player", worst_off_first(character, smoke)))
     lines = [_line(character, scene, say, smoke=smoke, did=()) for character in shown]
     if listed_dead:

@@ -5,9 +5,10 @@ from bot.cards.phrases import name_or_gm, place_name, room_name, short_whereabou
 from bot.wording import Words
 from bot.wording.text import signed
 from rules.fire.model.building import NAMELESS_ROOMS, survey_of
+from rules.fire.model.events import Measured
 from rules.fire.model.grid import middle
 from rules.fire.model.scene import FireFigures, State, fires_of
-from rules.fire.model.size import attack_bonus, challenge_rating
+from rules.fire.model.size import Size, attack_bonus, challenge_rating
 from rules.fire.queries.outlook import CollapseOutlook, collapse_outlook
 from rules.fire.queries.stall import stall_of
 from rules.fire.queries.views import SeenScene
@@ -19,15 +20,8 @@ def headline(state: State, say: Words) -> str:
     """A fire card's first line: the round, and the fire's size or why it has none."""
     round = str(state.round)
     if state.size:
-        largest = say(
-            "headline.burning",
-            round=round,
-            size=say(f"size.{state.size.name}"),
-            count=len(state.largest),
-            hp=str(state.hp),
-            most=str(state.max_hp),
-        )
-        return counting_others(largest, len(state.lesser_fires), say)
+        measured = Measured(state.round, len(state.largest), state.hp, state.max_hp, len(state.lesser_fires))
+        return burning_headline(measured, state.size, say)
     if not state.lit:
         return say("headline.unlit", round=round)
     if state.out:
@@ -36,9 +30,17 @@ def headline(state: State, say: Words) -> str:
     return say("headline.objects", round=round, count=state.objects_alight)
 
 
-def counting_others(headline: str, others: int, say: Words) -> str:
-    """The largest fire's headline, ended by how many more there are."""
-    return f"{headline} · {say('headline.others', count=others)}" if others else headline
+def burning_headline(fire: Measured, size: Size, say: Words) -> str:
+    """The round and the largest fire, ended by how many more there are."""
+    largest = say(
+        "headline.burning",
+        round=str(fire.round),
+        size=say(f"size.{size.name}"),
+        count=fire.squares,
+        hp=str(fire.hp),
+        most=str(fire.max_hp),
+    )
+    return f"{largest} · {say('headline.others', count=fire.others)}" if fire.others else largest
 
 
 def standing_lines(scene: SeenScene, say: Words) -> list[str]:

@@ -7,7 +7,7 @@ from itertools import groupby
 import msgspec
 
 from bot.cards.events import in_order
-from bot.cards.fire_status import counting_others
+from bot.cards.fire_status import burning_headline
 from bot.cards.roll import write_roll
 from bot.cards.roster_changes import change_lines
 from bot.cards.shot import setup_lines
@@ -203,15 +203,7 @@ def _round_heading(round_events: Sequence[OpenEvent], say: Words) -> str:
     size = size_of(measured.squares)
     if size is None:
         return say("log.round", round=str(measured.round))
-    largest = say(
-        "headline.burning",
-        round=str(measured.round),
-        size=say(f"size.{size.name}"),
-        count=measured.squares,
-        hp=str(measured.hp),
-        most=str(measured.max_hp),
-    )
-    return counting_others(largest, measured.others, say)
+    return burning_headline(measured, size, say)
 
 
 def _bullets(lines: Iterable[str]) -> Iterator[str]:

@@ -89,7 +89,7 @@ def _chances(prospect: Prospect, say: Words) -> list[str]:
 
 
 def _wounds(offer: Offer, scene: SeenScene, say: Words) -> list[str]:
-    """What is left of a wounded target, which no card says."""
+    """What is left of a wounded target, which the round's card does not say."""
     if offer.verb != "attack":
         return []
     target = scene.character(int(offer.subject))

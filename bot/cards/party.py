@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.card import some
-from bot.cards.characters import mark_of, with_token, worst_off_first
+from bot.cards.characters import LARGEST_UNSORTED_PARTY, mark_of, with_token, worst_off_first
 from bot.cards.events import by_character, of_kind, phrases_of, wording_of
 from bot.cards.foes import attack_phrases, foe_lines
 from bot.cards.people import bystander_lines
@@ -20,7 +20,6 @@ from rules.fire.queries.places import smoke_of
 from rules.fire.queries.views import SeenScene
 
 _ACROSS_A_PHONE = 39  # letters
-_LARGEST_PARTY = 8  # that keeps its order from card to card; more are sorted, as not all may fit
 _LARGEST_GMS_PARTY = 4
 
 
@@ -39,7 +38,7 @@ def party_lines(scene: SeenScene, round: SeenRound, say: Words) -> list[str]:
         shown += crowd
         crowd = []
     smoke = smoke_of(scene)
-    if len(shown) > _LARGEST_PARTY:
+    if len(shown) > LARGEST_UNSORTED_PARTY:
         shown.sort(key=lambda character: worst_off_first(character, smoke))
 
     did = [event for action in round.actions for event in action]

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from bot.maps.foundry_file import Level, SceneFile, SceneGrid, WallKind
 from bot.maps.foundry_level import Enclosed, Walled, enclosed, walled
 from bot.maps.indoors import offer_to_correct
-from bot.maps.lines import Cell, Grid, Point, edge_at
+from bot.maps.lines import Cell, Grid, Point, cells_beside, edge_at
 from bot.maps.plan import GUESSED_FLOOR, OPEN_FLOOR, ArtBox, Plan, check_size, check_storeys, decoded, filled
 from bot.parsing.text import tidy
 from bot.store.records import Note
 from rules.fire.model.building import DOOR, GROUND, ROCK, WINDOW, Barrier, Building, Tile
-from rules.fire.model.grid import MOST_STOREYS, STRAIGHT, Edge, Square, square_at
+from rules.fire.model.grid import MOST_STOREYS, Edge, Square, square_at
 from rules.fire.model.scene import Scene, State
 from rules.refusal import Refusal
 
@@ -158,9 +158,9 @@ class _Site:
             return self._grid.holds(cell) and not self._tiles.get(square_at(*cell, storey), ROCK).solid
 
         flights = []
-        for x, y in self._stairs[lower] & self._stairs[upper]:
+        for stairs in self._stairs[lower] & self._stairs[upper]:
             # Stairs against a wall may come out on its other side, where the storey has no floor.
-            near = [(x, y), *((x + east, y + south) for east, south in STRAIGHT)]
+            near = [stairs, *cells_beside(stairs)]
             flights += [cell for cell in near if is_floor(cell, lower) and is_floor(cell, upper)][:1]
         shared = self._enclosed[lower].rooms & self._enclosed[upper].rooms
         if shared and not flights:

@@ -4,8 +4,18 @@ from collections.abc import Collection, Iterator, Set
 from typing import NamedTuple
 
 from bot.maps.foundry_file import Wall, WallKind
-from bot.maps.lines import Cell, Corner, Crossing, Grid, Point, arches, crossing_between, ends_of
-from rules.fire.model.grid import STRAIGHT
+from bot.maps.lines import (
+    Cell,
+    Corner,
+    Crossing,
+    Grid,
+    Point,
+    arches,
+    cells_beside,
+    crossing_between,
+    ends_of,
+    walk,
+)
 
 # Of two things on one edge, the later wins.
 _KINDS: tuple[WallKind, ...] = ("wall", "window", "secret", "door")
@@ -93,7 +103,7 @@ def _opening_off(rooms: set[Cell], nooks: set[Cell], barriers: Collection[Crossi
     """The squares of those nooks that can be walked into from a room."""
     reached = list(rooms)
     unreached = set(nooks)
-    _walk(reached, unreached, barriers)
+    walk(reached, unreached, barriers)
     return nooks - unreached
 
 
@@ -112,7 +122,7 @@ def _take_away_frame(kinds: dict[Crossing, WallKind], grid: Grid) -> None:
 def _rim(grid: Grid) -> Iterator[Crossing]:
     """The edges round the map."""
     for cell in grid.cells():
-        yield from (crossing_between(cell, other) for other in _beside(cell) if not grid.holds(other))
+        yield from (crossing_between(cell, other) for other in cells_beside(cell) if not grid.holds(other))
 
 
 def _filling_gaps(clear: set[Crossing], walls: Collection[Crossing]) -> set[Crossing]:
@@ -143,19 +153,5 @@ def _areas(grid: Grid, blocked: set[Crossing]) -> Iterator[set[Cell]]:
     unplaced = set(grid.cells())
     while unplaced:
         area = [unplaced.pop()]
-        _walk(area, unplaced, blocked)
+        walk(area, unplaced, blocked)
         yield set(area)
-
-
-def _walk(reached: list[Cell], unreached: set[Cell], blocked: Collection[Crossing]) -> None:
-    """Move to `reached` every square of `unreached` that can be walked to from it."""
-    for cell in reached:  # which grows as it is walked
-        for other in _beside(cell):
-            if other in unreached and crossing_between(cell, other) not in blocked:
-                unreached.remove(other)
-                reached.append(other)
-
-
-def _beside(cell: Cell) -> list[Cell]:
-    x, y = cell
-    return [(x + east, y + south) for east, south in STRAIGHT]

@@ -1,7 +1,7 @@
 """Walls drawn as lines, moved onto the edges between squares."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Collection, Iterator
+from itertools import pairwise, product
 from math import ceil, floor
 from typing import Annotated
 
@@ -69,6 +69,21 @@ def ends_of(crossing: Crossing) -> tuple[Corner, Corner]:
     return (x, y), ((x, y + 1) if upright else (x + 1, y))
 
 
+def walk(reached: list[Cell], unreached: set[Cell], blocked: Collection[Crossing]) -> None:
+    """Move to `reached` every square of `unreached` that can be walked to from it."""
+    for cell in reached:  # which grows as it is walked
+        for other in cells_beside(cell):
+            if other in unreached and crossing_between(cell, other) not in blocked:
+                unreached.remove(other)
+                reached.append(other)
+
+
+def cells_beside(cell: Cell) -> list[Cell]:
+    """The four cells that share an edge with this one."""
+    x, y = cell
+    return [(x + east, y + south) for east, south in STRAIGHT]
+
+
 def _crossing_along(start: Corner, end: Corner) -> Crossing:
     """The edge that runs between two neighbouring corners."""
     x, y = min(start, end)
@@ -132,17 +147,10 @@ class Grid:
         walled = [cell for crossing in blocked for cell in crossing]
         columns = _with_a_way_round([x for x, _ in walled], self._width)
         rows = _with_a_way_round([y for _, y in walled], self._height)
-        waiting = [(columns.start, rows.start)]
-        air = set(waiting)
-        while waiting:
-            cell = x, y = waiting.pop()
-            for east, south in STRAIGHT:
-                other = (x + east, y + south)
-                unflooded = x + east in columns and y + south in rows and other not in air
-                if unflooded and crossing_between(cell, other) not in blocked:
-                    air.add(other)
-                    waiting.append(other)
-        return set(self.cells()) - air
+        air = [(columns.start, rows.start)]
+        unflooded = set(product(columns, rows)).difference(air)
+        walk(air, unflooded, blocked)
+        return unflooded.intersection(self.cells())
 
     def _rows_cut(
         self, start: tuple[float, float], end: tuple[float, float], *, columns: int, rows: int

@@ -6,14 +6,11 @@ from functools import lru_cache
 
 from bot.parsing.dice_grammar import DICE, DIE, TIMES, is_plain_sum, parse
 from bot.parsing.text import folded, pattern
-from bot.wording.dice import write_dice
 from bot.wording.vocabulary import any_of
 from rules.dice import DiceExpression, Expression
 from rules.dice.limits import MOST_SIDES
 from rules.dice.tree import Node, Operation, Pool, pools
 from rules.refusal import Refusal
-
-__all__ = ["MOST_DICE", "SPAN", "check_dice", "read_book_dice", "read_dice", "read_hit_dice", "write_dice"]
 
 MOST_DICE = 1000
 MOST_TERMS = 20

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from bot.pictures import drawing
 from bot.pictures.barriers import Stroke, strokes_of
-from bot.pictures.bodies import draw_body
+from bot.pictures.bodies import GRID_OPACITY, draw_body
 from bot.pictures.floors import floor
 from bot.pictures.frame import Frame
 from bot.pictures.names import Label
@@ -25,8 +25,7 @@ from rules.fire.model.materials import FUELS
 _PIXELS_KEPT = 3_000_000
 _PIXELS_A_STROKE = 50  # that take as much memory as a stroke does
 _COORDINATES = 24  # the size of their lettering
-_GRID_OPACITY = 44
-_GRID_OPACITY_ON_ART = 70
+GRID_OPACITY_ON_ART = 70
 _SHADOW = (8, 6, 10)
 _SHADOW_OPACITY = 104
 # Round a thick wall.
@@ -83,7 +82,7 @@ def backdrop(building: Building, art: bytes | None, frame: Frame) -> Backdrop:
     ]
     for square in rafters:
         lay(image, "rafters", square, frame)
-    _draw_grid(image, frame, _GRID_OPACITY_ON_ART if art else _GRID_OPACITY)
+    _draw_grid(image, frame, GRID_OPACITY_ON_ART if art else GRID_OPACITY)
 
     strokes = strokes_of(building, frame)
     walls = {square: material for square, material in floors.items() if material.endswith("wall")}

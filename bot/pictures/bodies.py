@@ -21,7 +21,8 @@ from rules.fire.model.grid import Square, position
 
 _GLOW_OPACITY = 112
 _GLOW = (250, 112, 0, _GLOW_OPACITY)
-_GRID = (0, 0, 0, 44)
+GRID_OPACITY = 44
+_GRID = (0, 0, 0, GRID_OPACITY)
 _LEAST_INSET = 12  # of depth, out of 255, by which a body's edge always falls short of its square's
 
 # How a slope that rises from the top, or from the top left corner, is turned to rise from each side and corner.

@@ -67,7 +67,7 @@ def line_chart(
     marks: Sequence[Mark] = (),
     *,
     write: Callable[[float], str] | None = None,
-    height: int = 400,
+    height: int,
 ) -> Image.Image:
     """Lines over shared axes, with the vertical one starting at zero. `marks` go from left to right.
 

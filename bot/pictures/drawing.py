@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 Colour = tuple[int, int, int]
 
-WIDTH = 720  # a phone shows it at a little over half size, so no lettering is under 19 px
+WIDTH = 720  # a phone shows it at a little over half size, so lettering is 19 px or more where there is room
 PAPER: Colour = (32, 34, 39)
 TEXT: Colour = (240, 241, 244)
 FAINT: Colour = (176, 181, 191)

@@ -33,7 +33,7 @@ class News(Struct, frozen=True):
 def news_of(scene: SeenScene, events: Sequence[OpenEvent]) -> News:
     """What to point out of these events.
 
-    No changed squares are if they would be too many to see anything, nor is the route of anyone not in the scene.
+    Changed squares are left out if they are too many, and so is the route of anyone who is not in the scene.
     """
     changed: set[Square] = set()
     routes = []

@@ -7,7 +7,7 @@ is the body's rim, and the high end its inside.
 
 from functools import cache
 from itertools import pairwise
-from math import cos, pi, sin
+from math import sin
 from random import Random
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from bot.pictures.drawing import Colour
 from bot.pictures.noise import Octave, between, noise
+from bot.pictures.sprites import teardrop
 
 PERIOD = 6  # a texture repeats after so many squares
 SQUARE = 64  # pixels, before it is scaled to a map's squares
@@ -193,9 +194,7 @@ def _tongues() -> Image.Image:
     """Curling tongues of flame, each brightest at its heart, the lower ones in front of the higher."""
     image = Image.new("L", (_SIDE + 2 * _BLEED, _SIDE + 2 * _BLEED), 60)
     pen = ImageDraw.Draw(image)
-    # A teardrop, as points so far out from its middle and so far up, from 0 at its foot to 1 at its tip.
-    turns = [step * pi / 8 for step in range(16)]
-    outline = [(sin(turn) * sin(turn / 2) ** 1.4, (cos(turn) + 1) / 2) for turn in turns]
+    outline = teardrop(points=16, sharpness=1.4)
     for foot, x, height, lean in sorted(_scattered_tongues()):
         for scale, grey in _TONGUE_LAYERS:
             points = [

@@ -53,11 +53,15 @@ def shadowed(thing: Image.Image) -> Image.Image:
     return Image.alpha_composite(shadow.filter(ImageFilter.BoxBlur(3)), thing)
 
 
+def teardrop(*, points: int, sharpness: float) -> list[tuple[float, float]]:
+    """A flame's outline, as points so far out from its middle and so far up, from 0 at its foot to 1 at its tip."""
+    turns = [2 * pi * step / points for step in range(points)]
+    return [(sin(turn) * sin(turn / 2) ** sharpness, (cos(turn) + 1) / 2) for turn in turns]
+
+
 def draw_tongue(pen: _Pen, *, x: float, foot: float, width: float, height: float, lean: float) -> None:
     """Draw a tongue of flame that stands at `x` and `foot`, and whose tip curls `lean` pixels to the right."""
-    # A teardrop, as points so far out from its middle and so far up, from 0 at its foot to 1 at its tip.
-    turns = [step * pi / 16 for step in range(32)]
-    outline = [(sin(turn) * sin(turn / 2) ** 1.3, (cos(turn) + 1) / 2) for turn in turns]
+    outline = teardrop(points=32, sharpness=1.3)
     for scale, colour in _TONGUE_LAYERS:
         points = [
             (x + scale * (width * out + lean * up**3), foot - scale * height * up) for out, up in outline

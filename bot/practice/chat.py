@@ -9,6 +9,7 @@ from simcord.actors import _component_interaction
 from simcord.components import walk_components
 from simcord.results import InteractionResult, ResponseMessage
 
+from bot.custom_ids import route_of
 from bot.practice.commands import (
     CommandReader,
     Spec,
@@ -189,7 +190,7 @@ class Chat:
         if offer.button is None:
             return shown | {"text": say(f"offer-{offer.key}.command")}
         for message, part in self._components(seat):
-            if part.get("custom_id", "").partition(":")[0] == offer.button.route():
+            if route_of(part.get("custom_id", "")) == offer.button.route():
                 return shown | {
                     "message": str(message.id),
                     "custom_id": part["custom_id"],

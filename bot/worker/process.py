@@ -74,7 +74,7 @@ class Process:
         except (pebble.ProcessExpired, BrokenProcessPool):
             raise Died from None
         finally:
-            holder.clear()  # Pebble holds on to its last task, which may be a file of 50 MB
+            holder.clear()  # Pebble holds on to its last task, which may hold a vast scene
 
     def resident_bytes(self) -> int:
         """The memory that the process holds now; 0 on a system that does not tell."""

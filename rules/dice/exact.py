@@ -26,10 +26,8 @@ class Exact:
     def __init__(self) -> None:
         self._steps_left = _MOST_STEPS
 
-    def mean(self, node: Node, at_least: int | None = None) -> Fraction:
+    def mean(self, node: Node, at_least: int) -> Fraction:
         """The average total, when a lower total counts as `at_least`."""
-        if at_least is None:
-            return self._plain_mean(node)
         lowest, _ = bounds(node)
         if lowest >= at_least:
             return self._plain_mean(node)

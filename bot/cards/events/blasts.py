@@ -1,6 +1,6 @@
 """Spells, flasks and arrows."""
 
-from bot.cards.events.rolls import NATURALS, attack_result, die_with_bonus, natural
+from bot.cards.events.rolls import NATURALS, attack_result, die_with_bonus, natural, with_critical
 from bot.cards.events.wording import Limits, Line, Listed, Phrase
 from bot.cards.roll import write_critical, write_roll
 from bot.wording import Words
@@ -85,7 +85,7 @@ class ShotAt(Phrase[ev.ShotAt]):
         if lost_in_smoke(event.smoke_die):
             return say("arrow.smoke", arrow=arrow, die=str(event.smoke_die))
         told = f"{arrow}: {self._against_armour(event, event.check_die, say)}"
-        return f"{told}, {say('critical.in_brief')}" if event.critical and event.critical.stands else told
+        return with_critical(told, event.critical, say)
 
     def begins_line(self, event: ev.ShotAt) -> bool:
         return True

@@ -1,6 +1,6 @@
 """Blows, and foes' orders."""
 
-from bot.cards.events.rolls import attack_result, d20_in_brief, d20_in_full
+from bot.cards.events.rolls import attack_result, d20_in_brief, d20_in_full, with_critical
 from bot.cards.events.wording import Limits, Phrase, ShortPhrase
 from bot.cards.roll import write_critical, write_roll
 from bot.wording import Words
@@ -18,7 +18,7 @@ class Swung(Phrase[ev.Swung]):
 
     def in_brief(self, event: ev.Swung, say: Words) -> str:
         swing = self._told(event, d20_in_brief(event.die, event.bonus, say), say)
-        return f"{swing}, {say('critical.in_brief')}" if event.critical and event.critical.stands else swing
+        return with_critical(swing, event.critical, say)
 
     def begins_line(self, event: ev.Swung) -> bool:
         return True

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.wording import Words
 from bot.wording.text import number, signed
+from rules.criticals import Critical
 from rules.smoke import lost_in_smoke
 
 NATURALS = (1, 20)  # the faces that decide an attack or a save, whatever the total
@@ -50,3 +51,8 @@ def pass_mark(passed: bool) -> str:
 def less_hardness(hardness: int, say: Words) -> str:
     """Such as ` − hardness 5`, to follow a roll of damage."""
     return f" − {say('hardness', value=str(hardness))}"
+
+
+def with_critical(told: str, critical: Critical | None, say: Words) -> str:
+    """An attack in brief, marked if it was a critical hit."""
+    return f"{told}, {say('critical.in_brief')}" if critical and critical.stands else told

@@ -114,7 +114,7 @@ class FireAccess(Struct, frozen=True, kw_only=True):
             raise Refusal("no-character")
         meant = living
         if verb == "done":
-            meant = _waiting(own) or _waiting(living) or living[:1]
+            meant = still_waiting(own) or still_waiting(living) or living[:1]
         elif verb == "attack":
             meant = [character for character in living if _may_fight(character)] or living[:1]
         elif verb == "extinguish":
@@ -166,7 +166,8 @@ def played_as_a_guest(fire: StoredFire, user_id: int) -> list[Character]:
     ]
 
 
-def _waiting(characters: Iterable[Character]) -> list[Character]:
+def still_waiting(characters: Iterable[Character]) -> list[Character]:
+    """Those of these characters for whom the round waits."""
     return [character for character in characters if character.waiting]
 
 

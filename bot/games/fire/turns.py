@@ -2,17 +2,16 @@
 
 from collections.abc import Mapping
 
-from bot.games.fire.access import FireAccess
+from bot.games.fire.access import FireAccess, still_waiting
 from bot.store.records import PingKind, PostKind, Step, StoredFire
 from bot.views import FireView
-from rules.fire.model.character import Character
 from rules.fire.model.scene import State
 
 
 def plays_itself(access: FireAccess, who: int, after: State) -> bool:
     """Whether an action sets off the next round: at `pace:auto`, the user's own character was the last awaited."""
     was_awaited = any(character.id == who and character.waiting for character in access.own_characters)
-    return after.pace == "auto" and was_awaited and after.in_play and not _waiting(after)
+    return after.pace == "auto" and was_awaited and after.in_play and not still_waiting(after.characters)
 
 
 def ping_after(before: StoredFire, step: Step, user_id: int) -> PingKind | None:
@@ -47,9 +46,5 @@ def users_to_ping(fire: FireView, kind: PostKind, present: set[int]) -> list[int
 
 def _awaited_players(state: State, players: Mapping[int, int | None]) -> list[int]:
     """The users for whose characters the round waits. A character with no player is the GM's to see to."""
-    users = dict.fromkeys(players.get(character.id) for character in _waiting(state))
+    users = dict.fromkeys(players.get(character.id) for character in still_waiting(state.characters))
     return [user for user in users if user is not None]
-
-
-def _waiting(state: State) -> list[Character]:
-    return [character for character in state.characters if character.waiting]

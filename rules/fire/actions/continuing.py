@@ -10,7 +10,6 @@ from rules.fire.actions.going import offer_to, offer_to_carry
 from rules.fire.actions.jumping import Jump, offer_of_jump
 from rules.fire.actions.moving import Move
 from rules.fire.actions.offer import Offer, Urgency
-from rules.fire.actions.prospect import Prospect
 from rules.fire.actions.situation import Situation
 from rules.fire.engine.trips import Trip
 from rules.fire.engine.working_state import WorkingState
@@ -77,7 +76,7 @@ def offers(situation: Situation) -> Iterator[Offer]:
         offer = offer_to(situation, journey.to, Urgency.CONTINUE)
     if offer:
         urgency = Urgency.CARRY_ON if load else Urgency.CONTINUE
-        yield replace(offer, action=Continue(), continues=True, urgency=urgency, prospect=Prospect())
+        yield replace(offer, action=Continue(), continues=True, urgency=urgency)
 
 
 def _is_overtaken(situation: Situation, journey: Journey, load: Character | None) -> bool:

@@ -58,7 +58,7 @@ def _stand(
     """Stand an object in each square. Refuses a thick wall, water, a hole and a full square."""
     tell_edit(work, squares, kind, figures)
     for square in squares:
-        if not work.layout.can_stand(square) or work.in_water(square):
+        if not work.layout.can_stand(square) or work.building.is_water(square):
             raise Refusal("no-room-for-object", text=square)
         things = work.objects.get(square, ())
         if len(things) >= MOST_OBJECTS_IN_A_SQUARE:

@@ -3,6 +3,8 @@
 import itertools
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
+from msgspec.structs import replace
+
 from rules.dice.source import seeded
 from rules.fire.actions.action import Action, Cost
 from rules.fire.actions.actor import Actor
@@ -16,7 +18,6 @@ from rules.fire.model.character import (
     Character,
     Orders,
     Sheet,
-    at_zero_of,
 )
 from rules.fire.model.scene import Choices, Scene
 from rules.fire.model.tokens import without
@@ -77,27 +78,12 @@ class Join(Action, frozen=True, kw_only=True):
             work.opening, self.place, among=work.characters.values() if self.hidden else work.known()
         )
         bystander = (self.bystander or self.hidden) and not self.orders
-        newcomer = Character(
-            who,
-            name,
-            at,
-            self.sheet,
-            hp=self.sheet.hp,
-            gear=self.sheet.gear,
-            bystander=bystander,
-            asleep=self.asleep,
-            hidden=self.hidden,
-            flees=self.flees,
-            orders=self.orders,
-            at_zero=at_zero_of(work.game, self.orders),
+        joined = ev.Joined(
+            work.round, name, at, self.sheet, bystander, self.asleep, self.flees, self.orders, who_id=who
         )
-        work.characters[who] = newcomer
+        newcomer = work.characters[who] = replace(joined.newcomer(work.game), hidden=self.hidden)
         work.secrets.admit(newcomer)
-        work.tell(
-            ev.Joined(
-                work.round, name, at, self.sheet, bystander, self.asleep, self.flees, self.orders, who_id=who
-            )
-        )
+        work.tell(joined)
         arrive(work, who, at)
 
 

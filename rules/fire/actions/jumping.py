@@ -191,7 +191,7 @@ def _by_leap(situation: Situation, jump: Jump) -> _WayOut | None:
         flames=flames + (leap.on in work.fires.burning),
         drop=(storey_of(leap.start) - storey_of(leap.on)) * FEET_PER_STOREY,
     )
-    if work.in_water(leap.on):
+    if work.building.is_water(leap.on):
         return way._replace(kind="water")
     barriers = filter(None, map(work.building.barriers.get, edges_of(leap.start)))
     return way._replace(kind="window" if any(barrier.kind == "window" for barrier in barriers) else "edge")

@@ -105,7 +105,7 @@ def _of_a_trip(work: WorkingState, trip: Trip, walked: list[Square], cost: Cost)
     return replace(
         prospect,
         fall_feet=storeys * FEET_PER_STOREY,
-        fall_dice=dice_of_a_fall(storeys, into_water=work.in_water(trip.leap.on)),
+        fall_dice=dice_of_a_fall(storeys, into_water=work.building.is_water(trip.leap.on)),
         lands_in_flames=trip.leap.on in burning,
         takes=trip.load,
     )

@@ -105,7 +105,7 @@ def _set_alight(work: WorkingState, who: int, alight: bool) -> None:
         raise Refusal("alight-already" if alight else "alight-not", name=character.name)
     if not alight:
         put_out(work, who)
-    elif not character.alive or work.in_water(character.at):
+    elif not character.alive or work.building.is_water(character.at):
         raise Refusal("alight-cannot", name=character.name)
     else:
         work.lit = True  # so that the rounds in which they burn can be played

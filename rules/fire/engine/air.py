@@ -78,7 +78,7 @@ def _heat_metal(work: WorkingState, who: int, near_flames: bool) -> None:
     """Play a round of heat metal. Its cycle runs its course, and can begin again only after a new exposure."""
     character = work.characters[who]
     if metal_will_burn(character, near_flames):
-        if work.in_water(character.at):
+        if work.building.is_water(character.at):
             return
         work.update(who, metal_rounds=character.metal_rounds + 1)
         if d4s := HEAT_METAL_D4S[character.metal_rounds]:

@@ -31,7 +31,7 @@ def arrive(work: WorkingState, who: int, square: Square) -> None:
         work.update(member, at=square)
     for member in party:
         look_round(work, member)
-        if work.in_water(square):
+        if work.building.is_water(square):
             soak(work, member)
         fill_bucket(work, member)
 

@@ -33,7 +33,7 @@ def harm_characters(
             hurt(work, who, "hail", given=bludgeoning.total, halved=halved)
         hurt(work, who, cause, given=max(0, roll.total), halved=halved)
         character = work.characters[who]
-        if kind.splash and character.alive and not work.in_water(character.at):
+        if kind.splash and character.alive and not work.building.is_water(character.at):
             work.update_turn(who, oiled=True)
 
 

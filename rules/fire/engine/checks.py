@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from rules.budget import spend
 from rules.fire.model.building import Building
-from rules.fire.model.grid import OUTSIDE, Edge, Square, edges_of, sides_of, square_at
+from rules.fire.model.grid import OUTSIDE, Edge, Square, square_at
 from rules.refusal import Refusal
 
 _SQUARE = re.compile(r"[A-Z]+[0-9]+(\^-?[0-9]+)?")  # `C4`, `AB12^1`, `C4^-1`
@@ -38,5 +38,5 @@ def check_edges(building: Building, edges: Collection[Edge]) -> None:
         raise Refusal("no-places")
     spend(5 * len(edges))
     for edge in edges:
-        if not any(side in building.tiles and edge in edges_of(side) for side in sides_of(str(edge))):
+        if not building.has_edge(str(edge)):
             raise Refusal("not-an-edge", text=str(edge))

@@ -25,7 +25,9 @@ def drop(work: WorkingState, at: Square, kind: ObjectKind, *, alight: bool) -> N
     if at not in work.building.tiles:
         return
     things = list(work.objects.get(at, ()))
-    lies = not (work.layout.solid(at) or work.in_water(at) or len(things) >= MOST_OBJECTS_IN_A_SQUARE)
+    lies = not (
+        work.layout.solid(at) or work.building.is_water(at) or len(things) >= MOST_OBJECTS_IN_A_SQUARE
+    )
     work.tell(ev.Landed(work.round, at, kind, lies))
     if not lies:
         return

@@ -40,7 +40,7 @@ def _land(work: WorkingState, who: int, landing: Square, check: int | None) -> N
     """Roll one character's check, if they jumped, and deal them a die for each 10 ft."""
     faller = work.characters[who]
     tens = storey_of(faller.at) - storey_of(landing)
-    into_water = work.in_water(landing)
+    into_water = work.building.is_water(landing)
     die = None
     passed = False
     if check is not None and not into_water:  # water forgives as much as a good landing would, and more

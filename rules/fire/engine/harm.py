@@ -150,7 +150,7 @@ def fire_hits(work: WorkingState, who: int) -> None:
     """Deal a hit's die of fire, and roll the save against catching."""
     hurt(work, who, "fire", 1, FIRE_DIE)
     character = work.characters[who]
-    can_catch = character.alive and not character.alight and not work.in_water(character.at)
+    can_catch = character.alive and not character.alight and not work.building.is_water(character.at)
     if can_catch and not reflex_save(work, who, "catching"):
         catch_fire(work, who)
 

@@ -34,7 +34,7 @@ def nearest_leap(
     if towards is not None:
         leaps = [leap for leap in leaps if leap.start in towards or leap.on in towards]
     # The worst go in first, so that each square is left with its best: the least risk, and water before earth.
-    worst_first = sorted(leaps, key=lambda leap: (-_risk(work, leap), work.in_water(leap.on), leap))
+    worst_first = sorted(leaps, key=lambda leap: (-_risk(work, leap), work.building.is_water(leap.on), leap))
     best_from = {leap.start: leap for leap in worst_first}
     starts_by_risk: dict[int, set[Square]] = {}
     for square, leap in best_from.items():
@@ -47,7 +47,7 @@ def nearest_leap(
 
 def _risk(work: WorkingState, leap: Leap) -> int:
     """A rank from 0 to 3. Landing indoors or in flames is bad, and going through a hole in the floor is worse."""
-    indoors = not work.building.tiles.get(leap.on, GROUND).outdoors and not work.in_water(leap.on)
+    indoors = not work.building.tiles.get(leap.on, GROUND).outdoors and not work.building.is_water(leap.on)
     bad_landing = 1 if indoors or leap.on in work.fires.burning else 0
     return bad_landing + (2 if leap.over in work.layout.holes else 0)
 

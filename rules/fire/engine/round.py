@@ -84,7 +84,7 @@ def _endure(work: WorkingState, flames: Mask) -> None:
             else:
                 breathe_clear_air(work, who, hot=flames != 0 and _in_burning_house(work, at))
         if character.turn is not _FRESH_TURN:
-            if character.turn.oiled and not work.in_water(at):
+            if character.turn.oiled and not work.building.is_water(at):
                 hurt(work, who, "flask", 1, FIRE_DIE)
             work.update(who, turn=_FRESH_TURN)
 

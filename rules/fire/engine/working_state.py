@@ -123,11 +123,6 @@ class WorkingState:
             self._smoke = self.layout, self.fires.flames, smoke
         return self._smoke[2]
 
-    def in_water(self, square: Square) -> bool:
-        """Whether a square is deep water."""
-        tile = self.building.tiles.get(square)
-        return tile is not None and tile.material == "water"
-
     def known(self) -> Collection[Character]:
         """The characters that the players know of."""
         if not self.secrets.hidden:

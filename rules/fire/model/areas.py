@@ -20,15 +20,17 @@ def circle(centre: Square, radius_feet: int) -> tuple[Square, ...]:
 
 def cone(start: Square, towards: Square, length_feet: int) -> list[Square]:
     """The quarter of the circle round `start` that faces `towards`, with both its rims."""
-    aim_east, aim_south = _offset(start, towards)
-    squares = []
-    for square in circle(start, length_feet):
-        east, south = _offset(start, square)
-        ahead = east * aim_east + south * aim_south
-        aside = east * aim_south - south * aim_east
-        if ahead > 0 and ahead >= abs(aside):  # within 45° of the aim
-            squares.append(square)
-    return squares
+    aim = _offset(start, towards)
+    return [square for square in circle(start, length_feet) if within_45_degrees(_offset(start, square), aim)]
+
+
+def within_45_degrees(offset: tuple[int, int], aim: tuple[int, int]) -> bool:
+    """Whether one direction is that near to another. Each is in columns east and rows south."""
+    east, south = offset
+    aim_east, aim_south = aim
+    ahead = east * aim_east + south * aim_south
+    aside = east * aim_south - south * aim_east
+    return ahead > 0 and ahead >= abs(aside)
 
 
 def _offset(start: Square, end: Square) -> tuple[int, int]:

@@ -103,6 +103,14 @@ class Building(Struct, frozen=True):
         """The figures by which a square or a barrier burns, or None if it never does."""
         return survey_of(self).fuels[place]
 
+    def is_water(self, square: Square) -> bool:
+        """Whether a place is deep water."""
+        return self.tiles.get(square, GROUND).material == "water"
+
+    def has_edge(self, edge: Edge) -> bool:
+        """Whether this is an edge of one of its squares."""
+        return any(side in self.tiles and edge in edges_of(side) for side in sides_of(edge))
+
     @property
     def storeys(self) -> list[int]:
         """The numbers of its storeys, from the lowest. The ground is 0."""

@@ -13,13 +13,14 @@ from msgspec import Struct
 from rules.criticals import Critical
 from rules.dice import Roll
 from rules.fire.model.building import BarrierKind
-from rules.fire.model.character import NOBODY, Character, Health, Orders, Sheet
+from rules.fire.model.character import NOBODY, Character, Health, Orders, Sheet, at_zero_of
 from rules.fire.model.grid import Edge, Square
 from rules.fire.model.materials import Material, ObjectKind
 from rules.fire.model.scene import Agent
 from rules.fire.model.size import SizeName
 from rules.fire.model.wind import Wind
 from rules.shooting.shot import Course
+from rules.systems import System
 
 Cause = Literal[
     "fire", "burning", "hot_air", "hot_metal", "severe_heat", "extreme_heat", "smoke", "beam", "ceiling", "gm",
@@ -505,6 +506,22 @@ class Joined(Personal, frozen=True):
     asleep: bool = False
     flees: bool = False
     orders: Orders | None = None
+
+    def newcomer(self, system: System) -> Character:
+        """The character as they come in, in a fire of this system."""
+        return Character(
+            self.who_id,
+            self.who,
+            self.at,
+            self.sheet,
+            hp=self.sheet.hp,
+            gear=self.sheet.gear,
+            bystander=self.bystander,
+            asleep=self.asleep,
+            flees=self.flees,
+            orders=self.orders,
+            at_zero=at_zero_of(system, self.orders),
+        )
 
 
 class Revised(Personal, frozen=True):

@@ -62,7 +62,7 @@ def with_numbers(building: Building, secret: Iterable[Set[Square]]) -> Building:
 
 def _proper_among(building: Building, rooms: list[Room]) -> list[Room]:
     def is_worth_a_number(room: Room) -> bool:
-        has_floor = any(building.tiles[square].material != "water" for square in room.squares)
+        has_floor = not all(map(building.is_water, room.squares))
         return len(rooms) > 1 and len(room.squares) > 1 and has_floor
 
     return [room for room in rooms if room.name not in NAMELESS_ROOMS or is_worth_a_number(room)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Set
 
-from rules.fire.model.building import GROUND, Building, survey_of
+from rules.fire.model.building import Building, survey_of
 from rules.fire.model.character import Character
 from rules.fire.model.grid import OUTSIDE, Square, block_round, storey_of
 
@@ -17,7 +17,7 @@ def is_safe_ground(building: Building, at: Square, smoke: Container[Square]) -> 
 
 def would_sink(building: Building, character: Character) -> bool:
     """Whether they lie helpless in deep water."""
-    return character.helpless and building.tiles.get(character.at, GROUND).material == "water"
+    return character.helpless and building.is_water(character.at)
 
 
 def is_by_a_burning_house(building: Building, at: Square, burning: Set[Square]) -> bool:

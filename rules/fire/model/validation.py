@@ -13,7 +13,7 @@ from rules.fire.model.character import (
 )
 from rules.fire.model.destinations import Journey, RoomOf, Spot, Storey
 from rules.fire.model.events import Summary
-from rules.fire.model.grid import MOST_STOREYS, OUTSIDE, Square, edges_of, sides_of
+from rules.fire.model.grid import MOST_STOREYS, OUTSIDE, Square
 from rules.fire.model.scene import DAMAGE_PER_SQUARE, MOST_OBJECTS_IN_A_SQUARE, Scene, fires_of
 from rules.fire.model.size import HIT_DIE
 from rules.fire.model.tokens import LONGEST_TOKEN
@@ -41,10 +41,7 @@ def _building(scene: Scene) -> _Findings:
     building = scene.building
     yield "storeys", building.storeys[-1] - building.storeys[0] < MOST_STOREYS
     for edge in building.barriers:
-        yield (
-            f"barriers.{edge}",
-            any(side in building.tiles and edge in edges_of(side) for side in sides_of(edge)),
-        )
+        yield f"barriers.{edge}", building.has_edge(edge)
     fuels = [tile.figures for tile in building.tiles.values()]
     fuels += [barrier.figures for barrier in building.barriers.values()]
     fuels += [thing.fuel for things in scene.state.objects.values() for thing in things]

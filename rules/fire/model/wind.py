@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.fire.model.areas import within_45_degrees
 from rules.fire.model.grid import FEET_PER_SQUARE, feet, square_at, steps_between
 from rules.fire.model.size import SIZES
 
@@ -42,12 +43,9 @@ def downwind(wind: Wind, heat_feet: int) -> list[tuple[int, int]]:
     """Where a spark can land, in columns and rows from where it rose: a quarter circle, with both its rims."""
     furthest = heat_feet * (2 if wind.strength == "strong" else 1)
     span = range(-furthest // FEET_PER_SQUARE, furthest // FEET_PER_SQUARE + 1)
-    east, south = wind.heading
 
     def can_land(x: int, y: int) -> bool:
-        ahead = x * east + y * south
-        aside = abs(x * south - y * east)
-        within_45_degrees = ahead > 0 and ahead >= aside
-        return within_45_degrees and feet(steps_between("A1", square_at(abs(x), abs(y)))) <= furthest
+        in_range = feet(steps_between("A1", square_at(abs(x), abs(y)))) <= furthest
+        return in_range and within_45_degrees((x, y), wind.heading)
 
     return [(x, y) for y in span for x in span if can_land(x, y)]

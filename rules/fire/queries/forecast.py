@@ -69,7 +69,7 @@ def one_future(scene: Scene, rounds: int, dice: Dice) -> Future:
         if unreached:
             unreached = _watch(work, unreached, waited, smoke, flames)
         beams = beams or bool(threatened_rooms(work))
-        if not (work.fires.burning or work.smouldering):
+        if not work.burns:
             break
     ceiling = len(work.fallen) > len(scene.state.fallen)
     return Future(

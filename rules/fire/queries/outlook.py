@@ -15,7 +15,7 @@ from rules.fire.engine.board import board_of
 from rules.fire.engine.burn_clock import BEAMS_AFTER
 from rules.fire.engine.ceilings import Ceilings, has_wood_overhead
 from rules.fire.engine.collapse import CEILING_AFTER, ceiling_may_fall
-from rules.fire.model.building import GROUND, Room, survey_of
+from rules.fire.model.building import Room, survey_of
 from rules.fire.model.character import HEAT_METAL_D4S, SAVE_DC, Character, Exposure
 from rules.fire.model.grid import Square
 from rules.fire.model.scene import Scene, fires_of, holes_of
@@ -52,8 +52,7 @@ def hazards_ahead(scene: Scene, character: Character, smoke: Set[Square]) -> lis
         hazards.append(Hazard("burning", SAVE_DC))
     if near_flames:
         hazards.append(Hazard("smoke", character.smoke.dc, delay + 1))
-    in_water = scene.building.tiles.get(character.at, GROUND).material == "water"
-    if metal_will_burn(character, near_flames) and not in_water:
+    if metal_will_burn(character, near_flames) and not scene.building.is_water(character.at):
         still_warming = HEAT_METAL_D4S[character.metal_rounds] == 0
         hazards.append(Hazard("metal", rounds=delay + (2 if still_warming else 1)))
     if near_flames:

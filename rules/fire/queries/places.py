@@ -114,7 +114,7 @@ def is_at_hand(scene: Scene, character: Character, other: Character) -> bool:
         return False
     if room := scene.building.room_of.get(character.at):
         return other.at in room.squares
-    return other.at == character.at or other.at in neighbours_of(scene, character.at)
+    return is_within_touch(scene, character, other)
 
 
 def is_within_touch(scene: Scene, character: Character, other: Character) -> bool:

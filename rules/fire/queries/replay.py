@@ -13,14 +13,13 @@ from msgspec.structs import replace
 
 from rules.fire.model import events as ev
 from rules.fire.model.building import Building
-from rules.fire.model.character import Character, at_zero_of
+from rules.fire.model.character import Character
 from rules.fire.model.events import OpenEvent
 from rules.fire.model.grid import Edge, Square, edges_of, is_edge
 from rules.fire.model.materials import OBJECT_FUELS, ObjectKind
 from rules.fire.model.scene import Object, Scene, State
 from rules.fire.model.tokens import without
 from rules.fire.queries.views import SeenScene
-from rules.systems import System
 
 
 def replay(
@@ -135,7 +134,7 @@ class _Replay:
             case ev.OilBurned():
                 self._damage_object(event.at, "spill", 1, event.left, burning_only=True)
             case ev.Joined():
-                self.characters[event.who_id] = _newcomer(event, self.game)
+                self.characters[event.who_id] = event.newcomer(self.game)
             case ev.Found():
                 self.characters[event.who_id] = event.character
             case ev.Left():
@@ -210,22 +209,6 @@ class _Replay:
                 self.damage.pop(place, None)
                 self.gone.discard(place)
                 self.open.discard(place)
-
-
-def _newcomer(event: ev.Joined, system: System) -> Character:
-    return Character(
-        event.who_id,
-        event.who,
-        event.at,
-        event.sheet,
-        hp=event.sheet.hp,
-        gear=event.sheet.gear,
-        bystander=event.bystander,
-        asleep=event.asleep,
-        flees=event.flees,
-        orders=event.orders,
-        at_zero=at_zero_of(system, event.orders),
-    )
 
 
 def _after(
