@@ -167,7 +167,8 @@ async def elsewhere(bot: Rig, command: str, **options: object) -> float:
 async def ending(interaction: Interaction) -> tuple[float, bool]:
     """Seconds to its answer, and whether that is a refusal."""
     content = (await interaction.reply()).content
-    if content.startswith(("😞", "⏳")):  # a fault, or a card that could not be sent
+    is_a_panel = bool(interaction.messages[0].controls)  # whose first line may have an hourglass too
+    if content.startswith(("😞", "⏳")) and not is_a_panel:  # a fault, or a card that could not be sent
         raise RuntimeError(content)
     return interaction.answered_at - interaction.sent_at, content.startswith("⚠️")
 

@@ -47,6 +47,8 @@ def test_a_name_gives_the_squares(name):
         ("Mill 1750x2100", None, "picture-needs-size"),
         ("Mill 875x1050", None, "picture-needs-size"),
         ("Mill 2530", None, "picture-needs-size"),
+        ("Mill 300 x 350px", None, "picture-needs-size"),
+        ("Мельница 300х350px", None, "picture-needs-size"),
         ("Mill25x3070ppi", None, "picture-needs-size"),
         ("Mill 50x60ft", None, "picture-needs-size"),
         ("Mill 8.5x6", None, "picture-needs-size"),
