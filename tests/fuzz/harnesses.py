@@ -176,7 +176,15 @@ _GROUP = read_group("4 orcs, 3, Boris ally")
 
 # Each name's harness, and its first inputs.
 HARNESSES = {
-    "text-map": (map_file, ["Inn\n#####\n#sxf+\n#####", '1;#;"s";x\n2;~;o;=', "```\n# s x\n# : d\n```"]),
+    "text-map": (
+        map_file,
+        [
+            "Inn\n#####\n#sxf+\n#####",
+            '1;#;"s";x\n2;~;o;=',
+            "```\n# s x\n# : d\n```",
+            "#####\n#x+.#\n#####\nupstairs\n#..#\nShop: B2\nAttic: B1 upstairs\nYard: F1:H4",
+        ],
+    ),
     "json-map": (map_file, [f"// a\n```json\n{json.dumps(it)}\n```" for it in _DOCUMENTS.values()]),
     **{name: (edited(document), ["\0\7\0\5\0\x30\2\6"]) for name, document in _DOCUMENTS.items()},
     "picture": (damaged_picture, ["\0", "\1\0\x70a", "\2\0\x20b", "\4\0\x25c", "\5"]),
