@@ -155,6 +155,10 @@ class PasteForm(CustomId, frozen=True, tag="paste"):
     collapse: Collapse | None
 
 
+class ReopenPaste(PasteForm, frozen=True, tag="repaste"):
+    """On the refusal of a pasted map."""
+
+
 class DrawRecap(CustomId, frozen=True, tag="recap"):
     fire_id: int
 

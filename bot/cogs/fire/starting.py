@@ -1,16 +1,17 @@
 """/fire start: the building that was chosen, and the form for a pasted map."""
 
 import asyncio
+from collections.abc import Mapping
 from functools import partial
 from pathlib import PurePath
 from typing import cast
 
 import aiohttp
 import discord
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bot import custom_ids as ids
-from bot.cards.card import Card
+from bot.cards.card import Attachment, Card
 from bot.cards.fire import note_lines
 from bot.cogs.channel_option import parent_of
 from bot.cogs.fire.playing import answer_with_card
@@ -26,7 +27,8 @@ from bot.games.fire.starting import (
     start,
 )
 from bot.interactions.context import Context
-from bot.interactions.forms import LONGEST_TEXT, filled_in, form, refusal_with_text, text_field
+from bot.interactions.forms import LONGEST_TEXT, filled_in, form, keeping_answers, kept_answers, text_field
+from bot.interactions.guard import Explained
 from bot.interactions.routes import Routes
 from bot.maps.builtin import SceneName
 from bot.maps.reading import check_extension, check_file_size
@@ -39,6 +41,8 @@ routes = Routes()
 
 _DEFAULT_SIZE = "12x10"
 _DOWNLOAD_SECONDS = 60
+_SHORT_ANSWERS = ("at", "name")
+_FENCE = "```"
 
 
 async def start_and_show(
@@ -94,10 +98,40 @@ async def start_and_show(
 
 @routes.on(ids.PasteForm, lambda form: "private" if form.other_channel else "public")
 async def _pasted(context: Context, form: ids.PasteForm) -> None:
-    """Start a fire on the pasted map. If it is refused, the text comes back as a file, so that it is not lost."""
+    """Start a fire on the pasted map. If it is refused, the text comes back, with a button to correct it."""
     given = filled_in(context)
+    say = context.user_words
+    labels = {key: say(f"paste.{key}") for key in _SHORT_ANSWERS}
+    try:
+        with keeping_answers(given, labels, ids.ReopenPaste(*astuple(form)), say):
+            setup = _setup_of(context, form, given)
+            started = await start(context.services, context.caller, PastedMap(given["map"]), setup)
+    except Explained as refusal:
+        # A map is too long for a field, and only a code block keeps its spaces.
+        block = f"{_FENCE}\n{_without_fences(given['map'])}\n{_FENCE}"
+        file = Attachment("map.txt", given["map"].encode)
+        raise Explained(refusal, replace(refusal.card, description=block, files=[file])) from None
+    await _show(context, started)
+
+
+@routes.on(ids.ReopenPaste, "form")
+async def _paste_again(context: Context, button: ids.ReopenPaste) -> None:
+    """Show a refused map's form again, as it was typed."""
+    message = context.interaction.message
+    block = message.embeds[0].description if message and message.embeds else None
+    setup = _setup_of(context, button, kept_answers(context, _SHORT_ANSWERS))
+    await context.reply.show_form(_paste_form(context, setup, _without_fences(block or "")))
+
+
+def _without_fences(text: str) -> str:
+    """A text map without any lines that begin or end a code block, which its reader skips too."""
+    return "\n".join(line for line in text.split("\n") if _FENCE not in line)
+
+
+def _setup_of(context: Context, form: ids.PasteForm, given: Mapping[str, str]) -> Setup:
+    """The options of a pasted map: those in its form's id, and those `given` in its fields."""
     channel_id = form.other_channel or context.caller.origin.channel_id
-    setup = Setup(
+    return Setup(
         channel_id=channel_id,
         parent_id=parent_of(context, channel_id),
         material=form.material,
@@ -106,11 +140,6 @@ async def _pasted(context: Context, form: ids.PasteForm) -> None:
         at=given.get("at") or None,
         name=given.get("name") or None,
     )
-    try:
-        started = await start(context.services, context.caller, PastedMap(given["map"]), setup)
-    except Refusal as refusal:
-        raise refusal_with_text(refusal, "map.txt", given["map"], context.user_words) from None
-    await _show(context, started)
 
 
 async def _show(context: Context, started: Started) -> None:
@@ -120,7 +149,7 @@ async def _show(context: Context, started: Started) -> None:
         await context.reply.send(Card("\n".join(secrets)), private=True)
 
 
-def _paste_form(context: Context, setup: Setup) -> discord.ui.Modal:
+def _paste_form(context: Context, setup: Setup, text: str = "") -> discord.ui.Modal:
     """The form for a text map. The command's other options travel in its id, or fill in its fields."""
     say = context.user_words
     elsewhere = None if setup.channel_id == context.caller.origin.channel_id else setup.channel_id
@@ -129,7 +158,13 @@ def _paste_form(context: Context, setup: Setup) -> discord.ui.Modal:
         say("paste.title"),
         ids.PasteForm(elsewhere, setup.material, setup.source, setup.collapse),
         text_field(
-            "map", say("paste.map"), hint=say("paste.legend"), longest=LONGEST_TEXT, required=True, tall=True
+            "map",
+            say("paste.map"),
+            value=text,
+            hint=say("paste.legend"),
+            longest=LONGEST_TEXT,
+            required=True,
+            tall=True,
         ),
         text_field(
             "at",

@@ -279,6 +279,18 @@ async def test_a_bad_file_is_refused_in_private_although_the_reply_was_deferred(
     assert not game.table.channel.history(viewer=game.table.players[0])
 
 
+async def test_a_refused_map_is_corrected_in_its_form_with_its_spaces_and_options(game):
+    await game.gm("/fire start scene:custom at:Z9 name:*Shed* collapse:off")
+    refusal = await game.gm(r"form map:```\n  =s=\n~ s_s\n```\nShop: D2")
+    assert refusal.refused and "Z9" in refusal.content
+    await game.restart()
+    await game.gm("click Correct it")
+    await game.gm("form at:C2")
+    fire = await game.fire()
+    assert (fire.name, fire.scene.state.collapse, set(fire.scene.state.burning)) == ("*Shed*", "off", {"C2"})
+    assert fire.scene.building.tiles["C1"].solid and fire.scene.building.name_at("D2") == "Shop"
+
+
 async def test_a_text_map_can_be_pasted_and_comes_back_if_refused(game):
     await game.gm("/fire start scene:custom at:B1 name:Shed collapse:off")
     assert (await game.gm("form map:ss?")).files["map.txt"] == b"ss?"
