@@ -13,14 +13,12 @@ from rules.fire.model.building import NAMELESS_ROOMS, Room
 from rules.fire.model.character import Character
 from rules.fire.model.destinations import Beside, Place, RoomOf, Spot, Storey, Waterside
 from rules.fire.model.grid import OUTSIDE, Square, middle, storey_of
-from rules.fire.model.rooms import proper_rooms
-from rules.fire.queries.places import floor_of, how_far
+from rules.fire.queries.places import floor_of
 
-# So that a crowd or a mansion leaves room for the rest of the offers.
+# So that a crowd or a park leaves room for the rest of the offers.
 _MOST_CARRIED = 4
 _MOST_MET = 4
 _MOST_PATCHES = 4
-_MOST_ROOMS = 16
 
 
 def offers(situation: Situation) -> Iterator[Offer]:
@@ -167,32 +165,17 @@ def carrying_out(situation: Situation) -> Iterator[Offer]:
         yield offer_to_carry(body, Urgency.CARRY_BODY, "go.carry_body")
 
 
-def _other_rooms(situation: Situation) -> list[Room]:
-    """The nearest few other rooms that can be walked to."""
-    here = situation.character.at
-    rooms = [
-        room
-        for room in proper_rooms(situation.scene.building)
-        if here not in room.squares and not situation.walkable.isdisjoint(room.squares)
-    ]
-    if here == OUTSIDE:
-        rooms.sort(key=lambda room: abs(storey_of(room.squares[0])))
-    else:
-        rooms.sort(key=lambda room: how_far(here, room.squares[0]))
-    return rooms[:_MOST_ROOMS]
-
-
 def to_unsearched_rooms(situation: Situation) -> Iterator[Offer]:
     """Going to the rooms in which someone may yet be found."""
     if situation.can_walk:
-        rooms = [room for room in _other_rooms(situation) if _is_to_be_searched(situation, room)]
+        rooms = [room for room in situation.other_rooms if _is_to_be_searched(situation, room)]
         yield from _to_rooms(situation, rooms, Urgency.UNSEARCHED_ROOM)
 
 
 def _to_other_places(situation: Situation) -> Iterator[Offer]:
     """Going to the rest of the rooms, to named ground, and to other storeys."""
     if situation.can_walk:
-        rooms = _other_rooms(situation)
+        rooms = situation.other_rooms
         not_to_search = [room for room in rooms if not _is_to_be_searched(situation, room)]
         yield from _to_rooms(situation, not_to_search, Urgency.ROOM)
         yield from _to_patches(situation)
@@ -271,7 +254,7 @@ def inside_or_to_water(situation: Situation) -> Iterator[Offer]:
         return
     character = situation.character
     has_cause = character.at == OUTSIDE or is_outside_the_only_room_to_search(situation)
-    if has_cause and not _other_rooms(situation):
+    if has_cause and not situation.other_rooms:
         yield offer_to(situation, "inside", Urgency.GET_CLEAR)
     if character.has_hot_metal and not character.alight:
         yield offer_to(situation, "water", Urgency.COOL_METAL)

@@ -13,13 +13,18 @@ from rules.fire.actions.prospect import Prospect, prospect_of
 from rules.fire.engine.routes import within_walk
 from rules.fire.engine.ways import length_of, plan_route, with_doors_open
 from rules.fire.engine.working_state import WorkingState
+from rules.fire.model.building import Room
 from rules.fire.model.character import NOBODY, Character, held_by
-from rules.fire.model.grid import OUTSIDE, Square, feet
+from rules.fire.model.grid import OUTSIDE, Square, feet, storey_of
+from rules.fire.model.rooms import proper_rooms
 from rules.fire.model.safety import is_out_of_harm
 from rules.fire.model.scene import Choices, Scene
 from rules.fire.model.turns import MOVE_FEET, can_only_stumble
 from rules.fire.queries.places import how_far, is_at_hand
 from rules.refusal import Refusal
+
+# So that a mansion leaves room for the rest of the offers.
+_MOST_ROOMS = 16
 
 
 class Situation:
@@ -105,6 +110,21 @@ class Situation:
     def nearby(self) -> set[Square]:
         """Those of the walkable squares that are within one move."""
         return within_walk(with_doors_open(self.work), self.character.at, MOVE_FEET)
+
+    @cached_property
+    def other_rooms(self) -> list[Room]:
+        """The nearest few other rooms that can be walked to."""
+        here = self.character.at
+        rooms = [
+            room
+            for room in proper_rooms(self.scene.building)
+            if here not in room.squares and not self.walkable.isdisjoint(room.squares)
+        ]
+        if here == OUTSIDE:
+            rooms.sort(key=lambda room: abs(storey_of(room.squares[0])))
+        else:
+            rooms.sort(key=lambda room: how_far(here, room.squares[0]))
+        return rooms[:_MOST_ROOMS]
 
     def can_get_to(self, place: Choices) -> bool:
         """Whether the character can walk to some square of a place."""
