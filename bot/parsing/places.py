@@ -214,7 +214,7 @@ def _read_area(text: str, scene: Scene, storey: int) -> list[Square]:
     if is_roof(text):
         raise Refusal("place-missing", text=text)
     check_storey(storey_called(text) or 0, building)
-    rooms = tuple(dict.fromkeys(place.name for place in building.named_places))
+    rooms = building.place_names
     if not rooms:
         raise Refusal("place", text=text)
     if len(building.storeys) > 1:

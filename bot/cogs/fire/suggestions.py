@@ -34,7 +34,7 @@ def _places(scene: Scene, typed: str, say: Words) -> list[Suggestion]:
     """The suggestions for a place."""
     building = scene.building
     say = words_for(building, say)
-    room_names = list(dict.fromkeys(place.name for place in building.named_places))
+    room_names = list(building.place_names)
     rooms = dict.fromkeys(room_title(name, say) for name in _likeliest(room_names, typed))
     storeys = building.storeys if len(building.storeys) > 1 else []
     storey_names = [storey_name(storey, say) for storey in storeys]

@@ -144,6 +144,11 @@ class Building(Struct, frozen=True):
         """Every room that has a name or a number, and then every patch."""
         return [*(room for room in self.rooms if room.name), *self.patches]
 
+    @property
+    def place_names(self) -> tuple[str, ...]:
+        """The names of the `named_places`, each once."""
+        return tuple(dict.fromkeys(place.name for place in self.named_places))
+
     def patch_at(self, square: Square) -> str:
         """The name of the patch of open ground that a square is in, if any."""
         return _patch_name(self.tiles.get(square, GROUND))
