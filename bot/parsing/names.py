@@ -197,9 +197,8 @@ class _Rooms:
         self._squares: dict[str, list[Square]] = {}
         for place in building.named_places:
             self._squares.setdefault(place.name, []).extend(place.squares)
-        if self._squares and all(
-            map(is_numbered, self._squares)
-        ):  # as when a plain room has been walled in two
+        # A plain room that has been walled in two still answers to its name.
+        if self._squares and all(map(is_numbered, self._squares)):
             self._squares[PLAIN_ROOM] = [square for squares in self._squares.values() for square in squares]
         titles = [
             (name, folded(room_title(name, words(language))))

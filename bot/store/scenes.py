@@ -68,9 +68,8 @@ class Scenes:
             "art": art,
         }
         async with self._database.writing() as connection:
-            await self._quota.charge(
-                connection, user_id, 0
-            )  # locks their total, so that their saves take turns
+            # Charging nothing locks their total, so that their saves take turns.
+            await self._quota.charge(connection, user_id, 0)
             if not replacing and await connection.scalar(select(scenes.c.name).where(same_name)):
                 raise Refusal("scene-name-taken", name=listed.name)
             await delete_rows(connection, scenes, same_name)

@@ -30,7 +30,10 @@ async def load_fire(services: Services, caller: Caller, where: Where) -> FireAcc
         raise Refusal("fire-ended")
     if fire is None:
         last = await services.store.fires.latest_in(channel_of(caller, where))
-        raise Refusal("no-fire-now", name=last[1]) if last else Refusal("no-fire")
+        if last is None:
+            raise Refusal("no-fire")
+        _, name = last
+        raise Refusal("no-fire-now", name=name)
     return await access_to(services, caller, fire)
 
 
